@@ -1,0 +1,55 @@
+use std::hash::Hash;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+/// Outcomes and their chances, in the order first seen, so that sums come out the same on every platform.
+#[derive(Clone, Debug)]
+pub(crate) struct Distribution<T>(IndexMap<T, f64, FxBuildHasher>);
+
+impl<T> Default for Distribution<T> {
+    fn default() -> Self {
+        Distribution(IndexMap::default())
+    }
+}
+
+impl<T: Copy + Hash + Eq> Distribution<T> {
+    pub(crate) fn certain(outcome: T) -> Self {
+        let mut distribution = Self::default();
+        distribution.add(outcome, 1.0);
+        distribution
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, outcome: T, chance: f64) {
+        *self.0.entry(outcome).or_insert(0.0) += chance;
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (T, f64)> + '_ {
+        self.0.iter().map(|(&outcome, &chance)| (outcome, chance))
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(crate) fn total(&self) -> f64 {
+        self.0.values().fold(0.0, |sum, chance| sum + chance)
+    }
+
+    pub(crate) fn chance(&self, event: impl Fn(T) -> bool) -> f64 {
+        let (yes, no) =
+            self.iter().fold(
+                (0.0, 0.0),
+                |(yes, no), (outcome, chance)| {
+                    if event(outcome) { (yes + chance, no) } else { (yes, no + chance) }
+                },
+            );
+        share(yes, no)
+    }
+}
+
+/// `yes` as a share of the whole. It is exactly 1 when `no` is 0 and only then, whatever rounding did to the sums.
+pub(crate) fn share(yes: f64, no: f64) -> f64 {
+    if no > 0.0 { (yes / (yes + no)).min(1.0 - f64::EPSILON) } else { f64::from(yes > 0.0) }
+}

@@ -1,0 +1,17 @@
+//! Dice, and the sources that answer for them. Nothing here knows a rule.
+
+mod alias;
+mod distribution;
+mod paths;
+mod random;
+mod script;
+mod source;
+mod table;
+
+pub(crate) use alias::AliasTable;
+pub(crate) use distribution::{Distribution, share};
+pub(crate) use paths::{OverBudget, Paths};
+pub(crate) use random::Random;
+pub(crate) use script::{Face, Given, Script};
+pub(crate) use source::{Die, Question, Role, Source};
+pub(crate) use table::{Need, Table, Typists, Verdict};

@@ -1,0 +1,71 @@
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use super::{Die, Source};
+
+/// Seeded dice. The generator is named so that a seed means the same on every platform and release of `rand`.
+#[derive(Clone, Debug)]
+pub(crate) struct Random {
+    generator: Xoshiro256PlusPlus,
+    pooled: u64,
+}
+
+impl Random {
+    pub(crate) fn seeded(seed: u64) -> Self {
+        Random { generator: Xoshiro256PlusPlus::seed_from_u64(seed), pooled: 0 }
+    }
+
+    /// Dice for one run of many, so that the result does not depend on how the runs are shared out.
+    pub(crate) fn for_run(seed: u32, run: u32) -> Self {
+        Self::seeded(u64::from(seed) << 32 | u64::from(run))
+    }
+
+    #[inline]
+    pub(crate) fn word(&mut self) -> u64 {
+        self.generator.next_u64()
+    }
+
+    /// A whole number from 0 up to, but not including, `count`.
+    #[inline]
+    pub(crate) fn below(&mut self, count: u32) -> u32 {
+        scale(self.word() as u32, count)
+    }
+
+    pub(crate) fn between(&mut self, low: i32, high: i32) -> i32 {
+        low + self.below((high - low + 1) as u32) as i32
+    }
+
+    pub(crate) fn sum(&mut self, die: Die, count: i32) -> i32 {
+        self.pooled += count as u64;
+        (0..count).map(|_| self.between(die.low, die.high)).sum()
+    }
+
+    /// How many dice have been rolled in pools, the only draws whose cost has no small bound.
+    pub(crate) fn pooled(&self) -> u64 {
+        self.pooled
+    }
+}
+
+/// Maps 32 random bits onto `0..count`. No face of a d1000 is off by more than one part in four million.
+#[inline]
+pub(super) fn scale(bits: u32, count: u32) -> u32 {
+    ((u64::from(bits) * u64::from(count)) >> 32) as u32
+}
+
+impl<Step> Source<Step> for Random {
+    #[inline]
+    fn roll(&mut self, die: Die) -> i32 {
+        self.between(die.low, die.high)
+    }
+
+    #[inline]
+    fn contest(&mut self, first: Die, second: Die) -> (i32, i32) {
+        let word = self.word();
+        let face = |bits: u32, die: Die| die.low + scale(bits, die.sides()) as i32;
+        (face(word as u32, first), face((word >> 32) as u32, second))
+    }
+
+    fn pool(&mut self, die: Die, count: i32) -> i32 {
+        self.sum(die, count)
+    }
+}

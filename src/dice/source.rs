@@ -1,0 +1,91 @@
+use serde::{Deserialize, Serialize};
+
+/// Whose die or choice it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Role {
+    #[default]
+    Attacker,
+    Defender,
+}
+
+impl Role {
+    pub(crate) const BOTH: [Role; 2] = [Role::Attacker, Role::Defender];
+
+    pub(crate) fn title(self) -> &'static str {
+        if self == Role::Attacker { "Attacker" } else { "Defender" }
+    }
+}
+
+/// A named die with equally likely faces from `low` to `high`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Die<'a> {
+    pub owner: Role,
+    /// The part of the attack that asks for it, such as "Power".
+    pub stage: &'a str,
+    /// What it stands for there, such as "Strength".
+    pub purpose: &'a str,
+    pub low: i32,
+    pub high: i32,
+}
+
+impl<'a> Die<'a> {
+    pub(crate) const fn new(owner: Role, stage: &'a str, purpose: &'a str, sides: i32) -> Self {
+        Die { owner, stage, purpose, low: 1, high: sides }
+    }
+
+    pub(crate) fn sides(self) -> u32 {
+        (self.high - self.low + 1) as u32
+    }
+}
+
+/// A two-way choice that is the defender's to make.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Question {
+    pub name: &'static str,
+    pub explanation: &'static str,
+    pub yes: &'static str,
+    pub no: &'static str,
+    /// The stamina that a yes costs.
+    pub cost: i32,
+}
+
+/// Where a rule gets its dice and choices, and where it reports its steps.
+///
+/// Only `roll` is needed. The other draws promise that the rule uses less than the full faces, which lets
+/// enumeration visit fewer paths.
+pub(crate) trait Source<Step> {
+    fn roll(&mut self, die: Die) -> i32;
+
+    /// Two dice of which only the difference affects the outcome.
+    fn contest(&mut self, first: Die, second: Die) -> (i32, i32) {
+        (self.roll(first), self.roll(second))
+    }
+
+    /// A die of which only one thing affects the outcome: whether it shows `threshold` or more.
+    fn check(&mut self, die: Die, _threshold: i32) -> i32 {
+        self.roll(die)
+    }
+
+    /// The sum of `count` like dice.
+    fn pool(&mut self, die: Die, count: i32) -> i32 {
+        (0..count).map(|_| self.roll(die)).sum()
+    }
+
+    /// The defender's answer, or `None` where nobody is there to ask.
+    fn ask(&mut self, _question: &'static Question) -> Option<bool> {
+        None
+    }
+
+    /// Lets the GM overrule a pass or a fail.
+    fn verdict(&mut self, _owner: Role, _subject: &str, by_rule: bool) -> bool {
+        by_rule
+    }
+
+    /// Lets the GM overrule the damage.
+    fn damage(&mut self, by_rule: i64) -> i64 {
+        by_rule
+    }
+
+    fn note(&mut self, _step: Step) {}
+}

@@ -1,0 +1,125 @@
+use serde::{Deserialize, Serialize};
+
+use super::script::{LARGEST_SHOWN_POOL, Reading, verdict_key};
+use super::{Die, Face, Question, Random, Role, Script, Source};
+
+/// Who types their own dice instead of having them rolled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Typists {
+    pub attacker: bool,
+    pub defender: bool,
+}
+
+/// What an attack waits for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Need {
+    Die(Face),
+    Answer(&'static Question),
+}
+
+/// A pass or a fail that the GM may overrule.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Verdict {
+    pub owner: Role,
+    pub subject: String,
+    pub by_rule: bool,
+    pub overruled: Option<bool>,
+}
+
+impl Verdict {
+    pub(crate) fn key(&self) -> String {
+        verdict_key(self.owner, &self.subject)
+    }
+}
+
+/// The source for play. It follows a script, rolls what the script lacks, and keeps everything that happened.
+///
+/// Where it needs a person it records the need and goes deaf: the rule runs on with stand-in answers, and the caller
+/// discards the result. That keeps pausing out of the rules.
+pub(crate) struct Table<'a, Step> {
+    reading: Reading<'a>,
+    typists: Typists,
+    random: &'a mut Random,
+    pub faces: Vec<Face>,
+    pub steps: Vec<Step>,
+    pub verdicts: Vec<Verdict>,
+    /// What the rules gave, where the GM overruled the damage.
+    pub damage_by_rule: Option<i64>,
+    pub need: Option<Need>,
+}
+
+impl<'a, Step> Table<'a, Step> {
+    pub(crate) fn new(script: &'a Script, typists: Typists, random: &'a mut Random) -> Self {
+        let (faces, steps, verdicts) = Default::default();
+        Table {
+            reading: Reading::new(script),
+            typists,
+            random,
+            faces,
+            steps,
+            verdicts,
+            damage_by_rule: None,
+            need: None,
+        }
+    }
+
+    fn draw(&mut self, die: Die, count: i32) -> i32 {
+        let stand_in = die.low * count;
+        let typed = match die.owner {
+            Role::Attacker => self.typists.attacker,
+            Role::Defender => self.typists.defender,
+        };
+        if self.need.is_some() {
+            return stand_in;
+        }
+        let face = match self.reading.take(die, count) {
+            Some(face) => face.clone(),
+            None if typed => {
+                self.need = Some(Need::Die(Face::of(die, count, stand_in)));
+                return stand_in;
+            }
+            None => Face::of(die, count, self.random.sum(die, count)),
+        };
+        let value = face.value;
+        self.faces.push(face);
+        value
+    }
+}
+
+impl<Step> Source<Step> for Table<'_, Step> {
+    fn roll(&mut self, die: Die) -> i32 {
+        self.draw(die, 1)
+    }
+
+    fn pool(&mut self, die: Die, count: i32) -> i32 {
+        if count > LARGEST_SHOWN_POOL { self.draw(die, count) } else { (0..count).map(|_| self.draw(die, 1)).sum() }
+    }
+
+    fn ask(&mut self, question: &'static Question) -> Option<bool> {
+        let answer = self.reading.script.answers.get(question.name).copied();
+        if answer.is_none() {
+            self.need.get_or_insert(Need::Answer(question));
+        }
+        answer
+    }
+
+    fn verdict(&mut self, owner: Role, subject: &str, by_rule: bool) -> bool {
+        let overruled = self.reading.verdict(owner, subject);
+        if self.need.is_none() {
+            self.verdicts.push(Verdict { owner, subject: subject.to_owned(), by_rule, overruled });
+        }
+        overruled.unwrap_or(by_rule)
+    }
+
+    fn damage(&mut self, by_rule: i64) -> i64 {
+        let overruled = self.reading.damage();
+        self.damage_by_rule = overruled.map(|_| by_rule);
+        overruled.unwrap_or(by_rule)
+    }
+
+    fn note(&mut self, step: Step) {
+        if self.need.is_none() {
+            self.steps.push(step);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+use serde_json::Value;
+
+use super::{Field, Kind, Record, limits};
+
+/// Reads a whole number as a person types it, or says what is wanted.
+pub(crate) fn parse_number(text: &str, min: i32, max: i32) -> Result<i32, String> {
+    let number = text.trim().replace('−', "-").parse().ok().filter(|number| (min..=max).contains(number));
+    number.ok_or_else(|| format!("Type a whole number from {min} to {max}."))
+}
+
+/// Refuses a record from outside the app that holds a value its fields do not allow, naming the field.
+pub(crate) fn check<'a>(fields: impl IntoIterator<Item = &'a Field>, record: &Record) -> Result<(), String> {
+    fields.into_iter().try_for_each(|field| match record.get(field.key) {
+        Some(value) => check_value(field, value, record).map_err(|fault| format!("{}: {fault}", field.label)),
+        None => Ok(()),
+    })
+}
+
+fn check_value(field: &Field, value: &Value, record: &Record) -> Result<(), String> {
+    match (field.kind, value) {
+        // A pool above its maximum reads as full: that is how it is left when the maximum is lowered.
+        (Kind::Pool { .. }, _) => number_within(value, 0, limits::POOL),
+        _ if let Some((min, max)) = field.range(record) => number_within(value, min, max),
+        (Kind::Flag { .. }, Value::Bool(_)) => Ok(()),
+        (Kind::Text { limit }, Value::String(text)) => at_most(text.chars().count(), limit, "characters"),
+        (Kind::Choice(choices), _) if choices.iter().any(|choice| choice.is(value)) => Ok(()),
+        (Kind::Amounts { min, among, .. }, Value::Object(amounts)) => {
+            at_most(amounts.len(), limits::LIST, "entries")?;
+            amounts.iter().try_for_each(|(name, amount)| {
+                at_most(name.chars().count(), limits::NAME, "characters")?;
+                if !among.is_empty() && !among.iter().any(|field| field.key.eq_ignore_ascii_case(name)) {
+                    return Err(format!("there is no “{name}”"));
+                }
+                number_within(amount, min, limits::STAT)
+            })
+        }
+        (Kind::List { fields, .. }, Value::Array(entries)) if entries.iter().all(Value::is_object) => {
+            at_most(entries.len(), limits::LIST, "entries")?;
+            entries.iter().try_for_each(|entry| check(fields, &entry.into()))
+        }
+        (Kind::Group(fields), Value::Object(_)) => check(fields, &value.into()),
+        (Kind::Picks { .. }, Value::Array(names)) if names.iter().all(Value::is_string) => {
+            at_most(names.len(), limits::DECLARED_SKILLS, "at once")
+        }
+        _ => Err(format!("{:.40} is not a value that it can have", value.to_string())),
+    }
+}
+
+fn number_within(value: &Value, min: i32, max: i32) -> Result<(), String> {
+    match value.as_i64() {
+        Some(number) if (min.into()..=max.into()).contains(&number) => Ok(()),
+        _ => Err(format!("{:.40} is not a whole number from {min} to {max}", value.to_string())),
+    }
+}
+
+fn at_most(count: usize, limit: usize, unit: &str) -> Result<(), String> {
+    if count <= limit { Ok(()) } else { Err(format!("{count} is past the limit of {limit} {unit}")) }
+}

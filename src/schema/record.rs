@@ -1,0 +1,46 @@
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+/// Unchecked values by field name: a sheet, an action or a set of switches, as it is edited and stored.
+/// `Field`s read it, and a missing value is the field's default. Copies are cheap and independent.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Record(Arc<Map<String, Value>>);
+
+impl Record {
+    pub(crate) fn get(&self, key: &str) -> Option<&Value> {
+        self.0.get(key).filter(|value| !value.is_null())
+    }
+
+    /// Setting null removes the value.
+    pub(crate) fn set(&mut self, key: &str, value: impl Into<Value>) {
+        let values = Arc::make_mut(&mut self.0);
+        match value.into() {
+            Value::Null => values.remove(key),
+            value => values.insert(key.to_owned(), value),
+        };
+    }
+
+    pub(crate) fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
+        self.set(key, value);
+        self
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.0.iter().map(|(key, value)| (key.as_str(), value))
+    }
+}
+
+impl From<&Value> for Record {
+    fn from(value: &Value) -> Self {
+        Record(Arc::new(value.as_object().cloned().unwrap_or_default()))
+    }
+}
+
+impl From<Record> for Value {
+    fn from(record: Record) -> Self {
+        Value::Object(Arc::unwrap_or_clone(record.0))
+    }
+}
