@@ -1,0 +1,181 @@
+use super::Specials;
+use super::sheet::{HP, NAME, NOTES, PLAYER, USUAL_KEY};
+use crate::schema::{Field, Kind, Record, check, json};
+
+/// Everything that screens, spreadsheets and the lab need to know about a system.
+pub(crate) struct About {
+    pub key: &'static str,
+    pub name: &'static str,
+    /// The hue of its accent colour, in OKLCH degrees.
+    pub hue: u16,
+    pub credit: &'static str,
+    pub lore: &'static [Topic],
+    pub switches: &'static [Field],
+    /// Named sets of switch values, as JSON. Switches that a preset does not name stay as they are.
+    pub presets: &'static [(&'static str, &'static str)],
+    /// The sheet's own fields. Name, side, notes, state and the usual action are not among them.
+    pub sections: &'static [Section],
+    /// The numbers that a modifier or a sweep can move.
+    pub stats: &'static [Field],
+    pub max_hp: &'static Field,
+    /// What changes in a fight, HP first.
+    pub state: &'static [Field],
+    /// The state flag, if any, that lasts for the whole campaign.
+    pub once_per_campaign: Option<&'static Field>,
+    /// What the attacker chooses.
+    pub attack: &'static [Field],
+    /// What the defender chooses.
+    pub defence: &'static [Field],
+    /// The sheet's usual action: a group of the `attack` and `defence` fields.
+    pub usual: &'static Field,
+    pub orders: Option<&'static Field>,
+    /// The names of the bits in `Specials`.
+    pub specials: &'static [(Specials, &'static str)],
+    pub hazard: Option<Hazard>,
+    /// The pool that an item refills.
+    pub item_refills: Option<&'static Field>,
+    /// JSON: what a new sheet starts with.
+    pub new_sheet: &'static str,
+    /// JSON: the sample campaign's `rules` and `sheets`. The first hero and the first foe open in the calculator.
+    pub sample: &'static str,
+}
+
+pub(crate) struct Section {
+    pub title: &'static str,
+    pub fields: &'static [Field],
+    /// The sides of the die on which its numbers can be rolled.
+    pub rolled_on: Option<i32>,
+}
+
+/// An attack that needs no fighter present, such as a trap.
+pub(crate) struct Hazard {
+    pub name: &'static str,
+    /// The part of its maker's sheet that matters.
+    pub maker: &'static [Field],
+    /// The action field that makes an attack one of these.
+    pub action: &'static Field,
+}
+
+pub(crate) struct Topic {
+    pub title: &'static str,
+    pub lore: &'static [Lore],
+}
+
+pub(crate) enum Lore {
+    /// The author's rule, in our words.
+    Rule(&'static str),
+    /// Our reading, where the author is silent or unclear.
+    Ruling(&'static str),
+    Switch(&'static Field),
+}
+
+impl Section {
+    pub(crate) const fn new(title: &'static str, fields: &'static [Field]) -> Self {
+        Section { title, fields, rolled_on: None }
+    }
+}
+
+impl About {
+    /// Every field of a sheet, in the order of a spreadsheet's columns.
+    pub(crate) fn fields(&self) -> Vec<&'static Field> {
+        let own = self.sections.iter().flat_map(|section| section.fields);
+        [&NAME, &PLAYER]
+            .into_iter()
+            .chain(own)
+            .chain(self.state)
+            .chain([self.usual])
+            .chain(self.orders)
+            .chain([&NOTES])
+            .collect()
+    }
+
+    pub(crate) fn check_sheet(&self, sheet: &Record) -> Result<(), String> {
+        check(self.fields(), sheet).map_err(|fault| format!("{:.40}: {fault}.", super::sheet::name(sheet)))
+    }
+
+    pub(crate) fn hp(&self) -> &'static Field {
+        &self.state[0]
+    }
+
+    pub(crate) fn pools(&self) -> impl Iterator<Item = (&'static Field, &'static Field)> + use<> {
+        self.state
+            .iter()
+            .filter_map(|field| if let Kind::Pool { max } = field.kind { Some((field, max)) } else { None })
+    }
+
+    pub(crate) fn stat(&self, key: &str) -> Option<&'static Field> {
+        self.stats.iter().find(|field| field.key == key)
+    }
+
+    pub(crate) fn blank_sheet(&self, name: &str) -> Record {
+        Record::from(&json::parse(self.new_sheet).unwrap_or_default()).with(NAME.key, name)
+    }
+
+    /// Refills every pool. What lasts for the campaign stays spent.
+    pub(crate) fn rest(&self, sheet: &mut Record) {
+        for field in self.state.iter().filter(|field| Some(*field) != self.once_per_campaign) {
+            sheet.set(field.key, ());
+        }
+    }
+
+    /// Copies a fighter's state from one sheet to another.
+    pub(crate) fn carry_state(&self, from: &Record, to: &mut Record) {
+        for field in self.state {
+            to.set(field.key, from.get(field.key).cloned());
+        }
+    }
+
+    pub(crate) fn is_down(&self, sheet: &Record) -> bool {
+        sheet.get(HP).is_some() && self.hp().number(sheet) == 0
+    }
+
+    /// Drops from an action any weapon or skill that the sheet no longer offers.
+    pub(crate) fn tidy_action(&self, sheet: &Record, action: &mut Record) {
+        for field in self.attack.iter().chain(self.defence) {
+            match field.kind {
+                Kind::Pick { list, .. } if field.given(action) >= Some(list.entries(sheet).len() as i32) => {
+                    action.set(field.key, ());
+                }
+                Kind::Picks { .. } => {
+                    let offered = super::sheet::offered(field, sheet);
+                    let names = field.names(action);
+                    let is_offered = |name: &&str| offered.iter().any(|other| crate::schema::same_name(name, other));
+                    let kept: Vec<String> = names.iter().copied().filter(is_offered).map(String::from).collect();
+                    if kept.len() < names.len() {
+                        action.set(field.key, kept);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub(crate) fn tidy_sheet(&self, sheet: &mut Record) {
+        let usual = self.usual.group(sheet);
+        let mut tidied = usual.clone();
+        self.tidy_action(sheet, &mut tidied);
+        if tidied != usual {
+            sheet.set(USUAL_KEY, tidied);
+        }
+    }
+
+    /// Turns each "ask" among a sheet's standing orders into that order's default, as odds and simulation play it.
+    pub(crate) fn stop_asking(&self, sheet: &mut Record) {
+        for group in [self.usual].into_iter().chain(self.orders) {
+            let orders = group.group(sheet);
+            let asked = orders.iter().filter(|(_, order)| order.as_str() == Some("ask"));
+            sheet.set(group.key, asked.fold(orders.clone(), |orders, (key, _)| orders.with(key, ())));
+        }
+    }
+
+    pub(crate) fn with_preset(&self, rules: &Record, preset: &str) -> Record {
+        let values = Record::from(&json::parse(preset).unwrap_or_default());
+        values.iter().fold(rules.clone(), |rules, (key, value)| rules.with(key, value.clone()))
+    }
+
+    /// "Luck: Average" for each switch that is off its default.
+    pub(crate) fn changed_switches(&self, rules: &Record) -> Vec<String> {
+        let changed = self.switches.iter().filter(|switch| !switch.is_default(rules));
+        changed.map(|switch| format!("{}: {}", switch.label, switch.shown(rules))).collect()
+    }
+}

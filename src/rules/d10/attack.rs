@@ -1,0 +1,250 @@
+//! Steps 2 to 7 of an attack, and traps.
+
+use super::declare::{Approach, Attack, Checked, Form};
+use super::last_chance::Boosts;
+use super::stamina::Condition;
+use super::stats::{AGI, ATK, CHA, CON, DEF, DEX, END, ING, INS, INT, PER, STR, WIL, WIS};
+use super::step::{Contest, Damage, Score, Step};
+use super::switches::{DamageDice, LastStandLead, LostAdvantage, NegativePower};
+use crate::dice::{Die, Question, Role, Source};
+use crate::rules::{Blow, Specials, Vitals};
+
+pub(super) const REFLEX_COUNTER: Specials = Specials(1);
+pub(super) const INSTINCTUAL_COUNTER: Specials = Specials(2);
+pub(super) const LAST_STAND: Specials = Specials(4);
+pub(super) const LAST_CHANCE: Specials = Specials(8);
+pub(super) const WINDED: Specials = Specials(16);
+pub(super) const HELPLESS: Specials = Specials(32);
+
+pub(super) const TAKE_INSTINCT: Question = Question {
+    name: "Instinctual Counter",
+    explanation: "Half of Instincts takes the place of Perception, and both dice stay.",
+    yes: "Counter",
+    no: "Do not counter",
+    cost: 10,
+};
+
+pub(super) const TAKE_LAST_STAND: Question = Question {
+    name: "Last Stand",
+    explanation: "Below a third of max HP, Constitution and the attacker's Strength are rolled for extra DEF.",
+    yes: "Make a Last Stand",
+    no: "Take the blow",
+    cost: 5,
+};
+
+/// All that the dice need to know about the fighters' state.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Opening {
+    /// The attacker is winded.
+    winded: bool,
+    guard: Guard,
+    /// The defender is below a third of max HP.
+    desperate: bool,
+}
+
+/// What the defender's stamina allows, once their skills are paid for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Guard {
+    /// Exhausted as the attack began: no dice, counters or declared skills.
+    Helpless,
+    /// Exhausted by their own skills: no counter that costs stamina.
+    Spent,
+    /// An Instinctual Counter would exhaust them, and leave no Last Stand.
+    OneCounter,
+    BothCounters,
+}
+
+impl Opening {
+    /// Counters only help the defender, and being winded only hinders, but a helpless defender has no dice at all.
+    pub(super) const BEST: [Opening; 2] = [
+        Opening { winded: false, guard: Guard::Spent, desperate: false },
+        Opening { winded: false, guard: Guard::Helpless, desperate: false },
+    ];
+}
+
+/// An attack once its skill checks are made.
+struct Exchange<'a> {
+    attack: &'a Attack,
+    opening: Opening,
+    attacker: Checked<'a>,
+    defender: Checked<'a>,
+}
+
+impl Attack {
+    #[inline]
+    pub(super) fn open(
+        &self,
+        attacker: Condition,
+        defender: &mut Vitals<Condition>,
+        source: &mut impl Source<Step>,
+    ) -> Opening {
+        let guard = if defender.condition.is_exhausted() {
+            source.note(Step::Helpless);
+            Guard::Helpless
+        } else {
+            self.defender.pay(&mut defender.condition, source);
+            match defender.condition.total() {
+                left if left > TAKE_INSTINCT.cost => Guard::BothCounters,
+                0 => Guard::Spent,
+                _ => Guard::OneCounter,
+            }
+        };
+        let winded = attacker.is_winded(self.attacker.fighter.bars);
+        Opening { winded, guard, desperate: 3 * defender.hp < self.defender.fighter.max_hp }
+    }
+
+    #[inline]
+    pub(super) fn strike(&self, opening: Opening, source: &mut impl Source<Step>) -> Blow<Boosts> {
+        let helpless = opening.guard == Guard::Helpless;
+        let attacker = self.attacker.check_skills(source);
+        let defender = if helpless { self.defender.without_skills() } else { self.defender.check_skills(source) };
+        let exchange = Exchange { attack: self, opening, attacker, defender };
+        let (damage, specials) = match self.trap {
+            Some(trap) => (Some(exchange.trap(trap, source)), Specials::NONE),
+            None => exchange.blow(source),
+        };
+        Blow {
+            damage: damage.unwrap_or(0).max(0),
+            hit: damage.is_some(),
+            specials: specials.and_if(helpless, HELPLESS),
+            carry: Boosts { will: defender.boost(WIL), endurance: attacker.boost(END) },
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn land(
+        &self,
+        blow: Blow<Boosts>,
+        defender: &mut Vitals<Condition>,
+        source: &mut impl Source<Step>,
+    ) -> Specials {
+        let cost = |counter, question: &Question| if blow.specials.has(counter) { question.cost } else { 0 };
+        let counters = cost(INSTINCTUAL_COUNTER, &TAKE_INSTINCT) + cost(LAST_STAND, &TAKE_LAST_STAND);
+        if counters > 0 {
+            defender.condition = defender.condition.paying(counters);
+        }
+        defender.wound(blow.damage);
+        let thrown = defender.hp == 0 && self.last_chance(blow.carry, defender, source);
+        blow.specials.and_if(thrown, LAST_CHANCE)
+    }
+}
+
+impl Exchange<'_> {
+    /// The damage before it stops at 0, or `None` for a miss.
+    #[inline]
+    fn blow(&self, source: &mut impl Source<Step>) -> (Option<i64>, Specials) {
+        let first_advantage = self.advantage(source);
+        let countered = self.instinctual_counter(first_advantage, source);
+        let advantage = countered.unwrap_or(first_advantage).lead();
+        let reflex = if self.is_helpless() { 0 } else { (-advantage).max(0) };
+        let specials =
+            Specials::NONE.and_if(countered.is_some(), INSTINCTUAL_COUNTER).and_if(self.opening.winded, WINDED);
+        let missed = reflex > 0 && self.attack.switches.lost_advantage == LostAdvantage::Miss;
+        if !source.verdict(Role::Attacker, "To hit", !missed) {
+            source.note(Step::Missed { by_rule: missed });
+            return (None, specials);
+        }
+        if reflex > 0 {
+            source.note(Step::ReflexCounter(reflex));
+        }
+        let last_stand = self.last_stand(countered.is_some(), source);
+        let power = self.power(source);
+        let damage = self.damage(power, advantage.max(0), reflex, last_stand.unwrap_or(0), source);
+        (Some(damage), specials.and_if(reflex > 0, REFLEX_COUNTER).and_if(last_stand.is_some(), LAST_STAND))
+    }
+
+    #[inline]
+    fn is_helpless(&self) -> bool {
+        self.opening.guard == Guard::Helpless
+    }
+
+    #[inline]
+    fn contest(&self, stage: &str, ours: Score, theirs: Score, source: &mut impl Source<Step>) -> Contest {
+        Contest::roll(stage, ours, theirs, self.is_helpless(), source)
+    }
+
+    #[inline]
+    fn advantage(&self, source: &mut impl Source<Step>) -> Contest {
+        let (ours, theirs) = match self.attack.approach {
+            Approach::Direct => (AGI, DEX),
+            Approach::Sneak => (AGI, PER),
+            Approach::Seduction => (CHA, WIL),
+        };
+        let contest = self.contest("Advantage", self.attacker.score(ours), self.defender.score(theirs), source);
+        source.note(Step::Advantage(contest));
+        contest
+    }
+
+    /// The Advantage worked out again, if the defender counters.
+    #[inline]
+    fn instinctual_counter(&self, advantage: Contest, source: &mut impl Source<Step>) -> Option<Contest> {
+        let can_pay = matches!(self.opening.guard, Guard::OneCounter | Guard::BothCounters);
+        if self.attack.approach != Approach::Sneak || advantage.lead() <= 0 || !can_pay {
+            return None;
+        }
+        let Contest(agility, perception) = advantage;
+        let instinct = Score { die: perception.die, ..self.defender.score(INS).half() };
+        let order = self.attack.defender.fighter.instinct;
+        order.takes(&TAKE_INSTINCT, instinct.value > perception.value, source).then(|| {
+            source.note(Step::InstinctualCounter(Contest(agility, instinct)));
+            Contest(agility, instinct)
+        })
+    }
+
+    /// The extra DEF, if the defender makes a Last Stand.
+    #[inline]
+    fn last_stand(&self, countered: bool, source: &mut impl Source<Step>) -> Option<i32> {
+        let Opening { guard, desperate, winded } = self.opening;
+        let can_pay = guard == Guard::BothCounters || (guard == Guard::OneCounter && !countered);
+        let open = desperate && can_pay && self.attack.form == Form::Physical;
+        if !open || !self.attack.defender.fighter.last_stand.takes(&TAKE_LAST_STAND, true, source) {
+            return None;
+        }
+        let strength = self.attacker.score(STR).weakened_if(winded);
+        let contest = self.contest("Last Stand", strength, self.defender.score(CON), source);
+        let gain = match self.attack.switches.last_stand {
+            LastStandLead::Constitution => (-contest.lead()).max(0),
+            LastStandLead::Strength => contest.lead().max(0),
+        };
+        source.note(Step::LastStand { contest, gain });
+        Some(gain)
+    }
+
+    #[inline]
+    fn power(&self, source: &mut impl Source<Step>) -> i32 {
+        let (ours, theirs) = match self.attack.form {
+            Form::Physical => (STR, END),
+            Form::Energy => (INT, WIS),
+        };
+        let ours = self.attacker.score(ours).weakened_if(self.opening.winded);
+        let contest = self.contest("Power", ours, self.defender.score(theirs), source);
+        let power = match self.attack.switches.negative_power {
+            NegativePower::Subtracts => contest.lead(),
+            NegativePower::Zero => contest.lead().max(0),
+        };
+        source.note(Step::Power { contest, power });
+        power
+    }
+
+    #[inline]
+    fn damage(&self, power: i32, advantage: i32, reflex: i32, last_stand: i32, source: &mut impl Source<Step>) -> i64 {
+        let die = Die::new(Role::Attacker, "Damage", "Damage", 10);
+        let (rolled, times) = match self.attack.switches.damage_dice {
+            _ if power == 0 => (0, 0),
+            DamageDice::Multiply => (source.roll(die), power),
+            DamageDice::Pool => (source.pool(die, power.abs()), power.signum()),
+        };
+        let (atk, def) = (self.attacker.score(ATK), self.defender.score(DEF));
+        let lead = (atk.value + advantage) - (def.value + reflex + last_stand);
+        let total = i64::from(rolled) * i64::from(times) + i64::from(lead) * 5;
+        source.note(Step::Damage(Damage { power, rolled, atk, advantage, def, reflex, last_stand, total }));
+        total
+    }
+
+    fn trap(&self, trap: i32, source: &mut impl Source<Step>) -> i64 {
+        let contest = self.contest("Trap", self.attacker.score(ING), self.defender.score(WIS), source);
+        let total = i64::from(contest.lead()) * i64::from(trap);
+        source.note(Step::Trap { contest, total });
+        total
+    }
+}

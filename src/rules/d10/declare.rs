@@ -1,0 +1,196 @@
+//! Step 1 of an attack: what each side declares, what it costs, and the skill checks.
+
+use std::rc::Rc;
+
+use super::fighter::Fighter;
+use super::skill::{CATEGORY, Category, SKILLS, Skill, combined_boost};
+use super::stamina::Condition;
+use super::stats::{Attribute, PerAttribute};
+use super::step::{Score, Step};
+use super::switches::Switches;
+use crate::dice::{Die, Role, Source};
+use crate::rules::Refusal;
+use crate::schema::{Choices, Field, Kind, Record, choices, limits, same_name};
+
+choices! {
+    Approach {
+        Direct = "direct", "Direct", "Agility against Dexterity, for 5 stamina.";
+        Sneak = "sneak", "Sneak", "Agility against Perception, for 10 stamina.";
+        Seduction = "seduction", "Seduction", "Charisma against Will, free.";
+    }
+}
+
+choices! {
+    Form {
+        Physical = "physical", "Physical", "Strength against Endurance.";
+        Energy = "energy", "Energy", "Intelligence against Wisdom.";
+    }
+}
+
+pub(super) const TRAP: Field =
+    Field::new("trap", "Trap damage", Kind::Optional { max: limits::STAT, blank: "no trap" });
+pub(super) const APPROACH: Field = Field::one_of::<Approach>("approach", "Approach").when(is_no_trap);
+pub(super) const FORM: Field = Field::one_of::<Form>("form", "Form").when(is_no_trap);
+pub(super) const ATTACK_SKILLS: Field = Field::new(
+    "skills",
+    "Skills in attack",
+    Kind::Picks {
+        list: &SKILLS,
+        eligible: |skill| CATEGORY.chosen::<Category>(skill).can_be_declared_by(Role::Attacker),
+    },
+)
+.when(is_no_trap);
+pub(super) const DEFENCE_SKILLS: Field = Field::new(
+    "defender_skills",
+    "Skills in defence",
+    Kind::Picks {
+        list: &SKILLS,
+        eligible: |skill| CATEGORY.chosen::<Category>(skill).can_be_declared_by(Role::Defender),
+    },
+);
+
+fn is_no_trap(action: &Record) -> bool {
+    TRAP.given(action).is_none()
+}
+
+impl Approach {
+    pub(super) fn cost(self) -> i32 {
+        match self {
+            Approach::Direct => 5,
+            Approach::Sneak => 10,
+            Approach::Seduction => 0,
+        }
+    }
+}
+
+pub(crate) struct Attack {
+    pub(super) switches: Switches,
+    pub(super) approach: Approach,
+    pub(super) form: Form,
+    pub(super) trap: Option<i32>,
+    pub(super) attacker: Party,
+    pub(super) defender: Party,
+}
+
+/// One side of an attack, with the skills that it declared.
+pub(super) struct Party {
+    pub role: Role,
+    pub fighter: Rc<Fighter>,
+    pub skills: Vec<Rc<Skill>>,
+    /// Each attribute with its modifiers and passive boosts.
+    standing: PerAttribute<i32>,
+    pub cost: i32,
+}
+
+/// A party once its skill checks are made.
+#[derive(Clone, Copy)]
+pub(super) struct Checked<'a> {
+    party: &'a Party,
+    /// A bit for each declared skill that works.
+    working: u8,
+}
+
+impl Attack {
+    pub(super) fn declare(
+        rules: &Record,
+        (attacker, action): (&Rc<Fighter>, &Record),
+        (defender, defence): (&Rc<Fighter>, &Record),
+    ) -> Result<Self, Refusal> {
+        let (approach, trap) = (APPROACH.chosen::<Approach>(action), TRAP.given(action));
+        // A trap's maker pays nothing, and has only passive skills.
+        let (skills, cost) =
+            if trap.is_some() { (Vec::new(), 0) } else { (ATTACK_SKILLS.names(action), approach.cost()) };
+        Ok(Attack {
+            switches: Switches::read(rules),
+            approach,
+            form: FORM.chosen(action),
+            trap,
+            attacker: Party::declare(Role::Attacker, attacker, &skills, cost)?,
+            defender: Party::declare(Role::Defender, defender, &DEFENCE_SKILLS.names(defence), 0)?,
+        })
+    }
+
+    pub(super) fn party(&self, role: Role) -> &Party {
+        if role == Role::Attacker { &self.attacker } else { &self.defender }
+    }
+}
+
+impl Party {
+    fn declare(role: Role, fighter: &Rc<Fighter>, names: &[&str], base_cost: i32) -> Result<Self, Refusal> {
+        if names.len() > limits::DECLARED_SKILLS {
+            return Err(Refusal::TooManySkills(limits::DECLARED_SKILLS));
+        }
+        let mut skills: Vec<Rc<Skill>> = Vec::new();
+        for &name in names {
+            let named = || fighter.skills.iter().filter(|skill| same_name(&skill.name, name));
+            let skill =
+                named().find(|skill| skill.category.can_be_declared_by(role)).ok_or_else(|| match named().next() {
+                    None => Refusal::NoSuchSkill(fighter.name.clone(), name.to_owned()),
+                    Some(skill) => Refusal::WrongCategory {
+                        skill: skill.name.clone(),
+                        category: skill.category.choice().key,
+                        when: if role == Role::Attacker { "in attack" } else { "in defence" },
+                    },
+                })?;
+            if !skills.iter().any(|declared| Rc::ptr_eq(declared, skill)) {
+                skills.push(skill.clone());
+            }
+        }
+        Ok(Party {
+            role,
+            fighter: fighter.clone(),
+            standing: PerAttribute::from_fn(|stat| fighter.stats[stat].value + fighter.passive[stat]),
+            cost: base_cost + skills.iter().map(|skill| skill.cost).sum::<i32>(),
+            skills,
+        })
+    }
+
+    #[inline]
+    pub(super) fn pay(&self, condition: &mut Condition, source: &mut impl Source<Step>) {
+        if self.cost > 0 {
+            *condition = condition.paying(self.cost);
+            source.note(Step::Pays { role: self.role, left: *condition });
+        }
+    }
+
+    #[inline]
+    pub(super) fn check_skills(&self, source: &mut impl Source<Step>) -> Checked<'_> {
+        let mut working = 0;
+        for (index, skill) in self.skills.iter().enumerate() {
+            let die = Die::new(self.role, "Skill check", &skill.name, 10);
+            let face = skill.category.needs_check().then(|| source.check(die, skill.check));
+            let works = face.is_none_or(|face| source.verdict(self.role, &skill.name, face >= skill.check));
+            source.note(Step::Skill { role: self.role, index, face, works });
+            working |= u8::from(works) << index;
+        }
+        Checked { party: self, working }
+    }
+
+    /// The party with its passive skills alone.
+    #[inline]
+    pub(super) fn without_skills(&self) -> Checked<'_> {
+        Checked { party: self, working: 0 }
+    }
+}
+
+impl Checked<'_> {
+    #[inline]
+    pub(super) fn boost(self, attribute: Attribute) -> i32 {
+        if self.working == 0 {
+            return 0;
+        }
+        let skills = self.party.skills.iter().enumerate().filter(|(index, _)| self.working >> index & 1 == 1);
+        combined_boost(skills.map(|(_, skill)| &**skill), attribute)
+    }
+
+    #[inline]
+    pub(super) fn score(self, attribute: Attribute) -> Score {
+        self.boosted(attribute, self.boost(attribute))
+    }
+
+    #[inline]
+    pub(super) fn boosted(self, attribute: Attribute, boost: i32) -> Score {
+        let value = self.party.standing[attribute] + boost;
+        Score { role: self.party.role, attribute, boost, value, winded: false, halved: false, die: None }
+    }
+}

@@ -1,0 +1,51 @@
+//! Step 8 of an attack: the saving throw.
+
+use super::declare::Attack;
+use super::stamina::Condition;
+use super::stats::{END, WIL};
+use super::step::{Contest, Step};
+use crate::dice::{Question, Source};
+use crate::rules::Vitals;
+
+pub(super) const TAKE_LAST_CHANCE: Question = Question {
+    name: "Last Chance",
+    explanation: "The campaign's one saving throw: Will against the attacker's Endurance, for 5 HP a point.",
+    yes: "Use the saving throw",
+    no: "Stay down",
+    cost: 50,
+};
+
+/// The boosts from an attack's skills that still hold in its Last Chance.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Boosts {
+    pub(super) will: i32,
+    pub(super) endurance: i32,
+}
+
+impl Attack {
+    /// Offers a fallen defender the saving throw, and says whether it was spent.
+    #[cold]
+    pub(super) fn last_chance(
+        &self,
+        boosts: Boosts,
+        fallen: &mut Vitals<Condition>,
+        source: &mut impl Source<Step>,
+    ) -> bool {
+        let fighter = &self.defender.fighter;
+        let open = fighter.player
+            && !fallen.condition.saving_throw_used
+            && fighter.stats[WIL].base > self.attacker.fighter.stats[END].base
+            && fallen.condition.total() >= TAKE_LAST_CHANCE.cost;
+        if !open || !fighter.last_chance.takes(&TAKE_LAST_CHANCE, true, source) {
+            return false;
+        }
+        let saving_boost = fighter.saving_skill.as_ref().map_or(0, |skill| skill.boosts[WIL]);
+        let will = self.defender.without_skills().boosted(WIL, boosts.will + saving_boost);
+        let endurance = self.attacker.without_skills().boosted(END, boosts.endurance);
+        let contest = Contest::roll("Last Chance", will, endurance, false, source);
+        fallen.hp = (contest.lead() * 5).clamp(0, fighter.max_hp);
+        fallen.condition = Condition { saving_throw_used: true, ..fallen.condition.paying(TAKE_LAST_CHANCE.cost) };
+        source.note(Step::LastChance { contest, hp: fallen.hp });
+        true
+    }
+}

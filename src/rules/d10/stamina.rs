@@ -1,0 +1,84 @@
+use super::stats::{END, STA};
+use crate::schema::{Field, Kind, Record};
+
+pub(super) const MAX_STAMINA: Field =
+    Field::new("max_stamina", "Max stamina", Kind::Derived { min: 0, formula: |sheet| STA.field().number(sheet) * 30 })
+        .hint("Sta × 30");
+pub(super) const MAX_END_STAMINA: Field = Field::new(
+    "max_end_stamina",
+    "Max End Stamina",
+    Kind::Derived { min: 0, formula: |sheet| END.field().number(sheet) * 10 },
+)
+.hint("End × 10");
+pub(super) const STAMINA: Field = Field::new("stamina", "Stamina left", Kind::Pool { max: &MAX_STAMINA });
+pub(super) const END_STAMINA: Field = Field::new("end_stamina", "End Stamina", Kind::Pool { max: &MAX_END_STAMINA });
+pub(super) const SAVING_THROW_USED: Field = Field::flag("saving_throw_used", "Saving throw spent", false);
+
+/// A fighter's state other than HP.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Condition {
+    pub(super) stamina: i32,
+    pub(super) end_stamina: i32,
+    pub(super) saving_throw_used: bool,
+}
+
+/// The two bars when full.
+#[derive(Clone, Copy)]
+pub(super) struct Bars {
+    pub stamina: i32,
+    pub end_stamina: i32,
+}
+
+impl Condition {
+    pub(super) fn read(sheet: &Record) -> Self {
+        Condition {
+            stamina: STAMINA.number(sheet),
+            end_stamina: END_STAMINA.number(sheet),
+            saving_throw_used: SAVING_THROW_USED.is_on(sheet),
+        }
+    }
+
+    pub(super) fn store(self, sheet: &mut Record) {
+        STAMINA.set_number(sheet, self.stamina);
+        END_STAMINA.set_number(sheet, self.end_stamina);
+        if self.saving_throw_used {
+            sheet.set(SAVING_THROW_USED.key, true);
+        }
+    }
+
+    #[inline]
+    pub(super) fn total(self) -> i32 {
+        self.stamina + self.end_stamina
+    }
+
+    #[inline]
+    pub(super) fn is_exhausted(self) -> bool {
+        self.total() == 0
+    }
+
+    #[inline]
+    pub(super) fn is_winded(self, bars: Bars) -> bool {
+        self.stamina == 0 && self.end_stamina < bars.end_stamina
+    }
+
+    /// A cost that cannot be covered empties both bars, and goes through.
+    #[inline]
+    pub(super) fn paying(self, cost: i32) -> Self {
+        match self.stamina - cost {
+            stamina @ 0.. => Condition { stamina, ..self },
+            short => Condition { stamina: 0, end_stamina: (self.end_stamina + short).max(0), ..self },
+        }
+    }
+
+    #[inline]
+    pub(super) fn recover(&mut self, amount: i32, bars: Bars) {
+        let to_end = amount.min(bars.end_stamina - self.end_stamina);
+        self.end_stamina += to_end;
+        self.refill(amount - to_end, bars);
+    }
+
+    #[inline]
+    pub(super) fn refill(&mut self, amount: i32, bars: Bars) {
+        self.stamina = (self.stamina + amount).min(bars.stamina);
+    }
+}

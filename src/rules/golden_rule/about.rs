@@ -1,0 +1,110 @@
+use super::attack::{CRITICAL, DEFENDED, DODGED, DOUBLED};
+use super::fighter::{ACCURACY, ATTACK, DEFENSE, REACTION, SPEED, STREAK, WEAPON, WEAPONS};
+use super::switches::{ACCURATE_DEFEND, ACCURATE_DODGE, BERSERKER, BERSERKER_CAP, CRITS, FIRST_STRIKE, ROUNDING};
+use crate::rules::Lore::{Rule, Ruling, Switch};
+use crate::rules::sheet::{self, MAX_HP};
+use crate::rules::{About, Section, Topic};
+
+pub(super) static ABOUT: About = About {
+    key: "golden-rule",
+    name: "Golden Rule",
+    hue: 72,
+    credit: "From a play-by-post forum post whose author promised a spreadsheet battle calculator. Its golden rule: \
+             when unsure, follow the story.",
+    lore: LORE,
+    switches: &[CRITS, ACCURATE_DEFEND, ACCURATE_DODGE, FIRST_STRIKE, BERSERKER, BERSERKER_CAP, ROUNDING],
+    presets: &[
+        (
+            "Base rules",
+            r#"{"crits":false,"accurate_defend":false,"accurate_dodge":false,"first_strike":false,"berserker":false}"#,
+        ),
+        (
+            "With all suggestions",
+            r#"{"crits":true,"accurate_defend":true,"accurate_dodge":true,"first_strike":true,"berserker":true}"#,
+        ),
+    ],
+    sections: &[Section::new("Stats", &[MAX_HP, ATTACK, DEFENSE, SPEED, ACCURACY]), Section::new("Kit", &[WEAPONS])],
+    stats: &[ATTACK, DEFENSE, SPEED, ACCURACY],
+    max_hp: &MAX_HP,
+    state: &[sheet::hp(&MAX_HP), STREAK],
+    once_per_campaign: None,
+    attack: &[WEAPON],
+    defence: &[REACTION],
+    usual: &sheet::usual(&[WEAPON, REACTION]),
+    orders: None,
+    specials: &[
+        (DODGED, "Dodged"),
+        (DEFENDED, "Defended"),
+        (CRITICAL, "Critical hit"),
+        (DOUBLED, "Berserker doubling"),
+    ],
+    hazard: None,
+    item_refills: None,
+    new_sheet: r#"{"max_hp": 100, "attack": 20, "defense": 10, "speed": 10, "accuracy": 10}"#,
+    sample: include_str!("sample.json"),
+};
+
+const LORE: &[Topic] = &[
+    Topic {
+        title: "Who starts",
+        lore: &[
+            Rule(
+                "Follow the story. If the heroes are ambushed, the enemy starts. If they spot the enemy at a distance, \
+                 they start.",
+            ),
+            Ruling("Otherwise the GM picks, or rolls a d2, on which 1 is the heroes."),
+        ],
+    },
+    Topic {
+        title: "Dodge or defend",
+        lore: &[
+            Rule(
+                "The defender chooses. A dodge works half the time with more Speed than the attacker. Defending works \
+                 half the time with more Defense than the attacker's Attack, and otherwise one time in ten.",
+            ),
+            Rule("The author advises the reaction with the edge, and a d2 against someone both faster and stronger."),
+            Ruling(
+                "A dodge without its edge is also one in ten, and a tie is no edge. Half is a 1 on a d2, and one in ten \
+                 a 1 on a d10. Either success avoids all damage.",
+            ),
+            Ruling(
+                "The order “Best” takes the better chance. Where both are the base rules' one in ten, a d2 picks: 1 \
+                 dodges and 2 defends. On any other tie it defends.",
+            ),
+        ],
+    },
+    Topic {
+        title: "Damage",
+        lore: &[
+            Rule(
+                "Whichever reaction failed, the damage is Attack × (100 − Defense)%, at least 0. Attacks go on until \
+                 one side is finished.",
+            ),
+            Switch(&ROUNDING),
+        ],
+    },
+    Topic {
+        title: "The author's five suggestions",
+        lore: &[
+            Switch(&CRITS),
+            Switch(&ACCURATE_DEFEND),
+            Switch(&ACCURATE_DODGE),
+            Ruling(
+                "A d100 runs from 1 to 100 and “below” is strict, so even stats avoid 49% of attacks. The die is rolled \
+                 even where the outcome is certain.",
+            ),
+            Switch(&FIRST_STRIKE),
+            Ruling(
+                "First strike moves the ranged fighters of a side that is not surprised to the top of the order for \
+                 the whole fight. It gives no extra attack. Only an ambush surprises.",
+            ),
+            Switch(&BERSERKER),
+            Ruling(
+                "The streak counts consecutive berserker hits, those for 0 damage included, and a hit doubles once for \
+                 each before it. An avoided attack, another weapon, a turn without an attack or the fight's end sets \
+                 it to 0; a change of target does not. Crit and streak multiply, and damage stops at 1,000,000,000.",
+            ),
+            Switch(&BERSERKER_CAP),
+        ],
+    },
+];

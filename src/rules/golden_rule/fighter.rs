@@ -1,0 +1,74 @@
+use crate::rules::Combatant;
+use crate::rules::combatant::Stat;
+use crate::rules::sheet::{self, NAME};
+use crate::schema::{Field, Kind, choices, limits};
+
+choices! {
+    WeaponKind {
+        Melee = "melee", "Melee", "";
+        Berserker = "berserker", "Berserker", "A melee weapon whose consecutive hits double.";
+        Ranged = "ranged", "Ranged", "";
+    }
+}
+
+choices! {
+    /// How a fighter meets an attack.
+    ReactionOrder {
+        Auto = "auto", "Best", "Takes the better chance.";
+        Dodge = "dodge", "Dodge", "";
+        Defend = "defend", "Defend", "";
+        Ask = "ask", "Ask", "The attack waits for the choice.";
+    }
+}
+
+pub(super) const ATTACK: Field = Field::stat("attack", "Attack", 0).aliases(&["atk", "att"]);
+pub(super) const DEFENSE: Field = Field::stat("defense", "Defense %", 0).aliases(&["defence", "def"]);
+pub(super) const SPEED: Field = Field::stat("speed", "Speed", 0).aliases(&["spd"]);
+pub(super) const ACCURACY: Field = Field::stat("accuracy", "Accuracy %", 0).aliases(&["acc"]);
+pub(super) const STREAK: Field = Field::stat("streak", "Streak", 0);
+const KIND: Field = Field::one_of::<WeaponKind>("kind", "Kind");
+pub(super) const WEAPONS: Field =
+    Field::new("weapons", "Weapons", Kind::List { item: "weapon", fields: &[NAME, KIND] }).aliases(&["weapon"]);
+pub(super) const WEAPON: Field = sheet::weapon(&WEAPONS);
+pub(super) const REACTION: Field = Field::one_of::<ReactionOrder>("reaction", "Reaction");
+
+/// Consecutive berserker hits so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Streak(pub(super) i32);
+
+impl Streak {
+    pub(super) const LONGEST: Streak = Streak(limits::STAT);
+}
+
+pub(crate) struct Fighter {
+    pub(super) name: String,
+    pub(super) attack: Stat,
+    pub(super) defense: Stat,
+    pub(super) speed: Stat,
+    pub(super) accuracy: Stat,
+    pub(super) weapons: Vec<(String, WeaponKind)>,
+}
+
+impl Fighter {
+    pub(super) fn read(combatant: &Combatant) -> Self {
+        let weapons = WEAPONS.entries(&combatant.sheet);
+        Fighter {
+            name: combatant.name().to_owned(),
+            attack: combatant.stat(&ATTACK, 0),
+            defense: combatant.stat(&DEFENSE, Stat::SIGNED),
+            speed: combatant.stat(&SPEED, Stat::SIGNED),
+            accuracy: combatant.stat(&ACCURACY, Stat::SIGNED),
+            weapons: weapons.iter().map(|weapon| (sheet::name(weapon).to_owned(), KIND.chosen(weapon))).collect(),
+        }
+    }
+
+    pub(super) fn kind_in_hand(combatant: &Combatant) -> WeaponKind {
+        let weapons = Self::read(combatant).weapons;
+        kind_of(sheet::picked(&WEAPON, &combatant.action, &weapons, "").unwrap_or_default())
+    }
+}
+
+/// Unarmed counts as melee.
+pub(super) fn kind_of(weapon: Option<&(String, WeaponKind)>) -> WeaponKind {
+    weapon.map_or(WeaponKind::Melee, |(_, kind)| *kind)
+}

@@ -1,0 +1,88 @@
+use serde::{Deserialize, Serialize};
+
+use crate::dice::{Face, Role};
+use crate::schema::Field;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Names<'a> {
+    pub attacker: &'a str,
+    pub defender: &'a str,
+}
+
+impl<'a> Names<'a> {
+    pub(crate) fn of(self, role: Role) -> &'a str {
+        match role {
+            Role::Attacker => self.attacker,
+            Role::Defender => self.defender,
+        }
+    }
+}
+
+/// One line of an attack's working.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Line {
+    pub result: String,
+    pub working: String,
+    /// The keys of the switches that shaped it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub switches: Vec<String>,
+}
+
+impl Line {
+    pub(super) fn new(result: impl Into<String>, working: impl Into<String>) -> Self {
+        Line { result: result.into(), working: working.into(), switches: Vec::new() }
+    }
+
+    pub(super) fn shaped_by(self, switch: &Field) -> Self {
+        self.shaped_if(true, switch)
+    }
+
+    pub(super) fn shaped_if(mut self, shaped: bool, switch: &Field) -> Self {
+        self.switches.extend(shaped.then(|| switch.key.to_owned()));
+        self
+    }
+}
+
+/// An attack in words. It is stored as it was written, so no later change of switch, sheet or code rewrites it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Report {
+    pub attacker: String,
+    pub defender: String,
+    /// The result in one sentence, which gives away nobody's stats.
+    pub headline: String,
+    /// The defender's HP before and after.
+    pub aftermath: String,
+    pub damage: i64,
+    pub faces: Vec<Face>,
+    pub lines: Vec<Line>,
+}
+
+impl Report {
+    pub(crate) fn names(&self) -> Names<'_> {
+        Names { attacker: &self.attacker, defender: &self.defender }
+    }
+}
+
+/// A number with a real minus sign.
+pub(super) fn figure(number: impl Into<i64>) -> String {
+    number.into().to_string().replace('-', "−")
+}
+
+pub(super) fn signed(number: i64) -> String {
+    format!("{}{}", if number < 0 { "" } else { "+" }, figure(number))
+}
+
+/// " + boost 2" or " − boost 2", or nothing for 0.
+pub(super) fn extra(label: &str, amount: i64) -> String {
+    match amount {
+        0 => String::new(),
+        1.. => format!(" + {label} {amount}"),
+        _ => format!(" − {label} {}", -amount),
+    }
+}
+
+/// The reason for a 0, where a sum came to less.
+pub(super) fn floored(total: i64) -> String {
+    if total < 0 { format!(" = {}, which stops at 0", figure(total)) } else { String::new() }
+}

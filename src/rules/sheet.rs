@@ -1,0 +1,75 @@
+//! The fields that sheets have in every system.
+
+use super::{About, Refusal};
+use crate::schema::{Field, Kind, Record, limits};
+
+pub(crate) const NAME: Field = Field::name("name", "Name").aliases(&["character", "character name", "fighter"]);
+pub(crate) const PLAYER: Field = Field::flag("player", "Hero", false).aliases(&["side", "pc", "player character"]);
+pub(crate) const NOTES: Field = Field::new("notes", "Notes", Kind::Text { limit: limits::NOTE }).aliases(&["note"]);
+pub(super) const HP: &str = "hp";
+pub(super) const USUAL_KEY: &str = "usual";
+
+/// Max HP where it is a plain number.
+pub(super) const MAX_HP: Field = max_hp(Kind::Number { min: 1, max: limits::POOL, default: 1 });
+
+pub(super) const fn max_hp(kind: Kind) -> Field {
+    Field::new("max_hp", "Max HP", kind).aliases(&["hp max", "maximum hp", "max health", "max hit points", "total hp"])
+}
+
+pub(super) const fn hp(max: &'static Field) -> Field {
+    Field::new(HP, "HP", Kind::Pool { max }).aliases(&["health", "hit points"])
+}
+
+pub(super) const fn usual(fields: &'static [Field]) -> Field {
+    Field::new(USUAL_KEY, "Usual action", Kind::Group(fields))
+        .hint("What automatic turns and the lab play for this character.")
+}
+
+pub(super) const fn weapon(list: &'static Field) -> Field {
+    Field::new("weapon", "Weapon", Kind::Pick { list, none: "Unarmed" })
+}
+
+pub(crate) fn name(sheet: &Record) -> &str {
+    Some(NAME.text(sheet)).filter(|name| !name.trim().is_empty()).unwrap_or("Unnamed")
+}
+
+/// The names that a `Pick` or `Picks` field can choose among on this sheet.
+pub(crate) fn offered(field: &Field, sheet: &Record) -> Vec<String> {
+    let entries = match field.kind {
+        Kind::Pick { list, .. } => list.entries(sheet),
+        Kind::Picks { list, eligible } => list.entries(sheet).into_iter().filter(eligible).collect(),
+        _ => Vec::new(),
+    };
+    entries.iter().map(|entry| name(entry).to_owned()).collect()
+}
+
+/// The weapon that `action` picks. A fighter with no weapons is unarmed by default.
+pub(super) fn picked<'a, W>(
+    pick: &Field,
+    action: &Record,
+    weapons: &'a [W],
+    owner: &str,
+) -> Result<Option<&'a W>, Refusal> {
+    let index = pick.number(action);
+    match usize::try_from(index).ok().and_then(|index| weapons.get(index)) {
+        None if index > 0 => Err(Refusal::NoSuchWeapon(owner.to_owned(), index + 1)),
+        weapon => Ok(weapon),
+    }
+}
+
+/// Removes one entry of a list. The usual action goes on picking the entry that it picked.
+pub(crate) fn remove_entry(about: &About, list: &Field, index: usize, sheet: &mut Record) {
+    let mut entries = list.entries(sheet);
+    if index >= entries.len() {
+        return;
+    }
+    entries.remove(index);
+    sheet.set(list.key, entries);
+    let usual = about.usual.group(sheet);
+    for pick in about.attack.iter().filter(|field| matches!(field.kind, Kind::Pick { list: from, .. } if from == list))
+    {
+        if pick.number(&usual) > index as i32 {
+            sheet.set(USUAL_KEY, usual.clone().with(pick.key, pick.number(&usual) - 1));
+        }
+    }
+}

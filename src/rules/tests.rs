@@ -1,0 +1,200 @@
+use proptest::prelude::*;
+use serde_json::{Map, Value, json};
+
+use super::*;
+use crate::dice::{Die, Face, Need, Random, Role, Script, Typists};
+use crate::fight::tests::{any_system, seeded};
+use crate::schema::{Field, Kind, Record, limits};
+
+pub(crate) fn matchup(system: SystemId, rules: &Value, attacker: &Value, defender: &Value) -> Matchup {
+    let [attacker, defender] = [attacker, defender].map(|sheet| Combatant::new(sheet.into()));
+    Matchup { system, rules: rules.into(), attacker, defender }
+}
+
+/// Any values that the fields allow. `extreme` numbers are often at their limits, and the others are small.
+pub(crate) fn any_record(fields: &[&'static Field], extreme: bool, random: &mut Random) -> Record {
+    const NAMES: [&str; 9] =
+        ["physical", "Fire", "A/B: C (2)", "D'Arc \"Ñ\" 🐉", "[b]x[/b]", "<i>y", "=1+1", "a, b; 3", "'#1"];
+    let mut record = Record::default();
+    for &field in fields {
+        let number = |(min, max): (i32, i32), random: &mut Random| match random.below(4) {
+            0 if extreme => min,
+            1 if extreme => max,
+            _ if extreme => random.between(min, max),
+            _ => random.between(min.max(-3), max.min(24).max(min)),
+        };
+        let count = random.below(4);
+        let value = match field.kind {
+            Kind::Optional { .. } | Kind::Derived { .. } | Kind::Pool { .. } if count < 3 => Value::Null,
+            Kind::Pick { .. } | Kind::Picks { .. } => Value::Null,
+            Kind::Flag { .. } => (count < 2).into(),
+            Kind::Text { .. } => NAMES[random.below(9) as usize].into(),
+            Kind::Choice(choices) => choices[random.below(choices.len() as u32) as usize].value(),
+            Kind::Amounts { min, among, .. } => {
+                let amount = |_| {
+                    let name =
+                        among.get(random.below(16) as usize).map_or(NAMES[random.below(9) as usize], |known| known.key);
+                    (name.to_owned(), number((min, limits::STAT), random).into())
+                };
+                (0..count).map(amount).collect::<Map<_, _>>().into()
+            }
+            Kind::List { fields, .. } => {
+                (0..count).map(|_| any_record(&fields.iter().collect::<Vec<_>>(), extreme, random)).collect()
+            }
+            Kind::Group(members) => {
+                let mut group = any_record(&members.iter().collect::<Vec<_>>(), extreme, random);
+                for member in members {
+                    let offered = sheet::offered(member, &record);
+                    match member.kind {
+                        Kind::Pick { .. } => group.set(member.key, random.between(-1, offered.len() as i32 - 1)),
+                        Kind::Picks { .. } => group.set(member.key, offered),
+                        _ => {}
+                    }
+                }
+                group.into()
+            }
+            _ => number(field.range(&record).unwrap(), random).into(),
+        };
+        record.set(field.key, value);
+    }
+    record
+}
+
+pub(crate) fn any_matchup(system: SystemId, extreme: bool, seed: u64) -> Matchup {
+    let (about, random) = (system.about(), &mut Random::seeded(seed));
+    let [attacker, defender] = [(); 2].map(|()| {
+        let mut sheet = any_record(&about.fields(), extreme, random);
+        about.stop_asking(&mut sheet);
+        let mut combatant = Combatant::new(sheet);
+        let stat = about.stats[random.below(about.stats.len() as u32) as usize].key.to_owned();
+        let amount =
+            if extreme { [-limits::STAT, limits::STAT][random.below(2) as usize] } else { random.between(-3, 3) };
+        combatant.modifiers.push(Modifier { stat, amount, ..Modifier::default() });
+        combatant
+    });
+    Matchup {
+        system,
+        rules: any_record(&about.switches.iter().collect::<Vec<_>>(), extreme, random),
+        attacker,
+        defender,
+    }
+}
+
+/// Plays an attack on typed faces, and gives its headline and working as a user reads them.
+fn worded(matchup: &Matchup, faces: &[i32]) -> Vec<String> {
+    let (mut script, mut faces) = (Script::default(), faces.iter());
+    loop {
+        let played =
+            matchup.play(&mut script, Typists { attacker: true, defender: true }, false, &mut Random::seeded(0));
+        let Resolution { report, after, .. } = played.unwrap();
+        match after {
+            Err(Need::Die(face)) => script.faces.push(Face { value: *faces.next().unwrap(), ..face }),
+            _ => {
+                return [report.headline]
+                    .into_iter()
+                    .chain(report.lines.iter().map(|line| format!("{}: {}", line.result, line.working)))
+                    .collect();
+            }
+        }
+    }
+}
+
+fn refusal(attacker: &Value) -> String {
+    let matchup = matchup(SystemId::D10, &json!({}), attacker, &json!({}));
+    matchup.play(&mut Script::default(), Typists::default(), false, &mut Random::seeded(0)).unwrap_err().to_string()
+}
+
+#[test]
+fn the_texts_example_is_worded_with_every_term() {
+    let lines = [
+        "Warrior hits Nupi with Sword of fire for 5 damage.",
+        "Hit by 1: (Finesse 3 + luck 1) − (Finesse 2 + luck 1)",
+        "Physical 4: Kinetic 4 + Swords 1 + margin 1 − Hide 2. The 4 physical of Sword of fire goes unused under this reading",
+        "Fire 1: Sword of fire 1",
+    ];
+    assert_eq!(worded(&crate::campaign::Campaign::sample(SystemId::Xibalba).matchup(), &[1, 1]), lines);
+}
+
+#[test]
+fn a_d10_attack_for_nothing_gives_the_reason() {
+    let lines = [
+        "A hits B for no damage.",
+        "A pays 5 stamina: direct 5, leaving 0 and 97 End Stamina, winded",
+        "Advantage −3: (Agility 10 + die 2) − (Dexterity 10 + die 5)",
+        "Reflex Counter, DEF +3: B's lead",
+        "Power 1: (Strength 10 − winded 1 + die 6) − (Endurance 10 + die 4)",
+        "Damage 0: Power 1 × die 9 + (ATK 0) × 5 − (DEF 0 + Reflex Counter 3) × 5 = −6, which stops at 0",
+    ];
+    assert_eq!(
+        worded(
+            &matchup(SystemId::D10, &json!({}), &json!({"name": "A", "stamina": 2}), &json!({"name": "B"})),
+            &[2, 5, 6, 4, 9]
+        ),
+        lines
+    );
+}
+
+#[test]
+fn a_forbidden_action_is_refused_with_the_reason() {
+    assert_eq!(
+        refusal(&json!({"name": "A", "stamina": 0, "end_stamina": 0})),
+        "A is exhausted, and cannot attack until a round's recovery."
+    );
+    let parry = json!({"skills": [{"name": "Parry", "category": "reactant"}], "usual": {"skills": ["PARRY"]}});
+    assert_eq!(refusal(&parry), "“Parry” cannot be used in attack: its category is reactant.");
+    assert_eq!(refusal(&json!({"name": "A", "hp": 0})), "A is down, and cannot attack.");
+}
+
+#[test]
+fn a_modifier_never_moves_a_pool_or_takes_luck_below_zero() {
+    let modifier = |stat: &str, amount| vec![Modifier { stat: stat.to_owned(), amount, ..Modifier::default() }];
+    let mut luckless = matchup(SystemId::Xibalba, &json!({}), &json!({"luck": 2, "finesse": 1}), &json!({}));
+    luckless.attacker.modifiers = modifier("luck", -5);
+    assert_eq!(worded(&luckless, &[])[1], "Hit by 1: (Finesse 1 + luck 0) − (Finesse 0 + luck 0)");
+    let mut vital = matchup(SystemId::D10, &json!({}), &json!({}), &json!({"hp": 100}));
+    vital.defender.modifiers = modifier("vit", 50);
+    assert!(!worded(&vital, &[5; 4]).concat().contains("Last Stand"), "100 is a third of 300, whatever the modifier");
+}
+
+#[test]
+fn a_pool_of_over_30_dice_is_one_sum() {
+    let giant = matchup(SystemId::D10, &json!({"damage_dice": "pool"}), &json!({"str": 41}), &json!({}));
+    assert!(worded(&giant, &[5, 5, 5, 5, 170]).last().unwrap().starts_with("Damage 170: 31d10 pool 170"));
+}
+
+#[test]
+fn typed_faces_are_read_as_real_dice_print_them() {
+    let typed = |low, high, text| {
+        let die = Die { owner: Role::Attacker, stage: "", purpose: "", low, high };
+        Face::of(die, 1, low).retyped(text).map(|face| face.value)
+    };
+    assert_eq!(
+        [typed(1, 100, "00"), typed(1, 10, "0"), typed(0, 10, "0"), typed(1, 10, " 7 ")],
+        [Ok(100), Ok(10), Ok(0), Ok(7)]
+    );
+    for text in ["11", "-1", "2.5", ""] {
+        assert_eq!(typed(1, 10, text), Err("Type a whole number from 1 to 10.".to_owned()));
+    }
+    assert_eq!(typed(1, 2, "3"), Err("Type a whole number from 1 to 2.".to_owned()));
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    /// Tests are built with overflow checks, so the extreme sheets also show that nothing overflows at the limits.
+    #[test]
+    fn damage_never_heals_and_pools_stay_in_range(system in any_system(), extreme: bool, seed: u64) {
+        let (matchup, about) = (any_matchup(system, extreme, seed), system.about());
+        let played = matchup.play(&mut Script::default(), Typists::default(), false, &mut Random::seeded(seed));
+        let Ok(resolution) = played else { return Ok(()) };
+        let after = resolution.after.unwrap();
+        let (hp, damage) = (i64::from(about.hp().number(&matchup.defender.sheet)), resolution.report.damage);
+        let threw = about.once_per_campaign.is_some_and(|flag| flag.is_on(&after[1]) != flag.is_on(&matchup.defender.sheet));
+        prop_assert!(damage >= 0);
+        prop_assert!(threw || i64::from(about.hp().number(&after[1])) == (hp - damage).max(0));
+        for (before, after) in [&matchup.attacker.sheet, &matchup.defender.sheet].into_iter().zip(&after) {
+            prop_assert_eq!(about.check_sheet(after), Ok(()));
+            prop_assert!(about.pools().skip(1).all(|(pool, _)| pool.number(after) <= pool.number(before)));
+        }
+    }
+}

@@ -1,0 +1,99 @@
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use crate::rules::Combatant;
+use crate::rules::combatant::Stat;
+use crate::rules::sheet::{self, NAME};
+use crate::schema::{Field, Kind, Record, limits};
+
+pub(super) const PHYSICAL: &str = "physical";
+
+pub(super) const FINESSE: Field = Field::stat("finesse", "Finesse", 0).aliases(&["fin"]);
+pub(super) const KINETIC: Field = Field::stat("kinetic", "Kinetic", 0).aliases(&["kin"]);
+pub(super) const LUCK: Field = Field::new("luck", "Luck", Kind::Number { min: 0, max: 999, default: 0 });
+pub(super) const SKILLS: Field =
+    Field::new("skills", "Skills", Kind::Amounts { min: 0, item: "skill", among: &[], first: "" }).aliases(&["skill"]);
+const SKILL_USED: Field = Field::name("skill", "Skill it uses");
+const DAMAGE: Field = Field::new("damage", "Damage", by_type(0));
+const RESIST: Field =
+    Field::new("resist", "Resists", by_type(-limits::STAT)).hint("A negative resistance is a weakness.");
+pub(super) const WEAPONS: Field =
+    Field::new("weapons", "Weapons", Kind::List { item: "weapon", fields: &[NAME, SKILL_USED, DAMAGE] })
+        .aliases(&["weapon"]);
+pub(super) const ARMOR: Field =
+    Field::new("armor", "Armor", Kind::List { item: "armor piece", fields: &[NAME, RESIST] }).aliases(&["armour"]);
+pub(super) const WEAPON: Field = sheet::weapon(&WEAPONS);
+
+const fn by_type(min: i32) -> Kind {
+    Kind::Amounts { min, item: "type", among: &[], first: PHYSICAL }
+}
+
+pub(crate) struct Fighter {
+    pub(super) name: String,
+    pub(super) finesse: Stat,
+    pub(super) kinetic: Stat,
+    pub(super) luck: Stat,
+    pub(super) weapons: Vec<Rc<Weapon>>,
+    pub(super) armor: Vec<(String, ByName)>,
+    resistances: ByName,
+}
+
+pub(super) struct Weapon {
+    pub name: String,
+    pub skill: String,
+    /// Its owner's level in its skill.
+    pub level: i32,
+    pub physical: i32,
+    /// The other types of which it deals more than 0.
+    pub others: Vec<(String, i32)>,
+}
+
+/// Amounts by lower-case name.
+type ByName = BTreeMap<String, i32>;
+
+fn by_name<'a>(amounts: impl IntoIterator<Item = (&'a str, i32)>) -> ByName {
+    let mut totals = ByName::new();
+    for (name, amount) in amounts {
+        *totals.entry(name.trim().to_lowercase()).or_default() += amount;
+    }
+    totals
+}
+
+impl Fighter {
+    pub(super) fn read(combatant: &Combatant) -> Self {
+        let skills = by_name(SKILLS.amounts(&combatant.sheet));
+        let pieces = ARMOR.entries(&combatant.sheet);
+        Fighter {
+            name: combatant.name().to_owned(),
+            finesse: combatant.stat(&FINESSE, Stat::SIGNED),
+            kinetic: combatant.stat(&KINETIC, Stat::SIGNED),
+            luck: combatant.stat(&LUCK, 0),
+            weapons: WEAPONS
+                .entries(&combatant.sheet)
+                .iter()
+                .map(|entry| Weapon::read(entry, &skills).into())
+                .collect(),
+            armor: pieces.iter().map(|piece| (sheet::name(piece).to_owned(), by_name(RESIST.amounts(piece)))).collect(),
+            resistances: by_name(pieces.iter().flat_map(|piece| RESIST.amounts(piece))),
+        }
+    }
+
+    /// Armor pieces add up.
+    pub(super) fn resistance(&self, damage_type: &str) -> i32 {
+        self.resistances.get(damage_type).copied().unwrap_or(0)
+    }
+}
+
+impl Weapon {
+    fn read(entry: &Record, skills: &ByName) -> Self {
+        let skill = SKILL_USED.text(entry).trim();
+        let mut damage = by_name(DAMAGE.amounts(entry));
+        Weapon {
+            name: sheet::name(entry).to_owned(),
+            skill: skill.to_owned(),
+            level: skills.get(&skill.to_lowercase()).copied().unwrap_or(0),
+            physical: damage.remove(PHYSICAL).unwrap_or(0),
+            others: damage.into_iter().filter(|(_, amount)| *amount > 0).collect(),
+        }
+    }
+}

@@ -1,0 +1,74 @@
+use super::attack::{Attack, Step};
+use super::fighter::{Fighter, PHYSICAL};
+use super::switches::{LUCK_RULE, LuckRule, READING};
+use crate::rules::report::{extra, figure, floored};
+use crate::rules::{Line, Names};
+
+pub(super) fn line(attack: &Attack, step: Step) -> Line {
+    match step {
+        Step::ToHit { luck, margin, hit } => {
+            let side = |fighter: &Fighter, luck| format!("({} + luck {luck})", fighter.finesse.term("Finesse"));
+            let sum = format!("{} − {}", side(&attack.attacker, luck.0), side(&attack.defender, luck.1));
+            let line = match (hit, margin) {
+                (true, 1..) => Line::new(format!("Hit by {margin}"), sum),
+                (true, _) => Line::new("Hit", format!("{sum} = {}", figure(margin))),
+                (false, _) => Line::new("Miss", format!("{sum} = {}, and a hit needs 1 or more", figure(margin))),
+            };
+            line.shaped_if(attack.luck != LuckRule::Rolled, &LUCK_RULE)
+        }
+        Step::Physical { margin, total } => {
+            Line::new(format!("Physical {}", total.max(0)), physical(attack, margin, total)).shaped_by(&READING)
+        }
+        Step::OtherType { index, total } => {
+            let Some(weapon) = &attack.weapon else { return Line::default() };
+            let (name, amount) = &weapon.others[index];
+            let working = format!("{} {amount}{}{}", weapon.name, armor(&attack.defender, name), floored(total.into()));
+            Line::new(format!("{} {}", capitalised(name), total.max(0)), working)
+        }
+    }
+}
+
+fn physical(attack: &Attack, margin: i32, total: i32) -> String {
+    let mut sum = attack.attacker.kinetic.term("Kinetic");
+    let mut unused = String::new();
+    if let Some(weapon) = attack.weapon.as_ref().filter(|weapon| !weapon.skill.is_empty()) {
+        sum += &format!(" + {} {}", capitalised(&weapon.skill), weapon.level);
+    }
+    if attack.reading.counts_margin() {
+        sum += &format!(" + margin {margin}");
+    }
+    match &attack.weapon {
+        Some(weapon) if attack.reading.counts_weapon() => sum += &format!(" + {} {}", weapon.name, weapon.physical),
+        Some(weapon) if weapon.physical > 0 => {
+            unused = format!(". The {} physical of {} goes unused under this reading", weapon.physical, weapon.name);
+        }
+        _ => {}
+    }
+    format!("{sum}{}{}{unused}", armor(&attack.defender, PHYSICAL), floored(total.into()))
+}
+
+fn armor(defender: &Fighter, damage_type: &str) -> String {
+    let term = |name: &str, resist: i32| match resist {
+        0.. => extra(name, (-resist).into()),
+        _ => extra(&format!("{name} weakness"), (-resist).into()),
+    };
+    defender.armor.iter().filter_map(|(name, resist)| Some(term(name, *resist.get(damage_type)?))).collect()
+}
+
+fn capitalised(name: &str) -> String {
+    let mut letters = name.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub(super) fn why_harmless(attack: &Attack, can_hit: bool, Names { attacker, defender }: Names) -> String {
+    if can_hit {
+        return format!("{attacker} cannot hurt {defender}: even the best hit leaves nothing once armor is taken off.");
+    }
+    let best = attack.attacker.finesse.value + attack.luck_range(&attack.attacker).1;
+    let worst = attack.defender.finesse.value + attack.luck_range(&attack.defender).0;
+    let comparison = match best == worst {
+        true => format!("only ties {defender}'s worst"),
+        false => format!("is below {defender}'s worst, {}", figure(worst)),
+    };
+    format!("{attacker} cannot hit {defender}: its best roll, {}, {comparison}.", figure(best))
+}
