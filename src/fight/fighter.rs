@@ -1,0 +1,115 @@
+use serde::{Deserialize, Serialize};
+
+use crate::rules::sheet::PLAYER;
+use crate::rules::{Combatant, SystemId};
+use crate::schema::Record;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Side {
+    #[default]
+    Heroes,
+    Foes,
+}
+
+impl Side {
+    pub(crate) const BOTH: [Side; 2] = [Side::Heroes, Side::Foes];
+
+    pub(crate) fn of(sheet: &Record) -> Side {
+        if PLAYER.is_on(sheet) { Side::Heroes } else { Side::Foes }
+    }
+
+    #[inline]
+    pub(crate) fn other(self) -> Side {
+        if self == Side::Heroes { Side::Foes } else { Side::Heroes }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        if self == Side::Heroes { "heroes" } else { "foes" }
+    }
+
+    pub(crate) fn title(self) -> &'static str {
+        if self == Side::Heroes { "Heroes" } else { "Foes" }
+    }
+}
+
+/// A fighter's place in the list of all who ever joined, which only grows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct FighterId(pub usize);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Presence {
+    #[default]
+    Present,
+    Fled,
+    Surrendered,
+    Removed,
+}
+
+/// How much the players may know of a fighter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Cover {
+    #[default]
+    Open,
+    /// Their name, but none of their numbers.
+    Foe,
+    Hidden,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Fighter {
+    pub combatant: Combatant,
+    /// The id of the sheet that it was copied from.
+    pub source: String,
+    /// It is that hero in person, not one of several copies, so its wounds carry back.
+    pub in_person: bool,
+    pub side: Side,
+    pub presence: Presence,
+    pub hidden: bool,
+    pub types_dice: bool,
+    pub last_targets: Vec<FighterId>,
+}
+
+impl Fighter {
+    pub(crate) fn name(&self) -> &str {
+        self.combatant.name()
+    }
+
+    pub(crate) fn hp(&self, system: SystemId) -> i32 {
+        system.about().hp().number(&self.combatant.sheet)
+    }
+
+    pub(crate) fn is_standing(&self, system: SystemId) -> bool {
+        self.presence == Presence::Present && !system.about().is_down(&self.combatant.sheet)
+    }
+
+    pub(crate) fn cover(&self) -> Cover {
+        match self.side {
+            _ if self.hidden => Cover::Hidden,
+            Side::Heroes => Cover::Open,
+            Side::Foes => Cover::Foe,
+        }
+    }
+
+    /// Why it takes no turns, if it takes none.
+    pub(crate) fn absence(&self, system: SystemId) -> Option<&'static str> {
+        match self.presence {
+            Presence::Present => (!self.is_standing(system)).then_some("down"),
+            Presence::Fled => Some("fled"),
+            Presence::Surrendered => Some("surrendered"),
+            Presence::Removed => Some("removed"),
+        }
+    }
+
+    /// What it plays when nobody chooses for it.
+    pub(crate) fn usual_action(&self, system: SystemId) -> Record {
+        let mut action = system.about().usual.group(&self.combatant.sheet);
+        if !self.last_targets.is_empty() {
+            system.repeat(&mut action);
+        }
+        action
+    }
+}

@@ -1,0 +1,141 @@
+//! A fight at the table: sides, order, turns, the log and undo.
+
+mod attack;
+mod autoplay;
+mod change;
+mod entry;
+mod fighter;
+mod initiative;
+mod lineup;
+mod log;
+mod pending;
+
+mod scene;
+mod summary;
+mod table_actions;
+mod targeting;
+mod telling;
+#[cfg(test)]
+pub(crate) mod tests;
+mod turns;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use attack::Progress;
+pub(crate) use autoplay::Autoplay;
+pub(crate) use entry::{Carried, Entry, Remark};
+pub(crate) use fighter::{Cover, Fighter, FighterId, Presence, Side};
+pub(crate) use initiative::{Start, Toss, turn_order};
+pub(crate) use lineup::{Lineup, Pick, Squad};
+pub(crate) use log::Log;
+pub(crate) use pending::{Actor, Aim, Pending};
+pub(crate) use scene::{Outcome, Phase, Scene};
+pub(crate) use summary::Summary;
+pub(crate) use table_actions::{FighterAction, TableAction};
+pub(crate) use targeting::Targeting;
+pub(crate) use telling::{Audience, Gauge, Row, Status, Told};
+
+use crate::dice::Random;
+use crate::rules::{Refusal, SystemId};
+use crate::schema::limits;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Fight {
+    pub name: String,
+    pub system: SystemId,
+    /// Milliseconds since 1970.
+    pub created: u64,
+    /// Who will fight. Their sheets are copied only when the fight starts.
+    pub lineup: Lineup,
+    pub scene: Scene,
+    /// An attack that waits for a die, a choice, or the GM's correction.
+    pub pending: Option<Pending>,
+    pub log: Log,
+    /// It came by a link, so its fighters are not this campaign's characters.
+    pub received: bool,
+    /// The number of the last entry that was copied for a forum post.
+    pub posted: u32,
+    /// What is left of the log once it has been cut.
+    pub kept_summary: Option<Summary>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("Finish or cancel the attack that is under way first.")]
+    AttackUnderWay,
+    #[error("This fight is not running.")]
+    NotRunning,
+    #[error("That fighter is no longer in the fight.")]
+    NoSuchFighter,
+    #[error("Pick a target first.")]
+    NoTarget,
+    #[error("Each side needs at least one fighter who is standing.")]
+    OneSided,
+    #[error("A fight holds at most {} fighters.", limits::FIGHTERS)]
+    TooManyFighters,
+    #[error("A fighter can have at most {} modifiers.", limits::LIST)]
+    TooManyModifiers,
+    #[error("There is nothing to {0}.")]
+    NothingTo(&'static str),
+    #[error("That step of the log is damaged, so it cannot be applied.")]
+    DamagedEntry,
+    #[error("{0}'s sheet has changed since, so the carrying of wounds must stand as it is.")]
+    SheetChanged(String),
+    #[error("{0} has spent their saving throw elsewhere since, so that step cannot be redone.")]
+    SpentElsewhere(String),
+}
+
+impl Fight {
+    /// Runs one step on a copy of the scene, and logs what it changed. If it fails, nothing has happened.
+    pub(crate) fn record(
+        &mut self,
+        random: &mut Random,
+        step: impl FnOnce(&mut Scene, &mut Entry) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        if self.pending.is_some() {
+            return Err(Fault::AttackUnderWay);
+        }
+        let mut scene = self.scene.clone();
+        let mut entry = Entry { id: random.word() as u32, round: scene.round, ..Entry::default() };
+        step(&mut scene, &mut entry)?;
+        scene.settle_turn(self.system, &mut entry);
+        // The first entry is never undone, so it need not repeat every sheet.
+        if self.scene.phase != Phase::Prepared {
+            entry.changes = change::between(&self.scene, &scene);
+        }
+        entry.hp = Side::BOTH.map(|side| scene.total_hp(self.system, side));
+        self.scene = scene;
+        self.log.push(entry);
+        Ok(())
+    }
+
+    /// Takes back the last entry, and returns it.
+    pub(crate) fn undo(&mut self) -> Result<Arc<Entry>, Fault> {
+        let entry = self.log.undoable().ok_or(Fault::NothingTo("undo"))?.clone();
+        self.scene = change::revert(&self.scene, &entry.changes, self.system).ok_or(Fault::DamagedEntry)?;
+        self.log.cursor -= 1;
+        self.posted = self.posted.min(self.log.cursor);
+        self.pending = None;
+        Ok(entry)
+    }
+
+    pub(crate) fn redo(&mut self) -> Result<Arc<Entry>, Fault> {
+        let entry = self.log.redoable().ok_or(Fault::NothingTo("redo"))?.clone();
+        self.scene = change::replay(&self.scene, &entry.changes, self.system).ok_or(Fault::DamagedEntry)?;
+        self.log.cursor += 1;
+        self.pending = None;
+        Ok(entry)
+    }
+
+    /// Refuses a fight from outside the app that is past the limits or does not hang together.
+    pub(crate) fn check(&self) -> Result<(), String> {
+        self.scene.check(self.system)?;
+        self.pending.iter().try_for_each(Pending::check)?;
+        self.log.check()
+    }
+}

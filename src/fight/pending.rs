@@ -1,0 +1,70 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Autoplay, Entry, Fault, FighterId};
+use crate::dice::Script;
+use crate::rules::Modifier;
+use crate::schema::{Record, limits};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Actor {
+    Fighter(FighterId),
+    /// The sheet of a trap's maker, who is not in the fight.
+    Absent(Record),
+}
+
+/// An attack from its declaration until it is logged.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Pending {
+    pub actor: Actor,
+    pub action: Record,
+    /// The attacker's, for this attack alone.
+    pub modifiers: Vec<Modifier>,
+    pub aims: Vec<Aim>,
+    pub narration: String,
+    /// The GM is correcting it, so it is not logged until they say.
+    pub held: bool,
+    /// It is one of the foes' automatic turns, and the rest follow it.
+    pub automatic: Option<Autoplay>,
+}
+
+/// An attack's dealings with one target.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Aim {
+    pub target: FighterId,
+    /// How the target meets this attack, if not as usual.
+    pub defence: Option<Record>,
+    /// The target's, for this attack alone.
+    pub modifiers: Vec<Modifier>,
+    pub script: Script,
+}
+
+impl Pending {
+    pub(crate) fn new(actor: Actor, action: Record, targets: &[FighterId]) -> Self {
+        let aims = targets.iter().map(|&target| Aim { target, ..Aim::default() }).collect();
+        Pending { actor, action, aims, modifiers: Vec::new(), narration: String::new(), held: false, automatic: None }
+    }
+
+    pub(crate) fn attacker(&self) -> Option<FighterId> {
+        if let Actor::Fighter(id) = self.actor { Some(id) } else { None }
+    }
+
+    pub(super) fn check(&self) -> Result<(), String> {
+        if self.aims.len() > limits::FIGHTERS {
+            return Err(Fault::TooManyFighters.to_string());
+        }
+        self.aims.iter().try_for_each(|aim| aim.script.check())
+    }
+}
+
+impl Entry {
+    /// Its attack as it was declared, with the dice that it had.
+    pub(crate) fn attack_with_dice(&self) -> Option<Pending> {
+        let mut pending = Pending { narration: self.narration.clone(), ..self.declared.clone()? };
+        for (aim, strike) in pending.aims.iter_mut().zip(&self.strikes) {
+            aim.script.faces.clone_from(&strike.report.faces);
+        }
+        Some(pending).filter(|pending| pending.check().is_ok())
+    }
+}

@@ -1,0 +1,130 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Fault, Fighter, FighterId, Presence, Side, Squad};
+use crate::rules::sheet::{self, NAME};
+use crate::rules::{Combatant, SystemId};
+use crate::schema::{Record, check, limits};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Phase {
+    #[default]
+    Prepared,
+    Running,
+    Finished,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Won(Side),
+    NobodyStands,
+}
+
+/// All of a fight that undo restores.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Scene {
+    pub phase: Phase,
+    pub rules: Record,
+    /// The removed stay here and in `order`, so that no label is used twice and no turn loses its place.
+    pub fighters: Vec<Fighter>,
+    pub order: Vec<FighterId>,
+    pub round: u32,
+    pub turn: Option<FighterId>,
+    pub wounds_carried: bool,
+}
+
+impl Outcome {
+    pub(crate) fn sentence(self) -> String {
+        match self {
+            Outcome::Won(side) => format!("The {} win.", side.name()),
+            Outcome::NobodyStands => "Nobody is left standing.".to_owned(),
+        }
+    }
+}
+
+impl Scene {
+    pub(crate) fn fighter(&self, id: FighterId) -> Result<&Fighter, Fault> {
+        self.fighters.get(id.0).ok_or(Fault::NoSuchFighter)
+    }
+
+    pub(super) fn fighter_mut(&mut self, id: FighterId) -> Result<&mut Fighter, Fault> {
+        self.fighters.get_mut(id.0).ok_or(Fault::NoSuchFighter)
+    }
+
+    /// Everyone who has not been removed, in the order of turns.
+    pub(crate) fn in_order(&self) -> impl Iterator<Item = (FighterId, &Fighter)> {
+        let fighters = self.order.iter().filter_map(|&id| Some((id, self.fighters.get(id.0)?)));
+        fighters.filter(|(_, fighter)| fighter.presence != Presence::Removed)
+    }
+
+    pub(crate) fn standing(&self, system: SystemId, side: Side) -> Vec<FighterId> {
+        let on_side = self.in_order().filter(|(_, fighter)| fighter.side == side && fighter.is_standing(system));
+        on_side.map(|(id, _)| id).collect()
+    }
+
+    /// How the fight has ended, once a side has nobody standing.
+    pub(crate) fn outcome(&self, system: SystemId) -> Option<Outcome> {
+        match Side::BOTH.map(|side| self.standing(system, side).is_empty()) {
+            [false, false] => None,
+            [false, true] => Some(Outcome::Won(Side::Heroes)),
+            [true, false] => Some(Outcome::Won(Side::Foes)),
+            [true, true] => Some(Outcome::NobodyStands),
+        }
+    }
+
+    pub(super) fn total_hp(&self, system: SystemId, side: Side) -> i32 {
+        let present =
+            self.in_order().filter(|(_, fighter)| fighter.side == side && fighter.presence == Presence::Present);
+        present.fold(0, |total, (_, fighter)| total.saturating_add(fighter.hp(system)))
+    }
+
+    /// Adds independent copies of a sheet after the last of their side, numbered if there are or have been several.
+    pub(super) fn enlist(&mut self, Squad { pick, sheet }: &Squad) -> Result<Vec<FighterId>, Fault> {
+        if self.in_order().count() + usize::from(pick.count) > limits::FIGHTERS {
+            return Err(Fault::TooManyFighters);
+        }
+        let mut ids = Vec::new();
+        for _ in 0..pick.count {
+            let alone = pick.count == 1 && !self.fighters.iter().any(|fighter| fighter.source == pick.source);
+            let label = self.unused_label(sheet::name(sheet), alone);
+            let id = FighterId(self.fighters.len());
+            let last_ally =
+                self.order.iter().rposition(|&id| self.fighter(id).is_ok_and(|other| other.side == pick.side));
+            self.order.insert(last_ally.map_or(self.order.len(), |place| place + 1), id);
+            self.fighters.push(Fighter {
+                combatant: Combatant::new(sheet.clone().with(NAME.key, label).with(sheet::NOTES.key, ())),
+                source: pick.source.clone(),
+                in_person: alone && Side::of(sheet) == Side::Heroes,
+                side: pick.side,
+                hidden: pick.hidden,
+                ..Fighter::default()
+            });
+            ids.push(id);
+        }
+        Ok(ids)
+    }
+
+    fn unused_label(&self, name: &str, alone: bool) -> String {
+        let is_used = |label: &str| self.fighters.iter().any(|fighter| fighter.name() == label);
+        if alone && !is_used(name) {
+            return name.to_owned();
+        }
+        let stem: String = name.chars().take(limits::NAME - 6).collect();
+        let first = if is_used(name) { 2 } else { 1 };
+        (first..).map(|number| format!("{stem} {number}")).find(|label| !is_used(label)).unwrap_or_default()
+    }
+
+    pub(super) fn check(&self, system: SystemId) -> Result<(), String> {
+        if self.in_order().count() > limits::FIGHTERS {
+            return Err(Fault::TooManyFighters.to_string());
+        }
+        if self.order.len() != self.fighters.len()
+            || self.order.iter().chain(&self.turn).any(|id| id.0 >= self.fighters.len())
+        {
+            return Err("Its order of turns does not match its fighters.".to_owned());
+        }
+        check(system.about().switches, &self.rules)?;
+        self.fighters.iter().try_for_each(|fighter| fighter.combatant.check(system.about()))
+    }
+}

@@ -1,0 +1,53 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Fight, FighterId, Log, Side};
+
+/// The most points on the chart of HP. A longer fight is sampled evenly.
+const CHART_POINTS: usize = 120;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Summary {
+    pub attacks: usize,
+    pub scores: Vec<Score>,
+    /// An entry's number, and the heroes' and the foes' total HP after it.
+    pub hp: Vec<(u32, [i32; 2])>,
+}
+
+/// The damage that one fighter's attacks dealt, and that attacks dealt to them, before HP stops at 0.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Score {
+    pub name: String,
+    pub side: Side,
+    pub dealt: i64,
+    pub taken: i64,
+}
+
+impl Fight {
+    pub(crate) fn summary(&self) -> Summary {
+        if let Some(summary) = &self.kept_summary {
+            return summary.clone();
+        }
+        let entries = self.log.done();
+        let strikes = || entries.iter().flat_map(|entry| &entry.strikes);
+        let total = |involves: &dyn Fn(Option<FighterId>, FighterId) -> bool| {
+            let strikes = strikes().filter(|strike| involves(strike.attacker, strike.defender));
+            strikes.fold(0i64, |total, strike| total.saturating_add(strike.report.damage))
+        };
+        let scores = self.scene.in_order().map(|(id, fighter)| Score {
+            name: fighter.name().to_owned(),
+            side: fighter.side,
+            dealt: total(&|attacker, _| attacker == Some(id)),
+            taken: total(&|_, defender| defender == id),
+        });
+        let stride = entries.len().div_ceil(CHART_POINTS).max(1);
+        let sampled = entries.iter().enumerate().filter(|(index, _)| index % stride == 0 || index + 1 == entries.len());
+        let hp = sampled.map(|(_, entry)| (entry.number, entry.hp)).collect();
+        Summary { attacks: strikes().count(), scores: scores.collect(), hp }
+    }
+
+    /// Frees the storage that the log takes.
+    pub(crate) fn cut_to_summary(&mut self) {
+        self.kept_summary = Some(self.summary());
+        self.log = Log { entries: Vec::new(), cursor: self.log.cursor };
+    }
+}

@@ -1,0 +1,164 @@
+//! A fight as it is told to someone. What the players must not know is left out of the data, not just the screen.
+
+use serde::{Deserialize, Serialize};
+
+use super::entry::Strike;
+use super::{Cover, Entry, Fight, Fighter, FighterId, Outcome, Phase, Remark, Side};
+use crate::dice::Role;
+use crate::rules::{Report, SystemId};
+use crate::schema::{Field, Record};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Audience {
+    Gm,
+    Players,
+}
+
+/// One entry of the log.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Told {
+    pub number: u32,
+    pub round: u32,
+    pub narration: String,
+    pub reports: Vec<Report>,
+    pub remarks: Vec<String>,
+}
+
+/// Where everyone stands.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Status {
+    pub name: String,
+    /// "Round 3", or how it ended.
+    pub stage: String,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Row {
+    pub name: String,
+    pub side: Side,
+    pub has_turn: bool,
+    pub standing: bool,
+    pub gauges: Vec<Gauge>,
+    pub badges: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Gauge {
+    pub label: String,
+    pub left: i32,
+    pub max: i32,
+}
+
+impl Audience {
+    fn sees(self, cover: Cover) -> Cover {
+        if self == Audience::Gm { Cover::Open } else { cover }
+    }
+}
+
+impl Entry {
+    /// `None` if none of it is for this audience.
+    pub(crate) fn told(&self, audience: Audience) -> Option<Told> {
+        let covers =
+            self.strikes.iter().flat_map(|strike| strike.covers).chain(self.remarks.first().map(|remark| remark.cover));
+        let secret = covers.map(|cover| audience.sees(cover)).any(|cover| cover == Cover::Hidden);
+        let told = Told {
+            number: self.number,
+            round: self.round,
+            narration: if secret { String::new() } else { self.narration.clone() },
+            reports: self.strikes.iter().filter_map(|strike| strike.told(audience)).collect(),
+            remarks: self.remarks.iter().filter_map(|remark| remark.told(audience)).collect(),
+        };
+        (!told.narration.is_empty() || !told.reports.is_empty() || !told.remarks.is_empty()).then_some(told)
+    }
+}
+
+impl Strike {
+    fn told(&self, audience: Audience) -> Option<Report> {
+        self.report.covered(self.covers.map(|cover| audience.sees(cover)))
+    }
+}
+
+impl Report {
+    /// What is left of it under the attacker's and the defender's covers.
+    pub(crate) fn covered(&self, [attacker, defender]: [Cover; 2]) -> Option<Report> {
+        let mut report = self.clone();
+        if attacker == Cover::Hidden {
+            report.attacker = "Something unseen".to_owned();
+            report.headline = format!("Something unseen attacks {}, for {} damage.", report.defender, report.damage);
+        }
+        if [attacker, defender] != [Cover::Open; 2] {
+            report.lines.clear();
+        }
+        if defender != Cover::Open {
+            report.aftermath.clear();
+        }
+        // A die's range or its name can give away a foe's Luck or skill.
+        report.faces.retain(|face| Cover::Open == if face.owner == Role::Attacker { attacker } else { defender });
+        (defender != Cover::Hidden).then_some(report)
+    }
+}
+
+impl Remark {
+    fn told(&self, audience: Audience) -> Option<String> {
+        match audience.sees(self.cover) {
+            Cover::Open if !self.detail.is_empty() => {
+                Some(format!("{} ({}).", self.text.trim_end_matches('.'), self.detail))
+            }
+            Cover::Open | Cover::Foe => Some(self.text.clone()),
+            Cover::Hidden => None,
+        }
+    }
+}
+
+impl Fight {
+    pub(crate) fn status(&self, audience: Audience) -> Status {
+        let shown = self.scene.in_order().filter(|(_, fighter)| audience.sees(fighter.cover()) != Cover::Hidden);
+        let rows = shown.map(|(id, fighter)| self.row(id, fighter, audience)).collect();
+        Status { name: self.name.clone(), stage: self.stage(), rows }
+    }
+
+    pub(crate) fn stage(&self) -> String {
+        let outcome = self.scene.outcome(self.system).map(Outcome::sentence);
+        match (self.scene.phase, outcome) {
+            (Phase::Prepared, _) => "Prepared".to_owned(),
+            (Phase::Running, None) => format!("Round {}", self.scene.round),
+            (_, Some(outcome)) => format!("Round {}: {}", self.scene.round, outcome.trim_end_matches('.')),
+            (Phase::Finished, None) => format!("Ended in round {}", self.scene.round),
+        }
+    }
+
+    pub(crate) fn row(&self, id: FighterId, fighter: &Fighter, audience: Audience) -> Row {
+        let (about, combatant) = (self.system.about(), &fighter.combatant);
+        let mut row = Row {
+            name: fighter.name().to_owned(),
+            side: fighter.side,
+            has_turn: self.scene.turn == Some(id) && self.scene.phase == Phase::Running,
+            standing: fighter.is_standing(self.system),
+            gauges: Vec::new(),
+            badges: fighter
+                .absence(self.system)
+                .into_iter()
+                .chain(fighter.hidden.then_some("hidden"))
+                .map(String::from)
+                .collect(),
+        };
+        if audience.sees(fighter.cover()) == Cover::Open {
+            row.gauges = Gauge::all(self.system, &combatant.sheet);
+            row.badges.extend(self.system.badges(&self.scene.rules, combatant));
+            row.badges.extend(combatant.modifiers.iter().map(|modifier| modifier.describe(about)));
+        }
+        row
+    }
+}
+
+impl Gauge {
+    pub(crate) fn all(system: SystemId, sheet: &Record) -> Vec<Gauge> {
+        let gauge = |(pool, max): (&Field, &Field)| Gauge {
+            label: pool.label.trim_end_matches(" left").to_owned(),
+            left: pool.number(sheet),
+            max: max.number(sheet),
+        };
+        system.about().pools().map(gauge).collect()
+    }
+}
