@@ -1,0 +1,47 @@
+use serde::{Deserialize, Serialize};
+
+use crate::fight::{Fight, Side, Start, Targeting};
+use crate::rules::{Combatant, SystemId};
+use crate::schema::Record;
+
+/// A fight to simulate: everyone plays their action and their standing orders.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Battle {
+    pub system: SystemId,
+    pub rules: Record,
+    pub warriors: Vec<Warrior>,
+    pub opening: Opening,
+    pub targeting: Targeting,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Warrior {
+    pub combatant: Combatant,
+    pub side: Side,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Opening {
+    /// The order is settled as at the start of a real fight.
+    Fresh(Start),
+    /// They act in the order listed.
+    InOrder,
+    /// They act in the order listed, and the one at this place has already begun their turn.
+    Resumed(usize),
+}
+
+impl Battle {
+    /// The rest of a running fight. Modifiers are held as they are, whatever their duration.
+    pub(crate) fn rest_of(fight: &Fight, targeting: Targeting) -> Self {
+        let system = fight.system;
+        let standing: Vec<_> = fight.scene.in_order().filter(|(_, fighter)| fighter.is_standing(system)).collect();
+        let turn = standing.iter().position(|(id, _)| Some(*id) == fight.scene.turn);
+        let warriors = standing.iter().map(|(_, fighter)| Warrior {
+            combatant: Combatant { action: fighter.usual_action(system), ..fighter.combatant.clone() },
+            side: fighter.side,
+        });
+        let opening = turn.map_or(Opening::InOrder, Opening::Resumed);
+        Battle { system, rules: fight.scene.rules.clone(), warriors: warriors.collect(), opening, targeting }
+    }
+}

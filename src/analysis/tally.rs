@@ -1,0 +1,92 @@
+use serde::{Deserialize, Serialize};
+
+use crate::fight::Side;
+
+/// The standard errors on each side of a 95% interval.
+const Z: f64 = 1.959_964;
+
+/// What happened over many fights. It holds only whole numbers, so tallies add up the same in any order.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Tally {
+    pub runs: u32,
+    /// Neither side can ever do damage.
+    pub stalemate: bool,
+    /// The heroes' and the foes'.
+    pub wins: [u32; 2],
+    /// How many fights ended in round 1, 2, 3…
+    pub lengths: Vec<u32>,
+    /// For each fighter: the fights that they ended down, and their HP at the end, summed over all fights.
+    pub falls: Vec<u32>,
+    pub hp_left: Vec<u64>,
+    pub attacks: u64,
+    /// How many attacks brought up each of `About::specials`.
+    pub specials: Vec<u64>,
+}
+
+impl Tally {
+    pub(super) fn new(fighters: usize, stalemate: bool) -> Self {
+        Tally { stalemate, falls: vec![0; fighters], hp_left: vec![0; fighters], ..Tally::default() }
+    }
+
+    #[inline]
+    pub(super) fn count_win(&mut self, winner: Side, round: usize) {
+        self.wins[winner as usize] += 1;
+        if self.lengths.len() < round {
+            self.lengths.resize(round, 0);
+        }
+        self.lengths[round - 1] += 1;
+    }
+
+    pub(crate) fn merge(&mut self, other: &Tally) {
+        fn add<T: Copy + Default + std::ops::AddAssign>(totals: &mut Vec<T>, more: &[T]) {
+            totals.resize(totals.len().max(more.len()), T::default());
+            totals.iter_mut().zip(more).for_each(|(total, more)| *total += *more);
+        }
+        self.runs += other.runs;
+        self.stalemate |= other.stalemate;
+        self.wins = [0, 1].map(|side| self.wins[side] + other.wins[side]);
+        self.attacks += other.attacks;
+        add(&mut self.lengths, &other.lengths);
+        add(&mut self.falls, &other.falls);
+        add(&mut self.hp_left, &other.hp_left);
+        add(&mut self.specials, &other.specials);
+    }
+
+    pub(crate) fn unfinished(&self) -> u32 {
+        self.runs - self.wins[0] - self.wins[1]
+    }
+
+    pub(crate) fn per_run(&self, count: impl Into<u64>) -> f64 {
+        count.into() as f64 / f64::from(self.runs.max(1))
+    }
+
+    /// The chance of ending in round 1, 2, 3…
+    pub(crate) fn length_chances(&self) -> Vec<f64> {
+        self.lengths.iter().map(|&count| self.per_run(count)).collect()
+    }
+
+    pub(crate) fn win_rate(&self) -> f64 {
+        self.per_run(self.wins[0])
+    }
+
+    /// Wilson's 95% interval for the heroes' chance of winning, which stays sound near 0 and 1.
+    pub(crate) fn interval(&self) -> (f64, f64) {
+        let (rate, runs) = (self.win_rate(), f64::from(self.runs.max(1)));
+        let centre = rate + Z * Z / (2.0 * runs);
+        let spread = Z * (rate * (1.0 - rate) / runs + Z * Z / (4.0 * runs * runs)).sqrt();
+        let scale = 1.0 + Z * Z / runs;
+        (((centre - spread) / scale).max(0.0), ((centre + spread) / scale).min(1.0))
+    }
+
+    /// The mean length in rounds of the fights that ended.
+    pub(crate) fn mean_rounds(&self) -> Option<f64> {
+        mean_rounds(&self.length_chances())
+    }
+}
+
+/// `lengths` are the chances of ending in round 1, 2, 3…
+pub(super) fn mean_rounds(lengths: &[f64]) -> Option<f64> {
+    let ended: f64 = lengths.iter().sum();
+    let rounds: f64 = lengths.iter().zip(1u32..).map(|(chance, round)| chance * f64::from(round)).sum();
+    (ended > 0.0).then(|| rounds / ended)
+}

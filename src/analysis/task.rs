@@ -1,0 +1,78 @@
+//! The questions that the page asks of a worker.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::simulation::Arena;
+use super::{AttacksNeeded, Battle, Duel, OddsQuestion, Tally};
+use crate::rules::{Matchup, Refusal, with_system};
+use crate::schema::json;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Task {
+    /// Answered with `AttackOdds`.
+    Odds(OddsQuestion),
+    /// Answered with `AttacksNeeded`.
+    Needed(Matchup),
+    /// Answered with `DuelOdds`.
+    Duel(Duel),
+    /// Answered with a `Tally` of the first runs of the batch, which is all of them unless they are very slow.
+    Simulate(Batch),
+}
+
+/// Some of the runs of one simulation.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Batch {
+    pub battle: Battle,
+    pub seed: u32,
+    pub planned_runs: u32,
+    pub runs: Range<u32>,
+}
+
+impl Task {
+    /// The answer, if it is exact and takes so little work that it is not worth loading a worker for.
+    pub(crate) fn answer_at_once(&self) -> Option<Value> {
+        const BUDGET: u64 = 2_000;
+        match self {
+            Task::Odds(question) => question.within(BUDGET).as_ref().map(json::encode),
+            Task::Needed(matchup) => AttacksNeeded::within(matchup, BUDGET).as_ref().map(json::encode),
+            Task::Duel(duel) => duel.within(BUDGET).as_ref().map(json::encode),
+            Task::Simulate(_) => None,
+        }
+    }
+}
+
+type Fights = Box<dyn FnMut(u32, Range<u32>) -> Tally>;
+
+/// Answers tasks. It keeps its last arena, so the batches of one simulation build their tables once.
+#[derive(Default)]
+pub(crate) struct Analyst {
+    last: Option<(Battle, u32, Fights)>,
+}
+
+impl Analyst {
+    pub(crate) fn answer(&mut self, task: &Task) -> Result<Value, Refusal> {
+        Ok(match task {
+            Task::Odds(question) => json::encode(&question.answer()?),
+            Task::Needed(matchup) => json::encode(&AttacksNeeded::of(matchup)?),
+            Task::Duel(duel) => json::encode(&duel.odds()?),
+            Task::Simulate(batch) => json::encode(&self.simulate(batch)?),
+        })
+    }
+
+    pub(crate) fn simulate(&mut self, Batch { battle, seed, planned_runs, runs }: &Batch) -> Result<Tally, Refusal> {
+        let mut fights = match self.last.take().filter(|(last, planned, _)| last == battle && planned == planned_runs) {
+            Some((_, _, fights)) => fights,
+            None => with_system!(battle.system, S => {
+                let mut arena = Arena::<S>::new(battle, *planned_runs)?;
+                Box::new(move |seed, runs| arena.run(seed, runs)) as Fights
+            }),
+        };
+        let tally = fights(*seed, runs.clone());
+        self.last = Some((battle.clone(), *planned_runs, fights));
+        Ok(tally)
+    }
+}

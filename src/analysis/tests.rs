@@ -1,0 +1,240 @@
+use proptest::prelude::*;
+use serde_json::json;
+
+use super::simulation::Arena;
+use super::*;
+use crate::campaign::Campaign;
+use crate::dice::{Random, Script, Typists};
+use crate::fight::tests::{any_system, sample_in_a_fight, seeded, squad};
+use crate::fight::{FighterAction, Outcome, Side, Start, TableAction, Targeting};
+use crate::rules::tests::{any_matchup, matchup};
+use crate::rules::{D10, Matchup, SystemId, with_system};
+use crate::schema::Record;
+
+fn simulate(battle: &Battle, planned_runs: u32, runs: std::ops::Range<u32>) -> Tally {
+    Analyst::default().simulate(&Batch { battle: battle.clone(), seed: 7, planned_runs, runs }).unwrap()
+}
+
+/// Within five standard errors, which a fixed seed either always is or never is.
+fn agrees(sampled: f64, runs: u32, exact: f64) -> bool {
+    (sampled - exact).abs() <= 5.0 * (exact * (1.0 - exact) / f64::from(runs)).sqrt() + 2.0 / f64::from(runs)
+}
+
+fn odds(matchup: &Matchup) -> AttackOdds {
+    OddsQuestion::from(matchup.clone()).answer().unwrap()
+}
+
+fn four_against_six() -> Scenario {
+    let squads =
+        vec![squad(&json!({"player": true, "atk": 3, "def": 1}), 4), squad(&json!({"atk": 2, "max_hp": 200}), 6)];
+    Scenario {
+        system: SystemId::D10,
+        rules: Record::default(),
+        squads,
+        start: Start::Heroes,
+        targeting: Targeting::First,
+    }
+}
+
+#[test]
+fn an_attack_that_cannot_hit_says_why() {
+    let mut campaign = Campaign::sample(SystemId::Xibalba);
+    campaign.swap_slots();
+    assert_eq!(
+        odds(&campaign.matchup()).harmless.unwrap(),
+        "Nupi cannot hit Warrior: its best roll, 3, only ties Warrior's worst."
+    );
+}
+
+#[test]
+fn the_chance_to_drop_is_given_before_and_after_a_last_chance() {
+    let odds = odds(&matchup(SystemId::D10, &json!({}), &json!({"atk": 99}), &json!({"player": true, "wil": 11})));
+    // Will leads by 1, so the throw fails where the attacker's die is the higher: 45 ways in 100.
+    assert!(odds.drop == 1.0 && (odds.stays_down - 0.45).abs() < 1e-12, "{odds:?}");
+}
+
+#[test]
+fn odds_part_way_through_an_attack_count_what_is_settled() {
+    let matchup = matchup(
+        SystemId::GoldenRule,
+        &json!({}),
+        &json!({"attack": 9}),
+        &json!({"speed": 1, "usual": {"reaction": "ask"}}),
+    );
+    let hit = |dodge| {
+        let given = Script { answers: [("Dodge or defend".to_owned(), dodge)].into(), ..Script::default() };
+        OddsQuestion { matchup: matchup.clone(), given, paid: false }.answer().unwrap().hit
+    };
+    assert_eq!([hit(true), hit(false)], [0.5, 0.9]);
+}
+
+#[test]
+fn odds_past_the_budget_are_estimated_and_say_so() {
+    let giant =
+        matchup(SystemId::D10, &json!({"damage_dice": "pool"}), &json!({"str": 9999}), &json!({"max_hp": 1_000_000}));
+    let odds = odds(&giant);
+    assert!(odds.runs.is_some() && (odds.mean / (9989.0 * 5.5) - 1.0).abs() < 0.001, "{:?}", odds.mean);
+    assert_eq!(
+        AttacksNeeded::of(&giant).map(|needed| (needed.runs.is_some(), needed.for_chance(0.5).unwrap().0)),
+        Ok((true, 19))
+    );
+}
+
+#[test]
+fn the_attacks_needed_carry_a_streak_forward() {
+    let berserker = json!({"attack": 10, "speed": 1, "weapons": [{"kind": "berserker"}]});
+    let needed = AttacksNeeded::of(&matchup(
+        SystemId::GoldenRule,
+        &json!({"berserker": true}),
+        &berserker,
+        &json!({"max_hp": 70}),
+    ))
+    .unwrap();
+    // 10, 20 and 40 make 70, and each lands nine times in ten.
+    assert!(
+        needed.runs.is_none() && needed.down_by[1] == 0.0 && (needed.down_by[2] - 0.729).abs() < 1e-12,
+        "{needed:?}"
+    );
+}
+
+#[test]
+fn the_attacks_needed_are_exact_for_two_default_d10_sheets() {
+    let needed = AttacksNeeded::of(&matchup(SystemId::D10, &json!({}), &json!({}), &json!({}))).unwrap();
+    assert!(needed.runs.is_none() && needed.for_chance(0.99).is_some(), "{needed:?}");
+}
+
+#[test]
+fn a_full_size_d10_duel_is_simulated_and_says_so() {
+    let duel = Duel::from(matchup(SystemId::D10, &json!({}), &json!({}), &json!({}))).odds().unwrap();
+    assert!(duel.runs.is_some() && (0.5..0.56).contains(&duel.first), "{}", duel.first);
+}
+
+#[test]
+fn tables_and_plain_dice_both_give_the_baselines_win_rate() {
+    let battle = four_against_six().battle();
+    let [tabled, plain] = [1_000_000, 1].map(|planned| simulate(&battle, planned, 0..20_000));
+    assert_ne!(tabled, plain, "the two paths use their random words differently");
+    assert!(agrees(tabled.win_rate(), 20_000, 0.557) && agrees(plain.win_rate(), 20_000, 0.557));
+    for (tabled_count, plain_count) in tabled.specials.iter().zip(&plain.specials) {
+        assert!(
+            tabled_count.abs_diff(*plain_count) <= plain_count / 25 + 50,
+            "{:?} {:?}",
+            tabled.specials,
+            plain.specials
+        );
+    }
+}
+
+/// tests/e2e/lab.spec.js expects the same count from the browser, on one worker and on several.
+#[test]
+fn a_seed_gives_one_result_however_the_runs_are_shared_out() {
+    let battle = Campaign::sample(SystemId::D10).scenario().battle();
+    let mut merged = simulate(&battle, 100_000, 900..1_000);
+    [0..1, 1..900].into_iter().for_each(|runs| merged.merge(&simulate(&battle, 100_000, runs)));
+    assert_eq!(merged, simulate(&battle, 100_000, 0..1_000));
+    let tally = Arena::<D10>::new(&battle, 100_000).unwrap().run(1, 0..100_000);
+    let recorded: Vec<u32> = serde_json::from_str(include_str!("../../tests/samples/d10-seed-1-lengths.json")).unwrap();
+    assert_eq!(tally.lengths, recorded);
+}
+
+#[test]
+fn simulation_agrees_with_real_fights_and_each_sample_is_a_close_one() {
+    for (system, targeting) in SystemId::ALL.into_iter().zip(Targeting::ALL) {
+        let sample = Campaign::sample(system).scenario();
+        let close = simulate(&sample.battle(), 10_000, 0..10_000).win_rate();
+        assert!((0.42..0.62).contains(&close), "{system:?}: {close}");
+        let scenario = Scenario { targeting, start: Start::Coin, ..sample };
+        let tally = simulate(&scenario.battle(), 10_000, 0..10_000);
+        let fights: Vec<_> = (0..150).map(|sample| scenario.sample_fight(1, sample, 5_000).unwrap().scene).collect();
+        let won = fights.iter().filter(|scene| scene.outcome(system) == Some(Outcome::Won(Side::Heroes))).count();
+        let rounds = f64::from(fights.iter().map(|scene| scene.round).sum::<u32>()) / 150.0;
+        assert!(agrees(won as f64 / 150.0, 150, tally.win_rate()), "{system:?}: {won} against {}", tally.win_rate());
+        assert!((rounds / tally.mean_rounds().unwrap() - 1.0).abs() < 0.08, "{system:?}: {rounds} rounds");
+    }
+}
+
+#[test]
+fn a_forecast_goes_on_from_where_a_fight_stands() {
+    let (campaign, id) = sample_in_a_fight(SystemId::D10);
+    let mut fight = crate::fight::Fight::clone(&campaign.fights[&id]);
+    for foe in fight.scene.standing(fight.system, Side::Foes).into_iter().skip(1) {
+        fight.act(TableAction::On(foe, FighterAction::Damage(9_999)), "", &mut Random::seeded(0)).unwrap();
+    }
+    assert!(simulate(&Battle::rest_of(&fight, Targeting::First), 1_000, 0..1_000).win_rate() > 0.99);
+}
+
+#[test]
+fn a_stalemate_is_proven_without_fighting() {
+    let squads = vec![squad(&json!({"player": true, "def": 99}), 4), squad(&json!({"def": 99}), 6)];
+    let tally = simulate(&Scenario { squads, ..four_against_six() }.battle(), 1_000, 0..1_000);
+    assert_eq!((tally.stalemate, tally.attacks, tally.unfinished()), (true, 0, 1_000));
+}
+
+#[test]
+fn a_fair_search_finds_the_nearest_setting_or_says_that_none_is_near() {
+    let search = |lever: Lever, wanted| {
+        let mut search = FairSearch::new(&four_against_six(), lever, wanted);
+        while let Some(setting) = search.next() {
+            search.record(
+                setting,
+                simulate(&lever.pulled(&four_against_six(), setting).battle(), 2_000, 0..2_000).win_rate(),
+            );
+        }
+        search.best().map(|(setting, chance)| (setting, search.is_near(chance))).unwrap()
+    };
+    assert_eq!(search(Lever::Number, 0.55), (6, true));
+    assert!(matches!(search(Lever::Hp, 0.8), (80..=97, true)));
+    assert!(!search(Lever::Stat(SystemId::D10.about().stat("cha").unwrap()), 0.9).1);
+}
+
+#[test]
+fn golden_rules_suggestions_are_compared_alone_and_together() {
+    let variants = rule_variants(SystemId::GoldenRule.about(), &Record::default());
+    let switched_on =
+        variants.iter().take(7).map(|variant| SystemId::GoldenRule.about().changed_switches(&variant.rules).len());
+    assert_eq!(switched_on.collect::<Vec<_>>(), [0, 1, 1, 1, 1, 1, 5]);
+}
+
+proptest! {
+    #![proptest_config(seeded(45))]
+
+    #[test]
+    fn chances_sum_to_one_and_sampled_play_agrees(system in any_system(), seed: u64) {
+        const PLAYS: u32 = 1_000;
+        let matchup = any_matchup(system, false, seed);
+        let Ok(odds) = OddsQuestion::from(matchup.clone()).answer() else { return Ok(()) };
+        let random = &mut Random::seeded(seed);
+        let play = |_| matchup.play(&mut Script::default(), Typists::default(), false, random).unwrap().report.damage;
+        let played: Vec<i64> = (0..PLAYS).map(play).collect();
+        let mut so_far = 0.0;
+        for (amount, chance) in &odds.damage {
+            so_far += chance;
+            let sampled = played.iter().filter(|damage| *damage <= amount).count() as f64 / f64::from(PLAYS);
+            prop_assert!(agrees(sampled, PLAYS, so_far.min(1.0)), "up to {amount}: {sampled} against {so_far}");
+        }
+        prop_assert!((so_far - 1.0).abs() < 1e-9);
+    }
+
+    #[test]
+    fn an_exact_duel_agrees_with_the_joint_states_and_with_simulation(system in any_system(), seed: u64) {
+        let mut duel = Duel::from(any_matchup(system, false, seed));
+        for fighter in [&mut duel.matchup.attacker, &mut duel.matchup.defender] {
+            fighter.sheet.set("hp", 12);
+        }
+        let Ok(joint) = with_system!(system, S => duel.exact::<S>(true, 5_000_000)).unwrap() else { return Ok(()) };
+        let (odds, tally) = (duel.odds().unwrap(), simulate(&duel.battle(), 100_000, 0..4_000));
+        prop_assert!((odds.first - joint.first).abs() < 1e-9 && (odds.second - joint.second).abs() < 1e-9);
+        prop_assert!((odds.lengths.iter().sum::<f64>() + odds.unfinished - 1.0).abs() < 1e-9);
+        prop_assert!(agrees(tally.win_rate(), 4_000, odds.first), "{} against {}", tally.win_rate(), odds.first);
+        prop_assert!(!tally.stalemate || odds.unfinished == 1.0);
+    }
+
+    #[test]
+    fn nothing_overflows_at_the_limits(system in any_system(), seed: u64) {
+        let matchup = any_matchup(system, true, seed);
+        if let Ok(odds) = OddsQuestion::from(matchup.clone()).answer() {
+            prop_assert!(odds.mean.is_finite() && odds.damage.iter().all(|(amount, _)| *amount >= 0));
+            prop_assert!(simulate(&Duel::from(matchup).battle(), 3, 0..3).runs > 0);
+        }
+    }
+}
