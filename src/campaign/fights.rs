@@ -1,0 +1,211 @@
+//! Where a fight touches its campaign: copied sheets, carried wounds and the one saving throw.
+//!
+//! A hero's sheet is the record of their saving throw. Open fights mirror it, so it cannot be spent twice.
+
+use std::sync::Arc;
+
+use super::{Campaign, copy_of, random_tag};
+use crate::dice::Random;
+use crate::fight::{Carried, Entry, Fault, Fight, FighterId, Lineup, Phase, Remark, Side, TableAction};
+use crate::rules::sheet;
+
+impl Campaign {
+    /// Prepares a fight, with the party of the last one unless a lineup is given. Returns its id.
+    pub(crate) fn prepare_fight(&mut self, lineup: Option<Lineup>, now: u64, random: &mut Random) -> String {
+        let last = self.fights.values().filter(|fight| !fight.received).max_by_key(|fight| fight.created);
+        let last_party = last.iter().flat_map(|fight| &fight.lineup.picks).filter(|pick| pick.side == Side::Heroes);
+        let mut picks: Vec<_> = last_party.filter(|pick| self.sheets.contains_key(&pick.source)).cloned().collect();
+        if picks.is_empty() {
+            picks = self.first_picks(Side::Heroes).collect();
+        }
+        let lineup = lineup.unwrap_or(Lineup { picks, ..Lineup::default() });
+        let name = format!("Fight {}", self.fights.len() + 1);
+        let id = random_tag(random);
+        self.fights.insert(
+            id.clone(),
+            Arc::new(Fight { name, system: self.system, created: now, lineup, ..Fight::default() }),
+        );
+        id
+    }
+
+    pub(crate) fn start_fight(&mut self, id: &str, random: &mut Random) -> Result<(), Fault> {
+        let (rules, squads) = (self.head.rules.clone(), self.squads(&self.fight(id)?.lineup));
+        self.play(id, |fight| fight.start(&rules, &squads, random))
+    }
+
+    fn fight(&self, id: &str) -> Result<Fight, Fault> {
+        self.fights.get(id).map(|fight| Fight::clone(fight)).ok_or(Fault::NotRunning)
+    }
+
+    fn keep(&mut self, id: &str, fight: Fight) {
+        self.fights.insert(id.to_owned(), Arc::new(fight));
+        self.mirror_saving_throws();
+    }
+
+    /// Takes a fight forward. If `step` fails, nothing has happened.
+    pub(crate) fn play(&mut self, id: &str, step: impl FnOnce(&mut Fight) -> Result<(), Fault>) -> Result<(), Fault> {
+        let mut fight = self.fight(id)?;
+        let cursor = fight.log.cursor;
+        step(&mut fight)?;
+        self.played(id, fight, cursor);
+        Ok(())
+    }
+
+    fn played(&mut self, id: &str, fight: Fight, cursor_before: u32) {
+        for entry in fight.log.done().iter().filter(|entry| entry.number > cursor_before) {
+            for (source, spent) in self.throws_changed(&fight, entry) {
+                self.set_throw(&source, spent.then_some(entry.id));
+            }
+        }
+        self.keep(id, fight);
+    }
+
+    pub(crate) fn undo(&mut self, id: &str) -> Result<Arc<Entry>, Fault> {
+        let mut fight = self.fight(id)?;
+        let entry = fight.undo()?;
+        self.swap_sheets(entry.carried.iter().map(|carried| (carried, true)))?;
+        for (source, spent) in self.throws_changed(&fight, &entry) {
+            if !spent {
+                self.set_throw(&source, Some(entry.id));
+            } else if self.head.spent_by.get(&source).is_some_and(|by| *by == entry.id) {
+                self.set_throw(&source, None);
+            }
+        }
+        self.keep(id, fight);
+        Ok(entry)
+    }
+
+    pub(crate) fn redo(&mut self, id: &str) -> Result<(), Fault> {
+        let mut fight = self.fight(id)?;
+        let entry = fight.redo()?;
+        if let Some((source, _)) =
+            self.throws_changed(&fight, &entry).iter().find(|(source, spent)| *spent && self.has_spent(source))
+        {
+            return Err(Fault::SpentElsewhere(sheet::name(&self.sheets[source]).to_owned()));
+        }
+        self.swap_sheets(entry.carried.iter().map(|carried| (carried, false)))?;
+        self.played(id, fight, entry.number - 1);
+        Ok(())
+    }
+
+    /// Cancels the attack under way, or with none, undoes the last entry. A cancelled correction puts the attack back.
+    pub(crate) fn step_back(&mut self, id: &str) -> Result<(), Fault> {
+        let mut fight = self.fight(id)?;
+        match fight.pending.take() {
+            None => self.undo(id).map(drop),
+            Some(pending) if pending.held && fight.log.redoable().is_some() => self.redo(id),
+            Some(_) => {
+                self.keep(id, fight);
+                Ok(())
+            }
+        }
+    }
+
+    pub(crate) fn cut_fight(&mut self, id: &str) {
+        if let Some(fight) = self.fights.get_mut(id) {
+            Arc::make_mut(fight).cut_to_summary();
+        }
+    }
+
+    /// Moves a fight to a new id as a copy, and returns it.
+    pub(crate) fn set_fight_aside(&mut self, id: &str, random: &mut Random) -> Option<Arc<Fight>> {
+        let held = self.fights.remove(id)?;
+        self.fights.insert(random_tag(random), Arc::new(Fight { name: copy_of(&held.name), ..Fight::clone(&held) }));
+        Some(held)
+    }
+
+    /// Undoes the last attack, and holds it open with its dice.
+    pub(crate) fn correct_last_attack(&mut self, id: &str) -> Result<(), Fault> {
+        self.fight(id)?.log.undoable().and_then(|entry| entry.declared.as_ref()).ok_or(Fault::NothingTo("correct"))?;
+        let entry = self.undo(id)?;
+        self.play(id, |fight| fight.reopen(&entry))
+    }
+
+    pub(crate) fn take_in_edits(&mut self, id: &str, random: &mut Random) -> Result<(), Fault> {
+        let sheets = self.sheets.iter().map(|(id, sheet)| (id.clone(), sheet.clone())).collect();
+        let action = TableAction::TakeIn(self.head.rules.clone(), sheets);
+        self.play(id, |fight| fight.act(action, "", random))
+    }
+
+    /// Copies the heroes' state from a finished fight to their sheets, as a step of its log.
+    pub(crate) fn carry_wounds(&mut self, id: &str, random: &mut Random) -> Result<(), Fault> {
+        let (fight, about) = (self.fight(id)?, self.about());
+        let carry = |(fighter, source): (FighterId, String)| {
+            let before = self.sheets.get(&source)?.clone();
+            let mut after = before.clone();
+            about.carry_state(&fight.scene.fighter(fighter).ok()?.combatant.sheet, &mut after);
+            about.once_per_campaign.inspect(|flag| after.set(flag.key, before.get(flag.key).cloned()));
+            Some(Carried { source, before, after })
+        };
+        let carried: Vec<Carried> = self.characters(&fight).into_iter().filter_map(carry).collect();
+        if carried.is_empty() || fight.scene.phase != Phase::Finished || fight.scene.wounds_carried {
+            return Err(Fault::NothingTo("carry"));
+        }
+        self.play(id, |fight| {
+            fight.record(random, |scene, entry| {
+                entry.remarks.push(Remark::public("The heroes' wounds are carried to their sheets."));
+                (scene.wounds_carried, entry.carried) = (true, carried.clone());
+                Ok(())
+            })
+        })?;
+        self.swap_sheets(carried.iter().map(|carried| (carried, false)))
+    }
+
+    /// Carries wounds forward, or `back`, unless any of the sheets has changed in between.
+    fn swap_sheets<'a>(&mut self, moves: impl Iterator<Item = (&'a Carried, bool)>) -> Result<(), Fault> {
+        let mut sheets = Vec::new();
+        for (Carried { source, before, after }, back) in moves {
+            let (from, to) = if back { (after, before) } else { (before, after) };
+            if self.sheets.get(source) != Some(from) || self.about().check_sheet(to).is_err() {
+                return Err(Fault::SheetChanged(sheet::name(from).to_owned()));
+            }
+            sheets.push((source.clone(), to.clone()));
+        }
+        self.sheets.extend(sheets);
+        Ok(())
+    }
+
+    /// The fighters who are this campaign's heroes in person, with their sheets' ids.
+    pub(crate) fn characters(&self, fight: &Fight) -> Vec<(FighterId, String)> {
+        let fighters = fight.scene.fighters.iter().enumerate();
+        let ours = fighters
+            .filter(|(_, fighter)| !fight.received && fighter.in_person && self.sheets.contains_key(&fighter.source));
+        ours.map(|(index, fighter)| (FighterId(index), fighter.source.clone())).collect()
+    }
+
+    /// The sheets whose saving throw an entry spent (true) or returned (false).
+    fn throws_changed(&self, fight: &Fight, entry: &Entry) -> Vec<(String, bool)> {
+        let Some(flag) = self.about().once_per_campaign else { return Vec::new() };
+        let spent = |fighter| entry.changes.iter().find_map(|change| change.flag(fighter, flag.key));
+        self.characters(fight).into_iter().filter_map(|(fighter, source)| Some((source, spent(fighter)?))).collect()
+    }
+
+    fn has_spent(&self, source: &str) -> bool {
+        self.about().once_per_campaign.zip(self.sheets.get(source)).is_some_and(|(flag, sheet)| flag.is_on(sheet))
+    }
+
+    fn set_throw(&mut self, source: &str, spent_by: Option<u32>) {
+        if let Some((flag, sheet)) = self.about().once_per_campaign.zip(self.sheets.get_mut(source)) {
+            sheet.set(flag.key, spent_by.map(|_| true));
+            self.head.spent_by.set(source, spent_by);
+        }
+    }
+
+    pub(super) fn mirror_saving_throws(&mut self) {
+        let Some(flag) = self.about().once_per_campaign else { return };
+        let mut stale = Vec::new();
+        for (id, fight) in self.fights.iter().filter(|(_, fight)| fight.scene.phase == Phase::Running) {
+            for (fighter, source) in self.characters(fight) {
+                let spent = self.has_spent(&source);
+                if flag.is_on(&fight.scene.fighters[fighter.0].combatant.sheet) != spent {
+                    stale.push((id.clone(), fighter, spent));
+                }
+            }
+        }
+        for (id, fighter, spent) in stale {
+            if let Some(fight) = self.fights.get_mut(&id) {
+                Arc::make_mut(fight).scene.fighters[fighter.0].combatant.sheet.set(flag.key, spent.then_some(true));
+            }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+use serde::{Deserialize, Serialize};
+
+use super::Campaign;
+use crate::analysis::Scenario;
+use crate::fight::{Lineup, Side, Targeting};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct LabSetup {
+    /// `None` is the campaign's first heroes against its first foes.
+    pub lineup: Option<Lineup>,
+    pub targeting: Targeting,
+    /// Everyone starts with full pools, whatever their sheets say.
+    pub rested: bool,
+    pub runs: u32,
+    pub seed: u32,
+}
+
+impl Default for LabSetup {
+    fn default() -> Self {
+        LabSetup { lineup: None, targeting: Targeting::default(), rested: false, runs: 100_000, seed: 1 }
+    }
+}
+
+impl LabSetup {
+    pub(crate) const RUN_CHOICES: [u32; 4] = [10_000, 100_000, 1_000_000, 10_000_000];
+
+    pub(crate) fn planned_runs(&self) -> u32 {
+        self.runs.clamp(Self::RUN_CHOICES[0], Self::RUN_CHOICES[3])
+    }
+}
+
+impl Campaign {
+    pub(crate) fn lab_lineup(&self) -> Lineup {
+        let firsts = || Lineup {
+            picks: Side::BOTH.into_iter().flat_map(|side| self.first_picks(side)).collect(),
+            ..Lineup::default()
+        };
+        self.lab.lineup.clone().unwrap_or_else(firsts)
+    }
+
+    pub(crate) fn scenario(&self) -> Scenario {
+        let mut scenario = self.scenario_of(&self.lab_lineup(), self.lab.targeting);
+        if self.lab.rested {
+            scenario.squads.iter_mut().for_each(|squad| self.about().rest(&mut squad.sheet));
+        }
+        scenario
+    }
+
+    pub(crate) fn scenario_of(&self, lineup: &Lineup, targeting: Targeting) -> Scenario {
+        Scenario {
+            system: self.system,
+            rules: self.head.rules.clone(),
+            squads: self.squads(lineup),
+            start: lineup.start,
+            targeting,
+        }
+    }
+
+    /// Gives the foes the numbers, stats and max HP that they have in `scenario`.
+    pub(crate) fn adopt_foes(&mut self, scenario: &Scenario) {
+        let (mut lineup, about) = (self.lab_lineup(), self.about());
+        for squad in scenario.side(Side::Foes) {
+            lineup.set(squad.pick.clone());
+            let mut sheet = squad.sheet.clone();
+            if let Some(saved) = self.sheets.get(&squad.pick.source) {
+                about.carry_state(saved, &mut sheet);
+                self.put_sheet(&squad.pick.source, sheet);
+            }
+        }
+        self.lab.lineup = Some(lineup);
+    }
+}

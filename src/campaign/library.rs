@@ -1,0 +1,90 @@
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Campaign;
+use crate::rules::SystemId;
+
+const DAY: u64 = 24 * 60 * 60 * 1000;
+/// Safari clears a site after seven days away, so the reminder comes before that.
+const BACKUP_DUE: u64 = 5 * DAY;
+
+/// All that one browser holds.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Library {
+    pub settings: Settings,
+    pub campaigns: Vec<Arc<Campaign>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Settings {
+    /// The id of the campaign that a new tab opens.
+    pub campaign: String,
+    pub theme: Theme,
+    pub post_format: PostFormat,
+    /// Posts leave out the foes' numbers.
+    pub discreet_posts: bool,
+    pub forecast_hidden: bool,
+    /// When the first change that no backup holds was made, in milliseconds since 1970.
+    pub unbacked_since: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Theme {
+    #[default]
+    Device,
+    Light,
+    Dark,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum PostFormat {
+    #[default]
+    Plain,
+    BbCode,
+    Discord,
+    Reddit,
+}
+
+impl Settings {
+    pub(crate) fn backup_is_overdue(&self, now: u64) -> bool {
+        self.unbacked_since.is_some_and(|since| now.saturating_sub(since) > BACKUP_DUE)
+    }
+}
+
+impl Library {
+    pub(crate) fn campaign(&self, id: &str) -> Option<&Arc<Campaign>> {
+        self.campaigns.iter().find(|campaign| campaign.id == id)
+    }
+
+    pub(crate) fn campaign_mut(&mut self, id: &str) -> Option<&mut Campaign> {
+        self.campaigns.iter_mut().find(|campaign| campaign.id == id).map(Arc::make_mut)
+    }
+
+    /// Adds a campaign, or replaces the one with its id.
+    pub(crate) fn put(&mut self, campaign: Campaign) {
+        self.remove(&campaign.id);
+        let rank = |campaign: &Campaign| (campaign.system as u8, campaign.id.clone());
+        let place = self.campaigns.partition_point(|other| rank(other) < rank(&campaign));
+        self.campaigns.insert(place, Arc::new(campaign));
+    }
+
+    pub(crate) fn remove(&mut self, id: &str) {
+        self.campaigns.retain(|campaign| campaign.id != id);
+    }
+
+    /// A library is never empty: with nothing else, it holds a sample of each system.
+    pub(crate) fn stock_if_empty(&mut self) {
+        if self.campaigns.is_empty() {
+            SystemId::ALL.into_iter().for_each(|system| self.put(Campaign::sample(system)));
+        }
+    }
+
+    /// The campaign that holds a fight, the `preferred` one first.
+    pub(crate) fn holder_of(&self, fight: &str, preferred: &str) -> Option<&Arc<Campaign>> {
+        self.campaign(preferred).into_iter().chain(&self.campaigns).find(|campaign| campaign.fights.contains_key(fight))
+    }
+}

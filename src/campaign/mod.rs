@@ -1,0 +1,154 @@
+//! Campaigns, their sheets and fights, and the versioned documents in which they are saved.
+
+mod calculation;
+mod document;
+mod fights;
+mod lab_setup;
+mod library;
+mod samples;
+mod store;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use calculation::{Calculation, Slot};
+pub(crate) use document::FORMAT_VERSION;
+pub(crate) use lab_setup::LabSetup;
+pub(crate) use library::{Library, PostFormat, Settings, Theme};
+pub(crate) use store::{CAPACITY, MemoryShelf, SaveFault, SetAside, Shelf, Store};
+
+use crate::dice::Random;
+use crate::fight::{Fight, Lineup, Pick, Side, Squad};
+use crate::rules::sheet::{self, NAME};
+use crate::rules::{About, SystemId};
+use crate::schema::{Record, limits};
+
+/// One system, its switches, its sheets and its fights.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Campaign {
+    /// It starts with the system's key, so a campaign whose head is damaged can still be opened.
+    pub id: String,
+    pub system: SystemId,
+    pub head: Head,
+    /// By id, which sorts in order of creation.
+    pub sheets: BTreeMap<String, Record>,
+    pub fights: BTreeMap<String, Arc<Fight>>,
+    pub calculation: Calculation,
+    pub lab: LabSetup,
+    /// It came by a link, and is not saved until someone keeps it.
+    pub visiting: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Head {
+    pub name: String,
+    pub rules: Record,
+    /// By sheet id: the log entry that spent that hero's saving throw.
+    pub spent_by: Record,
+}
+
+/// Letters and digits that two tabs are unlikely both to pick.
+fn random_tag(random: &mut Random) -> String {
+    (0..8).filter_map(|_| char::from_digit(random.below(36), 36)).collect()
+}
+
+pub(crate) fn copy_of(name: &str) -> String {
+    name.chars().take(limits::NAME - " copy".len()).chain(" copy".chars()).collect()
+}
+
+impl Campaign {
+    pub(crate) fn new(system: SystemId, name: &str, random: &mut Random) -> Self {
+        let head = Head { name: name.to_owned(), ..Head::default() };
+        Campaign { system, head, ..Campaign::default() }.with_new_id(random)
+    }
+
+    pub(crate) fn with_new_id(self, random: &mut Random) -> Self {
+        Campaign { id: format!("{}.{}", self.about().key, random_tag(random)), ..self }
+    }
+
+    pub(crate) fn about(&self) -> &'static About {
+        self.system.about()
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        Some(self.head.name.as_str()).filter(|name| !name.trim().is_empty()).unwrap_or("Unnamed campaign")
+    }
+
+    pub(crate) fn side(&self, side: Side) -> impl Iterator<Item = (&String, &Record)> {
+        self.sheets.iter().filter(move |(_, sheet)| Side::of(sheet) == side)
+    }
+
+    /// Returns the new sheet's id.
+    pub(crate) fn add_sheet(&mut self, sheet: Record, random: &mut Random) -> Result<String, String> {
+        if self.sheets.len() >= limits::SHEETS {
+            return Err(format!("A campaign holds at most {} sheets.", limits::SHEETS));
+        }
+        let last = self.sheets.keys().next_back().and_then(|id| id.get(..6)?.parse::<u32>().ok());
+        let id = format!("{:06}{}", last.unwrap_or(0) + 1, random_tag(random));
+        self.sheets.insert(id.clone(), sheet);
+        Ok(id)
+    }
+
+    pub(crate) fn duplicate_sheet(&mut self, id: &str, random: &mut Random) -> Result<String, String> {
+        let original = self.sheets.get(id).ok_or("That sheet no longer exists.")?;
+        self.add_sheet(original.clone().with(NAME.key, copy_of(sheet::name(original))), random)
+    }
+
+    pub(crate) fn put_sheet(&mut self, id: &str, mut sheet: Record) {
+        self.about().tidy_sheet(&mut sheet);
+        if self.about().once_per_campaign.is_some_and(|flag| !flag.is_on(&sheet))
+            && self.head.spent_by.get(id).is_some()
+        {
+            self.head.spent_by.set(id, ());
+        }
+        self.sheets.insert(id.to_owned(), sheet);
+        self.mirror_saving_throws();
+    }
+
+    /// Refills every hero's pools.
+    pub(crate) fn rest(&mut self) {
+        let about = self.about();
+        self.sheets.values_mut().filter(|sheet| Side::of(sheet) == Side::Heroes).for_each(|sheet| about.rest(sheet));
+    }
+
+    /// Takes back an edit, putting back only the sheets, fights and lab set-up that it touched.
+    pub(crate) fn revert(&mut self, before: &Campaign, after: &Campaign) {
+        fn restore<T: Clone + PartialEq>(
+            now: &mut BTreeMap<String, T>,
+            before: &BTreeMap<String, T>,
+            after: &BTreeMap<String, T>,
+        ) {
+            for id in before.keys().chain(after.keys()).filter(|id| before.get(*id) != after.get(*id)) {
+                match before.get(id) {
+                    Some(old) => now.insert(id.clone(), old.clone()),
+                    None => now.remove(id),
+                };
+            }
+        }
+        restore(&mut self.sheets, &before.sheets, &after.sheets);
+        restore(&mut self.fights, &before.fights, &after.fights);
+        if before.lab != after.lab {
+            self.lab = before.lab.clone();
+        }
+        self.mirror_saving_throws();
+    }
+
+    /// A lineup's picks with their sheets, heroes first. A pick whose sheet is gone is left out.
+    pub(crate) fn squads(&self, lineup: &Lineup) -> Vec<Squad> {
+        let picks = Side::BOTH.into_iter().flat_map(|side| lineup.picks.iter().filter(move |pick| pick.side == side));
+        picks
+            .filter_map(|pick| Some(Squad { pick: pick.clone(), sheet: self.sheets.get(&pick.source)?.clone() }))
+            .collect()
+    }
+
+    /// One each of a side's first sheets.
+    fn first_picks(&self, side: Side) -> impl Iterator<Item = Pick> {
+        const A_TABLEFUL: usize = 8;
+        self.side(side).take(A_TABLEFUL).map(move |(id, _)| Pick { source: id.clone(), side, count: 1, hidden: false })
+    }
+}
