@@ -1,0 +1,179 @@
+use serde_json::Value;
+
+use super::Roster;
+use super::column::Column;
+use super::grid::{self, Row};
+use super::header::{Header, folded};
+use super::parse;
+use crate::rules::sheet::NAME;
+use crate::rules::{About, SystemId};
+use crate::schema::{Kind, Record, check, limits};
+
+/// Past this many, more problems tell the reader nothing new.
+const MOST_PROBLEMS: usize = 100;
+
+/// Reads CSV, TSV, xlsx, ods or pasted cells. An error refuses the whole file; a problem refuses its row.
+pub(crate) fn read(system: SystemId, bytes: &[u8]) -> Result<Roster, String> {
+    let (about, grids) = (system.about(), grid::readings(bytes)?);
+    let headed = grids.iter().filter_map(|grid| Some((grid, Header::find(about, grid)?)));
+    let Some((grid, mut header)) = headed.rev().max_by_key(|(_, header)| header.known()) else {
+        return Err(match grids.iter().find_map(|grid| grid.refusal.clone()) {
+            Some(refusal) => refusal,
+            None if grids.iter().all(|grid| grid.rows.is_empty()) => "That file is empty.".to_owned(),
+            None => {
+                "No header row was found. The first row should name the columns, with one called “Name”.".to_owned()
+            }
+        });
+    };
+    grid.refusal.clone().map_or(Ok(()), Err)?;
+    if grid.name.is_some() {
+        // In a workbook a cell past the last heading is only an extra column. In text it means that cells have slid.
+        let width = grid.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+        header.headings.resize(width, String::new());
+        header.columns.resize(width, None);
+    }
+    header.settle(about)?;
+    let mut roster = Roster { notes: std::mem::take(&mut header.notes), ..Roster::default() };
+    if let Some(name) = grid.name.as_ref().filter(|_| grids.iter().filter(|grid| !grid.rows.is_empty()).count() > 1) {
+        roster.notes.push(format!("Only the worksheet “{name}” is read."));
+    }
+    let rows = data_rows(&grid.rows[header.place + 1..], &header, &mut roster.notes);
+    match rows.len() {
+        0 => return Err("That file has a header, but no rows under it.".to_owned()),
+        count if count > limits::SHEETS => return Err(grid::too_many_rows()),
+        _ => {}
+    }
+    let fractions = fraction_columns(&header, &rows);
+    roster.notes.extend(column_notes(about, &header, &rows, &fractions));
+    for row in rows {
+        match read_row(about, &header, row, &fractions) {
+            Ok(sheet) => {
+                roster
+                    .notes
+                    .extend(default_note(about, &header, row, &sheet).filter(|_| roster.notes.len() < MOST_PROBLEMS));
+                roster.sheets.push(sheet);
+            }
+            Err(problems) => roster.problems.extend(problems),
+        }
+    }
+    if roster.problems.len() > MOST_PROBLEMS {
+        let more = roster.problems.split_off(MOST_PROBLEMS).len();
+        roster.problems.push(format!("And {more} more."));
+    }
+    roster.keys = header.columns.iter().flatten().map(|column| column.top().key.to_owned()).collect();
+    roster.keys.dedup();
+    Ok(roster)
+}
+
+fn cell(row: &Row, index: usize) -> &str {
+    row.cells.get(index).map_or("", String::as_str)
+}
+
+fn name_in<'a>(row: &'a Row, header: &Header) -> &'a str {
+    header.columns.iter().position(|column| *column == Some(Column::Whole(&NAME))).map_or("", |index| cell(row, index))
+}
+
+/// Leaves out a repeated header, a closing total, and a lone cell under a wide header: a subheading or a footnote.
+fn data_rows<'a>(rows: &'a [Row], header: &Header, notes: &mut Vec<String>) -> Vec<&'a Row> {
+    let is_data = |row: &&Row| {
+        let is_remark = row.cells.iter().filter(|cell| !cell.is_empty()).count() == 1 && header.known() > 2;
+        let is_remark =
+            is_remark && (row.cells.len() == 1 || cell(row, 0).starts_with('#') || cell(row, 0).contains(": "));
+        let holds_data =
+            (0..row.cells.len()).any(|index| !cell(row, index).is_empty() && header.columns.get(index) != Some(&None));
+        if is_remark || !holds_data {
+            notes.push(format!("Row {} holds no character's numbers, and is skipped.", row.number));
+        }
+        holds_data && !is_remark && !header.headings.starts_with(&row.cells)
+    };
+    let mut rows: Vec<_> = rows.iter().filter(is_data).collect();
+    let is_total = |row: &mut &Row| {
+        ["total", "totals", "grandtotal", "sum", "average", "mean"].contains(&folded(name_in(row, header)).as_str())
+    };
+    while let Some(row) = rows.pop_if(is_total) {
+        notes.push(format!("Row {}, “{}”, is taken for a summary, and is skipped.", row.number, name_in(row, header)));
+    }
+    rows
+}
+
+/// The percent columns whose numbers lie within 0 to 1 and include a fraction, as a workbook stores percentages.
+fn fraction_columns(header: &Header, rows: &[&Row]) -> Vec<usize> {
+    let holds_fractions = |&index: &usize| {
+        let numbers = || rows.iter().filter_map(|row| parse::number(cell(row, index)).ok());
+        header.columns[index].is_some_and(|column| parse::is_percentage(column.field()))
+            && numbers().all(|number| (0.0..=1.0).contains(&number))
+            && numbers().any(|number| number.fract() != 0.0)
+    };
+    (0..header.columns.len()).filter(holds_fractions).collect()
+}
+
+fn column_notes(about: &About, header: &Header, rows: &[&Row], fractions: &[usize]) -> Vec<String> {
+    let in_use =
+        |&index: &usize| !header.headings[index].is_empty() || rows.iter().any(|row| !cell(row, index).is_empty());
+    let ignored = (0..header.columns.len()).filter(|&index| header.columns[index].is_none()).filter(in_use);
+    let ignored: Vec<String> = ignored.map(|index| header.title(index)).collect();
+    let percent = |&index: &usize| {
+        format!("Column {} holds fractions, which are read as percentages: 0.1 is 10%.", header.title(index))
+    };
+    let mut notes: Vec<String> = fractions.iter().map(percent).collect();
+    if !ignored.is_empty() {
+        notes.push(format!("Ignored, because {} sheets have no such field: {}.", about.name, ignored.join(", ")));
+    }
+    notes
+}
+
+/// Defaults that are more likely a slip than a wish.
+fn default_note(about: &About, header: &Header, row: &Row, sheet: &Record) -> Option<String> {
+    if sheet.iter().count() == 1 && header.known() > 1 {
+        Some(format!("Row {} has only a name, so all its values are defaults.", row.number))
+    } else {
+        let lacks_hp = matches!(about.max_hp.kind, Kind::Number { .. }) && about.max_hp.given(sheet).is_none();
+        lacks_hp.then(|| format!("Row {} gives no HP, so as a new sheet it has 1.", row.number))
+    }
+}
+
+fn read_row(about: &About, header: &Header, row: &Row, fractions: &[usize]) -> Result<Record, Vec<String>> {
+    let problem = |index, fault: &str| format!("Row {}, column {}: {fault}.", row.number, header.title(index));
+    if let Some(index) = (header.columns.len()..row.cells.len()).find(|&index| !row.cells[index].is_empty()) {
+        return Err(vec![problem(
+            index,
+            "this is past the last heading. Put quotation marks round any text that holds the separator",
+        )]);
+    }
+    let mut columns: Vec<(usize, Column)> =
+        header.columns.iter().enumerate().filter_map(|(index, column)| Some((index, (*column)?))).collect();
+    // Pools wait for their maximums, entries for their lists, and the usual action for the weapons that it names.
+    columns.sort_by_key(|(_, column)| match column {
+        Column::Whole(field) => u8::from(matches!(field.kind, Kind::Pool { .. })),
+        Column::Entry(..) => 2,
+        Column::Member(..) => 3,
+    });
+    let (mut sheet, mut problems) = (Record::default(), Vec::new());
+    for (index, column) in columns {
+        let field = column.field();
+        let read = match cell(row, index) {
+            "" if column == Column::Whole(&NAME) => Err("this row has no name".to_owned()),
+            "" => continue,
+            text => parse::value(field, text, &sheet, fractions.contains(&index)),
+        };
+        match read.and_then(|value| check([field], &Record::default().with(field.key, value.clone())).map(|()| value)) {
+            Ok(value) => place(&mut sheet, column, value),
+            Err(fault) => problems.push(problem(index, &fault)),
+        }
+    }
+    about.tidy_sheet(&mut sheet);
+    if problems.is_empty() { Ok(sheet) } else { Err(problems) }
+}
+
+fn place(sheet: &mut Record, column: Column, value: Value) {
+    match column {
+        Column::Whole(field) => sheet.set(field.key, value),
+        Column::Member(group, member) => sheet.set(group.key, group.group(sheet).with(member.key, value)),
+        Column::Entry(list, index, part) => {
+            let mut entries = list.entries(sheet);
+            entries.resize(entries.len().max(index + 1), Record::default());
+            entries[index].set(part.key, value);
+            sheet.set(list.key, entries);
+        }
+    }
+}
