@@ -1,0 +1,3 @@
+fn main() {
+    reckoner::entry::reader_worker();
+}

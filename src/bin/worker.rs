@@ -1,0 +1,3 @@
+fn main() {
+    reckoner::entry::analysis_worker();
+}

@@ -1,0 +1,21 @@
+//! The browser's APIs. Many are missing over plain http, so each is tested for before it is used.
+
+#[cfg(feature = "page")]
+pub(crate) mod files;
+#[cfg(feature = "page")]
+pub(crate) mod offline;
+#[cfg(feature = "page")]
+pub(crate) mod page;
+#[cfg(feature = "page")]
+mod remote;
+pub(crate) mod serve;
+#[cfg(feature = "page")]
+pub(crate) mod storage;
+#[cfg(feature = "page")]
+pub(crate) mod wake_lock;
+#[cfg(feature = "page")]
+pub(crate) mod workers;
+
+/// A worker's reply starts with one of these, and goes on with JSON or with a sentence.
+const ANSWERED: char = '+';
+const REFUSED: char = '-';

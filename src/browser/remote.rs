@@ -1,0 +1,52 @@
+use futures::StreamExt;
+use futures::channel::mpsc::{UnboundedReceiver, unbounded};
+use serde_json::Value;
+use wasm_bindgen::prelude::*;
+use web_sys::{MessageEvent, Worker};
+
+use super::{ANSWERED, page};
+use crate::schema::json;
+
+const UNAVAILABLE: &str = "A part of the app could not be loaded. Check the connection, then reload the page.";
+
+/// A worker, from the outside. Dropping it stops it, however busy it is.
+pub(super) struct Remote {
+    worker: Worker,
+    /// `None` is an error event.
+    replies: UnboundedReceiver<Option<String>>,
+    _listener: Closure<dyn FnMut(MessageEvent)>,
+}
+
+/// The worker itself failed, and cannot be used again.
+pub(super) struct Crashed;
+
+impl Remote {
+    /// Workers live in a folder named after the build, so a page never meets another build's worker.
+    pub(super) async fn start(binary: &str) -> Result<Remote, String> {
+        let worker = Worker::new(&format!("./{}/{binary}_loader.js", page::build_folder())).map_err(|_| UNAVAILABLE)?;
+        let (sender, replies) = unbounded();
+        let listener = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
+            event.prevent_default();
+            sender.unbounded_send(event.data().as_string()).ok();
+        });
+        worker.set_onmessage(Some(listener.as_ref().unchecked_ref()));
+        worker.set_onerror(Some(listener.as_ref().unchecked_ref()));
+        let mut remote = Remote { worker, replies, _listener: listener };
+        remote.replies.next().await.flatten().ok_or(UNAVAILABLE)?;
+        Ok(remote)
+    }
+
+    pub(super) async fn call(&mut self, message: &JsValue) -> Result<Result<Value, String>, Crashed> {
+        self.worker.post_message(message).map_err(|_| Crashed)?;
+        let reply = self.replies.next().await.flatten().ok_or(Crashed)?;
+        Ok(reply.strip_prefix(ANSWERED).map_or_else(|| Err(reply.chars().skip(1).collect()), json::parse))
+    }
+}
+
+impl Drop for Remote {
+    fn drop(&mut self) {
+        self.worker.set_onmessage(None);
+        self.worker.set_onerror(None);
+        self.worker.terminate();
+    }
+}

@@ -1,0 +1,44 @@
+//! The inside of a worker.
+
+use serde_json::Value;
+use wasm_bindgen::prelude::*;
+use web_sys::{DedicatedWorkerGlobalScope, MessageEvent, js_sys};
+
+use super::{ANSWERED, REFUSED};
+use crate::analysis::Analyst;
+use crate::schema::json;
+
+/// Replies to each message. The first reply is unasked, and tells the page that the worker is listening.
+fn serve(mut answer: impl FnMut(JsValue) -> Result<Value, String> + 'static) {
+    let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
+    let replier = scope.clone();
+    let reply = move |text: String| _ = replier.post_message(&text.into());
+    reply(ANSWERED.to_string());
+    let listener = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
+        reply(match answer(event.data()) {
+            Ok(value) => format!("{ANSWERED}{value}"),
+            Err(refusal) => format!("{REFUSED}{refusal}"),
+        });
+    });
+    scope.set_onmessage(Some(listener.into_js_value().unchecked_ref()));
+}
+
+/// Answers tasks, sent as JSON text.
+pub fn analysis_worker() {
+    let mut analyst = Analyst::default();
+    serve(move |message| {
+        let task = json::decode(json::parse(&message.as_string().unwrap_or_default())?)?;
+        analyst.answer(&task).map_err(|refusal| refusal.to_string())
+    });
+}
+
+/// Reads spreadsheets, sent as a system's key and a file's bytes.
+#[cfg(feature = "workbook")]
+pub fn reader_worker() {
+    serve(|message| {
+        let parts = js_sys::Array::from(&message);
+        let system = crate::rules::SystemId::from_key(&parts.get(0).as_string().unwrap_or_default())?;
+        let roster = crate::exchange::spreadsheet::read(system, &js_sys::Uint8Array::new(&parts.get(1)).to_vec())?;
+        Ok(json::encode(&roster))
+    });
+}

@@ -1,0 +1,176 @@
+//! The pool of analysis workers. To cancel a question, drop its future.
+
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+use std::pin::pin;
+
+use futures::channel::oneshot;
+use futures::future::{Either, join_all, select};
+use serde_json::Value;
+use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::js_sys::{Array, Uint8Array};
+
+use super::page;
+use super::remote::{Crashed, Remote};
+use crate::analysis::{Batch, Battle, Tally, Task};
+use crate::exchange::spreadsheet::Roster;
+use crate::rules::SystemId;
+use crate::schema::json;
+
+/// Most tasks end sooner than a new worker can start, so the pool waits this long before it starts one.
+const PATIENCE_MS: i32 = 40;
+/// A cancelled task has this long to end by itself, and spare its worker. A batch of fights does.
+const GRACE_MS: i32 = 250;
+/// A batch of fights aims to take this long: short enough for live figures, long enough to dwarf its messages.
+const BATCH_MS: f64 = 120.0;
+/// A worker waits while the page draws a report, so reports are spaced out.
+const REPORT_MS: u64 = 400;
+const FIRST_BATCH: u32 = 16;
+
+struct Job {
+    message: String,
+    /// The odds of one attack never wait behind slow work: one worker is kept for them.
+    quick: bool,
+    reply: oneshot::Sender<Result<Value, String>>,
+}
+
+#[derive(Default)]
+struct Pool {
+    queue: VecDeque<Job>,
+    idle: Vec<Remote>,
+    busy: usize,
+    busy_slow: usize,
+    growing: bool,
+}
+
+thread_local! {
+    static POOL: RefCell<Pool> = RefCell::default();
+}
+
+impl Pool {
+    /// The place in the queue of the job that should run next.
+    fn next(&mut self) -> Option<usize> {
+        self.queue.retain(|job| !job.reply.is_canceled());
+        let slow = (!self.queue.is_empty() && self.busy_slow < page::cores()).then_some(0);
+        self.queue.iter().position(|job| job.quick).or(slow)
+    }
+}
+
+pub(crate) async fn ask(task: &Task) -> Result<Value, String> {
+    // The first screen's odds are small enough to need no worker, which keeps that download off a first visit.
+    if POOL.with_borrow(|pool| pool.idle.is_empty() && pool.busy == 0 && !pool.growing)
+        && let Some(answer) = task.answer_at_once()
+    {
+        return Ok(answer);
+    }
+    let (reply, answer) = oneshot::channel();
+    let job = Job { message: json::encode(task).to_string(), quick: matches!(task, Task::Odds(_)), reply };
+    POOL.with_borrow_mut(|pool| pool.queue.push_back(job));
+    dispatch();
+    answer.await.map_err(|_| "The calculation was dropped.")?
+}
+
+fn dispatch() {
+    POOL.with_borrow_mut(|pool| {
+        while let Some(place) = pool.next() {
+            let Some(remote) = pool.idle.pop() else {
+                if !pool.growing && pool.busy <= page::cores() {
+                    pool.growing = true;
+                    spawn_local(grow(pool.busy > 0));
+                }
+                return;
+            };
+            let Some(job) = pool.queue.remove(place) else { return };
+            pool.busy += 1;
+            pool.busy_slow += usize::from(!job.quick);
+            spawn_local(run(remote, job));
+        }
+    });
+}
+
+async fn grow(patiently: bool) {
+    if patiently {
+        page::sleep(PATIENCE_MS).await;
+    }
+    let needed = POOL.with_borrow_mut(|pool| pool.next().is_some());
+    let started = if needed { Some(Remote::start("worker").await) } else { None };
+    POOL.with_borrow_mut(|pool| {
+        pool.growing = false;
+        match started {
+            Some(Ok(remote)) => pool.idle.push(remote),
+            Some(Err(fault)) if pool.busy == 0 => {
+                pool.queue.drain(..).for_each(|job| _ = job.reply.send(Err(fault.clone())))
+            }
+            _ => {}
+        }
+    });
+    dispatch();
+}
+
+async fn run(mut remote: Remote, Job { message, quick, mut reply }: Job) {
+    let answer = {
+        let message = JsValue::from(message);
+        let abandoned = async {
+            reply.cancellation().await;
+            page::sleep(GRACE_MS).await;
+        };
+        match select(pin!(remote.call(&message)), pin!(abandoned)).await {
+            Either::Left((answer, _)) => answer,
+            Either::Right(_) => Err(Crashed),
+        }
+    };
+    POOL.with_borrow_mut(|pool| {
+        pool.busy -= 1;
+        pool.busy_slow -= usize::from(!quick);
+        pool.idle.extend(answer.is_ok().then_some(remote));
+    });
+    reply
+        .send(answer.unwrap_or_else(|Crashed| Err("The calculation failed. Reload the page to try again.".to_owned())))
+        .ok();
+    dispatch();
+}
+
+/// Shares the runs out across the cores, and reports the tally as it grows.
+pub(crate) async fn simulate(
+    battle: &Battle,
+    seed: u32,
+    planned_runs: u32,
+    report: &dyn Fn(&Tally),
+) -> Result<Tally, String> {
+    let (total, next, reported) =
+        (RefCell::new(Tally::default()), Cell::new(0), Cell::new(page::now() - REPORT_MS * 3 / 4));
+    let lane = || async {
+        let (mut size, mut runs) = (FIRST_BATCH, 0..0);
+        loop {
+            if runs.is_empty() {
+                runs = next.get()..planned_runs.min(next.get() + size);
+                next.set(runs.end);
+            }
+            if runs.is_empty() || total.borrow().stalemate {
+                return Ok::<(), String>(());
+            }
+            let began = page::now();
+            let batch = Batch { battle: battle.clone(), seed, planned_runs, runs: runs.clone() };
+            let tally: Tally = json::decode(ask(&Task::Simulate(batch)).await?)?;
+            let pace = BATCH_MS / (page::now().saturating_sub(began).max(1)) as f64;
+            size = ((f64::from(tally.runs) * pace.min(8.0)) as u32).max(1);
+            runs.start += tally.runs;
+            total.borrow_mut().merge(&tally);
+            if page::now().saturating_sub(reported.get()) >= REPORT_MS {
+                reported.set(page::now());
+                report(&total.borrow());
+            }
+        }
+    };
+    join_all((0..page::cores()).map(|_| lane())).await.into_iter().collect::<Result<(), _>>()?;
+    report(&total.borrow());
+    Ok(total.into_inner())
+}
+
+/// Reads a spreadsheet in a worker of its own, which is loaded only now and freed straight after.
+pub(crate) async fn read_spreadsheet(system: SystemId, bytes: &[u8]) -> Result<Roster, String> {
+    let message = Array::of2(&system.about().key.into(), &Uint8Array::from(bytes));
+    let answer = Remote::start("reader").await?.call(&message).await;
+    json::decode(answer.map_err(|Crashed| "That file is damaged, or too large to read.")??)
+}

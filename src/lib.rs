@@ -1,0 +1,39 @@
+//! Reckoner: a battle calculator and table aid for three homebrew role-playing combat systems.
+//!
+//! Modules depend only on those declared below them. docs/architecture.md has the picture.
+
+// The workers are built without the page, which is the only user of much of the rest.
+#![cfg_attr(not(all(feature = "page", feature = "workbook")), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "page")]
+mod ui;
+
+mod browser;
+mod headless;
+
+mod exchange;
+
+mod campaign;
+
+mod analysis;
+
+mod fight;
+
+mod rules;
+
+mod dice;
+mod schema;
+
+pub use headless::{Encounter, Played};
+#[cfg(feature = "workbook")]
+pub use headless::{Imported, import_sheets};
+
+/// What the WebAssembly binaries call. It is public only because a binary is a separate crate.
+#[doc(hidden)]
+pub mod entry {
+    pub use crate::browser::serve::analysis_worker;
+    #[cfg(feature = "workbook")]
+    pub use crate::browser::serve::reader_worker;
+    #[cfg(feature = "page")]
+    pub use crate::ui::{Later, Loader, later, page};
+}

@@ -1,0 +1,5 @@
+use reckoner::entry::{later, page};
+
+fn main() {
+    page(|| Box::pin(async { Some(later()) }));
+}

@@ -1,0 +1,34 @@
+use std::sync::Arc;
+
+use super::tray;
+use crate::dice::{Die, Face, Role};
+use crate::rules::Report;
+use crate::schema::limits;
+use crate::ui::prelude::*;
+
+const DICE_KEPT: usize = 8;
+
+/// Dice that belong to no attack.
+pub(in crate::ui) fn free_roller() -> AnyView {
+    let (faces, clears) = (RwSignal::new(Vec::new()), RwSignal::new(0));
+    let (from, to) = (RwSignal::new(1), RwSignal::new(6));
+    let throw = move |low: i32, high: i32| {
+        let die = Die { owner: Role::Attacker, stage: "", purpose: "", low, high };
+        let face = Face::of(die, 1, app().dice().between(low, high));
+        app().announce(&format!("{} shows {}", face.kind(), face.value));
+        if faces.read_untracked().len() == DICE_KEPT {
+            faces.set(Vec::new());
+            clears.update(|clears| *clears += 1);
+        }
+        faces.update(|faces| faces.push(face));
+    };
+    let report = memo(move || Some(Report { faces: faces.get(), ..Report::default() }));
+    let common = [2, 10, 20, 100].map(|sides| button(&format!("d{sides}"), move || throw(1, sides)));
+    let range = (-limits::POOL, limits::POOL);
+    let any = button("Throw", move || {
+        let (from, to) = (from.get_untracked(), to.get_untracked());
+        throw(from.min(to), from.max(to));
+    });
+    let custom = block("row bottom", vec![number("From", range, from.into()), number("To", range, to.into()), any]);
+    block("stack", vec![tray(report, Arc::new(move || clears.get()), None), row(common.into()), custom])
+}

@@ -1,0 +1,157 @@
+use crate::analysis::{AttackOdds, AttacksNeeded};
+use crate::exchange::spreadsheet::Table;
+use crate::ui::figures::{counted, decimal, grouped, method, percent};
+use crate::ui::prelude::*;
+use crate::ui::questions::Answer;
+
+const MOST_BARS: i64 = 40;
+const MOST_TABLE_ROWS: i64 = 500;
+
+/// A few words for a button: "49% to hurt · 12.3 mean · 3% to drop".
+pub(in crate::ui) fn brief_odds(answer: Answer) -> String {
+    let Some(odds) = answer.get::<AttackOdds>() else {
+        return answer.study.fault.get().unwrap_or_else(|| "…".to_owned());
+    };
+    if odds.harmless.is_some() {
+        return if odds.hit > 0.0 { "no damage possible" } else { "no hit possible" }.to_owned();
+    }
+    let drop =
+        if odds.drop > 0.0 { format!(" · {} to drop", percent(odds.stays_down, odds.runs)) } else { String::new() };
+    let estimated = if odds.runs.is_some() { " · estimated" } else { "" };
+    format!("{} to hurt · {} mean{drop}{estimated}", percent(odds.hurt, odds.runs), decimal(odds.mean))
+}
+
+fn stat(figure: String, meaning: String) -> AnyView {
+    view! { <p class="stat"><b>{figure}</b>" "<span>{meaning}</span></p> }.into_any()
+}
+
+/// The three figures that answer "how will this go?", or why the attack can do nothing.
+pub(in crate::ui) fn odds_headline(odds: Answer, needed: Answer) -> AnyView {
+    let attacks = move || {
+        let median = needed
+            .get::<AttacksNeeded>()
+            .filter(|_| !needed.study.is_running())
+            .map(|needed| (needed.for_chance(0.5), needed));
+        match median {
+            Some((Some((attacks, chance)), needed)) => {
+                let estimated = if needed.runs.is_some() { ", estimated" } else { "" };
+                stat(
+                    attacks.to_string(),
+                    format!(
+                        "{} to drop,\n{}{estimated}",
+                        if attacks == 1 { "attack" } else { "attacks" },
+                        percent(chance, needed.runs)
+                    ),
+                )
+            }
+            Some((None, needed)) => stat(format!("{}+", needed.down_by.len()), "attacks to drop".to_owned()),
+            None => stat("…".to_owned(), "attacks to drop".to_owned()),
+        }
+    };
+    live(move || match (odds.get::<AttackOdds>(), odds.study.fault.get()) {
+        (_, Some(refusal)) => line("verdict", refusal),
+        (Some(AttackOdds { harmless: Some(why), .. }), _) => line("verdict", why),
+        (Some(odds), _) => {
+            let range = odds.range().map_or("0".to_owned(), |(least, most)| span(least, most));
+            let hurt = stat(
+                percent(odds.hurt, odds.runs),
+                format!("to hurt,\n{}", if odds.runs.is_some() { "estimated" } else { "exactly" }),
+            );
+            block("stats", vec![hurt, stat(range, format!("damage,\n{} mean", decimal(odds.mean))), live(attacks)])
+        }
+        (None, None) => line("verdict waiting", "Working out the odds…"),
+    })
+}
+
+fn span(least: i64, most: i64) -> String {
+    if least == most { grouped(least) } else { format!("{}–{}", grouped(least), grouped(most)) }
+}
+
+/// The chances of no damage and then of equal runs of amounts, each with whether all of it is lethal.
+fn bins(odds: &AttackOdds, most_bins: i64) -> Vec<(String, f64, bool)> {
+    let chance_of = |least, most| {
+        odds.damage
+            .iter()
+            .filter(|(amount, _)| (least..=most).contains(amount))
+            .fold(0.0, |sum, (_, chance)| sum + chance)
+    };
+    let mut bins = vec![("0".to_owned(), chance_of(0, 0), false)];
+    if let Some((least, most)) = odds.range() {
+        let (width, lethal) = ((most - least) / most_bins + 1, i64::from(odds.hp));
+        // The runs are laid so that one starts just where the damage turns lethal.
+        let mut start = least - (least - lethal).rem_euclid(width);
+        while start <= most {
+            let (from, to) = (start.max(least), (start + width - 1).min(most));
+            bins.push((span(from, to), chance_of(from, to), from >= lethal));
+            start += width;
+        }
+    }
+    bins
+}
+
+fn histogram(odds: &AttackOdds) -> AnyView {
+    let mut bins = bins(odds, MOST_BARS);
+    let mut key = "Striped bars drop the defender.".to_owned();
+    // Where there are many amounts, the bar for 0 would flatten all the rest.
+    if bins.len() > 10 {
+        key = format!("{} of attacks do no damage, and are not drawn. {key}", percent(bins.remove(0).1, odds.runs));
+    }
+    let bar = |(label, value, marked): (String, f64, bool)| Bar {
+        readout: format!("{label} damage: {}", percent(value, odds.runs)),
+        label,
+        value,
+        marked,
+    };
+    bar_chart(&key, &bins.into_iter().map(bar).collect::<Vec<_>>(), &|chance| percent(chance, odds.runs))
+}
+
+fn facts(odds: &AttackOdds, needed: Option<AttacksNeeded>) -> Vec<String> {
+    let chance = |chance| percent(chance, odds.runs);
+    let saved = if odds.stays_down < odds.drop {
+        format!(", and {} after a Last Chance", chance(odds.stays_down))
+    } else {
+        String::new()
+    };
+    let mut facts = vec![format!(
+        "{} to hit, {} to hurt. {} to drop the defender from {} HP{saved} ({}).",
+        chance(odds.hit),
+        chance(odds.hurt),
+        chance(odds.drop),
+        grouped(odds.hp),
+        method(odds.runs)
+    )];
+    facts.extend(needed.filter(|_| odds.hurt > 0.0).map(|needed| {
+        let mut steps: Vec<_> = [0.5, 0.9, 0.99].into_iter().filter_map(|wanted| needed.for_chance(wanted)).collect();
+        steps.dedup();
+        if steps.is_empty() {
+            steps.push((needed.down_by.len(), needed.down_by.last().copied().unwrap_or(0.0)));
+        }
+        let steps: Vec<_> = steps
+            .iter()
+            .map(|&(attacks, chance)| format!("{} within {}", percent(chance, needed.runs), counted(attacks, "attack")))
+            .collect();
+        format!(
+            "Down for good: {}, one a round with all state carried forward ({}).",
+            steps.join(", "),
+            method(needed.runs)
+        )
+    }));
+    facts
+}
+
+pub(in crate::ui) fn odds_detail(odds: Answer, needed: Answer) -> AnyView {
+    let table = move || {
+        let Some(odds) = odds.get::<AttackOdds>() else { return Table::default() };
+        let rows = bins(&odds, MOST_TABLE_ROWS).into_iter().filter(|(_, chance, _)| *chance > 0.0);
+        Table::new(
+            &["Damage", "Chance"],
+            rows.map(|(amounts, chance, _)| vec![amounts, percent(chance, odds.runs)]).collect(),
+        )
+    };
+    let chart = live(move || odds.get().map_or_else(nothing, |odds| histogram(&odds)));
+    let facts = live(move || {
+        let needed = needed.get().filter(|_| !needed.study.is_running());
+        odds.get().map_or_else(nothing, |odds| bullets("facts", facts(&odds, needed)))
+    });
+    block("stack", vec![figure("Damage of this attack", chart, table), facts])
+}

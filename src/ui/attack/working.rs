@@ -1,0 +1,31 @@
+use crate::rules::{Line, Report};
+use crate::ui::prelude::*;
+
+/// The one-line result, once there is one.
+pub(in crate::ui) fn result(report: &Report) -> AnyView {
+    if report.headline.is_empty() {
+        return nothing();
+    }
+    let class = if report.damage > 0 { "result" } else { "result harmless" };
+    let words = block("", vec![line("headline", report.headline.clone()), line("aftermath", report.aftermath.clone())]);
+    view! { <div class=class><span class="damage" aria-hidden="true">{report.damage.to_string()}</span>{words}</div> }
+        .into_any()
+}
+
+/// Each step with its sum, and a link to any switch that shaped it.
+pub(in crate::ui) fn working(lines: &[Line]) -> AnyView {
+    let step = |Line { result, working, switches }: &Line| {
+        let shaped = app().about().switches.iter().filter(|switch| switches.iter().any(|key| key == switch.key));
+        let links: Vec<_> = shaped
+            .map(|switch| {
+                link(&format!("Switch: {}", switch.label), "switch-link", &Route::Rules(switch.key.to_owned()))
+            })
+            .collect();
+        view! { <li><b>{result.clone()}</b>": "{working.clone()}" "{links}</li> }
+    };
+    if lines.is_empty() {
+        nothing()
+    } else {
+        view! { <ol class="working">{lines.iter().map(step).collect_view()}</ol> }.into_any()
+    }
+}

@@ -1,0 +1,112 @@
+use crate::campaign::Slot;
+use crate::dice::Role;
+use crate::fight::{Gauge, Side};
+use crate::rules::Section;
+use crate::rules::sheet::{self, NAME, PLAYER};
+use crate::schema::{Kind, Record};
+use crate::ui::forms::{action_form, field, modifiers, orders_form, section_form, state_form};
+use crate::ui::prelude::*;
+
+const NEW: &str = "+";
+
+pub(super) fn picker(role: Role) -> AnyView {
+    let app = app();
+    let options = move || {
+        let campaign = app.campaign.read();
+        let slot = campaign.slot(role);
+        let unsaved = slot
+            .tried
+            .filter(|_| !campaign.sheets.contains_key(&slot.source))
+            .map(|sheet| (slot.source, sheet::name(&sheet).to_owned()));
+        let sheets = Side::BOTH
+            .into_iter()
+            .flat_map(|side| campaign.side(side))
+            .map(|(id, sheet)| (id.clone(), sheet::name(sheet).to_owned()));
+        unsaved.into_iter().chain(sheets).chain([(NEW.to_owned(), "Someone new…".to_owned())]).collect()
+    };
+    let chosen = app.bind(
+        move |campaign| campaign.slot(role).source,
+        move |campaign, id: String| {
+            let newcomer = || campaign.about().blank_sheet("Newcomer").with(PLAYER.key, role == Role::Attacker);
+            campaign.calculation.slots[role as usize] =
+                if id == NEW { Slot { tried: Some(newcomer()), ..Slot::default() } } else { Slot::of(&id) };
+            campaign.calculation.script = None;
+        },
+    );
+    select(role.title(), options, chosen)
+}
+
+/// A fighter's sheet to try things on. The saved one changes only when asked.
+pub(super) fn fighter(role: Role) -> AnyView {
+    let (app, about) = (app(), app().about());
+    let combatant = memo(move || app.campaign.read().combatant(role));
+    let edit = move |change: &dyn Fn(&mut Slot)| app.edit(|campaign| campaign.edit_slot(role, change));
+    let sheet = Bind::new(
+        move || combatant.read().sheet.clone(),
+        move |sheet: Record| edit(&|slot| slot.tried = Some(sheet.clone())),
+    );
+    let action = Bind::new(
+        move || combatant.read().action.clone(),
+        move |action: Record| edit(&|slot| slot.action = Some(action.clone())),
+    );
+    let one_offs = Bind::new(
+        move || combatant.read().modifiers.clone(),
+        move |list: Vec<_>| edit(&|slot| slot.modifiers.clone_from(&list)),
+    );
+    let standing = live(move || {
+        let (combatant, campaign) = (combatant.read(), app.campaign.read());
+        block(
+            "",
+            vec![
+                gauges(&Gauge::all(campaign.system, &combatant.sheet)),
+                badges(&campaign.system.badges(&campaign.head.rules, &combatant)),
+            ],
+        )
+    });
+    let choices = if role == Role::Attacker { about.attack } else { about.defence };
+    let mut body = vec![standing, unsaved(role), action_form(choices, &action, &sheet), state_form(&sheet)];
+    body.extend(about.sections.iter().filter(|section| !is_long(section)).map(|section| section_form(section, &sheet)));
+    let mut folds = vec![modifiers("One-off modifier", &one_offs)];
+    for section in about.sections.iter().filter(|section| is_long(section)) {
+        let sheet = sheet.clone();
+        folds.push(fold(section.title, move || section_form(section, &sheet)));
+    }
+    let ordered = sheet.clone();
+    folds.extend(
+        about.orders.filter(|_| role == Role::Defender).map(|orders| fold(orders.label, move || orders_form(&ordered))),
+    );
+    folds.push(fold("Name and side", move || {
+        block("fields", vec![field(&NAME, &sheet, &sheet), field(&PLAYER, &sheet, &sheet)])
+    }));
+    body.push(block("", folds));
+    let title = view! { <small>{role.title()}</small>" "{text(move || combatant.read().name().to_owned())} };
+    card(if role == Role::Attacker { "paper attacker" } else { "paper defender" }, title, body)
+}
+
+fn is_long(section: &Section) -> bool {
+    section.fields.iter().any(|field| !matches!(field.kind, Kind::Number { .. }))
+}
+
+fn unsaved(role: Role) -> AnyView {
+    let app = app();
+    let has_sheet = move || app.campaign.with(|campaign| campaign.sheets.contains_key(&campaign.slot(role).source));
+    when(
+        move || app.campaign.read().slot(role).tried.is_some(),
+        move || {
+            let save = move || {
+                if app.attempt(|campaign| campaign.save_slot(role, &mut app.dice())).is_some() {
+                    app.tell("Saved to the sheets.");
+                }
+            };
+            let save = Button::labelled(
+                move || if has_sheet() { "Save to sheet" } else { "Save as a sheet" }.to_owned(),
+                save,
+            )
+            .view();
+            let reset = when(has_sheet, move || {
+                button("Reset", move || app.edit(|campaign| campaign.edit_slot(role, |slot| slot.tried = None)))
+            });
+            block("tried", vec![hint("Changed here only."), row(vec![save, reset])])
+        },
+    )
+}

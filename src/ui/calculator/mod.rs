@@ -1,0 +1,81 @@
+//! The landing screen: one attack, before and after the roll.
+
+mod fighter;
+mod roll;
+
+use std::sync::Arc;
+
+use super::attack::{free_roller, odds_detail, odds_headline};
+use super::figures::{decimal, method, percent};
+use super::forms::switch_form;
+use super::prelude::*;
+use super::questions::Answer;
+use super::rounds::rounds_figure;
+use crate::analysis::{DuelOdds, Task};
+use crate::campaign::Campaign;
+use crate::dice::Role;
+use crate::rules::Matchup;
+
+pub(super) fn calculator() -> AnyView {
+    let app = app();
+    let matchup = memo(move || app.campaign.read().matchup());
+    let odds = Answer::to(move || Some(Task::Odds(matchup.get().into())));
+    let needed = Answer::to(move || Some(Task::Needed(matchup.get())));
+    let swap = Button::icon(Icon::SWAP, "Swap", move || app.edit(Campaign::swap_slots)).view();
+    let versus = block("versus", vec![fighter::picker(Role::Attacker), swap, fighter::picker(Role::Defender)]);
+    let switches = move || block("stack", app.about().switches.iter().map(switch_form).collect());
+    let detail = vec![
+        odds_detail(odds, needed),
+        duel(matchup),
+        block("", vec![fold("Switches", switches), fold("Other dice", free_roller)]),
+    ];
+    let body = vec![
+        versus,
+        block(
+            "centre",
+            vec![
+                card("answer", "The attack", vec![odds_headline(odds, needed), roll::roll()]),
+                card("odds", "The odds", detail),
+            ],
+        ),
+        fighter::fighter(Role::Attacker),
+        fighter::fighter(Role::Defender),
+    ];
+    block("quiet-head", vec![screen("calculator", "Calculator", Vec::new(), body)])
+}
+
+fn duel(matchup: Memo<Matchup>) -> AnyView {
+    let answer = Answer::to(move || Some(Task::Duel(matchup.get().into())));
+    let words = move || {
+        let Some(duel) = answer.get::<DuelOdds>().filter(|_| !answer.study.is_running()) else {
+            return answer.study.fault.get().unwrap_or_else(|| "Working out the duel…".to_owned());
+        };
+        let matchup = matchup.get_untracked();
+        let (names, chance) = (matchup.names(), |chance| percent(chance, duel.runs));
+        let Some(rounds) = duel.mean_rounds() else {
+            return format!("A duel is a stalemate: nobody wins in 200 rounds ({}).", method(duel.runs));
+        };
+        let unfinished = if duel.unfinished >= 0.0005 {
+            format!(", and {} are unfinished", chance(duel.unfinished))
+        } else {
+            String::new()
+        };
+        format!(
+            "In a duel from this HP, {} strikes first and wins {}; {} wins {}{unfinished}. It lasts {} rounds on average ({}).",
+            names.attacker,
+            chance(duel.first),
+            names.defender,
+            chance(duel.second),
+            decimal(rounds),
+            method(duel.runs)
+        )
+    };
+    let lengths = move || answer.get::<DuelOdds>().map(|duel| (duel.lengths, duel.runs)).unwrap_or_default();
+    block(
+        "stack",
+        vec![
+            line("duel", text(words)),
+            fold("How long the duel lasts", move || rounds_figure("Length of the duel", Arc::new(lengths))),
+        ],
+    )
+}

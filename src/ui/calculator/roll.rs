@@ -1,0 +1,77 @@
+use std::sync::Arc;
+
+use crate::analysis::OddsQuestion;
+use crate::browser::page;
+use crate::campaign::Campaign;
+use crate::dice::{Script, Typists};
+use crate::schema::limits;
+use crate::ui::attack::{prompt, result, tray, working};
+use crate::ui::later::with_later;
+use crate::ui::prelude::*;
+
+/// The tray, its buttons, and the result.
+pub(super) fn roll() -> AnyView {
+    let (app, throws) = (app(), RwSignal::new(0));
+    let rolled =
+        memo(move || app.campaign.read().rolled().and_then(|(script, resolution)| Some((script, resolution.ok()?))));
+    let report = memo(move || rolled.get().map(|(_, resolution)| resolution.report));
+    let waiting = memo(move || {
+        let (given, resolution) = rolled.get()?;
+        Some((OddsQuestion { matchup: app.campaign.read().matchup(), given, paid: false }, resolution.after.err()?))
+    });
+    let go_on = move |script: Script, typists: Typists| {
+        app.toast.set(None);
+        app.attempt(|campaign| campaign.roll(script, typists, &mut app.dice()));
+        report.get_untracked().inspect(|report| app.announce(&format!("{} {}", report.headline, report.aftermath)));
+    };
+    let settle = move |script| go_on(script, app.now().calculation.typists);
+    let start = move |typists| {
+        throws.update(|throws| *throws += 1);
+        go_on(Script::default(), typists);
+    };
+    let retype = move |index: usize, face| {
+        if let Some((mut script, _)) = rolled.get_untracked() {
+            script.retype(index, face);
+            settle(script);
+        }
+    };
+    let type_dice = move || {
+        start(Typists { attacker: true, defender: true });
+        page::focus_soon(".answer .prompt button");
+    };
+    let is_done = move || rolled.read().as_ref().is_some_and(|(_, resolution)| resolution.after.is_ok());
+    let after = when(is_done, move || {
+        let stands = move || {
+            rolled.read().as_ref().is_some_and(|(_, resolution)| {
+                resolution.after.as_ref().is_ok_and(|[_, defender]| !app.about().is_down(defender))
+            })
+        };
+        let again = Button::new("Apply and go again", move || {
+            app.edit(Campaign::apply_roll);
+            start(app.now().calculation.typists);
+        });
+        let narration = app.bind(
+            |campaign| campaign.calculation.narration.clone(),
+            |campaign, words| campaign.calculation.narration = words,
+        );
+        let actions = vec![
+            button("Apply", move || app.edit(Campaign::apply_roll)),
+            again.enabled(stands).view(),
+            button("Copy post", || with_later(|later| (later.post_calculation)())),
+        ];
+        block("stack", vec![row(actions), text_area("Narration", limits::NOTE, narration)])
+    });
+    let buttons = vec![
+        Button::new("Roll", move || start(Typists::default())).class("button primary big").shortcut("Alt+R").view(),
+        button("Type dice", type_dice),
+        button("Link", || with_later(|later| (later.link_calculation)())),
+    ];
+    let outcome = live(move || {
+        report
+            .read()
+            .as_ref()
+            .map_or_else(nothing, |report| block("stack", vec![result(report), working(&report.lines)]))
+    });
+    let felt = tray(report, Arc::new(move || throws.get()), Some(Arc::new(retype)));
+    block("stack", vec![block("row lead", buttons), felt, prompt(report, waiting, Arc::new(settle)), outcome, after])
+}

@@ -1,0 +1,148 @@
+//! Campaigns, backups and storage.
+
+mod restore;
+mod storage;
+
+use std::sync::Arc;
+
+use super::figures::counted;
+use super::prelude::*;
+use crate::browser::{files, page};
+use crate::campaign::{Campaign, Theme};
+use crate::exchange::backup;
+use crate::rules::SystemId;
+use crate::schema::limits;
+use crate::ui::app::Toast;
+
+pub(super) fn campaigns() -> AnyView {
+    let app = app();
+    let ids = move || {
+        app.library
+            .read()
+            .campaigns
+            .iter()
+            .filter(|campaign| !campaign.visiting)
+            .map(|campaign| campaign.id.clone())
+            .collect()
+    };
+    let backups = vec![
+        line("", "Everything lives in this browser alone, and a browser can clear it. A file is the only real backup."),
+        row(vec![Button::new("Back up everything", back_up_all).primary().view(), restore::picker()]),
+    ];
+    let body = vec![
+        block("stack", vec![card("", "Your campaigns", vec![each(ids, entry)]), card("", "New campaign", creator())]),
+        block("stack", vec![card("", "Backups", backups), storage::storage(), card("", "This device", preferences())]),
+    ];
+    screen("halves", "Campaigns", Vec::new(), body)
+}
+
+pub(super) fn back_up_all() {
+    let app = app();
+    let kept = |campaign: &Arc<Campaign>| Arc::new(Campaign { visiting: false, ..Campaign::clone(campaign) });
+    let campaigns: Vec<_> = app.library.read_untracked().campaigns.iter().map(kept).collect();
+    files::download(&format!("reckoner {}", page::today()), "json", &backup::write(&campaigns));
+    app.change(|library| library.settings.unbacked_since = None);
+}
+
+fn entry(id: String) -> AnyView {
+    let (app, id) = (app(), StoredValue::new(id));
+    let campaign = memo(move || app.library.read().campaign(&id.read_value()).cloned().unwrap_or_default());
+    let rename = move |name| {
+        app.change(|library| {
+            library
+                .campaign_mut(&id.read_value())
+                .into_iter()
+                .for_each(|campaign| campaign.head.name = String::clone(&name))
+        })
+    };
+    let contents = move || {
+        let campaign = campaign.read();
+        format!(
+            "{} · {} · {}",
+            campaign.about().name,
+            counted(campaign.sheets.len(), "sheet"),
+            counted(campaign.fights.len(), "fight")
+        )
+    };
+    let open = button("Open", move || {
+        app.switch_to(&id.get_value());
+        Route::Sheets(String::new()).go();
+    });
+    let back_up = button("Back up", move || {
+        let campaign = campaign.get_untracked();
+        files::download(&format!("{} {}", campaign.name(), page::today()), "json", &backup::write(&[campaign]));
+    });
+    let delete = Button::new("Delete", move || confirm_deletion(campaign.get_untracked())).danger().view();
+    let name = text_input("Name", limits::NAME, Bind::new(move || campaign.read().head.name.clone(), rename));
+    let parts = vec![name, hint(text(contents)), row(vec![open, back_up, delete])];
+    let label = move || campaign.read().name().to_owned();
+    view! { <div class="entry stack tight" role="group" aria-label=label>{parts}</div> }.into_any()
+}
+
+fn confirm_deletion(campaign: Arc<Campaign>) {
+    let app = app();
+    app.open_dialog("Delete a campaign", move || {
+        let words = format!(
+            "Delete “{}”, with its {} and {}?",
+            campaign.name(),
+            counted(campaign.sheets.len(), "sheet"),
+            counted(campaign.fights.len(), "fight")
+        );
+        let campaign = campaign.clone();
+        let delete = Button::new("Delete it", move || {
+            app.change(|library| library.remove(&campaign.id));
+            app.close_dialog();
+            let (text, campaign) = (format!("{} was deleted.", campaign.name()), campaign.clone());
+            app.toast.set(Some(Toast {
+                text,
+                is_fault: false,
+                undo: Some(Arc::new(move || app.adopt(Campaign::clone(&campaign)))),
+            }));
+        });
+        block(
+            "stack",
+            vec![line("", words), row(vec![delete.danger().view(), button("Keep it", move || app.close_dialog())])],
+        )
+    });
+}
+
+fn creator() -> Vec<AnyView> {
+    let (name, system, stocked) = (RwSignal::new(String::new()), RwSignal::new(0), RwSignal::new(false));
+    let create = Button::new("Create", move || {
+        let (system, dice) = (SystemId::ALL[system.get_untracked()], &mut app().dice());
+        let mut campaign = if stocked.get_untracked() {
+            Campaign::sample(system).with_new_id(dice)
+        } else {
+            Campaign::new(system, "", dice)
+        };
+        campaign.head.name = Some(name.get_untracked())
+            .filter(|name| !name.trim().is_empty())
+            .unwrap_or_else(|| format!("My {} campaign", system.about().name));
+        app().adopt(campaign);
+        Route::Sheets(String::new()).go();
+    });
+    vec![
+        text_input("Campaign name", limits::NAME, name.into()),
+        segmented("System", &SystemId::ALL.map(|system| system.about().name), system.into()),
+        toggle("Start with the sample sheets", stocked.into()),
+        row(vec![create.primary().view()]),
+    ]
+}
+
+fn preferences() -> Vec<AnyView> {
+    let theme = app().setting(
+        |settings| settings.theme as usize,
+        |settings, index| settings.theme = [Theme::Device, Theme::Light, Theme::Dark][index],
+    );
+    let shortcuts = [
+        "Alt+R: roll, or attack",
+        "Alt+N: pass, and go to the next turn",
+        "Alt+P: play the foes' turns",
+        "Ctrl+Z and Ctrl+Y: undo and redo in a fight",
+    ];
+    vec![
+        segmented("Theme", &["As the device", "Light", "Dark"], theme),
+        subheading("Keyboard"),
+        bullets("facts", shortcuts.map(String::from).into()),
+    ]
+}

@@ -1,0 +1,100 @@
+//! An attack before it is made: its targets, with the odds against each, and how it is made.
+
+use std::sync::Arc;
+
+use super::FightHandle;
+use crate::analysis::Task;
+use crate::fight::{Actor, Aim, FighterId, Pending};
+use crate::schema::{Record, limits};
+use crate::ui::attack::brief_odds;
+use crate::ui::forms::{action_form, modifiers};
+use crate::ui::prelude::*;
+use crate::ui::questions::Answer;
+
+pub(super) fn targets(handle: FightHandle, draft: &Bind<Pending>) -> AnyView {
+    let (several, anyone) = (RwSignal::new(draft.peek().aims.len() > 1), RwSignal::new(false));
+    let (listed, draft) = (draft.clone(), draft.clone());
+    let ids = move || {
+        handle.get().possible_targets(listed.get().attacker(), anyone.get()).iter().map(|id| id.0.to_string()).collect()
+    };
+    let buttons = each(ids, move |key| target(handle, FighterId(key.parse().unwrap_or(0)), &draft, several));
+    let options = row(vec![toggle("Several targets", several.into()), toggle("Allies too", anyone.into())]);
+    let buttons = block("options targets", vec![buttons]);
+    view! { <div class="stack tight" role="group" aria-label="Targets">{buttons}{options}</div> }.into_any()
+}
+
+fn target(handle: FightHandle, target: FighterId, draft: &Bind<Pending>, several: RwSignal<bool>) -> AnyView {
+    let (asked, shown, draft) = (draft.clone(), draft.clone(), draft.clone());
+    let odds = Answer::to(move || {
+        let pending = asked.get();
+        let aim =
+            pending.aims.iter().find(|aim| aim.target == target).cloned().unwrap_or(Aim { target, ..Aim::default() });
+        Some(Task::Odds(handle.get().matchup(&pending, &aim).ok()?.into()))
+    });
+    let choose = move || {
+        draft.update(|pending| match pending.aims.iter().position(|aim| aim.target == target) {
+            Some(place) if several.get_untracked() => _ = pending.aims.remove(place),
+            _ => {
+                pending.aims.retain(|_| several.get_untracked());
+                pending.aims.push(Aim { target, ..Aim::default() });
+            }
+        });
+    };
+    let fighter = memo(move || handle.fighter(target));
+    let name = text(move || fighter.read().name().to_owned());
+    let hp = text(move || format!("{} HP", fighter.read().hp(handle.now().system)));
+    let parts =
+        view! { <span><b>{name}</b>" "<small>{hp}</small></span>" "<small>{text(move || brief_odds(odds))}</small> };
+    let is_chosen = move || shown.get().aims.iter().any(|aim| aim.target == target);
+    Button::around(vec![parts.into_any()], Arc::new(choose)).class("button option").pressed(is_chosen).view()
+}
+
+/// The attacker's choices, the first target's, one-off modifiers for both, and the narration.
+pub(super) fn manner(handle: FightHandle, draft: &Bind<Pending>) -> AnyView {
+    let about = app().about();
+    let sheet_of = move |id| handle.fighter(id).combatant.sheet;
+    let (acting, aimed) = (draft.clone(), draft.clone());
+    let read_only = |get: Getter<Record>| Bind::new(move || get(), drop);
+    let attacker = read_only(Arc::new(move || match acting.get().actor {
+        Actor::Fighter(id) => sheet_of(id),
+        Actor::Absent(sheet) => sheet,
+    }));
+    let defender =
+        read_only(Arc::new(move || aimed.get().aims.first().map(|aim| sheet_of(aim.target)).unwrap_or_default()));
+    let action = draft.part(|pending| pending.action.clone(), |pending, action| pending.action = action);
+    let aim = draft.part(
+        |pending| pending.aims.first().cloned().unwrap_or_default(),
+        |pending, aim| pending.aims.iter_mut().take(1).for_each(|first| *first = Aim::clone(&aim)),
+    );
+    let defence = aim.part(
+        move |aim| aim.defence.clone().unwrap_or_else(|| about.usual.group(&sheet_of(aim.target))),
+        |aim, defence| aim.defence = Some(defence),
+    );
+    let counted = draft.clone();
+    let met = when(
+        move || counted.get().aims.len() == 1,
+        move || {
+            let one_offs = aim.part(|aim| aim.modifiers.clone(), |aim, list| aim.modifiers = list);
+            block(
+                "stack tight",
+                vec![
+                    action_form(about.defence, &defence, &defender),
+                    modifiers("Target's one-off modifier", &one_offs),
+                ],
+            )
+        },
+    );
+    let one_offs = draft.part(|pending| pending.modifiers.clone(), |pending, list| pending.modifiers = list);
+    block(
+        "stack",
+        vec![action_form(about.attack, &action, &attacker), modifiers("Attacker's one-off modifier", &one_offs), met],
+    )
+}
+
+pub(super) fn narration(label: &str, draft: &Bind<Pending>) -> AnyView {
+    text_area(
+        label,
+        limits::NOTE,
+        draft.part(|pending| pending.narration.clone(), |pending, words| pending.narration = words),
+    )
+}

@@ -1,0 +1,145 @@
+//! All that the GM can do to one fighter.
+
+use super::FightHandle;
+use super::events::confirm;
+use super::order::fighter_row;
+use crate::fight::{Audience, FighterAction, FighterId, Presence, TableAction};
+use crate::rules::sheet::NAME;
+use crate::schema::{Record, limits};
+use crate::ui::forms::{field, modifier_form, orders_form, section_form, state_form};
+use crate::ui::prelude::*;
+
+#[derive(Clone, Copy)]
+struct Subject {
+    handle: FightHandle,
+    id: FighterId,
+    note: RwSignal<String>,
+}
+
+impl Subject {
+    fn act(self, action: FighterAction) -> bool {
+        let taken = self.handle.act(TableAction::On(self.id, action), &self.note.get_untracked());
+        if taken {
+            self.note.set(String::new());
+        }
+        taken
+    }
+
+    fn button(self, label: &str, action: impl Fn() -> FighterAction + Send + Sync + 'static) -> Button {
+        Button::new(label, move || _ = self.act(action()))
+    }
+}
+
+pub(super) fn open(fight: String, id: FighterId) {
+    let name = app().now().fights.get(&fight).and_then(|fight| Some(fight.scene.fighter(id).ok()?.name().to_owned()));
+    app().open_dialog(&name.unwrap_or_default(), move || {
+        let handle = FightHandle::new(&fight);
+        let subject = Subject { handle, id, note: RwSignal::default() };
+        block(
+            "stack",
+            vec![
+                live(move || fighter_row(&handle.get().row(id, &handle.fighter(id), Audience::Gm))),
+                wounds(subject),
+                text_input("Note for the log", limits::NOTE, subject.note.into()),
+                standing(subject),
+                block(
+                    "",
+                    vec![
+                        fold("Modifiers", move || modifiers(subject)),
+                        fold("Weapon, orders, or any value", move || overrule(subject)),
+                    ],
+                ),
+            ],
+        )
+    });
+}
+
+fn wounds(subject: Subject) -> AnyView {
+    let amount = RwSignal::new(5);
+    let mut controls = vec![
+        number("Amount", (0, limits::POOL), amount.into()),
+        subject.button("Damage", move || FighterAction::Damage(amount.get_untracked())).danger().view(),
+        subject.button("Heal", move || FighterAction::Heal(amount.get_untracked())).view(),
+    ];
+    controls.extend(
+        app()
+            .about()
+            .item_refills
+            .map(|_| subject.button("Stamina item", move || FighterAction::UseItem(amount.get_untracked())).view()),
+    );
+    block("row bottom", controls)
+}
+
+fn standing(subject: Subject) -> AnyView {
+    let Subject { handle, id, .. } = subject;
+    let shift = move |label, earlier| button(label, move || _ = handle.act(TableAction::Move { id, earlier }, ""));
+    let is_present = move || handle.fighter(id).presence == Presence::Present;
+    let leave = move |label, presence| subject.button(label, move || FighterAction::SetPresence(presence));
+    let remove = Button::new("Remove", move || {
+        if subject.act(FighterAction::SetPresence(Presence::Removed)) {
+            app().close_dialog();
+        }
+    });
+    let hidden =
+        Bind::new(move || handle.fighter(id).hidden, move |hidden| _ = subject.act(FighterAction::SetHidden(hidden)));
+    let typed = Bind::new(
+        move || handle.fighter(id).types_dice,
+        move |typed| _ = subject.act(FighterAction::SetTypesDice(typed)),
+    );
+    let buttons = vec![
+        shift("Move up", true),
+        shift("Move down", false),
+        subject.button("Change sides", || FighterAction::ChangeSides).view(),
+        leave("Flee", Presence::Fled).enabled(is_present).view(),
+        leave("Surrender", Presence::Surrendered).enabled(is_present).view(),
+        when(move || !is_present(), move || leave("Return", Presence::Present).view()),
+        remove.danger().view(),
+    ];
+    block(
+        "stack tight",
+        vec![row(buttons), row(vec![toggle("Hidden from the players", hidden), toggle("Type their dice", typed)])],
+    )
+}
+
+fn modifiers(subject: Subject) -> AnyView {
+    let held = memo(move || subject.handle.fighter(subject.id).combatant.modifiers);
+    let removable = live(move || {
+        let labels = held.get().into_iter().map(|modifier| format!("Remove {}", modifier.describe(app().about())));
+        row(labels
+            .enumerate()
+            .map(|(index, label)| subject.button(&label, move || FighterAction::RemoveModifier(index)).view())
+            .collect())
+    });
+    block(
+        "stack",
+        vec![removable, modifier_form(true, move |modifier| _ = subject.act(FighterAction::AddModifier(modifier)))],
+    )
+}
+
+/// The fight's own copy of the sheet. All that is changed here becomes one entry of the log.
+fn overrule(subject: Subject) -> AnyView {
+    let about = app().about();
+    let current = memo(move || subject.handle.fighter(subject.id).combatant.sheet);
+    let edited = RwSignal::new(None::<(Record, Record)>);
+    let shown = move || {
+        edited.get().filter(|(from, _)| *from == current.get()).map_or_else(|| current.get(), |(_, sheet)| sheet)
+    };
+    let sheet = Bind::new(shown, move |mut sheet| {
+        about.tidy_sheet(&mut sheet);
+        edited.set(Some((current.get_untracked(), sheet)));
+    });
+    let apply = move || {
+        block(
+            "row",
+            vec![confirm("Apply the changes", move || {
+                untrack(|| shown() == current.get() || subject.act(FighterAction::Overrule(shown())))
+            })],
+        )
+    };
+    let mut parts = vec![state_form(&sheet), field(about.usual, &sheet, &sheet), orders_form(&sheet), apply()];
+    parts.push(fold("The rest of the sheet", move || {
+        let sections = about.sections.iter().map(|section| section_form(section, &sheet));
+        block("stack", [field(&NAME, &sheet, &sheet)].into_iter().chain(sections).chain([apply()]).collect())
+    }));
+    block("stack", parts)
+}

@@ -1,0 +1,95 @@
+use std::sync::Arc;
+
+use crate::campaign::Campaign;
+use crate::dice::Random;
+use crate::fight::{Audience, Fault, Fight, Fighter, FighterId, TableAction};
+use crate::ui::prelude::*;
+
+/// One fight of this tab's campaign. It lives as long as the view that made it.
+#[derive(Clone, Copy)]
+pub(in crate::ui) struct FightHandle {
+    id: StoredValue<String>,
+    fight: Memo<Option<Arc<Fight>>>,
+}
+
+impl FightHandle {
+    pub(in crate::ui) fn new(id: &str) -> Self {
+        let id = StoredValue::new(id.to_owned());
+        FightHandle { id, fight: memo(move || app().campaign.read().fights.get(&*id.read_value()).cloned()) }
+    }
+
+    /// As `new`, switching to the campaign that holds the fight.
+    pub(super) fn find(id: &str) -> Self {
+        let (app, current) = (app(), app().now().id.clone());
+        let holder = app.library.read_untracked().holder_of(id, &current).map(|campaign| campaign.id.clone());
+        if let Some(holder) = holder.filter(|holder| *holder != current) {
+            app.current.set(holder);
+        }
+        Self::new(id)
+    }
+
+    pub(in crate::ui) fn id(self) -> String {
+        self.id.get_value()
+    }
+
+    pub(super) fn exists(self) -> bool {
+        self.fight.read().is_some()
+    }
+
+    pub(in crate::ui) fn get(self) -> Arc<Fight> {
+        self.fight.get().unwrap_or_default()
+    }
+
+    pub(in crate::ui) fn now(self) -> Arc<Fight> {
+        untrack(|| self.get())
+    }
+
+    pub(super) fn fighter(self, id: FighterId) -> Fighter {
+        self.get().scene.fighter(id).cloned().unwrap_or_default()
+    }
+
+    /// Edits what the log does not record, such as the name.
+    pub(in crate::ui) fn edit(self, edit: impl FnOnce(&mut Fight)) {
+        app().edit(|campaign| campaign.fights.get_mut(&self.id()).map(Arc::make_mut).map(edit));
+    }
+
+    /// Takes a step, and announces what happened or shows why it was refused. Says whether it was taken.
+    pub(super) fn step(self, step: impl FnOnce(&mut Campaign, &str, &mut Random) -> Result<(), Fault>) -> bool {
+        let (app, cursor) = (app(), self.now().log.cursor);
+        app.toast.set(None);
+        let taken = app.attempt(|campaign| step(campaign, &self.id(), &mut app.dice())).is_some();
+        self.announce_since(cursor);
+        taken
+    }
+
+    fn announce_since(self, cursor: u32) {
+        let fight = self.now();
+        let told =
+            fight.log.done().iter().filter(|entry| entry.number > cursor).filter_map(|entry| entry.told(Audience::Gm));
+        let mut sentences: Vec<String> =
+            told.flat_map(|told| told.reports.into_iter().map(|report| report.headline).chain(told.remarks)).collect();
+        sentences.push(match fight.scene.turn.and_then(|id| fight.scene.fighter(id).ok()) {
+            _ if fight.pending.is_some() => "The attack waits for a die or a choice.".to_owned(),
+            Some(fighter) if fight.scene.outcome(fight.system).is_none() => format!("{}'s turn.", fighter.name()),
+            _ => fight.stage(),
+        });
+        app().announce(&sentences.join(" "));
+    }
+
+    pub(super) fn play(self, step: impl FnOnce(&mut Fight, &mut Random) -> Result<(), Fault>) -> bool {
+        self.step(|campaign, id, random| campaign.play(id, |fight| step(fight, random)))
+    }
+
+    pub(super) fn act(self, action: TableAction, note: &str) -> bool {
+        self.play(|fight, random| fight.act(action, note, random))
+    }
+
+    /// Undoing an attack that is under way cancels it.
+    pub(super) fn undo(self) {
+        self.step(|campaign, id, _| campaign.step_back(id));
+    }
+
+    pub(super) fn redo(self) {
+        self.step(|campaign, id, _| campaign.redo(id));
+    }
+}

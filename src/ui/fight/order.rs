@@ -1,0 +1,61 @@
+use std::sync::Arc;
+
+use super::{FightHandle, fighter_dialog, forecast};
+use crate::browser::page;
+use crate::fight::{Audience, FighterId, Phase, Row, Side};
+use crate::ui::prelude::*;
+
+pub(super) fn order(handle: FightHandle) -> AnyView {
+    let running = handle.now().scene.phase == Phase::Running;
+    let ids = move || handle.get().scene.in_order().map(|(id, _)| id.0.to_string()).collect();
+    let fighter = move |key: String| {
+        let id = FighterId(key.parse().unwrap_or(0));
+        let fighter =
+            memo(move || (handle.fighter(id), handle.get().scene.turn == Some(id), handle.get().scene.rules.clone()));
+        let contents = live(move || fighter_row(&handle.now().row(id, &fighter.read().0, Audience::Gm)));
+        if !running {
+            return contents;
+        }
+        Button::around(vec![contents], Arc::new(move || fighter_dialog::open(handle.id(), id)))
+            .class("fighter-button")
+            .view()
+    };
+    let empty = when(
+        move || handle.get().scene.in_order().next().is_none(),
+        || hint("Nobody is left. Undo, or let someone join."),
+    );
+    let turn = memo(move || handle.get().scene.turn);
+    Effect::new(move || {
+        // A memo that is only tracked is never computed, and so never changes.
+        _ = turn.get();
+        page::centre_soon(".fighter-button:has(.acting)");
+    });
+    let switches = move || {
+        let changed = app().about().changed_switches(&handle.get().scene.rules);
+        if changed.is_empty() { String::new() } else { format!("This fight's switches: {}.", changed.join("; ")) }
+    };
+    let mut body = vec![block("fighters", vec![each(ids, fighter)]), empty, hint(text(switches))];
+    if running {
+        body.insert(0, forecast::forecast(handle));
+        body.push(line("hint no-print", "Tap a fighter to heal, modify, move, hide or overrule them."));
+    }
+    card("order", "Order", body)
+}
+
+pub(super) fn fighter_row(row: &Row) -> AnyView {
+    let side = if row.side == Side::Heroes { "hero" } else { "foe" };
+    let class = format!(
+        "fighter {side}{}{}",
+        if row.has_turn { " acting" } else { "" },
+        if row.standing { "" } else { " out" }
+    );
+    let turn = row.has_turn.then(|| view! { <span class="turn-mark">"to act"</span> });
+    view! {
+        <div class=class>
+            <p><b>{row.name.clone()}</b>" "<small>{side}</small>" "{turn}</p>
+            {gauges(&row.gauges)}
+            {badges(&row.badges)}
+        </div>
+    }
+    .into_any()
+}

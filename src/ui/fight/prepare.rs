@@ -1,0 +1,90 @@
+use super::FightHandle;
+use crate::analysis::{AttackOdds, Scenario, Task};
+use crate::browser::workers;
+use crate::fight::{Side, Targeting};
+use crate::rules::sheet;
+use crate::schema::{json, limits};
+use crate::ui::figures::{method, sampled, win_rate};
+use crate::ui::lineup;
+use crate::ui::prelude::*;
+use crate::ui::questions::{Study, Trials, run_trials};
+
+pub(super) fn prepare(handle: FightHandle) -> AnyView {
+    let app = app();
+    let name = Bind::new(move || handle.get().name.clone(), move |name| handle.edit(|fight| fight.name = name));
+    let sides =
+        Bind::new(move || handle.get().lineup.clone(), move |lineup| handle.edit(|fight| fight.lineup = lineup));
+    let scenario = memo(move || app.campaign.read().scenario_of(&handle.get().lineup, Targeting::First));
+    let start = Button::new("Start the fight", move || {
+        _ = handle.step(|campaign, id, random| campaign.start_fight(id, random))
+    });
+    let balance = button("Balance it in the lab", move || {
+        app.edit(|campaign| campaign.lab.lineup = Some(handle.now().lineup.clone()));
+        Route::Lab(String::new()).go();
+    });
+    let from_lab = when(
+        move || app.campaign.read().lab.lineup.as_ref().is_some_and(|lab| *lab != handle.get().lineup),
+        move || button("Use the lab's sides", move || handle.edit(|fight| fight.lineup = app.now().lab_lineup())),
+    );
+    let body = vec![
+        block("fields", vec![text_input("Name", limits::NAME, name), lineup::start(&sides)]),
+        lineup::sides(&sides, true),
+        outlook(scenario),
+        warnings(scenario),
+        row(vec![start.class("button primary big").view(), balance, from_lab]),
+        hint("The fight copies the sheets and switches when it starts. Until then it waits here."),
+    ];
+    screen(
+        "stack",
+        "Prepare a fight",
+        vec![link("All fights", "button", &Route::Fights)],
+        vec![card("", "Sides", body)],
+    )
+}
+
+fn outlook(scenario: Memo<Scenario>) -> AnyView {
+    let (_, tallies) = run_trials(move || {
+        let scenario = scenario.read();
+        Trials {
+            battles: scenario.check().is_ok().then(|| scenario.battle()).into_iter().collect(),
+            seed: 1,
+            runs: 10_000,
+        }
+    });
+    let words = move || match (scenario.read().check(), tallies.read().first()) {
+        (Err(fault), _) => fault.to_string(),
+        (_, Some(tally)) if tally.stalemate => "A stalemate: neither side can do damage.".to_owned(),
+        (_, Some(tally)) => {
+            format!("Played by usual actions, the heroes win {} ({}).", win_rate(tally), method(sampled(tally)))
+        }
+        (_, None) => "Forecasting…".to_owned(),
+    };
+    line("duel", text(words))
+}
+
+/// Names anyone whose usual action cannot hurt any enemy as things stand.
+fn warnings(scenario: Memo<Scenario>) -> AnyView {
+    let harmless = RwSignal::new(Vec::new());
+    Study::new(move |_| {
+        let scenario = scenario.get();
+        Box::pin(async move {
+            let mut found = Vec::new();
+            'squads: for squad in scenario.squads.iter().filter(|_| scenario.check().is_ok()) {
+                let mut reason = String::new();
+                for enemy in scenario.side(Side::other(squad.pick.side)) {
+                    let odds = workers::ask(&Task::Odds(scenario.matchup(squad, enemy).into()))
+                        .await
+                        .and_then(json::decode::<AttackOdds>);
+                    match odds.map(|odds| odds.harmless) {
+                        Ok(None) => continue 'squads,
+                        Ok(Some(why)) | Err(why) => reason = why,
+                    }
+                }
+                found.push(format!("{} cannot hurt any enemy. {reason}", sheet::name(&squad.sheet)));
+            }
+            harmless.try_set(found);
+            Ok(())
+        })
+    });
+    live(move || bullets("warnings", harmless.get()))
+}

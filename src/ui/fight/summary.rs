@@ -1,0 +1,90 @@
+use super::{FightHandle, new_fight};
+use crate::browser::files;
+use crate::ui::sheets::rest_button;
+
+use crate::exchange::spreadsheet::Table;
+use crate::fight::{Fight, Outcome, Side, Summary};
+use crate::ui::figures::{counted, grouped};
+use crate::ui::prelude::*;
+
+pub(super) fn summary(handle: FightHandle) -> AnyView {
+    let app = app();
+    let summary = memo(move || handle.get().summary());
+    let verdict = move || {
+        let fight = handle.get();
+        let outcome =
+            fight.scene.outcome(fight.system).map_or("The fight was called off.".to_owned(), Outcome::sentence);
+        format!(
+            "{outcome} {}, {}.",
+            counted(fight.scene.round as usize, "round"),
+            counted(summary.read().attacks, "attack")
+        )
+    };
+    let can_carry =
+        move || !handle.get().scene.wounds_carried && !app.campaign.read().characters(&handle.get()).is_empty();
+    let carry = when(can_carry, move || {
+        Button::new("Carry wounds to the sheets", move || {
+            _ = handle.step(|campaign, id, random| campaign.carry_wounds(id, random))
+        })
+        .primary()
+        .view()
+    });
+    let carried = when(
+        move || handle.get().scene.wounds_carried,
+        || hint("The heroes' sheets have their wounds from this fight."),
+    );
+    let (next, rest) = (button("Next fight", || new_fight(None)), rest_button());
+    let keeping = when(
+        move || handle.get().kept_summary.is_none(),
+        move || {
+            let cut = button("Download the log, then cut it", move || {
+                download_log(&handle.now());
+                app.edit_undoably("The log was cut to its summary.", |campaign| campaign.cut_fight(&handle.id()));
+            });
+            block("row no-print", vec![button("Download the log", move || download_log(&handle.now())), cut])
+        },
+    );
+    let chart = figure("HP over the fight", live(move || hp_chart(&summary.read())), move || hp_table(&summary.read()));
+    let scores = live(move || table("Damage", score_table(&summary.read())));
+    card(
+        "turn",
+        "Summary",
+        vec![
+            line("verdict", text(verdict)),
+            block("row no-print", vec![carry, next, rest]),
+            carried,
+            chart,
+            scores,
+            keeping,
+        ],
+    )
+}
+
+pub(in crate::ui) fn download_log(fight: &Fight) {
+    files::download(&format!("{} log", fight.name), "csv", &Table::log(fight).csv());
+}
+
+fn hp_chart(summary: &Summary) -> AnyView {
+    let ticks: Vec<_> = summary.hp.iter().map(|(number, _)| format!("entry {number}")).collect();
+    let series = Side::BOTH.map(|side| Series {
+        name: side.title(),
+        values: summary.hp.iter().map(|(_, hp)| hp[side as usize].into()).collect(),
+    });
+    let top = series.iter().flat_map(|series| &series.values).fold(1.0, |top, hp| hp.max(top));
+    line_chart(&ticks, &series, top, &|hp| grouped(hp as i64))
+}
+
+fn hp_table(summary: &Summary) -> Table {
+    let rows = summary
+        .hp
+        .iter()
+        .map(|(number, [heroes, foes])| vec![number.to_string(), heroes.to_string(), foes.to_string()]);
+    Table::new(&["Log entry", "Heroes' HP", "Foes' HP"], rows.collect())
+}
+
+fn score_table(summary: &Summary) -> Table {
+    let rows = summary.scores.iter().map(|score| {
+        vec![score.name.clone(), score.side.name().to_owned(), grouped(score.dealt), grouped(score.taken)]
+    });
+    Table::new(&["Fighter", "Side", "Dealt", "Taken"], rows.collect())
+}

@@ -1,0 +1,160 @@
+//! The panel where a turn is played.
+
+use std::sync::Arc;
+
+use super::{FightHandle, draft, events, pending};
+use crate::fight::{Autoplay, FighterId, Outcome, Pending, Side, TableAction, Targeting};
+use crate::rules::sheet;
+use crate::schema::Kind;
+use crate::ui::attack::{result, tray, working};
+use crate::ui::prelude::*;
+
+pub(super) fn turn(handle: FightHandle) -> AnyView {
+    let moment = memo(move || handle.get().log.last().map_or(0, |entry| entry.id));
+    // What the GM has changed of the attack on offer. It lapses when the fight moves on.
+    let edited = RwSignal::new(None::<(u32, Pending)>);
+    let offered = move || {
+        edited
+            .get()
+            .filter(|(at, _)| *at == moment.get())
+            .map_or_else(|| handle.get().next_attack(None), |(_, pending)| pending)
+    };
+    let draft = Bind::new(offered, move |pending| edited.set(Some((moment.get_untracked(), pending)))).cached();
+    let outcome = memo(move || handle.get().scene.outcome(handle.get().system));
+    let waits = memo(move || handle.get().pending.is_some());
+    let titled = draft.clone();
+    let title = move || {
+        let (fight, attacker) = (handle.get(), handle.get().pending.clone().unwrap_or_else(|| titled.get()).attacker());
+        match attacker.map(|id| handle.fighter(id)) {
+            _ if outcome.read().is_some() && !waits.get() => "The fight is over".to_owned(),
+            Some(fighter) if attacker == fight.scene.turn => format!("{}'s turn", fighter.name()),
+            Some(fighter) => format!("{}, out of turn", fighter.name()),
+            None => "A trap is sprung".to_owned(),
+        }
+    };
+    let rule = RwSignal::new(None);
+    let (declared, described) = (draft.clone(), draft);
+    let body = vec![
+        when(move || waits.get(), move || pending::pending(handle)),
+        when(move || !waits.get() && outcome.read().is_none(), move || declare(handle, &declared, rule)),
+        when(move || !waits.get() && outcome.read().is_some(), move || ending(handle, outcome)),
+        when(
+            move || !waits.get(),
+            move || {
+                block(
+                    "stack",
+                    vec![last_attack(handle), block("", vec![more(handle, &described, rule), events::events(handle)])],
+                )
+            },
+        ),
+    ];
+    card("turn no-print", text(title), body)
+}
+
+fn declare(handle: FightHandle, draft: &Bind<Pending>, rule: RwSignal<Option<Targeting>>) -> AnyView {
+    let (labelled, made, summed, formed) = (draft.clone(), draft.clone(), draft.clone(), draft.clone());
+    let label = move || match labelled.get().aims.as_slice() {
+        [] => "Attack".to_owned(),
+        [aim] => format!("Attack {}", handle.fighter(aim.target).name()),
+        aims => format!("Attack {} targets", aims.len()),
+    };
+    let attack = Button::labelled(label, move || _ = handle.play(|fight, random| fight.attack(made.peek(), random)));
+    let foe_to_act = move || handle.get().scene.turn.is_some_and(|id| handle.fighter(id).side == Side::Foes);
+    let foes = Button::new("Play the foes' turns", move || {
+        _ = handle.play(|fight, random| fight.play_foes(Autoplay { rule: rule.get_untracked() }, random))
+    });
+    let buttons = vec![
+        attack.class("button primary big").shortcut("Alt+R").view(),
+        Button::new("Pass", move || _ = handle.act(TableAction::Pass, "")).shortcut("Alt+N").view(),
+        foes.enabled(foe_to_act).shortcut("Alt+P").view(),
+    ];
+    let how = fold(text(move || action_summary(handle, &summed.get())), move || {
+        block("stack", vec![draft::manner(handle, &formed), draft::narration("Narration", &formed)])
+    });
+    block("stack", vec![block("row lead", buttons), draft::targets(handle, draft), how])
+}
+
+/// "How: Sneak, Physical, Poisoned blade".
+fn action_summary(handle: FightHandle, pending: &Pending) -> String {
+    let (sheet, action) =
+        (pending.attacker().map(|id| handle.fighter(id).combatant.sheet).unwrap_or_default(), &pending.action);
+    let words = app().about().attack.iter().filter(|field| (field.applies)(action)).map(|field| match field.kind {
+        Kind::Pick { none, .. } => {
+            sheet::offered(field, &sheet).into_iter().nth(field.number(action) as usize).unwrap_or(none.to_owned())
+        }
+        Kind::Optional { .. } => {
+            field.given(action).map(|number| format!("{} {number}", field.label)).unwrap_or_default()
+        }
+        _ => field.shown(action),
+    });
+    format!("How: {}", words.filter(|words| !words.is_empty()).collect::<Vec<_>>().join(", "))
+}
+
+fn more(handle: FightHandle, draft: &Bind<Pending>, rule: RwSignal<Option<Targeting>>) -> AnyView {
+    let draft = draft.clone();
+    fold("Act out of turn, or aim the foes", move || {
+        let standing = move || {
+            let fight = handle.get();
+            let standing = fight.scene.in_order().filter(|(_, fighter)| fighter.is_standing(fight.system));
+            standing.map(|(id, fighter)| (id.0.to_string(), fighter.name().to_owned())).collect()
+        };
+        let actor = draft.part(
+            |pending| pending.attacker().unwrap_or_default().0.to_string(),
+            move |pending, key| *pending = handle.now().next_attack(key.parse().ok().map(FighterId)),
+        );
+        let rules =
+            [(None, "Their last target")].into_iter().chain(Targeting::ALL.map(|rule| (Some(rule), rule.label())));
+        let rules = rules.map(|(rule, label)| (rule, label.to_owned())).collect();
+        block(
+            "fields",
+            vec![
+                select("Who attacks", standing, actor),
+                select_among("Foes' automatic turns aim at", rules, rule.into()),
+            ],
+        )
+    })
+}
+
+fn ending(handle: FightHandle, outcome: Memo<Option<Outcome>>) -> AnyView {
+    let finish = move || {
+        handle.step(|campaign, id, random| {
+            campaign.play(id, |fight| fight.act(TableAction::Finish, "", random))?;
+            if campaign.characters(&handle.now()).is_empty() { Ok(()) } else { campaign.carry_wounds(id, random) }
+        });
+    };
+    let buttons = vec![
+        Button::new("Finish and carry wounds", finish).class("button primary big").view(),
+        button("Finish only", move || _ = handle.act(TableAction::Finish, "")),
+    ];
+    block(
+        "stack",
+        vec![line("verdict", text(move || outcome.get().map(Outcome::sentence).unwrap_or_default())), row(buttons)],
+    )
+}
+
+/// The latest attack's dice and working, while it is the latest entry.
+fn last_attack(handle: FightHandle) -> AnyView {
+    let entry = memo(move || handle.get().log.last().cloned().unwrap_or_default());
+    let report = memo(move || entry.read().strikes.last().map(|strike| strike.report.clone()));
+    let correct = move || handle.step(|campaign, id, _| campaign.correct_last_attack(id));
+    let retype = move |index: usize, face| {
+        if correct() {
+            pending::amend(handle, |pending| {
+                if let Some(aim) = pending.aims.last_mut() {
+                    aim.script.retype(index, face);
+                }
+            });
+        }
+    };
+    let results = live(move || {
+        let entry = entry.read();
+        let mut parts: Vec<_> = entry.strikes.iter().map(|strike| result(&strike.report)).collect();
+        parts.extend(entry.strikes.last().map(|strike| working(&strike.report.lines)));
+        block("stack", parts)
+    });
+    let correction = when(
+        move || report.read().is_some(),
+        move || row(vec![button("Correct or overrule it", move || _ = correct())]),
+    );
+    block("stack", vec![tray(report, Arc::new(move || entry.read().id), Some(Arc::new(retype))), results, correction])
+}

@@ -1,0 +1,78 @@
+//! Numbers in words. Only certainty shows as 0% or 100%.
+
+use crate::analysis::Tally;
+
+/// `runs` is how many samples the chance comes from, or `None` if it is exact.
+pub(super) fn percent(chance: f64, runs: Option<u32>) -> String {
+    match chance {
+        ..=0.0 if runs.is_none() => "0%".to_owned(),
+        1.0.. if runs.is_none() => "100%".to_owned(),
+        ..0.001 => "<0.1%".to_owned(),
+        _ if chance > 0.999 => ">99.9%".to_owned(),
+        _ => format!("{}%", decimal(chance * 100.0)),
+    }
+}
+
+/// To one decimal place, which a whole number goes without.
+pub(super) fn decimal(number: f64) -> String {
+    let tenths = (number.abs() * 10.0).round() as i64;
+    let sign = if number < 0.0 && tenths > 0 { "−" } else { "" };
+    let fraction = if tenths % 10 == 0 { String::new() } else { format!(".{}", tenths % 10) };
+    format!("{sign}{}{fraction}", grouped(tenths / 10))
+}
+
+pub(super) fn grouped(number: impl Into<i64>) -> String {
+    match number.into() {
+        number @ 1_000.. => format!("{},{:03}", grouped(number / 1_000), number % 1_000),
+        number => number.to_string(),
+    }
+}
+
+/// "1 attack", "2 attacks".
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count as i64), if count == 1 { "" } else { "s" })
+}
+
+/// "exact", or the runs and the widest 95% margin that they can have.
+pub(super) fn method(runs: Option<u32>) -> String {
+    runs.map_or("exact".to_owned(), |runs| {
+        let margin = (98.0 / f64::from(runs.max(1)).sqrt()).max(0.1);
+        format!("estimated from {} runs, ±{}%", grouped(runs), decimal(margin))
+    })
+}
+
+/// A stalemate is proven, not sampled.
+pub(super) fn sampled(tally: &Tally) -> Option<u32> {
+    Some(tally.runs).filter(|_| !tally.stalemate)
+}
+
+pub(super) fn win_rate(tally: &Tally) -> String {
+    percent(tally.win_rate(), sampled(tally))
+}
+
+pub(super) fn interval(tally: &Tally) -> String {
+    let (low, high) = tally.interval();
+    if tally.stalemate {
+        "stalemate".to_owned()
+    } else {
+        format!("{} to {}", percent(low, sampled(tally)), percent(high, sampled(tally)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_certainty_shows_as_0_or_100_percent() {
+        let exact = [0.0, 1e-300, 0.00099, 0.001, 5.0 / 6.0, 0.999, 0.9999, 1.0].map(|chance| percent(chance, None));
+        assert_eq!(exact, ["0%", "<0.1%", "<0.1%", "0.1%", "83.3%", "99.9%", ">99.9%", "100%"]);
+        assert_eq!([0.0, 1.0].map(|chance| percent(chance, Some(10_000))), ["<0.1%", ">99.9%"]);
+    }
+
+    #[test]
+    fn numbers_are_grouped_and_rounded() {
+        assert_eq!([1_234_567.06, -0.04, -2.56, 5.0].map(decimal), ["1,234,567.1", "0", "−2.6", "5"]);
+        assert_eq!(method(Some(10_000)), "estimated from 10,000 runs, ±1%");
+    }
+}

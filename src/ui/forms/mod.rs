@@ -1,0 +1,10 @@
+//! Forms drawn from a system's description of its fields.
+
+mod field;
+mod lists;
+mod modifiers;
+mod sheet;
+
+pub(super) use field::{field, fields};
+pub(super) use modifiers::{modifier_form, modifiers};
+pub(super) use sheet::{action_form, orders_form, section_form, state_form, switch_form};

@@ -1,0 +1,137 @@
+use std::cell::Cell;
+
+use futures::future::join_all;
+
+use super::controls;
+use crate::analysis::{AttackOdds, DuelOdds, Scenario, Task};
+use crate::browser::{page, workers};
+use crate::campaign::Slot;
+use crate::exchange::spreadsheet::Table;
+use crate::fight::{Side, Squad};
+use crate::rules::{Matchup, sheet};
+use crate::schema::json;
+use crate::ui::figures::{decimal, percent};
+use crate::ui::prelude::*;
+use crate::ui::questions::Study;
+
+/// The most rows and columns that a heat map can show and still be read.
+const MOST_A_SIDE: usize = 24;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Measure {
+    Win,
+    Hit,
+    Damage,
+}
+
+/// A cell's value and its words. `None` is still being worked out.
+type Reading = Option<(f64, String)>;
+
+async fn measure(matchup: Matchup, measure: Measure) -> Result<(f64, String), String> {
+    let (value, runs) = if measure == Measure::Win {
+        let duel: DuelOdds = json::decode(workers::ask(&Task::Duel(matchup.into())).await?)?;
+        (duel.first, duel.runs)
+    } else {
+        let odds: AttackOdds = json::decode(workers::ask(&Task::Odds(matchup.into())).await?)?;
+        (if measure == Measure::Hit { odds.hit } else { odds.mean }, odds.runs)
+    };
+    let words = if measure == Measure::Damage { decimal(value) } else { percent(value, runs) };
+    Ok((value, if runs.is_some() { format!("≈{words}") } else { words }))
+}
+
+pub(super) fn matchups(scenario: Memo<Scenario>) -> AnyView {
+    let (measured, attackers) = (RwSignal::new(Measure::Win), RwSignal::new(0));
+    let axes = memo(move || {
+        let rows = Side::BOTH[attackers.get()];
+        [rows, rows.other()].map(|side| scenario.read().side(side).take(MOST_A_SIDE).cloned().collect::<Vec<_>>())
+    });
+    let readings = RwSignal::new(Vec::<Reading>::new());
+    let study = Study::new(move |study| {
+        let ([rows, columns], scenario, measured) = (axes.get(), scenario.get(), measured.get());
+        let pairs: Vec<_> =
+            rows.iter().flat_map(|row| columns.iter().map(|column| scenario.matchup(row, column))).collect();
+        readings.set(vec![None; pairs.len()]);
+        Box::pin(async move {
+            let next = Cell::new(0);
+            let lane = || async {
+                while let Some(pair) = pairs.get(next.get()) {
+                    let index = next.replace(next.get() + 1);
+                    let reading = measure(pair.clone(), measured).await.unwrap_or_else(|_| (0.0, "none".to_owned()));
+                    readings.try_update(|readings| readings.get_mut(index).map(|cell| cell.replace(reading)));
+                    study.progress.try_set(Some(index as f64 / pairs.len() as f64));
+                }
+            };
+            join_all((0..page::cores()).map(|_| lane())).await;
+            Ok(())
+        })
+    });
+    let top = memo(move || {
+        if measured.get() == Measure::Damage {
+            readings.read().iter().flatten().fold(1.0, |top, (value, _)| value.max(top))
+        } else {
+            1.0
+        }
+    });
+    let measures =
+        [(Measure::Win, "Chance to win a duel"), (Measure::Hit, "Chance to hit"), (Measure::Damage, "Mean damage")];
+    let options = vec![
+        select_among("Show", measures.map(|(measure, label)| (measure, label.to_owned())).into(), measured.into()),
+        segmented("Who attacks first", &Side::BOTH.map(Side::title), attackers.into()),
+    ];
+    let key = format!(
+        "Each row attacks each column, for the first {MOST_A_SIDE} sheets of each side. Figures are exact, or simulated to \
+         within a point where marked ≈. Tap one to open it in the calculator."
+    );
+    let map = live(move || heat_map(&axes.read(), readings, top));
+    block(
+        "stack",
+        vec![
+            block("fields", options),
+            controls(study),
+            figure("Matchups", map, move || as_table(&axes.read(), &readings.read())),
+            hint(key),
+        ],
+    )
+}
+
+fn name(squad: &Squad) -> String {
+    sheet::name(&squad.sheet).to_owned()
+}
+
+fn heat_map([rows, columns]: &[Vec<Squad>; 2], readings: RwSignal<Vec<Reading>>, top: Memo<f64>) -> AnyView {
+    let cell = |index: usize, row: &Squad, column: &Squad| {
+        let reading = memo(move || readings.read().get(index).cloned().flatten());
+        let slots = [row, column].map(|squad| Slot::of(&squad.pick.source));
+        let open = move || {
+            app().edit(|campaign| (campaign.calculation.slots, campaign.calculation.script) = (slots.clone(), None));
+            Route::Calculator.go();
+        };
+        let heat =
+            move || format!("{}%", reading.read().as_ref().map_or(0, |(value, _)| (value / top.get() * 100.0) as i32));
+        let words = move || reading.get().map_or("…".to_owned(), |(_, words)| words);
+        view! { <td style=("--heat", heat)>{Button::labelled(words, open).class("heat").view()}</td> }
+    };
+    let headings = columns.iter().map(|column| view! { <th scope="col">{name(column)}</th> }).collect_view();
+    let line = |(place, row): (usize, &Squad)| {
+        let cells = columns.iter().enumerate().map(|(index, column)| cell(place * columns.len() + index, row, column));
+        view! { <tr><th scope="row">{name(row)}</th>{cells.collect_view()}</tr> }
+    };
+    view! {
+        <div class="scroller">
+            <table class="heat-map">
+                <thead><tr><th scope="col">"Attacker"</th>{headings}</tr></thead>
+                <tbody>{rows.iter().enumerate().map(line).collect_view()}</tbody>
+            </table>
+        </div>
+    }
+    .into_any()
+}
+
+fn as_table([rows, columns]: &[Vec<Squad>; 2], readings: &[Reading]) -> Table {
+    let words = |reading: &Reading| reading.as_ref().map(|(_, words)| words.clone()).unwrap_or_default();
+    let rows = rows
+        .iter()
+        .zip(readings.chunks(columns.len().max(1)))
+        .map(|(row, cells)| [name(row)].into_iter().chain(cells.iter().map(words)).collect());
+    Table { head: ["Attacker".to_owned()].into_iter().chain(columns.iter().map(name)).collect(), rows: rows.collect() }
+}

@@ -1,0 +1,119 @@
+//! The balance lab.
+
+mod compare;
+mod fair;
+mod forecast;
+mod matchups;
+mod sweep;
+
+use super::fight::new_fight;
+use super::figures::grouped;
+use super::prelude::*;
+use super::questions::{Study, Trials};
+use super::{lineup, sharing};
+use crate::analysis::Scenario;
+
+use crate::campaign::LabSetup;
+use crate::exchange::link::Shared;
+use crate::fight::{Side, Targeting};
+
+/// The runs for each point of a sweep or row of a comparison, of which there are many.
+const RUNS_EACH: u32 = 20_000;
+
+type Tab = (&'static str, &'static str, fn(Memo<Scenario>) -> AnyView);
+
+const TABS: [Tab; 5] = [
+    ("forecast", "Forecast", forecast::forecast),
+    ("matchups", "Matchups", matchups::matchups),
+    ("sweep", "Sweep", sweep::sweep),
+    ("rules", "Compare rules", compare::compare),
+    ("fair", "Make it fair", fair::fair),
+];
+
+pub(super) fn lab() -> AnyView {
+    let app = app();
+    let scenario = memo(move || app.campaign.read().scenario());
+    let open = memo(move || TABS.iter().position(|(key, ..)| *key == app.route.read().part()).unwrap_or(0));
+    let tab = |(index, (key, title, _)): (usize, &Tab)| {
+        let current = move || (open.get() == index).then_some("page");
+        view! { <a href=Route::Lab((*key).to_owned()).hash() aria-current=current>{*title}</a> }
+    };
+    let tabs =
+        view! { <nav class="subtabs" aria-label="Questions">{TABS.iter().enumerate().map(tab).collect_view()}</nav> };
+    let refusal = memo(move || scenario.read().check().err().map(|fault| fault.to_string()));
+    let study = live(move || match (refusal.get(), TABS[open.get()]) {
+        (Some(refusal), _) => line("empty", refusal + " Change the sides to go on."),
+        (None, (_, title, view)) => card("", title, vec![untrack(|| view(scenario))]),
+    });
+    let share = button("Link", move || {
+        sharing::open_link("It carries both sides' sheets, the switches and the seed.", Shared::lab(&app.now()))
+    });
+    let fight = button("Prepare this fight", move || new_fight(Some(app.now().lab_lineup())));
+    screen("lab", "Lab", vec![fight, share], vec![block("stack study", vec![tabs.into_any(), study]), setup()])
+}
+
+fn setup() -> AnyView {
+    let app = app();
+    let sides = app.bind(|campaign| campaign.lab_lineup(), |campaign, lineup| campaign.lab.lineup = Some(lineup));
+    let lab = app.bind(|campaign| campaign.lab.clone(), |campaign, lab| campaign.lab = lab);
+    let targeting = Targeting::ALL.map(|rule| (rule, rule.label().to_owned()));
+    let runs = LabSetup::RUN_CHOICES.map(|runs| (runs, grouped(runs)));
+    let options = vec![
+        lineup::start(&sides),
+        select_among(
+            "Everyone aims at",
+            targeting.into(),
+            lab.part(|lab| lab.targeting, |lab, rule| lab.targeting = rule),
+        ),
+        select_among(
+            "Fights in a forecast",
+            runs.into(),
+            lab.part(LabSetup::planned_runs, |lab, runs| lab.runs = runs),
+        ),
+        number("Seed", (0, i32::MAX), lab.part(|lab| lab.seed as i32, |lab, seed| lab.seed = seed as u32)),
+        toggle("Start everyone rested", lab.part(|lab| lab.rested, |lab, rested| lab.rested = rested)),
+    ];
+    card("lab-setup", "Sides", vec![lineup::sides(&sides, false), block("fields", options)])
+}
+
+fn trials(scenarios: impl IntoIterator<Item = Scenario>, runs: u32) -> Trials {
+    Trials {
+        battles: scenarios.into_iter().map(|scenario| scenario.battle()).collect(),
+        seed: app().campaign.read().lab.seed,
+        runs,
+    }
+}
+
+/// What every figure in the lab assumes.
+fn assumptions(scenario: &Scenario) -> String {
+    let [heroes, foes] = Side::BOTH.map(|side| scenario.fighters(side));
+    let hp = if app().campaign.read().lab.rested { "full HP" } else { "the HP on their sheets" };
+    let aim = scenario.targeting.label().to_lowercase();
+    format!(
+        "{heroes} against {foes}, from {hp}, by usual actions and standing orders. Targets: {aim}. {}.",
+        scenario.start.label()
+    )
+}
+
+/// A progress bar, with buttons to run again and to stop.
+fn controls(study: Study) -> AnyView {
+    let share = move || study.progress.get().unwrap_or(1.0).to_string();
+    let state = move || match (study.is_running(), study.cancelled.get()) {
+        (true, _) => "Running…",
+        (_, true) => "Stopped early",
+        _ => "Done",
+    };
+    let bar = view! {
+        <progress aria-label="Progress" value=share></progress>
+        <span class="hint state" role="status">{text(move || state().to_owned())}</span>
+    };
+    let cancel = Button::new("Cancel", move || study.cancel()).enabled(move || study.is_running());
+    let refusal = live(move || study.fault.get().map_or_else(nothing, |refusal| fault(&refusal)));
+    block(
+        "stack tight",
+        vec![
+            block("row progress", vec![button("Simulate", move || study.restart()), cancel.view(), bar.into_any()]),
+            refusal,
+        ],
+    )
+}

@@ -1,0 +1,104 @@
+//! Choosing two sides from the sheets, for a fight or for the lab.
+
+use std::sync::Arc;
+
+use super::prelude::*;
+use crate::fight::{Lineup, Pick, Side, Start};
+use crate::rules::sheet;
+use crate::schema::limits;
+
+/// With more sheets than this to offer, a search box narrows them.
+const OFFERED: usize = 10;
+
+/// `hiding` offers to start fighters hidden from the players.
+pub(super) fn sides(lineup: &Bind<Lineup>, hiding: bool) -> AnyView {
+    let lineup = lineup.clone().cached();
+    block("sides", Side::BOTH.map(|which| side(which, &lineup, hiding)).into())
+}
+
+pub(super) fn start(lineup: &Bind<Lineup>) -> AnyView {
+    let options = Start::ALL.map(|start| (start, start.label().to_owned()));
+    select_among("Who starts", options.into(), lineup.part(|lineup| lineup.start, |lineup, start| lineup.start = start))
+}
+
+fn name_of(id: &str) -> String {
+    app().campaign.read().sheets.get(id).map(|sheet| sheet::name(sheet).to_owned()).unwrap_or_default()
+}
+
+fn side(side: Side, lineup: &Bind<Lineup>, hiding: bool) -> AnyView {
+    let (app, query) = (app(), RwSignal::new(String::new()));
+    let (listed, edited, added) = (lineup.clone(), lineup.clone(), lineup.clone());
+    let picked = memo(move || {
+        let squads = app.campaign.read().squads(&listed.get()).into_iter();
+        squads.filter(|squad| squad.pick.side == side).map(|squad| squad.pick.source).collect::<Vec<_>>()
+    });
+    // A search also finds the other side's sheets, for a mirror match or a traitor.
+    let offered = memo(move || {
+        let (campaign, query, picked) = (app.campaign.read(), query.read().trim().to_lowercase(), picked.read());
+        let fits = |sheet| {
+            if query.is_empty() { Side::of(sheet) == side } else { sheet::name(sheet).to_lowercase().contains(&query) }
+        };
+        campaign
+            .sheets
+            .iter()
+            .filter(|(id, sheet)| fits(sheet) && !picked.contains(id))
+            .map(|(id, _)| id.clone())
+            .take(OFFERED)
+            .collect::<Vec<_>>()
+    });
+    let offer = move |source: String| {
+        let (name, lineup) = (name_of(&source), added.clone());
+        let add = Arc::new(move || {
+            lineup.update(|lineup| lineup.set(Pick { source: source.clone(), side, count: 1, hidden: false }))
+        });
+        Button::around(vec![Icon::PLUS.view(), name.clone().into_any()], add)
+            .named(&format!("Add {name}"))
+            .class("button chip")
+            .view()
+    };
+    let search = move || text_input(&format!("Find a sheet for the {}", side.name()), limits::NAME, query.into());
+    let body = vec![
+        subheading(side.title()),
+        each(move || picked.get(), move |source| squad(source, side, &edited, hiding)),
+        when(
+            move || picked.read().is_empty(),
+            || hint("Nobody yet. Add someone here, or make them on the Sheets screen."),
+        ),
+        row(vec![each(move || offered.get(), offer)]),
+        fold("Find another sheet", search),
+    ];
+    block("stack tight", body)
+}
+
+fn squad(source: String, side: Side, lineup: &Bind<Lineup>, hiding: bool) -> AnyView {
+    let (app, name, id) = (app(), name_of(&source), source.clone());
+    let most = limits::FIGHTERS as i32;
+    let pick = lineup.part(move |lineup| lineup.pick(&source, side).cloned().unwrap_or_default(), Lineup::set);
+    let count = pick.part(|pick| i32::from(pick.count), move |pick, count| pick.count = count.clamp(0, most) as u8);
+    let step = |icon, verb: &str, by: i32| {
+        let count = count.clone();
+        Button::icon(icon, &format!("{verb} {name}"), move || count.update(|count| *count += by)).view()
+    };
+    let hp = text(move || {
+        let (campaign, about) = (app.campaign.read(), app.about());
+        campaign
+            .sheets
+            .get(&id)
+            .map(|sheet| format!("{}/{} HP", about.hp().number(sheet), about.max_hp.number(sheet)))
+            .unwrap_or_default()
+    });
+    let mut parts = vec![view! { <p><b>{name.clone()}</b>" "<small>{hp}</small></p> }.into_any()];
+    if hiding && side == Side::Foes {
+        let (shown, pick) = (pick.clone(), pick.clone());
+        let hide = Button::icon(Icon::EYE, &format!("Hide {name} from the players"), move || {
+            pick.update(|pick| pick.hidden ^= true)
+        });
+        parts.push(hide.pressed(move || shown.get().hidden).view());
+    }
+    parts.extend([
+        step(Icon::MINUS, "One fewer", -1),
+        number(&format!("How many {name}"), (1, most), count.clone()),
+        step(Icon::PLUS, "One more", 1),
+    ]);
+    block("squad", parts)
+}

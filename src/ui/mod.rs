@@ -1,0 +1,43 @@
+//! The screens. They hold no rule, and know a system only through its `About`.
+
+mod app;
+mod attack;
+mod calculator;
+mod campaigns;
+mod fight;
+mod figures;
+mod forms;
+mod lab;
+mod later;
+mod lineup;
+mod questions;
+mod rounds;
+mod route;
+mod rules;
+mod sharing;
+mod sheets;
+mod shell;
+mod widgets;
+
+pub use later::{Later, Loader, later};
+
+use crate::browser::page;
+
+/// What nearly every view needs.
+mod prelude {
+    pub(super) use leptos::prelude::*;
+
+    pub(super) use super::app::app;
+    pub(super) use super::route::Route;
+    pub(super) use super::widgets::*;
+}
+
+pub fn page(loader: Loader) {
+    later::LOADER.set(Some(loader));
+    page::report_panics();
+    leptos::mount::mount_to_body(|| {
+        app::start();
+        shell::shell()
+    });
+    page::remove_loading_notice();
+}

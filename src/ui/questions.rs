@@ -1,0 +1,136 @@
+//! Asking the workers from a view. A newer question replaces an older one, and leaving the view cancels it.
+
+use futures::future::{AbortHandle, Abortable, LocalBoxFuture};
+use leptos::task::spawn_local;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::prelude::*;
+use crate::analysis::{Battle, Tally, Task};
+use crate::browser::{page, workers};
+use crate::schema::json;
+
+/// Slow work waits this long, so that the tap or the key that asked for it is drawn first.
+const AFTER_THE_FRAME_MS: i32 = 50;
+
+type Work = LocalBoxFuture<'static, Result<(), String>>;
+
+/// Work that starts again whenever a signal that it read changes.
+#[derive(Clone, Copy)]
+pub(super) struct Study {
+    /// From 0 to 1 while it runs.
+    pub progress: RwSignal<Option<f64>>,
+    pub fault: RwSignal<Option<String>>,
+    pub cancelled: RwSignal<bool>,
+    again: Trigger,
+    running: StoredValue<Option<AbortHandle>>,
+}
+
+impl Study {
+    pub(super) fn new(work: impl Fn(Study) -> Work + 'static) -> Study {
+        Self::boxed(Box::new(work))
+    }
+
+    fn boxed(work: Box<dyn Fn(Study) -> Work>) -> Study {
+        let (progress, fault, cancelled) = (RwSignal::new(Some(0.0)), RwSignal::default(), RwSignal::default());
+        let study = Study { progress, fault, cancelled, again: Trigger::new(), running: StoredValue::new(None) };
+        Effect::new(move || {
+            study.again.track();
+            let (handle, registration) = AbortHandle::new_pair();
+            study.running.set_value(Some(handle.clone()));
+            on_cleanup(move || handle.abort());
+            progress.set(Some(0.0));
+            cancelled.set(false);
+            let work = Abortable::new(work(study), registration);
+            spawn_local(async move {
+                if let Ok(result) = work.await {
+                    progress.try_set(None);
+                    fault.try_set(result.err());
+                }
+            });
+        });
+        study
+    }
+
+    pub(super) fn is_running(self) -> bool {
+        self.progress.read().is_some()
+    }
+
+    pub(super) fn restart(self) {
+        self.again.notify();
+    }
+
+    pub(super) fn cancel(self) {
+        self.running.get_value().inspect(|handle| handle.abort());
+        self.progress.set(None);
+        self.cancelled.set(true);
+    }
+}
+
+/// A task's answer. The last one stays in view until the next arrives.
+#[derive(Clone, Copy)]
+pub(super) struct Answer {
+    pub study: Study,
+    value: RwSignal<Option<Value>>,
+}
+
+impl Answer {
+    pub(super) fn to(question: impl Fn() -> Option<Task> + Send + Sync + 'static) -> Answer {
+        Self::following(memo(question))
+    }
+
+    fn following(question: Memo<Option<Task>>) -> Answer {
+        let value = RwSignal::new(None);
+        let study = Study::new(move |_| {
+            let task = question.get();
+            Box::pin(async move {
+                if !matches!(task, Some(Task::Odds(_))) {
+                    page::sleep(AFTER_THE_FRAME_MS).await;
+                }
+                let answer = if let Some(task) = task { workers::ask(&task).await.map(Some) } else { Ok(None) };
+                value.try_set(answer.clone().unwrap_or_default());
+                answer.map(drop)
+            })
+        });
+        Answer { study, value }
+    }
+
+    pub(super) fn get<T: DeserializeOwned>(self) -> Option<T> {
+        json::decode(self.value.get()?).ok()
+    }
+}
+
+/// Several battles to simulate with one seed, so that their differences are not mostly luck.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Trials {
+    pub battles: Vec<Battle>,
+    pub seed: u32,
+    pub runs: u32,
+}
+
+/// Simulates each battle in turn. The tallies firm up as it goes.
+pub(super) fn run_trials(trials: impl Fn() -> Trials + Send + Sync + 'static) -> (Study, RwSignal<Vec<Tally>>) {
+    follow_trials(memo(trials))
+}
+
+fn follow_trials(trials: Memo<Trials>) -> (Study, RwSignal<Vec<Tally>>) {
+    let tallies = RwSignal::new(Vec::new());
+    let study = Study::new(move |study| {
+        let Trials { battles, seed, runs } = trials.get();
+        tallies.set(Vec::new());
+        Box::pin(async move {
+            page::sleep(AFTER_THE_FRAME_MS).await;
+            for (index, battle) in battles.iter().enumerate() {
+                let report = |tally: &Tally| {
+                    tallies.try_update(|tallies| tallies.splice(index.min(tallies.len()).., [tally.clone()]).count());
+                    study
+                        .progress
+                        .try_set(Some((index as f64 + f64::from(tally.runs) / f64::from(runs)) / battles.len() as f64));
+                };
+                workers::simulate(battle, seed, runs, &report).await?;
+            }
+            Ok(())
+        })
+    });
+    (study, tallies)
+}

@@ -1,0 +1,73 @@
+use crate::browser::page;
+
+/// A screen, and what it shows. An empty part is that screen's default.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Route {
+    Calculator,
+    /// A sheet's id.
+    Sheets(String),
+    Fights,
+    /// A fight's id.
+    Fight(String),
+    Players(String),
+    /// A tab's key.
+    Lab(String),
+    /// A switch's key.
+    Rules(String),
+    Campaigns,
+    /// A link's contents.
+    Open(String),
+}
+
+impl Route {
+    pub(super) fn parse(hash: &str) -> Route {
+        let path = hash.replace("%2F", "/").replace("%2f", "/");
+        let path = path.trim_start_matches(['#', '/']);
+        let (screen, part) = path.split_once('/').unwrap_or((path, ""));
+        let part = part.to_owned();
+        match screen {
+            "sheets" => Route::Sheets(part),
+            "fights" => Route::Fights,
+            "fight" => Route::Fight(part),
+            "players" => Route::Players(part),
+            "lab" => Route::Lab(part),
+            "rules" => Route::Rules(part),
+            "campaigns" => Route::Campaigns,
+            "open" => Route::Open(part),
+            _ => Route::Calculator,
+        }
+    }
+
+    fn parts(&self) -> (&'static str, &'static str, &str) {
+        match self {
+            Route::Calculator => ("calculator", "Calculator", ""),
+            Route::Sheets(part) => ("sheets", "Sheets", part),
+            Route::Fights => ("fights", "Fight", ""),
+            Route::Fight(part) => ("fight", "Fight", part),
+            Route::Players(part) => ("players", "Player view", part),
+            Route::Lab(part) => ("lab", "Lab", part),
+            Route::Rules(part) => ("rules", "Rules", part),
+            Route::Campaigns => ("campaigns", "Campaigns", ""),
+            Route::Open(part) => ("open", "Link", part),
+        }
+    }
+
+    pub(super) fn hash(&self) -> String {
+        match self.parts() {
+            (screen, _, "") => format!("#/{screen}"),
+            (screen, _, part) => format!("#/{screen}/{part}"),
+        }
+    }
+
+    pub(super) fn title(&self) -> &'static str {
+        self.parts().1
+    }
+
+    pub(super) fn part(&self) -> &str {
+        self.parts().2
+    }
+
+    pub(super) fn go(&self) {
+        page::go_to(&self.hash());
+    }
+}

@@ -1,0 +1,54 @@
+//! The campaign's roster.
+
+mod editor;
+mod import;
+mod list;
+
+use super::prelude::*;
+use crate::browser::{files, page};
+use crate::campaign::Campaign;
+use crate::exchange::spreadsheet::Table;
+use crate::fight::Side;
+use crate::rules::sheet::PLAYER;
+
+pub(super) fn sheets() -> AnyView {
+    let app = app();
+    let open =
+        memo(move || Some(app.route.read().part().to_owned()).filter(|id| app.campaign.read().sheets.contains_key(id)));
+    let controls = vec![
+        Button::new("New hero", || create(Side::Heroes)).primary().view(),
+        button("New foe", || create(Side::Foes)),
+        button("Import", import::open),
+        button("Export", export),
+        rest_button(),
+    ];
+    let invitation =
+        when(move || open.read().is_none(), || line("empty", "Pick a sheet to read or change it, or make a new one."));
+    let editor = each(move || open.get().into_iter().collect(), editor::editor);
+    let body = screen("roster", "Sheets", controls, vec![list::list(), block("sheet-pane", vec![invitation, editor])]);
+    view! { <div class:sheet-open=move || open.read().is_some()>{body}</div> }.into_any()
+}
+
+pub(super) fn rest_button() -> AnyView {
+    button("Rest the party", || app().edit_undoably("The heroes' pools are full again.", Campaign::rest))
+}
+
+fn create(side: Side) {
+    let app = app();
+    let sheet = app
+        .about()
+        .blank_sheet(if side == Side::Heroes { "New hero" } else { "New foe" })
+        .with(PLAYER.key, side == Side::Heroes);
+    app.attempt(|campaign| campaign.add_sheet(sheet, &mut app.dice())).inspect(|id| open_for_naming(id));
+}
+
+fn open_for_naming(id: &str) {
+    app().go(Route::Sheets(id.to_owned()));
+    page::select_soon(".sheet-pane input");
+}
+
+fn export() {
+    let campaign = app().now();
+    let roster = Table::roster(campaign.about(), &campaign.sheets.values().collect::<Vec<_>>());
+    files::download(&format!("{} roster", campaign.name()), "csv", &roster.csv());
+}

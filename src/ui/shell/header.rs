@@ -1,0 +1,73 @@
+use crate::browser::offline::Offline;
+use crate::ui::prelude::*;
+
+pub(super) fn header() -> AnyView {
+    let tabs = [
+        (Route::Calculator, Icon::DIE),
+        (Route::Sheets(String::new()), Icon::SHEET),
+        (Route::Fight(String::new()), Icon::SWORDS),
+        (Route::Lab(String::new()), Icon::FLASK),
+        (Route::Rules(String::new()), Icon::BOOK),
+    ];
+    view! {
+        <header class="masthead">
+            <span class="brand">{Icon::DIE.view()}<span>"Reckoner"</span></span>
+            <nav class="tabs" aria-label="Screens">{Vec::from(tabs.map(tab))}</nav>
+            {campaign_picker()}
+            {saved_state()}
+        </header>
+    }
+    .into_any()
+}
+
+fn tab((route, icon): (Route, Icon)) -> AnyView {
+    let title = route.title();
+    let current = move || (app().route.read().title() == title).then_some("page");
+    view! { <a href=route.hash() aria-current=current>{icon.view()}<span>{title}</span></a> }.into_any()
+}
+
+fn campaign_picker() -> AnyView {
+    let app = app();
+    let options = move || {
+        let library = app.library.read();
+        let label = |name: &str, system: &str| {
+            if name.contains(system) { name.to_owned() } else { format!("{name} ({system})") }
+        };
+        library
+            .campaigns
+            .iter()
+            .map(|campaign| (campaign.id.clone(), label(campaign.name(), campaign.about().name)))
+            .collect()
+    };
+    let switch = move |id: String| {
+        // These routes name something in the campaign that is being left.
+        match app.route.get_untracked() {
+            Route::Fight(_) => app.redirect(Route::Fight(String::new())),
+            Route::Sheets(_) => app.redirect(Route::Sheets(String::new())),
+            Route::Open(_) => app.redirect(Route::Calculator),
+            _ => {}
+        }
+        app.switch_to(&id);
+    };
+    block(
+        "campaign-picker",
+        vec![select("Campaign", options, Bind::new(move || app.campaign.read().id.clone(), switch))],
+    )
+}
+
+fn saved_state() -> AnyView {
+    let app = app();
+    let saved = memo(move || app.unsaved.read().is_none() && !app.campaign.read().visiting);
+    let works_offline =
+        move || if app.offline.get() == Offline::Unavailable { "Campaigns" } else { "Works offline" }.to_owned();
+    view! {
+        <a class="saved" class:unsaved=move || !saved.get() href=Route::Campaigns.hash() title="Campaigns and backups">
+            {live(move || if saved.get() { Icon::TICK } else { Icon::ALERT }.view())}
+            <span>
+                <b>{text(move || if saved.get() { "Saved" } else { "Not saved" }.to_owned())}</b>
+                <small>{text(works_offline)}</small>
+            </span>
+        </a>
+    }
+    .into_any()
+}

@@ -1,0 +1,59 @@
+//! What surrounds every screen: the header, the tabs, notices, the dialog and the keyboard.
+
+mod header;
+mod keyboard;
+mod notices;
+mod overlays;
+
+use super::calculator::calculator;
+use super::later::later_screen;
+use super::prelude::*;
+use crate::browser::{page, wake_lock};
+use crate::campaign::Theme;
+
+pub(super) fn shell() -> AnyView {
+    let app = app();
+    keyboard::listen();
+    wake_lock::renew_on_return();
+    let device_is_dark = RwSignal::new(false);
+    page::follow_dark_mode(move |dark| device_is_dark.set(dark));
+    Effect::new(move || {
+        let theme = app.settings.read().theme;
+        page::dress(theme == Theme::Dark || (theme == Theme::Device && device_is_dark.get()), app.about().hue);
+    });
+    Effect::new(move |before: Option<&'static str>| {
+        let title = app.route.read().title();
+        page::set_title(&format!("{title} · Reckoner"));
+        if before.is_some_and(|before| before != title) {
+            app.toast.set(None);
+            page::scroll_to_top();
+            page::focus_soon("main h1");
+        }
+        title
+    });
+    let for_the_gm = move || !matches!(*app.route.read(), Route::Players(_));
+    view! {
+        {when(for_the_gm, header::header)}
+        <main tabindex="-1">
+            {notices::notices()}
+            {each(move || vec![screen_key()], move |_| screen_for(app.route.get()))}
+        </main>
+        {overlays::overlays()}
+    }
+    .into_any()
+}
+
+/// A screen is drawn afresh when this changes. Those with an inner selection follow the route themselves.
+fn screen_key() -> String {
+    let app = app();
+    let campaign = || app.campaign.read().id.clone();
+    match &*app.route.read() {
+        route @ (Route::Open(_) | Route::Campaigns) => route.hash(),
+        route @ (Route::Sheets(_) | Route::Lab(_) | Route::Rules(_)) => route.title().to_owned() + &campaign(),
+        route => route.hash() + &campaign(),
+    }
+}
+
+fn screen_for(route: Route) -> AnyView {
+    if route == Route::Calculator { calculator() } else { later_screen(route) }
+}

@@ -1,0 +1,93 @@
+use std::sync::Arc;
+
+use leptos::prelude::*;
+
+use super::{Bind, Getter, live, memo, unique_id};
+
+pub(in crate::ui) fn toggle(label: &str, value: Bind<bool>) -> AnyView {
+    let shown = value.clone();
+    view! {
+        <label class="toggle">
+            <input
+                type="checkbox"
+                prop:checked=move || shown.get()
+                on:change=move |event| value.set(event_target_checked(&event))
+            />
+            <span>{label.to_owned()}</span>
+        </label>
+    }
+    .into_any()
+}
+
+/// A few options side by side.
+pub(in crate::ui) fn segmented(label: &str, options: &[&str], chosen: Bind<usize>) -> AnyView {
+    let group = unique_id();
+    let option = |(index, option): (usize, &&str)| {
+        let (shown, chosen) = (chosen.clone(), chosen.clone());
+        view! {
+            <label>
+                <input
+                    type="radio"
+                    name=group.clone()
+                    prop:checked=move || shown.get() == index
+                    on:change=move |_| chosen.set(index)
+                />
+                <span>{(*option).to_owned()}</span>
+            </label>
+        }
+    };
+    view! {
+        <fieldset class="field wide">
+            <legend>{label.to_owned()}</legend>
+            <div class="segmented">{options.iter().enumerate().map(option).collect_view()}</div>
+        </fieldset>
+    }
+    .into_any()
+}
+
+/// A list of options, each a key and a label, which may change.
+pub(in crate::ui) fn select(
+    label: &str,
+    options: impl Fn() -> Vec<(String, String)> + Send + Sync + 'static,
+    chosen: Bind<String>,
+) -> AnyView {
+    boxed_select(label, Arc::new(options), chosen)
+}
+
+fn boxed_select(label: &str, options: Getter<Vec<(String, String)>>, chosen: Bind<String>) -> AnyView {
+    let (id, shown) = (unique_id(), chosen.clone());
+    let state = memo(move || (options(), shown.get()));
+    let options = live(move || {
+        let (options, chosen) = state.get();
+        let option = |(key, label): (String, String)| {
+            let selected = key == chosen;
+            view! { <option prop:selected=selected value=key>{label}</option> }
+        };
+        options.into_iter().map(option).collect_view().into_any()
+    });
+    view! {
+        <div class="field wide">
+            <label for=id.clone()>{label.to_owned()}</label>
+            <select id=id on:change=move |event| chosen.set(event_target_value(&event))>{options}</select>
+        </div>
+    }
+    .into_any()
+}
+
+/// A list of fixed values, each with its label.
+pub(in crate::ui) fn select_among<T>(label: &str, options: Vec<(T, String)>, chosen: Bind<T>) -> AnyView
+where
+    T: Copy + PartialEq + Send + Sync + 'static,
+{
+    let labels: Vec<_> =
+        options.iter().enumerate().map(|(index, (_, label))| (index.to_string(), label.clone())).collect();
+    let values: Arc<[T]> = options.iter().map(|(value, _)| *value).collect();
+    let listed = values.clone();
+    let place = chosen.part(
+        move |chosen| listed.iter().position(|value| value == chosen).unwrap_or(0).to_string(),
+        move |chosen, place| {
+            *chosen = place.parse().ok().and_then(|place: usize| values.get(place).copied()).unwrap_or(*chosen)
+        },
+    );
+    select(label, move || labels.clone(), place)
+}
