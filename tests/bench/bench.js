@@ -1,0 +1,27 @@
+// Measures the release build in Chromium beside the baselines. docs/performance.md explains each figure.
+import { mkdir, writeFile } from "node:fs/promises";
+import { chromium } from "@playwright/test";
+import { CHROMIUM } from "../e2e/browsers.js";
+import { serve } from "../e2e/server.js";
+import { exactOdds, scaling } from "./engine.js";
+import { editToOdds, firstScreen, longFightTap } from "./interface.js";
+import { simulation } from "./simulation.js";
+
+const site = await serve();
+const browser = await chromium.launch(CHROMIUM);
+const figures = {};
+try {
+  for (const measure of [exactOdds, simulation, scaling, editToOdds, firstScreen, longFightTap]) {
+    console.log(`Measuring ${measure.name}…`);
+    Object.assign(figures, await measure(browser, site));
+  }
+} finally {
+  await browser.close();
+  site.stop();
+}
+
+const rounded = Object.fromEntries(Object.entries(figures).map(([key, value]) => [key, Number(value.toPrecision(3))]));
+console.table(rounded);
+const target = new URL("../../target/", import.meta.url);
+await mkdir(target, { recursive: true });
+await writeFile(new URL("bench.json", target), `${JSON.stringify(rounded, null, 2)}\n`);

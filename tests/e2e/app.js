@@ -1,0 +1,114 @@
+import { readFile } from "node:fs/promises";
+
+/** What a user does on a page, in the page's own words. It taps where the device has a touch screen. */
+export class App {
+  constructor(page, url, touch) {
+    Object.assign(this, { page, url, touch });
+    this.main = page.locator("main");
+    this.dialog = page.getByRole("dialog");
+  }
+
+  async open(route = "") {
+    await this.page.goto(route.startsWith("http") ? route : this.url + route);
+    await this.page.locator("main h1").waitFor({ state: "attached" });
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.page.locator("main h1").waitFor({ state: "attached" });
+  }
+
+  press(control) {
+    return this.touch ? control.tap() : control.click();
+  }
+
+  button(name, within = this.page) {
+    return within.getByRole("button", { name, exact: true });
+  }
+
+  tap(name, within) {
+    return this.press(this.button(name, within));
+  }
+
+  follow(name) {
+    return this.press(this.page.getByRole("link", { name, exact: true }));
+  }
+
+  unfold(summary, within = this.page) {
+    return this.press(within.locator("summary", { hasText: summary }).first());
+  }
+
+  field(label, within = this.page) {
+    return within.getByLabel(label, { exact: true });
+  }
+
+  async fill(values, within) {
+    for (const [label, value] of Object.entries(values)) await this.field(label, within).fill(String(value));
+  }
+
+  choose(label, option, within) {
+    return this.field(label, within).selectOption({ label: option });
+  }
+
+  pick(group, option, within = this.page) {
+    return this.press(within.getByRole("group", { name: group, exact: true }).getByRole("radio", { name: option, exact: true }));
+  }
+
+  sample(system) {
+    return this.choose("Campaign", `${system} sample`);
+  }
+
+  async typeDice(faces) {
+    for (const face of faces) {
+      await this.page.locator(".prompt input").fill(String(face));
+      await this.tap("Enter");
+    }
+  }
+
+  /** Starts a fight of the party against these foes, each with how many. */
+  async startFight(foes) {
+    await this.prepareFight(foes);
+    await this.tap("Start the fight");
+    await this.button("Pass").waitFor();
+  }
+
+  async prepareFight(foes) {
+    await this.open("#/fights");
+    await this.tap("New fight");
+    for (const [name, count] of Object.entries(foes)) {
+      await this.tap(`Add ${name}`);
+      await this.fill({ [`How many ${name}`]: count });
+    }
+  }
+
+  fighter(name) {
+    return this.page.locator(".fighter").filter({ has: this.page.getByText(name, { exact: true }) }).first();
+  }
+
+  /** Opens a fighter's dialog, does something in it, and closes it if that did not. */
+  async manage(name, steps) {
+    await this.press(this.fighter(name));
+    await steps();
+    if (await this.dialog.isVisible()) await this.tap("Close");
+  }
+
+  /** The text of the post or link that the open dialog offers. */
+  async takeText(label) {
+    const text = await this.field(label, this.dialog).inputValue();
+    await this.tap("Close");
+    return text;
+  }
+
+  async download(start) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), start()]);
+    return readFile(await file.path(), "utf8");
+  }
+
+  upload(label, name, contents) {
+    return this.field(label).setInputFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(contents) });
+  }
+
+  storage() {
+    return this.page.evaluate(() => ({ ...localStorage }));
+  }
+}

@@ -1,0 +1,169 @@
+import { PHONE } from "./browsers.js";
+import { expect, test } from "./fixtures.js";
+
+const damage = (app) => app.page.locator(".damage");
+const side = (app, role) => app.page.locator(`.card.${role}`);
+
+async function newCampaign(app, system) {
+  await app.open("#/campaigns");
+  await app.pick("System", system);
+  await app.tap("Create");
+}
+
+test("a first visit shows the odds, and one tap gives a result", async ({ app }) => {
+  await app.open();
+  await expect(app.page.locator(".stats")).toHaveText(/83\.3% to hurt.*5–7 damage.*2 attacks to drop,\s69\.4%/s);
+  await expect(app.page.locator(".duel")).toContainText("Warrior strikes first and wins >99.9%; Nupi wins 0%");
+  await app.tap("Roll");
+  await expect(app.page.locator(".headline")).toHaveText(/^Warrior (hits|misses) Nupi with Sword of fire/);
+  await expect(app.page.locator("#announcer")).toContainText("Nupi 9 →");
+  await app.tap("Swap");
+  await expect(app.main).toContainText("Nupi cannot hit Warrior: its best roll, 3, only ties Warrior's worst.");
+});
+
+test("the Warrior and the Nupi, typed in, give 5, 8 and 9, and are there after a reload", async ({ app }) => {
+  await newCampaign(app, "Xibalba");
+  await app.tap("New hero");
+  await app.fill({ Name: "Warrior", "Max HP": 20, Finesse: 3, Kinetic: 4, Luck: 2, "New skill": "Swords" });
+  await app.tap("Add skill");
+  await app.tap("Add weapon");
+  const weapon = app.page.getByRole("group", { name: "weapon 1" });
+  await app.tap("Add type", weapon);
+  await app.fill({ Name: "Sword of fire", "Skill it uses": "swords", physical: 4, "New type": "fire" }, weapon);
+  await app.tap("Add type", weapon);
+  await app.tap("New foe");
+  await expect(app.field("Name")).toHaveValue("New foe");
+  await app.fill({ Name: "Nupi", "Max HP": 9, Finesse: 2, Kinetic: 1, Luck: 1 });
+  await app.tap("Add armor piece");
+  await app.tap("Add type");
+  await app.fill({ physical: 2 });
+  await app.reload();
+  await expect(app.page.locator(".listed")).toHaveText(["Warrior 20/20 HP", "Nupi 9/9 HP"]);
+
+  await app.follow("Calculator");
+  await app.tap("Type dice");
+  await app.typeDice([1, 1]);
+  await expect(damage(app)).toHaveText("5");
+  await app.follow("Switch: Physical damage");
+  await app.pick("Physical damage", "Pseudo-code");
+  await app.page.goBack();
+  await expect(damage(app)).toHaveText("8");
+  await app.unfold("Switches");
+  await app.pick("Physical damage", "Combined");
+  await app.reload();
+  await expect(damage(app)).toHaveText("9");
+});
+
+test("a direct physical attack gives 54, and a bad face is refused with its range", async ({ app }) => {
+  await newCampaign(app, "D10");
+  await app.follow("Calculator");
+  await app.fill({ Agility: 12, Strength: 14, ATK: 3 }, side(app, "attacker"));
+  await app.fill({ Endurance: 11, DEF: 2 }, side(app, "defender"));
+  await app.tap("Type dice");
+  await app.typeDice([7, 4]);
+  for (const face of [11, -1, 2.5]) {
+    await app.typeDice([face]);
+    await expect(app.page.locator(".prompt")).toContainText("Type a whole number from 1 to 10.");
+    await expect(app.page.locator(".placed")).toHaveCount(2);
+  }
+  await app.typeDice([6, 3, 4]);
+  await expect(damage(app)).toHaveText("54");
+  await app.press(app.page.locator(".placed").last());
+  await app.typeDice([0]);
+  await expect(damage(app)).toHaveText("90");
+});
+
+test("a crit on the third berserker hit gives 180", async ({ app }) => {
+  await app.open();
+  await app.sample("Golden Rule");
+  await app.fill({ Streak: 2 }, side(app, "attacker"));
+  await app.tap("Type dice");
+  await app.typeDice([99, "00"]);
+  await expect(damage(app)).toHaveText("180");
+  await expect(app.page.locator(".face")).toHaveText(["90", "9", "00", "0"]);
+});
+
+test("a defender's choice is offered with its cost and odds", async ({ app }) => {
+  await app.open();
+  await app.sample("D10");
+  await app.fill({ HP: 60 }, side(app, "defender"));
+  await app.unfold("Standing orders");
+  await app.pick("Last Stand", "Ask");
+  await app.tap("Roll");
+  await expect(app.button(/^Make a Last Stand/)).toHaveText(/Costs 5 stamina.*% to hurt/);
+  await app.tap(/^Make a Last Stand/);
+  await app.tap("Apply");
+  await expect(app.field("Stamina left", side(app, "attacker"))).toHaveValue("175");
+  await app.follow("Sheets");
+  await expect(app.page.locator(".listed", { hasText: "Ogre" })).toContainText("370/370 HP");
+});
+
+test("a pool takes steps and numbers, and keeps its value through nonsense", async ({ app }) => {
+  await app.open();
+  await app.fill({ "Max HP": 10 }, side(app, "defender"));
+  const hp = app.field("HP", side(app, "defender"));
+  for (const [typed, left] of [["-4", 6], ["+3", 9], ["7", 7], ["", 7], ["abc", 7]]) {
+    await hp.fill(typed);
+    await hp.press("Enter");
+    await expect(side(app, "defender").locator(".gauge")).toHaveText(`HP ${left}/10`);
+  }
+  await expect(hp).toHaveValue("abc");
+  await expect(hp).toHaveAccessibleDescription("Type a whole number from 0 to 10.");
+});
+
+test("odds past the budget are labelled as an estimate", async ({ app }) => {
+  await app.open("#/rules");
+  await app.sample("D10");
+  await app.pick("Damage dice", "A pool");
+  await app.follow("Calculator");
+  await app.fill({ Strength: 9999 }, side(app, "attacker"));
+  await expect(app.page.locator(".stats")).toContainText(">99.9% to hurt, estimated");
+  await app.tap("Roll");
+  await expect(app.page.locator(".placed")).toHaveCount(5);
+});
+
+test("every coin that tumbles shows the face that was decided", async ({ app }) => {
+  await app.open();
+  await app.unfold("Other dice");
+  for (let toss = 0; toss < 24; toss++) {
+    await app.tap("d2");
+    const announced = (await app.page.locator("#announcer").textContent()).trim();
+    await expect(app.page.locator(".coin .face").last()).toHaveText(announced.replace("d2 shows ", ""));
+  }
+});
+
+test("a sheet is searched for, duplicated, deleted and brought back", async ({ app }) => {
+  await app.open("#/sheets");
+  await app.fill({ Search: "bat" });
+  await app.follow("Cave bat 12/12 HP");
+  await app.tap("Duplicate");
+  await expect(app.field("Name").first()).toHaveValue("Cave bat copy");
+  await app.fill({ "Max HP": 30 });
+  await app.tap("Delete");
+  await expect(app.page.locator(".listed")).toHaveText(["Cave bat 12/12 HP"]);
+  await app.tap("Undo");
+  await expect(app.page.locator(".listed")).toHaveText(["Cave bat 12/12 HP", "Cave bat copy 30/30 HP"]);
+});
+
+test.describe("on a phone", () => {
+  test.use({ ...PHONE, permissions: ["clipboard-read", "clipboard-write"] });
+
+  test("a newcomer makes a character, types a forum's dice and copies the post", async ({ app }) => {
+    await app.open();
+    await expect(app.button("Roll")).toBeInViewport({ ratio: 1 });
+    await app.follow("Sheets");
+    await app.tap("New hero");
+    await app.fill({ Name: "Ixchel", Finesse: 4 });
+    await app.tap("Use in the calculator");
+    await app.tap("Type dice");
+    await app.tap("2");
+    await app.tap("0");
+    await app.tap("Copy post");
+    await app.pick("Format", "BBCode");
+    await app.tap("Copy");
+    await expect(app.dialog).toContainText("Copied.");
+    const post = await app.page.evaluate(() => navigator.clipboard.readText());
+    expect(post).toContain("[b]Ixchel hits Nupi for 5 damage.[/b]");
+    expect(post).toContain("Ixchel's Luck 2 (0–2, typed); Nupi's Luck 0 (0–1, typed)");
+  });
+});

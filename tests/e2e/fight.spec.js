@@ -1,0 +1,133 @@
+import { TABLET, TABLET_UPRIGHT } from "./browsers.js";
+import { expect, test } from "./fixtures.js";
+
+test.use(TABLET);
+
+const latest = (app) => app.page.locator(".logged").first();
+const turnPanel = (app) => app.page.locator(".turn");
+
+async function playToTheEnd(app) {
+  const [finish, foes] = [app.button("Finish and carry wounds"), app.button("Play the foes' turns")];
+  while (!(await finish.isVisible())) await app.press((await foes.isEnabled()) ? foes : app.button(/^Attack /));
+  await app.press(finish);
+}
+
+const FIGHTS = [
+  { system: "Xibalba", hero: "Warrior", foes: { Nupi: 4, "Cave bat": 2 }, device: TABLET },
+  { system: "D10", hero: "Knight", foes: { "Goblin tinker": 5, Hexer: 1 }, device: TABLET_UPRIGHT },
+  { system: "Golden Rule", hero: "Berserker", foes: { Bandit: 5, Reaver: 1 }, device: TABLET, offline: true },
+];
+
+for (const { system, hero, foes, device, offline } of FIGHTS) {
+  test(`${system}: four fight six to the end, through a reload mid-attack${offline ? " with the server stopped" : ""}`, async ({ app, site }) => {
+    await app.page.setViewportSize(device.viewport);
+    await app.open();
+    await app.sample(system);
+    if (offline) {
+      await expect(app.page.locator(".saved")).toContainText("Works offline");
+      site.stop();
+    }
+    await app.startFight(foes);
+    const typist = await app.page.locator(".fighter.acting b").first().textContent();
+    const target = (await app.button(/^Attack /).textContent()).replace("Attack ", "");
+    const toggleTyping = async () => {
+      for (const name of [typist, target]) await app.manage(name, () => app.press(app.field("Type their dice")));
+    };
+    await toggleTyping();
+    await app.tap(/^Attack /);
+    if (system !== "Golden Rule") await app.typeDice([1]);
+    const waiting = await turnPanel(app).innerText();
+    await app.reload();
+    await expect(turnPanel(app)).toHaveText(waiting, { useInnerText: true });
+    while (await app.button("Throw this one for me").isVisible()) await app.tap("Throw this one for me");
+    await toggleTyping();
+    await expect(app.page.locator(".forecast")).toContainText("Heroes win");
+
+    await playToTheEnd(app);
+    await expect(app.page.locator(".verdict")).toHaveText(/^The (heroes|foes) win\. \d+ rounds?, \d+ attacks\.$/);
+    await expect(app.page.getByRole("group", { name: "Damage" }).getByRole("row")).toHaveCount(11);
+    const hp = (await app.fighter(hero).locator(".gauge b").first().textContent()).trim();
+    await app.tap("Next fight");
+    await expect(app.page.locator(".squad", { hasText: hero })).toContainText(`${hp} HP`);
+  });
+}
+
+test("a late arrival, a slip undone after a reload, a heal and a modifier by taps alone", async ({ app }) => {
+  await app.open();
+  await app.startFight({ Nupi: 3 });
+  await app.manage("Nupi 2", async () => {
+    await app.fill({ Amount: 7 });
+    await app.tap("Damage");
+    await app.fill({ Amount: 5 });
+    await app.tap("Heal");
+    await app.unfold("Modifiers");
+    await app.tap("Change the sign of Amount");
+    await app.tap("Add modifier");
+  });
+  await app.manage("Nupi 1", () => app.tap("Remove"));
+  await app.manage("Huntress", () => app.tap("Flee"));
+  await app.reload();
+  await app.tap("Undo");
+  await app.tap("Someone joins");
+  await app.tap("Join the fight");
+  await expect(app.page.locator(".fighter.foe")).toHaveText([/^Nupi 2.*7\/9Finesse −1$/, /^Nupi 3.*9\/9$/, /^Nupi 4.*9\/9$/]);
+  await expect(app.fighter("Huntress")).not.toContainText("fled");
+});
+
+test("the GM corrects a die and overrules the damage, and the log keeps the reason", async ({ app }) => {
+  await app.open();
+  await app.sample("D10");
+  await app.startFight({ Ogre: 1 });
+  await app.tap("Attack Ogre");
+  const faces = await app.page.locator(".face").allTextContents();
+  await app.press(app.page.locator(".placed").first());
+  await app.tap("10");
+  await expect(app.page.locator(".face")).toHaveText(["10", ...faces.slice(1)]);
+  await app.fill({ Damage: 123, "Narration, or the reason for a ruling": "The bridge gives way." });
+  await app.tap("Log this attack");
+  await expect(latest(app)).toContainText("The bridge gives way.Knight hits Ogre for 123 damage.");
+  await expect(app.fighter("Ogre")).toContainText("247/370");
+  await expect(app.page.locator(".logged")).toHaveCount(2);
+});
+
+test("a trap with no maker present catches several heroes", async ({ app }) => {
+  await app.open();
+  await app.sample("D10");
+  await app.startFight({ Ogre: 1 });
+  await app.tap("Trap");
+  await app.fill({ Ingenuity: 40, "Trap damage": 1 }, app.dialog);
+  await app.press(app.field("Several targets", app.dialog));
+  await app.tap(/^Knight \d+ HP/, app.dialog);
+  await app.tap(/^Mage \d+ HP/, app.dialog);
+  await app.tap("Spring it");
+  await expect(latest(app)).toHaveText(/hits Knight with a trap for \d+ damage.*hits Mage with a trap for \d+ damage/);
+  await expect(turnPanel(app)).toContainText("Knight's turn");
+});
+
+test("a long order scrolls to whoever has the turn", async ({ app }) => {
+  await app.open();
+  await app.startFight({ Nupi: 20 });
+  for (let turn = 0; turn < 18; turn++) await app.tap("Pass");
+  await expect(app.fighter("Nupi 15")).toContainText("to act");
+  await expect(app.fighter("Nupi 15")).toBeInViewport();
+});
+
+test("preparing warns of anyone who cannot hurt any enemy", async ({ app }) => {
+  await app.open();
+  await app.prepareFight({ Nupi: 1 });
+  for (const hero of ["Huntress", "Shield-bearer", "Sun priest"]) await app.tap(`One fewer ${hero}`);
+  await expect(app.page.locator(".warnings")).toContainText("Nupi cannot hurt any enemy.");
+});
+
+test("the player view follows live, without the foes' numbers or the hidden", async ({ app, otherTab }) => {
+  await app.open();
+  await app.prepareFight({ Nupi: 1, "Jaguar shade": 1 });
+  await app.tap("Hide Jaguar shade from the players");
+  await app.tap("Start the fight");
+  await otherTab.open(await app.page.getByRole("link", { name: "Player view" }).evaluate((link) => link.href));
+  await app.tap("Attack Nupi");
+  await expect(latest(otherTab)).toContainText(/Warrior (hits|misses) Nupi/);
+  await expect(otherTab.fighter("Huntress")).toContainText("to act");
+  await expect(otherTab.fighter("Nupi")).toHaveText("Nupi foe");
+  await expect(otherTab.main).not.toContainText("Jaguar");
+});

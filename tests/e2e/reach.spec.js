@@ -1,0 +1,112 @@
+import { readdir, readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { PHONE, TABLET } from "./browsers.js";
+import { expect, test } from "./fixtures.js";
+import { DIST } from "./server.js";
+
+const AXE = await readFile(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+
+/** Each leaves the app on a screen or in a dialog, going on from the one before. */
+const TOUR = {
+  calculator: async (app) => {
+    await app.sample("D10");
+    await app.tap("Roll");
+    await app.unfold("Table and CSV");
+  },
+  "typing dice": (app) => app.tap("Type dice"),
+  sheets: (app) => app.follow("Sheets"),
+  "a sheet": (app) => app.follow("Knight 290/290 HP"),
+  "a post": (app) => app.tap("Copy post"),
+  "an import": async (app) => {
+    await app.open("#/sheets");
+    await app.tap("Import");
+    await app.upload("Choose a file", "roster.csv", "Name,Str\nA,3\nB,x");
+    await app.button("Import 1 sheet").waitFor();
+  },
+  preparing: (app) => app.prepareFight({ Ogre: 2 }),
+  "a fight": async (app) => {
+    await app.tap("Start the fight");
+    await app.tap(/^Attack /);
+  },
+  "a fighter": (app) => app.press(app.fighter("Knight")),
+  "a correction": async (app) => {
+    await app.tap("Close");
+    await app.tap("Correct or overrule it");
+  },
+  "a summary": async (app) => {
+    await app.tap("Log this attack");
+    await app.tap("End the fight now");
+  },
+  "the player view": (app) => app.follow("Player view"),
+  fights: (app) => app.open("#/fights"),
+  ...Object.fromEntries(["forecast", "matchups", "sweep", "rules", "fair"].map((tab) => [`the lab's ${tab}`, async (app) => {
+    await app.sample("Xibalba");
+    await app.open(`#/lab/${tab}`);
+    await expect(app.page.locator(".state")).toHaveText("Done", { timeout: 120_000 });
+  }])),
+  rules: async (app) => {
+    await app.follow("Rules");
+    await app.sample("Golden Rule");
+  },
+  campaigns: (app) => app.open("#/campaigns"),
+  "a broken link": (app) => app.open("#/open/1.99.abc"),
+};
+
+function layoutFaults() {
+  const controls = document.querySelectorAll("button, a.button, nav a, summary, select, input[type=text], input[type=radio]");
+  const small = [...controls].filter((control) => {
+    const { width, height } = control.getBoundingClientRect();
+    return width > 0 && Math.min(width, height) < 43.9;
+  });
+  const sideways = document.documentElement.scrollWidth > document.documentElement.clientWidth;
+  return [...small.map((control) => `under 44 px: ${control.outerHTML.slice(0, 120)}`), ...(sideways ? ["scrolls sideways"] : [])];
+}
+
+for (const [size, device] of Object.entries({ phone: PHONE, tablet: TABLET })) {
+  test.describe(`on a ${size}`, () => {
+    test.use({ ...device, reducedMotion: "reduce" });
+
+    test("every screen passes axe in light and dark, fits, and has no small button", async ({ app }) => {
+      await app.open();
+      await app.page.evaluate(AXE);
+      for (const [screen, reach] of Object.entries(TOUR)) {
+        await reach(app);
+        await app.page.locator("main h1").waitFor({ state: "attached" });
+        // axe takes a control that has scrolled half under the header for a small one.
+        await app.page.evaluate(() => scrollTo(0, 0));
+        for (const colorScheme of ["dark", "light"]) {
+          await app.page.emulateMedia({ colorScheme });
+          await expect(app.page.locator("html")).toHaveAttribute("data-theme", colorScheme);
+          const { violations } = await app.page.evaluate(() => window.axe.run({ preload: false, rules: { "target-size": { enabled: true } } }));
+          const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 150)}`));
+          expect.soft(found, `${screen}, ${colorScheme}`).toEqual([]);
+        }
+        expect.soft(await app.page.evaluate(layoutFaults), screen).toEqual([]);
+      }
+    });
+  });
+}
+
+test.describe("with no service worker", () => {
+  test.use({ serviceWorkers: "block" });
+
+  test("the first screen loads at most 500 KB gzipped, and the whole app is at most 1.3 MB", async ({ app, site }) => {
+    await app.open();
+    await app.tap("Roll");
+    await expect(app.page.locator(".duel")).toContainText("strikes first");
+    const gzipped = async (files) => (await Promise.all(files.map((file) => readFile(file)))).reduce((sum, bytes) => sum + gzipSync(bytes).length, 0);
+    expect(await gzipped(site.served.map((file) => join(DIST, file)))).toBeLessThan(500_000);
+    const all = (await readdir(DIST, { recursive: true, withFileTypes: true })).filter((entry) => entry.isFile());
+    expect(await gzipped(all.map((entry) => join(entry.parentPath, entry.name)))).toBeLessThan(1_300_000);
+  });
+});
+
+test("the policy stops a script that is not one of the app's files", async ({ app, faults }) => {
+  await app.open();
+  await app.page.evaluate(() => document.head.append(Object.assign(document.createElement("script"), { text: "window.ran = true" })));
+  expect(await app.page.evaluate(() => window.ran)).toBeUndefined();
+  await expect.poll(() => faults.join()).toContain("Content Security Policy");
+  faults.length = 0;
+});
