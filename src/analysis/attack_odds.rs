@@ -1,9 +1,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::MOST_POOLED_DICE;
-use super::exchange::{Blows, MOST_STRIKE_PATHS, blows};
+use super::blows::{Blows, MOST_STRIKE_PATHS, blows};
 use crate::dice::{Distribution, Given, OverBudget, Paths, Random, Script, Source};
-use crate::rules::{Blow, Declared, Matchup, Refusal, System, with_system};
+use crate::rules::{Blow, Declared, Matchup, Refusal, System, suffer, with_system};
 
 const SAMPLES: u32 = 40_000;
 
@@ -125,7 +125,7 @@ impl OddsQuestion {
         for (blow, blow_chance) in blows.iter() {
             let land = |paths: &mut Paths| {
                 let mut defender = defender;
-                S::land(attack, blow, &mut defender, &mut Given::new(&self.given, paths));
+                suffer::<S>(attack, &blow, &mut defender, &mut Given::new(&self.given, paths));
                 Effect { damage: blow.damage, hit: blow.hit, stays_down: defender.hp == 0 }
             };
             paths.each(land, |effect, chance| effects.add(effect, blow_chance * chance))?;
@@ -144,9 +144,7 @@ impl OddsQuestion {
             let blow = S::strike(attack, opening, source);
             Blow { damage: Source::<S::Step>::damage(source, blow.damage), ..blow }
         };
-        let mut blows = Distribution::default();
-        paths.each(strike, |blow, chance| blows.add(blow, chance))?;
-        Ok(blows)
+        paths.distribution(strike)
     }
 
     fn sample<S: System>(&self, declared: &Declared<S>) -> (Distribution<Effect>, Option<u32>) {

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::exchange::{Assault, Entrant};
+use super::assault::Assault;
+use super::entrant::Entrant;
 use super::siege::Siege;
 use super::{MOST_POOLED_DICE, MOST_ROUNDS};
 use crate::dice::{OverBudget, Paths, Random, share};

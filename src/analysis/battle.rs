@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::fight::{Fight, Side, Start, Targeting};
+use crate::fight::{Fight, Side, Start, Targeting, Toss, turn_order};
 use crate::rules::{Combatant, SystemId};
 use crate::schema::Record;
 
@@ -10,7 +10,7 @@ pub(crate) struct Battle {
     pub system: SystemId,
     pub rules: Record,
     pub warriors: Vec<Warrior>,
-    pub opening: Opening,
+    pub onset: Onset,
     pub targeting: Targeting,
 }
 
@@ -22,7 +22,7 @@ pub(crate) struct Warrior {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Opening {
+pub(crate) enum Onset {
     /// The order is settled as at the start of a real fight.
     Fresh(Start),
     /// They act in the order listed.
@@ -32,7 +32,7 @@ pub(crate) enum Opening {
 }
 
 impl Battle {
-    /// The rest of a running fight. Modifiers are held as they are, whatever their duration.
+    /// The rest of a running fight.
     pub(crate) fn rest_of(fight: &Fight, targeting: Targeting) -> Self {
         let system = fight.system;
         let standing: Vec<_> = fight.scene.in_order().filter(|(_, fighter)| fighter.is_standing(system)).collect();
@@ -41,7 +41,21 @@ impl Battle {
             combatant: Combatant { action: fighter.usual_action(system), ..fighter.combatant.clone() },
             side: fighter.side,
         });
-        let opening = turn.map_or(Opening::InOrder, Opening::Resumed);
-        Battle { system, rules: fight.scene.rules.clone(), warriors: warriors.collect(), opening, targeting }
+        let onset = turn.map_or(Onset::InOrder, Onset::Resumed);
+        Battle { system, rules: fight.scene.rules.clone(), warriors: warriors.collect(), onset, targeting }
+    }
+
+    /// The order of turns, as places in `warriors`, for each way that the two tosses at the start can fall.
+    pub(super) fn orders(&self) -> [Vec<usize>; 4] {
+        let Onset::Fresh(start) = self.onset else {
+            return std::array::from_fn(|_| (0..self.warriors.len()).collect());
+        };
+        let rank = |warrior: &Warrior| (warrior.side, self.system.strikes_first(&self.rules, &warrior.combatant));
+        let ranks: Vec<_> = self.warriors.iter().map(rank).collect();
+        std::array::from_fn(|coins| {
+            turn_order(start, &ranks, &mut |toss| {
+                Side::BOTH[if toss == Toss::WhoStarts { coins % 2 } else { coins / 2 }]
+            })
+        })
     }
 }

@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
 
-use super::battle::{Opening, Warrior};
-use super::exchange::{Assault, Entrant, Footing};
+use super::assault::{Assault, Footing};
+use super::battle::{Onset, Warrior};
+use super::entrant::Entrant;
 use super::siege::Siege;
 use super::simulation::Arena;
 use super::tally::mean_rounds;
@@ -156,7 +157,7 @@ impl Duel {
             Warrior { combatant: attacker, side: Side::Heroes },
             Warrior { combatant: defender, side: Side::Foes },
         ];
-        Battle { system, rules, warriors, opening: Opening::InOrder, targeting: Targeting::First }
+        Battle { system, rules, warriors, onset: Onset::InOrder, targeting: Targeting::First }
     }
 
     fn simulate<S: System>(&self) -> Result<DuelOdds, Refusal> {

@@ -1,11 +1,15 @@
 //! Odds, duels and simulation, all by running the one copy of the rules against other sources of dice.
 
+mod assault;
 mod attack_odds;
 mod attacks_needed;
 mod battle;
+mod blows;
+mod cast;
 mod duel;
-mod exchange;
+mod entrant;
 mod fair;
+mod melee;
 mod scenario;
 mod siege;
 mod simulation;

@@ -1,6 +1,6 @@
 //! A fight for the lab, and the variations on it that sweeps and comparisons try.
 
-use super::battle::{Opening, Warrior};
+use super::battle::{Onset, Warrior};
 use super::{Battle, MOST_ROUNDS};
 use crate::dice::Random;
 use crate::fight::{Autoplay, Fault, Fight, Lineup, Side, Squad, Start, Targeting};
@@ -49,7 +49,7 @@ impl Scenario {
             std::iter::repeat_n(Warrior { combatant: Combatant::new(sheet), side: pick.side }, pick.count.into())
         });
         let (system, rules, targeting) = (self.system, self.rules.clone(), self.targeting);
-        Battle { system, rules, warriors: warriors.collect(), opening: Opening::Fresh(self.start), targeting }
+        Battle { system, rules, warriors: warriors.collect(), onset: Onset::Fresh(self.start), targeting }
     }
 
     pub(crate) fn matchup(&self, attacker: &Squad, defender: &Squad) -> Matchup {

@@ -1,6 +1,7 @@
 //! One fighter attacking another who never strikes back.
 
-use super::exchange::{Assault, Entrant, Footing};
+use super::assault::{Assault, Footing};
+use super::entrant::Entrant;
 use crate::dice::{Distribution, OverBudget, Paths};
 use crate::rules::{System, Vitals};
 

@@ -1,28 +1,28 @@
-use super::exchange::blows;
+use std::rc::Rc;
+
+use super::blows::blows;
 use crate::dice::{AliasTable, Paths, Random};
-use crate::rules::{Blow, Specials, System, Vitals};
+use crate::rules::{Blow, System};
 
 const TABLE_PATH_BUDGET: u64 = 400_000;
 /// A table with more blows than this would cost more in memory than it saves in time.
 const MOST_TABLE_BLOWS: usize = 2_048;
 
-type Table<S> = AliasTable<Blow<<S as System>::Carry>>;
+/// An opening, and every blow that can come of it.
+type Table<S> = (<S as System>::Opening, AliasTable<Blow<<S as System>::Carry>>);
 
 /// Makes one attack again and again. It can draw each blow from a table, built by enumerating the rules.
 pub(super) struct Striker<S: System> {
-    attack: S::Attack,
-    tables: Vec<(S::Opening, Table<S>)>,
+    pub fighter: Rc<S::Fighter>,
+    pub attack: S::Attack,
+    tables: Vec<Table<S>>,
     /// The openings whose tables would be too large, or `None` if this attack is always rolled die by die.
     untabled: Option<Vec<S::Opening>>,
 }
 
 impl<S: System> Striker<S> {
-    pub(super) fn new(attack: S::Attack, tabulate: bool) -> Self {
-        Striker { attack, tables: Vec::new(), untabled: tabulate.then(Vec::new) }
-    }
-
-    pub(super) fn is_ready(&self, attacker: S::Condition) -> bool {
-        S::ready(&self.attack, attacker).is_ok()
+    pub(super) fn new(fighter: Rc<S::Fighter>, attack: S::Attack, tabulate: bool) -> Self {
+        Striker { fighter, attack, tables: Vec::new(), untabled: tabulate.then(Vec::new) }
     }
 
     /// False only if it is certain that no state of the fight lets this attack do damage.
@@ -32,44 +32,30 @@ impl<S: System> Striker<S> {
         })
     }
 
+    /// A blow, if the opening has a table.
     #[inline(always)]
-    pub(super) fn attack(
-        &mut self,
-        attacker: &mut S::Condition,
-        defender: &mut Vitals<S::Condition>,
-        random: &mut Random,
-    ) -> Specials {
-        S::pay(&self.attack, attacker, random);
-        let opening = S::open(&self.attack, *attacker, defender, random);
-        // Each arm lands its own blow. Were they to share the call, the drawn one would go by way of memory.
-        let (hit, specials) = match self.tables.iter().find(|(tabled, _)| *tabled == opening) {
-            Some((_, table)) => self.land(table.draw(random), defender, random),
-            None => {
-                let blow = self.first_or_untabled(opening, random);
-                self.land(blow, defender, random)
-            }
-        };
-        S::follow_through(&self.attack, hit, attacker, random);
-        specials
+    pub(super) fn draw(&self, opening: S::Opening, random: &mut Random) -> Option<&Blow<S::Carry>> {
+        self.tables.iter().find(|(tabled, _)| *tabled == opening).map(|(_, table)| table.draw(random))
     }
 
+    /// A blow from the opening's table, which is built on first use, or die by die if it can have none.
     #[inline(always)]
-    fn land(&self, blow: Blow<S::Carry>, defender: &mut Vitals<S::Condition>, random: &mut Random) -> (bool, Specials) {
-        (blow.hit, S::land(&self.attack, blow, defender, random))
-    }
-
-    /// Kept out of line, so that the loop around `attack` stays small.
-    #[cold]
-    #[inline(never)]
-    fn first_or_untabled(&mut self, opening: S::Opening, random: &mut Random) -> Blow<S::Carry> {
-        if let Some(untabled) = self.untabled.as_mut().filter(|untabled| !untabled.contains(&opening)) {
-            match blows::<S>(&self.attack, opening, &mut Paths::with_budget(TABLE_PATH_BUDGET)) {
-                Ok(all) if all.len() <= MOST_TABLE_BLOWS => {
-                    return self.tables.push_mut((opening, AliasTable::new(&all))).1.draw(random);
-                }
-                _ => untabled.push(opening),
+    pub(super) fn strike(&mut self, opening: S::Opening, random: &mut Random) -> Blow<S::Carry> {
+        match self.draw(opening, random).copied() {
+            Some(blow) => blow,
+            None if self.untabled.is_some() && self.build_table(opening).is_some() => {
+                *self.tables[self.tables.len() - 1].1.draw(random)
             }
+            None => S::strike(&self.attack, opening, random),
         }
-        S::strike(&self.attack, opening, random)
+    }
+
+    #[cold]
+    fn build_table(&mut self, opening: S::Opening) -> Option<()> {
+        let untabled = self.untabled.as_mut().filter(|untabled| !untabled.contains(&opening))?;
+        let all = blows::<S>(&self.attack, opening, &mut Paths::with_budget(TABLE_PATH_BUDGET));
+        let table = all.ok().filter(|all| all.len() <= MOST_TABLE_BLOWS).map(|all| AliasTable::new(&all));
+        untabled.extend(table.is_none().then_some(opening));
+        table.map(|table| self.tables.push((opening, table)))
     }
 }

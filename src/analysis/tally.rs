@@ -25,7 +25,7 @@ pub(crate) struct Tally {
 
 impl Tally {
     pub(super) fn new(fighters: usize, stalemate: bool) -> Self {
-        Tally { stalemate, falls: vec![0; fighters], hp_left: vec![0; fighters], ..Tally::default() }
+        Tally { stalemate, hp_left: vec![0; fighters], ..Tally::default() }
     }
 
     #[inline]

@@ -6,9 +6,9 @@ use super::*;
 use crate::campaign::Campaign;
 use crate::dice::{Random, Script, Typists};
 use crate::fight::tests::{any_system, sample_in_a_fight, seeded, squad};
-use crate::fight::{FighterAction, Outcome, Side, Start, TableAction, Targeting};
+use crate::fight::{Autoplay, FighterAction, FighterId, Outcome, Side, Start, TableAction, Targeting};
 use crate::rules::tests::{any_matchup, matchup};
-use crate::rules::{D10, Matchup, SystemId, with_system};
+use crate::rules::{D10, Matchup, Modifier, SystemId, with_system};
 use crate::schema::Record;
 
 fn simulate(battle: &Battle, planned_runs: u32, runs: std::ops::Range<u32>) -> Tally {
@@ -161,6 +161,27 @@ fn a_forecast_goes_on_from_where_a_fight_stands() {
         fight.act(TableAction::On(foe, FighterAction::Damage(9_999)), "", &mut Random::seeded(0)).unwrap();
     }
     assert!(simulate(&Battle::rest_of(&fight, Targeting::First), 1_000, 0..1_000).win_rate() > 0.99);
+}
+
+#[test]
+fn a_forecast_lets_modifiers_run_out_as_play_does() {
+    // Each hit is certain and deals the attacker's Kinetic, so the hero needs four turns at +10 to win.
+    let fighter = |player| json!({"player": player, "max_hp": 40, "kinetic": 0, "finesse": 1});
+    let rules = Record::default().with("physical", "pseudocode");
+    for (turns, wins) in [(3, false), (4, true)] {
+        let squads = vec![squad(&fighter(true), 1), squad(&fighter(false), 1)];
+        let scenario = Scenario { system: SystemId::Xibalba, rules: rules.clone(), squads, ..four_against_six() };
+        let (mut fight, random) = (scenario.sample_fight(0, 0, 1).unwrap(), &mut Random::seeded(0));
+        for (stat, amount, turns) in [("finesse", 1, None), ("kinetic", 10, Some(turns))] {
+            let modifier = Modifier { stat: stat.to_owned(), amount, turns, ..Modifier::default() };
+            fight.act(TableAction::On(FighterId(0), FighterAction::AddModifier(modifier)), "", random).unwrap();
+        }
+        let forecasts = [1, 100_000].map(|planned| simulate(&Battle::rest_of(&fight, Targeting::First), planned, 0..5));
+        (0..12).for_each(|_| _ = fight.play_turn(Autoplay::default(), random));
+        let foes_hp = fight.scene.fighters[1].hp(fight.system) as u64;
+        assert_eq!(foes_hp == 0, wins);
+        assert!(forecasts.iter().all(|tally| tally.hp_left[1] == 5 * foes_hp), "{forecasts:?}");
+    }
 }
 
 #[test]

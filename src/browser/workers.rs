@@ -22,9 +22,9 @@ use crate::schema::json;
 const PATIENCE_MS: i32 = 40;
 /// A cancelled task has this long to end by itself, and spare its worker. A batch of fights does.
 const GRACE_MS: i32 = 250;
-/// A batch of fights aims to take this long: short enough for live figures, long enough to dwarf its messages.
-const BATCH_MS: f64 = 120.0;
-/// A worker waits while the page draws a report, so reports are spaced out.
+/// A batch of fights aims to take this long with its wait: short enough for live figures, and long beside its messages.
+const BATCH_MS: f64 = 160.0;
+/// Drawing a report takes a core from the workers, so reports are spaced out.
 const REPORT_MS: u64 = 400;
 const FIRST_BATCH: u32 = 16;
 
@@ -163,7 +163,8 @@ pub(crate) async fn simulate(
             }
         }
     };
-    join_all((0..page::cores()).map(|_| lane())).await.into_iter().collect::<Result<(), _>>()?;
+    // One lane more than there are workers keeps a batch in the queue, so no worker waits while a report is drawn.
+    join_all((0..=page::cores()).map(|_| lane())).await.into_iter().collect::<Result<(), _>>()?;
     report(&total.borrow());
     Ok(total.into_inner())
 }

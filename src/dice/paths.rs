@@ -1,4 +1,6 @@
-use super::{Die, Source};
+use std::hash::Hash;
+
+use super::{Die, Distribution, Source};
 
 /// Past this many dice, a pool's least likely sums are too small for an `f64`.
 const LARGEST_POOL: i32 = 250;
@@ -64,13 +66,32 @@ impl Paths {
         }
     }
 
+    /// Every result of `rule` with its chance.
     #[inline]
+    pub(crate) fn distribution<T: Copy + Hash + Eq>(
+        &mut self,
+        rule: impl FnMut(&mut Self) -> T,
+    ) -> Result<Distribution<T>, OverBudget> {
+        // Neighbouring paths often end alike, and summing such a run first saves a look-up for each.
+        let (mut results, mut run) = (Distribution::default(), None);
+        self.each(rule, |result, chance| match &mut run {
+            Some((repeated, sum)) if *repeated == result => *sum += chance,
+            run => _ = run.replace((result, chance)).inspect(|&(ended, sum)| results.add(ended, sum)),
+        })?;
+        run.inspect(|&(last, sum)| results.add(last, sum));
+        Ok(results)
+    }
+
+    #[inline(always)]
     fn branch(&mut self, branches: u32) -> u32 {
-        if self.depth == self.forks.len() {
-            self.forks.push(Fork { taken: 0, branches });
-        }
+        let taken = self.forks.get(self.depth).map(|fork| fork.taken);
         self.depth += 1;
-        self.forks[self.depth - 1].taken
+        taken.unwrap_or_else(|| self.fork(branches))
+    }
+
+    #[cold]
+    fn fork(&mut self, branches: u32) -> u32 {
+        self.forks.push_mut(Fork { taken: 0, branches }).taken
     }
 
     fn pool_chances(&mut self, sides: u32, count: usize) -> &[f64] {
@@ -97,7 +118,7 @@ impl<Step> Source<Step> for Paths {
         die.low + self.branch(die.sides()) as i32
     }
 
-    #[inline]
+    #[inline(always)]
     fn contest(&mut self, first: Die, second: Die) -> (i32, i32) {
         let differences = first.sides() + second.sides() - 1;
         let taken = self.branch(differences);

@@ -7,12 +7,14 @@ use super::{Die, Source};
 #[derive(Clone, Debug)]
 pub(crate) struct Random {
     generator: Xoshiro256PlusPlus,
+    /// The half of the last word that `bits` has not given yet.
+    spare: Option<u32>,
     pooled: u64,
 }
 
 impl Random {
     pub(crate) fn seeded(seed: u64) -> Self {
-        Random { generator: Xoshiro256PlusPlus::seed_from_u64(seed), pooled: 0 }
+        Random { generator: Xoshiro256PlusPlus::seed_from_u64(seed), spare: None, pooled: 0 }
     }
 
     /// Dice for one run of many, so that the result does not depend on how the runs are shared out.
@@ -23,6 +25,16 @@ impl Random {
     #[inline]
     pub(crate) fn word(&mut self) -> u64 {
         self.generator.next_u64()
+    }
+
+    /// Half a word, which is all that one draw needs.
+    #[inline]
+    pub(super) fn bits(&mut self) -> u32 {
+        self.spare.take().unwrap_or_else(|| {
+            let word = self.word();
+            self.spare = Some((word >> 32) as u32);
+            word as u32
+        })
     }
 
     /// A whole number from 0 up to, but not including, `count`.
@@ -48,7 +60,7 @@ impl Random {
 
 /// Maps 32 random bits onto `0..count`. No face of a d1000 is off by more than one part in four million.
 #[inline]
-pub(super) fn scale(bits: u32, count: u32) -> u32 {
+fn scale(bits: u32, count: u32) -> u32 {
     ((u64::from(bits) * u64::from(count)) >> 32) as u32
 }
 

@@ -9,7 +9,6 @@ mod initiative;
 mod lineup;
 mod log;
 mod pending;
-
 mod scene;
 mod summary;
 mod table_actions;

@@ -23,10 +23,10 @@ impl Targeting {
         }
     }
 
-    /// Whether its pick changes only when someone falls.
+    /// Whether its pick changes only when someone drops to 0 HP. The weakest, whom everyone attacks, stays the weakest.
     #[inline]
     pub(crate) fn is_steady(self) -> bool {
-        self == Targeting::First
+        self != Targeting::Random
     }
 
     /// `enemies` are those still standing, in the order of turns. The weakest has the least HP.

@@ -40,13 +40,7 @@ impl Scene {
 }
 
 fn wear_off_modifiers(fighter: &mut Fighter, system: SystemId, entry: &mut Entry) {
-    for mut modifier in std::mem::take(&mut fighter.combatant.modifiers) {
-        modifier.turns = modifier.turns.map(|turns| turns.saturating_sub(1));
-        if modifier.turns.is_some_and(|turns| turns <= 0) {
-            modifier.turns = None;
-            entry.remarks.push(Remark::about(fighter, "loses a modifier").detailed(modifier.describe(system.about())));
-        } else {
-            fighter.combatant.modifiers.push(modifier);
-        }
+    for modifier in fighter.combatant.wear_off_modifiers() {
+        entry.remarks.push(Remark::about(fighter, "loses a modifier").detailed(modifier.describe(system.about())));
     }
 }

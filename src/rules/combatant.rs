@@ -47,6 +47,15 @@ impl Combatant {
         sheet::name(&self.sheet)
     }
 
+    /// Counts a turn off each modifier that has a duration, and returns those that run out.
+    pub(crate) fn wear_off_modifiers(&mut self) -> Vec<Modifier> {
+        let runs_out = |modifier: &mut Modifier| {
+            modifier.turns = modifier.turns.map(|turns| turns.saturating_sub(1));
+            modifier.turns.take_if(|turns| *turns <= 0).is_some()
+        };
+        self.modifiers.extract_if(.., runs_out).collect()
+    }
+
     /// A stat with its modifiers, which cannot take it below `floor` or past its limit.
     pub(super) fn stat(&self, field: &Field, floor: i32) -> Stat {
         let base = field.number(&self.sheet);

@@ -19,7 +19,7 @@ pub(crate) use about::{About, Hazard, Lore, Section, Topic};
 pub(crate) use combatant::{Combatant, Matchup, Modifier};
 pub(crate) use d10::D10;
 pub(crate) use golden_rule::GoldenRule;
-pub(crate) use play::{Declared, Resolution, attack_once};
+pub(crate) use play::{Declared, Resolution, attack_once, suffer};
 pub(crate) use report::{Line, Names, Report};
 pub(crate) use system::{Blow, Refusal, Specials, System, Vitals};
 pub(crate) use xibalba::Xibalba;

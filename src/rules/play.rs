@@ -64,9 +64,23 @@ pub(crate) fn attack_once<S: System>(
     let opening = S::open(attack, *attacker, defender, source);
     let mut blow = S::strike(attack, opening, source);
     blow.damage = source.damage(blow.damage);
-    blow.specials = S::land(attack, blow, defender, source);
+    suffer::<S>(attack, &blow, defender, source);
     S::follow_through(attack, blow.hit, attacker, source);
     blow
+}
+
+/// All that a blow does to the defender.
+#[inline]
+pub(crate) fn suffer<S: System>(
+    attack: &S::Attack,
+    blow: &Blow<S::Carry>,
+    defender: &mut Vitals<S::Condition>,
+    source: &mut impl Source<S::Step>,
+) {
+    S::land(blow, defender);
+    if defender.hp == 0 {
+        S::fall(attack, blow.carry, defender, source);
+    }
 }
 
 /// An attack as far as it has got.

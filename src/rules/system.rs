@@ -45,7 +45,7 @@ pub(crate) struct Blow<Carry> {
     pub damage: i64,
     pub hit: bool,
     pub specials: Specials,
-    /// Whatever else `System::land` needs to know.
+    /// Whatever else `System::fall` needs to know.
     pub carry: Carry,
 }
 
@@ -75,8 +75,8 @@ pub(crate) enum Refusal {
 /// One rule system. Play, odds and simulation all run these functions.
 ///
 /// Once an attack is paid for, `open` sums up the fighters' state, `strike` rolls with only that summary in sight, and
-/// `land` and `follow_through` apply the blow. Because `strike` cannot see state, its outcomes can be enumerated once
-/// for each opening and reused, which is what makes exact duels and simulation fast.
+/// `land`, `fall` and `follow_through` apply the blow. Because `strike` cannot see state, its outcomes can be enumerated
+/// once for each opening and reused, which is what makes exact duels and simulation fast.
 pub(crate) trait System: Sized + 'static {
     /// A sheet and its modifiers, read once.
     type Fighter;
@@ -128,16 +128,21 @@ pub(crate) trait System: Sized + 'static {
     fn strike(attack: &Self::Attack, opening: Self::Opening, source: &mut impl Source<Self::Step>)
     -> Blow<Self::Carry>;
 
-    /// Returns the blow's special rules, and any that came up as it landed.
+    /// What a blow does to the defender.
     #[inline]
-    fn land(
+    fn land(blow: &Blow<Self::Carry>, defender: &mut Vitals<Self::Condition>) {
+        defender.wound(blow.damage);
+    }
+
+    /// What happens to a defender whom a blow has left at 0 HP. Returns any special rules that came up.
+    #[inline]
+    fn fall(
         _attack: &Self::Attack,
-        blow: Blow<Self::Carry>,
-        defender: &mut Vitals<Self::Condition>,
+        _carry: Self::Carry,
+        _fallen: &mut Vitals<Self::Condition>,
         _source: &mut impl Source<Self::Step>,
     ) -> Specials {
-        defender.wound(blow.damage);
-        blow.specials
+        Specials::NONE
     }
 
     /// What a hit or a miss does to the attacker.

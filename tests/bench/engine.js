@@ -66,7 +66,7 @@ export async function exactOdds(browser, site) {
 
 function fights(heroes, foes, runs, rules = {}) {
   const warriors = [...heroes.map((sheet) => ({ combatant: { sheet }, side: "heroes" })), ...foes.map((sheet) => ({ combatant: { sheet }, side: "foes" }))];
-  const battle = { system: "d10", rules, warriors, opening: { fresh: "heroes" }, targeting: "first" };
+  const battle = { system: "d10", rules, warriors, onset: { fresh: "heroes" }, targeting: "first" };
   return { simulate: { battle, seed: 1, planned_runs: 1_000_000, runs: { start: 0, end: runs } } };
 }
 

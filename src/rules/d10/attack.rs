@@ -110,28 +110,19 @@ impl Attack {
             carry: Boosts { will: defender.boost(WIL), endurance: attacker.boost(END) },
         }
     }
+}
 
-    #[inline(always)]
-    pub(super) fn land(
-        &self,
-        blow: Blow<Boosts>,
-        defender: &mut Vitals<Condition>,
-        source: &mut impl Source<Step>,
-    ) -> Specials {
-        let cost = |counter, question: &Question| if blow.specials.has(counter) { question.cost } else { 0 };
-        let counters = cost(INSTINCTUAL_COUNTER, &TAKE_INSTINCT) + cost(LAST_STAND, &TAKE_LAST_STAND);
-        if counters > 0 {
-            defender.condition = defender.condition.paying(counters);
-        }
-        defender.wound(blow.damage);
-        let thrown = defender.hp == 0 && self.last_chance(blow.carry, defender, source);
-        blow.specials.and_if(thrown, LAST_CHANCE)
+#[inline]
+pub(super) fn pay_for_counters(taken: Specials, condition: &mut Condition) {
+    let cost = |counter, question: &Question| if taken.has(counter) { question.cost } else { 0 };
+    if taken.has(INSTINCTUAL_COUNTER) || taken.has(LAST_STAND) {
+        *condition = condition.paying(cost(INSTINCTUAL_COUNTER, &TAKE_INSTINCT) + cost(LAST_STAND, &TAKE_LAST_STAND));
     }
 }
 
 impl Exchange<'_> {
     /// The damage before it stops at 0, or `None` for a miss.
-    #[inline]
+    #[inline(always)]
     fn blow(&self, source: &mut impl Source<Step>) -> (Option<i64>, Specials) {
         let first_advantage = self.advantage(source);
         let countered = self.instinctual_counter(first_advantage, source);
@@ -158,12 +149,12 @@ impl Exchange<'_> {
         self.opening.guard == Guard::Helpless
     }
 
-    #[inline]
+    #[inline(always)]
     fn contest(&self, stage: &str, ours: Score, theirs: Score, source: &mut impl Source<Step>) -> Contest {
         Contest::roll(stage, ours, theirs, self.is_helpless(), source)
     }
 
-    #[inline]
+    #[inline(always)]
     fn advantage(&self, source: &mut impl Source<Step>) -> Contest {
         let (ours, theirs) = match self.attack.approach {
             Approach::Direct => (AGI, DEX),
@@ -176,7 +167,7 @@ impl Exchange<'_> {
     }
 
     /// The Advantage worked out again, if the defender counters.
-    #[inline]
+    #[inline(always)]
     fn instinctual_counter(&self, advantage: Contest, source: &mut impl Source<Step>) -> Option<Contest> {
         let can_pay = matches!(self.opening.guard, Guard::OneCounter | Guard::BothCounters);
         if self.attack.approach != Approach::Sneak || advantage.lead() <= 0 || !can_pay {
@@ -192,7 +183,7 @@ impl Exchange<'_> {
     }
 
     /// The extra DEF, if the defender makes a Last Stand.
-    #[inline]
+    #[inline(always)]
     fn last_stand(&self, countered: bool, source: &mut impl Source<Step>) -> Option<i32> {
         let Opening { guard, desperate, winded } = self.opening;
         let can_pay = guard == Guard::BothCounters || (guard == Guard::OneCounter && !countered);
@@ -210,7 +201,7 @@ impl Exchange<'_> {
         Some(gain)
     }
 
-    #[inline]
+    #[inline(always)]
     fn power(&self, source: &mut impl Source<Step>) -> i32 {
         let (ours, theirs) = match self.attack.form {
             Form::Physical => (STR, END),
@@ -226,7 +217,7 @@ impl Exchange<'_> {
         power
     }
 
-    #[inline]
+    #[inline(always)]
     fn damage(&self, power: i32, advantage: i32, reflex: i32, last_stand: i32, source: &mut impl Source<Step>) -> i64 {
         let die = Die::new(Role::Attacker, "Damage", "Damage", 10);
         let (rolled, times) = match self.attack.switches.damage_dice {

@@ -24,7 +24,6 @@ pub(crate) struct Boosts {
 
 impl Attack {
     /// Offers a fallen defender the saving throw, and says whether it was spent.
-    #[cold]
     pub(super) fn last_chance(
         &self,
         boosts: Boosts,

@@ -89,14 +89,19 @@ impl System for D10 {
         attack.strike(opening, source)
     }
 
-    #[inline(always)]
-    fn land(
+    #[inline]
+    fn land(blow: &Blow<Boosts>, defender: &mut Vitals<Condition>) {
+        attack::pay_for_counters(blow.specials, &mut defender.condition);
+        defender.wound(blow.damage);
+    }
+
+    fn fall(
         attack: &Attack,
-        blow: Blow<Boosts>,
-        defender: &mut Vitals<Condition>,
+        boosts: Boosts,
+        fallen: &mut Vitals<Condition>,
         source: &mut impl Source<Step>,
     ) -> Specials {
-        attack.land(blow, defender, source)
+        Specials::NONE.and_if(attack.last_chance(boosts, fallen, source), attack::LAST_CHANCE)
     }
 
     fn best_openings(_: &Attack) -> Vec<Opening> {

@@ -1,3 +1,5 @@
+use std::hint::cold_path;
+
 use super::stats::{END, STA};
 use crate::schema::{Field, Kind, Record};
 
@@ -64,17 +66,22 @@ impl Condition {
     /// A cost that cannot be covered empties both bars, and goes through.
     #[inline]
     pub(super) fn paying(self, cost: i32) -> Self {
-        match self.stamina - cost {
-            stamina @ 0.. => Condition { stamina, ..self },
-            short => Condition { stamina: 0, end_stamina: (self.end_stamina + short).max(0), ..self },
+        let stamina = self.stamina - cost;
+        if stamina >= 0 {
+            return Condition { stamina, ..self };
         }
+        cold_path();
+        Condition { stamina: 0, end_stamina: (self.end_stamina + stamina).max(0), ..self }
     }
 
     #[inline]
-    pub(super) fn recover(&mut self, amount: i32, bars: Bars) {
-        let to_end = amount.min(bars.end_stamina - self.end_stamina);
-        self.end_stamina += to_end;
-        self.refill(amount - to_end, bars);
+    pub(super) fn recover(&mut self, mut amount: i32, bars: Bars) {
+        if self.end_stamina < bars.end_stamina {
+            cold_path();
+            let to_end = amount.min(bars.end_stamina - self.end_stamina);
+            (self.end_stamina, amount) = (self.end_stamina + to_end, amount - to_end);
+        }
+        self.refill(amount, bars);
     }
 
     #[inline]

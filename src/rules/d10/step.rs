@@ -69,7 +69,7 @@ impl Score {
 
 impl Contest {
     /// A `helpless` second stat stays bare.
-    #[inline]
+    #[inline(always)]
     pub(super) fn roll(
         stage: &str,
         first: Score,

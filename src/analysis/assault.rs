@@ -5,66 +5,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::blows::{Blows, blows};
+use super::entrant::Entrant;
 use crate::dice::{Distribution, OverBudget, Paths};
-use crate::rules::{Blow, Combatant, Refusal, System, Vitals};
+use crate::rules::{Refusal, System, Vitals, suffer};
 use crate::schema::Record;
-
-/// Bounds the memory of one opening's blows, each of whose paths may be a different one.
-pub(super) const MOST_STRIKE_PATHS: u64 = 1_500_000;
-
-pub(super) type Blows<S> = Distribution<Blow<<S as System>::Carry>>;
-
-pub(super) fn blows<S: System>(
-    attack: &S::Attack,
-    opening: S::Opening,
-    paths: &mut Paths,
-) -> Result<Blows<S>, OverBudget> {
-    let mut blows = Distribution::default();
-    paths.capped(MOST_STRIKE_PATHS, |paths| {
-        paths.each(|paths| S::strike(attack, opening, paths), |blow, chance| blows.add(blow, chance))
-    })?;
-    Ok(blows)
-}
-
-/// A fighter read once, with the action of their first attack and, if it differs, that of their later ones.
-pub(super) struct Entrant<S: System> {
-    pub fighter: Rc<S::Fighter>,
-    pub vitals: Vitals<S::Condition>,
-    first: Record,
-    later: Option<Record>,
-}
-
-impl<S: System> Entrant<S> {
-    pub(super) fn new(combatant: &Combatant) -> Self {
-        let mut later = combatant.action.clone();
-        S::repeat(&mut later);
-        Entrant {
-            fighter: Rc::new(S::fighter(combatant)),
-            vitals: S::vitals(&combatant.sheet),
-            later: (later != combatant.action).then_some(later),
-            first: combatant.action.clone(),
-        }
-    }
-
-    /// For a fighter who chooses the same action anew each turn.
-    pub(super) fn never_varying(self) -> Self {
-        Entrant { later: None, ..self }
-    }
-
-    /// The action of their first attack, and then that of their later ones if it differs.
-    pub(super) fn actions(&self) -> impl Iterator<Item = &Record> {
-        [&self.first].into_iter().chain(&self.later)
-    }
-
-    pub(super) fn attack_on(
-        &self,
-        defender: &Entrant<S>,
-        action: &Record,
-        rules: &Record,
-    ) -> Result<S::Attack, Refusal> {
-        S::declare(rules, (&self.fighter, action), (&defender.fighter, &defender.first))
-    }
-}
 
 /// One fighter's attacks on another, with each opening's blows and each situation's outcomes worked out once.
 pub(super) struct Assault<S: System> {
@@ -142,7 +87,7 @@ impl<S: System> Assault<S> {
         for (blow, blow_chance) in blows.iter() {
             let land = |paths: &mut Paths| {
                 let mut defender = defender;
-                S::land(attack, blow, &mut defender, paths);
+                suffer::<S>(attack, &blow, &mut defender, paths);
                 (blow.hit, defender)
             };
             paths.each(land, |after, chance| outcomes.add(after, blow_chance * chance))?;
