@@ -1,5 +1,5 @@
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -86,12 +86,21 @@ impl Store {
         result
     }
 
-    /// Follows a change that another tab made.
-    pub(crate) fn refresh(&mut self, key: &str, library: &mut Library) {
-        if Key::parse(key).is_none_or(Key::is_page) {
-            return;
+    /// Follows changes that another tab made to these keys.
+    pub(crate) fn refresh(&mut self, keys: &BTreeSet<String>, library: &mut Library) {
+        let mut ours: BTreeMap<_, _> = library.documents().into_iter().filter(|(key, _)| keys.contains(key)).collect();
+        for key in keys {
+            match Key::parse(key).map(Key::is_page) {
+                Some(false) => self.take_theirs(key, ours.remove(key), library),
+                // A page is read with its fight, and never changes. It can only go.
+                Some(true) if self.shelf.read(key).is_none() => _ = self.known.remove(key),
+                _ => {}
+            }
         }
-        let ours = library.documents().into_iter().find(|(other, _)| other == key).map(|(_, document)| document);
+    }
+
+    /// Loads a document again, and sets `ours` aside if that loses a change made here.
+    fn take_theirs(&mut self, key: &str, ours: Option<Document>, library: &mut Library) {
         let before = self.known.remove(key);
         self.load(key, library);
         let after = self.known.get(key);
@@ -172,7 +181,7 @@ impl Store {
         let revision = known.map_or(0, |(_, revision)| *revision);
         let stored = self.shelf.read(key).filter(|_| !matches!(document, Document::Page(_)));
         if stored.is_some_and(|text| !json::parse(&text).is_ok_and(|envelope| envelope["revision"] == revision)) {
-            self.refresh(key, library);
+            self.take_theirs(key, Some(document.clone()), library);
             return if self.holds_unread(key) { Err(SaveFault::Occupied) } else { Ok(()) };
         }
         let revision = revision.saturating_add(1);

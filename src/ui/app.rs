@@ -1,6 +1,7 @@
 //! The page's one state. Every change goes through here, and is saved at once.
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use leptos::prelude::*;
@@ -34,6 +35,7 @@ pub(super) struct App {
     pub announcement: RwSignal<String>,
     system: Memo<SystemId>,
     store: StoredValue<Store, LocalStorage>,
+    changed_elsewhere: StoredValue<BTreeSet<String>>,
     random: StoredValue<Random>,
     saves: StoredValue<u32>,
 }
@@ -90,6 +92,7 @@ impl App {
             dialog: RwSignal::default(),
             announcement: RwSignal::default(),
             store: StoredValue::new_local(store),
+            changed_elsewhere: StoredValue::default(),
             random: StoredValue::new(Random::seeded(page::random_seed())),
             saves: StoredValue::new(0),
         }
@@ -123,13 +126,23 @@ impl App {
         self.publish(library);
     }
 
+    /// An import in another tab changes thousands of keys, so those that arrive together are followed together.
     fn follow(self, key: Option<String>) {
-        let mut library = self.library.get_untracked();
-        match key {
-            Some(key) => self.store.write_value().refresh(&key, &mut library),
-            None => self.store.write_value().start_over(),
+        let Some(key) = key else {
+            self.store.write_value().start_over();
+            return self.publish(self.library.get_untracked());
+        };
+        let is_first = self.changed_elsewhere.read_value().is_empty();
+        self.changed_elsewhere.write_value().insert(key);
+        if is_first {
+            spawn_local(async move {
+                page::sleep(0).await;
+                let keys = std::mem::take(&mut *self.changed_elsewhere.write_value());
+                let mut library = self.library.get_untracked();
+                self.store.write_value().refresh(&keys, &mut library);
+                self.publish(library);
+            });
         }
-        self.publish(library);
     }
 
     fn publish(self, library: Library) {
@@ -230,7 +243,7 @@ impl App {
 
     /// Goes to a screen at once, without waiting for the address to catch up.
     pub(super) fn go(self, route: Route) {
-        route.go();
+        page::go_to(&route.hash());
         self.route.set(route);
     }
 

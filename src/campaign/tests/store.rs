@@ -138,6 +138,23 @@ fn two_tabs_keep_both_their_sheets_and_a_clash_sets_the_loser_aside() {
     assert!(tabs[1].0.set_aside[0].text.contains("Named by Y"));
 }
 
+#[test]
+fn a_tab_that_follows_another_ends_up_the_same_and_has_nothing_to_save() {
+    let (campaign, id) = sample_in_a_fight(SystemId::D10);
+    let (shelf, no_writes) = (shelf_with(campaign), Rc::new(Cell::new(0)));
+    let (mut leader, mut led) = open(&shelf);
+    let (mut follower, mut followed) = Store::open(Box::new(Filling(shelf.clone(), no_writes)));
+    for turns in [1, 30, 1] {
+        let before = shelf.keys();
+        play_turns(only(&mut led), &id, turns);
+        only(&mut led).sheets.pop_last();
+        leader.save(&mut led).unwrap();
+        follower.refresh(&before.into_iter().chain(shelf.keys()).collect(), &mut followed);
+        assert_eq!((follower.save(&mut followed), follower.set_aside.len(), &followed), (Ok(()), 0, &led));
+        assert_eq!(open(&shelf).1, led);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(16))]
 
