@@ -40,7 +40,17 @@ impl Campaign {
     }
 
     pub(crate) fn scenario(&self) -> Scenario {
-        let mut scenario = self.scenario_of(&self.lab_lineup(), self.lab.targeting);
+        self.in_the_lab(&self.lab_lineup())
+    }
+
+    /// One of each sheet on its own side, however many that makes.
+    pub(crate) fn scenario_of_everyone(&self) -> Scenario {
+        let picks = Side::BOTH.into_iter().flat_map(|side| self.one_of_each(side)).collect();
+        self.in_the_lab(&Lineup { picks, ..Lineup::default() })
+    }
+
+    fn in_the_lab(&self, lineup: &Lineup) -> Scenario {
+        let mut scenario = self.scenario_of(lineup, self.lab.targeting);
         if self.lab.rested {
             scenario.squads.iter_mut().for_each(|squad| self.about().rest(&mut squad.sheet));
         }

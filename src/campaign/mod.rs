@@ -146,9 +146,12 @@ impl Campaign {
             .collect()
     }
 
-    /// One each of a side's first sheets.
+    fn one_of_each(&self, side: Side) -> impl Iterator<Item = Pick> {
+        self.side(side).map(move |(id, _)| Pick { source: id.clone(), side, count: 1, hidden: false })
+    }
+
     fn first_picks(&self, side: Side) -> impl Iterator<Item = Pick> {
         const A_TABLEFUL: usize = 8;
-        self.side(side).take(A_TABLEFUL).map(move |(id, _)| Pick { source: id.clone(), side, count: 1, hidden: false })
+        self.one_of_each(side).take(A_TABLEFUL)
     }
 }

@@ -8,7 +8,7 @@ use crate::rules::SystemId;
 use crate::schema::limits;
 
 /// A round of a ten-strong fight, and a little more.
-const ENTRIES_CARRIED: usize = 12;
+pub(crate) const ENTRIES_CARRIED: usize = 12;
 /// Older entries go by id alone, which is enough to tell whether two copies share a past.
 const IDS_CARRIED: u32 = 60;
 

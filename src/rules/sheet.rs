@@ -1,7 +1,7 @@
 //! The fields that sheets have in every system.
 
 use super::{About, Refusal};
-use crate::schema::{Field, Kind, Record, limits};
+use crate::schema::{Field, Kind, Record, limits, same_name};
 
 pub(crate) const NAME: Field = Field::name("name", "Name").aliases(&["character", "character name", "fighter"]);
 pub(crate) const PLAYER: Field = Field::flag("player", "Hero", false).aliases(&["side", "pc", "player character"]);
@@ -54,6 +54,23 @@ pub(super) fn picked<'a, W>(
     match usize::try_from(index).ok().and_then(|index| weapons.get(index)) {
         None if index > 0 => Err(Refusal::NoSuchWeapon(owner.to_owned(), index + 1)),
         weapon => Ok(weapon),
+    }
+}
+
+/// Replaces one entry of a list. If that renames it, the usual action goes on picking it.
+pub(crate) fn replace_entry(about: &About, list: &Field, index: usize, entry: Record, sheet: &mut Record) {
+    let mut entries = list.entries(sheet);
+    let Some(old) = entries.get_mut(index).map(|place| std::mem::replace(place, entry.clone())) else { return };
+    let old_name_is_free = !entries.iter().any(|other| same_name(name(other), name(&old)));
+    sheet.set(list.key, entries);
+    let by_name = |field: &&Field| matches!(field.kind, Kind::Picks { list: from, .. } if from == list);
+    for picks in about.attack.iter().chain(about.defence).filter(by_name).filter(|_| old_name_is_free) {
+        let usual = about.usual.group(sheet);
+        let mut names = picks.names(&usual);
+        if let Some(picked) = names.iter_mut().find(|picked| same_name(picked, name(&old))) {
+            *picked = name(&entry);
+            sheet.set(USUAL_KEY, usual.clone().with(picks.key, names));
+        }
     }
 }
 

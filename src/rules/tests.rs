@@ -198,3 +198,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_renamed_skill_stays_in_the_usual_action() {
+    let about = SystemId::D10.about();
+    let skills = about.fields().into_iter().find(|field| field.key == "skills").unwrap();
+    let mut sheet = Record::from(&json!({"skills": [{"name": "Jab"}, {"name": "Cut"}], "usual": {"skills": ["cut"]}}));
+    for name in ["Cu", "", "Cleave"] {
+        super::sheet::replace_entry(about, skills, 1, Record::default().with("name", name), &mut sheet);
+        about.tidy_sheet(&mut sheet);
+    }
+    assert_eq!(sheet.get("usual"), Some(&json!({"skills": ["Cleave"]})));
+}

@@ -1,5 +1,3 @@
-use crate::browser::page;
-
 /// A screen, and what it shows. An empty part is that screen's default.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Route {
@@ -65,9 +63,5 @@ impl Route {
 
     pub(super) fn part(&self) -> &str {
         self.parts().2
-    }
-
-    pub(super) fn go(&self) {
-        page::go_to(&self.hash());
     }
 }

@@ -66,7 +66,7 @@ fn entry(id: String) -> AnyView {
     };
     let open = button("Open", move || {
         app.switch_to(&id.get_value());
-        Route::Sheets(String::new()).go();
+        app().go(Route::Sheets(String::new()));
     });
     let back_up = button("Back up", move || {
         let campaign = campaign.get_untracked();
@@ -119,7 +119,7 @@ fn creator() -> Vec<AnyView> {
             .filter(|name| !name.trim().is_empty())
             .unwrap_or_else(|| format!("My {} campaign", system.about().name));
         app().adopt(campaign);
-        Route::Sheets(String::new()).go();
+        app().go(Route::Sheets(String::new()));
     });
     vec![
         text_input("Campaign name", limits::NAME, name.into()),

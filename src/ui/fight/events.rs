@@ -20,6 +20,7 @@ pub(super) fn events(handle: FightHandle) -> AnyView {
     let mut buttons = vec![open("Narrate", narrate), open("Someone joins", join)];
     buttons.extend(app().about().hazard.as_ref().map(|hazard| open(hazard.name, trap)));
     buttons.push(open("Other dice", |_| free_roller()));
+    buttons.push(open("Rename the fight", FightHandle::name_input));
     if !handle.now().received {
         buttons.push(button("Take in sheet edits", move || {
             _ = handle.step(|campaign, id, random| campaign.take_in_edits(id, random))

@@ -3,6 +3,7 @@ use std::sync::Arc;
 use crate::campaign::Campaign;
 use crate::dice::Random;
 use crate::fight::{Audience, Fault, Fight, Fighter, FighterId, TableAction};
+use crate::schema::limits;
 use crate::ui::prelude::*;
 
 /// One fight of this tab's campaign. It lives as long as the view that made it.
@@ -51,6 +52,11 @@ impl FightHandle {
     /// Edits what the log does not record, such as the name.
     pub(in crate::ui) fn edit(self, edit: impl FnOnce(&mut Fight)) {
         app().edit(|campaign| campaign.fights.get_mut(&self.id()).map(Arc::make_mut).map(edit));
+    }
+
+    pub(super) fn name_input(self) -> AnyView {
+        let name = Bind::new(move || self.get().name.clone(), move |name| self.edit(|fight| fight.name = name));
+        text_input("Name", limits::NAME, name)
     }
 
     /// Takes a step, and announces what happened or shows why it was refused. Says whether it was taken.

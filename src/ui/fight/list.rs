@@ -47,5 +47,6 @@ fn entry(id: &str, fight: &Fight) -> AnyView {
 
 /// Prepares a fight, with the last party unless a lineup is given, and goes to it.
 pub(in crate::ui) fn new_fight(lineup: Option<Lineup>) {
-    Route::Fight(app().edit(|campaign| campaign.prepare_fight(lineup, page::now(), &mut app().dice()))).go();
+    let id = app().edit(|campaign| campaign.prepare_fight(lineup, page::now(), &mut app().dice()));
+    app().go(Route::Fight(id));
 }

@@ -3,7 +3,7 @@ use crate::analysis::{AttackOdds, Scenario, Task};
 use crate::browser::workers;
 use crate::fight::{Side, Targeting};
 use crate::rules::sheet;
-use crate::schema::{json, limits};
+use crate::schema::json;
 use crate::ui::figures::{method, sampled, win_rate};
 use crate::ui::lineup;
 use crate::ui::prelude::*;
@@ -11,7 +11,6 @@ use crate::ui::questions::{Study, Trials, run_trials};
 
 pub(super) fn prepare(handle: FightHandle) -> AnyView {
     let app = app();
-    let name = Bind::new(move || handle.get().name.clone(), move |name| handle.edit(|fight| fight.name = name));
     let sides =
         Bind::new(move || handle.get().lineup.clone(), move |lineup| handle.edit(|fight| fight.lineup = lineup));
     let scenario = memo(move || app.campaign.read().scenario_of(&handle.get().lineup, Targeting::First));
@@ -20,14 +19,14 @@ pub(super) fn prepare(handle: FightHandle) -> AnyView {
     });
     let balance = button("Balance it in the lab", move || {
         app.edit(|campaign| campaign.lab.lineup = Some(handle.now().lineup.clone()));
-        Route::Lab(String::new()).go();
+        app().go(Route::Lab(String::new()));
     });
     let from_lab = when(
         move || app.campaign.read().lab.lineup.as_ref().is_some_and(|lab| *lab != handle.get().lineup),
         move || button("Use the lab's sides", move || handle.edit(|fight| fight.lineup = app.now().lab_lineup())),
     );
     let body = vec![
-        block("fields", vec![text_input("Name", limits::NAME, name), lineup::start(&sides)]),
+        block("fields", vec![handle.name_input(), lineup::start(&sides)]),
         lineup::sides(&sides, true),
         outlook(scenario),
         warnings(scenario),

@@ -1,11 +1,10 @@
 use super::{FightHandle, new_fight};
 use crate::browser::files;
-use crate::ui::sheets::rest_button;
-
 use crate::exchange::spreadsheet::Table;
 use crate::fight::{Fight, Outcome, Side, Summary};
 use crate::ui::figures::{counted, grouped};
 use crate::ui::prelude::*;
+use crate::ui::sheets::rest_button;
 
 pub(super) fn summary(handle: FightHandle) -> AnyView {
     let app = app();

@@ -28,11 +28,10 @@ pub(super) fn entries(
     let (counted, added, record) = (list.clone(), list.clone(), record.clone());
     let entry = move |key: String| {
         let (index, record) = (key.parse().unwrap_or(0), record.clone());
-        let entry = list.part(
-            move |entries| entries.get(index).cloned().unwrap_or_default(),
-            move |entries: &mut Vec<Record>, entry| {
-                entries.iter_mut().skip(index).take(1).for_each(|old| *old = Record::clone(&entry))
-            },
+        let (list, edited) = (list.clone(), record.clone());
+        let entry = Bind::new(
+            move || list.get().get(index).cloned().unwrap_or_default(),
+            move |entry| edited.update(|record| sheet::replace_entry(app().about(), field, index, entry, record)),
         );
         let remove = move || record.update(|record| sheet::remove_entry(app().about(), field, index, record));
         let remove = Button::icon(Icon::CLOSE, &format!("Remove {item} {}", index + 1), remove).view();

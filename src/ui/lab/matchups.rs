@@ -1,8 +1,9 @@
 use std::cell::Cell;
+use std::sync::Arc;
 
 use futures::future::join_all;
 
-use super::controls;
+use super::{controls, starting_hp};
 use crate::analysis::{AttackOdds, DuelOdds, Scenario, Task};
 use crate::browser::{page, workers};
 use crate::campaign::Slot;
@@ -39,12 +40,12 @@ async fn measure(matchup: Matchup, measure: Measure) -> Result<(f64, String), St
     Ok((value, if runs.is_some() { format!("≈{words}") } else { words }))
 }
 
-pub(super) fn matchups(scenario: Memo<Scenario>) -> AnyView {
-    let (measured, attackers) = (RwSignal::new(Measure::Win), RwSignal::new(0));
-    let axes = memo(move || {
-        let rows = Side::BOTH[attackers.get()];
-        [rows, rows.other()].map(|side| scenario.read().side(side).take(MOST_A_SIDE).cloned().collect::<Vec<_>>())
-    });
+pub(super) fn matchups(picked: Memo<Scenario>) -> AnyView {
+    let (measured, attackers, only_picked) = (RwSignal::new(Measure::Win), RwSignal::new(0), RwSignal::new(false));
+    let scenario =
+        memo(move || if only_picked.get() { picked.get() } else { app().campaign.read().scenario_of_everyone() });
+    let [(heroes, hero_pages), (foes, foe_pages)] = Side::BOTH.map(|side| paged(scenario, side));
+    let axes = memo(move || if attackers.get() == 0 { [heroes, foes] } else { [foes, heroes] }.map(|side| side.get()));
     let readings = RwSignal::new(Vec::<Reading>::new());
     let study = Study::new(move |study| {
         let ([rows, columns], scenario, measured) = (axes.get(), scenario.get(), measured.get());
@@ -77,11 +78,17 @@ pub(super) fn matchups(scenario: Memo<Scenario>) -> AnyView {
     let options = vec![
         select_among("Show", measures.map(|(measure, label)| (measure, label.to_owned())).into(), measured.into()),
         segmented("Who attacks first", &Side::BOTH.map(Side::title), attackers.into()),
+        hero_pages,
+        foe_pages,
+        toggle("Only the sides picked here", only_picked.into()),
     ];
-    let key = format!(
-        "Each row attacks each column, for the first {MOST_A_SIDE} sheets of each side. Figures are exact, or simulated to \
-         within a point where marked ≈. Tap one to open it in the calculator."
-    );
+    let key = move || {
+        format!(
+            "Each row attacks each column, from {}. Figures are exact, or simulated to within a point where marked ≈. Tap \
+             one to open it in the calculator.",
+            starting_hp()
+        )
+    };
     let map = live(move || heat_map(&axes.read(), readings, top));
     block(
         "stack",
@@ -89,8 +96,28 @@ pub(super) fn matchups(scenario: Memo<Scenario>) -> AnyView {
             block("fields", options),
             controls(study),
             figure("Matchups", map, move || as_table(&axes.read(), &readings.read())),
-            hint(key),
+            hint(text(key)),
         ],
+    )
+}
+
+/// The page of a side's sheets that is in view, and its picker, which shows only if there are several.
+fn paged(scenario: Memo<Scenario>, side: Side) -> (Memo<Vec<Squad>>, AnyView) {
+    let (count, chosen) = (memo(move || scenario.read().side(side).count()), RwSignal::new(String::new()));
+    let shown = memo(move || {
+        let first = chosen.read().parse().ok().filter(|first| *first < count.get()).unwrap_or(0);
+        scenario.read().side(side).skip(first).take(MOST_A_SIDE).cloned().collect()
+    });
+    let pages = move || {
+        let label = |first: usize| format!("{} to {}", first + 1, count.get().min(first + MOST_A_SIDE));
+        (0..count.get()).step_by(MOST_A_SIDE).map(|first| (first.to_string(), label(first))).collect()
+    };
+    (
+        shown,
+        when(
+            move || count.get() > MOST_A_SIDE,
+            move || select(&format!("Which {}", side.name()), pages, chosen.into()),
+        ),
     )
 }
 
@@ -104,12 +131,13 @@ fn heat_map([rows, columns]: &[Vec<Squad>; 2], readings: RwSignal<Vec<Reading>>,
         let slots = [row, column].map(|squad| Slot::of(&squad.pick.source));
         let open = move || {
             app().edit(|campaign| (campaign.calculation.slots, campaign.calculation.script) = (slots.clone(), None));
-            Route::Calculator.go();
+            app().go(Route::Calculator);
         };
-        let heat =
-            move || format!("{}%", reading.read().as_ref().map_or(0, |(value, _)| (value / top.get() * 100.0) as i32));
-        let words = move || reading.get().map_or("…".to_owned(), |(_, words)| words);
-        view! { <td style=("--heat", heat)>{Button::labelled(words, open).class("heat").view()}</td> }
+        let contents = live(move || match reading.get() {
+            Some((value, words)) => heat(value / top.get(), words),
+            None => heat(0.0, "…".to_owned()),
+        });
+        view! { <td>{Button::around(vec![contents], Arc::new(open)).class("heat").view()}</td> }
     };
     let headings = columns.iter().map(|column| view! { <th scope="col">{name(column)}</th> }).collect_view();
     let line = |(place, row): (usize, &Squad)| {

@@ -12,7 +12,6 @@ use super::prelude::*;
 use super::questions::{Study, Trials};
 use super::{lineup, sharing};
 use crate::analysis::Scenario;
-
 use crate::campaign::LabSetup;
 use crate::exchange::link::Shared;
 use crate::fight::{Side, Targeting};
@@ -84,10 +83,14 @@ fn trials(scenarios: impl IntoIterator<Item = Scenario>, runs: u32) -> Trials {
     }
 }
 
+fn starting_hp() -> &'static str {
+    if app().campaign.read().lab.rested { "full HP" } else { "the HP on their sheets" }
+}
+
 /// What every figure in the lab assumes.
 fn assumptions(scenario: &Scenario) -> String {
     let [heroes, foes] = Side::BOTH.map(|side| scenario.fighters(side));
-    let hp = if app().campaign.read().lab.rested { "full HP" } else { "the HP on their sheets" };
+    let hp = starting_hp();
     let aim = scenario.targeting.label().to_lowercase();
     format!(
         "{heroes} against {foes}, from {hp}, by usual actions and standing orders. Targets: {aim}. {}.",

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use crate::browser::page;
-use crate::campaign::Campaign;
-use crate::campaign::PostFormat;
-use crate::exchange::fight_link::{FightLink, PlayersLink, Standing};
+use crate::campaign::{Campaign, PostFormat};
+use crate::exchange::fight_link::{ENTRIES_CARRIED, FightLink, PlayersLink, Standing};
 use crate::exchange::link::{Excerpt, Shared};
 use crate::exchange::post::Post;
 use crate::fight::{Audience, Fight};
@@ -116,6 +115,10 @@ fn against_held(shared: &Arc<FightLink>, holder: &Arc<Campaign>) -> (String, Vec
     };
     let words = match standing {
         Standing::Same => "This link is the same as the copy held here.".to_owned(),
+        Standing::Ahead(entries) if entries as usize > ENTRIES_CARRIED => format!(
+            "This link is ahead of the copy held here, by {}. It carries the last {ENTRIES_CARRIED}, so the log will have a gap.",
+            gap(entries)
+        ),
         Standing::Ahead(entries) => format!("This link is ahead of the copy held here, by {}.", gap(entries)),
         Standing::Behind(entries) => format!("This link is behind the copy held here, by {}.", gap(entries)),
         Standing::Diverged => {

@@ -143,3 +143,17 @@ pub(in crate::ui) fn ranked_bars(bars: Vec<Bar>) -> AnyView {
     };
     block("ranked", bars.into_iter().map(bar).collect())
 }
+
+/// A heat map's cell. Its share, from 0 to 1, is both the depth of its colour and the length of a bar.
+pub(in crate::ui) fn heat(share: f64, words: String) -> AnyView {
+    // The colour stops short of half strength, so the figure keeps its contrast.
+    let (depth, length) = (format!("{}%", (share * 40.0) as i32), (share * 100.0) as i32);
+    view! {
+        <svg viewBox="0 0 100 44" preserveAspectRatio="none" aria-hidden="true">
+            <path class="bars" fill-opacity=depth d="M0 0h100v44H0z" />
+            {path("bars", format!("M0 40h{length}v4H0z"))}
+        </svg>
+        <span>{words}</span>
+    }
+    .into_any()
+}

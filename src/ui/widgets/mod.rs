@@ -16,7 +16,7 @@ mod text_input;
 
 pub(in crate::ui) use bind::Bind;
 pub(in crate::ui) use button::{Button, button, link};
-pub(in crate::ui) use chart::{Bar, Series, bar_chart, line_chart, ranked_bars};
+pub(in crate::ui) use chart::{Bar, Series, bar_chart, heat, line_chart, ranked_bars};
 pub(in crate::ui) use choice::{segmented, select, select_among, toggle};
 pub(in crate::ui) use gauge::{badges, gauges, meter};
 pub(in crate::ui) use icon::Icon;

@@ -3,7 +3,6 @@ use std::sync::Arc;
 use leptos::prelude::*;
 
 use super::{Getter, block, button, fold, live, row};
-
 use crate::exchange::spreadsheet::Table;
 use crate::ui::later::{Later, with_later};
 

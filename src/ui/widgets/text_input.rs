@@ -9,7 +9,8 @@ use crate::browser::files;
 struct Limited {
     value: Bind<String>,
     limit: usize,
-    excess: RwSignal<Option<String>>,
+    /// The text, and what was stored when it was typed. Once that differs, it was changed from elsewhere.
+    excess: RwSignal<Option<(String, String)>>,
 }
 
 impl Limited {
@@ -17,9 +18,12 @@ impl Limited {
         Arc::new(Limited { value, limit, excess: RwSignal::default() })
     }
 
+    fn excess(&self) -> Option<String> {
+        self.excess.get().filter(|(_, stored)| *stored == self.value.get()).map(|(typed, _)| typed)
+    }
+
     fn shown(&self) -> String {
-        let stored = self.value.get();
-        self.excess.get().unwrap_or(stored)
+        self.excess().unwrap_or_else(|| self.value.get())
     }
 
     fn take(&self, typed: String) {
@@ -27,13 +31,12 @@ impl Limited {
         if fits {
             self.value.set(typed.clone());
         }
-        self.excess.set((!fits).then_some(typed));
+        self.excess.set((!fits).then(|| (typed, self.value.peek())));
     }
 
-    fn frame(&self, label: &str, id: String, control: AnyView) -> AnyView {
-        let (excess, limit) = (self.excess, self.limit);
+    fn frame(self: Arc<Self>, label: &str, id: String, control: AnyView) -> AnyView {
         let fault = move || {
-            excess.read().as_ref().map(|_| format!("Not saved: the limit is {limit} characters.")).unwrap_or_default()
+            self.excess().map(|_| format!("Not saved: the limit is {} characters.", self.limit)).unwrap_or_default()
         };
         view! {
             <div class="field wide">
