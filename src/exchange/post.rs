@@ -156,6 +156,13 @@ pub(crate) fn dice_text(report: &Report) -> String {
     report.faces.iter().map(die).collect::<Vec<_>>().join("; ")
 }
 
+/// What a sheet holds besides single numbers: its skills, weapons and armor.
+pub(crate) fn kit(about: &About, sheet: &Record) -> String {
+    let fields = about.sections.iter().flat_map(|section| section.fields);
+    let lists = fields.filter(|field| matches!(field.kind, Kind::List { .. } | Kind::Amounts { .. }));
+    lists.flat_map(|list| sheet_lines(std::slice::from_ref(list), sheet)).collect::<Vec<_>>().join(". ")
+}
+
 /// One line for a section's single values, and one for each entry of its lists.
 fn sheet_lines(fields: &[Field], sheet: &Record) -> Vec<String> {
     let (lists, values): (Vec<&Field>, _) = fields.iter().partition(|field| matches!(field.kind, Kind::List { .. }));

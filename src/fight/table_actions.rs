@@ -4,7 +4,7 @@ use super::{Cover, Entry, Fault, Fight, Fighter, FighterId, Outcome, Phase, Pres
 use crate::dice::Random;
 use crate::rules::sheet::{NAME, NOTES};
 use crate::rules::{Modifier, SystemId};
-use crate::schema::{Kind, Record, limits};
+use crate::schema::{Record, limits};
 
 #[derive(Clone, Debug)]
 pub(crate) enum TableAction {
@@ -184,7 +184,7 @@ impl FighterAction {
             }
         };
         if detail.is_empty() {
-            detail = differences(system, &before, &fighter.combatant.sheet);
+            detail = system.about().differences(&before, &fighter.combatant.sheet);
         }
         Ok(Remark::about(fighter, &predicate).detailed(detail))
     }
@@ -193,14 +193,4 @@ impl FighterAction {
 fn shift_hp(system: SystemId, fighter: &mut Fighter, amount: i32) {
     let hp = fighter.hp(system).saturating_add(amount);
     system.about().hp().set_number(&mut fighter.combatant.sheet, hp);
-}
-
-/// "HP 30 → 25, Skills changed".
-fn differences(system: SystemId, before: &Record, after: &Record) -> String {
-    let changed = system.about().fields().into_iter().filter(|field| field.resolved(before) != field.resolved(after));
-    let words = changed.map(|field| match field.kind {
-        Kind::Amounts { .. } | Kind::List { .. } | Kind::Group(_) => format!("{} changed", field.label),
-        _ => format!("{} {} → {}", field.label, field.shown(before), field.shown(after)),
-    });
-    words.collect::<Vec<_>>().join(", ")
 }

@@ -1,6 +1,6 @@
 use super::Specials;
 use super::sheet::{HP, NAME, NOTES, PLAYER, USUAL_KEY};
-use crate::schema::{Field, Kind, Record, check, json};
+use crate::schema::{Field, Kind, Record, check, json, limits};
 
 /// Everything that screens, spreadsheets and the lab need to know about a system.
 pub(crate) struct About {
@@ -123,6 +123,18 @@ impl About {
         for field in self.state {
             to.set(field.key, from.get(field.key).cloned());
         }
+    }
+
+    /// "HP 30 → 25, Skills changed".
+    pub(crate) fn differences(&self, before: &Record, after: &Record) -> String {
+        let changed = self.fields().into_iter().filter(|field| field.resolved(before) != field.resolved(after));
+        let words = changed.map(|field| match field.kind {
+            Kind::Amounts { .. } | Kind::List { .. } | Kind::Group(_) | Kind::Text { limit: limits::NOTE } => {
+                format!("{} changed", field.label)
+            }
+            _ => format!("{} {} → {}", field.label, field.shown(before), field.shown(after)),
+        });
+        words.collect::<Vec<_>>().join(", ")
     }
 
     pub(crate) fn is_down(&self, sheet: &Record) -> bool {

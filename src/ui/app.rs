@@ -199,10 +199,20 @@ impl App {
         self.edit(edit).map_err(|fault| self.complain(&fault.to_string())).ok()
     }
 
-    /// Edits sheets or fights, and offers to put back those that the edit touched.
+    /// Edits the campaign, and offers to put back what the edit touched.
     pub(super) fn edit_undoably(self, done: &str, edit: impl FnOnce(&mut Campaign)) {
         let before = self.now();
         self.edit(edit);
+        self.offer_undo(done, before);
+    }
+
+    /// As `edit_undoably`, for an edit that can be refused. Says whether it was made.
+    pub(super) fn attempt_undoably(self, done: &str, edit: impl FnOnce(&mut Campaign) -> Result<(), String>) -> bool {
+        let before = self.now();
+        self.attempt(edit).map(|()| self.offer_undo(done, before)).is_some()
+    }
+
+    fn offer_undo(self, done: &str, before: Arc<Campaign>) {
         let after = self.now();
         let undo = move || {
             self.change(|library| {

@@ -122,7 +122,7 @@ test("a workbook is previewed with how it was read, and a bad cell by row and co
   await expect(app.dialog).toContainText("no such field: C (“Colour”)");
   await app.upload("Choose a file", "roster.xlsx", await readFile(new URL("../samples/roster.xlsx", import.meta.url)));
   await expect(app.dialog).toContainText("read as percentages");
-  await expect(app.dialog.getByRole("row")).toHaveText([/^Name/, "Ñandúadded12002510", "Banditupdated80205"]);
+  await expect(app.dialog.getByRole("row")).toHaveText([/^Name/, /^Ñandúa new heroMax HP 1200, Attack 25, Defense % 10\sWeapons: Axe/, /^Banditupdated.*Weapons changed/]);
 });
 
 test("a players' link opens read-only", async ({ app, stranger }) => {

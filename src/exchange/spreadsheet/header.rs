@@ -67,7 +67,14 @@ fn column_for(fields: &[&'static Field], heading: &str) -> Option<Column> {
         }),
         _ => None,
     };
-    fields.iter().find(whole).map(|field| Column::Whole(field)).or_else(|| fields.iter().find_map(part))
+    // "Damage" alone is the first weapon's.
+    let first_amounts = |&field: &&'static Field| {
+        let Kind::List { fields: parts, .. } = field.kind else { return None };
+        let mut amounts = parts.iter().filter(|part| matches!(part.kind, Kind::Amounts { among: [], .. }));
+        amounts.find(|part| is_called(part, &name)).map(|part| Column::Entry(field, 0, part))
+    };
+    let column = fields.iter().find(whole).map(|field| Column::Whole(field));
+    column.or_else(|| fields.iter().find_map(part)).or_else(|| fields.iter().find_map(first_amounts))
 }
 
 impl Header {
@@ -92,6 +99,12 @@ impl Header {
 
     /// Settles the headings that have two meanings, and refuses two columns with one meaning.
     pub(super) fn settle(&mut self, about: &About) -> Result<(), String> {
+        self.settle_pools(about);
+        self.settle_names();
+        self.check_columns()
+    }
+
+    fn settle_pools(&mut self, about: &About) {
         for (pool, max) in about.pools() {
             let bare = |index: &usize| {
                 folded(&self.headings[*index]) == folded(pool.key)
@@ -111,7 +124,10 @@ impl Header {
                 .extend((!self.has(max)).then(|| format!("“{}” is read as {}.", self.headings[index], meaning.label)));
             self.columns[index] = Some(Column::Whole(meaning));
         }
-        // "Character" beside "Name" is something else, such as a class.
+    }
+
+    /// "Character" beside "Name" is something else, such as a class.
+    fn settle_names(&mut self) {
         if let Some(named) = self.headings.iter().position(|heading| folded(heading) == NAME.key) {
             let is_other_name = |index: usize| index != named && folded(&self.headings[index]) != NAME.key;
             let columns = self.columns.iter_mut().enumerate();
@@ -119,6 +135,9 @@ impl Header {
                 .filter(|(index, column)| **column == Some(Column::Whole(&NAME)) && is_other_name(*index))
                 .for_each(|(_, column)| *column = None);
         }
+    }
+
+    fn check_columns(&self) -> Result<(), String> {
         for (index, column) in self.columns.iter().enumerate().filter(|(_, column)| column.is_some()) {
             if let Some(Column::Entry(list, limits::LIST.., _)) = column {
                 return Err(format!(

@@ -1,13 +1,12 @@
-use serde_json::Value;
-
 use super::Roster;
 use super::column::Column;
 use super::grid::{self, Row};
 use super::header::{Header, folded};
 use super::parse;
+use super::row::{RowReader, cell};
 use crate::rules::sheet::NAME;
 use crate::rules::{About, SystemId};
-use crate::schema::{Kind, Record, check, limits};
+use crate::schema::{Field, Kind, Record, limits};
 
 /// Past this many, more problems tell the reader nothing new.
 const MOST_PROBLEMS: usize = 100;
@@ -45,12 +44,12 @@ pub(crate) fn read(system: SystemId, bytes: &[u8]) -> Result<Roster, String> {
     }
     let fractions = fraction_columns(&header, &rows);
     roster.notes.extend(column_notes(about, &header, &rows, &fractions));
+    let reader = RowReader { about, header: &header, fractions: &fractions };
     for row in rows {
-        match read_row(about, &header, row, &fractions) {
-            Ok(sheet) => {
-                roster
-                    .notes
-                    .extend(default_note(about, &header, row, &sheet).filter(|_| roster.notes.len() < MOST_PROBLEMS));
+        match reader.read(row) {
+            Ok((sheet, mut notes)) => {
+                notes.extend(default_note(about, &header, row, &sheet));
+                roster.notes.extend(notes.into_iter().take(MOST_PROBLEMS.saturating_sub(roster.notes.len())));
                 roster.sheets.push(sheet);
             }
             Err(problems) => roster.problems.extend(problems),
@@ -60,13 +59,12 @@ pub(crate) fn read(system: SystemId, bytes: &[u8]) -> Result<Roster, String> {
         let more = roster.problems.split_off(MOST_PROBLEMS).len();
         roster.problems.push(format!("And {more} more."));
     }
-    roster.keys = header.columns.iter().flatten().map(|column| column.top().key.to_owned()).collect();
-    roster.keys.dedup();
+    let is_given = |field: &&Field| {
+        header.columns.iter().flatten().any(|column| column.top() == *field)
+            || roster.sheets.iter().any(|sheet| sheet.get(field.key).is_some())
+    };
+    roster.keys = about.fields().into_iter().filter(is_given).map(|field| field.key.to_owned()).collect();
     Ok(roster)
-}
-
-fn cell(row: &Row, index: usize) -> &str {
-    row.cells.get(index).map_or("", String::as_str)
 }
 
 fn name_in<'a>(row: &'a Row, header: &Header) -> &'a str {
@@ -129,51 +127,5 @@ fn default_note(about: &About, header: &Header, row: &Row, sheet: &Record) -> Op
     } else {
         let lacks_hp = matches!(about.max_hp.kind, Kind::Number { .. }) && about.max_hp.given(sheet).is_none();
         lacks_hp.then(|| format!("Row {} gives no HP, so as a new sheet it has 1.", row.number))
-    }
-}
-
-fn read_row(about: &About, header: &Header, row: &Row, fractions: &[usize]) -> Result<Record, Vec<String>> {
-    let problem = |index, fault: &str| format!("Row {}, column {}: {fault}.", row.number, header.title(index));
-    if let Some(index) = (header.columns.len()..row.cells.len()).find(|&index| !row.cells[index].is_empty()) {
-        return Err(vec![problem(
-            index,
-            "this is past the last heading. Put quotation marks round any text that holds the separator",
-        )]);
-    }
-    let mut columns: Vec<(usize, Column)> =
-        header.columns.iter().enumerate().filter_map(|(index, column)| Some((index, (*column)?))).collect();
-    // Pools wait for their maximums, entries for their lists, and the usual action for the weapons that it names.
-    columns.sort_by_key(|(_, column)| match column {
-        Column::Whole(field) => u8::from(matches!(field.kind, Kind::Pool { .. })),
-        Column::Entry(..) => 2,
-        Column::Member(..) => 3,
-    });
-    let (mut sheet, mut problems) = (Record::default(), Vec::new());
-    for (index, column) in columns {
-        let field = column.field();
-        let read = match cell(row, index) {
-            "" if column == Column::Whole(&NAME) => Err("this row has no name".to_owned()),
-            "" => continue,
-            text => parse::value(field, text, &sheet, fractions.contains(&index)),
-        };
-        match read.and_then(|value| check([field], &Record::default().with(field.key, value.clone())).map(|()| value)) {
-            Ok(value) => place(&mut sheet, column, value),
-            Err(fault) => problems.push(problem(index, &fault)),
-        }
-    }
-    about.tidy_sheet(&mut sheet);
-    if problems.is_empty() { Ok(sheet) } else { Err(problems) }
-}
-
-fn place(sheet: &mut Record, column: Column, value: Value) {
-    match column {
-        Column::Whole(field) => sheet.set(field.key, value),
-        Column::Member(group, member) => sheet.set(group.key, group.group(sheet).with(member.key, value)),
-        Column::Entry(list, index, part) => {
-            let mut entries = list.entries(sheet);
-            entries.resize(entries.len().max(index + 1), Record::default());
-            entries[index].set(part.key, value);
-            sheet.set(list.key, entries);
-        }
     }
 }

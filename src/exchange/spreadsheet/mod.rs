@@ -12,6 +12,8 @@ mod import;
 #[cfg(feature = "workbook")]
 mod parse;
 mod roster;
+#[cfg(feature = "workbook")]
+mod row;
 #[cfg(all(test, feature = "workbook"))]
 mod tests;
 #[cfg(feature = "workbook")]

@@ -152,6 +152,28 @@ fn amounts(field: &Field, items: Vec<&str>) -> Result<Value, String> {
     Ok(amounts.into())
 }
 
+/// A list whose entries have their amounts outside brackets, as `Hide 2` or `Spear 2 fire`, rewritten with them inside.
+pub(super) fn with_brackets(list: &Field, text: &str) -> Option<String> {
+    let Kind::List { fields, .. } = list.kind else { return None };
+    let amounts = fields.iter().find(|field| matches!(field.kind, Kind::Amounts { among: [], .. }));
+    let Kind::Amounts { first, .. } = amounts.filter(|_| !text.starts_with(['{', '[']))?.kind else { return None };
+    let is_amount = |word: &str| !word.starts_with('+') && word.parse::<i32>().is_ok();
+    let bracketed = |item: &str| {
+        let words: Vec<&str> = item.split_whitespace().collect();
+        let (name, amount, kind) = match words.as_slice() {
+            _ if item.contains(['(', '"']) => return None,
+            [name @ .., amount] if is_amount(amount) => (name, amount, first),
+            [name @ .., amount, kind] if is_amount(amount) => (name, amount, *kind),
+            _ => return None,
+        };
+        let name = if name.is_empty() { list.label.trim_end_matches('s').to_owned() } else { name.join(" ") };
+        Some(format!("{name} ({kind} {amount})"))
+    };
+    let items = split(text, &[';', ',', '\n']);
+    let rewritten = items.iter().map(|item| bracketed(item).unwrap_or_else(|| (*item).to_owned()));
+    items.iter().any(|item| bracketed(item).is_some()).then(|| rewritten.collect::<Vec<_>>().join("; "))
+}
+
 /// A list's entry in one cell: `Axe (berserker)`, `Fire sword (swords, physical 4, fire 1)`.
 fn entry(fields: &[Field], item: &str) -> Result<Record, String> {
     let (name, details) = item.strip_suffix(')').and_then(|item| item.rsplit_once('(')).unwrap_or((item, ""));

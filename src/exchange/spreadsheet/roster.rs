@@ -30,15 +30,16 @@ impl Roster {
         self.sheets.iter().map(claim).collect()
     }
 
+    pub(crate) fn updated(&self, sheet: &Record, row: &Record) -> Record {
+        self.keys.iter().fold(sheet.clone(), |sheet, key| sheet.with(key, row.get(key).cloned()))
+    }
+
     /// The campaign with the rows added or updated.
     pub(crate) fn applied_to(&self, campaign: &Campaign, random: &mut Random) -> Result<Campaign, String> {
         let mut updated = campaign.clone();
         for (row, id) in self.sheets.iter().zip(self.matches(campaign)) {
             match id {
-                Some(id) => {
-                    let update = |sheet: Record, key: &String| sheet.with(key, row.get(key).cloned());
-                    updated.put_sheet(&id, self.keys.iter().fold(campaign.sheets[&id].clone(), update));
-                }
+                Some(id) => updated.put_sheet(&id, self.updated(&campaign.sheets[&id], row)),
                 None => _ = updated.add_sheet(row.clone(), random)?,
             }
         }

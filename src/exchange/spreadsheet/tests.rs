@@ -68,6 +68,23 @@ fn hp_and_stamina_mean_what_the_other_columns_leave() {
 }
 
 #[test]
+fn kit_and_wounds_read_as_people_jot_them_down() {
+    let clean =
+        sheets("xibalba", "name,max_hp,hp,luck,weapons,armor\nA,20,12,,Spear (fire 2),Hide (physical 2)\nB,9,,1,,");
+    for jotted in [
+        "Name,HP,Luck,Weapon,Armor\nA,12/20,n/a,Spear 2 fire,Hide 2\nB,9,1,-,None",
+        "Name,Current HP,Luck,Weapon,Damage,Armour,Resist\nA,12 / 20,—,Spear,2 fire,Hide,2\nB,9/9,1,,-,,",
+    ] {
+        assert_eq!(sheets("xibalba", jotted), clean, "{jotted}");
+    }
+    let guessed = import_sheets("xibalba", b"Name,HP,Armor,Weapon\nA,5,3,Sword +1").unwrap();
+    assert_eq!(guessed.sheets[0]["weapons"][0]["name"], "Sword +1");
+    assert!(guessed.warnings.contains(&"Row 2, column C (“Armor”): “3” is read as “Armor (physical 3)”.".to_owned()));
+    assert_eq!(sheets("xibalba", "Name,Weapon,Damage\nA,Dagger 2,4")[0]["weapons"][0]["name"], "Dagger 2");
+    assert!(refusal("name,hp\nA,30/20").contains("“30” is not a whole number from 0 to 20"));
+}
+
+#[test]
 fn each_fault_is_named_by_row_and_column() {
     assert_eq!(
         refusal("title\r\n\r\nname,attack\r\nA,1\r\n\r\nB,lots\r\n"),

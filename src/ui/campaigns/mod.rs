@@ -66,7 +66,7 @@ fn entry(id: String) -> AnyView {
     };
     let open = button("Open", move || {
         app.switch_to(&id.get_value());
-        app().go(Route::Sheets(String::new()));
+        app.go(Route::Sheets(String::new()));
     });
     let back_up = button("Back up", move || {
         let campaign = campaign.get_untracked();

@@ -39,7 +39,7 @@ pub(super) fn editor(id: String) -> AnyView {
     body.extend(about.orders.map(|orders| section(orders.label, vec![orders_form(&sheet)])));
     body.push(field(&NOTES, &sheet, &sheet));
     body.push(block("row no-print", actions(&id, &sheet)));
-    let back = Button::icon(Icon::BACK, "Back to the roster", || app().go(Route::Sheets(String::new())))
+    let back = Button::icon(Icon::BACK, "Back to the roster", move || app.go(Route::Sheets(String::new())))
         .class("button square back no-print");
     let attack = Button::new("Use in the calculator", move || calculate(&id)).primary().view();
     let title = text(move || sheet::name(&sheet.get()).to_owned());

@@ -3,9 +3,12 @@ use std::sync::Arc;
 use leptos::task::spawn_local;
 
 use crate::browser::{files, workers};
+use crate::campaign::Campaign;
+use crate::exchange::post;
 use crate::exchange::spreadsheet::{Roster, Table};
+use crate::fight::Side;
 use crate::rules::sheet;
-use crate::schema::limits;
+use crate::schema::{Record, limits};
 use crate::ui::figures::counted;
 use crate::ui::prelude::*;
 
@@ -47,7 +50,7 @@ pub(super) fn open() {
                  Nothing changes until you confirm.",
                 ),
                 row(vec![choose, button("Download a template", template)]),
-                text_area("Or paste cells, headings included", limits::FILE_BYTES, pasted.into()),
+                block("cells", vec![text_area("Or paste cells, headings included", limits::FILE_BYTES, pasted.into())]),
                 row(vec![button("Read the pasted cells", move || read(Ok(pasted.get_untracked().into_bytes())))]),
                 view! { <div aria-live="polite">{preview}</div> }.into_any(),
             ],
@@ -56,19 +59,9 @@ pub(super) fn open() {
 }
 
 fn preview(roster: Roster) -> AnyView {
-    let (app, about) = (app(), app().about());
+    let app = app();
     let matches = roster.matches(&app.now());
     let (count, updated) = (matches.len(), matches.iter().flatten().count());
-    let shown: Vec<_> = [about.max_hp]
-        .into_iter()
-        .chain(about.stats)
-        .filter(|field| roster.keys.iter().any(|key| key == field.key))
-        .collect();
-    let rows = roster.sheets.iter().zip(&matches).take(PREVIEWED_ROWS).map(|(row, id)| {
-        let start = [sheet::name(row), if id.is_some() { "updated" } else { "added" }].map(String::from);
-        start.into_iter().chain(shown.iter().map(|field| field.shown(row))).collect()
-    });
-    let head: Vec<&str> = ["Name", "Will be"].into_iter().chain(shown.iter().map(|field| field.label)).collect();
     let left_out = if roster.problems.is_empty() { "" } else { " Rows with these problems are left out:" };
     let summary = format!("{} to add, {updated} to update.{left_out}", counted(count - updated, "sheet"));
     let mut parts = vec![
@@ -76,13 +69,12 @@ fn preview(roster: Roster) -> AnyView {
         bullets("fault", roster.problems.clone()),
         bullets("hint", roster.notes.clone()),
     ];
-    let rows = table("Sheets to import", Table::new(&head, rows.collect()));
-    let confirm = move || match roster.applied_to(&app.now(), &mut app.dice()) {
-        Ok(updated) => {
+    let rows = block("wordy", vec![table("Sheets to import", effects(&roster, &matches))]);
+    let confirm = move || {
+        let import = |campaign: &mut Campaign| roster.applied_to(campaign, &mut app.dice()).map(|new| *campaign = new);
+        if app.attempt_undoably(&format!("{} imported.", counted(count, "sheet")), import) {
             app.close_dialog();
-            app.edit_undoably(&format!("{} imported.", counted(count, "sheet")), |campaign| *campaign = updated);
         }
-        Err(refusal) => app.complain(&refusal),
     };
     if count > 0 {
         parts.extend([
@@ -91,4 +83,31 @@ fn preview(roster: Roster) -> AnyView {
         ]);
     }
     block("stack", parts)
+}
+
+/// What each row will do: a new sheet's values, or what changes on an old one.
+fn effects(roster: &Roster, matches: &[Option<String>]) -> Table {
+    let (campaign, about) = (app().now(), app().about());
+    let effect = |(row, id): (&Record, &Option<String>)| {
+        let (will_be, values) = match id.as_ref().and_then(|id| campaign.sheets.get(id)) {
+            Some(old) => match about.differences(old, &roster.updated(old, row)) {
+                changes if changes.is_empty() => ("unchanged", changes),
+                changes => ("updated", changes),
+            },
+            None => {
+                let given = [about.max_hp, about.hp()]
+                    .into_iter()
+                    .chain(about.stats)
+                    .filter(|field| field.given(row).is_some());
+                let numbers: Vec<_> = given.map(|field| format!("{} {}", field.label, field.shown(row))).collect();
+                let side = if Side::of(row) == Side::Heroes { "a new hero" } else { "a new foe" };
+                (side, format!("{}\n{}", numbers.join(", "), post::kit(about, row)).trim().to_owned())
+            }
+        };
+        vec![sheet::name(row).to_owned(), will_be.to_owned(), values]
+    };
+    Table::new(
+        &["Name", "Will be", "Values"],
+        roster.sheets.iter().zip(matches).take(PREVIEWED_ROWS).map(effect).collect(),
+    )
 }

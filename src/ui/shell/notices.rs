@@ -50,7 +50,7 @@ pub(super) fn notices() -> AnyView {
         let close = button("Close", move || {
             app.change(|library| library.campaigns.retain(|campaign| !campaign.visiting));
             app.current.set(app.settings.get_untracked().campaign);
-            app().go(Route::Calculator);
+            app.go(Route::Calculator);
         });
         notice(
             "notice",
