@@ -6,6 +6,8 @@ use crate::schema::{Field, limits};
 
 /// A result further than this from the chance that was asked for does not count as reaching it.
 const NEAR_ENOUGH: f64 = 0.05;
+/// Sides that are already this near it are left alone, because the gap is within what the trials can tell.
+const ALREADY_THERE: f64 = 0.01;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Lever {
@@ -29,6 +31,15 @@ impl Lever {
                 let heroes = scenario.fighters(Side::Heroes);
                 (1, (20 * heroes).max(2 * scenario.fighters(Side::Foes)).min(limits::FIGHTERS - heroes) as i32)
             }
+        }
+    }
+
+    /// The setting that changes nothing.
+    fn present(self, scenario: &Scenario) -> i32 {
+        match self {
+            Lever::Hp => 100,
+            Lever::Stat(_) => 0,
+            Lever::Number => scenario.fighters(Side::Foes) as i32,
         }
     }
 
@@ -69,6 +80,7 @@ fn with_foes(scenario: &Scenario, count: usize) -> Scenario {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct FairSearch {
     pub wanted: f64,
+    pub present: i32,
     range: (i32, i32),
     /// Each setting tried with the heroes' chance there, in order of setting.
     pub tried: Vec<(i32, f64)>,
@@ -76,22 +88,30 @@ pub(crate) struct FairSearch {
 
 impl FairSearch {
     pub(crate) fn new(scenario: &Scenario, lever: Lever, wanted: f64) -> Self {
-        FairSearch { wanted, range: lever.range(scenario), tried: Vec::new() }
+        FairSearch { wanted, present: lever.present(scenario), range: lever.range(scenario), tried: Vec::new() }
     }
 
     pub(crate) fn next(&self) -> Option<i32> {
         let untried = |setting: &i32| self.tried.iter().all(|(tried, _)| tried != setting);
         let straddles = |pair: &&[(i32, f64)]| (pair[0].1 < self.wanted) != (pair[1].1 < self.wanted);
         let middle = self.tried.windows(2).find(straddles).map(|pair| pair[0].0.midpoint(pair[1].0));
-        [self.range.0, self.range.1].into_iter().chain(middle).find(untried)
+        let is_there = self.chance_now().is_some_and(|chance| (chance - self.wanted).abs() <= ALREADY_THERE);
+        [self.present, self.range.0, self.range.1].into_iter().chain(middle).find(untried).filter(|_| !is_there)
+    }
+
+    pub(crate) fn chance_now(&self) -> Option<f64> {
+        self.tried.iter().find(|(setting, _)| *setting == self.present).map(|(_, chance)| *chance)
     }
 
     pub(crate) fn record(&mut self, setting: i32, chance: f64) {
         self.tried.insert(self.tried.partition_point(|(tried, _)| *tried < setting), (setting, chance));
     }
 
+    /// Of settings that do equally well, the one that changes least.
     pub(crate) fn best(&self) -> Option<(i32, f64)> {
-        self.tried.iter().copied().min_by(|a, b| (a.1 - self.wanted).abs().total_cmp(&(b.1 - self.wanted).abs()))
+        let (miss, change) =
+            (|chance: f64| (chance - self.wanted).abs(), |setting: i32| setting.abs_diff(self.present));
+        self.tried.iter().copied().min_by(|a, b| miss(a.1).total_cmp(&miss(b.1)).then(change(a.0).cmp(&change(b.0))))
     }
 
     pub(crate) fn is_near(&self, chance: f64) -> bool {
@@ -100,6 +120,6 @@ impl FairSearch {
 
     /// About how many settings the whole search tries.
     pub(crate) fn steps(&self) -> u32 {
-        3 + (self.range.1 - self.range.0).max(1).ilog2()
+        4 + (self.range.1 - self.range.0).max(1).ilog2()
     }
 }

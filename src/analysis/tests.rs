@@ -205,7 +205,7 @@ fn a_fair_search_finds_the_nearest_setting_or_says_that_none_is_near() {
     };
     assert_eq!(search(Lever::Number, 0.55), (6, true));
     assert!(matches!(search(Lever::Hp, 0.8), (80..=97, true)));
-    assert!(!search(Lever::Stat(SystemId::D10.about().stat("cha").unwrap()), 0.9).1);
+    assert_eq!(search(Lever::Stat(SystemId::D10.about().stat("cha").unwrap()), 0.9), (0, false));
 }
 
 #[test]

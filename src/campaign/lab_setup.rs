@@ -1,14 +1,25 @@
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::Campaign;
+use super::{Campaign, suffixed};
 use crate::analysis::Scenario;
-use crate::fight::{Lineup, Side, Targeting};
+use crate::dice::Random;
+use crate::fight::{Fight, Lineup, Phase, Side, Targeting};
+use crate::rules::sheet::{self, NAME};
+use crate::schema::Record;
+
+/// Ends the name of a foe's copy that the lab has made fair.
+const BALANCED: &str = " (balanced)";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct LabSetup {
     /// `None` is the campaign's first heroes against its first foes.
     pub lineup: Option<Lineup>,
+    /// The id of the prepared fight whose sides were brought here.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fight: Option<String>,
     pub targeting: Targeting,
     /// Everyone starts with full pools, whatever their sheets say.
     pub rested: bool,
@@ -18,7 +29,7 @@ pub(crate) struct LabSetup {
 
 impl Default for LabSetup {
     fn default() -> Self {
-        LabSetup { lineup: None, targeting: Targeting::default(), rested: false, runs: 100_000, seed: 1 }
+        LabSetup { lineup: None, fight: None, targeting: Targeting::default(), rested: false, runs: 100_000, seed: 1 }
     }
 }
 
@@ -67,17 +78,49 @@ impl Campaign {
         }
     }
 
-    /// Gives the foes the numbers, stats and max HP that they have in `scenario`.
-    pub(crate) fn adopt_foes(&mut self, scenario: &Scenario) {
-        let (mut lineup, about) = (self.lab_lineup(), self.about());
-        for squad in scenario.side(Side::Foes) {
-            lineup.set(squad.pick.clone());
-            let mut sheet = squad.sheet.clone();
-            if let Some(saved) = self.sheets.get(&squad.pick.source) {
-                about.carry_state(saved, &mut sheet);
-                self.put_sheet(&squad.pick.source, sheet);
+    pub(crate) fn take_to_the_lab(&mut self, id: &str) {
+        self.lab.lineup = self.fights.get(id).map(|fight| fight.lineup.clone());
+        self.lab.fight = Some(id.to_owned());
+    }
+
+    /// The fight whose sides were brought to the lab, with its id, until it starts.
+    pub(crate) fn fight_in_the_lab(&self) -> Option<(&String, &Arc<Fight>)> {
+        self.fights.get_key_value(self.lab.fight.as_ref()?).filter(|(_, fight)| fight.scene.phase == Phase::Prepared)
+    }
+
+    /// Gives that fight the lab's sides, and returns its id.
+    pub(crate) fn return_from_the_lab(&mut self) -> Option<String> {
+        let (id, lineup) = (self.fight_in_the_lab()?.0.clone(), self.lab_lineup());
+        Arc::make_mut(self.fights.get_mut(&id)?).lineup = lineup;
+        Some(id)
+    }
+
+    /// The foes' sheets to which `scenario` gives other stats or max HP: each one's id, and what it would become.
+    pub(crate) fn changed_foes(&self, scenario: &Scenario) -> Vec<(String, Record)> {
+        let changed = scenario.side(Side::Foes).filter_map(|squad| {
+            let (saved, mut sheet) = (self.sheets.get(&squad.pick.source)?, squad.sheet.clone());
+            self.about().carry_state(saved, &mut sheet);
+            (!self.about().differences(saved, &sheet).is_empty()).then(|| (squad.pick.source.clone(), sheet))
+        });
+        changed.collect()
+    }
+
+    /// Gives the lab's foes the numbers, stats and max HP that they have in `scenario`, on their sheets or on copies.
+    pub(crate) fn adopt_foes(&mut self, scenario: &Scenario, copies: bool, random: &mut Random) -> Result<(), String> {
+        let (mut adopted, mut lineup) = (self.clone(), self.lab_lineup());
+        scenario.side(Side::Foes).for_each(|squad| lineup.set(squad.pick.clone()));
+        for (id, sheet) in self.changed_foes(scenario) {
+            if copies {
+                let name = suffixed(sheet::name(&sheet).trim_end_matches(BALANCED), BALANCED);
+                let copy = adopted.add_sheet(sheet.with(NAME.key, name), random)?;
+                let picks = lineup.picks.iter_mut().filter(|pick| pick.source == id && pick.side == Side::Foes);
+                picks.for_each(|pick| pick.source.clone_from(&copy));
+            } else {
+                adopted.put_sheet(&id, sheet);
             }
         }
-        self.lab.lineup = Some(lineup);
+        adopted.lab.lineup = Some(lineup);
+        *self = adopted;
+        Ok(())
     }
 }

@@ -58,7 +58,11 @@ fn random_tag(random: &mut Random) -> String {
 }
 
 pub(crate) fn copy_of(name: &str) -> String {
-    name.chars().take(limits::NAME - " copy".len()).chain(" copy".chars()).collect()
+    suffixed(name, " copy")
+}
+
+fn suffixed(name: &str, suffix: &str) -> String {
+    name.chars().take(limits::NAME - suffix.len()).chain(suffix.chars()).collect()
 }
 
 impl Campaign {
@@ -116,7 +120,7 @@ impl Campaign {
         self.sheets.values_mut().filter(|sheet| Side::of(sheet) == Side::Heroes).for_each(|sheet| about.rest(sheet));
     }
 
-    /// Takes back an edit, putting back only the sheets, fights and lab set-up that it touched.
+    /// Takes back an edit, putting back only the sheets, fights and set-ups that it touched.
     pub(crate) fn revert(&mut self, before: &Campaign, after: &Campaign) {
         fn restore<T: Clone + PartialEq>(
             now: &mut BTreeMap<String, T>,
@@ -132,6 +136,9 @@ impl Campaign {
         }
         restore(&mut self.sheets, &before.sheets, &after.sheets);
         restore(&mut self.fights, &before.fights, &after.fights);
+        if before.calculation != after.calculation {
+            self.calculation = before.calculation.clone();
+        }
         if before.lab != after.lab {
             self.lab = before.lab.clone();
         }

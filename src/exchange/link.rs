@@ -121,7 +121,7 @@ impl Shared {
             .collect();
         Shared::Lab(Excerpt {
             sheets,
-            lab: Some(LabSetup { lineup: Some(lineup), ..campaign.lab.clone() }),
+            lab: Some(LabSetup { lineup: Some(lineup), fight: None, ..campaign.lab.clone() }),
             ..Excerpt::of(campaign)
         })
     }

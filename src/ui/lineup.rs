@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::prelude::*;
 use crate::fight::{Lineup, Pick, Side, Start};
-use crate::rules::sheet;
-use crate::schema::limits;
+use crate::rules::{Combatant, sheet};
+use crate::schema::{Record, limits};
 
 /// With more sheets than this to offer, a search box narrows them.
 const OFFERED: usize = 10;
@@ -23,6 +23,19 @@ pub(super) fn start(lineup: &Bind<Lineup>) -> AnyView {
 
 fn name_of(id: &str) -> String {
     app().campaign.read().sheets.get(id).map(|sheet| sheet::name(sheet).to_owned()).unwrap_or_default()
+}
+
+/// "12/20 HP", with whatever else would surprise a GM who starts a fight with this sheet.
+fn condition(sheet: &Record) -> String {
+    let (campaign, about) = (app().campaign.read(), app().about());
+    let hp = format!("{}/{} HP", about.hp().number(sheet), about.max_hp.number(sheet));
+    let mut words = vec![hp];
+    if about.is_down(sheet) {
+        words.push("down, takes no turns".to_owned());
+    } else if about.state.iter().any(|field| !field.is_default(sheet)) {
+        words.extend(campaign.system.badges(&campaign.head.rules, &Combatant::new(sheet.clone())));
+    }
+    words.join(" · ")
 }
 
 fn side(side: Side, lineup: &Bind<Lineup>, hiding: bool) -> AnyView {
@@ -79,14 +92,7 @@ fn squad(source: String, side: Side, lineup: &Bind<Lineup>, hiding: bool) -> Any
         let count = count.clone();
         Button::icon(icon, &format!("{verb} {name}"), move || count.update(|count| *count += by)).view()
     };
-    let hp = text(move || {
-        let (campaign, about) = (app.campaign.read(), app.about());
-        campaign
-            .sheets
-            .get(&id)
-            .map(|sheet| format!("{}/{} HP", about.hp().number(sheet), about.max_hp.number(sheet)))
-            .unwrap_or_default()
-    });
+    let hp = text(move || app.campaign.read().sheets.get(&id).map(condition).unwrap_or_default());
     let mut parts = vec![view! { <p><b>{name.clone()}</b>" "<small>{hp}</small></p> }.into_any()];
     if hiding && side == Side::Foes {
         let (shown, pick) = (pick.clone(), pick.clone());

@@ -75,9 +75,23 @@ test("a prepared fight is made fair in the lab, and comes back with its new side
   await expect(verdict(app)).toContainText(/\d+ foes, where the heroes win/);
   const [, count] = /(\d+) foes/.exec(await verdict(app).textContent());
   await app.tap("Apply it");
-  await app.tap("Dismiss");
-  await app.follow("Fight");
-  await app.follow("Fight 1 Prepared");
-  await app.tap("Use the lab's sides");
-  await expect(app.field("How many Bandit")).toHaveValue(count);
+  await app.choose("Change the foes by", "Their HP");
+  await app.fill({ "Heroes win, %": 90 });
+  await expect(app.page.locator(".facts")).toContainText(/^Bandit: Max HP 80 → \d+$/);
+  await app.tap("Apply to copies");
+  await expect(verdict(app)).toContainText("No change is needed");
+  await app.tap("Use these sides in Fight 1");
+  await expect(app.field("How many Bandit (balanced)")).toHaveValue(count);
+  await app.follow("Sheets");
+  await expect(app.page.locator(".listed", { hasText: "Bandit" })).toHaveText(["Bandit 80/80 HP", /^Bandit \(balanced\)/]);
+});
+
+test("the heat map pages through a large roster", async ({ app }) => {
+  await app.open("#/sheets");
+  await app.tap("Import");
+  await app.upload("Choose a file", "foes.csv", ["Name,HP", ...Array.from({ length: 26 }, (_, index) => `Rat ${index + 1},3`)].join("\n"));
+  await app.tap("Import 26 sheets");
+  await app.open("#/lab/matchups");
+  await app.choose("Which foes", "25 to 30");
+  await expect(app.page.locator(".heat-map thead th")).toHaveText(["Attacker", "Rat 21", "Rat 22", "Rat 23", "Rat 24", "Rat 25", "Rat 26"]);
 });

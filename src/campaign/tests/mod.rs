@@ -1,2 +1,3 @@
 mod fights;
+mod lab;
 mod store;

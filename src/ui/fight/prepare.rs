@@ -1,13 +1,14 @@
 use super::FightHandle;
 use crate::analysis::{AttackOdds, Scenario, Task};
 use crate::browser::workers;
-use crate::fight::{Side, Targeting};
+use crate::fight::{Side, Squad, Targeting};
 use crate::rules::sheet;
 use crate::schema::json;
 use crate::ui::figures::{method, sampled, win_rate};
 use crate::ui::lineup;
 use crate::ui::prelude::*;
 use crate::ui::questions::{Study, Trials, run_trials};
+use crate::ui::sheets::rest_button;
 
 pub(super) fn prepare(handle: FightHandle) -> AnyView {
     let app = app();
@@ -17,20 +18,21 @@ pub(super) fn prepare(handle: FightHandle) -> AnyView {
     let start = Button::new("Start the fight", move || {
         _ = handle.step(|campaign, id, random| campaign.start_fight(id, random))
     });
+    let start = start.enabled(move || scenario.read().check().is_ok());
     let balance = button("Balance it in the lab", move || {
-        app.edit(|campaign| campaign.lab.lineup = Some(handle.now().lineup.clone()));
-        app().go(Route::Lab(String::new()));
+        app.edit(|campaign| campaign.take_to_the_lab(&handle.id()));
+        app.go(Route::Lab(String::new()));
     });
-    let from_lab = when(
-        move || app.campaign.read().lab.lineup.as_ref().is_some_and(|lab| *lab != handle.get().lineup),
-        move || button("Use the lab's sides", move || handle.edit(|fight| fight.lineup = app.now().lab_lineup())),
-    );
+    let is_worn = move |squad: &Squad| {
+        app.about().pools().any(|(pool, max)| pool.number(&squad.sheet) < max.number(&squad.sheet))
+    };
+    let rest = when(move || scenario.read().side(Side::Heroes).any(is_worn), rest_button);
     let body = vec![
         block("fields", vec![handle.name_input(), lineup::start(&sides)]),
         lineup::sides(&sides, true),
         outlook(scenario),
         warnings(scenario),
-        row(vec![start.class("button primary big").view(), balance, from_lab]),
+        row(vec![start.class("button primary big").view(), balance, rest]),
         hint("The fight copies the sheets and switches when it starts. Until then it waits here."),
     ];
     screen(
@@ -68,9 +70,10 @@ fn warnings(scenario: Memo<Scenario>) -> AnyView {
         let scenario = scenario.get();
         Box::pin(async move {
             let mut found = Vec::new();
-            'squads: for squad in scenario.squads.iter().filter(|_| scenario.check().is_ok()) {
+            let stands = |squad: &&Squad| !scenario.system.about().is_down(&squad.sheet);
+            'squads: for squad in scenario.squads.iter().filter(stands).filter(|_| scenario.check().is_ok()) {
                 let mut reason = String::new();
-                for enemy in scenario.side(Side::other(squad.pick.side)) {
+                for enemy in scenario.side(squad.pick.side.other()).filter(stands) {
                     let odds = workers::ask(&Task::Odds(scenario.matchup(squad, enemy).into()))
                         .await
                         .and_then(json::decode::<AttackOdds>);
@@ -79,7 +82,10 @@ fn warnings(scenario: Memo<Scenario>) -> AnyView {
                         Ok(Some(why)) | Err(why) => reason = why,
                     }
                 }
-                found.push(format!("{} cannot hurt any enemy. {reason}", sheet::name(&squad.sheet)));
+                found.push(format!(
+                    "{} cannot hurt any enemy with their usual action. For example: {reason}",
+                    sheet::name(&squad.sheet)
+                ));
             }
             harmless.try_set(found);
             Ok(())

@@ -1,7 +1,7 @@
 use super::{RUNS_EACH, assumptions, controls, trials};
-use crate::analysis::{Scenario, rule_variants};
+use crate::analysis::{Scenario, Tally, rule_variants};
 use crate::exchange::spreadsheet::Table;
-use crate::ui::figures::{decimal, interval, method, win_rate};
+use crate::ui::figures::{decimal, interval, method, percent, sampled, win_rate};
 use crate::ui::prelude::*;
 use crate::ui::questions::run_trials;
 
@@ -23,7 +23,7 @@ pub(super) fn compare(scenario: Memo<Scenario>) -> AnyView {
                     label,
                     marked,
                     value: tally.map_or(0.0, |tally| tally.win_rate()),
-                    readout: tally.map_or("…".to_owned(), win_rate),
+                    readout: tally.map_or("…".to_owned(), readout),
                 }
             });
             block("stack tight", vec![subheading(group[0].1.group), ranked_bars(bars.collect())])
@@ -33,10 +33,29 @@ pub(super) fn compare(scenario: Memo<Scenario>) -> AnyView {
     let table = move || {
         let rows = variants.get().into_iter().zip(tallies.get()).map(|(variant, tally)| {
             let rounds = tally.mean_rounds().map(decimal).unwrap_or_default();
-            vec![format!("{}: {}", variant.group, variant.label), win_rate(&tally), interval(&tally), rounds]
+            vec![
+                format!("{}: {}", variant.group, variant.label),
+                win_rate(&tally),
+                interval(&tally),
+                unfinished(&tally),
+                rounds,
+            ]
         });
-        Table::new(&["Rule", "Heroes win", "95% interval", "Mean rounds"], rows.collect())
+        Table::new(&["Rule", "Heroes win", "95% interval", "Unfinished", "Mean rounds"], rows.collect())
     };
     let key = move || format!("{} Each row is {}.", assumptions(&scenario.read()), method(Some(RUNS_EACH)));
     block("stack", vec![controls(study), figure("The heroes' chance under each rule", chart, table), hint(text(key))])
+}
+
+fn unfinished(tally: &Tally) -> String {
+    percent(tally.per_run(tally.unfinished()), sampled(tally))
+}
+
+/// A low chance is not a loss where many fights never end, so those are named.
+fn readout(tally: &Tally) -> String {
+    if tally.per_run(tally.unfinished()) < 0.01 {
+        win_rate(tally)
+    } else {
+        format!("{} ({} unfinished)", win_rate(tally), unfinished(tally))
+    }
 }

@@ -12,7 +12,7 @@ use super::prelude::*;
 use super::questions::{Study, Trials};
 use super::{lineup, sharing};
 use crate::analysis::Scenario;
-use crate::campaign::LabSetup;
+use crate::campaign::{Campaign, LabSetup};
 use crate::exchange::link::Shared;
 use crate::fight::{Side, Targeting};
 
@@ -47,8 +47,20 @@ pub(super) fn lab() -> AnyView {
     let share = button("Link", move || {
         sharing::open_link("It carries both sides' sheets, the switches and the seed.", Shared::lab(&app.now()))
     });
-    let fight = button("Prepare this fight", move || new_fight(Some(app.now().lab_lineup())));
-    screen("lab", "Lab", vec![fight, share], vec![block("stack study", vec![tabs.into_any(), study]), setup()])
+    screen("lab", "Lab", vec![to_the_table(), share], vec![block("stack study", vec![tabs.into_any(), study]), setup()])
+}
+
+/// Takes the sides back to the fight that they came from, or to a new one.
+fn to_the_table() -> AnyView {
+    let app = app();
+    let origin = memo(move || app.campaign.read().fight_in_the_lab().map(|(_, fight)| fight.name.clone()));
+    let back = move || {
+        let label = move || format!("Use these sides in {}", origin.get().unwrap_or_default());
+        let press = move || app.edit(Campaign::return_from_the_lab).into_iter().for_each(|id| app.go(Route::Fight(id)));
+        Button::labelled(label, press).primary().view()
+    };
+    let new = button("Prepare as a new fight", move || new_fight(Some(app.now().lab_lineup())));
+    block("contents", vec![when(move || origin.read().is_some(), back), new])
 }
 
 fn setup() -> AnyView {
