@@ -87,6 +87,10 @@ pub(crate) fn follow_dark_mode(report: impl Fn(bool) + 'static) {
     }
 }
 
+pub(crate) fn has_mouse() -> bool {
+    window().match_media("(pointer: fine)").ok().flatten().is_some_and(|query| query.matches())
+}
+
 pub(crate) fn dress(dark: bool, hue: u16) {
     if let Some(root) = find("html") {
         root.set_attribute("data-theme", if dark { "dark" } else { "light" }).ok();
@@ -133,6 +137,15 @@ pub(crate) fn centre_soon(selector: &str) {
     soon(selector, |element| {
         if let Some(holder) = element.offset_parent().filter(|holder| holder.tag_name() != "BODY") {
             holder.set_scroll_top(element.offset_top() - holder.client_height() / 2);
+        }
+    });
+}
+
+/// Scrolls back up to an element whose top has gone off the screen.
+pub(crate) fn return_to_soon(selector: &str) {
+    soon(selector, |element| {
+        if element.get_bounding_client_rect().top() < 0.0 {
+            element.scroll_into_view();
         }
     });
 }

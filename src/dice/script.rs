@@ -55,6 +55,14 @@ impl Face {
         Ok(Face { value, typed: true, ..self.clone() })
     }
 
+    /// As `retyped`, from the first of a list of faces such as a forum's roller prints. Also gives the rest of the list.
+    pub(crate) fn first_in<'a>(&self, list: &'a str) -> Result<(Face, &'a str), String> {
+        let is_gap = |letter: char| letter.is_whitespace() || ",;[]()".contains(letter);
+        let list = list.trim_start_matches(is_gap);
+        let (first, rest) = list.split_once(is_gap).unwrap_or((list, ""));
+        Ok((self.retyped(first)?, rest.trim_matches(is_gap)))
+    }
+
     fn answers(&self, die: Die, count: i32) -> bool {
         (self.owner, self.low, self.high, self.count) == (die.owner, die.low, die.high, count)
             && (self.stage.as_str(), self.purpose.as_str()) == (die.stage, die.purpose)

@@ -1,8 +1,10 @@
 //! Turns that nobody chooses for.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Actor, Fault, Fight, Pending, Remark, Side, TableAction, Targeting};
+use super::{Actor, Entry, Fault, Fight, Pending, Remark, Side, TableAction, Targeting};
 use crate::dice::Random;
 
 /// How automatic turns pick their targets. With no rule, each keeps its last target while that one stands.
@@ -26,6 +28,16 @@ impl Fight {
             self.play_turn(autoplay, random)?;
         }
         Ok(())
+    }
+
+    /// The entries at the end of the log that are all attacks by foes.
+    pub(crate) fn foes_attacks_in_a_row(&self) -> &[Arc<Entry>] {
+        let is_a_foes = |entry: &&Arc<Entry>| {
+            let attacker = entry.strikes.first().and_then(|strike| self.scene.fighter(strike.attacker?).ok());
+            attacker.is_some_and(|attacker| attacker.side == Side::Foes)
+        };
+        let done = self.log.done();
+        &done[done.len() - done.iter().rev().take_while(is_a_foes).count()..]
     }
 
     /// Plays the usual action of whoever has the turn. One whom the rules refuse passes, with the reason logged.

@@ -9,8 +9,15 @@ const CHART_POINTS: usize = 120;
 pub(crate) struct Summary {
     pub attacks: usize,
     pub scores: Vec<Score>,
-    /// An entry's number, and the heroes' and the foes' total HP after it.
-    pub hp: Vec<(u32, [i32; 2])>,
+    pub hp: Vec<Moment>,
+}
+
+/// The heroes' and the foes' total HP after an entry.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Moment {
+    pub entry: u32,
+    pub round: u32,
+    pub hp: [i32; 2],
 }
 
 /// The damage that one fighter's attacks dealt, and that attacks dealt to them, before HP stops at 0.
@@ -41,7 +48,7 @@ impl Fight {
         });
         let stride = entries.len().div_ceil(CHART_POINTS).max(1);
         let sampled = entries.iter().enumerate().filter(|(index, _)| index % stride == 0 || index + 1 == entries.len());
-        let hp = sampled.map(|(_, entry)| (entry.number, entry.hp)).collect();
+        let hp = sampled.map(|(_, entry)| Moment { entry: entry.number, round: entry.round, hp: entry.hp }).collect();
         Summary { attacks: strikes().count(), scores: scores.collect(), hp }
     }
 

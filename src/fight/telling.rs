@@ -128,12 +128,16 @@ impl Fight {
         }
     }
 
+    pub(crate) fn has_turn(&self, id: FighterId) -> bool {
+        self.scene.turn == Some(id) && self.scene.phase == Phase::Running && self.scene.outcome(self.system).is_none()
+    }
+
     pub(crate) fn row(&self, id: FighterId, fighter: &Fighter, audience: Audience) -> Row {
         let (about, combatant) = (self.system.about(), &fighter.combatant);
         let mut row = Row {
             name: fighter.name().to_owned(),
             side: fighter.side,
-            has_turn: self.scene.turn == Some(id) && self.scene.phase == Phase::Running,
+            has_turn: self.has_turn(id),
             standing: fighter.is_standing(self.system),
             gauges: Vec::new(),
             badges: fighter

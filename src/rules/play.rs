@@ -140,10 +140,17 @@ fn play<S: System>(matchup: &Matchup, mut table: Table<S::Step>, paid: bool) -> 
     S::about().hp().set_number(&mut defender, outcome.defender.hp);
     let Blow { hit, damage, .. } = outcome.blow;
     let hp = [declared.defender.hp, outcome.defender.hp];
-    report.lines.extend(overrulings(&table.verdicts, table.damage_by_rule.map(|by_rule| (by_rule, damage))));
+    let rulings = overrulings(&table.verdicts, table.damage_by_rule.map(|by_rule| (by_rule, damage)));
     report.damage = damage;
     report.headline = headline(names, &S::manner(&declared.attack), hit, damage, hp);
-    report.aftermath = format!("{} {} → {} HP", names.defender, hp[0], hp[1]);
+    if !rulings.is_empty() {
+        report.headline += " (GM's ruling)";
+    }
+    report.lines.extend(rulings);
+    report.aftermath = match hp {
+        [before, _] if damage == 0 => format!("{} stays at {before} HP", names.defender),
+        [before, after] => format!("{} {before} → {after} HP", names.defender),
+    };
     Ok(Resolution { report, verdicts: table.verdicts, after: Ok([attacker, defender]) })
 }
 

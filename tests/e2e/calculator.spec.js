@@ -16,7 +16,7 @@ test("a first visit shows the odds, and one tap gives a result", async ({ app })
   await expect(app.page.locator(".duel")).toContainText("Warrior strikes first and wins >99.9%; Nupi wins 0%");
   await app.tap("Roll");
   await expect(app.page.locator(".headline")).toHaveText(/^Warrior (hits|misses) Nupi with Sword of fire/);
-  await expect(app.page.locator("#announcer")).toContainText("Nupi 9 →");
+  await expect(app.page.locator("#announcer")).toContainText(/Nupi (9 →|stays at 9 HP)/);
   await app.tap("Swap");
   await expect(app.main).toContainText("Nupi cannot hit Warrior: its best roll, 3, only ties Warrior's worst.");
 });
@@ -71,6 +71,24 @@ test("a direct physical attack gives 54, and a bad face is refused with its rang
   await app.press(app.page.locator(".placed").last());
   await app.typeDice([0]);
   await expect(damage(app)).toHaveText("90");
+});
+
+test("a forum's list of dice is pasted at once, and an applied result can be undone", async ({ app }) => {
+  await newCampaign(app, "D10");
+  await app.follow("Calculator");
+  await app.tap("Type dice");
+  await expect(app.page.locator(".prompt input")).toBeFocused();
+  await app.typeDice(["[7, 4, 60, 3]"]);
+  await expect(app.page.locator(".placed")).toHaveCount(2);
+  await expect(app.page.locator(".prompt input")).toHaveValue("60, 3");
+  await app.typeDice(["6 3 4 9"]);
+  await expect(damage(app)).toHaveText("27");
+  await expect(app.page.locator(".toast")).toContainText("Not used, because no die was waiting: 9");
+  await app.tap("Apply");
+  await expect(side(app, "defender").locator(".gauge").first()).toHaveText("HP 273/300");
+  await app.tap("Undo");
+  await expect(side(app, "defender").locator(".gauge").first()).toHaveText("HP 300/300");
+  await expect(damage(app)).toHaveText("27");
 });
 
 test("a crit on the third berserker hit gives 180", async ({ app }) => {

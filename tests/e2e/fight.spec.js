@@ -85,7 +85,7 @@ test("the GM corrects a die and overrules the damage, and the log keeps the reas
   await expect(app.page.locator(".face")).toHaveText(["10", ...faces.slice(1)]);
   await app.fill({ Damage: 123, "Narration, or the reason for a ruling": "The bridge gives way." });
   await app.tap("Log this attack");
-  await expect(latest(app)).toContainText("The bridge gives way.Knight hits Ogre for 123 damage.");
+  await expect(latest(app)).toContainText("The bridge gives way.Knight hits Ogre for 123 damage. (GM's ruling)");
   await expect(app.fighter("Ogre")).toContainText("247/370");
   await expect(app.page.locator(".logged")).toHaveCount(2);
 });
@@ -104,6 +104,24 @@ test("a trap with no maker present catches several heroes", async ({ app }) => {
   await expect(turnPanel(app)).toContainText("Knight's turn");
 });
 
+test("a hidden foe is revealed on its turn, and the foes' attacks are taken back in one tap", async ({ app }) => {
+  await app.open();
+  await app.prepareFight({ "Jaguar shade": 1, Nupi: 2 });
+  await app.tap("Hide Jaguar shade from the players");
+  await app.choose("Who starts", "The foes start");
+  await app.tap("Start the fight");
+  await app.tap("Reveal Jaguar shade");
+  await expect(app.fighter("Jaguar shade")).not.toContainText("hidden");
+  await app.tap("Play the foes' turns");
+  await expect(turnPanel(app).locator(".facts li")).toHaveText([/^Jaguar shade (hits|misses)/, /^Nupi 1 (hits|misses)/]);
+  await app.tap("Undo the foes' 3 attacks");
+  await expect(latest(app)).toContainText("Jaguar shade is revealed.");
+  await app.tap("Rename the fight");
+  await app.fill({ Name: "At the cenote" });
+  await app.tap("Close");
+  await expect(app.page.getByRole("heading", { level: 1 })).toHaveText("At the cenote Round 1");
+});
+
 test("a long order scrolls to whoever has the turn", async ({ app }) => {
   await app.open();
   await app.startFight({ Nupi: 20 });
@@ -116,7 +134,7 @@ test("preparing warns of anyone who cannot hurt any enemy", async ({ app }) => {
   await app.open();
   await app.prepareFight({ Nupi: 1 });
   for (const hero of ["Huntress", "Shield-bearer", "Sun priest"]) await app.tap(`One fewer ${hero}`);
-  await expect(app.page.locator(".warnings")).toContainText("Nupi cannot hurt any enemy.");
+  await expect(app.page.locator(".warnings")).toContainText("Nupi cannot hurt any enemy with their usual action.");
 });
 
 test("the player view follows live, without the foes' numbers or the hidden", async ({ app, otherTab }) => {

@@ -15,7 +15,7 @@ static TRAP_MAKER: [Field; 2] = [*ING.field(), *END.field()];
 pub(super) static ABOUT: About = About {
     key: "d10",
     name: "D10",
-    hue: 20,
+    hue: 290,
     credit: "From chapter 3, “Combat Rules”, of the web novel “D&D Based Game Rule/Stats”. The pools are from its \
              chapter 2.",
     lore: LORE,

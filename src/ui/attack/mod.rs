@@ -1,6 +1,7 @@
 //! An attack on screen, the same in the calculator and in a fight: its dice, what it waits for, and its working.
 
 mod die;
+mod face_entry;
 mod free_roller;
 mod odds;
 mod prompt;
@@ -9,6 +10,6 @@ mod working;
 
 pub(super) use free_roller::free_roller;
 pub(super) use odds::{brief_odds, odds_detail, odds_headline};
-pub(super) use prompt::prompt;
+pub(super) use prompt::{focus_prompt, prompt};
 pub(super) use tray::tray;
-pub(super) use working::{result, working};
+pub(super) use working::{outcome, result, working};

@@ -21,6 +21,16 @@ pub(in crate::ui) fn brief_odds(answer: Answer) -> String {
     format!("{} to hurt · {} mean{drop}{estimated}", percent(odds.hurt, odds.runs), decimal(odds.mean))
 }
 
+/// As `brief_odds`, for a choice of the defender's. Once the blow has felled them, all that is left is whether they rise.
+pub(super) fn defenders_odds(answer: Answer) -> String {
+    match answer.get::<AttackOdds>().filter(|odds| matches!(odds.damage[..], [(damage, _)] if damage >= odds.hp.into()))
+    {
+        Some(odds) if odds.stays_down < 1.0 => format!("{} to stand again", percent(1.0 - odds.stays_down, odds.runs)),
+        Some(_) => "stays down".to_owned(),
+        None => brief_odds(answer),
+    }
+}
+
 fn stat(figure: String, meaning: String) -> AnyView {
     view! { <p class="stat"><b>{figure}</b>" "<span>{meaning}</span></p> }.into_any()
 }
@@ -38,7 +48,7 @@ pub(in crate::ui) fn odds_headline(odds: Answer, needed: Answer) -> AnyView {
                 stat(
                     attacks.to_string(),
                     format!(
-                        "{} to drop,\n{}{estimated}",
+                        "{} to drop,\n{} likely{estimated}",
                         if attacks == 1 { "attack" } else { "attacks" },
                         percent(chance, needed.runs)
                     ),
@@ -55,9 +65,12 @@ pub(in crate::ui) fn odds_headline(odds: Answer, needed: Answer) -> AnyView {
             let range = odds.range().map_or("0".to_owned(), |(least, most)| span(least, most));
             let hurt = stat(
                 percent(odds.hurt, odds.runs),
-                format!("to hurt,\n{}", if odds.runs.is_some() { "estimated" } else { "exactly" }),
+                format!("to hurt,\n{}", if odds.runs.is_some() { "estimated" } else { "exact odds" }),
             );
-            block("stats", vec![hurt, stat(range, format!("damage,\n{} mean", decimal(odds.mean))), live(attacks)])
+            block(
+                "stats",
+                vec![hurt, stat(range, format!("damage if any,\n{} mean overall", decimal(odds.mean))), live(attacks)],
+            )
         }
         (None, None) => line("verdict waiting", "Working out the odds…"),
     })

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use super::brief_odds;
+use super::face_entry::face_entry;
+use super::odds::defenders_odds;
 use crate::analysis::{OddsQuestion, Task};
+use crate::browser::page;
 use crate::dice::{Face, Need, Question, Script};
 use crate::rules::Report;
 use crate::ui::prelude::*;
@@ -34,7 +36,7 @@ pub(in crate::ui) fn prompt(
                     add_rolled(Face { value: app().dice().sum(face.die(), face.count), ..face });
                 }
             });
-            face_entry(report, wanted, add.clone(), vec![roll])
+            face_entry(report, wanted, add.clone(), vec![roll], "Or give several in order, such as 7 4 6.")
         },
     );
     let choice = live(move || match waiting.get() {
@@ -42,6 +44,15 @@ pub(in crate::ui) fn prompt(
         _ => nothing(),
     });
     block("contents", vec![die, choice])
+}
+
+/// Puts the cursor in the box where there is likely a keyboard. On a touch screen one would rise and hide the keypad.
+pub(in crate::ui) fn focus_prompt() {
+    page::focus_soon(if page::has_mouse() {
+        "main .prompt input, main .prompt .option"
+    } else {
+        "main .prompt button"
+    });
 }
 
 fn choice(attack: &OddsQuestion, question: &'static Question, settle: &Settle) -> AnyView {
@@ -52,68 +63,11 @@ fn choice(attack: &OddsQuestion, question: &'static Question, settle: &Settle) -
         let odds = Answer::to(move || Some(Task::Odds(attack.clone())));
         let cost =
             if answer && question.cost > 0 { format!("Costs {} stamina", question.cost) } else { "No cost".to_owned() };
-        let parts = view! { <b>{label}</b>" "<small>{cost}</small>" "<small>{text(move || brief_odds(odds))}</small> };
+        let parts =
+            view! { <b>{label}</b>" "<small>{cost}</small>" "<small>{text(move || defenders_odds(odds))}</small> };
         Button::around(vec![parts.into_any()], Arc::new(move || settle(script.clone()))).class("button option").view()
     };
     let title = format!("{}'s choice: {}", attack.matchup.defender.name(), question.name);
     let options = block("options", [(true, question.yes), (false, question.no)].map(option).into());
     block("prompt", vec![line("prompt-title", title), hint(question.explanation), options])
-}
-
-/// A box for one die's face, with a button for each face where they are few.
-pub(super) fn face_entry(
-    report: Memo<Option<Report>>,
-    wanted: Memo<Option<Face>>,
-    typed: Arc<dyn Fn(Face) + Send + Sync>,
-    others: Vec<AnyView>,
-) -> AnyView {
-    let (entered, refusal) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
-    let enter = Arc::new(move |text: &str| match wanted.get_untracked().map(|face| face.retyped(text)) {
-        Some(Ok(face)) => {
-            entered.set(String::new());
-            refusal.set(String::new());
-            typed(face);
-        }
-        Some(Err(fault)) => refusal.set(fault),
-        None => {}
-    });
-    let title = move || {
-        let (report, face) = (report.get()?, wanted.get()?);
-        let stage = if face.stage == face.purpose { String::new() } else { format!(" for {}", face.stage) };
-        Some(format!("{}'s {}{stage} ({})", report.names().of(face.owner), face.purpose, face.kind()))
-    };
-    let pressed = enter.clone();
-    let keys = move || {
-        let (low, high) = wanted.read().as_ref().map_or((1, 0), Face::range);
-        if high.saturating_sub(low) < 12 { (low..=high).map(|face| face.to_string()).collect() } else { Vec::new() }
-    };
-    let keypad = each(keys, move |face| {
-        let (pressed, label) = (pressed.clone(), face.clone());
-        button(&label, move || pressed(&face))
-    });
-    let id = unique_id();
-    let submit = move |event: leptos::ev::SubmitEvent| {
-        event.prevent_default();
-        enter(&entered.get_untracked());
-    };
-    view! {
-        <form class="prompt" on:submit=submit>
-            <label class="prompt-title" for=id.clone()>{text(move || title().unwrap_or_default())}</label>
-            {block("keypad", vec![keypad])}
-            <div class="row">
-                <input
-                    id=id
-                    type="text"
-                    inputmode="numeric"
-                    autocomplete="off"
-                    prop:value=move || entered.get()
-                    on:input=move |event| entered.set(event_target_value(&event))
-                />
-                <button type="submit" class="button">"Enter"</button>
-                {others}
-            </div>
-            <p class="fault" role="alert">{text(move || refusal.get())}</p>
-        </form>
-    }
-    .into_any()
 }

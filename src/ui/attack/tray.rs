@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::die::{die, resting_dice};
-use super::prompt::face_entry;
+use super::face_entry::face_entry;
 use crate::browser::page;
 use crate::dice::{Face, Role};
 use crate::rules::Report;
@@ -55,7 +55,7 @@ pub(in crate::ui) fn tray(report: Memo<Option<Report>>, throw: Getter<u32>, rety
                         retype(index, face);
                     }
                 };
-                face_entry(report, face, Arc::new(typed), vec![button("Keep it", move || chosen.set(None))])
+                face_entry(report, face, Arc::new(typed), vec![button("Keep it", move || chosen.set(None))], "")
             },
         )
     });

@@ -1,6 +1,12 @@
 use crate::rules::{Line, Report};
 use crate::ui::prelude::*;
 
+/// The result, then what can be done with it, then the working.
+pub(in crate::ui) fn outcome(report: Memo<Option<Report>>, actions: AnyView) -> AnyView {
+    let part = |view: fn(&Report) -> AnyView| live(move || report.read().as_ref().map_or_else(nothing, view));
+    block("contents", vec![part(result), actions, part(|report| working(&report.lines))])
+}
+
 /// The one-line result, once there is one.
 pub(in crate::ui) fn result(report: &Report) -> AnyView {
     if report.headline.is_empty() {

@@ -64,7 +64,10 @@ pub(super) fn fighter(role: Role) -> AnyView {
         )
     });
     let choices = if role == Role::Attacker { about.attack } else { about.defence };
-    let mut body = vec![standing, unsaved(role), action_form(choices, &action, &sheet), state_form(&sheet)];
+    // Someone new needs a name before anything else.
+    let (new, saved) = (sheet.clone(), sheet.clone());
+    let naming = when(move || !has_sheet(role), move || name_and_side(&new));
+    let mut body = vec![naming, standing, unsaved(role), action_form(choices, &action, &sheet), state_form(&sheet)];
     body.extend(about.sections.iter().filter(|section| !is_long(section)).map(|section| section_form(section, &sheet)));
     let mut folds = vec![modifiers("One-off modifier", &one_offs)];
     for section in about.sections.iter().filter(|section| is_long(section)) {
@@ -75,12 +78,24 @@ pub(super) fn fighter(role: Role) -> AnyView {
     folds.extend(
         about.orders.filter(|_| role == Role::Defender).map(|orders| fold(orders.label, move || orders_form(&ordered))),
     );
-    folds.push(fold("Name and side", move || {
-        block("fields", vec![field(&NAME, &sheet, &sheet), field(&PLAYER, &sheet, &sheet)])
-    }));
+    folds.push(when(
+        move || has_sheet(role),
+        move || {
+            let sheet = saved.clone();
+            fold("Name and side", move || name_and_side(&sheet))
+        },
+    ));
     body.push(block("", folds));
     let title = view! { <small>{role.title()}</small>" "{text(move || combatant.read().name().to_owned())} };
     card(if role == Role::Attacker { "paper attacker" } else { "paper defender" }, title, body)
+}
+
+fn has_sheet(role: Role) -> bool {
+    app().campaign.with(|campaign| campaign.sheets.contains_key(&campaign.slot(role).source))
+}
+
+fn name_and_side(sheet: &Bind<Record>) -> AnyView {
+    block("fields", vec![field(&NAME, sheet, sheet), field(&PLAYER, sheet, sheet)])
 }
 
 fn is_long(section: &Section) -> bool {
@@ -89,7 +104,7 @@ fn is_long(section: &Section) -> bool {
 
 fn unsaved(role: Role) -> AnyView {
     let app = app();
-    let has_sheet = move || app.campaign.with(|campaign| campaign.sheets.contains_key(&campaign.slot(role).source));
+    let has_sheet = move || has_sheet(role);
     when(
         move || app.campaign.read().slot(role).tried.is_some(),
         move || {

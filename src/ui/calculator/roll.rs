@@ -1,11 +1,10 @@
 use std::sync::Arc;
 
 use crate::analysis::OddsQuestion;
-use crate::browser::page;
 use crate::campaign::Campaign;
 use crate::dice::{Script, Typists};
 use crate::schema::limits;
-use crate::ui::attack::{prompt, result, tray, working};
+use crate::ui::attack::{focus_prompt, outcome, prompt, tray};
 use crate::ui::later::with_later;
 use crate::ui::prelude::*;
 
@@ -37,10 +36,10 @@ pub(super) fn roll() -> AnyView {
     };
     let type_dice = move || {
         start(Typists { attacker: true, defender: true });
-        page::focus_soon(".answer .prompt button");
+        focus_prompt();
     };
     let is_done = move || rolled.read().as_ref().is_some_and(|(_, resolution)| resolution.after.is_ok());
-    let after = when(is_done, move || {
+    let actions = when(is_done, move || {
         let stands = move || {
             rolled.read().as_ref().is_some_and(|(_, resolution)| {
                 resolution.after.as_ref().is_ok_and(|[_, defender]| !app.about().is_down(defender))
@@ -50,28 +49,37 @@ pub(super) fn roll() -> AnyView {
             app.edit(Campaign::apply_roll);
             start(app.now().calculation.typists);
         });
-        let narration = app.bind(
+        let apply = move || {
+            let aftermath = report.get_untracked().unwrap_or_default().aftermath;
+            app.edit_undoably(&format!("Applied here, not to the sheets: {aftermath}."), Campaign::apply_roll);
+        };
+        row(vec![
+            button("Apply", apply),
+            again.enabled(stands).view(),
+            button("Copy post", || with_later(|later| (later.post_calculation)())),
+        ])
+    });
+    let narration = when(is_done, move || {
+        let words = app.bind(
             |campaign| campaign.calculation.narration.clone(),
             |campaign, words| campaign.calculation.narration = words,
         );
-        let actions = vec![
-            button("Apply", move || app.edit(Campaign::apply_roll)),
-            again.enabled(stands).view(),
-            button("Copy post", || with_later(|later| (later.post_calculation)())),
-        ];
-        block("stack", vec![row(actions), text_area("Narration", limits::NOTE, narration)])
+        text_area("Narration", limits::NOTE, words)
     });
     let buttons = vec![
         Button::new("Roll", move || start(Typists::default())).class("button primary big").shortcut("Alt+R").view(),
         button("Type dice", type_dice),
         button("Link", || with_later(|later| (later.link_calculation)())),
     ];
-    let outcome = live(move || {
-        report
-            .read()
-            .as_ref()
-            .map_or_else(nothing, |report| block("stack", vec![result(report), working(&report.lines)]))
-    });
     let felt = tray(report, Arc::new(move || throws.get()), Some(Arc::new(retype)));
-    block("stack", vec![block("row lead", buttons), felt, prompt(report, waiting, Arc::new(settle)), outcome, after])
+    block(
+        "stack",
+        vec![
+            block("row lead", buttons),
+            felt,
+            prompt(report, waiting, Arc::new(settle)),
+            outcome(report, actions),
+            narration,
+        ],
+    )
 }

@@ -26,7 +26,10 @@ pub(super) fn events(handle: FightHandle) -> AnyView {
             _ = handle.step(|campaign, id, random| campaign.take_in_edits(id, random))
         }));
     }
-    buttons.push(button("End the fight now", move || _ = handle.act(TableAction::Finish, "")));
+    buttons.push(when(
+        move || handle.get().scene.outcome(handle.get().system).is_none(),
+        move || button("End the fight now", move || _ = handle.act(TableAction::Finish, "")),
+    ));
     block("row events", buttons)
 }
 

@@ -34,7 +34,7 @@ pub(super) fn forecast(handle: FightHandle) -> AnyView {
                     None => ("Forecasting…".to_owned(), 0.0, method(Some(RUNS))),
                 };
                 block(
-                    "stack tight",
+                    "contents",
                     vec![
                         line("prompt-title", words),
                         meter(share),
@@ -44,5 +44,5 @@ pub(super) fn forecast(handle: FightHandle) -> AnyView {
             })
         },
     );
-    block("forecast no-print", vec![toggle("Show the forecast", shown), figures])
+    block("forecast no-print", vec![toggle("Forecast", shown), figures])
 }

@@ -5,6 +5,7 @@ mod events;
 mod fighter_dialog;
 mod forecast;
 mod handle;
+mod latest;
 mod list;
 mod log;
 mod order;

@@ -10,9 +10,9 @@ pub(super) fn order(handle: FightHandle) -> AnyView {
     let ids = move || handle.get().scene.in_order().map(|(id, _)| id.0.to_string()).collect();
     let fighter = move |key: String| {
         let id = FighterId(key.parse().unwrap_or(0));
-        let fighter =
-            memo(move || (handle.fighter(id), handle.get().scene.turn == Some(id), handle.get().scene.rules.clone()));
-        let contents = live(move || fighter_row(&handle.now().row(id, &fighter.read().0, Audience::Gm)));
+        // Comparing what a row is made from costs far less than making it.
+        let makings = memo(move || (handle.fighter(id), handle.get().has_turn(id), handle.get().scene.rules.clone()));
+        let contents = live(move || fighter_row(&handle.now().row(id, &makings.read().0, Audience::Gm)));
         if !running {
             return contents;
         }

@@ -6,7 +6,7 @@ use super::{FightHandle, draft};
 use crate::analysis::OddsQuestion;
 use crate::dice::{Script, Verdict};
 use crate::fight::{Pending, Progress};
-use crate::ui::attack::{prompt, result, tray, working};
+use crate::ui::attack::{outcome, prompt, tray};
 use crate::ui::prelude::*;
 use crate::ui::sharing;
 
@@ -80,18 +80,12 @@ fn against(progress: Memo<Option<Progress>>, script: &Bind<Script>, held: Memo<b
         Some((OddsQuestion { matchup, given: given.get(), paid }, resolution.after.err()?))
     });
     let retype = move |index: usize, face| retyped.update(|script| script.retype(index, face));
-    let outcome = live(move || {
-        report
-            .read()
-            .as_ref()
-            .map_or_else(nothing, |report| block("stack", vec![result(report), working(&report.lines)]))
-    });
     block(
         "stack",
         vec![
             prompt(report, waiting, Arc::new(move |script| settled.set(script))),
             tray(report, Arc::new(|| 0), Some(Arc::new(retype))),
-            outcome,
+            outcome(report, nothing()),
             when(move || held.get(), move || rulings(progress, &ruled)),
         ],
     )

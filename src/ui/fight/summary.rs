@@ -64,21 +64,21 @@ pub(in crate::ui) fn download_log(fight: &Fight) {
 }
 
 fn hp_chart(summary: &Summary) -> AnyView {
-    let ticks: Vec<_> = summary.hp.iter().map(|(number, _)| format!("entry {number}")).collect();
+    let ticks: Vec<_> = summary.hp.iter().map(|moment| format!("round {}", moment.round)).collect();
     let series = Side::BOTH.map(|side| Series {
         name: side.title(),
-        values: summary.hp.iter().map(|(_, hp)| hp[side as usize].into()).collect(),
+        values: summary.hp.iter().map(|moment| moment.hp[side as usize].into()).collect(),
     });
     let top = series.iter().flat_map(|series| &series.values).fold(1.0, |top, hp| hp.max(top));
     line_chart(&ticks, &series, top, &|hp| grouped(hp as i64))
 }
 
 fn hp_table(summary: &Summary) -> Table {
-    let rows = summary
-        .hp
-        .iter()
-        .map(|(number, [heroes, foes])| vec![number.to_string(), heroes.to_string(), foes.to_string()]);
-    Table::new(&["Log entry", "Heroes' HP", "Foes' HP"], rows.collect())
+    let rows = summary.hp.iter().map(|moment| {
+        let [heroes, foes] = moment.hp;
+        vec![moment.entry.to_string(), moment.round.to_string(), heroes.to_string(), foes.to_string()]
+    });
+    Table::new(&["Log entry", "Round", "Heroes' HP", "Foes' HP"], rows.collect())
 }
 
 fn score_table(summary: &Summary) -> Table {

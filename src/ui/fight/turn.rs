@@ -1,12 +1,12 @@
 //! The panel where a turn is played.
 
-use std::sync::Arc;
-
+use super::latest::latest;
 use super::{FightHandle, draft, events, pending};
-use crate::fight::{Autoplay, FighterId, Outcome, Pending, Side, TableAction, Targeting};
+use crate::browser::page;
+use crate::fight::{Autoplay, FighterAction, FighterId, Outcome, Pending, Side, TableAction, Targeting};
 use crate::rules::sheet;
 use crate::schema::Kind;
-use crate::ui::attack::{result, tray, working};
+use crate::ui::attack::focus_prompt;
 use crate::ui::prelude::*;
 
 pub(super) fn turn(handle: FightHandle) -> AnyView {
@@ -22,6 +22,14 @@ pub(super) fn turn(handle: FightHandle) -> AnyView {
     let draft = Bind::new(offered, move |pending| edited.set(Some((moment.get_untracked(), pending)))).cached();
     let outcome = memo(move || handle.get().scene.outcome(handle.get().system));
     let waits = memo(move || handle.get().pending.is_some());
+    // The panel is replaced as an attack starts or stops waiting, and the button that did it may be a long way down.
+    Effect::new(move |waited: Option<bool>| {
+        if waited.is_some_and(|waited| waited != waits.get()) {
+            page::return_to_soon(".turn");
+            focus_prompt();
+        }
+        waits.get()
+    });
     let titled = draft.clone();
     let title = move || {
         let (fight, attacker) = (handle.get(), handle.get().pending.clone().unwrap_or_else(|| titled.get()).attacker());
@@ -43,7 +51,7 @@ pub(super) fn turn(handle: FightHandle) -> AnyView {
             move || {
                 block(
                     "stack",
-                    vec![last_attack(handle), block("", vec![more(handle, &described, rule), events::events(handle)])],
+                    vec![latest(handle), block("", vec![more(handle, &described, rule), events::events(handle)])],
                 )
             },
         ),
@@ -67,11 +75,23 @@ fn declare(handle: FightHandle, draft: &Bind<Pending>, rule: RwSignal<Option<Tar
         attack.class("button primary big").shortcut("Alt+R").view(),
         Button::new("Pass", move || _ = handle.act(TableAction::Pass, "")).shortcut("Alt+N").view(),
         foes.enabled(foe_to_act).shortcut("Alt+P").view(),
+        reveal(handle, draft.clone()),
     ];
     let how = fold(text(move || action_summary(handle, &summed.get())), move || {
         block("stack", vec![draft::manner(handle, &formed), draft::narration("Narration", &formed)])
     });
     block("stack", vec![block("row lead", buttons), draft::targets(handle, draft), how])
+}
+
+/// Offered as a hidden fighter is about to attack, which is when a GM most often wants it.
+fn reveal(handle: FightHandle, draft: Bind<Pending>) -> AnyView {
+    let lurker = memo(move || draft.get().attacker().filter(|id| handle.fighter(*id).hidden));
+    live(move || {
+        lurker.get().map_or_else(nothing, |id| {
+            let label = format!("Reveal {}", untrack(|| handle.fighter(id)).name());
+            button(&label, move || _ = handle.act(TableAction::On(id, FighterAction::SetHidden(false)), ""))
+        })
+    })
 }
 
 /// "How: Sneak, Physical, Poisoned blade".
@@ -130,31 +150,4 @@ fn ending(handle: FightHandle, outcome: Memo<Option<Outcome>>) -> AnyView {
         "stack",
         vec![line("verdict", text(move || outcome.get().map(Outcome::sentence).unwrap_or_default())), row(buttons)],
     )
-}
-
-/// The latest attack's dice and working, while it is the latest entry.
-fn last_attack(handle: FightHandle) -> AnyView {
-    let entry = memo(move || handle.get().log.last().cloned().unwrap_or_default());
-    let report = memo(move || entry.read().strikes.last().map(|strike| strike.report.clone()));
-    let correct = move || handle.step(|campaign, id, _| campaign.correct_last_attack(id));
-    let retype = move |index: usize, face| {
-        if correct() {
-            pending::amend(handle, |pending| {
-                if let Some(aim) = pending.aims.last_mut() {
-                    aim.script.retype(index, face);
-                }
-            });
-        }
-    };
-    let results = live(move || {
-        let entry = entry.read();
-        let mut parts: Vec<_> = entry.strikes.iter().map(|strike| result(&strike.report)).collect();
-        parts.extend(entry.strikes.last().map(|strike| working(&strike.report.lines)));
-        block("stack", parts)
-    });
-    let correction = when(
-        move || report.read().is_some(),
-        move || row(vec![button("Correct or overrule it", move || _ = correct())]),
-    );
-    block("stack", vec![tray(report, Arc::new(move || entry.read().id), Some(Arc::new(retype))), results, correction])
 }
