@@ -77,13 +77,13 @@ test("a prepared fight is made fair in the lab, and comes back with its new side
   await app.tap("Apply it");
   await app.choose("Change the foes by", "Their HP");
   await app.fill({ "Heroes win, %": 90 });
-  await expect(app.page.locator(".facts")).toContainText(/^Bandit: Max HP 80 → \d+$/);
+  await expect(app.page.locator(".facts")).toContainText(/^Bandit: Max HP 100 → \d+$/);
   await app.tap("Apply to copies");
   await expect(verdict(app)).toContainText("No change is needed");
   await app.tap("Use these sides in Fight 1");
   await expect(app.field("How many Bandit (balanced)")).toHaveValue(count);
   await app.follow("Sheets");
-  await expect(app.page.locator(".listed", { hasText: "Bandit" })).toHaveText(["Bandit 80/80 HP", /^Bandit \(balanced\)/]);
+  await expect(app.page.locator(".listed", { hasText: "Bandit" })).toHaveText(["Bandit 100/100 HP", /^Bandit \(balanced\)/]);
 });
 
 test("the heat map pages through a large roster", async ({ app }) => {
