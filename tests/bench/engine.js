@@ -45,13 +45,24 @@ function benchmarkDuel(hpTimes) {
   return duelOf(matchup(system, ...[first, second].map((sheet) => ({ ...sheet, max_hp: sheet.max_hp * hpTimes }))));
 }
 
+function icepool(workload) {
+  const [python, script] = ["../../.tools/python/bin/python", "baseline/icepool_odds.py"].map((path) => fileURLToPath(new URL(path, import.meta.url)));
+  const [, answer, ms] = /: ([\d.]+) in ([\d.]+) ms/.exec(execFileSync(python, [script, workload], { encoding: "utf8" }));
+  return { answer: Number(answer), ms: Number(ms) };
+}
+
+const middle = (runs) => ({ answer: runs[0].answer, ms: median(runs.map(({ ms }) => ms)) });
+
 export async function exactOdds(browser, site) {
-  const python = fileURLToPath(new URL("../../.tools/python/bin/python", import.meta.url));
-  const printed = execFileSync(python, [fileURLToPath(new URL("baseline/icepool_odds.py", import.meta.url))], { encoding: "utf8" });
-  const [theirAttack, theirDuel] = [...printed.matchAll(/: ([\d.]+) in ([\d.]+) ms/g)].map(([, answer, ms]) => ({ answer: Number(answer), ms: Number(ms) }));
   const tens = findCase("odds.jsonl", "all tens");
-  const attack = await timed(browser, site, { odds: { matchup: matchup(tens.system, tens.attacker, tens.defender) } }, 7, 200);
-  const duel = await timed(browser, site, benchmarkDuel(1), 7, 50);
+  // The two take turns, so that a machine whose speed drifts slows both alike. icepool's duel is too slow for that.
+  const [theirs, ours] = [[], []];
+  for (let round = 0; round < 5; round++) {
+    theirs.push(icepool("d10_attack"));
+    ours.push(await timed(browser, site, { odds: { matchup: matchup(tens.system, tens.attacker, tens.defender) } }, 7, 400));
+  }
+  const [theirAttack, attack] = [theirs, ours].map(middle);
+  const [theirDuel, duel] = [icepool("xibalba_duel"), await timed(browser, site, benchmarkDuel(1), 7, 50)];
   agree("The mean damage of all tens", attack.answer.mean, theirAttack.answer, 1e-8);
   agree("The benchmark duel", duel.answer.first, theirDuel.answer, 1e-8);
   return {

@@ -113,7 +113,7 @@ test("a hidden foe is revealed on its turn, and the foes' attacks are taken back
   await app.tap("Reveal Jaguar shade");
   await expect(app.fighter("Jaguar shade")).not.toContainText("hidden");
   await app.tap("Play the foes' turns");
-  await expect(turnPanel(app).locator(".facts li")).toHaveText([/^Jaguar shade (hits|misses)/, /^Nupi 1 (hits|misses)/]);
+  await expect(turnPanel(app).locator(".earlier li")).toHaveText([/^Jaguar shade (hits|misses)/, /^Nupi 1 (hits|misses)/]);
   await app.tap("Undo the foes' 3 attacks");
   await expect(latest(app)).toContainText("Jaguar shade is revealed.");
   await app.tap("Rename the fight");

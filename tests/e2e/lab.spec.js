@@ -83,7 +83,7 @@ test("a prepared fight is made fair in the lab, and comes back with its new side
   await app.tap("Use these sides in Fight 1");
   await expect(app.field("How many Bandit (balanced)")).toHaveValue(count);
   await app.follow("Sheets");
-  await expect(app.page.locator(".listed", { hasText: "Bandit" })).toHaveText(["Bandit 100/100 HP", /^Bandit \(balanced\)/]);
+  await expect(app.page.locator(".listed", { hasText: /^Bandit [\d(]/ })).toHaveText(["Bandit 100/100 HP", /^Bandit \(balanced\)/]);
 });
 
 test("the heat map pages through a large roster", async ({ app }) => {

@@ -38,7 +38,7 @@ pub(super) fn forecast(handle: FightHandle) -> AnyView {
                     vec![
                         line("prompt-title", words),
                         meter(share),
-                        hint(format!("From here, by usual actions on the first standing; {how}.")),
+                        hint(format!("By usual actions on the first standing; {how}.")),
                     ],
                 )
             })

@@ -34,7 +34,7 @@ pub(super) fn latest(handle: FightHandle) -> AnyView {
         move || row(vec![button("Correct or overrule it", move || _ = correct()), undo_the_foes(handle)]),
     );
     let felt = tray(report, Arc::new(move || entry.read().id), Some(Arc::new(retype)));
-    block("stack", vec![earlier_foes(handle), felt, results, actions])
+    block("stack", vec![felt, earlier_foes(handle), results, actions])
 }
 
 /// One tap plays many foes, and the tray can show only the last of them.
@@ -44,7 +44,7 @@ fn earlier_foes(handle: FightHandle) -> AnyView {
         let earlier = fight.foes_attacks_in_a_row().split_last().map_or(&[][..], |(_, earlier)| earlier);
         let shown = &earlier[earlier.len().saturating_sub(MOST_EARLIER)..];
         bullets(
-            "facts",
+            "facts earlier",
             shown.iter().flat_map(|entry| &entry.strikes).map(|strike| strike.report.headline.clone()).collect(),
         )
     })
