@@ -90,6 +90,9 @@ test_tools() {
 
 bench_tools() {
     browser_tools
-    "$tools/python/bin/python" -c "import icepool" 2>/dev/null || from_pip icepool ||
+    # Later versions rename an argument that the baseline uses.
+    icepool=2.1.3
+    [ "$("$tools/python/bin/python" -c "import icepool; print(icepool.__version__)" 2>/dev/null)" = $icepool ] ||
+        from_pip "icepool==$icepool" ||
         missing icepool "Install Python 3 with its venv module."
 }
