@@ -156,12 +156,13 @@ impl<S: System> Melee<S> {
             let (striker, mut defender) = (&strikers[seats[turn.place].striker], seats[target].vitals);
             if S::begin_turn(&striker.fighter, &mut condition) {
                 let opening = engage::<S>(&striker.attack, &mut condition, &mut defender, random);
-                let Some(blow) = striker.draw(opening, random) else { break };
-                conclude::<S>(&striker.attack, blow, &mut condition, &mut defender, counts, random);
+                let Some(table) = striker.table(opening) else { break };
+                let blow = table.draw(random);
+                conclude::<S>(&striker.attack, &blow, &mut condition, &mut defender, counts, random);
                 seats[target].vitals = defender;
                 if defender.hp == 0 {
                     seats[turn.place].vitals.condition = condition;
-                    felling = Some(Felling { striker: seats[turn.place].striker, target, blow: *blow });
+                    felling = Some(Felling { striker: seats[turn.place].striker, target, blow: table.unpacked(blow) });
                     break;
                 }
             }
@@ -252,7 +253,7 @@ fn engage<S: System>(
 #[inline(always)]
 fn conclude<S: System>(
     attack: &S::Attack,
-    blow: &Blow<S::Carry>,
+    blow: &Blow<impl Sized>,
     attacker: &mut S::Condition,
     defender: &mut Vitals<S::Condition>,
     counts: &mut SpecialCounts,

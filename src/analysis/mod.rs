@@ -4,6 +4,7 @@ mod assault;
 mod attack_odds;
 mod attacks_needed;
 mod battle;
+mod blow_table;
 mod blows;
 mod cast;
 mod duel;

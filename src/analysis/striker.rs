@@ -1,15 +1,14 @@
 use std::rc::Rc;
 
+use super::blow_table::BlowTable;
 use super::blows::blows;
-use crate::dice::{AliasTable, Paths, Random};
+use crate::dice::{Paths, Random};
 use crate::rules::{Blow, System};
 
 const TABLE_PATH_BUDGET: u64 = 400_000;
-/// A table with more blows than this would cost more in memory than it saves in time.
-const MOST_TABLE_BLOWS: usize = 2_048;
 
 /// An opening, and every blow that can come of it.
-type Table<S> = (<S as System>::Opening, AliasTable<Blow<<S as System>::Carry>>);
+type Table<S> = (<S as System>::Opening, BlowTable<<S as System>::Carry>);
 
 /// Makes one attack again and again. It can draw each blow from a table, built by enumerating the rules.
 pub(super) struct Striker<S: System> {
@@ -32,30 +31,31 @@ impl<S: System> Striker<S> {
         })
     }
 
-    /// A blow, if the opening has a table.
     #[inline(always)]
-    pub(super) fn draw(&self, opening: S::Opening, random: &mut Random) -> Option<&Blow<S::Carry>> {
-        self.tables.iter().find(|(tabled, _)| *tabled == opening).map(|(_, table)| table.draw(random))
+    pub(super) fn table(&self, opening: S::Opening) -> Option<&BlowTable<S::Carry>> {
+        self.tables.iter().find(|(tabled, _)| *tabled == opening).map(|(_, table)| table)
     }
 
     /// A blow from the opening's table, which is built on first use, or die by die if it can have none.
     #[inline(always)]
     pub(super) fn strike(&mut self, opening: S::Opening, random: &mut Random) -> Blow<S::Carry> {
-        match self.draw(opening, random).copied() {
-            Some(blow) => blow,
-            None if self.untabled.is_some() && self.build_table(opening).is_some() => {
-                *self.tables[self.tables.len() - 1].1.draw(random)
-            }
+        let table = match self.tables.iter().position(|(tabled, _)| *tabled == opening) {
+            Some(place) => Some(&self.tables[place].1),
+            None if self.untabled.is_some() => self.build_table(opening),
+            None => None,
+        };
+        match table {
+            Some(table) => table.unpacked(table.draw(random)),
             None => S::strike(&self.attack, opening, random),
         }
     }
 
     #[cold]
-    fn build_table(&mut self, opening: S::Opening) -> Option<()> {
+    fn build_table(&mut self, opening: S::Opening) -> Option<&BlowTable<S::Carry>> {
         let untabled = self.untabled.as_mut().filter(|untabled| !untabled.contains(&opening))?;
         let all = blows::<S>(&self.attack, opening, &mut Paths::with_budget(TABLE_PATH_BUDGET));
-        let table = all.ok().filter(|all| all.len() <= MOST_TABLE_BLOWS).map(|all| AliasTable::new(&all));
+        let table = all.ok().and_then(|all| BlowTable::new(&all));
         untabled.extend(table.is_none().then_some(opening));
-        table.map(|table| self.tables.push((opening, table)))
+        Some(&self.tables.push_mut((opening, table?)).1)
     }
 }

@@ -6,16 +6,10 @@ use super::{Distribution, Random};
 /// Draws from a distribution with 32 random bits and no search (Walker's alias method). The low bits pick the
 /// column, so each column's split is true to 2⁻³² of the whole.
 pub(crate) struct AliasTable<T> {
-    /// A power of two of them. They are apart from the outcomes,
-    /// so that the part which every draw reads stays in the fastest cache.
-    columns: Vec<Column>,
+    /// A power of two of them. Each gives the outcome at its own place where the random bits fall below it, and otherwise
+    /// the one at its alias, which it keeps in those low bits. A small table stays in the fastest cache.
+    columns: Vec<u32>,
     outcomes: Vec<T>,
-}
-
-/// Gives the outcome at its own place where 32 random bits fall below `threshold`, and otherwise the one at `alias`.
-struct Column {
-    threshold: u32,
-    alias: u32,
 }
 
 impl<T: Copy + Hash + Eq> AliasTable<T> {
@@ -25,11 +19,10 @@ impl<T: Copy + Hash + Eq> AliasTable<T> {
             distribution.iter().map(|(outcome, chance)| (outcome, chance * count as f64)).unzip();
         heights.resize(count, 0.0);
         let last = distribution.len() as u32 - 1;
-        let mut columns: Vec<_> =
-            (0..count as u32).map(|place| Column { threshold: 0, alias: place.min(last) }).collect();
+        let mut columns: Vec<u32> = (0..count as u32).map(|place| place.min(last)).collect();
         let (mut short, mut tall): (Vec<_>, Vec<_>) = (0..count).partition(|&index| heights[index] < 1.0);
         while let (Some(filled), Some(donor)) = (short.pop(), tall.pop()) {
-            columns[filled] = Column { threshold: (heights[filled] * 2f64.powi(32)) as u32, alias: donor as u32 };
+            columns[filled] = (heights[filled] * 2f64.powi(32)) as u32 & !(count as u32 - 1) | donor as u32;
             heights[donor] -= 1.0 - heights[filled];
             if heights[donor] < 1.0 { short.push(donor) } else { tall.push(donor) }
         }
@@ -39,9 +32,9 @@ impl<T: Copy + Hash + Eq> AliasTable<T> {
     #[inline]
     pub(crate) fn draw(&self, random: &mut Random) -> &T {
         let bits = random.bits();
-        let place = bits & (self.columns.len() as u32).wrapping_sub(1);
-        let Column { threshold, alias } = self.columns[place as usize];
+        let low_bits = (self.columns.len() as u32).wrapping_sub(1);
+        let (place, column) = (bits & low_bits, self.columns[(bits & low_bits) as usize]);
         // No processor can predict this choice, so it must not become a branch.
-        &self.outcomes[select_unpredictable(bits < threshold, place, alias) as usize]
+        &self.outcomes[select_unpredictable((bits | low_bits) < column, place, column & low_bits) as usize]
     }
 }

@@ -3,18 +3,22 @@ use rand::{Rng, SeedableRng};
 
 use super::{Die, Source};
 
+/// Making this many half-words together keeps the generator's state out of simulation's inner loop.
+const STOCK: usize = 32;
+
 /// Seeded dice. The generator is named so that a seed means the same on every platform and release of `rand`.
 #[derive(Clone, Debug)]
 pub(crate) struct Random {
     generator: Xoshiro256PlusPlus,
-    /// The half of the last word that `bits` has not given yet.
-    spare: Option<u32>,
+    /// Half-words for `bits`, of which the first `stocked` are still to give.
+    stock: [u32; STOCK],
+    stocked: usize,
     pooled: u64,
 }
 
 impl Random {
     pub(crate) fn seeded(seed: u64) -> Self {
-        Random { generator: Xoshiro256PlusPlus::seed_from_u64(seed), spare: None, pooled: 0 }
+        Random { generator: Xoshiro256PlusPlus::seed_from_u64(seed), stock: [0; STOCK], stocked: 0, pooled: 0 }
     }
 
     /// Dice for one run of many, so that the result does not depend on how the runs are shared out.
@@ -30,11 +34,21 @@ impl Random {
     /// Half a word, which is all that one draw needs.
     #[inline]
     pub(super) fn bits(&mut self) -> u32 {
-        self.spare.take().unwrap_or_else(|| {
-            let word = self.word();
-            self.spare = Some((word >> 32) as u32);
-            word as u32
-        })
+        if self.stocked == 0 {
+            self.restock();
+        }
+        self.stocked -= 1;
+        self.stock[self.stocked % STOCK]
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn restock(&mut self) {
+        for pair in self.stock.as_chunks_mut().0 {
+            let word = self.generator.next_u64();
+            *pair = [word as u32, (word >> 32) as u32];
+        }
+        self.stocked = STOCK;
     }
 
     /// A whole number from 0 up to, but not including, `count`.

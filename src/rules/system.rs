@@ -1,5 +1,5 @@
 use std::fmt::Debug;
-use std::hash::Hash;
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use super::{About, Combatant, Line, Names};
@@ -40,13 +40,21 @@ impl Specials {
 }
 
 /// What the dice decided, before it touches anyone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Blow<Carry> {
     pub damage: i64,
     pub hit: bool,
     pub specials: Specials,
     /// Whatever else `System::fall` needs to know.
     pub carry: Carry,
+}
+
+/// Exact odds hash a blow for most of their paths, and the damage is nearly all that tells two apart.
+impl<Carry> Hash for Blow<Carry> {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u32(self.damage as u32 ^ u32::from(self.specials.0) << 24);
+    }
 }
 
 /// Why the rules forbid an action.
@@ -130,7 +138,7 @@ pub(crate) trait System: Sized + 'static {
 
     /// What a blow does to the defender.
     #[inline]
-    fn land(blow: &Blow<Self::Carry>, defender: &mut Vitals<Self::Condition>) {
+    fn land(blow: &Blow<impl Sized>, defender: &mut Vitals<Self::Condition>) {
         defender.wound(blow.damage);
     }
 

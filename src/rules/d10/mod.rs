@@ -90,7 +90,7 @@ impl System for D10 {
     }
 
     #[inline]
-    fn land(blow: &Blow<Boosts>, defender: &mut Vitals<Condition>) {
+    fn land(blow: &Blow<impl Sized>, defender: &mut Vitals<Condition>) {
         attack::pay_for_counters(blow.specials, &mut defender.condition);
         defender.wound(blow.damage);
     }
