@@ -38,6 +38,11 @@ pub(super) fn number(text: &str) -> Result<f64, String> {
     plain.parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(|| format!("“{text:.40}” is not a number"))
 }
 
+/// The two numbers of `12/20`.
+pub(super) fn out_of(text: &str) -> Option<(&str, &str)> {
+    text.split_once('/').map(|(left, most)| (left.trim(), most.trim())).filter(|(left, _)| number(left).is_ok())
+}
+
 fn whole_number(text: &str, scale: f64, (min, max): (i32, i32)) -> Result<Value, String> {
     let exact = number(text)? * scale;
     let fits = (exact - exact.round()).abs() < 1e-6 && (f64::from(min)..=f64::from(max)).contains(&exact.round());
@@ -64,7 +69,10 @@ pub(super) fn value(field: &Field, text: &str, sheet: &Record, fractions: bool) 
     match field.kind {
         Kind::Text { limit: limits::NAME } => Ok(text.replace('\n', " ").into()),
         Kind::Text { .. } => Ok(text.into()),
-        Kind::Flag { .. } => flag(field, text).map(Value::Bool).ok_or_else(|| format!("“{text:.40}” is not yes or no")),
+        Kind::Flag { .. } => {
+            let expected = if *field == PLAYER { "hero, foe, yes or no" } else { "yes or no" };
+            flag(field, text).map(Value::Bool).ok_or_else(|| format!("“{text:.40}” is not {expected}"))
+        }
         Kind::Choice(choices) => {
             let word = flag(field, text).map_or_else(|| folded(text), |flag| flag.to_string());
             let choice = choices.iter().find(|choice| folded(choice.key) == word || folded(choice.label) == word);
@@ -82,7 +90,7 @@ pub(super) fn value(field: &Field, text: &str, sheet: &Record, fractions: bool) 
         }
         _ => {
             let range = field.range(sheet).unwrap_or_default();
-            match text.strip_suffix('%').filter(|_| is_percentage(field)) {
+            match text.strip_suffix('%').filter(|percent| is_percentage(field) && !percent.is_empty()) {
                 Some(percent) => whole_number(percent, 1.0, range),
                 None => whole_number(text, if fractions { 100.0 } else { 1.0 }, range),
             }

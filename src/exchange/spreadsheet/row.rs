@@ -63,8 +63,11 @@ impl RowReader<'_> {
             return Err("this row has no name".to_owned());
         }
         if column != Column::Whole(&NAME) && is_blank(column.field(), text) {
-            return Ok(None);
+            let is_a_number = matches!(column.field().kind, Kind::Number { .. });
+            return Ok((is_a_number && !text.is_empty()).then(|| format!("“{text}” is read as the default")));
         }
+        let lacks_max =
+            matches!(self.about.max_hp.kind, Kind::Number { .. }) && self.about.max_hp.given(sheet).is_none();
         let mut store = |column: Column, text: &str| {
             let field = column.field();
             let value = parse::value(field, text, sheet, fractions)?;
@@ -72,10 +75,14 @@ impl RowReader<'_> {
             place(sheet, column, value);
             Ok::<(), String>(())
         };
-        if let Some(((pool, max), (left, most))) = self.pool_of(column).zip(text.split_once('/')) {
-            store(Column::Whole(max), most.trim())?;
-            store(Column::Whole(pool), left.trim())?;
+        if let Some(((pool, max), (left, most))) = self.pool_of(column).zip(parse::out_of(text)) {
+            store(Column::Whole(max), most)?;
+            store(Column::Whole(pool), left)?;
             return Ok(None);
+        }
+        if lacks_max && column == Column::Whole(self.about.hp()) {
+            store(Column::Whole(self.about.max_hp), text)?;
+            return Ok(Some("this is read as Max HP, because the row gives no other".to_owned()));
         }
         match parse::with_brackets(column.field(), text).filter(|_| !self.has_amounts_column(column.top())) {
             Some(meant) => store(column, &meant).map(|()| Some(format!("“{text:.40}” is read as “{meant:.60}”"))),

@@ -81,6 +81,8 @@ fn kit_and_wounds_read_as_people_jot_them_down() {
     assert_eq!(guessed.sheets[0]["weapons"][0]["name"], "Sword +1");
     assert!(guessed.warnings.contains(&"Row 2, column C (“Armor”): “3” is read as “Armor (physical 3)”.".to_owned()));
     assert_eq!(sheets("xibalba", "Name,Weapon,Damage\nA,Dagger 2,4")[0]["weapons"][0]["name"], "Dagger 2");
+    assert_eq!(sheets("xibalba", "Name,Max HP,HP\nA,,12")[0]["max_hp"], 12);
+    assert!(refusal("name,hp\nA,#DIV/0!").contains("“#DIV/0!” is not a number"));
     assert!(refusal("name,hp\nA,30/20").contains("“30” is not a whole number from 0 to 20"));
 }
 
