@@ -3,7 +3,7 @@
 use super::column::Column;
 use super::grid::Grid;
 use crate::rules::About;
-use crate::rules::sheet::NAME;
+use crate::rules::sheet::{NAME, PLAYER};
 use crate::schema::{Field, Kind, limits};
 
 /// How many rows of titles and notes may come before the header.
@@ -39,6 +39,12 @@ fn is_called_current(pool: &Field, name: &str) -> bool {
     bare.is_some_and(|bare| is_called(pool, bare))
 }
 
+/// "Fire damage" as its two words, unless the first is a figure worked out from the damage.
+fn typed_heading(heading: &str) -> Option<(&str, &str)> {
+    let figures = ["max", "min", "total", "average", "avg", "mean", "base", "bonus", "extra"];
+    heading.split_once(' ').filter(|(kind, _)| !figures.contains(&folded(kind).as_str()))
+}
+
 fn column_for(fields: &[&'static Field], heading: &str) -> Option<Column> {
     let name = folded(heading.get(..heading.floor_char_boundary(limits::NAME))?);
     let whole = |field: &&&'static Field| match field.kind {
@@ -67,11 +73,12 @@ fn column_for(fields: &[&'static Field], heading: &str) -> Option<Column> {
         }),
         _ => None,
     };
-    // "Damage" alone is the first weapon's.
+    // "Damage" alone is the first weapon's, and so is "Fire damage".
+    let untyped = typed_heading(heading).map_or_else(|| name.clone(), |(_, rest)| folded(rest));
     let first_amounts = |&field: &&'static Field| {
         let Kind::List { fields: parts, .. } = field.kind else { return None };
         let mut amounts = parts.iter().filter(|part| matches!(part.kind, Kind::Amounts { among: [], .. }));
-        amounts.find(|part| is_called(part, &name)).map(|part| Column::Entry(field, 0, part))
+        amounts.find(|part| is_called(part, &untyped)).map(|part| Column::Entry(field, 0, part))
     };
     let column = fields.iter().find(whole).map(|field| Column::Whole(field));
     column.or_else(|| fields.iter().find_map(part)).or_else(|| fields.iter().find_map(first_amounts))
@@ -101,6 +108,7 @@ impl Header {
     pub(super) fn settle(&mut self, about: &About) -> Result<(), String> {
         self.settle_pools(about);
         self.settle_names();
+        self.settle_sides();
         self.check_columns()
     }
 
@@ -137,6 +145,16 @@ impl Header {
         }
     }
 
+    /// "Player" beside "Side" is who plays the character.
+    fn settle_sides(&mut self) {
+        let sides = self.columns.iter().filter(|column| **column == Some(Column::Whole(&PLAYER))).count();
+        if let Some(index) =
+            self.headings.iter().position(|heading| folded(heading) == PLAYER.key).filter(|_| sides > 1)
+        {
+            self.columns[index] = None;
+        }
+    }
+
     fn check_columns(&self) -> Result<(), String> {
         for (index, column) in self.columns.iter().enumerate().filter(|(_, column)| column.is_some()) {
             if let Some(Column::Entry(list, limits::LIST.., _)) = column {
@@ -147,12 +165,24 @@ impl Header {
                     list.key
                 ));
             }
-            if let Some(earlier) = self.columns[..index].iter().position(|other| other == column) {
+            if let Some(earlier) = self.columns[..index].iter().position(|other| other == column)
+                && self.amount_type(earlier) == self.amount_type(index)
+            {
                 let (first, second) = (self.title(earlier), self.title(index));
                 return Err(format!("Columns {first} and {second} mean the same thing. Remove or rename one."));
             }
         }
         Ok(())
+    }
+
+    /// The type that a heading such as "Fire damage" gives to its column's numbers.
+    pub(super) fn amount_type(&self, index: usize) -> Option<String> {
+        let Some(Column::Entry(list, _, part @ Field { kind: Kind::Amounts { .. }, .. })) = self.columns[index] else {
+            return None;
+        };
+        let (kind, rest) = typed_heading(&self.headings[index])?;
+        (is_called(part, &folded(rest)) && !is_called(list, folded(kind).trim_end_matches(char::is_numeric)))
+            .then(|| kind.to_lowercase())
     }
 
     /// `C (“Finesse”)`.

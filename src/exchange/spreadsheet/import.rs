@@ -4,9 +4,9 @@ use super::grid::{self, Row};
 use super::header::{Header, folded};
 use super::parse;
 use super::row::{RowReader, cell};
-use crate::rules::sheet::NAME;
+use crate::rules::sheet::{NAME, PLAYER};
 use crate::rules::{About, SystemId};
-use crate::schema::{Field, Kind, Record, limits};
+use crate::schema::{Kind, Record, limits};
 
 /// Past this many, more problems tell the reader nothing new.
 const MOST_PROBLEMS: usize = 100;
@@ -42,6 +42,7 @@ pub(crate) fn read(system: SystemId, bytes: &[u8]) -> Result<Roster, String> {
         count if count > limits::SHEETS => return Err(grid::too_many_rows()),
         _ => {}
     }
+    roster.notes.extend(find_the_side_column(&mut header, &rows));
     let fractions = fraction_columns(&header, &rows);
     roster.notes.extend(column_notes(about, &header, &rows, &fractions));
     let reader = RowReader { about, header: &header, fractions: &fractions };
@@ -59,11 +60,8 @@ pub(crate) fn read(system: SystemId, bytes: &[u8]) -> Result<Roster, String> {
         let more = roster.problems.split_off(MOST_PROBLEMS).len();
         roster.problems.push(format!("And {more} more."));
     }
-    let is_given = |field: &&Field| {
-        header.columns.iter().flatten().any(|column| column.top() == *field)
-            || roster.sheets.iter().any(|sheet| sheet.get(field.key).is_some())
-    };
-    roster.keys = about.fields().into_iter().filter(is_given).map(|field| field.key.to_owned()).collect();
+    roster.complete =
+        about.fields().into_iter().all(|field| header.columns.iter().flatten().any(|column| column.top() == field));
     Ok(roster)
 }
 
@@ -92,6 +90,17 @@ fn data_rows<'a>(rows: &'a [Row], header: &Header, notes: &mut Vec<String>) -> V
         notes.push(format!("Row {}, “{}”, is taken for a summary, and is skipped.", row.number, name_in(row, header)));
     }
     rows
+}
+
+/// Takes a column of any heading for the side, if there is no other and its cells are all such as "PC" and "Monster".
+fn find_the_side_column(header: &mut Header, rows: &[&Row]) -> Option<String> {
+    let holds_sides = |&index: &usize| {
+        let mut cells = rows.iter().map(|row| cell(row, index)).filter(|text| !text.is_empty()).peekable();
+        header.columns[index].is_none() && cells.peek().is_some() && cells.all(|text| parse::side(text).is_some())
+    };
+    let index = (0..header.columns.len()).find(holds_sides).filter(|_| !header.has(&PLAYER))?;
+    header.columns[index] = Some(Column::Whole(&PLAYER));
+    Some(format!("Column {} is read as the side.", header.title(index)))
 }
 
 /// The percent columns whose numbers lie within 0 to 1 and include a fraction, as a workbook stores percentages.
@@ -123,7 +132,7 @@ fn column_notes(about: &About, header: &Header, rows: &[&Row], fractions: &[usiz
 /// Defaults that are more likely a slip than a wish.
 fn default_note(about: &About, header: &Header, row: &Row, sheet: &Record) -> Option<String> {
     if sheet.iter().count() == 1 && header.known() > 1 {
-        Some(format!("Row {} has only a name, so all its values are defaults.", row.number))
+        Some(format!("Row {} has only a name, so as a new sheet all its values are defaults.", row.number))
     } else {
         let lacks_hp = matches!(about.max_hp.kind, Kind::Number { .. }) && about.max_hp.given(sheet).is_none();
         lacks_hp.then(|| format!("Row {} gives no HP, so as a new sheet it has 1.", row.number))

@@ -53,13 +53,20 @@ fn whole_number(text: &str, scale: f64, (min, max): (i32, i32)) -> Result<Value,
     }
 }
 
-fn flag(field: &Field, text: &str) -> Option<bool> {
+/// Whether a word for a side is one for the heroes'.
+pub(super) fn side(text: &str) -> Option<bool> {
+    match folded(text).as_str() {
+        "hero" | "heroes" | "player" | "players" | "pc" | "party" => Some(true),
+        "foe" | "foes" | "enemy" | "enemies" | "monster" | "monsters" | "npc" | "gm" | "dm" => Some(false),
+        _ => None,
+    }
+}
+
+pub(super) fn flag(field: &Field, text: &str) -> Option<bool> {
     match folded(text).as_str() {
         "true" | "yes" | "y" | "1" | "x" | "on" => Some(true),
         "false" | "no" | "n" | "0" | "off" => Some(false),
-        "hero" | "heroes" | "player" | "pc" | "party" if *field == PLAYER => Some(true),
-        "foe" | "foes" | "enemy" | "monster" | "npc" if *field == PLAYER => Some(false),
-        _ => ["✓", "✔"].contains(&text).then_some(true),
+        _ => side(text).filter(|_| *field == PLAYER).or(["✓", "✔"].contains(&text).then_some(true)),
     }
 }
 
@@ -160,18 +167,25 @@ fn amounts(field: &Field, items: Vec<&str>) -> Result<Value, String> {
     Ok(amounts.into())
 }
 
-/// A list whose entries have their amounts outside brackets, as `Hide 2` or `Spear 2 fire`, rewritten with them inside.
+/// A list whose entries have their amounts outside brackets, as `Hide 2` or `Rage: Str +3`, rewritten with them inside.
 pub(super) fn with_brackets(list: &Field, text: &str) -> Option<String> {
     let Kind::List { fields, .. } = list.kind else { return None };
-    let amounts = fields.iter().find(|field| matches!(field.kind, Kind::Amounts { among: [], .. }));
-    let Kind::Amounts { first, .. } = amounts.filter(|_| !text.starts_with(['{', '[']))?.kind else { return None };
-    let is_amount = |word: &str| !word.starts_with('+') && word.parse::<i32>().is_ok();
+    let amounts = fields.iter().find(|field| matches!(field.kind, Kind::Amounts { .. }));
+    let Kind::Amounts { first, among, .. } = amounts.filter(|_| !text.starts_with(['{', '[']))?.kind else {
+        return None;
+    };
+    // Where any name will do, "Sword +1" is more likely a name than an amount.
+    let is_amount = |word: &str| word.parse::<i32>().is_ok() && !(among.is_empty() && word.starts_with('+'));
+    let is_known = |word: &str| among.iter().any(|known| is_called(known, &folded(word)));
     let bracketed = |item: &str| {
-        let words: Vec<&str> = item.split_whitespace().collect();
+        let words: Vec<&str> = item.split([' ', ':']).filter(|word| !word.is_empty()).collect();
         let (name, amount, kind) = match words.as_slice() {
             _ if item.contains(['(', '"']) => return None,
-            [name @ .., amount] if is_amount(amount) => (name, amount, first),
-            [name @ .., amount, kind] if is_amount(amount) => (name, amount, *kind),
+            [name @ .., kind, amount] if is_known(kind) && is_amount(amount) => (name, amount, *kind),
+            [name @ .., amount] if among.is_empty() && is_amount(amount) => (name, amount, first),
+            [name @ .., amount, kind] if (among.is_empty() || is_known(kind)) && is_amount(amount) => {
+                (name, amount, *kind)
+            }
             _ => return None,
         };
         let name = if name.is_empty() { list.label.trim_end_matches('s').to_owned() } else { name.join(" ") };

@@ -2,16 +2,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::campaign::Campaign;
 use crate::dice::Random;
-use crate::rules::sheet;
-use crate::schema::Record;
+use crate::rules::{About, sheet};
+use crate::schema::{Field, Kind, Record};
 
 /// What a spreadsheet holds, before anything is changed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Roster {
     /// The rows that have no problem.
     pub sheets: Vec<Record>,
-    /// The fields that the file has a column for. An update leaves the others alone.
-    pub keys: Vec<String>,
+    /// The file has a column for every field, as an export does, so a row is a whole sheet and a blank is a default.
+    pub complete: bool,
     /// How the file was read, where there was a choice, and what was ignored.
     pub notes: Vec<String>,
     /// Each names its row and column.
@@ -30,8 +30,16 @@ impl Roster {
         self.sheets.iter().map(claim).collect()
     }
 
-    pub(crate) fn updated(&self, sheet: &Record, row: &Record) -> Record {
-        self.keys.iter().fold(sheet.clone(), |sheet, key| sheet.with(key, row.get(key).cloned()))
+    /// What a row makes of a sheet. Unless the file is complete, only the values that it gives change.
+    pub(crate) fn updated(&self, about: &About, sheet: &Record, row: &Record) -> Record {
+        let merged = |old: Record, new: &Record| new.iter().fold(old, |old, (key, value)| old.with(key, value.clone()));
+        let groups = about
+            .fields()
+            .into_iter()
+            .filter(|field| matches!(field.kind, Kind::Group(_)) && row.get(field.key).is_some());
+        let with_group =
+            |updated: Record, group: &Field| updated.with(group.key, merged(group.group(sheet), &group.group(row)));
+        if self.complete { row.clone() } else { groups.fold(merged(sheet.clone(), row), with_group) }
     }
 
     /// The campaign with the rows added or updated.
@@ -39,7 +47,7 @@ impl Roster {
         let mut updated = campaign.clone();
         for (row, id) in self.sheets.iter().zip(self.matches(campaign)) {
             match id {
-                Some(id) => updated.put_sheet(&id, self.updated(&campaign.sheets[&id], row)),
+                Some(id) => updated.put_sheet(&id, self.updated(campaign.about(), &campaign.sheets[&id], row)),
                 None => _ = updated.add_sheet(row.clone(), random)?,
             }
         }

@@ -4,10 +4,10 @@ use serde_json::Value;
 
 use super::column::Column;
 use super::grid::Row;
-use super::header::Header;
+use super::header::{Header, folded};
 use super::parse;
 use crate::rules::About;
-use crate::rules::sheet::NAME;
+use crate::rules::sheet::{NAME, PLAYER};
 use crate::schema::{Field, Kind, Record, check};
 
 pub(super) struct RowReader<'a> {
@@ -31,7 +31,7 @@ impl RowReader<'_> {
         }
         let (mut sheet, mut notes, mut problems) = (Record::default(), Vec::new(), Vec::new());
         for (index, column) in self.columns_in_order() {
-            match self.read_cell(cell(row, index), column, self.fractions.contains(&index), &mut sheet) {
+            match self.read_cell(cell(row, index), index, column, &mut sheet) {
                 Ok(note) => notes.extend(note.map(|note| at(index, &note))),
                 Err(fault) => problems.push(at(index, &fault)),
             }
@@ -55,8 +55,8 @@ impl RowReader<'_> {
     fn read_cell(
         &self,
         text: &str,
+        index: usize,
         column: Column,
-        fractions: bool,
         sheet: &mut Record,
     ) -> Result<Option<String>, String> {
         if column == Column::Whole(&NAME) && text.is_empty() {
@@ -64,13 +64,13 @@ impl RowReader<'_> {
         }
         if column != Column::Whole(&NAME) && is_blank(column.field(), text) {
             let is_a_number = matches!(column.field().kind, Kind::Number { .. });
-            return Ok((is_a_number && !text.is_empty()).then(|| format!("“{text}” is read as the default")));
+            return Ok((is_a_number && !text.is_empty()).then(|| format!("“{text}” is read as an empty cell")));
         }
         let lacks_max =
             matches!(self.about.max_hp.kind, Kind::Number { .. }) && self.about.max_hp.given(sheet).is_none();
         let mut store = |column: Column, text: &str| {
             let field = column.field();
-            let value = parse::value(field, text, sheet, fractions)?;
+            let value = parse::value(field, text, sheet, self.fractions.contains(&index))?;
             check([field], &Record::default().with(field.key, value.clone()))?;
             place(sheet, column, value);
             Ok::<(), String>(())
@@ -79,6 +79,13 @@ impl RowReader<'_> {
             store(Column::Whole(max), most)?;
             store(Column::Whole(pool), left)?;
             return Ok(None);
+        }
+        if let Some(kind) = self.header.amount_type(index) {
+            return store(column, &format!("{kind} {text}")).map(|()| None);
+        }
+        if folded(&self.header.headings[index]) == PLAYER.key && parse::flag(&PLAYER, text).is_none() {
+            store(column, "hero")?;
+            return Ok(Some(format!("“{text:.40}” is taken for a player's name, so this is a hero")));
         }
         if lacks_max && column == Column::Whole(self.about.hp()) {
             store(Column::Whole(self.about.max_hp), text)?;
@@ -116,6 +123,14 @@ fn place(sheet: &mut Record, column: Column, value: Value) {
         Column::Entry(list, index, part) => {
             let mut entries = list.entries(sheet);
             entries.resize(entries.len().max(index + 1), Record::default());
+            // Several columns can each give one of an entry's amounts.
+            let value = match value {
+                Value::Object(more) => more
+                    .into_iter()
+                    .fold(part.group(&entries[index]), |all, (name, amount)| all.with(&name, amount))
+                    .into(),
+                value => value,
+            };
             entries[index].set(part.key, value);
             sheet.set(list.key, entries);
         }

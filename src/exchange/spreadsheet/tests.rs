@@ -87,6 +87,21 @@ fn kit_and_wounds_read_as_people_jot_them_down() {
 }
 
 #[test]
+fn sides_boosts_and_damage_are_found_under_a_tables_own_headings() {
+    let alike = |system, clean: &str, typed: &str| assert_eq!(sheets(system, typed), sheets(system, clean), "{typed}");
+    let clean = "name,player,skills\nA,true,Rage (str 3); Guard (def 2)\nB,false,Second wind 2";
+    alike("d10", clean, "Name,Player,Skills\nA,Dave,Rage: Strength +3; Guard +2 DEF\nB,GM,Second wind 2");
+    alike("d10", "name,player\nA,true\nB,false", "Name,Type\nA,PC\nB,Monster");
+    alike("d10", "name,player\nA,false", "Name,Player,Side\nA,Dave,foe");
+    alike("golden-rule", "name,weapons\nA,Bow (ranged)", "Name,Weapon,Weapon type\nA,Bow,Ranged");
+    alike(
+        "xibalba",
+        "name,weapons,armor\nA,\"Brand (physical 4, fire 1)\",Hide (fire 2)",
+        "Name,Weapon,Physical damage,Fire damage,Max damage,Armor,Fire resistance\nA,Brand,4,1,12,Hide,2",
+    );
+}
+
+#[test]
 fn each_fault_is_named_by_row_and_column() {
     assert_eq!(
         refusal("title\r\n\r\nname,attack\r\nA,1\r\n\r\nB,lots\r\n"),
@@ -123,15 +138,18 @@ fn no_exported_cell_can_run_as_a_formula() {
 }
 
 #[test]
-fn an_import_updates_only_the_columns_that_it_has() {
+fn an_import_updates_only_the_values_that_it_gives_unless_it_is_an_export() {
     let campaign = Campaign::sample(SystemId::Xibalba);
-    let roster = read(campaign.system, b"Name,Luck\nwarrior,7\nNewcomer,1").unwrap();
+    let roster = read(campaign.system, b"Name,Luck,Finesse,Side,Weapon\nwarrior,7,,,-\nNewcomer,1").unwrap();
     let updated = roster.applied_to(&campaign, &mut Random::seeded(0)).unwrap();
     let (id, warrior) = campaign.sheets.first_key_value().unwrap();
     assert_eq!(
         (updated.sheets.len(), &updated.sheets[id]),
         (9, &warrior.clone().with("luck", 7).with("name", "warrior"))
     );
+    let export = read(campaign.system, Table::roster(campaign.about(), &[warrior]).csv().as_bytes()).unwrap();
+    let restored = export.updated(campaign.about(), &warrior.clone().with("hp", 1), &export.sheets[0]);
+    assert_eq!(campaign.about().differences(warrior, &restored), "");
 }
 
 #[test]

@@ -26,7 +26,7 @@ pub(super) const DEFENSE: Field = Field::stat("defense", "Defense %", 0).aliases
 pub(super) const SPEED: Field = Field::stat("speed", "Speed", 0).aliases(&["spd"]);
 pub(super) const ACCURACY: Field = Field::stat("accuracy", "Accuracy %", 0).aliases(&["acc"]);
 pub(super) const STREAK: Field = Field::stat("streak", "Streak", 0);
-const KIND: Field = Field::one_of::<WeaponKind>("kind", "Kind");
+const KIND: Field = Field::one_of::<WeaponKind>("kind", "Kind").aliases(&["type"]);
 pub(super) const WEAPONS: Field =
     Field::new("weapons", "Weapons", Kind::List { item: "weapon", fields: &[NAME, KIND] }).aliases(&["weapon"]);
 pub(super) const WEAPON: Field = sheet::weapon(&WEAPONS);

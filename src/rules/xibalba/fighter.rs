@@ -15,8 +15,9 @@ pub(super) const SKILLS: Field =
     Field::new("skills", "Skills", Kind::Amounts { min: 0, item: "skill", among: &[], first: "" }).aliases(&["skill"]);
 const SKILL_USED: Field = Field::name("skill", "Skill it uses");
 const DAMAGE: Field = Field::new("damage", "Damage", by_type(0));
-const RESIST: Field =
-    Field::new("resist", "Resists", by_type(-limits::STAT)).hint("A negative resistance is a weakness.");
+const RESIST: Field = Field::new("resist", "Resists", by_type(-limits::STAT))
+    .hint("A negative resistance is a weakness.")
+    .aliases(&["resistance"]);
 pub(super) const WEAPONS: Field =
     Field::new("weapons", "Weapons", Kind::List { item: "weapon", fields: &[NAME, SKILL_USED, DAMAGE] })
         .aliases(&["weapon"]);

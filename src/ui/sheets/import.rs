@@ -90,7 +90,7 @@ fn effects(roster: &Roster, matches: &[Option<String>]) -> Table {
     let (campaign, about) = (app().now(), app().about());
     let effect = |(row, id): (&Record, &Option<String>)| {
         let (will_be, values) = match id.as_ref().and_then(|id| campaign.sheets.get(id)) {
-            Some(old) => match about.differences(old, &roster.updated(old, row)) {
+            Some(old) => match about.differences(old, &roster.updated(about, old, row)) {
                 changes if changes.is_empty() => ("unchanged", changes),
                 changes => ("updated", changes),
             },
