@@ -104,10 +104,9 @@ impl Post {
     }
 
     pub(crate) fn sheet(about: &About, sheet: &Record) -> Self {
-        let fields = about.sections.iter().map(|section| section.fields).chain([about.state]);
         let mut post = Post(vec![
             Block::Strong(format!("{} ({})", sheet::name(sheet), about.name)),
-            Block::Items(fields.flat_map(|fields| sheet_lines(fields, sheet)).collect()),
+            Block::Items(sheet_text(about, sheet)),
         ]);
         post.story(NOTES.text(sheet));
         post
@@ -154,6 +153,12 @@ pub(crate) fn dice_text(report: &Report) -> String {
         format!("{}'s {} {} ({}, {how})", report.names().of(face.owner), face.purpose, face.value, face.kind())
     };
     report.faces.iter().map(die).collect::<Vec<_>>().join("; ")
+}
+
+/// A sheet's values and state, in a few lines.
+pub(crate) fn sheet_text(about: &About, sheet: &Record) -> Vec<String> {
+    let sections = about.sections.iter().map(|section| section.fields).chain([about.state]);
+    sections.flat_map(|fields| sheet_lines(fields, sheet)).collect()
 }
 
 /// What a sheet holds besides single numbers: its skills, weapons and armor.

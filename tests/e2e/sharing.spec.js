@@ -122,7 +122,7 @@ test("a workbook is previewed with how it was read, and a bad cell by row and co
   await expect(app.dialog).toContainText("no such field: C (“Colour”)");
   await app.upload("Choose a file", "roster.xlsx", await readFile(new URL("../samples/roster.xlsx", import.meta.url)));
   await expect(app.dialog).toContainText("read as percentages");
-  await expect(app.dialog.getByRole("row")).toHaveText([/^Name/, /^Ñandúa new heroMax HP 1200, Attack 25, Defense % 10\sWeapons: Axe/, /^Banditupdated.*Weapons changed/]);
+  await expect(app.dialog.getByRole("row")).toHaveText([/^Name/, /^Ñandúa new heroMax HP 1200, Attack 25, Defense % 10\sWeapons: Axe/, /^BanditupdatedMax HP 100 → 80/]);
 });
 
 test("a players' link opens read-only", async ({ app, stranger }) => {
@@ -134,4 +134,22 @@ test("a players' link opens read-only", async ({ app, stranger }) => {
   await stranger.open(await app.takeText("Link"));
   await expect(stranger.fighter("Bone guard")).toHaveText("Bone guard foe");
   await expect(stranger.main.getByRole("button")).toHaveCount(0);
+});
+
+test("the roster prints as text, or only the sheet that is open", async ({ app }) => {
+  const printed = async () => {
+    const headings = app.page.evaluate(() => new Promise((resolve) => {
+      window.print = () => resolve([...document.querySelectorAll(".print-only h2")].map((heading) => heading.textContent));
+    }));
+    await app.tap("Print");
+    return headings;
+  };
+  await app.open("#/sheets");
+  expect(await printed()).toHaveLength(8);
+  await app.follow("Nupi 9/9 HP");
+  await expect(app.field("Name").first()).toHaveValue("Nupi");
+  expect(await printed()).toEqual(["Xibalba · Foes Nupi"]);
+  await app.page.emulateMedia({ media: "print" });
+  await expect(app.main.getByRole("listitem").first()).toContainText("Finesse 2");
+  await expect(app.main.getByRole("textbox")).toHaveCount(0);
 });

@@ -30,20 +30,17 @@ pub(super) fn editor(id: String) -> AnyView {
     );
     body.push(section(
         "Right now",
-        vec![state_form(&sheet), line("hint no-print", "Type −4 or +3 to move a pool, or a number to set it.")],
+        vec![state_form(&sheet), hint("Type −4 or +3 to move a pool, or a number to set it.")],
     ));
-    body.push(section(
-        about.usual.label,
-        vec![field(about.usual, &sheet, &sheet), line("hint no-print", about.usual.hint)],
-    ));
+    body.push(section(about.usual.label, vec![field(about.usual, &sheet, &sheet), hint(about.usual.hint)]));
     body.extend(about.orders.map(|orders| section(orders.label, vec![orders_form(&sheet)])));
     body.push(field(&NOTES, &sheet, &sheet));
-    body.push(block("row no-print", actions(&id, &sheet)));
+    body.push(row(actions(&id, &sheet)));
     let back = Button::icon(Icon::BACK, "Back to the roster", move || app.go(Route::Sheets(String::new())))
-        .class("button square back no-print");
+        .class("button square back");
     let attack = Button::new("Use in the calculator", move || calculate(&id)).primary().view();
     let title = text(move || sheet::name(&sheet.get()).to_owned());
-    block("sheet", vec![block("row spread no-print", vec![back.view(), attack]), card("paper", title, body)])
+    block("sheet", vec![block("row spread", vec![back.view(), attack]), card("paper", title, body)])
 }
 
 fn section(title: &str, mut body: Vec<AnyView>) -> AnyView {
@@ -62,7 +59,7 @@ fn roll_button(section: &'static Section, sheet: &Bind<Record>) -> AnyView {
         app()
             .edit_undoably(&format!("Each stat was rolled on a d{sides}."), |campaign| campaign.put_sheet(&id, rolled));
     };
-    block("row no-print", vec![button(&format!("Roll the stats on d{sides}s"), roll)])
+    row(vec![button(&format!("Roll the stats on d{sides}s"), roll)])
 }
 
 fn calculate(id: &str) {

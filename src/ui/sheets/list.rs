@@ -9,7 +9,7 @@ pub(super) fn list() -> AnyView {
     let query = RwSignal::new(String::new());
     let mut body = vec![text_input("Search", limits::NAME, query.into())];
     body.extend(Side::BOTH.map(|side| group(side, query)));
-    card("sheet-list no-print", "Roster", body)
+    card("sheet-list", "Roster", body)
 }
 
 fn group(side: Side, query: RwSignal<String>) -> AnyView {

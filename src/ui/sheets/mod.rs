@@ -3,6 +3,7 @@
 mod editor;
 mod import;
 mod list;
+mod printed;
 
 use super::prelude::*;
 use crate::browser::{files, page};
@@ -15,18 +16,20 @@ pub(super) fn sheets() -> AnyView {
     let app = app();
     let open =
         memo(move || Some(app.route.read().part().to_owned()).filter(|id| app.campaign.read().sheets.contains_key(id)));
+    let (print, on_paper) = printed::printed(open);
     let controls = vec![
         Button::new("New hero", || create(Side::Heroes)).primary().view(),
         button("New foe", || create(Side::Foes)),
         button("Import", import::open),
         button("Export", export),
+        print,
         rest_button(),
     ];
     let invitation =
         when(move || open.read().is_none(), || line("empty", "Pick a sheet to read or change it, or make a new one."));
     let editor = each(move || open.get().into_iter().collect(), editor::editor);
     let body = screen("roster", "Sheets", controls, vec![list::list(), block("sheet-pane", vec![invitation, editor])]);
-    view! { <div class:sheet-open=move || open.read().is_some()>{body}</div> }.into_any()
+    view! { <div class="no-print" class:sheet-open=move || open.read().is_some()>{body}</div>{on_paper} }.into_any()
 }
 
 pub(super) fn rest_button() -> AnyView {
