@@ -74,7 +74,7 @@ impl Library {
             for (id, fight) in &campaign.fights {
                 let mut names = Vec::new();
                 for page in fight.log.entries.chunks(PAGE_ENTRIES) {
-                    let name = format!("{}-{:x}", page[0].number, page[page.len() - 1].id);
+                    let name = format!("{}-{:x}", page[0].number, page.iter().fold(0, |ids, entry| ids ^ entry.id));
                     documents.push((
                         Key { campaign: &campaign.id, kind: "log", id }.page(&name),
                         Document::Page(page.to_vec()),

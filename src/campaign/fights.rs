@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{Campaign, copy_of, random_tag};
 use crate::dice::Random;
-use crate::fight::{Carried, Entry, Fault, Fight, FighterId, Lineup, Phase, Remark, Side, TableAction};
+use crate::fight::{Carried, Entry, Fault, Fight, FighterId, Lineup, Log, Phase, Remark, Side, TableAction};
 use crate::rules::sheet;
 
 impl Campaign {
@@ -88,10 +88,13 @@ impl Campaign {
         Ok(())
     }
 
-    /// Cancels the attack under way, or with none, undoes the last entry. A cancelled correction puts the attack back.
+    /// Cancels the attack under way, or with none, undoes the last entry or its last correction. A cancelled correction puts the attack back.
     pub(crate) fn step_back(&mut self, id: &str) -> Result<(), Fault> {
         let mut fight = self.fight(id)?;
         match fight.pending.take() {
+            None if fight.log.last().is_some_and(|entry| !entry.earlier_versions.is_empty()) => {
+                self.swap_last_entry(id, Log::take_back_correction)
+            }
             None => self.undo(id).map(drop),
             Some(pending) if pending.held && fight.log.redoable().is_some() => self.redo(id),
             Some(_) => {
@@ -99,6 +102,24 @@ impl Campaign {
                 Ok(())
             }
         }
+    }
+
+    pub(crate) fn step_forward(&mut self, id: &str) -> Result<(), Fault> {
+        if self.fight(id)?.log.has_correction_to_redo() {
+            self.swap_last_entry(id, Log::put_back_correction)
+        } else {
+            self.redo(id)
+        }
+    }
+
+    /// Undoes the last entry, and redoes the version of it that `swap` puts in its place, or else does neither.
+    fn swap_last_entry(&mut self, id: &str, swap: fn(&mut Log)) -> Result<(), Fault> {
+        let mut swapped = self.clone();
+        swapped.undo(id)?;
+        swapped.fights.get_mut(id).into_iter().for_each(|fight| swap(&mut Arc::make_mut(fight).log));
+        swapped.redo(id)?;
+        *self = swapped;
+        Ok(())
     }
 
     pub(crate) fn cut_fight(&mut self, id: &str) {
@@ -129,12 +150,10 @@ impl Campaign {
 
     /// Copies the heroes' state from a finished fight to their sheets, as a step of its log.
     pub(crate) fn carry_wounds(&mut self, id: &str, random: &mut Random) -> Result<(), Fault> {
-        let (fight, about) = (self.fight(id)?, self.about());
+        let fight = self.fight(id)?;
         let carry = |(fighter, source): (FighterId, String)| {
             let before = self.sheets.get(&source)?.clone();
-            let mut after = before.clone();
-            about.carry_state(&fight.scene.fighter(fighter).ok()?.combatant.sheet, &mut after);
-            about.once_per_campaign.inspect(|flag| after.set(flag.key, before.get(flag.key).cloned()));
+            let after = fight.scene.fighter(fighter).ok()?.carried_to(self.system, &before);
             Some(Carried { source, before, after })
         };
         let carried: Vec<Carried> = self.characters(&fight).into_iter().filter_map(carry).collect();

@@ -6,11 +6,8 @@ use super::{Campaign, suffixed};
 use crate::analysis::Scenario;
 use crate::dice::Random;
 use crate::fight::{Fight, Lineup, Phase, Side, Targeting};
-use crate::rules::sheet::{self, NAME};
+use crate::rules::sheet::{self, BALANCED, NAME};
 use crate::schema::Record;
-
-/// Ends the name of a foe's copy that the lab has made fair.
-const BALANCED: &str = " (balanced)";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -105,13 +102,20 @@ impl Campaign {
         changed.collect()
     }
 
+    /// A balanced copy that no other fight uses, which can be balanced again without making another.
+    fn is_spare_copy(&self, id: &str) -> bool {
+        let mut others = self.fights.iter().filter(|(fight, _)| Some(*fight) != self.lab.fight.as_ref());
+        self.sheets.get(id).is_some_and(|sheet| sheet::name(sheet).ends_with(BALANCED))
+            && !others.any(|(_, fight)| fight.lineup.picks.iter().any(|pick| pick.source == id))
+    }
+
     /// Gives the lab's foes the numbers, stats and max HP that they have in `scenario`, on their sheets or on copies.
     pub(crate) fn adopt_foes(&mut self, scenario: &Scenario, copies: bool, random: &mut Random) -> Result<(), String> {
         let (mut adopted, mut lineup) = (self.clone(), self.lab_lineup());
         scenario.side(Side::Foes).for_each(|squad| lineup.set(squad.pick.clone()));
         for (id, sheet) in self.changed_foes(scenario) {
-            if copies {
-                let name = suffixed(sheet::name(&sheet).trim_end_matches(BALANCED), BALANCED);
+            if copies && !self.is_spare_copy(&id) {
+                let name = suffixed(sheet::name_in_play(&sheet), BALANCED);
                 let copy = adopted.add_sheet(sheet.with(NAME.key, name), random)?;
                 let picks = lineup.picks.iter_mut().filter(|pick| pick.source == id && pick.side == Side::Foes);
                 picks.for_each(|pick| pick.source.clone_from(&copy));

@@ -77,7 +77,9 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Backup, String> {
     check_file_size(bytes.len())?;
     let text = str::from_utf8(bytes).map_err(|_| "That is not a Reckoner backup: it is not UTF-8 text.")?;
     let parsed = json::parse(text.trim_start_matches('\u{feff}'));
-    let mut file = parsed.map_err(|fault| format!("That is not a whole Reckoner backup: {fault}."))?;
+    let mut file = parsed.map_err(|fault| {
+        format!("That is not a whole Reckoner backup: it is cut short, damaged or another kind of file ({fault}).")
+    })?;
     if file["format"] != FORMAT {
         return Err("That JSON file is not a Reckoner backup.".to_owned());
     }

@@ -58,6 +58,7 @@ impl FightLink {
     pub(crate) fn of(id: &str, fight: &Fight) -> Self {
         let done = fight.log.done();
         let mut carried = Fight { lineup: Lineup::default(), posted: fight.log.cursor, ..fight.clone() };
+        carried.log.forget_the_undone();
         carried.log.entries = done[done.len().saturating_sub(ENTRIES_CARRIED)..].to_vec();
         // Carried wounds hold whole sheets, notes and all, and belong to the campaign that stays behind.
         carried.log.entries.retain(|entry| entry.carried.is_empty());
@@ -103,7 +104,7 @@ impl FightLink {
 
     /// Takes a fight that the link is ahead of up to where the link stands.
     pub(crate) fn bring_up_to_date(&self, held: &mut Fight) {
-        held.log.entries.truncate(held.log.done().len());
+        held.log.forget_the_undone();
         let newer = self.fight.log.done().iter().filter(|entry| entry.number > held.log.cursor);
         let newer = newer.cloned().collect();
         held.log.append(newer);

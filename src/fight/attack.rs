@@ -99,7 +99,8 @@ impl Fight {
             self.pending = Some(pending);
             return Ok(());
         }
-        self.pending = None;
+        let corrected = self.pending.take().filter(|pending| pending.held).and(self.log.redoable());
+        let earlier_versions = corrected.map(|entry| entry.versions()).unwrap_or_default();
         let system = self.system;
         self.record(random, |scene, entry| {
             land(scene, entry, &pending, played)?;
@@ -114,6 +115,7 @@ impl Fight {
             }
             pending.aims.iter_mut().for_each(|aim| aim.script.faces.clear());
             entry.narration = std::mem::take(&mut pending.narration);
+            entry.earlier_versions = earlier_versions;
             entry.declared = Some(Pending { automatic: None, ..pending });
             Ok(())
         })

@@ -24,6 +24,9 @@ pub(crate) struct Entry {
     /// The attack as it was declared, less the dice that `strikes` hold, so that it can be corrected.
     pub declared: Option<Pending>,
     pub carried: Vec<Carried>,
+    /// What the attack was before each correction, oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub earlier_versions: Vec<Entry>,
 }
 
 /// An attack's result against one target.
@@ -50,6 +53,16 @@ pub(crate) struct Carried {
     pub source: String,
     pub before: Record,
     pub after: Record,
+}
+
+impl Entry {
+    /// Its earlier versions and then itself, none holding another, so that no number of corrections nests too deep to read.
+    pub(super) fn versions(&self) -> Vec<Entry> {
+        let mut latest = self.clone();
+        let mut versions = std::mem::take(&mut latest.earlier_versions);
+        versions.push(latest);
+        versions
+    }
 }
 
 impl Remark {

@@ -66,6 +66,9 @@ pub(crate) struct Fighter {
     pub source: String,
     /// It is that hero in person, not one of several copies, so its wounds carry back.
     pub in_person: bool,
+    /// That hero's state on joining, which tells this fight's wounds from those of another that was open beside it.
+    #[serde(skip_serializing_if = "Record::is_empty")]
+    pub arrival: Record,
     pub side: Side,
     pub presence: Presence,
     pub hidden: bool,
@@ -84,6 +87,19 @@ impl Fighter {
 
     pub(crate) fn is_standing(&self, system: SystemId) -> bool {
         self.presence == Presence::Present && !system.about().is_down(&self.combatant.sheet)
+    }
+
+    /// Its hero's sheet with this fight's wounds. Where the sheet has moved since it joined, the two changes add up.
+    pub(crate) fn carried_to(&self, system: SystemId, sheet: &Record) -> Record {
+        let (about, now) = (system.about(), &self.combatant.sheet);
+        let (mut arrived, mut carried) = (now.clone(), sheet.clone());
+        about.carry_state(&self.arrival, &mut arrived);
+        about.carry_state(now, &mut carried);
+        for (pool, _) in about.pools().filter(|(pool, _)| sheet.get(pool.key) != self.arrival.get(pool.key)) {
+            pool.set_number(&mut carried, pool.number(sheet) + pool.number(now) - pool.number(&arrived));
+        }
+        about.once_per_campaign.inspect(|flag| carried.set(flag.key, sheet.get(flag.key).cloned()));
+        carried
     }
 
     pub(crate) fn cover(&self) -> Cover {

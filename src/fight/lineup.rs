@@ -53,7 +53,7 @@ impl Fight {
                 return Err(Fault::NothingTo("start"));
             }
             for squad in squads {
-                scene.enlist(squad)?;
+                scene.enlist(system, squad)?;
             }
             if scene.outcome(system).is_some() {
                 return Err(Fault::OneSided);

@@ -13,6 +13,9 @@ pub(crate) struct Log {
     pub entries: Vec<Arc<Entry>>,
     /// The number of the last entry that stands.
     pub cursor: u32,
+    /// Corrected attacks that were undone back to an earlier version, the next to be redone last.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub undone_corrections: Vec<Arc<Entry>>,
 }
 
 impl Log {
@@ -37,8 +40,36 @@ impl Log {
         self.numbered(self.cursor + 1)
     }
 
-    pub(super) fn push(&mut self, entry: Entry) {
+    /// Whether the next redo is a correction of the last entry, which comes before any entry after it.
+    pub(crate) fn has_correction_to_redo(&self) -> bool {
+        self.undone_corrections.last().is_some_and(|corrected| corrected.number == self.cursor)
+    }
+
+    /// Swaps the entry that was just undone for its version before the last correction.
+    pub(crate) fn take_back_correction(&mut self) {
+        let (place, Some(corrected)) = (self.done().len(), self.redoable().cloned()) else { return };
+        if let Some((earlier, before)) = corrected.earlier_versions.split_last() {
+            self.entries[place] =
+                Arc::new(Entry { number: corrected.number, earlier_versions: before.to_vec(), ..earlier.clone() });
+            self.undone_corrections.push(corrected);
+        }
+    }
+
+    /// Swaps the entry that was just undone for the correction that was taken back.
+    pub(crate) fn put_back_correction(&mut self) {
+        let (place, number) = (self.done().len(), self.redoable().map(|entry| entry.number));
+        if let Some(corrected) = self.undone_corrections.pop_if(|corrected| Some(corrected.number) == number) {
+            self.entries[place] = corrected;
+        }
+    }
+
+    pub(crate) fn forget_the_undone(&mut self) {
         self.entries.truncate(self.done().len());
+        self.undone_corrections.clear();
+    }
+
+    pub(super) fn push(&mut self, entry: Entry) {
+        self.forget_the_undone();
         self.cursor += 1;
         self.entries.push(Arc::new(Entry { number: self.cursor, ..entry }));
     }

@@ -80,22 +80,27 @@ impl Scene {
     }
 
     /// Adds independent copies of a sheet after the last of their side, numbered if there are or have been several.
-    pub(super) fn enlist(&mut self, Squad { pick, sheet }: &Squad) -> Result<Vec<FighterId>, Fault> {
+    pub(super) fn enlist(&mut self, system: SystemId, Squad { pick, sheet }: &Squad) -> Result<Vec<FighterId>, Fault> {
         if self.in_order().count() + usize::from(pick.count) > limits::FIGHTERS {
             return Err(Fault::TooManyFighters);
         }
         let mut ids = Vec::new();
         for _ in 0..pick.count {
             let alone = pick.count == 1 && !self.fighters.iter().any(|fighter| fighter.source == pick.source);
-            let label = self.unused_label(sheet::name(sheet), alone);
+            let label = self.unused_label(sheet::name_in_play(sheet), alone);
             let id = FighterId(self.fighters.len());
             let last_ally =
                 self.order.iter().rposition(|&id| self.fighter(id).is_ok_and(|other| other.side == pick.side));
             self.order.insert(last_ally.map_or(self.order.len(), |place| place + 1), id);
+            let (in_person, mut arrival) = (alone && Side::of(sheet) == Side::Heroes, Record::default());
+            if in_person {
+                system.about().carry_state(sheet, &mut arrival);
+            }
             self.fighters.push(Fighter {
                 combatant: Combatant::new(sheet.clone().with(NAME.key, label).with(sheet::NOTES.key, ())),
                 source: pick.source.clone(),
-                in_person: alone && Side::of(sheet) == Side::Heroes,
+                in_person,
+                arrival,
                 side: pick.side,
                 hidden: pick.hidden,
                 ..Fighter::default()

@@ -55,6 +55,6 @@ impl Fight {
     /// Frees the storage that the log takes.
     pub(crate) fn cut_to_summary(&mut self) {
         self.kept_summary = Some(self.summary());
-        self.log = Log { entries: Vec::new(), cursor: self.log.cursor };
+        self.log = Log { cursor: self.log.cursor, ..Log::default() };
     }
 }

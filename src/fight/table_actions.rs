@@ -63,7 +63,7 @@ impl TableAction {
                 scene.end_turn(system, entry);
             }
             TableAction::Join(squad) => {
-                for id in scene.enlist(&squad)? {
+                for id in scene.enlist(system, &squad)? {
                     entry
                         .remarks
                         .push(Remark::about(scene.fighter(id)?, &format!("joins the {}", squad.pick.side.name())));

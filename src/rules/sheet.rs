@@ -33,6 +33,13 @@ pub(crate) fn name(sheet: &Record) -> &str {
     Some(NAME.text(sheet)).filter(|name| !name.trim().is_empty()).unwrap_or("Unnamed")
 }
 
+/// Ends the name of a copy that the lab has made fair. That is the GM's business, so a fight leaves it off.
+pub(crate) const BALANCED: &str = " (balanced)";
+
+pub(crate) fn name_in_play(sheet: &Record) -> &str {
+    name(sheet).trim_end_matches(BALANCED)
+}
+
 /// The names that a `Pick` or `Picks` field can choose among on this sheet.
 pub(crate) fn offered(field: &Field, sheet: &Record) -> Vec<String> {
     let entries = match field.kind {

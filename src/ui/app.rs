@@ -33,6 +33,7 @@ pub(super) struct App {
     pub toast: RwSignal<Option<Toast>>,
     pub dialog: RwSignal<Option<(String, View)>>,
     pub announcement: RwSignal<String>,
+    closing_dialog: StoredValue<Option<Run>>,
     system: Memo<SystemId>,
     store: StoredValue<Store, LocalStorage>,
     changed_elsewhere: StoredValue<BTreeSet<String>>,
@@ -91,6 +92,7 @@ impl App {
             toast: RwSignal::default(),
             dialog: RwSignal::default(),
             announcement: RwSignal::default(),
+            closing_dialog: StoredValue::new(None),
             store: StoredValue::new_local(store),
             changed_elsewhere: StoredValue::default(),
             random: StoredValue::new(Random::seeded(page::random_seed())),
@@ -280,10 +282,18 @@ impl App {
     /// A dialog's contents must not read the signals of the screen that opened it, which may go first.
     pub(super) fn open_dialog(self, title: &str, contents: impl Fn() -> AnyView + Send + Sync + 'static) {
         self.toast.set(None);
+        self.closing_dialog.set_value(None);
         self.dialog.set(Some((title.to_owned(), Arc::new(contents))));
     }
 
+    /// Lets the open dialog save its work, however it is closed.
+    pub(super) fn before_dialog_closes(self, save: impl Fn() + Send + Sync + 'static) {
+        self.closing_dialog.set_value(Some(Arc::new(save)));
+    }
+
     pub(super) fn close_dialog(self) {
+        let save = self.closing_dialog.write_value().take();
+        save.inspect(|save| save());
         self.dialog.set(None);
     }
 }

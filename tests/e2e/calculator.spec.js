@@ -5,7 +5,9 @@ const damage = (app) => app.page.locator(".damage");
 const side = (app, role) => app.page.locator(`.card.${role}`);
 
 async function newCampaign(app, system) {
-  await app.open("#/campaigns");
+  await app.open();
+  await app.choose("Campaign", "New, back up, restore…");
+  await expect(app.field("Campaign")).toHaveValue(/^xibalba/);
   await app.pick("System", system);
   await app.tap("Create");
 }
@@ -83,7 +85,7 @@ test("a forum's list of dice is pasted at once, and an applied result can be und
   await expect(app.page.locator(".prompt input")).toHaveValue("60, 3");
   await app.typeDice(["6 3 4 9"]);
   await expect(damage(app)).toHaveText("27");
-  await expect(app.page.locator(".toast")).toContainText("Not used, because no die was waiting: 9");
+  await expect(app.page.locator(".toast")).toContainText("Not used, because the attack needed no more dice: 9");
   await app.tap("Apply");
   await expect(side(app, "defender").locator(".gauge").first()).toHaveText("HP 273/300");
   await app.tap("Undo");
@@ -107,9 +109,12 @@ test("a defender's choice is offered with its cost and odds", async ({ app }) =>
   await app.fill({ HP: 60 }, side(app, "defender"));
   await app.unfold("Standing orders");
   await app.pick("Last Stand", "Ask");
-  await app.tap("Roll");
+  await app.tap("Type dice");
+  await app.typeDice(["5 5 2 2 9 1 3"]);
   await expect(app.button(/^Make a Last Stand/)).toHaveText(/Costs 5 stamina.*% to hurt/);
   await app.tap(/^Make a Last Stand/);
+  await expect(app.page.locator(".prompt input")).toHaveValue("2 2 9 1 3");
+  await app.tap("Enter");
   await app.tap("Apply");
   await expect(app.field("Stamina left", side(app, "attacker"))).toHaveValue("175");
   await app.follow("Sheets");

@@ -87,7 +87,26 @@ test("the GM corrects a die and overrules the damage, and the log keeps the reas
   await app.tap("Log this attack");
   await expect(latest(app)).toContainText("The bridge gives way.Knight hits Ogre for 123 damage. (GM's ruling)");
   await expect(app.fighter("Ogre")).toContainText("247/370");
+  await app.tap("Undo");
+  await app.reload();
+  await expect(app.page.locator(".face")).toHaveText(faces);
+  await app.tap("Redo");
+  await app.reload();
+  await expect(app.fighter("Ogre")).toContainText("247/370");
   await expect(app.page.locator(".logged")).toHaveCount(2);
+});
+
+test("a fighter's edits are logged when their dialog closes, or before anything else that is done in it", async ({ app }) => {
+  await app.open();
+  await app.startFight({ Nupi: 1 });
+  await app.manage("Warrior", async () => {
+    await app.unfold("Weapon, orders, or any value");
+    await app.fill({ HP: 15 });
+    await app.tap("Damage");
+    await expect(app.field("HP")).toHaveValue("10");
+    await app.fill({ HP: 3 });
+  });
+  await expect(app.page.locator(".logged")).toHaveText([/HP 10 → 3/, /takes 5 damage/, /HP 20 → 15/, /The fight begins/]);
 });
 
 test("a trap with no maker present catches several heroes", async ({ app }) => {

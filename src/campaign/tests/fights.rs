@@ -102,6 +102,42 @@ fn carried_wounds_can_be_undone_only_while_the_sheet_is_unchanged() {
 }
 
 #[test]
+fn the_wounds_of_two_open_fights_add_up() {
+    let mut table = Table::new();
+    for (fight, damage, left) in [(0, 7, 23), (1, 2, 21)] {
+        table.act(fight, TableAction::On(FighterId(0), FighterAction::Damage(damage)));
+        table.act(fight, TableAction::Finish);
+        table.campaign.carry_wounds(&table.fights[fight], &mut table.random).unwrap();
+        assert_eq!(table.sheet().get("hp"), Some(&json!(left)));
+    }
+}
+
+#[test]
+fn undo_and_redo_step_through_the_corrections_of_an_attack() {
+    let mut table = Table::new();
+    let id = table.fights[0].clone();
+    table.strike(0);
+    let mut states = vec![(table.in_fight(0).clone(), table.is_spent())];
+    for damage in [1, 2] {
+        table.campaign.correct_last_attack(&id).unwrap();
+        let mut pending = table.campaign.fights[&id].pending.clone().unwrap();
+        (pending.held, pending.aims[0].script.damage) = (false, Some(damage));
+        table.campaign.play(&id, |fight| fight.attack(pending, &mut table.random)).unwrap();
+        states.push((table.in_fight(0).clone(), table.is_spent()));
+    }
+    table.act(0, TableAction::On(FighterId(0), FighterAction::Heal(9)));
+    let end = table.campaign.clone();
+    assert!(states[0].1 && !states[1].1, "the ruling gives back the saving throw");
+    for state in states.iter().rev() {
+        table.campaign.step_back(&id).unwrap();
+        assert_eq!(&(table.in_fight(0).clone(), table.is_spent()), state);
+    }
+    table.campaign.step_back(&id).unwrap();
+    (0..4).for_each(|_| table.campaign.step_forward(&id).unwrap());
+    assert_eq!(table.campaign, end);
+}
+
+#[test]
 fn a_fight_keeps_its_copies_until_it_takes_in_edits() {
     let mut table = Table::new();
     table.campaign.put_sheet(&table.hero, table.sheet().with("str", 19).with("hp", 1));

@@ -8,13 +8,16 @@ fn balanced_copies_go_back_to_the_fight_and_leave_the_originals() {
     let (mut campaign, random) = (Campaign::sample(SystemId::Xibalba), &mut Random::seeded(1));
     let (originals, id) = (campaign.sheets.clone(), campaign.prepare_fight(Some(campaign.lab_lineup()), 0, random));
     campaign.take_to_the_lab(&id);
-    campaign.adopt_foes(&Lever::Hp.pulled(&campaign.scenario(), 200), true, random).unwrap();
+    for _ in 0..2 {
+        campaign.adopt_foes(&Lever::Hp.pulled(&campaign.scenario(), 200), true, random).unwrap();
+    }
+    assert_eq!(campaign.sheets.len(), 12);
     assert_eq!(campaign.return_from_the_lab(), Some(id.clone()));
     assert!(originals.iter().all(|(id, sheet)| campaign.sheets[id] == *sheet));
     let nupi = &campaign.squads(&campaign.fights[&id].lineup)[4].sheet;
-    assert_eq!((sheet::name(nupi), campaign.about().max_hp.number(nupi)), ("Nupi (balanced)", 18));
+    assert_eq!((sheet::name(nupi), campaign.about().max_hp.number(nupi)), ("Nupi (balanced)", 36));
     campaign.start_fight(&id, random).unwrap();
-    assert_eq!(campaign.return_from_the_lab(), None);
+    assert_eq!((campaign.return_from_the_lab(), campaign.fights[&id].scene.fighters[4].name()), (None, "Nupi"));
 }
 
 #[test]

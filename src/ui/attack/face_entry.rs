@@ -4,36 +4,30 @@ use crate::dice::Face;
 use crate::rules::Report;
 use crate::ui::prelude::*;
 
+/// Takes a face, and says whether the next in a list may follow it.
+pub(super) type Typed = Arc<dyn Fn(Face) -> bool + Send + Sync>;
+
 /// A box for the wanted die's face, and for those that follow it, with a button for each face where they are few.
+/// What is not used stays in `entered`.
 pub(super) fn face_entry(
     report: Memo<Option<Report>>,
     wanted: Memo<Option<Face>>,
-    typed: Arc<dyn Fn(Face) + Send + Sync>,
+    entered: RwSignal<String>,
+    typed: Typed,
     others: Vec<AnyView>,
-    advice: &'static str,
 ) -> AnyView {
-    let (entered, refusal) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
-    let enter = Arc::new(move |text: &str| {
-        let mut rest = text;
+    let refusal = RwSignal::new(String::new());
+    let enter = Arc::new(move |list: String| {
+        entered.set(list);
         while let Some(face) = wanted.get_untracked() {
-            match face.first_in(rest) {
-                Ok((face, after)) => {
-                    rest = after;
-                    typed(face);
-                }
-                Err(fault) => {
-                    entered.set(rest.to_owned());
-                    return refusal.set(fault);
-                }
+            let list = entered.get_untracked();
+            let read = face.first_in(&list);
+            refusal.set(read.clone().err().unwrap_or_default());
+            let Ok((face, rest)) = read else { return };
+            entered.set(rest.to_owned());
+            if !typed(face) || rest.is_empty() {
+                return;
             }
-            if rest.is_empty() {
-                break;
-            }
-        }
-        entered.try_set(String::new());
-        refusal.try_set(String::new());
-        if !rest.is_empty() {
-            app().tell(&format!("Not used, because no die was waiting: {rest:.60}"));
         }
     });
     let title = move || {
@@ -48,12 +42,12 @@ pub(super) fn face_entry(
     };
     let keypad = each(keys, move |face| {
         let (pressed, label) = (pressed.clone(), face.clone());
-        button(&label, move || pressed(&face))
+        button(&label, move || pressed(face.clone()))
     });
     let id = unique_id();
     let submit = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
-        enter(&entered.get_untracked());
+        enter(entered.get_untracked());
     };
     view! {
         <form class="prompt" on:submit=submit>
@@ -71,7 +65,6 @@ pub(super) fn face_entry(
                 <button type="submit" class="button">"Enter"</button>
                 {others}
             </div>
-            {hint(advice)}
             <p class="fault" role="alert">{text(move || refusal.get())}</p>
         </form>
     }

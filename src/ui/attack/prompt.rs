@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::face_entry::face_entry;
+use super::face_entry::{Typed, face_entry};
 use super::odds::defenders_odds;
 use crate::analysis::{OddsQuestion, Task};
 use crate::browser::page;
@@ -22,10 +22,24 @@ pub(in crate::ui) fn prompt(
     let script = move || waiting.get_untracked().map(|(attack, _)| attack.given).unwrap_or_default();
     let wanted = memo(move || if let Some((_, Need::Die(face))) = waiting.get() { Some(face) } else { None });
     let settle_die = settle.clone();
-    let add = Arc::new(move |face| {
-        let mut script = script();
+    let matchup = move || waiting.get_untracked().map(|(attack, _)| attack.matchup);
+    let entered = RwSignal::new(String::new());
+    // A list waits through a choice. It stops at the end of its attack, so that no spare die slips into the next.
+    let add: Typed = Arc::new(move |face| {
+        let (mut script, before) = (script(), matchup());
         script.faces.push(face);
         settle_die(script);
+        let (goes_on, spare) = (matchup() == before, entered.get_untracked());
+        if !goes_on && !spare.is_empty() {
+            app().tell(&format!("Not used, because the attack needed no more dice: {spare:.60}"));
+            entered.set(String::new());
+        }
+        goes_on
+    });
+    Effect::new(move || {
+        if waiting.read().is_none() {
+            entered.set(String::new());
+        }
     });
     let die = when(
         move || wanted.read().is_some(),
@@ -36,7 +50,7 @@ pub(in crate::ui) fn prompt(
                     add_rolled(Face { value: app().dice().sum(face.die(), face.count), ..face });
                 }
             });
-            face_entry(report, wanted, add.clone(), vec![roll], "Or give several in order, such as 7 4 6.")
+            face_entry(report, wanted, entered, add.clone(), vec![roll, hint("Or paste several in order: 7 4 6")])
         },
     );
     let choice = live(move || match waiting.get() {

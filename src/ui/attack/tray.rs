@@ -54,8 +54,15 @@ pub(in crate::ui) fn tray(report: Memo<Option<Report>>, throw: Getter<u32>, rety
                     if let Some(index) = chosen.try_update(Option::take).flatten() {
                         retype(index, face);
                     }
+                    false
                 };
-                face_entry(report, face, Arc::new(typed), vec![button("Keep it", move || chosen.set(None))], "")
+                face_entry(
+                    report,
+                    face,
+                    RwSignal::default(),
+                    Arc::new(typed),
+                    vec![button("Keep it", move || chosen.set(None))],
+                )
             },
         )
     });

@@ -90,9 +90,11 @@ fn confirm_deletion(campaign: Arc<Campaign>) {
         );
         let campaign = campaign.clone();
         let delete = Button::new("Delete it", move || {
+            let is_last = app.library.read_untracked().campaigns.len() == 1;
+            let samples = if is_last { " It was the last, so the samples are back." } else { "" };
             app.change(|library| library.remove(&campaign.id));
             app.close_dialog();
-            let (text, campaign) = (format!("{} was deleted.", campaign.name()), campaign.clone());
+            let (text, campaign) = (format!("{} was deleted.{samples}", campaign.name()), campaign.clone());
             app.toast.set(Some(Toast {
                 text,
                 is_fault: false,

@@ -1,7 +1,6 @@
 //! All that the GM can do to one fighter.
 
 use super::FightHandle;
-use super::events::confirm;
 use super::order::fighter_row;
 use crate::fight::{Audience, FighterAction, FighterId, Presence, TableAction};
 use crate::rules::sheet::NAME;
@@ -14,10 +13,26 @@ struct Subject {
     handle: FightHandle,
     id: FighterId,
     note: RwSignal<String>,
+    /// The sheet as it has been edited here, until that is logged.
+    edited: RwSignal<Option<Record>>,
 }
 
 impl Subject {
     fn act(self, action: FighterAction) -> bool {
+        self.log_edits() && self.log(action)
+    }
+
+    fn log_edits(self) -> bool {
+        let logged = untrack(|| self.handle.fighter(self.id)).combatant.sheet;
+        let edited = self.edited.get_untracked().filter(|sheet| *sheet != logged);
+        let is_logged = edited.is_none_or(|sheet| self.log(FighterAction::Overrule(sheet)));
+        if is_logged {
+            self.edited.set(None);
+        }
+        is_logged
+    }
+
+    fn log(self, action: FighterAction) -> bool {
         let taken = self.handle.act(TableAction::On(self.id, action), &self.note.get_untracked());
         if taken {
             self.note.set(String::new());
@@ -34,7 +49,8 @@ pub(super) fn open(fight: String, id: FighterId) {
     let name = app().now().fights.get(&fight).and_then(|fight| Some(fight.scene.fighter(id).ok()?.name().to_owned()));
     app().open_dialog(&name.unwrap_or_default(), move || {
         let handle = FightHandle::new(&fight);
-        let subject = Subject { handle, id, note: RwSignal::default() };
+        let subject = Subject { handle, id, note: RwSignal::default(), edited: RwSignal::default() };
+        app().before_dialog_closes(move || _ = subject.log_edits());
         block(
             "stack",
             vec![
@@ -120,26 +136,17 @@ fn modifiers(subject: Subject) -> AnyView {
 fn overrule(subject: Subject) -> AnyView {
     let about = app().about();
     let current = memo(move || subject.handle.fighter(subject.id).combatant.sheet);
-    let edited = RwSignal::new(None::<(Record, Record)>);
-    let shown = move || {
-        edited.get().filter(|(from, _)| *from == current.get()).map_or_else(|| current.get(), |(_, sheet)| sheet)
-    };
+    let shown = move || subject.edited.get().unwrap_or_else(|| current.get());
     let sheet = Bind::new(shown, move |mut sheet| {
         about.tidy_sheet(&mut sheet);
-        edited.set(Some((current.get_untracked(), sheet)));
+        subject.edited.set(Some(sheet));
     });
-    let apply = move || {
-        block(
-            "row",
-            vec![confirm("Apply the changes", move || {
-                untrack(|| shown() == current.get() || subject.act(FighterAction::Overrule(shown())))
-            })],
-        )
-    };
-    let mut parts = vec![state_form(&sheet), field(about.usual, &sheet, &sheet), orders_form(&sheet), apply()];
+    let mut parts = vec![state_form(&sheet), field(about.usual, &sheet, &sheet), orders_form(&sheet)];
     parts.push(fold("The rest of the sheet", move || {
         let sections = about.sections.iter().map(|section| section_form(section, &sheet));
-        block("stack", [field(&NAME, &sheet, &sheet)].into_iter().chain(sections).chain([apply()]).collect())
+        block("stack", [field(&NAME, &sheet, &sheet)].into_iter().chain(sections).collect())
     }));
+    let done = Button::new("Done", || app().close_dialog()).primary().view();
+    parts.push(row(vec![done, hint("These changes are logged together when this closes.")]));
     block("stack", parts)
 }

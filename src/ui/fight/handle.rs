@@ -96,6 +96,6 @@ impl FightHandle {
     }
 
     pub(super) fn redo(self) {
-        self.step(|campaign, id, _| campaign.redo(id));
+        self.step(|campaign, id, _| campaign.step_forward(id));
     }
 }

@@ -25,16 +25,15 @@ pub(super) fn latest(handle: FightHandle) -> AnyView {
     };
     let results = live(move || {
         let entry = entry.read();
-        let mut parts: Vec<_> = entry.strikes.iter().map(|strike| result(&strike.report)).collect();
-        parts.extend(entry.strikes.last().map(|strike| working(&strike.report.lines)));
-        block("stack", parts)
+        block("contents", entry.strikes.iter().map(|strike| result(&strike.report)).collect())
     });
+    let steps = live(move || report.read().as_ref().map_or_else(nothing, |report| working(&report.lines)));
     let actions = when(
         move || report.read().is_some(),
         move || row(vec![button("Correct or overrule it", move || _ = correct()), undo_the_foes(handle)]),
     );
     let felt = tray(report, Arc::new(move || entry.read().id), Some(Arc::new(retype)));
-    block("stack", vec![felt, earlier_foes(handle), results, actions])
+    block("stack", vec![felt, earlier_foes(handle), results, actions, steps])
 }
 
 /// One tap plays many foes, and the tray can show only the last of them.

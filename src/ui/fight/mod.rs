@@ -71,9 +71,13 @@ fn stay_awake() {
 fn table(handle: FightHandle, phase: Phase) -> AnyView {
     let undo = Button::icon(Icon::UNDO, "Undo", move || handle.undo()).shortcut("Control+Z");
     let redo = Button::icon(Icon::REDO, "Redo", move || handle.redo()).shortcut("Control+Y Control+Shift+Z");
+    let can_redo = move || {
+        let fight = handle.get();
+        fight.pending.is_none() && (fight.log.redoable().is_some() || fight.log.has_correction_to_redo())
+    };
     let controls = vec![
         undo.enabled(move || handle.get().log.undoable().is_some() || handle.get().pending.is_some()).view(),
-        redo.enabled(move || handle.get().log.redoable().is_some() && handle.get().pending.is_none()).view(),
+        redo.enabled(can_redo).view(),
         button("Share", move || sharing::open_fight_sharing(handle.id())),
         link("Player view", "button", &Route::Players(handle.id())),
         button("Print", page::print),

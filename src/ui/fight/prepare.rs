@@ -1,6 +1,7 @@
 use super::FightHandle;
 use crate::analysis::{AttackOdds, Scenario, Task};
 use crate::browser::workers;
+use crate::campaign::Campaign;
 use crate::fight::{Side, Squad, Targeting};
 use crate::rules::sheet;
 use crate::schema::json;
@@ -23,6 +24,14 @@ pub(super) fn prepare(handle: FightHandle) -> AnyView {
         app.edit(|campaign| campaign.take_to_the_lab(&handle.id()));
         app.go(Route::Lab(String::new()));
     });
+    let lab_differs = move || {
+        let campaign = app.campaign.read();
+        campaign
+            .fight_in_the_lab()
+            .is_some_and(|(id, fight)| *id == handle.id() && fight.lineup != campaign.lab_lineup())
+    };
+    let from_lab =
+        when(lab_differs, move || button("Use the lab's sides", move || _ = app.edit(Campaign::return_from_the_lab)));
     let is_worn = move |squad: &Squad| {
         app.about().pools().any(|(pool, max)| pool.number(&squad.sheet) < max.number(&squad.sheet))
     };
@@ -32,7 +41,7 @@ pub(super) fn prepare(handle: FightHandle) -> AnyView {
         lineup::sides(&sides, true),
         outlook(scenario),
         warnings(scenario),
-        row(vec![start.class("button primary big").view(), balance, rest]),
+        row(vec![start.class("button primary big").view(), balance, from_lab, rest]),
         hint("The fight copies the sheets and switches when it starts. Until then it waits here."),
     ];
     screen(

@@ -32,7 +32,8 @@ pub(super) fn summary(handle: FightHandle) -> AnyView {
         move || handle.get().scene.wounds_carried,
         || hint("The heroes' sheets have their wounds from this fight."),
     );
-    let (next, rest) = (button("Next fight", || new_fight(None)), rest_button());
+    let next = move || if can_carry() { "Next fight, without the wounds" } else { "Next fight" }.to_owned();
+    let (next, rest) = (Button::labelled(next, || new_fight(None)).view(), rest_button());
     let keeping = when(
         move || handle.get().kept_summary.is_none(),
         move || {
@@ -85,5 +86,5 @@ fn score_table(summary: &Summary) -> Table {
     let rows = summary.scores.iter().map(|score| {
         vec![score.name.clone(), score.side.name().to_owned(), grouped(score.dealt), grouped(score.taken)]
     });
-    Table::new(&["Fighter", "Side", "Dealt", "Taken"], rows.collect())
+    Table::new(&["Fighter", "Side", "Dealt by attacks", "Taken from attacks"], rows.collect())
 }

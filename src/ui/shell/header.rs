@@ -1,6 +1,9 @@
 use crate::browser::offline::Offline;
 use crate::ui::prelude::*;
 
+/// The picker's last option, which is no campaign's id.
+const MANAGE: &str = "+";
+
 pub(super) fn header() -> AnyView {
     let tabs = [
         (Route::Calculator, Icon::DIE),
@@ -37,9 +40,13 @@ fn campaign_picker() -> AnyView {
             .campaigns
             .iter()
             .map(|campaign| (campaign.id.clone(), label(campaign.name(), campaign.about().name)))
+            .chain([(MANAGE.to_owned(), "New, back up, restore…".to_owned())])
             .collect()
     };
     let switch = move |id: String| {
+        if id == MANAGE {
+            return app.go(Route::Campaigns);
+        }
         // These routes name something in the campaign that is being left.
         match app.route.get_untracked() {
             Route::Fight(_) => app.redirect(Route::Fight(String::new())),

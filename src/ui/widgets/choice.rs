@@ -65,10 +65,21 @@ fn boxed_select(label: &str, options: Getter<Vec<(String, String)>>, chosen: Bin
         };
         options.into_iter().map(option).collect_view().into_any()
     });
+    // An option can be a command, or be refused. The list then goes back to showing the value.
+    let changed = move |event: leptos::ev::Event| {
+        let list = event_target::<leptos::web_sys::HtmlSelectElement>(&event);
+        let before = state.get_untracked();
+        chosen.set(list.value());
+        if state.try_get_untracked().is_some_and(|now| now == before)
+            && before.0.iter().any(|(key, _)| *key == before.1)
+        {
+            list.set_value(&before.1);
+        }
+    };
     view! {
         <div class="field wide">
             <label for=id.clone()>{label.to_owned()}</label>
-            <select id=id on:change=move |event| chosen.set(event_target_value(&event))>{options}</select>
+            <select id=id on:change=changed>{options}</select>
         </div>
     }
     .into_any()
