@@ -1,12 +1,10 @@
-//! Where a fight touches its campaign: copied sheets, carried wounds and the one saving throw.
-//!
-//! A hero's sheet is the record of their saving throw. Open fights mirror it, so it cannot be spent twice.
+//! A campaign's fights, taken forward and back with whatever that does to its sheets.
 
 use std::sync::Arc;
 
 use super::{Campaign, copy_of, random_tag};
 use crate::dice::Random;
-use crate::fight::{Carried, Entry, Fault, Fight, FighterId, Lineup, Log, Phase, Remark, Side, TableAction};
+use crate::fight::{Entry, Fault, Fight, FighterId, Lineup, Log, Side, TableAction};
 use crate::rules::sheet;
 
 impl Campaign {
@@ -33,7 +31,7 @@ impl Campaign {
         self.play(id, |fight| fight.start(&rules, &squads, random))
     }
 
-    fn fight(&self, id: &str) -> Result<Fight, Fault> {
+    pub(super) fn fight(&self, id: &str) -> Result<Fight, Fault> {
         self.fights.get(id).map(|fight| Fight::clone(fight)).ok_or(Fault::NotRunning)
     }
 
@@ -148,83 +146,11 @@ impl Campaign {
         self.play(id, |fight| fight.act(action, "", random))
     }
 
-    /// Copies the heroes' state from a finished fight to their sheets, as a step of its log.
-    pub(crate) fn carry_wounds(&mut self, id: &str, random: &mut Random) -> Result<(), Fault> {
-        let fight = self.fight(id)?;
-        let carry = |(fighter, source): (FighterId, String)| {
-            let before = self.sheets.get(&source)?.clone();
-            let after = fight.scene.fighter(fighter).ok()?.carried_to(self.system, &before);
-            Some(Carried { source, before, after })
-        };
-        let carried: Vec<Carried> = self.characters(&fight).into_iter().filter_map(carry).collect();
-        if carried.is_empty() || fight.scene.phase != Phase::Finished || fight.scene.wounds_carried {
-            return Err(Fault::NothingTo("carry"));
-        }
-        self.play(id, |fight| {
-            fight.record(random, |scene, entry| {
-                entry.remarks.push(Remark::public("The heroes' wounds are carried to their sheets."));
-                (scene.wounds_carried, entry.carried) = (true, carried.clone());
-                Ok(())
-            })
-        })?;
-        self.swap_sheets(carried.iter().map(|carried| (carried, false)))
-    }
-
-    /// Carries wounds forward, or `back`, unless any of the sheets has changed in between.
-    fn swap_sheets<'a>(&mut self, moves: impl Iterator<Item = (&'a Carried, bool)>) -> Result<(), Fault> {
-        let mut sheets = Vec::new();
-        for (Carried { source, before, after }, back) in moves {
-            let (from, to) = if back { (after, before) } else { (before, after) };
-            if self.sheets.get(source) != Some(from) || self.about().check_sheet(to).is_err() {
-                return Err(Fault::SheetChanged(sheet::name(from).to_owned()));
-            }
-            sheets.push((source.clone(), to.clone()));
-        }
-        self.sheets.extend(sheets);
-        Ok(())
-    }
-
     /// The fighters who are this campaign's heroes in person, with their sheets' ids.
     pub(crate) fn characters(&self, fight: &Fight) -> Vec<(FighterId, String)> {
         let fighters = fight.scene.fighters.iter().enumerate();
         let ours = fighters
             .filter(|(_, fighter)| !fight.received && fighter.in_person && self.sheets.contains_key(&fighter.source));
         ours.map(|(index, fighter)| (FighterId(index), fighter.source.clone())).collect()
-    }
-
-    /// The sheets whose saving throw an entry spent (true) or returned (false).
-    fn throws_changed(&self, fight: &Fight, entry: &Entry) -> Vec<(String, bool)> {
-        let Some(flag) = self.about().once_per_campaign else { return Vec::new() };
-        let spent = |fighter| entry.changes.iter().find_map(|change| change.flag(fighter, flag.key));
-        self.characters(fight).into_iter().filter_map(|(fighter, source)| Some((source, spent(fighter)?))).collect()
-    }
-
-    fn has_spent(&self, source: &str) -> bool {
-        self.about().once_per_campaign.zip(self.sheets.get(source)).is_some_and(|(flag, sheet)| flag.is_on(sheet))
-    }
-
-    fn set_throw(&mut self, source: &str, spent_by: Option<u32>) {
-        if let Some((flag, sheet)) = self.about().once_per_campaign.zip(self.sheets.get_mut(source)) {
-            sheet.set(flag.key, spent_by.map(|_| true));
-            self.head.spent_by.set(source, spent_by);
-        }
-    }
-
-    pub(super) fn mirror_saving_throws(&mut self) {
-        let Some(flag) = self.about().once_per_campaign else { return };
-        let mut stale = Vec::new();
-        for (id, fight) in self.fights.iter().filter(|(_, fight)| fight.scene.phase == Phase::Running) {
-            for (fighter, source) in self.characters(fight) {
-                let spent = self.has_spent(&source);
-                if flag.is_on(&fight.scene.fighters[fighter.0].combatant.sheet) != spent {
-                    stale.push((id.clone(), fighter, spent));
-                }
-            }
-        }
-        for (id, fighter, spent) in stale {
-            if let Some(fight) = self.fights.get_mut(&id) {
-                Arc::make_mut(fight).scene.fighters[fighter.0].combatant.sheet.set(flag.key, spent.then_some(true));
-            }
-        }
     }
 }

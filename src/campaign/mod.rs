@@ -6,9 +6,11 @@ mod fights;
 mod lab_setup;
 mod library;
 mod samples;
+mod saving_throws;
 mod store;
 #[cfg(test)]
 mod tests;
+mod wounds;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

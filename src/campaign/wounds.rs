@@ -1,0 +1,44 @@
+//! Carrying a finished fight's wounds to the heroes' sheets, and back.
+
+use super::Campaign;
+use crate::dice::Random;
+use crate::fight::{Carried, Fault, FighterId, Phase, Remark};
+use crate::rules::sheet;
+
+impl Campaign {
+    /// Copies the heroes' state from a finished fight to their sheets, as a step of its log.
+    pub(crate) fn carry_wounds(&mut self, id: &str, random: &mut Random) -> Result<(), Fault> {
+        let fight = self.fight(id)?;
+        let carry = |(fighter, source): (FighterId, String)| {
+            let before = self.sheets.get(&source)?.clone();
+            let after = fight.scene.fighter(fighter).ok()?.carried_to(self.system, &before);
+            Some(Carried { source, before, after })
+        };
+        let carried: Vec<Carried> = self.characters(&fight).into_iter().filter_map(carry).collect();
+        if carried.is_empty() || fight.scene.phase != Phase::Finished || fight.scene.wounds_carried {
+            return Err(Fault::NothingTo("carry"));
+        }
+        self.play(id, |fight| {
+            fight.record(random, |scene, entry| {
+                entry.remarks.push(Remark::public("The heroes' wounds are carried to their sheets."));
+                (scene.wounds_carried, entry.carried) = (true, carried.clone());
+                Ok(())
+            })
+        })?;
+        self.swap_sheets(carried.iter().map(|carried| (carried, false)))
+    }
+
+    /// Carries wounds forward, or `back`, unless any of the sheets has changed in between.
+    pub(super) fn swap_sheets<'a>(&mut self, moves: impl Iterator<Item = (&'a Carried, bool)>) -> Result<(), Fault> {
+        let mut sheets = Vec::new();
+        for (Carried { source, before, after }, back) in moves {
+            let (from, to) = if back { (after, before) } else { (before, after) };
+            if self.sheets.get(source) != Some(from) || self.about().check_sheet(to).is_err() {
+                return Err(Fault::SheetChanged(sheet::name(from).to_owned()));
+            }
+            sheets.push((source.clone(), to.clone()));
+        }
+        self.sheets.extend(sheets);
+        Ok(())
+    }
+}
