@@ -61,7 +61,7 @@ impl AttackOdds {
 impl OddsQuestion {
     pub(crate) fn answer(&self) -> Result<AttackOdds, Refusal> {
         with_system!(self.matchup.system, S => {
-            let declared = self.declared::<S>()?;
+            let declared = Declared::<S>::new(&self.matchup, self.paid)?;
             Ok(self.exactly(&declared, MOST_STRIKE_PATHS).unwrap_or_else(|OverBudget| {
                 let (effects, runs) = self.sample(&declared);
                 self.summarise(&declared, &effects, runs)
@@ -70,12 +70,7 @@ impl OddsQuestion {
     }
 
     pub(super) fn within(&self, budget: u64) -> Option<AttackOdds> {
-        with_system!(self.matchup.system, S => self.exactly(&self.declared::<S>().ok()?, budget).ok())
-    }
-
-    fn declared<S: System>(&self) -> Result<Declared<S>, Refusal> {
-        let declared = Declared::new(&self.matchup)?;
-        if self.paid { Ok(declared) } else { declared.ready() }
+        with_system!(self.matchup.system, S => self.exactly(&Declared::<S>::new(&self.matchup, self.paid).ok()?, budget).ok())
     }
 
     fn exactly<S: System>(&self, declared: &Declared<S>, budget: u64) -> Result<AttackOdds, OverBudget> {

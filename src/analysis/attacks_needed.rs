@@ -61,7 +61,7 @@ fn next_round<S: System>(
 
 impl<S: System> Count<S> {
     fn new(matchup: &Matchup) -> Result<Self, Refusal> {
-        Declared::<S>::new(matchup)?.ready()?;
+        Declared::<S>::new(matchup, false)?;
         let [attacker, defender] = [&matchup.attacker, &matchup.defender].map(Entrant::new);
         let siege = Siege::new(Assault::new(&attacker, &defender, &matchup.rules)?, &attacker, &defender);
         Ok(Count { siege, entrants: [attacker, defender] })

@@ -20,7 +20,7 @@ pub(super) struct BlowTable<Carry> {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct CarryPlace(u16);
 
-/// A blow in a third of the room, because simulation spends most of its time waiting for these to load.
+/// A blow in a third of the room, because simulation spends much of its time waiting for these to load.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Packed {
     /// It stops at a figure far past any fighter's HP.

@@ -142,7 +142,7 @@ impl<S: System> Melee<S> {
     }
 
     /// Plays on until someone is felled, or stops before a turn that is not routine or whose table is not built.
-    /// Nearly all of the time goes here, so it calls nothing, and its state stays in registers.
+    /// Most of the time goes here, so the rules are inlined, and whatever is rare is left to the caller.
     #[inline(never)]
     fn play_routine_turns(
         &mut self,
@@ -187,11 +187,12 @@ impl<S: System> Melee<S> {
         let [actor, defender] = self.seats.get_disjoint_mut([self.turn.place, target]).ok()?;
         let (index, condition) = (actor.row + defender.column, &mut actor.vitals.condition);
         let (striker, mut felling) = (&mut cast.strikers[index], None);
-        if if begun {
+        let acts = if begun {
             S::ready(&striker.attack, *condition).is_ok()
         } else {
             S::begin_turn(&striker.fighter, condition)
-        } {
+        };
+        if acts {
             let blow = striker.strike(engage::<S>(&striker.attack, condition, &mut defender.vitals, random), random);
             conclude::<S>(&striker.attack, &blow, condition, &mut defender.vitals, counts, random);
             felling = (defender.vitals.hp == 0).then_some(Felling { striker: index, target, blow });

@@ -4,7 +4,7 @@ use super::battle::{Onset, Warrior};
 use super::{Battle, MOST_ROUNDS};
 use crate::dice::Random;
 use crate::fight::{Autoplay, Fault, Fight, Lineup, Side, Squad, Start, Targeting};
-use crate::rules::sheet::NOTES;
+use crate::rules::sheet::without_notes;
 use crate::rules::{About, Combatant, Matchup, SystemId};
 use crate::schema::{Field, Kind, Record, limits};
 
@@ -45,7 +45,7 @@ impl Scenario {
 
     pub(crate) fn battle(&self) -> Battle {
         let warriors = self.squads.iter().flat_map(|Squad { pick, sheet }| {
-            let sheet = sheet.clone().with(NOTES.key, ());
+            let sheet = without_notes(sheet);
             std::iter::repeat_n(Warrior { combatant: Combatant::new(sheet), side: pick.side }, pick.count.into())
         });
         let (system, rules, targeting) = (self.system, self.rules.clone(), self.targeting);

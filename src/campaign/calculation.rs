@@ -70,6 +70,12 @@ impl Campaign {
         self.calculation.slots[role as usize] = slot;
     }
 
+    /// Puts another fighter in a slot, which ends any roll.
+    pub(crate) fn fill_slot(&mut self, role: Role, slot: Slot) {
+        self.calculation.slots[role as usize] = slot;
+        self.calculation.script = None;
+    }
+
     pub(crate) fn swap_slots(&mut self) {
         self.calculation.slots = [self.slot(Role::Defender), self.slot(Role::Attacker)];
         self.calculation.script = None;

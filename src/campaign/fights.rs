@@ -86,7 +86,8 @@ impl Campaign {
         Ok(())
     }
 
-    /// Cancels the attack under way, or with none, undoes the last entry or its last correction. A cancelled correction puts the attack back.
+    /// Cancels the attack under way, or with none, undoes the last entry or its last correction.
+    /// A cancelled correction puts the attack back.
     pub(crate) fn step_back(&mut self, id: &str) -> Result<(), Fault> {
         let mut fight = self.fight(id)?;
         match fight.pending.take() {

@@ -8,7 +8,7 @@ use super::fight_link::{FightLink, PlayersLink};
 use crate::campaign::{Calculation, Campaign, LabSetup, Slot};
 use crate::dice::{Random, Role, Script};
 use crate::rules::SystemId;
-use crate::rules::sheet::NOTES;
+use crate::rules::sheet::without_notes;
 use crate::schema::json::{self, UnpackFault};
 use crate::schema::{Record, check, limits};
 
@@ -88,11 +88,6 @@ impl Excerpt {
 /// Ids become parts of storage keys and routes.
 pub(super) fn is_id(id: &str) -> bool {
     (1..=32).contains(&id.len()) && id.bytes().all(|byte| byte.is_ascii_alphanumeric())
-}
-
-/// Notes are the GM's own, and would only lengthen a link that is about numbers.
-fn without_notes(sheet: &Record) -> Record {
-    sheet.clone().with(NOTES.key, ())
 }
 
 impl Shared {

@@ -4,7 +4,7 @@ use super::spreadsheet::{Table, cell_text};
 use crate::dice::{Face, Need};
 use crate::fight::{Audience, Cover, Fight, Status, Told};
 use crate::rules::sheet::{self, NOTES};
-use crate::rules::{About, Report};
+use crate::rules::{About, Line, Report};
 use crate::schema::{Field, Kind, Record};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -138,7 +138,7 @@ impl Post {
 
     fn report(&mut self, report: &Report) {
         self.0.push(Block::Strong(report.headline.clone()));
-        let working = report.lines.iter().map(|line| format!("{}: {}", line.result, line.working));
+        let working = report.lines.iter().map(Line::text);
         let dice = (!report.faces.is_empty()).then(|| format!("Dice: {}", dice_text(report)));
         let items: Vec<_> =
             working.chain(dice).chain(Some(report.aftermath.clone()).filter(|text| !text.is_empty())).collect();

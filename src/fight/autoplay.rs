@@ -14,15 +14,14 @@ pub(crate) struct Autoplay {
 }
 
 impl Fight {
+    pub(crate) fn foe_has_the_turn(&self) -> bool {
+        self.scene.turn.and_then(|id| self.scene.fighter(id).ok()).is_some_and(|fighter| fighter.side == Side::Foes)
+    }
+
     /// Plays the foes' usual actions until it is a hero's turn, or an attack waits for someone.
     pub(crate) fn play_foes(&mut self, autoplay: Autoplay, random: &mut Random) -> Result<(), Fault> {
         for _ in 0..self.scene.order.len() {
-            let foe_to_act = self
-                .scene
-                .turn
-                .and_then(|id| self.scene.fighter(id).ok())
-                .is_some_and(|fighter| fighter.side == Side::Foes);
-            if !foe_to_act || self.pending.is_some() || self.scene.outcome(self.system).is_some() {
+            if !self.foe_has_the_turn() || self.pending.is_some() || self.scene.outcome(self.system).is_some() {
                 break;
             }
             self.play_turn(autoplay, random)?;

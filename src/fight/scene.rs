@@ -97,7 +97,7 @@ impl Scene {
                 system.about().carry_state(sheet, &mut arrival);
             }
             self.fighters.push(Fighter {
-                combatant: Combatant::new(sheet.clone().with(NAME.key, label).with(sheet::NOTES.key, ())),
+                combatant: Combatant::new(sheet::without_notes(sheet).with(NAME.key, label)),
                 source: pick.source.clone(),
                 in_person,
                 arrival,

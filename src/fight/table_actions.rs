@@ -2,7 +2,7 @@
 
 use super::{Cover, Entry, Fault, Fight, Fighter, FighterId, Outcome, Phase, Presence, Remark, Scene, Squad};
 use crate::dice::Random;
-use crate::rules::sheet::{NAME, NOTES};
+use crate::rules::sheet::{NAME, without_notes};
 use crate::rules::{Modifier, SystemId};
 use crate::schema::{Record, limits};
 
@@ -105,7 +105,7 @@ fn shift(scene: &mut Scene, id: FighterId, earlier: bool) -> Option<()> {
 fn take_in(system: SystemId, scene: &mut Scene, sheets: &[(String, Record)]) {
     for fighter in &mut scene.fighters {
         if let Some((_, sheet)) = sheets.iter().find(|(id, _)| *id == fighter.source) {
-            let mut sheet = sheet.clone().with(NAME.key, fighter.name()).with(NOTES.key, ());
+            let mut sheet = without_notes(sheet).with(NAME.key, fighter.name());
             system.about().carry_state(&fighter.combatant.sheet, &mut sheet);
             replace_sheet(system, fighter, sheet);
         }

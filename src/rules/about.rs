@@ -97,6 +97,11 @@ impl About {
         &self.state[0]
     }
 
+    /// "12/20 HP".
+    pub(crate) fn hp_text(&self, sheet: &Record) -> String {
+        format!("{}/{} HP", self.hp().number(sheet), self.max_hp.number(sheet))
+    }
+
     pub(crate) fn pools(&self) -> impl Iterator<Item = (&'static Field, &'static Field)> + use<> {
         self.state
             .iter()
@@ -181,8 +186,7 @@ impl About {
     }
 
     pub(crate) fn with_preset(&self, rules: &Record, preset: &str) -> Record {
-        let values = Record::from(&json::parse(preset).unwrap_or_default());
-        values.iter().fold(rules.clone(), |rules, (key, value)| rules.with(key, value.clone()))
+        rules.clone().merged(&Record::from(&json::parse(preset).unwrap_or_default()))
     }
 
     /// "Luck: Average" for each switch that is off its default.

@@ -22,7 +22,8 @@ pub(crate) struct Outcome<S: System> {
 }
 
 impl<S: System> Declared<S> {
-    pub(crate) fn new(matchup: &Matchup) -> Result<Self, Refusal> {
+    /// An attacker who has `paid` against an earlier target goes on, whatever that payment left them.
+    pub(crate) fn new(matchup: &Matchup, paid: bool) -> Result<Self, Refusal> {
         let Matchup { rules, attacker, defender, .. } = matchup;
         let fighters = [attacker, defender].map(|combatant| Rc::new(S::fighter(combatant)));
         let attack = S::declare(rules, (&fighters[0], &attacker.action), (&fighters[1], &defender.action))?;
@@ -34,11 +35,11 @@ impl<S: System> Declared<S> {
         if about.is_down(&defender.sheet) {
             return Err(Refusal::DefenderDown(defender.name().to_owned()));
         }
-        Ok(Declared { attack, attacker: S::condition(&attacker.sheet), defender: S::vitals(&defender.sheet) })
-    }
-
-    pub(crate) fn ready(self) -> Result<Self, Refusal> {
-        S::ready(&self.attack, self.attacker).map(|()| self)
+        let condition = S::condition(&attacker.sheet);
+        if !paid {
+            S::ready(&attack, condition)?;
+        }
+        Ok(Declared { attack, attacker: condition, defender: S::vitals(&defender.sheet) })
     }
 
     #[inline]
@@ -120,8 +121,7 @@ impl Matchup {
 }
 
 fn play<S: System>(matchup: &Matchup, mut table: Table<S::Step>, paid: bool) -> Result<Resolution, Refusal> {
-    let declared = Declared::<S>::new(matchup)?;
-    let declared = if paid { declared } else { declared.ready()? };
+    let declared = Declared::<S>::new(matchup, paid)?;
     let outcome = declared.resolve(paid, &mut table);
     let names = matchup.names();
     let mut report = Report {

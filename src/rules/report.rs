@@ -33,6 +33,10 @@ impl Line {
         Line { result: result.into(), working: working.into(), switches: Vec::new() }
     }
 
+    pub(crate) fn text(&self) -> String {
+        format!("{}: {}", self.result, self.working)
+    }
+
     pub(super) fn shaped_by(self, switch: &Field) -> Self {
         self.shaped_if(true, switch)
     }

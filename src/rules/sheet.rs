@@ -33,6 +33,11 @@ pub(crate) fn name(sheet: &Record) -> &str {
     Some(NAME.text(sheet)).filter(|name| !name.trim().is_empty()).unwrap_or("Unnamed")
 }
 
+/// Notes are the GM's own, and would only lengthen a fight, a question or a link that is about numbers.
+pub(crate) fn without_notes(sheet: &Record) -> Record {
+    sheet.clone().with(NOTES.key, ())
+}
+
 /// Ends the name of a copy that the lab has made fair. That is the GM's business, so a fight leaves it off.
 pub(crate) const BALANCED: &str = " (balanced)";
 

@@ -28,6 +28,11 @@ impl Record {
         self
     }
 
+    /// With each of `other`'s values in place of its own.
+    pub(crate) fn merged(self, other: &Record) -> Self {
+        other.iter().fold(self, |merged, (key, value)| merged.with(key, value.clone()))
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

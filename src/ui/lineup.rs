@@ -28,8 +28,7 @@ fn name_of(id: &str) -> String {
 /// "12/20 HP", with whatever else would surprise a GM who starts a fight with this sheet.
 fn condition(sheet: &Record) -> String {
     let (campaign, about) = (app().campaign.read(), app().about());
-    let hp = format!("{}/{} HP", about.hp().number(sheet), about.max_hp.number(sheet));
-    let mut words = vec![hp];
+    let mut words = vec![about.hp_text(sheet)];
     if about.is_down(sheet) {
         words.push("down, takes no turns".to_owned());
     } else if about.state.iter().any(|field| !field.is_default(sheet)) {

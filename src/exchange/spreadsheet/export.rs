@@ -3,7 +3,7 @@ use super::column::Column;
 use crate::campaign::Campaign;
 use crate::exchange::post::dice_text;
 use crate::fight::{Audience, Fight};
-use crate::rules::{About, SystemId};
+use crate::rules::{About, Line, SystemId};
 use crate::schema::Record;
 
 /// Text in rows and columns, for the screen, a post or a CSV file.
@@ -41,8 +41,7 @@ impl Table {
                 rows.push(start.into_iter().chain(attack).chain([told.narration.clone()]).collect());
             };
             for report in &told.reports {
-                let working: Vec<_> =
-                    report.lines.iter().map(|line| format!("{}: {}", line.result, line.working)).collect();
+                let working: Vec<_> = report.lines.iter().map(Line::text).collect();
                 let [attacker, defender, aftermath] =
                     [&report.attacker, &report.defender, &report.aftermath].map(String::clone);
                 row(

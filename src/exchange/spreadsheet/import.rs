@@ -3,10 +3,10 @@ use super::column::Column;
 use super::grid::{self, Row};
 use super::header::{Header, folded};
 use super::parse;
-use super::row::{RowReader, cell};
+use super::row::{RowReader, cell, lacks_max_hp};
 use crate::rules::sheet::{NAME, PLAYER};
 use crate::rules::{About, SystemId};
-use crate::schema::{Kind, Record, limits};
+use crate::schema::{Record, limits};
 
 /// Past this many, more problems tell the reader nothing new.
 const MOST_PROBLEMS: usize = 100;
@@ -45,7 +45,7 @@ pub(crate) fn read(system: SystemId, bytes: &[u8]) -> Result<Roster, String> {
     roster.notes.extend(find_the_side_column(&mut header, &rows));
     let fractions = fraction_columns(&header, &rows);
     roster.notes.extend(column_notes(about, &header, &rows, &fractions));
-    let reader = RowReader { about, header: &header, fractions: &fractions };
+    let reader = RowReader::new(about, &header, &fractions);
     for row in rows {
         match reader.read(row) {
             Ok((sheet, mut notes)) => {
@@ -134,7 +134,6 @@ fn default_note(about: &About, header: &Header, row: &Row, sheet: &Record) -> Op
     if sheet.iter().count() == 1 && header.known() > 1 {
         Some(format!("Row {} has only a name, so as a new sheet all its values are defaults.", row.number))
     } else {
-        let lacks_hp = matches!(about.max_hp.kind, Kind::Number { .. }) && about.max_hp.given(sheet).is_none();
-        lacks_hp.then(|| format!("Row {} gives no HP, so as a new sheet it has 1.", row.number))
+        lacks_max_hp(about, sheet).then(|| format!("Row {} gives no HP, so as a new sheet it has 1.", row.number))
     }
 }

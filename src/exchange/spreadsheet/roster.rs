@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use crate::campaign::Campaign;
 use crate::dice::Random;
 use crate::rules::{About, sheet};
-use crate::schema::{Field, Kind, Record};
+use crate::schema::{Kind, Record};
 
 /// What a spreadsheet holds, before anything is changed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,14 +32,16 @@ impl Roster {
 
     /// What a row makes of a sheet. Unless the file is complete, only the values that it gives change.
     pub(crate) fn updated(&self, about: &About, sheet: &Record, row: &Record) -> Record {
-        let merged = |old: Record, new: &Record| new.iter().fold(old, |old, (key, value)| old.with(key, value.clone()));
-        let groups = about
-            .fields()
-            .into_iter()
-            .filter(|field| matches!(field.kind, Kind::Group(_)) && row.get(field.key).is_some());
-        let with_group =
-            |updated: Record, group: &Field| updated.with(group.key, merged(group.group(sheet), &group.group(row)));
-        if self.complete { row.clone() } else { groups.fold(merged(sheet.clone(), row), with_group) }
+        if self.complete {
+            return row.clone();
+        }
+        let mut updated = sheet.clone().merged(row);
+        for field in about.fields() {
+            if matches!(field.kind, Kind::Group(_)) && row.get(field.key).is_some() {
+                updated.set(field.key, field.group(sheet).merged(&field.group(row)));
+            }
+        }
+        updated
     }
 
     /// The campaign with the rows added or updated.

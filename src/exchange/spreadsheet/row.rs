@@ -11,17 +11,31 @@ use crate::rules::sheet::{NAME, PLAYER};
 use crate::schema::{Field, Kind, Record, check};
 
 pub(super) struct RowReader<'a> {
-    pub about: &'a About,
-    pub header: &'a Header,
+    about: &'a About,
+    header: &'a Header,
     /// The columns in which 0.1 is 10%.
-    pub fractions: &'a [usize],
+    fractions: &'a [usize],
+    /// The known columns, each with its index, in the order that they are read.
+    columns: Vec<(usize, Column)>,
 }
 
 pub(super) fn cell(row: &Row, index: usize) -> &str {
     row.cells.get(index).map_or("", String::as_str)
 }
 
-impl RowReader<'_> {
+impl<'a> RowReader<'a> {
+    pub(super) fn new(about: &'a About, header: &'a Header, fractions: &'a [usize]) -> Self {
+        let known = header.columns.iter().enumerate().filter_map(|(index, column)| Some((index, (*column)?)));
+        let mut columns: Vec<_> = known.collect();
+        // Pools wait for their maximums, entries for their lists, and the usual action for the weapons that it names.
+        columns.sort_by_key(|(_, column)| match column {
+            Column::Whole(field) => u8::from(matches!(field.kind, Kind::Pool { .. })),
+            Column::Entry(..) => 2,
+            Column::Member(..) => 3,
+        });
+        RowReader { about, header, fractions, columns }
+    }
+
     /// The sheet, with notes on any cell that could have been read another way, or else the row's problems.
     pub(super) fn read(&self, row: &Row) -> Result<(Record, Vec<String>), Vec<String>> {
         let at = |index, words: &str| format!("Row {}, column {}: {words}.", row.number, self.header.title(index));
@@ -30,7 +44,7 @@ impl RowReader<'_> {
             return Err(vec![at(index, fault)]);
         }
         let (mut sheet, mut notes, mut problems) = (Record::default(), Vec::new(), Vec::new());
-        for (index, column) in self.columns_in_order() {
+        for &(index, column) in &self.columns {
             match self.read_cell(cell(row, index), index, column, &mut sheet) {
                 Ok(note) => notes.extend(note.map(|note| at(index, &note))),
                 Err(fault) => problems.push(at(index, &fault)),
@@ -38,18 +52,6 @@ impl RowReader<'_> {
         }
         self.about.tidy_sheet(&mut sheet);
         if problems.is_empty() { Ok((sheet, notes)) } else { Err(problems) }
-    }
-
-    /// Pools wait for their maximums, entries for their lists, and the usual action for the weapons that it names.
-    fn columns_in_order(&self) -> Vec<(usize, Column)> {
-        let known = self.header.columns.iter().enumerate().filter_map(|(index, column)| Some((index, (*column)?)));
-        let mut columns: Vec<_> = known.collect();
-        columns.sort_by_key(|(_, column)| match column {
-            Column::Whole(field) => u8::from(matches!(field.kind, Kind::Pool { .. })),
-            Column::Entry(..) => 2,
-            Column::Member(..) => 3,
-        });
-        columns
     }
 
     fn read_cell(
@@ -66,8 +68,7 @@ impl RowReader<'_> {
             let is_a_number = matches!(column.field().kind, Kind::Number { .. });
             return Ok((is_a_number && !text.is_empty()).then(|| format!("“{text}” is read as an empty cell")));
         }
-        let lacks_max =
-            matches!(self.about.max_hp.kind, Kind::Number { .. }) && self.about.max_hp.given(sheet).is_none();
+        let stands_for_max = column == Column::Whole(self.about.hp()) && lacks_max_hp(self.about, sheet);
         let mut store = |column: Column, text: &str| {
             let field = column.field();
             let value = parse::value(field, text, sheet, self.fractions.contains(&index))?;
@@ -87,7 +88,7 @@ impl RowReader<'_> {
             store(column, "hero")?;
             return Ok(Some(format!("“{text:.40}” is taken for a player's name, so this is a hero")));
         }
-        if lacks_max && column == Column::Whole(self.about.hp()) {
+        if stands_for_max {
             store(Column::Whole(self.about.max_hp), text)?;
             return Ok(Some("this is read as Max HP, because the row gives no other".to_owned()));
         }
@@ -109,6 +110,11 @@ impl RowReader<'_> {
     }
 }
 
+/// Whether the sheet gives no max HP, in a system that cannot work one out.
+pub(super) fn lacks_max_hp(about: &About, sheet: &Record) -> bool {
+    matches!(about.max_hp.kind, Kind::Number { .. }) && about.max_hp.given(sheet).is_none()
+}
+
 /// What people type for "nothing here". Where the cell holds a name, a word could be that name.
 fn is_blank(field: &Field, text: &str) -> bool {
     let holds_a_name = matches!(field.kind, Kind::Text { .. } | Kind::Pick { .. } | Kind::Picks { .. });
@@ -124,12 +130,10 @@ fn place(sheet: &mut Record, column: Column, value: Value) {
             let mut entries = list.entries(sheet);
             entries.resize(entries.len().max(index + 1), Record::default());
             // Several columns can each give one of an entry's amounts.
-            let value = match value {
-                Value::Object(more) => more
-                    .into_iter()
-                    .fold(part.group(&entries[index]), |all, (name, amount)| all.with(&name, amount))
-                    .into(),
-                value => value,
+            let value = if value.is_object() {
+                part.group(&entries[index]).merged(&Record::from(&value)).into()
+            } else {
+                value
             };
             entries[index].set(part.key, value);
             sheet.set(list.key, entries);

@@ -28,9 +28,8 @@ pub(super) fn picker(role: Role) -> AnyView {
         move |campaign| campaign.slot(role).source,
         move |campaign, id: String| {
             let newcomer = || campaign.about().blank_sheet("Newcomer").with(PLAYER.key, role == Role::Attacker);
-            campaign.calculation.slots[role as usize] =
-                if id == NEW { Slot { tried: Some(newcomer()), ..Slot::default() } } else { Slot::of(&id) };
-            campaign.calculation.script = None;
+            let slot = if id == NEW { Slot { tried: Some(newcomer()), ..Slot::default() } } else { Slot::of(&id) };
+            campaign.fill_slot(role, slot);
         },
     );
     select(role.title(), options, chosen)

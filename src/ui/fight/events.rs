@@ -34,7 +34,7 @@ pub(super) fn events(handle: FightHandle) -> AnyView {
 }
 
 /// A dialog's main button, which closes it once the step is taken.
-pub(super) fn confirm(label: &str, step: impl Fn() -> bool + Send + Sync + 'static) -> AnyView {
+fn confirm(label: &str, step: impl Fn() -> bool + Send + Sync + 'static) -> AnyView {
     let press = move || {
         if step() {
             app().close_dialog();

@@ -78,9 +78,9 @@ fn warnings(scenario: Memo<Scenario>) -> AnyView {
     Study::new(move |_| {
         let scenario = scenario.get();
         Box::pin(async move {
-            let mut found = Vec::new();
+            let (mut found, can_start) = (Vec::new(), scenario.check().is_ok());
             let stands = |squad: &&Squad| !scenario.system.about().is_down(&squad.sheet);
-            'squads: for squad in scenario.squads.iter().filter(stands).filter(|_| scenario.check().is_ok()) {
+            'squads: for squad in scenario.squads.iter().filter(stands).filter(|_| can_start) {
                 let mut reason = String::new();
                 for enemy in scenario.side(squad.pick.side.other()).filter(stands) {
                     let odds = workers::ask(&Task::Odds(scenario.matchup(squad, enemy).into()))

@@ -3,7 +3,7 @@
 use super::latest::latest;
 use super::{FightHandle, draft, events, pending};
 use crate::browser::page;
-use crate::fight::{Autoplay, FighterAction, FighterId, Outcome, Pending, Side, TableAction, Targeting};
+use crate::fight::{Autoplay, FighterAction, FighterId, Outcome, Pending, TableAction, Targeting};
 use crate::rules::sheet;
 use crate::schema::Kind;
 use crate::ui::attack::focus_prompt;
@@ -67,14 +67,13 @@ fn declare(handle: FightHandle, draft: &Bind<Pending>, rule: RwSignal<Option<Tar
         aims => format!("Attack {} targets", aims.len()),
     };
     let attack = Button::labelled(label, move || _ = handle.play(|fight, random| fight.attack(made.peek(), random)));
-    let foe_to_act = move || handle.get().scene.turn.is_some_and(|id| handle.fighter(id).side == Side::Foes);
     let foes = Button::new("Play the foes' turns", move || {
         _ = handle.play(|fight, random| fight.play_foes(Autoplay { rule: rule.get_untracked() }, random))
     });
     let buttons = vec![
         attack.class("button primary big").shortcut("Alt+R").view(),
         Button::new("Pass", move || _ = handle.act(TableAction::Pass, "")).shortcut("Alt+N").view(),
-        foes.enabled(foe_to_act).shortcut("Alt+P").view(),
+        foes.enabled(move || handle.get().foe_has_the_turn()).shortcut("Alt+P").view(),
         reveal(handle, draft.clone()),
     ];
     let how = fold(text(move || action_summary(handle, &summed.get())), move || {

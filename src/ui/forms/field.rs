@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::lists;
-use crate::rules::sheet;
+use crate::rules::{Refusal, sheet};
 use crate::schema::{Field, Kind, Record, limits, same_name};
 use crate::ui::prelude::*;
 
@@ -105,7 +105,7 @@ fn picks(field: &'static Field, record: &Bind<Record>, sheet: &Bind<Record>) -> 
             let names: Vec<String> = others.map(String::from).chain(on.then(|| name.clone())).collect();
             match names.len() {
                 ..=limits::DECLARED_SKILLS => record.set(field.key, names),
-                _ => app().complain(&format!("At most {} skills can be declared at once.", limits::DECLARED_SKILLS)),
+                _ => app().complain(&Refusal::TooManySkills(limits::DECLARED_SKILLS).to_string()),
             }
         });
         toggle(&label, ticked)

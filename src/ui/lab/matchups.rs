@@ -7,6 +7,7 @@ use super::{controls, starting_hp};
 use crate::analysis::{AttackOdds, DuelOdds, Scenario, Task};
 use crate::browser::{page, workers};
 use crate::campaign::Slot;
+use crate::dice::Role;
 use crate::exchange::spreadsheet::Table;
 use crate::fight::{Side, Squad};
 use crate::rules::{Matchup, sheet};
@@ -130,7 +131,9 @@ fn heat_map([rows, columns]: &[Vec<Squad>; 2], readings: RwSignal<Vec<Reading>>,
         let reading = memo(move || readings.read().get(index).cloned().flatten());
         let slots = [row, column].map(|squad| Slot::of(&squad.pick.source));
         let open = move || {
-            app().edit(|campaign| (campaign.calculation.slots, campaign.calculation.script) = (slots.clone(), None));
+            app().edit(|campaign| {
+                Role::BOTH.into_iter().zip(slots.clone()).for_each(|(role, slot)| campaign.fill_slot(role, slot))
+            });
             app().go(Route::Calculator);
         };
         let contents = live(move || match reading.get() {

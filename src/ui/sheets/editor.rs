@@ -63,10 +63,7 @@ fn roll_button(section: &'static Section, sheet: &Bind<Record>) -> AnyView {
 }
 
 fn calculate(id: &str) {
-    app().edit(|campaign| {
-        campaign.calculation.slots[Role::Attacker as usize] = Slot::of(id);
-        campaign.calculation.script = None;
-    });
+    app().edit(|campaign| campaign.fill_slot(Role::Attacker, Slot::of(id)));
     app().go(Route::Calculator);
 }
 

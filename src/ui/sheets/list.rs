@@ -40,7 +40,7 @@ fn group(side: Side, query: RwSignal<String>) -> AnyView {
 fn entry(id: String) -> AnyView {
     let (app, about, route) = (app(), app().about(), Route::Sheets(id.clone()));
     let sheet = memo(move || app.campaign.read().sheets.get(&id).cloned().unwrap_or_default());
-    let hp = move || format!("{}/{} HP", about.hp().number(&sheet.read()), about.max_hp.number(&sheet.read()));
+    let hp = move || about.hp_text(&sheet.read());
     view! {
         <a class="listed" href=route.hash() aria-current=move || (*app.route.read() == route).then_some("true")>
             <b>{text(move || sheet::name(&sheet.read()).to_owned())}</b>" "<small>{text(hp)}</small>

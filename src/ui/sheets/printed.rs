@@ -24,10 +24,15 @@ pub(super) fn printed(open: Memo<Option<String>>) -> (AnyView, AnyView) {
         });
     };
     let pages = live(move || {
-        let (campaign, open) = (app().campaign.get(), open.get());
-        let sheets = Side::BOTH.into_iter().flat_map(|side| campaign.side(side));
-        let sheets = sheets.filter(|(id, _)| open.as_ref().map_or(wanted.get(), |open| open == *id));
-        block("stack", sheets.map(|(_, sheet)| on_paper(sheet)).collect())
+        let campaign = app().campaign.get();
+        let sheets = match open.get() {
+            Some(id) => campaign.sheets.get(&id).into_iter().map(on_paper).collect(),
+            None if wanted.get() => {
+                Side::BOTH.into_iter().flat_map(|side| campaign.side(side)).map(|(_, sheet)| on_paper(sheet)).collect()
+            }
+            None => Vec::new(),
+        };
+        block("stack", sheets)
     });
     (when(move || open.read().is_none(), move || button("Print", print)), block("print-only", vec![pages]))
 }
