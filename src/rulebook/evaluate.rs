@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::formula::{Formula, Op, Traits};
-use super::handful::{Asked, Handful, Keep, Reading, TERM_PARTS, Term};
+use super::handful::{Asked, Handful, Keep, Reading, TERM_PARTS, Term, Thrown};
 use super::limits;
 use super::number::Number;
 use super::operators::{Binary, branch, repeats};
@@ -240,19 +240,20 @@ impl<'a> Run<'a> {
         self.kept.clear();
         for _ in 0..handful.count {
             let mut face = if die.high > die.low { source.roll(die) } else { die.low };
-            let (mut total, mut rolls) = (i64::from(face) + shift, 1);
+            let mut rolls = 1;
             while handful.explodes && face == die.high && rolls <= limits::EXPLOSIONS {
                 source.mark(0, Mark::Exploded);
                 self.spend(1)?;
                 face = source.roll(die);
-                (total, rolls) = (total + i64::from(face), rolls + 1);
+                rolls += 1;
             }
-            self.kept.push(total);
+            let thrown @ Thrown { total, .. } = Thrown::new(handful, rolls - 1, i64::from(face) + shift);
+            self.kept.push(thrown);
             if self.traces.is_some() {
                 shown.push(Rolled { total, rolls: if die.high > die.low { rolls } else { 0 }, is_kept: false });
             }
         }
-        self.kept.sort_unstable_by_key(|total| Reverse(*total));
+        self.kept.sort_unstable_by_key(|die| Reverse(*die));
         match handful.keep {
             Keep::Highest => self.kept.truncate(handful.kept),
             Keep::Lowest => drop(self.kept.drain(..handful.count - handful.kept)),
@@ -272,11 +273,11 @@ impl<'a> Run<'a> {
 }
 
 /// Of dice that tie, the earlier are the ones kept.
-fn mark_dropped(dice: &mut [Rolled], kept: &[i64], source: &mut dyn Source<super::Working>) {
+fn mark_dropped(dice: &mut [Rolled], kept: &[Thrown], source: &mut dyn Source<super::Working>) {
     let (mut unplaced, mut later) = (kept.to_vec(), dice.iter().map(|die| die.rolls).sum::<usize>());
     for die in dice {
         later -= die.rolls;
-        match unplaced.iter().position(|total| *total == die.total) {
+        match unplaced.iter().position(|kept| kept.total == die.total) {
             Some(place) => {
                 unplaced.swap_remove(place);
                 die.is_kept = true;

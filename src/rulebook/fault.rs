@@ -1,6 +1,7 @@
 //! What is wrong with a rulebook's text, in words for someone who has never programmed.
 
 use std::fmt;
+use std::ops::Range;
 
 /// A stretch of the text, in bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,8 +20,33 @@ impl Span {
     }
 
     pub(crate) fn of(self, text: &str) -> &str {
-        text.get(self.start..self.end).unwrap_or_default()
+        text.get(self.bytes()).unwrap_or_default()
     }
+
+    pub(crate) fn bytes(self) -> Range<usize> {
+        self.start..self.end
+    }
+
+    /// What is left of a name without its first word, which is all letters.
+    pub(super) fn after_first_word(self, text: &str) -> Self {
+        let after = self.of(text).trim_start_matches(char::is_alphabetic);
+        let after = after.trim_start_matches(|letter: char| !letter.is_alphanumeric());
+        Span { start: self.end - after.len(), ..self }
+    }
+}
+
+/// `text` with other words at some places, which come in order. One that overlaps the one before is left as it is.
+pub(super) fn rewritten<'a>(text: &str, changes: impl IntoIterator<Item = (Span, &'a str)>) -> String {
+    let mut rewritten = String::new();
+    let mut done = 0;
+    for (span, words) in changes {
+        if let Some(between) = text.get(done..span.start) {
+            rewritten += between;
+            rewritten += words;
+            done = span.end;
+        }
+    }
+    rewritten + &text[done..]
 }
 
 /// Where a fault is.

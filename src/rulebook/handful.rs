@@ -1,5 +1,7 @@
 //! A dice term once its numbers are known, and the ways in which a formula can read the dice that it keeps.
 
+use std::ops::RangeInclusive;
+
 use super::limits;
 use super::number::Number;
 use super::stop::Cause;
@@ -68,6 +70,28 @@ impl Handful {
     }
 }
 
+/// One die as it fell, with all of its explosions. Dice are ordered by their totals.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Thrown {
+    pub total: i64,
+    pub explosions: u8,
+    /// The face that it showed each time that it exploded.
+    top: i32,
+}
+
+impl Thrown {
+    pub(super) fn new(handful: Handful, explosions: usize, last: i64) -> Self {
+        let top = if explosions > 0 { handful.high } else { 0 };
+        Thrown { total: top * explosions as i64 + last, explosions: explosions as u8, top: top as i32 }
+    }
+
+    /// How many of the faces that it showed are among these.
+    fn showing(self, faces: RangeInclusive<i64>) -> i64 {
+        let (top, explosions) = (i64::from(self.top), i64::from(self.explosions));
+        i64::from(faces.contains(&top)) * explosions + i64::from(faces.contains(&(self.total - top * explosions)))
+    }
+}
+
 /// What a formula asks of some dice: their value, `count(…)` or `highest(…)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Asked {
@@ -94,11 +118,13 @@ impl Reading {
     }
 
     /// `kept` has the highest die first.
-    pub(super) fn of(self, kept: &[i64]) -> i64 {
+    pub(super) fn of(self, kept: &[Thrown]) -> i64 {
         match self {
-            Reading::Sum => kept.iter().sum(),
-            Reading::Count { low, high } => kept.iter().filter(|face| (low..=high).contains(face)).count() as i64,
-            Reading::Highest(nth) => usize::try_from(nth - 1).ok().and_then(|place| kept.get(place)).map_or(0, |n| *n),
+            Reading::Sum => kept.iter().map(|die| die.total).sum(),
+            Reading::Count { low, high } => kept.iter().map(|die| die.showing(low..=high)).sum(),
+            Reading::Highest(nth) => {
+                usize::try_from(nth - 1).ok().and_then(|place| kept.get(place)).map_or(0, |die| die.total)
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! Runs a house rule a piece at a time, as the system that it is based on comes to each step.
 
+use super::handful::Thrown;
 use super::limits;
 use super::number::Number;
 use super::program::{DAMAGE, HIT, Rulebook, Statement};
@@ -13,7 +14,7 @@ use crate::dice::Role;
 pub(crate) struct Paused {
     /// The values of the lines, and then of the fields, in `Rulebook::read_after`.
     numbers: Vec<Number>,
-    dice: Vec<Vec<i64>>,
+    dice: Vec<Vec<Thrown>>,
 }
 
 impl Rulebook {

@@ -19,5 +19,7 @@ pub(super) const EXPLOSIONS: usize = 20;
 /// Dice and operations in an attack.
 pub(super) const WORK: usize = 100_000;
 pub(super) const DAMAGE: i64 = 1_000_000_000;
-/// A numerator or a denominator.
+/// A value, a numerator or a denominator.
 pub(super) const NUMBER: i64 = 1_000_000_000_000_000_000;
+/// What a fraction is rounded to once its numerator or its denominator would pass that.
+pub(super) const SIGNIFICANT_DIGITS: u32 = 12;

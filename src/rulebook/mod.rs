@@ -6,10 +6,12 @@
 
 mod base;
 mod check;
+mod decimal;
 mod drafting;
 mod evaluate;
 mod fault;
 mod formula;
+mod glossary;
 mod handful;
 mod house;
 pub(crate) mod limits;
@@ -19,6 +21,7 @@ mod opening;
 mod operators;
 mod program;
 mod reach;
+mod renaming;
 mod run;
 mod setting;
 mod state;
@@ -34,10 +37,14 @@ pub(crate) use check::Amount;
 pub(crate) use drafting::{WrittenOut, counterpart, with_step};
 pub(crate) use fault::Fault;
 pub(crate) use formula::Dice;
+pub(crate) use glossary::{Definition, Glossary, Mention, Sense, Thing};
 pub(crate) use house::Paused;
 pub(crate) use number::Number;
 pub(crate) use opening::Openings;
 pub(crate) use program::{Choice, Field, FieldKind, Holder, Rulebook, StateField};
+pub(crate) use renaming::Renamed;
+#[allow(unused_imports)]
+pub(crate) use renaming::renamed_in_formula;
 pub(crate) use run::{Alone, Host, Run};
 pub(crate) use setting::{Order, Setting};
 pub(crate) use state::{Edit, Edits, HP, State};

@@ -1,4 +1,5 @@
-//! Exact numbers. Nearly all are whole, and those never meet the fractions' arithmetic.
+//! Numbers, which are exact until they are too fine to hold. Nearly all are whole, and those never meet the
+//! fractions' arithmetic.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -6,6 +7,7 @@ use std::hash::{Hash, Hasher};
 
 use num_rational::Ratio;
 
+use super::decimal::Decimal;
 use super::limits::NUMBER;
 use super::stop::Cause;
 
@@ -17,6 +19,13 @@ pub(crate) struct Number {
 }
 
 pub(super) type Worked = Result<Number, Cause>;
+
+#[derive(Clone, Copy)]
+pub(super) enum Rounding {
+    Down,
+    Nearest,
+    Up,
+}
 
 impl Number {
     pub(crate) const ZERO: Number = Number::whole(0);
@@ -41,10 +50,24 @@ impl Number {
             return Err(Cause::DividesByZero);
         }
         let (above, below) = Ratio::new(above, below).into_raw();
-        if above.abs().max(below) > NUMBER.into() {
+        if above.abs().max(below) <= NUMBER.into() {
+            return Ok(Number { above: above as i64, below: below as i64 });
+        }
+        if (above.abs() - 1) / below >= NUMBER.into() {
             return Err(Cause::TooLarge);
         }
-        Ok(Number { above: above as i64, below: below as i64 })
+        Number::rounded(above < 0, Decimal::quotient(above.unsigned_abs(), below.unsigned_abs()))
+    }
+
+    #[cold]
+    fn rounded(is_negative: bool, size: Decimal) -> Worked {
+        let (above, below) = size.rounded().ok_or(Cause::TooLarge)?;
+        Number::fraction(if is_negative { -above } else { above }, below)
+    }
+
+    /// Without its sign. It must not be 0.
+    fn size(self) -> Decimal {
+        Decimal::quotient(self.above.unsigned_abs().into(), self.below.unsigned_abs().into())
     }
 
     /// Reads `12` or `1.5`.
@@ -54,6 +77,8 @@ impl Number {
         if decimals.is_empty() {
             return Number::checked(whole.parse().ok());
         }
+        // Digits this far down cannot change what it is rounded to.
+        let decimals = &decimals[..decimals.len().min(36usize.saturating_sub(whole.len()))];
         let push = |so_far: i128, digit: u8| so_far.checked_mul(10)?.checked_add((digit - b'0').into());
         match (whole.bytes().chain(decimals.bytes()).try_fold(0, push), 10i128.checked_pow(decimals.len() as u32)) {
             (Some(above), Some(below)) => Number::fraction(above, below),
@@ -133,9 +158,38 @@ impl Number {
             return Err(Cause::Power);
         }
         // Only 0, 1 and −1 survive a power past 64, and for them only its being odd or even matters.
-        let power = power.above.min(64 + power.above % 2) as u32;
-        let (above, below) = (self.above.checked_pow(power), self.below.checked_pow(power));
-        Ok(Number { above: Number::checked(above)?.above, below: Number::checked(below)?.above })
+        let held = power.above.min(64 + power.above % 2) as u32;
+        match [self.above, self.below].map(|part| Number::checked(part.checked_pow(held))) {
+            [Ok(above), Ok(below)] => Ok(Number { above: above.above, below: below.above }),
+            _ if self.is_whole() => Err(Cause::TooLarge),
+            _ => Number::rounded(self.above < 0 && held % 2 == 1, self.size().to_the(power.above as u64)),
+        }
+    }
+
+    pub(super) fn root(self) -> Worked {
+        if self.above < 0 {
+            return Err(Cause::Root);
+        }
+        let root = Number { above: self.above.isqrt(), below: self.below.isqrt() };
+        if root.above.pow(2) == self.above && root.below.pow(2) == self.below {
+            return Ok(root);
+        }
+        Number::rounded(false, self.size().root())
+    }
+
+    /// Rounds its size to so many decimal places, and keeps its sign, as a spreadsheet does. −1 place is tens.
+    pub(super) fn to_places(self, places: Number, rounding: Rounding) -> Worked {
+        let places = (places.above / places.below).clamp(-19, 18);
+        let scale = 10i128.pow(places.unsigned_abs() as u32);
+        let (unit_above, unit_below) = if places < 0 { (scale, 1) } else { (1, scale) };
+        let above = i128::from(self.above.abs()) * unit_below;
+        let below = i128::from(self.below) * unit_above;
+        let units = match rounding {
+            Rounding::Down => above / below,
+            Rounding::Nearest => (above + below / 2) / below,
+            Rounding::Up => (above + below - 1) / below,
+        };
+        Number::fraction(i128::from(self.above.signum()) * units * unit_above, unit_below)
     }
 
     #[inline]
@@ -193,17 +247,23 @@ impl PartialOrd for Number {
     }
 }
 
-/// "12", "−1.25", or "10/3" where four decimals would not be exact.
+/// "12", "−1.25", "10/3" where four decimals would not be exact, and "1.47745544379…" where a fraction would be long.
 impl fmt::Display for Number {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let (sign, above, below) = (if self.above < 0 { "−" } else { "" }, self.above.abs(), self.below);
         if self.is_whole() {
-            write!(out, "{sign}{above}")
-        } else if 10_000 % below == 0 {
-            let decimals = format!("{:04}", above % below * (10_000 / below));
-            write!(out, "{sign}{}.{}", above / below, decimals.trim_end_matches('0'))
-        } else {
-            write!(out, "{sign}{above}/{below}")
+            return write!(out, "{sign}{above}");
         }
+        if below < 10_000 && 10_000 % below != 0 {
+            return write!(out, "{sign}{above}/{below}");
+        }
+        let shown = match below {
+            ..=10_000 => *self,
+            _ => Number::rounded(false, self.size()).map_err(|_| fmt::Error)?,
+        };
+        let decimals = format!("{:018}", shown.above.abs() % shown.below * (NUMBER / shown.below));
+        let point = if shown.is_whole() { "" } else { "." };
+        let more = if (shown.above.abs(), shown.below) == (above, below) { "" } else { "…" };
+        write!(out, "{sign}{}{point}{}{more}", shown.above.abs() / shown.below, decimals.trim_end_matches('0'))
     }
 }

@@ -1,7 +1,7 @@
 //! What each sign and each call on plain numbers means. Rolling, exact odds and the search for openings all ask here.
 
 use super::limits;
-use super::number::{Number, Worked};
+use super::number::{Number, Rounding, Worked};
 use super::stop::Cause;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +13,10 @@ pub(super) enum Unary {
     Floor,
     Ceil,
     Round,
+    Sign,
+    Sqrt,
+    /// What an `ifs` comes to when none of its tests is yes: a stop.
+    NoCase,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +29,10 @@ pub(super) enum Binary {
     Mod,
     Min,
     Max,
+    /// These three take a number of decimal places, and go by size: up is away from 0.
+    Round,
+    RoundDown,
+    RoundUp,
     Compare(Comparison),
 }
 
@@ -49,6 +57,9 @@ impl Unary {
             Unary::Floor => Number::whole(value.floor()),
             Unary::Ceil => Number::whole(value.ceil()),
             Unary::Round => Number::whole(value.round()),
+            Unary::Sign => Number::whole(value.parts().0.signum()),
+            Unary::Sqrt => value.root()?,
+            Unary::NoCase => return Err(Cause::NoCase),
         })
     }
 }
@@ -65,6 +76,9 @@ impl Binary {
             Binary::Mod => left.modulo(right),
             Binary::Min => Ok(left.min(right)),
             Binary::Max => Ok(left.max(right)),
+            Binary::Round => left.to_places(right, Rounding::Nearest),
+            Binary::RoundDown => left.to_places(right, Rounding::Down),
+            Binary::RoundUp => left.to_places(right, Rounding::Up),
             Binary::Compare(comparison) => Ok(comparison.holds(left, right).into()),
         }
     }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::formula::{Formula, Op, Traits};
+use super::handful::Thrown;
 use super::limits;
 use super::number::Number;
 use super::program::{Action, Change, DAMAGE, FieldKind, HIT, Rulebook, Statement};
@@ -63,7 +64,7 @@ impl Host for NoDice {
 pub(crate) struct Progress {
     pub(super) lines: Vec<Number>,
     /// The kept dice, highest first, of the lines that `count` or `highest` reads.
-    pub(super) dice: Vec<Vec<i64>>,
+    pub(super) dice: Vec<Vec<Thrown>>,
     pub edits: Edits,
     /// Which of `Rulebook::counted` were yes, if the run counts them.
     pub came_up: u16,
@@ -110,7 +111,7 @@ pub(crate) struct Run<'a> {
     /// The running step's `book`, once it is reached.
     pub(super) by_the_book: Option<Number>,
     /// The dice that the last term kept, highest first.
-    pub(super) kept: Vec<i64>,
+    pub(super) kept: Vec<Thrown>,
     /// Whether the running line's dice are read again, so that their sum alone will not do.
     pub(super) keeps_dice: bool,
     /// Dice and operations so far, and the most that whatever was drawn from a distribution could have added.

@@ -13,9 +13,11 @@ pub(super) enum Cause {
     DividesByZero,
     #[error("raises to a power that is not a whole number of 0 or more")]
     Power,
-    #[error(
-        "comes to a number too large or too fine to hold: the limit is 18 digits, above or below a fraction's line"
-    )]
+    #[error("takes the square root of a number below 0")]
+    Root,
+    #[error("has an “ifs” in which no test is yes")]
+    NoCase,
+    #[error("comes to a number too large to hold: the limit is 10¹⁸")]
     TooLarge,
     #[error("rolls more than 1,000 dice at once")]
     TooManyDice,

@@ -321,7 +321,7 @@ impl<'r, 'a> Words<'r, 'a> {
                 let line = &self.run.book.lines[*line];
                 let kept = line.dice.as_ref().and_then(|dice| self.run.progress.dice.get(dice.place));
                 let faces: Vec<String> =
-                    kept.into_iter().flatten().map(|face| Number::whole(*face).to_string()).collect();
+                    kept.into_iter().flatten().map(|die| face(die.total, die.explosions > 0)).collect();
                 self.asked(*asked, format!("{} [{}]", line.label, shortened(faces, SHOWN_DICE, ", ")), parts, *value)
             }
             _ => shown,
@@ -423,7 +423,7 @@ impl<'r, 'a> Words<'r, 'a> {
             }
         };
         let face = |die: &Rolled| {
-            let face = format!("{}{}", Number::whole(die.total), if die.rolls > 1 { "!" } else { "" });
+            let face = face(die.total, die.rolls > 1);
             if die.is_kept { face } else { format!("({face})") }
         };
         words += &match sum.filter(|_| dice.is_empty() || dice.len() > SHOWN_DICE) {
@@ -440,6 +440,10 @@ impl<'r, 'a> Words<'r, 'a> {
             Asked::Highest => format!("highest({dice}, {}) {value}", self.listed(numbers)),
         }
     }
+}
+
+fn face(total: i64, has_exploded: bool) -> String {
+    format!("{}{}", Number::whole(total), if has_exploded { "!" } else { "" })
 }
 
 fn yes_or_no(yes: bool) -> &'static str {

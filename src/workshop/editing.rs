@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Renaming, Text};
 use crate::rulebook::{Fault, Section};
-use crate::rules::{Ruleset, SystemId};
+use crate::rules::Ruleset;
 
 /// An edit goes on while the changes keep to one row, or leave a fault.
 #[derive(Clone, PartialEq)]
@@ -65,14 +65,13 @@ impl Editing {
         if self.faults.is_empty() || now.rows.len() != before.rows.len() {
             return None;
         }
-        let base = self.before.base().map(SystemId::as_base);
         now.rows.iter().zip(&before.rows).find_map(|(new, old)| {
-            let renaming = before.renaming(old, base).filter(|_| new.section == old.section)?;
+            let renaming = before.renaming_of(old).filter(|_| new.section == old.section)?;
             let is_gone = || now.rows.iter().all(|row| (row.section, row.key()) != (old.section, old.key()));
             let name = now.title(new);
             let is_typed_over = new.key().is_some() && new.key() != old.key() && is_gone();
-            (is_typed_over && renaming.is_used_in(now) && renaming.check(before, name).is_ok())
-                .then(|| (renaming, name.to_owned()))
+            let is_unfinished = || renaming.renamed(now, name).is_ok_and(|renamed| renamed.text != now.written);
+            (is_typed_over && is_unfinished()).then(|| (renaming, name.to_owned()))
         })
     }
 }

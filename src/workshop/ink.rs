@@ -26,9 +26,12 @@ impl Text {
                 _ => {}
             }
         }
-        for (place, name) in row.names.iter().enumerate() {
-            paint(&(name.start..name.bytes.start), "owner");
-            paint(&name.bytes, if place == 0 && row.defines { "defined" } else { "" });
+        for name in &row.names {
+            paint(&name.owners.bytes(), "owner");
+            paint(&name.span.bytes(), "");
+        }
+        if let Some(name) = &row.defined {
+            paint(&name.span.bytes(), "defined");
         }
         for span in faults.iter().filter_map(|fault| Some(fault.place?.span)) {
             // A fault at a gap marks the letter before it.

@@ -3,7 +3,6 @@
 mod editing;
 mod fighters;
 mod ink;
-mod names;
 mod renaming;
 pub(crate) mod starters;
 mod taps;

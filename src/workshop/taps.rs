@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::names::{Owner, options, sees};
 use super::text::{Row, Text};
-use crate::rulebook::{Base, Piece, Section, key_of};
+use crate::rulebook::{Base, Glossary, Piece, Section, Sense, key_of};
+use crate::rules::Ruleset;
 
 const SECTIONS: [&str; 10] =
     ["Sheet:", "Weapon:", "Action:", "Switches:", "Pools:", "Counters:", "Order:", "Turn:", "Attack:", "After:"];
@@ -26,7 +26,6 @@ pub(crate) struct Tap {
 /// The row that the cursor is on.
 struct Spot<'a> {
     text: &'a Text,
-    place: usize,
     row: &'a Row,
     base: Option<&'a Base>,
 }
@@ -43,10 +42,10 @@ impl Text {
         if row.is_heading || self.of(&(row.bytes.start..cursor)).contains(['#', '\n']) {
             return Vec::new();
         }
-        let around = row.names.iter().map(|name| name.start..name.bytes.end);
+        let around = row.names.iter().map(|name| name.owners.start..name.span.end);
         let mut around = around.chain(row.pieces.iter().map(|(_, bytes)| bytes.clone()));
         let cursor = around.find(|bytes| bytes.start < cursor && cursor < bytes.end).map_or(cursor, |bytes| bytes.end);
-        let spot = Spot { text: self, place, row, base };
+        let spot = Spot { text: self, row, base };
         let mut taps = spot.completions(cursor);
         taps.extend(spot.fitting(cursor).iter().map(|word| self.tap(cursor..cursor, word)));
         taps.truncate(MOST_TAPS);
@@ -72,13 +71,14 @@ impl Spot<'_> {
     /// The words that finish the name just left of the cursor. "Mi" finishes as "attacker's Might" too.
     fn completions(&self, cursor: usize) -> Vec<Tap> {
         let is_last = |end: usize| end <= cursor && self.text.of(&(end..cursor)).trim().is_empty();
-        let Some(name) = self.row.names.iter().find(|name| is_last(name.bytes.end)) else { return Vec::new() };
-        let typed = self.text.of(&(name.start..cursor)).replace('’', "'").to_lowercase();
+        let Some(name) = self.row.names.iter().find(|name| is_last(name.span.end)) else { return Vec::new() };
+        let start = name.owners.start;
+        let typed = self.text.of(&(start..cursor)).replace('’', "'").to_lowercase();
         let finishes = |word: &&String| {
             let word = word.to_lowercase();
             word != typed && (word.starts_with(&typed) || word.contains(&format!("'s {typed}")))
         };
-        self.fitting(name.start).iter().filter(finishes).map(|word| self.text.tap(name.start..cursor, word)).collect()
+        self.fitting(start).iter().filter(finishes).map(|word| self.text.tap(start..cursor, word)).collect()
     }
 
     fn fitting(&self, cursor: usize) -> Vec<String> {
@@ -86,7 +86,8 @@ impl Spot<'_> {
         let count =
             |word: &str| before.iter().filter(|(_, bytes)| self.text.of(bytes).eq_ignore_ascii_case(word)).count();
         let Some((piece, last)) = before.last() else { return self.starts() };
-        let is_assigned = count("=") + count("+=") + count("-=") + count("if") + count("else") > 0;
+        let is_assigned =
+            count("=") + count("+=") + count("-=") + count("if") + count("else") > 0 || self.row.continues;
         match (piece, self.text.of(last)) {
             (Piece::Owns, _) => Vec::new(),
             _ if matches!(self.row.section, None | Some(Section::Counters)) => Vec::new(),
@@ -96,11 +97,12 @@ impl Spot<'_> {
             _ if !self.row.runs() => owned(&["+", "-", "*", "/", "|"]),
             _ => {
                 let is_change = self.text.of(&before[0].1).eq_ignore_ascii_case("if") && count("then") > 0;
+                let is_an_else = self.text.of(&before[0].1).eq_ignore_ascii_case("else");
                 let awaited: &[&str] = match () {
                     () if count("(") > count(")") => &[")"],
                     () if count("if") > count("then") => &["then"],
                     () if is_change => &["=", "+=", "-="],
-                    () if count("then") + usize::from(self.row.continues) > count("else") => &["else"],
+                    () if count("then") + usize::from(is_an_else) > count("else") => &["else"],
                     () => &[],
                 };
                 owned(&[awaited, &SIGNS].concat())
@@ -139,35 +141,13 @@ impl Spot<'_> {
         if self.base.is_some_and(|base| base.steps.iter().any(|step| self.row.key() == Some(&key_of(step.name)))) {
             words.push("book".to_owned());
         }
-        // A fighter's fields come below, with their owners.
-        let is_bare = |place: usize, home: Section| match home {
-            Section::Sheet => section == Section::Pools || (section == home && place < self.place),
-            Section::Action | Section::Switches => section.runs() && sees(section, Owner::Nobody, home),
-            _ => {
-                (home.runs() && home == section && place < self.place)
-                    || (home, section) == (Section::Attack, Section::After)
-            }
-        };
-        for (place, row) in self.text.rows.iter().enumerate().rev() {
-            if row.defines && row.section.is_some_and(|home| is_bare(place, home)) {
-                words.push(format!("{}{}", self.text.title(row), if row.is_helper() { "(" } else { "" }));
-            }
-        }
+        let dice: &[&str] = if section.runs() { &DICE[..2] } else { &[] };
+        let sighted = Glossary::in_sight(&self.text.written, Ruleset::bases(), cursor);
+        let (further, near): (Vec<_>, Vec<_>) = sighted.into_iter().partition(|name| name.is_further);
+        words.extend(near.into_iter().map(|name| name.words));
+        words.extend(owned(dice));
+        words.extend(further.into_iter().map(|name| name.words));
         if section.runs() {
-            let mut held = self.defined_in(Section::Sheet);
-            held.reverse();
-            held.extend(
-                self.base
-                    .iter()
-                    .flat_map(|base| &base.numbers)
-                    .map(|number| number.label.replace('%', "").trim().to_owned()),
-            );
-            words.extend(self.defined_in(Section::Weapon).iter().map(|name| format!("weapon's {name}")));
-            words.extend(owned(&DICE[..2]));
-            words.extend(self.of_fighters([held, self.state()].concat()));
-            if matches!(section, Section::Attack | Section::After) {
-                words.extend(self.base.iter().flat_map(|base| base.readable).map(|readable| readable.name.to_owned()));
-            }
             words.extend(owned(&[&DICE[..], &WORDS].concat()));
         }
         let mut distinct = Vec::new();
@@ -181,17 +161,14 @@ impl Spot<'_> {
 
     /// After `Stance is`, the stances.
     fn options_compared(&self, cursor: usize) -> Vec<String> {
-        let Some(name) = self.row.names.iter().rfind(|name| name.bytes.end < cursor) else { return Vec::new() };
-        let is_compared = matches!(key_of(self.text.of(&(name.bytes.end..cursor))).as_str(), "is" | "is_not");
-        let fields = self.text.rows.iter().filter(|row| is_compared && row.key() == Some(&name.key));
-        fields
-            .flat_map(|row| options(&self.text.written, row))
-            .map(|name| self.text.of(&name.bytes).to_owned())
-            .collect()
+        let Some(name) = self.row.names.iter().rfind(|name| name.span.end < cursor) else { return Vec::new() };
+        let is_compared = matches!(key_of(self.text.of(&(name.span.end..cursor))).as_str(), "is" | "is_not");
+        let (Sense::Own(field), true) = (name.sense, is_compared) else { return Vec::new() };
+        self.text.glossary.options_of(field).map(|(_, option)| option.span.of(&self.text.written).to_owned()).collect()
     }
 
     fn defined_in(&self, section: Section) -> Vec<String> {
-        let rows = self.text.rows.iter().filter(|row| row.defines && row.section == Some(section));
+        let rows = self.text.rows.iter().filter(|row| row.defined.is_some() && row.section == Some(section));
         rows.map(|row| self.text.title(row).to_owned()).collect()
     }
 

@@ -3,6 +3,7 @@ use super::{Editing, Fighters, Text};
 use crate::analysis::{LineOdds, LinesQuestion, OddsQuestion};
 use crate::campaign::Campaign;
 use crate::dice::{Random, Unit};
+use crate::rulebook::{Holder, Thing, renamed_in_formula};
 use crate::rules::{Matchup, Ruleset, SystemId};
 
 const FIELDS: &str = "Sheet:\nMax HP = 9\nMight = 2\nWeapon:\nDice = d6\nAction:\nStance = Low | High\n";
@@ -35,11 +36,8 @@ fn assert_near(found: f64, wanted: f64) {
 }
 
 fn renamed(text: &str, row: usize, new: &str) -> Result<String, String> {
-    let (mut campaign, text) = (playing(text), Text::new(text));
-    let renaming = text.renaming(&text.rows[row], None).ok_or("fixed")?;
-    renaming.check(&text, new)?;
-    renaming.carry_out(&mut campaign, new);
-    Ok(campaign.draft())
+    let text = Text::new(text);
+    Ok(text.renaming_of(&text.rows[row]).ok_or("fixed")?.renamed(&text, new)?.text)
 }
 
 /// The taps at the `@`.
@@ -118,18 +116,64 @@ fn a_line_too_large_to_enumerate_is_sampled_and_one_that_stops_hides_only_those_
 
 #[test]
 fn renaming_any_name_of_any_starter_changes_no_odds() {
+    let odds = |text: &str| OddsQuestion::from(matchup(&playing(text))).answer().unwrap().damage;
     for starter in STARTERS {
-        let (original, text) = (starter.campaign(&mut Random::seeded(0)).unwrap(), Text::new(starter.text));
-        let odds = |matchup: Matchup| OddsQuestion::from(matchup).answer().unwrap().damage;
-        let before = odds(matchup(&original));
-        for renaming in text.rows.iter().filter_map(|row| text.renaming(row, None)) {
-            let mut campaign = original.clone();
-            renaming.check(&text, "Größe 2").unwrap();
-            renaming.carry_out(&mut campaign, "Größe 2");
-            assert!(!renaming.is_used_in(&Text::new(&campaign.draft())), "{renaming:?}");
-            assert_eq!(odds(matchup(&campaign)), before, "{renaming:?}");
+        let (text, before) = (Text::new(starter.text), odds(starter.text));
+        for renaming in text.renamings() {
+            let renamed = renaming.renamed(&text, "Größe 2").unwrap();
+            assert_eq!(odds(&renamed.text), before, "{renaming:?}");
         }
     }
+}
+
+#[test]
+fn a_rename_is_refused_if_it_would_leave_a_fault_or_change_a_meaning() {
+    let text = "Sheet:\nMax HP = 9\nMight = 1\nPools:\nMana = 2\nTurn:\nLuck = d6\nAttack:\nBonus = 2\n\
+                Twice(N) = N * Bonus\nRoll = d6 > 3\nDamage = Twice(attacker Might) + SUM(Roll, TRUE)";
+    for (row, refused) in [
+        (2, &["HP", "Name", "Max Mana", "Mana", "Luck"][..]),
+        (4, &["HP", "Items", "Might"]),
+        (6, &["HP", "Mana", "Acts", "Might"]),
+        (8, &["N", "Name", "Attacker Might", "Attacker Mana", "First target", "True"]),
+        (9, &["Max", "Sum"]),
+        (10, &["Hit", "Damage", "Allowed"]),
+    ] {
+        assert!(renamed(text, row, "Other").is_ok());
+        for name in refused {
+            assert!(renamed(text, row, name).is_err(), "{row} {name}");
+        }
+    }
+    assert_eq!(renamed(text, 2, "Name").unwrap_err(), "“Name” is a name that the app uses. Pick another.");
+}
+
+#[test]
+fn a_rename_says_what_it_renamed_and_reaches_faulty_lines() {
+    let written = "Sheet:\nMax HP = 9\nKin = Elf | Orc\nFoe = Orc | Imp\nWeapon:\nBane = Orc | Troll\nPools:\nMana = 2\n\
+                   Attack:\nWard = defender's choice(weapon's Bane is defender's Kin)\n\
+                   Cost = (attacker_max_mana + Ward + (defender's Kin is Orc) + attacker's Foe is Orc\nDamage = (Orc) is attacker Kin";
+    let text = Text::new(written);
+    let renamed = |place: &str| text.renaming_at(written.find(place).unwrap()).unwrap().renamed(&text, "New").unwrap();
+    let option = |holder, field: &str| Thing::Option { holder, field: field.to_owned() };
+    let orc = renamed("Orc");
+    assert_eq!(orc.things, [option(Holder::Sheet, "kin"), option(Holder::Weapon, "bane")]);
+    assert_eq!(
+        orc.text,
+        written.replace("Orc", "New").replace("Foe = New", "Foe = Orc").replace("Foe is New", "Foe is Orc")
+    );
+    let mana = renamed("Mana");
+    assert_eq!((&mana.things[..], &*mana.old), (&[Thing::Pool][..], "Mana"));
+    assert_eq!(mana.text, written.replace("Mana", "New").replace("max_mana", "max_New"));
+    assert_eq!((renamed("Ward").things, renamed("Ward").text), (vec![Thing::Choice], written.replace("Ward", "New")));
+    assert_eq!(renamed("Bane").things, [Thing::Field(Holder::Weapon)]);
+}
+
+#[test]
+fn names_in_a_formula_that_stands_alone_are_all_renamed_at_once() {
+    let new_name = |key: &str| {
+        let renames = [("faith", "Max"), ("max", "Faith"), ("max_mana", "No armor")];
+        renames.iter().find(|(old, _)| *old == key).map(|(_, new)| (*new).to_owned())
+    };
+    assert_eq!(renamed_in_formula("max(2 + FAITH, Max) - Max Mana +", &new_name), "max(2 + Max, Faith) - No_armor +");
 }
 
 #[test]
@@ -149,7 +193,7 @@ fn a_rename_leaves_alone_whatever_else_has_that_name() {
     assert_eq!(changes(4), ["5 Tall = 2", "10 High = attacker high + defender’s High + weapon's Tall # High"]);
     assert_eq!(changes(9)[1], "11 Damage = Tall + (Stance is High)");
     assert_eq!(renamed(text, 1, "Life"), Err("fixed".to_owned()));
-    for refused in ["", "2nd", "No armor", "d6", "Two-handed", "max hp", "Low"] {
+    for refused in ["", "2nd", "No armor", "d6", "Two-handed", "max hp"] {
         assert!(renamed(text, 2, refused).is_err(), "{refused}");
     }
 }
@@ -158,7 +202,7 @@ fn a_rename_leaves_alone_whatever_else_has_that_name() {
 fn a_renamed_field_keeps_its_values_beside_a_new_one_and_takes_them_back_when_restored() {
     let mut campaign = STARTERS[0].campaign(&mut Random::seeded(0)).unwrap();
     let (first, sheets, text) = (campaign.system.clone(), campaign.sheets.clone(), Text::new(&campaign.draft()));
-    text.renaming(text.row_keyed("might").unwrap(), None).unwrap().carry_out(&mut campaign, "Brawn");
+    text.renaming_of(text.row_keyed("might").unwrap()).unwrap().carry_out(&mut campaign, "Brawn");
     campaign.set_draft(campaign.draft().replace("Brawn = 1", "Luck = 0\nBrawn = 1"));
     let second = rules(&campaign.draft());
     campaign.put_to_use(second.clone(), campaign.conversion_to(&second).renames, 0);

@@ -1,10 +1,10 @@
-//! A draft cut into rows. It may have any faults, so this goes by its words and headings alone.
+//! A draft cut into rows. It may have any faults. Its names are as the checker resolved them.
 
 use std::ops::Range;
 
-use super::names::{Name, names_in, settle};
 use crate::analysis::Occasion;
-use crate::rulebook::{Piece, Section, key_of, pieces};
+use crate::rulebook::{Definition, Glossary, Mention, Piece, Section, key_of, pieces};
+use crate::rules::Ruleset;
 
 /// The last row holds all that follows, as a note, so that a flood of blank lines cannot slow the page.
 const MOST_ROWS: usize = 1_000;
@@ -13,6 +13,7 @@ const MOST_ROWS: usize = 1_000;
 pub(crate) struct Text {
     pub written: String,
     pub rows: Vec<Row>,
+    pub(super) glossary: Glossary,
 }
 
 #[derive(Debug, Default)]
@@ -22,12 +23,11 @@ pub(crate) struct Row {
     pub code: Range<usize>,
     pub section: Option<Section>,
     pub is_heading: bool,
-    /// It starts with `else`.
+    /// Its statement started on an earlier row.
     pub(super) continues: bool,
     pub(super) pieces: Vec<(Piece, Range<usize>)>,
-    pub(super) names: Vec<Name>,
-    /// Its first name is a new one.
-    pub(super) defines: bool,
+    pub(super) names: Vec<Mention>,
+    pub(super) defined: Option<Definition>,
 }
 
 impl PartialEq for Text {
@@ -37,16 +37,12 @@ impl PartialEq for Text {
 }
 
 impl Row {
-    pub(super) fn defined(&self) -> Option<&Name> {
-        self.names.first().filter(|_| self.defines)
-    }
-
     pub(crate) fn key(&self) -> Option<&str> {
-        self.defined().map(|name| name.key.as_str())
+        self.defined.as_ref().map(|name| name.key.as_str())
     }
 
     pub(super) fn is_helper(&self) -> bool {
-        self.defined().is_some_and(|name| name.is_called)
+        self.defined.as_ref().is_some_and(|name| name.is_helper)
     }
 
     pub(super) fn runs(&self) -> bool {
@@ -58,6 +54,7 @@ impl Text {
     /// Its lines end as a text box ends them.
     pub(crate) fn new(written: &str) -> Text {
         let written = written.replace("\r\n", "\n").replace('\r', "\n");
+        let glossary = Glossary::of(&written, Ruleset::bases());
         let (mut rows, mut start, mut section) = (Vec::new(), 0, None);
         for line in written.splitn(MOST_ROWS, '\n') {
             let code = if line.contains('\n') { "" } else { line.split('#').next().unwrap_or_default() };
@@ -68,14 +65,15 @@ impl Text {
             section = begun.or(section);
             let is_heading = begun.is_some() || matches!(title.as_deref(), Some("rulebook" | "based_on"));
             let pieces = if is_heading { Vec::new() } else { pieces(&written, code.clone()) };
-            let continues =
-                pieces.first().is_some_and(|(_, first)| written[first.clone()].eq_ignore_ascii_case("else"));
-            let names = names_in(&written, &pieces);
+            let continues = glossary.statements.iter().any(|span| span.start < bytes.start && code.start < span.end);
+            let is_here = |name: &&Mention| (bytes.start..=bytes.end).contains(&name.span.start);
+            let names = glossary.mentions.iter().filter(is_here).copied().collect();
+            let defined =
+                glossary.definitions.iter().find(|name| name.parent.is_none() && bytes.contains(&name.span.start));
             start = bytes.end + 1;
-            rows.push(Row { bytes, code, section, is_heading, continues, pieces, names, defines: false });
+            rows.push(Row { bytes, code, section, is_heading, continues, pieces, names, defined: defined.cloned() });
         }
-        settle(&written, &mut rows);
-        Text { written, rows }
+        Text { written, rows, glossary }
     }
 
     pub(crate) fn of(&self, bytes: &Range<usize>) -> &str {
@@ -88,7 +86,7 @@ impl Text {
 
     /// The name that a row defines, or failing that its code.
     pub(crate) fn title(&self, row: &Row) -> &str {
-        self.of(row.defined().map_or(&row.code, |name| &name.bytes))
+        self.of(&row.defined.as_ref().map_or(row.code.clone(), |name| name.span.bytes()))
     }
 
     /// The row that defines this key. A line that runs comes before a field of the same name.

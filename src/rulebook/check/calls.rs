@@ -3,8 +3,9 @@
 use super::Checker;
 use super::formulas::stand_in;
 use super::names::{Meaning, Owner, Sight};
+use super::spreadsheet::{FUNCTIONS, STRANGERS};
 use crate::dice::Role;
-use crate::rulebook::fault::{Fault, Span, nearest};
+use crate::rulebook::fault::{Fault, Span};
 use crate::rulebook::formula::{Formula, Op, Traits};
 use crate::rulebook::handful::{Asked, Term};
 use crate::rulebook::limits;
@@ -13,19 +14,24 @@ use crate::rulebook::operators::{Binary, Unary};
 use crate::rulebook::program::{Action, Choice, Holder, Label};
 use crate::rulebook::syntax::{Expr, Form, Path};
 
+/// No helper can have one of these names.
 pub(super) const CALLS: [&str; 13] =
     ["min", "max", "abs", "floor", "ceil", "round", "mod", "pick", "repeat", "count", "highest", "roll", "choice"];
 
 /// What a built-in call takes: the least and the most values, and an example.
 fn signature(call: &str) -> (usize, usize, &'static str) {
     match call {
-        "min" | "max" => (1, usize::MAX, "Roll, 3"),
+        "min" | "max" | "sum" => (1, usize::MAX, "Roll, 3"),
         "mod" => (2, 2, "Roll, 10"),
+        "power" => (2, 2, "Roll, 2"),
+        "round" | "roundup" | "rounddown" | "trunc" => (1, 2, "Roll / 3, 1"),
+        "ifs" => (2, usize::MAX, "Roll > 9, 2, yes, 1"),
+        "true" | "false" => (0, 0, ""),
         "pick" => (2, usize::MAX, "d3, 10, 20, 50"),
         "repeat" => (2, 2, "3, d6 >= 4"),
         "count" => (3, 3, "5d10, 8, 10"),
         "highest" => (2, 2, "3d6, 1"),
-        "roll" => (2, 2, "0, 3"),
+        "roll" | "randbetween" => (2, 2, "0, 3"),
         "choice" => (1, 1, "Roll > 10"),
         _ => (1, 1, "Roll / 2"),
     }
@@ -33,7 +39,7 @@ fn signature(call: &str) -> (usize, usize, &'static str) {
 
 impl Checker<'_> {
     pub(super) fn call(&mut self, path: &Path, expr: &Expr) -> Formula {
-        let Some((call, owner)) = built_in(path) else { return self.helper_call(path, expr) };
+        let Some((call, owner)) = self.built_in_call(path) else { return self.helper_call(path, expr) };
         let ((least, most, example), values) = (signature(call), &expr.parts[..]);
         if !(least..=most).contains(&values.len()) {
             return self.wrong_values(expr.span, call, (least, most), example);
@@ -45,30 +51,40 @@ impl Checker<'_> {
             "abs" => Op::Unary(Unary::Abs),
             "floor" => Op::Unary(Unary::Floor),
             "ceil" => Op::Unary(Unary::Ceil),
-            "round" => Op::Unary(Unary::Round),
+            "round" if values.len() == 1 => Op::Unary(Unary::Round),
             "pick" => return self.pick(values),
             "repeat" => return self.repeat(values),
             "count" => return self.ask_of_dice(Asked::Count, values),
             "highest" => return self.ask_of_dice(Asked::Highest, values),
-            "roll" => return self.roll(owner, expr),
-            _ => return self.choice(owner, path.span, &values[0]),
+            "roll" | "randbetween" => return self.roll(owner, expr, call == "randbetween"),
+            "choice" => return self.choice(owner, path.span, &values[0]),
+            _ => return self.function(call, expr),
         };
         Formula::new(op, self.formulas(values), Traits::empty())
     }
 
+    pub(super) fn built_in_call(&self, path: &Path) -> Option<(&'static str, Option<Role>)> {
+        let function = FUNCTIONS.into_iter().find(|function| *function == path.name.key);
+        let function = function.filter(|function| path.owners.is_empty() && !self.has_helper(function));
+        built_in(path).or(function.map(|function| (function, None)))
+    }
+
     fn wrong_values(&mut self, span: Span, call: &str, (least, most): (usize, usize), example: &str) -> Formula {
-        let (at_least, plural) = (if most > least { "at least " } else { "" }, if least == 1 { "" } else { "s" });
-        self.refuse(Fault::new(
-            span,
-            format!("“{call}” takes {at_least}{least} value{plural}, as in “{call}({example})”."),
-        ))
+        let count = match (least, most) {
+            (1, 1) => "1 value".to_owned(),
+            (1, usize::MAX) => "at least 1 value".to_owned(),
+            (_, usize::MAX) => format!("at least {least} values"),
+            _ if least == most => format!("{least} values"),
+            _ => format!("{least} or {most} values"),
+        };
+        self.refuse(Fault::new(span, format!("“{call}” takes {count}, as in “{call}({example})”.")))
     }
 
     fn helper_call(&mut self, path: &Path, expr: &Expr) -> Formula {
         let helper = match self.meaning(path) {
             Some(Meaning::Helper(helper)) => helper,
             Some(Meaning::Faulty) => return stand_in(),
-            meaning => return self.refuse(self.not_a_helper(path, meaning.is_some())),
+            meaning => return self.refuse(self.not_a_helper(path, meaning.is_some(), expr.parts.len())),
         };
         let (parts, called) = (self.formulas(&expr.parts), &self.book.helpers[helper]);
         if parts.len() != called.values.len() {
@@ -80,7 +96,7 @@ impl Checker<'_> {
         call
     }
 
-    fn not_a_helper(&self, path: &Path, is_a_value: bool) -> Fault {
+    fn not_a_helper(&self, path: &Path, is_a_value: bool, values: usize) -> Fault {
         if is_a_value {
             let message = format!(
                 "“{}” is not a helper, so no bracket can follow it. To multiply, write “*”.",
@@ -89,16 +105,23 @@ impl Checker<'_> {
             return Fault::new(path.span, message).mend_at(Span::at(path.span.end), " * ");
         }
         let written = path.name.span.of(self.text);
-        let meant = match path.name.key.as_str() {
-            "rounddown" | "int" => Some("floor"),
-            "roundup" | "ceiling" => Some("ceil"),
+        let key = path.name.key.as_str();
+        if !path.owners.is_empty() || self.is_a_name(key) {
+            return self.unknown(path);
+        }
+        let fault = |advice: &str| Fault::new(path.name.span, format!("there is no “{written}”.{advice}"));
+        let meant = match key {
+            "rand" => return fault(" For a chance, roll a die, as in “d100 <= 30”."),
+            "ceiling" if values == 1 => Some("ceil"),
             "choose" => Some("pick"),
-            "randbetween" | "random" => Some("roll"),
+            "random" if values == 2 => Some("roll"),
             "large" => Some("highest"),
-            _ => nearest(written, &CALLS),
+            _ if STRANGERS.contains(&key) => return fault(""),
+            // Two slips are enough to turn one function into another.
+            _ => CALLS.into_iter().chain(FUNCTIONS).find(|call| strsim::osa_distance(key, call) == 1),
         };
-        match meant.filter(|_| path.owners.is_empty() && !self.is_a_name(&path.name.key)) {
-            Some(_) => Fault::new(path.name.span, format!("there is no “{written}”.")).suggest(meant),
+        match meant.filter(|call| (signature(call).0..=signature(call).1).contains(&values)) {
+            Some(meant) => fault("").suggest(Some(meant)),
             None => self.unknown(path),
         }
     }
@@ -119,9 +142,14 @@ impl Checker<'_> {
         Formula::new(Op::Repeat, parts, Traits::empty())
     }
 
-    fn roll(&mut self, owner: Option<Role>, expr: &Expr) -> Formula {
+    /// A spreadsheet's lowest face is rounded up.
+    fn roll(&mut self, owner: Option<Role>, expr: &Expr, rounds_up: bool) -> Formula {
         self.check_dice_owner(owner, expr.span);
         let mut parts = self.formulas(&expr.parts);
+        if rounds_up && !expr.parts[0].as_number().is_some_and(Number::is_whole) {
+            let low = parts.remove(0);
+            parts.insert(0, Formula::new(Op::Unary(Unary::Ceil), vec![low], Traits::empty()));
+        }
         parts.insert(0, Formula::number(Number::ONE));
         parts.push(Formula::number(Number::ZERO));
         Formula::new(Op::Dice(Term { owner, is_range: true, ..Term::default() }, Asked::Sum), parts, Traits::empty())
@@ -187,7 +215,7 @@ impl Checker<'_> {
 }
 
 /// The built-in call that `path` names, with the owner that `roll` and `choice` may have.
-fn built_in(path: &Path) -> Option<(&'static str, Option<Role>)> {
+pub(super) fn built_in(path: &Path) -> Option<(&'static str, Option<Role>)> {
     let written = Owner::of(path)?;
     let (owner, key) = written.peel(&path.name.key).unwrap_or((written, &path.name.key));
     let call = CALLS.into_iter().find(|call| *call == key)?;

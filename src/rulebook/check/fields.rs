@@ -8,7 +8,7 @@ use crate::rulebook::fault::Fault;
 use crate::rulebook::formula::Traits;
 use crate::rulebook::limits;
 use crate::rulebook::program::{Field, FieldKind, Holder, Label, StateField};
-use crate::rulebook::syntax::{Body, Expr, Form, Name, Section, Statement, key_of};
+use crate::rulebook::syntax::{Body, Expr, Name, Section, Statement, key_of};
 use crate::schema::limits::{POOL, STAT};
 
 const MAX_HP: &str = "max_hp";
@@ -53,6 +53,7 @@ impl Checker<'_> {
         for statement in self.statements.iter().filter(|statement| !statement.section.runs()) {
             let Some(name) = self.defined(statement) else { continue };
             let field = holder(statement.section).map(|holder| self.declare(holder, name, statement));
+            self.note_declaration(name, field, statement);
             declared.extend(field.map(|field| (field, statement)));
             if matches!(statement.section, Section::Pools | Section::Counters) {
                 let label = Label { text: self.label(name), key: name.key.clone() };
@@ -127,13 +128,15 @@ impl Checker<'_> {
 
     fn read_default(&mut self, field: usize, statement: &Statement) {
         let faults = self.faults.len();
+        let is_on_sheet = self.book.fields[field].holder == Holder::Sheet;
+        self.scope = Scope::new(if is_on_sheet { Sight::SheetAbove } else { Sight::Nothing });
         let kind = match &statement.body {
             Body::Options(_, options) => self.options(options),
             Body::Field(_, expr) => self.default(field, expr),
             _ => FieldKind::Number(0),
         };
-        let Field { is_maximum, is_the_bases, label, holder, .. } = &self.book.fields[field];
-        let is_on_sheet = *holder == Holder::Sheet;
+        self.note_statement(statement, None);
+        let Field { is_maximum, is_the_bases, label, .. } = &self.book.fields[field];
         if (*is_maximum || *is_the_bases) && !matches!(kind, FieldKind::Number(_) | FieldKind::Derived(_)) {
             let message =
                 format!("“{}” is a number, so its default is one too, or a formula with no dice.", label.text);
@@ -161,7 +164,7 @@ impl Checker<'_> {
 
     fn default(&mut self, field: usize, expr: &Expr) -> FieldKind {
         let Field { holder, range: (least, most), is_maximum, is_the_bases, .. } = self.book.fields[field];
-        if let Form::Truth(yes) = expr.form {
+        if let Some(yes) = self.truth(expr) {
             return FieldKind::Tick(yes);
         }
         if let Some(number) = expr.as_number().filter(|number| number.is_whole()) {
@@ -173,7 +176,7 @@ impl Checker<'_> {
             }
             return FieldKind::Number(held);
         }
-        if !expr.has_names() && !is_maximum && !is_the_bases {
+        if self.first_name(expr).is_none() && !is_maximum && !is_the_bases {
             return FieldKind::Dice(self.dice_field(expr));
         }
         if holder != Holder::Sheet {
@@ -182,7 +185,6 @@ impl Checker<'_> {
             self.fault(expr.span, message);
             return FieldKind::Number(0);
         }
-        self.scope = Scope::new(Sight::SheetAbove);
         let formula = self.formula(expr);
         if formula.has(Traits::ROLLS) && (is_maximum || is_the_bases) {
             self.fault(

@@ -7,22 +7,26 @@ use crate::rulebook::fault::{Fault, Span, nearest};
 use crate::rulebook::formula::{Formula, Op, Traits};
 use crate::rulebook::handful::{Asked, Term};
 use crate::rulebook::limits;
-use crate::rulebook::number::Number;
 use crate::rulebook::operators::{Binary, Comparison};
 use crate::rulebook::program::{FieldKind, Label};
 use crate::rulebook::syntax::{Expr, Form, Path};
 
 /// Stands in for a formula whose fault is reported. It will do wherever a value or a test is needed.
 pub(super) fn stand_in() -> Formula {
-    Formula::leaf(Op::Number(Number::ZERO), Traits::TEST)
+    truth(false)
+}
+
+pub(super) fn truth(yes: bool) -> Formula {
+    Formula::leaf(Op::Number(yes.into()), Traits::TEST)
 }
 
 impl Checker<'_> {
     pub(super) fn formula(&mut self, expr: &Expr) -> Formula {
         let op = match &expr.form {
             Form::Number(number) => return Formula::number(*number),
-            Form::Truth(yes) => return Formula::leaf(Op::Number((*yes).into()), Traits::TEST),
+            Form::Truth(yes) => return truth(*yes),
             Form::Book => return self.by_the_book(expr.span),
+            Form::Name(path) if let Some(yes) = self.truth_named(path) => return truth(yes),
             Form::Name(path) => return self.named(path),
             Form::Call(path) => return self.call(path, expr),
             Form::Dice(term) => return self.dice(*term, expr),
@@ -147,6 +151,16 @@ impl Checker<'_> {
             let fault = Fault::new(other.span, message).suggest(nearest(written, &labels));
             return Some(self.refuse(fault));
         };
+        match &sides {
+            [Op::Field(one, _), Op::Renumbered(other, ..)] => self.note_compared([*one, *other]),
+            [_, Op::Option { field, .. }] => {
+                let option = if self.against_option(left, right).is_some() { right } else { left };
+                if let Form::Name(path) = &option.form {
+                    self.note_option(*field, &path.name);
+                }
+            }
+            _ => {}
+        }
         if !matches!(sign, Comparison::Is | Comparison::IsNot) {
             self.fault(
                 expr.span,

@@ -39,13 +39,14 @@ impl Checker<'_> {
                 (Body::Assignments { list, .. }, Some(name)) => self.line(name, &list[0].formula, statement, place),
                 (Body::Assignments { condition, list }, None) => {
                     self.changes(condition.as_ref(), list, statement);
-                    continue;
+                    Meaning::Faulty
                 }
                 _ => {
                     self.scope.latest_step = self.scope.latest_step.max(name.and_then(|name| self.step_named(name)));
                     Meaning::Faulty
                 }
             };
+            self.note_statement(statement, name);
             self.scope.above.extend(name.map(|name| (name.key.clone(), meaning)));
         }
         start..self.book.statements.len()
@@ -67,13 +68,13 @@ impl Checker<'_> {
         self.book.statements.push(program::Statement { name, line, section, action, traits, choice, forgets });
     }
 
-    fn step_named(&self, name: &Name) -> Option<usize> {
+    pub(super) fn step_named(&self, name: &Name) -> Option<usize> {
         let steps = self.base.filter(|_| self.scope.section == Some(Section::Attack))?.steps;
         steps.iter().position(|step| key_of(step.name) == name.key)
     }
 
     /// The name, if it is one of its section's own lines.
-    fn own_line<'n>(&self, name: &'n Name) -> Option<&'n str> {
+    pub(super) fn own_line<'n>(&self, name: &'n Name) -> Option<&'n str> {
         let own: &[&str] = match self.scope.section? {
             Section::Order => &["initiative"],
             Section::Turn => &["acts"],

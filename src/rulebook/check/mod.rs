@@ -9,16 +9,20 @@ mod flow;
 mod formulas;
 mod lines;
 mod lone;
+mod mentions;
 mod names;
+mod spreadsheet;
 mod unknown;
 
 use std::sync::Arc;
 
 pub(crate) use self::lone::Amount;
+use self::mentions::Notes;
 use self::names::Scope;
 use super::base::Base;
 use super::fault::{Fault, LineStarts, Span, nearest};
 use super::formula::Dice;
+use super::glossary::{Glossary, Sighted};
 use super::limits;
 use super::program::Rulebook;
 use super::syntax::{Expr, Name, Outline, Section, Statement, lone_formula, outline};
@@ -35,6 +39,7 @@ struct Checker<'a> {
     /// The fields whose lines are faulty, which may be used in any way.
     faulty: Vec<usize>,
     scope: Scope,
+    notes: Option<Notes>,
 }
 
 impl Rulebook {
@@ -52,6 +57,36 @@ impl Rulebook {
         let head = &text[..text.floor_char_boundary(2_000)];
         title(head, &outline(head, &LineStarts::of(head)).ok()?)
     }
+}
+
+impl Glossary {
+    pub(crate) fn of(text: &str, bases: &[Base]) -> Glossary {
+        notes(text, bases, None).glossary
+    }
+
+    /// The names that can stand in the statement at this byte.
+    pub(crate) fn in_sight(text: &str, bases: &[Base], cursor: usize) -> Vec<Sighted> {
+        notes(text, bases, Some(cursor)).in_sight
+    }
+}
+
+/// A text with too many lines is read as far as it may go.
+fn notes(text: &str, bases: &[Base], cursor: Option<usize>) -> Notes {
+    let line_starts = LineStarts::of(text);
+    let mut outline = match outline(text, &line_starts) {
+        Ok(outline) => outline,
+        Err(fault) => return notes(&text[..fault.place.map_or(0, |place| place.span.start)], bases, cursor),
+    };
+    let mut checker = Checker::new(text, &line_starts, &outline.statements);
+    checker.faults = std::mem::take(&mut outline.faults);
+    checker.notes = Some(Notes { cursor, ..Notes::default() });
+    checker.take_base(outline.based_on, bases);
+    checker.sections();
+    let mut notes = checker.notes.unwrap_or_default();
+    notes.glossary.mentions.sort_by_key(|mention| mention.span.start);
+    notes.glossary.statements = outline.statements.iter().map(|statement| statement.span).collect();
+    notes.glossary.faults = line_starts.in_order(checker.faults);
+    notes
 }
 
 impl Dice {
@@ -81,14 +116,12 @@ fn check(text: &str, line_starts: &LineStarts, outline: Outline, bases: &[Base])
     let mut checker = Checker::new(text, line_starts, &outline.statements);
     checker.book.title = title(text, &outline);
     checker.faults = outline.faults;
-    if let Some(written) = outline.based_on {
-        // With no system to go by, nearly every line would seem faulty.
-        let Some(base) = checker.find_base(written, bases) else { return Err(checker.faults) };
-        (checker.book.base, checker.base) = (Some(base), Some(&bases[base]));
+    checker.take_base(outline.based_on, bases);
+    // With no system to go by, nearly every line would seem faulty.
+    if outline.based_on.is_some() && checker.base.is_none() {
+        return Err(checker.faults);
     }
-    checker.fields();
-    checker.clashes();
-    checker.lines();
+    checker.sections();
     if !outline.has_strays {
         checker.require_the_essentials();
     }
@@ -102,8 +135,19 @@ fn check(text: &str, line_starts: &LineStarts, outline: Outline, bases: &[Base])
 
 impl<'a> Checker<'a> {
     fn new(text: &'a str, line_starts: &'a LineStarts, statements: &'a [Statement]) -> Self {
-        let (book, faults, spoken, faulty) = Default::default();
-        Checker { text, line_starts, base: None, statements, book, faults, spoken, faulty, scope: Scope::default() }
+        let (book, faults, spoken, faulty, scope) = Default::default();
+        Checker { text, line_starts, base: None, statements, book, faults, spoken, faulty, scope, notes: None }
+    }
+
+    fn take_base(&mut self, written: Option<Span>, bases: &'a [Base]) {
+        self.book.base = written.and_then(|written| self.find_base(written, bases));
+        self.base = self.book.base.map(|base| &bases[base]);
+    }
+
+    fn sections(&mut self) {
+        self.fields();
+        self.clashes();
+        self.lines();
     }
 
     fn fault(&mut self, span: Span, message: impl Into<String>) {
@@ -134,7 +178,7 @@ impl<'a> Checker<'a> {
 
     fn dice_field(&mut self, expr: &Expr) -> Dice {
         let outer = std::mem::take(&mut self.scope);
-        let formula = self.formula(expr);
+        let formula = self.whole_formula(expr);
         self.scope = outer;
         Dice(Arc::new((expr.span.of(self.text).to_owned(), formula)))
     }

@@ -140,11 +140,18 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn meaning(&self, path: &Path) -> Option<Meaning> {
+        Some(match self.locate(path)?.1 {
+            Meaning::Field(field, _) if self.faulty.contains(&field) => Meaning::Faulty,
+            meaning => meaning,
+        })
+    }
+
+    /// The name's key without any owners whose `'s` was left out, and what that stands for.
+    pub(super) fn locate<'p>(&self, path: &'p Path) -> Option<(&'p str, Meaning)> {
         let (mut owner, mut key) = (Owner::of(path)?, path.name.key.as_str());
         loop {
             match self.look_up(owner, key) {
-                Some(Meaning::Field(field, _)) if self.faulty.contains(&field) => return Some(Meaning::Faulty),
-                Some(meaning) => return Some(meaning),
+                Some(meaning) => return Some((key, meaning)),
                 None if owner == Owner::default() && self.is_a_name(key) => return None,
                 None => (owner, key) = owner.peel(key)?,
             }

@@ -14,11 +14,7 @@ impl Checker<'_> {
         while !(owner == Owner::default() && self.is_a_name(key))
             && let Some((peeled, rest)) = owner.peel(key)
         {
-            let written = span.of(self.text);
-            let after = written
-                .trim_start_matches(char::is_alphabetic)
-                .trim_start_matches(|letter: char| !letter.is_alphanumeric());
-            (owner, key, span) = (peeled, rest, Span { start: span.end - after.len(), ..span });
+            (owner, key, span) = (peeled, rest, span.after_first_word(self.text));
         }
         let written = span.of(self.text);
         let explained = match self.scope.sight {

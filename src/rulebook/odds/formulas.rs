@@ -219,15 +219,13 @@ impl<'a, 'p> Walk<'a, 'p> {
             self.paths.spend(spread.outcomes().len() as u64 / 8)?;
             return Ok(spread.clone());
         }
-        let read = |face: Number| Ok(Number::whole(reading.of(&[face.floor()])));
         let spread = if handful.kept == 0 {
             Spread::certain(Number::ZERO)
         } else if handful.keeps_all() && asked != Asked::Highest {
-            let die = Spread::of_die(handful, self.paths)?;
-            let die = if reading == Reading::Sum { die } else { die.map(self.paths, &read)? };
+            let die = Spread::of_die(handful, reading, self.paths)?;
             self.sums.of(&die, handful.count, self.paths)?
         } else if handful.kept == 1 {
-            kept_die(handful, self.paths)?.map(self.paths, &read)?
+            kept_die(handful, reading, self.paths)?
         } else {
             let sets = kept_sets(handful, Some(&[reading]), self.paths)?;
             Spread::gathered(sets.iter().map(|(set, chance)| (Number::whole(reading.of(set)), *chance)).collect())

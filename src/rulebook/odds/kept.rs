@@ -3,14 +3,14 @@
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::spread::{LEAST_CHANCE, Spread};
+use super::spread::{LEAST_CHANCE, Spread, throws};
 use crate::dice::Paths;
-use crate::rulebook::handful::{Handful, Keep, Reading};
+use crate::rulebook::handful::{Handful, Keep, Reading, Thrown};
 use crate::rulebook::number::Number;
 use crate::rulebook::stop::Halt;
 
 /// Kept dice, highest first, with their chance.
-pub(super) type Set = (Vec<i64>, f64);
+pub(super) type Set = (Vec<Thrown>, f64);
 
 /// Sets by all that tells them apart: how many of their dice are placed so far, and then what is read of them.
 type Sets = IndexMap<Vec<i64>, Set, FxBuildHasher>;
@@ -23,7 +23,7 @@ pub(super) fn kept_sets(handful: Handful, readings: Option<&[Reading]>, paths: &
     }
     let faces = faces(handful, readings, paths)?;
     let (mut open, mut full, mut key) = (Sets::default(), Sets::default(), Vec::new());
-    open.insert(vec![0], (vec![0; kept], 1.0));
+    open.insert(vec![0], (vec![Thrown::default(); kept], 1.0));
     for &(face, odds) in &faces {
         let mut showing = Vec::new();
         for (known, (mut set, before)) in std::mem::take(&mut open) {
@@ -42,7 +42,7 @@ pub(super) fn kept_sets(handful: Handful, readings: Option<&[Reading]>, paths: &
                 key.push(placed as i64);
                 match readings {
                     Some(readings) => key.extend(readings.iter().map(|reading| reading.of(&set))),
-                    None => key.extend_from_slice(&set),
+                    None => key.extend(set.iter().flat_map(|die| [die.total, die.explosions.into()])),
                 }
                 let (sets, chance) =
                     (if placed == kept { &mut full } else { &mut open }, (before * chance).max(LEAST_CHANCE));
@@ -58,13 +58,13 @@ pub(super) fn kept_sets(handful: Handful, readings: Option<&[Reading]>, paths: &
     Ok(full.into_values().collect())
 }
 
-/// The one die that a handful keeps, as with advantage. That needs no sets.
-pub(super) fn kept_die(handful: Handful, paths: &mut Paths) -> Result<Spread, Halt> {
+/// What is read of the one die that a handful keeps, as with advantage. That needs no sets.
+pub(super) fn kept_die(handful: Handful, reading: Reading, paths: &mut Paths) -> Result<Spread, Halt> {
     let (mut outcomes, mut showing, mut none_better) = (Vec::new(), Vec::new(), 1.0);
     for (face, odds) in faces(handful, None, paths)? {
         paths.spend(1 + handful.count as u64 / 16)?;
         chances_of_showing(handful.count, odds, 1, &mut showing);
-        outcomes.push((Number::whole(face), none_better * showing[1]));
+        outcomes.push((Number::whole(reading.of(&[face])), none_better * showing[1]));
         none_better = (none_better * showing[0]).max(LEAST_CHANCE);
     }
     Ok(Spread::gathered(outcomes))
@@ -72,17 +72,17 @@ pub(super) fn kept_die(handful: Handful, paths: &mut Paths) -> Result<Spread, Ha
 
 /// A die's faces, the first to be kept first, each with its odds against all that come after it. Neighbours that no
 /// reading tells apart are one face.
-fn faces(handful: Handful, readings: Option<&[Reading]>, paths: &mut Paths) -> Result<Vec<(i64, f64)>, Halt> {
-    let alike = |a: i64, b: i64| {
+fn faces(handful: Handful, readings: Option<&[Reading]>, paths: &mut Paths) -> Result<Vec<(Thrown, f64)>, Halt> {
+    let alike = |a: Thrown, b: Thrown| {
         let agrees =
             |reading: &Reading| matches!(reading, Reading::Count { .. }) && reading.of(&[a]) == reading.of(&[b]);
         readings.is_some_and(|readings| readings.iter().all(agrees))
     };
-    let mut faces: Vec<(i64, f64)> = Vec::new();
-    for (face, chance) in Spread::of_die(handful, paths)?.outcomes() {
+    let mut faces: Vec<(Thrown, f64)> = Vec::new();
+    for (face, chance) in throws(handful, paths)? {
         match faces.last_mut() {
-            Some((last, sum)) if alike(*last, face.floor()) => *sum += chance,
-            _ => faces.push((face.floor(), *chance)),
+            Some((last, sum)) if alike(*last, face) => *sum += chance,
+            _ => faces.push((face, chance)),
         }
     }
     if handful.keep == Keep::Highest {

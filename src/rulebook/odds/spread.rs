@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::dice::Paths;
-use crate::rulebook::handful::Handful;
+use crate::rulebook::handful::{Handful, Reading, Thrown};
 use crate::rulebook::limits;
 use crate::rulebook::number::{Number, Worked};
 use crate::rulebook::operators::Binary;
@@ -40,17 +40,10 @@ impl Spread {
         Spread::Listed(Rc::new(outcomes))
     }
 
-    /// One die of a handful, with all of its explosions.
-    pub(super) fn of_die(Handful { low, high, explodes, .. }: Handful, paths: &mut Paths) -> Result<Self, Halt> {
-        let (sides, last) = (high - low + 1, if explodes { limits::EXPLOSIONS as i64 } else { 0 });
-        paths.spend((sides * (last + 1)) as u64)?;
-        let (mut outcomes, mut chance) = (Vec::with_capacity((sides * (last + 1)) as usize), 1.0);
-        for explosions in 0..=last {
-            chance /= sides as f64;
-            let top = if explosions == last { high } else { high - 1 };
-            outcomes.extend((low..=top).map(|face| (Number::whole(explosions * high + face), chance)));
-        }
-        Ok(Spread::gathered(outcomes))
+    /// What is read of one die of a handful.
+    pub(super) fn of_die(handful: Handful, reading: Reading, paths: &mut Paths) -> Result<Self, Halt> {
+        let read = |(die, chance)| (Number::whole(reading.of(&[die])), chance);
+        Ok(Spread::gathered(throws(handful, paths)?.into_iter().map(read).collect()))
     }
 
     #[inline]
@@ -164,6 +157,21 @@ impl Spread {
         }
         Ok(Spread::Listed(Rc::new(outcomes)))
     }
+}
+
+/// Every way that one die of a handful can fall, the least first, with its chance.
+pub(super) fn throws(handful: Handful, paths: &mut Paths) -> Result<Vec<(Thrown, f64)>, Halt> {
+    let Handful { low, high, explodes, .. } = handful;
+    let (sides, last) = ((high - low + 1) as usize, if explodes { limits::EXPLOSIONS } else { 0 });
+    paths.spend((sides * (last + 1)) as u64)?;
+    let (mut throws, mut chance) = (Vec::with_capacity(sides * (last + 1)), 1.0);
+    for explosions in 0..=last {
+        chance = (chance / sides as f64).max(LEAST_CHANCE);
+        let top = if explosions == last { high } else { high - 1 };
+        throws.extend((low..=top).map(|face| (Thrown::new(handful, explosions, face), chance)));
+    }
+    throws.sort_unstable_by_key(|(die, _)| *die);
+    Ok(throws)
 }
 
 /// Sums of independent copies of a spread. It remembers its last, because the next is often one more of the same.

@@ -6,7 +6,7 @@ use winnow::prelude::*;
 use super::dice::{dice, starts_dice};
 use super::input::{Input, Parsed, Tokens};
 use super::slips::{leading_zero, lone_number, unexpected};
-use super::tokens::{Kind, Token, cut};
+use super::tokens::{Kind, Token, tokens_of};
 use super::tree::{Expr, Form, Name, Path, role_named};
 use crate::rulebook::fault::{Fault, Span};
 use crate::rulebook::limits;
@@ -17,9 +17,7 @@ type Rule = fn(&mut Input) -> Parsed<Expr>;
 
 /// A text that is one formula and nothing else, such as a dice field holds.
 pub(in crate::rulebook) fn lone_formula(text: &str) -> Result<Expr, Fault> {
-    let mut tokens = Vec::new();
-    cut(text, Span { start: 0, end: text.len() }, &mut tokens);
-    tokens.push(Token { kind: Kind::End, span: Span::at(text.len()) });
+    let tokens = tokens_of(text);
     let input = &mut Input::over(text, &tokens);
     formula(input).and_then(|expr| input.expect(Kind::End, "").map(|_| expr)).map_err(|miss| miss.into_fault(input))
 }

@@ -3,6 +3,7 @@
 mod dice;
 mod formulas;
 mod input;
+mod loose;
 mod pieces;
 mod slips;
 mod statements;
@@ -11,6 +12,7 @@ mod tokens;
 mod tree;
 
 pub(super) use formulas::lone_formula;
+pub(super) use loose::{Loose, loose_names};
 pub(crate) use pieces::{Piece, pieces};
 pub(super) use text::{Outline, outline};
 pub(crate) use text::{Passage, Section};

@@ -230,6 +230,6 @@ impl Reader<'_> {
         tokens.push(Token { kind: Kind::End, span: Span::at(span.end) });
         let body = statement(self.text, section, &tokens, &mut self.outline.faults);
         let note = self.outline.passages[self.passage].note.clone();
-        self.outline.statements.push(Statement { section, span, note, body });
+        self.outline.statements.push(Statement { section, span, note, body, tokens });
     }
 }

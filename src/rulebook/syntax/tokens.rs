@@ -97,6 +97,14 @@ fn is_mark(letter: char) -> bool {
         | '\u{3099}' | '\u{309a}')
 }
 
+/// The tokens of a text that is one formula, closed with an `End`.
+pub(super) fn tokens_of(formula: &str) -> Vec<Token> {
+    let mut tokens = Vec::new();
+    cut(formula, Span { start: 0, end: formula.len() }, &mut tokens);
+    tokens.push(Token { kind: Kind::End, span: Span::at(formula.len()) });
+    tokens
+}
+
 /// Adds the tokens of `span` to `tokens`.
 pub(super) fn cut(text: &str, span: Span, tokens: &mut Vec<Token>) {
     let mut rest = span.of(text);

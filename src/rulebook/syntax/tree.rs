@@ -1,6 +1,7 @@
 //! Statements and formulas as they were written.
 
 use super::Section;
+use super::tokens::Token;
 use crate::dice::Role;
 use crate::rulebook::fault::Span;
 use crate::rulebook::handful::Term;
@@ -51,6 +52,8 @@ pub(in crate::rulebook) struct Statement {
     pub span: Span,
     pub note: String,
     pub body: Body,
+    /// They close with an `End`.
+    pub(super) tokens: Vec<Token>,
 }
 
 #[derive(Debug)]
@@ -124,10 +127,6 @@ impl Expr {
             (Form::Unary(Unary::Negate), Some(Form::Number(number))) => Some(number.negated()),
             _ => None,
         }
-    }
-
-    pub(in crate::rulebook) fn has_names(&self) -> bool {
-        matches!(self.form, Form::Name(_)) || self.parts.iter().any(Expr::has_names)
     }
 }
 

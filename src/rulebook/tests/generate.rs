@@ -91,6 +91,7 @@ impl Writer {
             "d(d3)",
             "roll(-1, 2)",
             "d2!",
+            "dF!",
         ];
         self.pick(&kinds).to_owned()
     }

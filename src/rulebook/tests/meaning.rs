@@ -51,6 +51,53 @@ fn arithmetic_is_exact_and_binds_as_in_algebra() {
 }
 
 #[test]
+fn a_fraction_that_is_too_fine_is_rounded_to_twelve_significant_digits() {
+    for (formula, expected) in [
+        ("1.03 ^ 8 * 100 ^ 8 - 103 ^ 8", "0"),
+        ("1.03 ^ 10", "1.34391637934"),
+        ("(-1.03) ^ 11", "−1.38423387072"),
+        ("1.05 ^ 100", "131.501257846"),
+        ("1.000001 ^ 1000000", "2.71828046932"),
+        ("1 / 999999999989 + 2 / 3 + 1 / 999999937", "0.666666667668"),
+        ("0.12345678901250000000001", "0.123456789013"),
+        ("10 ^ 17 + 1 / 30", "100000000000000000"),
+        ("0.5 ^ 40", "0.000000000000909495…"),
+        ("1 / 10 ^ 18 / 3 + 0.5 ^ 10 ^ 18", "0"),
+    ] {
+        assert_eq!(value(formula, &[]), expected, "{formula}");
+    }
+}
+
+#[test]
+fn count_sees_each_face_of_an_exploding_die_and_keeping_sees_its_total() {
+    for (formula, faces, expected) in [
+        ("count(3d10!, 8, 10)", &[10, 10, 9, 3, 10, 1][..], "4"),
+        ("count(2d10!, 1, 1)", &[10, 1, 1], "2"),
+        ("count(2d6!kh1, 5, 6)", &[5, 6, 2], "1"),
+        ("count(1dF!, -1, -1)", &[1, -1], "1"),
+        ("count(d2!, 2, 2)", &[2; 21], "21"),
+        ("highest(2d6!, 1)", &[6, 6, 1, 5], "13"),
+    ] {
+        assert_eq!(value(formula, faces), expected, "{formula}");
+    }
+    let (played, typed) = play("Pool = 2d(5 + 5)!\nDamage = count(Pool, 8, 10)", &[10, 8, 3]);
+    assert_eq!(played.unwrap().0.damage(), 2);
+    assert_eq!(typed.working[1], "Damage 2: count(Pool [18!, 3], 8, 10) 2");
+}
+
+#[test]
+fn the_odds_of_an_exploding_pool_count_every_ten() {
+    for (attack, mean) in [
+        ("Damage = count(5d10!, 8, 10)", 5.0 / 3.0),
+        ("Pool = 5d10!\nDamage = 5 + count(Pool, 8, 10) - count(Pool, 1, 1)", 5.0 + 5.0 * 2.0 / 9.0),
+    ] {
+        let odds = damage_odds(attack, 500_000).unwrap();
+        let found: f64 = odds.iter().map(|(damage, chance)| *damage as f64 * chance).sum();
+        assert!((found - mean).abs() < 1e-9, "{attack}: {found}");
+    }
+}
+
+#[test]
 fn dice_are_rolled_left_to_right_and_kept_as_written() {
     for (formula, faces, expected) in [
         ("4d6kh3", &[3, 1, 6, 3][..], "12"),
@@ -91,7 +138,9 @@ fn what_cannot_be_worked_out_stops_the_attack_and_names_its_line() {
         ("2 ^ -1", "raises to a power"),
         ("4 ^ 0.5", "raises to a power"),
         ("10 ^ 18 + 1", "comes to a number too large"),
-        ("1 / 10 ^ 18 / 3", "comes to a number too large"),
+        ("10 ^ 18 + 0.5", "comes to a number too large"),
+        ("1.5 ^ 103", "comes to a number too large"),
+        ("1.5 ^ 10 ^ 18", "comes to a number too large"),
         ("(1000 + 1)d6", "rolls more than 1,000 dice"),
         ("repeat(1000 + 1, 1)", "repeats more than"),
         ("roll(0, 1000000)", "rolls a die with more than"),

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::house::{HouseRuled, bases};
 use super::system::Written;
 use super::unplayable::Unplayable;
-use crate::rulebook::{Fault, Rulebook};
+use crate::rulebook::{Base, Fault, Rulebook};
 use crate::rules::{Ruleset, SystemId};
 
 /// The version of the language. A text that one release accepts means the same in every later one.
@@ -48,7 +48,7 @@ fn stored(text: &str) -> Value {
 fn read(stored: Value) -> Ruleset {
     let text = stored["text"].as_str();
     let fault = match (stored["version"].as_u64(), text) {
-        (Some(VERSION), Some(text)) => match Ruleset::from_text(text) {
+        (Some(VERSION), Some(text)) => match playable(&stored, text) {
             Ok(ruleset) => return ruleset,
             Err(faults) => format!("The rulebook has a fault. {}", faults[0]),
         },
@@ -61,25 +61,57 @@ fn read(stored: Value) -> Ruleset {
     Unplayable::ruleset(stored, title.as_deref(), fault)
 }
 
+/// The rules that are saved as `stored`, whose text this is.
+fn playable(stored: &Value, text: &str) -> Result<Ruleset, Vec<Fault>> {
+    let known = READ.with_borrow_mut(|read| Some(read.remove(read.iter().position(|known| known.stored() == stored)?)));
+    let ruleset = known.map_or_else(|| read_anew(stored, text), Ok)?;
+    READ.with_borrow_mut(|read| {
+        read.drain(..read.len().saturating_sub(REMEMBERED - 1));
+        read.push(ruleset.clone());
+    });
+    Ok(ruleset)
+}
+
+fn read_anew(stored: &Value, text: &str) -> Result<Ruleset, Vec<Fault>> {
+    let book = Rulebook::read(text, bases())?;
+    Ok(match book.base {
+        Some(base) => Ruleset::new(HouseRuled::new(book, SystemId::ALL[base]), stored.clone()),
+        None => Ruleset::new(Written::new(book), stored.clone()),
+    })
+}
+
 impl Ruleset {
     /// The rules that a rulebook gives, or all of its faults in the order of the text.
     pub(crate) fn from_text(text: &str) -> Result<Ruleset, Vec<Fault>> {
-        let known =
-            READ.with_borrow_mut(|read| Some(read.remove(read.iter().position(|known| known.text() == Some(text))?)));
-        let ruleset = known.map_or_else(|| Ruleset::read_anew(text), Ok)?;
-        READ.with_borrow_mut(|read| {
-            read.drain(..read.len().saturating_sub(REMEMBERED - 1));
-            read.push(ruleset.clone());
-        });
-        Ok(ruleset)
+        playable(&stored(text), text)
     }
 
-    fn read_anew(text: &str) -> Result<Ruleset, Vec<Fault>> {
-        let book = Rulebook::read(text, bases())?;
-        Ok(match book.base {
-            Some(base) => Ruleset::new(HouseRuled::new(book, SystemId::ALL[base]), stored(text)),
-            None => Ruleset::new(Written::new(book), stored(text)),
-        })
+    /// The built-in systems, as a house rule sees them.
+    pub(crate) fn bases() -> &'static [Base] {
+        bases()
+    }
+
+    /// What is stored under this key, beside its rulebook's version and text. `Null` if nothing is.
+    #[allow(dead_code)]
+    pub(crate) fn beside(&self, key: &str) -> &Value {
+        &self.stored()[key]
+    }
+
+    /// The same rulebook, with `value` stored beside its text, or for `Null` with nothing under that key.
+    #[allow(dead_code)]
+    pub(crate) fn with_beside(&self, key: &str, value: Value) -> Ruleset {
+        let Value::Object(mut stored) = self.stored().clone() else { return self.clone() };
+        match value {
+            Value::Null => stored.remove(key),
+            value => stored.insert(key.to_owned(), value),
+        };
+        read_stored(stored.into())
+    }
+
+    /// The rules of a text that was put to use by this release or an earlier one, and kept without its version.
+    #[allow(dead_code)]
+    pub(crate) fn once_played(text: &str) -> Ruleset {
+        Ruleset::keeping(text)
     }
 
     /// As a stored rulebook with this text is read: if it is faulty, it is kept with its `fault`.

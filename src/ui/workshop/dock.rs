@@ -30,9 +30,7 @@ pub(super) fn dock(desk: Desk, figures: Figures) -> AnyView {
 fn taps(desk: Desk) -> AnyView {
     let Some(cursor) = desk.cursor.get() else { return hint("Tap a line to change it, or a figure to see its chart.") };
     let text = desk.editing.read().text.clone();
-    let place = text.row_at(cursor);
-    let is_on_the_name = !text.of(&(text.rows[place].code.start..cursor)).contains('=');
-    let rename = desk.renaming(place).filter(|_| is_on_the_name && desk.editing.read().faults.is_empty());
+    let rename = text.renaming_at(cursor).filter(|_| desk.editing.read().faults.is_empty());
     let rename = rename.map(|renaming| {
         let label = format!("Rename {}", renaming.name);
         Button::new(&label, move || open_renaming(renaming.clone())).class("button chip").beside_a_box().view()

@@ -1,0 +1,81 @@
+//! The names of a text and their places, as the checker resolved them. The text may have any faults.
+
+use super::fault::{Fault, Span};
+use super::program::Holder;
+use super::syntax::Section;
+
+#[derive(Debug, Default)]
+pub(crate) struct Glossary {
+    pub definitions: Vec<Definition>,
+    /// In the order of the text. A definition is a mention too.
+    pub mentions: Vec<Mention>,
+    /// Where each statement is, in the order of the text.
+    pub statements: Vec<Span>,
+    /// The definitions of each two fields with options that a formula compares.
+    pub(super) compared: Vec<[usize; 2]>,
+    pub(super) faults: Vec<Fault>,
+}
+
+/// What a name is the name of.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Thing {
+    Field(Holder),
+    /// It also gives its name to its maximum.
+    Pool,
+    Counter,
+    /// One of the options of the field with this key.
+    Option {
+        holder: Holder,
+        field: String,
+    },
+    /// A line that asks a fighter, and so names a standing order.
+    Choice,
+    /// Any other line, a helper or a helper's value. Nothing is stored under its name.
+    Line,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Definition {
+    pub span: Span,
+    pub key: String,
+    pub section: Section,
+    pub thing: Thing,
+    /// It has its job only under this name, as `Max HP` and `Hit` do.
+    pub is_fixed: bool,
+    pub is_helper: bool,
+    /// For an option or a helper's value, the definition of its field or helper.
+    pub parent: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mention {
+    /// Without its owners, or the `Max` before a pool. It is empty where a name has yet to follow `'s`.
+    pub span: Span,
+    /// Its owners, which may be none.
+    pub owners: Span,
+    pub sense: Sense,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sense {
+    /// The definition at this place.
+    Own(usize),
+    /// Something that the language or the base gives.
+    Given,
+    Unknown,
+}
+
+/// A name that can stand in a formula, with any owners that it needs there.
+pub(crate) struct Sighted {
+    pub words: String,
+    /// It is a number or some state of a fighter's, or a fact that the base gives.
+    pub is_further: bool,
+}
+
+impl Glossary {
+    /// The options of the field that is defined at this place.
+    pub(crate) fn options_of(&self, field: usize) -> impl Iterator<Item = (usize, &Definition)> {
+        let is_its = move |own: &Definition| own.parent == Some(field) && matches!(own.thing, Thing::Option { .. });
+        self.definitions.iter().enumerate().filter(move |(_, definition)| is_its(definition))
+    }
+}

@@ -1,0 +1,106 @@
+//! Giving a name another spelling wherever it stands for the same thing.
+
+use super::base::Base;
+use super::fault::{Fault, Span, rewritten};
+use super::glossary::{Glossary, Sense, Thing};
+use super::syntax::{Piece, key_of, loose_names, pieces};
+
+/// A text in which one name has been changed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Renamed {
+    pub text: String,
+    /// There are several only for an option that is shared by fields which the text compares with each other.
+    pub things: Vec<Thing>,
+    pub old: String,
+    pub new: String,
+}
+
+impl Glossary {
+    /// `text`, whose glossary this is, with a new name for one definition. Refuses a name that would leave a fault or
+    /// change what any other name stands for.
+    pub(crate) fn renamed(&self, text: &str, bases: &[Base], definition: usize, new: &str) -> Result<Renamed, String> {
+        check_spelling(new)?;
+        let taken = || format!("The rulebook already uses the name “{new}”.");
+        let old = &self.definitions[definition];
+        let related = self.related(definition);
+        let keyed = |key: &str| -> Vec<usize> {
+            related.iter().copied().filter(|other| self.definitions[*other].key == key).collect()
+        };
+        if key_of(new) != old.key && !keyed(&key_of(new)).is_empty() {
+            return Err(taken());
+        }
+        let alike = keyed(&old.key);
+        let places =
+            self.mentions.iter().filter(|mention| matches!(mention.sense, Sense::Own(own) if alike.contains(&own)));
+        let renamed = rewritten(text, places.map(|mention| (mention.span, new)));
+        let after = Glossary::of(&renamed, bases);
+        if let Some(fault) = after.fault_not_in(self) {
+            return Err(fault.sentence());
+        }
+        if after.definitions.get(definition).is_none_or(|now| now.is_fixed || now.thing != old.thing) {
+            return Err(format!("“{new}” has a meaning of its own here. Pick another name."));
+        }
+        if !after.resolves_as(self) {
+            return Err(taken());
+        }
+        let things = alike.iter().map(|other| self.definitions[*other].thing.clone()).collect();
+        Ok(Renamed { text: renamed, things, old: old.span.of(text).to_owned(), new: new.to_owned() })
+    }
+
+    /// The definition alone, or for an option all those that it may be compared with. Options match by name.
+    fn related(&self, definition: usize) -> Vec<usize> {
+        let Some(field) = self.definitions[definition].parent else { return vec![definition] };
+        let mut fields = vec![field];
+        while let Some(pair) = self.compared.iter().find(|[a, b]| fields.contains(a) != fields.contains(b)) {
+            fields.push(pair[usize::from(fields.contains(&pair[0]))]);
+        }
+        fields.iter().flat_map(|field| self.options_of(*field)).map(|(option, _)| option).collect()
+    }
+
+    fn fault_not_in(&self, before: &Glossary) -> Option<&Fault> {
+        let line = |fault: &Fault| fault.place.map(|place| place.line);
+        let beside = |fault: &Fault, all: &[Fault]| all.iter().filter(|other| line(other) == line(fault)).count();
+        self.faults.iter().find(|fault| beside(fault, &self.faults) > beside(fault, &before.faults))
+    }
+
+    fn resolves_as(&self, before: &Glossary) -> bool {
+        let mut pairs = self.mentions.iter().zip(&before.mentions);
+        self.mentions.len() == before.mentions.len()
+            && pairs.all(|(now, then)| now.sense == then.sense || then.sense == Sense::Unknown)
+    }
+}
+
+fn check_spelling(name: &str) -> Result<(), String> {
+    let words = pieces(name, 0..name.len());
+    let stranger = words
+        .iter()
+        .find(|(piece, bytes)| *piece != Piece::Word && (*piece != Piece::Number || name[bytes.clone()].contains('.')));
+    if let Some((_, bytes)) = stranger {
+        return Err(format!(
+            "A name cannot have “{}” in it, which means something in a formula.",
+            &name[bytes.clone()]
+        ));
+    }
+    if !name.starts_with(char::is_alphabetic) {
+        return Err("A name starts with a letter.".to_owned());
+    }
+    if name.contains(['\n', '\r']) {
+        return Err("A name is on one line.".to_owned());
+    }
+    Ok(())
+}
+
+/// A formula that stands alone, such as an item's `2 + Faith`, with each name for whose key `new_name` has another.
+/// All change at once, so two can trade places. The formula may be faulty.
+#[allow(dead_code)]
+pub(crate) fn renamed_in_formula(formula: &str, new_name: &dyn Fn(&str) -> Option<String>) -> String {
+    let names = loose_names(formula).into_iter().filter(|loose| !loose.is_called).map(|loose| loose.path.name);
+    let changes: Vec<(Span, String)> =
+        names.filter_map(|name| Some((name.span, spelt(&new_name(&name.key)?)))).collect();
+    rewritten(formula, changes.iter().map(|(span, name)| (*span, name.as_str())))
+}
+
+/// A name as a formula must have it. `No_armor` is shown as "No armor", which is no name.
+pub(super) fn spelt(label: &str) -> String {
+    if check_spelling(label).is_ok() { label.to_owned() } else { label.replace(' ', "_") }
+}
