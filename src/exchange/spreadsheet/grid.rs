@@ -1,5 +1,7 @@
 //! A file's cells as text, within the limits, before any of them is given a meaning.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
 use crate::schema::limits;
@@ -59,7 +61,12 @@ impl Row {
 
 /// Text as a cell holds it.
 pub(super) fn tidied(text: &str) -> String {
-    text.trim().replace("\r\n", "\n").replace('\r', "\n")
+    without_colour_codes(text).trim().replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Text that was copied from a terminal, or from a chat's coloured code block, has these around its words.
+pub(super) fn without_colour_codes(text: &str) -> Cow<'_, str> {
+    if text.contains('\u{1b}') { anstream::adapter::strip_str(text).to_string().into() } else { text.into() }
 }
 
 impl Grid {

@@ -2,11 +2,12 @@
 
 use serde_json::Value;
 
+use super::dice;
 use super::heading::{folded, is_called};
 use super::parse::{self, name_and_amount};
 use crate::rules::sheet::NAME;
 use crate::schema::typed::plain;
-use crate::schema::{Field, Kind, Record};
+use crate::schema::{Field, Kind, Record, limits};
 
 /// Each entry, with only the values that the cell gives.
 pub(super) fn entries(list: &Field, text: &str) -> Result<Vec<Record>, String> {
@@ -20,7 +21,7 @@ pub(super) fn entries(list: &Field, text: &str) -> Result<Vec<Record>, String> {
 }
 
 fn entry(fields: &[Field], item: &str) -> Result<Record, String> {
-    let (name, details) = item.strip_suffix(')').and_then(|item| item.rsplit_once('(')).unwrap_or((item, ""));
+    let (name, details) = name_and_details(item).unwrap_or((item, ""));
     let mut entry = Record::default().with(&NAME.key, parse::unquoted(name.trim()));
     let mut typed_amounts = Vec::new();
     for detail in parse::items(details) {
@@ -34,8 +35,25 @@ fn entry(fields: &[Field], item: &str) -> Result<Record, String> {
     match (fields.iter().find(|field| matches!(field.kind, Kind::Amounts { .. })), typed_amounts.first()) {
         (_, None) => Ok(entry),
         (Some(field), _) => Ok(entry.with(&field.key, parse::amounts(field, typed_amounts)?)),
-        (None, Some(detail)) => Err(format!("“{detail:.40}” means nothing in “{name:.40}”")),
+        (None, Some(detail)) => {
+            let as_dice = fields.iter().find(|part| matches!(part.kind, Kind::Dice { .. }) && dice::holds_dice(detail));
+            let fault = as_dice.and_then(|part| parse::value(part, detail, &entry).err());
+            Err(fault.unwrap_or_else(|| format!("“{detail:.40}” means nothing in “{name:.40}”")))
+        }
     }
+}
+
+/// Parts an entry at its last brackets, which may hold brackets of their own: `Tusk (7 (2d6))`.
+fn name_and_details(item: &str) -> Option<(&str, &str)> {
+    let mut depth = 0;
+    item.strip_suffix(')')?.rsplit_once(|letter| {
+        match letter {
+            ')' => depth += 1,
+            '(' => depth -= 1,
+            _ => {}
+        }
+        depth < 0
+    })
 }
 
 /// `cost 3`, `3 cost`, `dice: 2d6 + 1`, or the name of a tick: the field, and the text of its value.
@@ -59,37 +77,76 @@ fn unlabelled<'f, 't>(parts: &[&'f Field], detail: &'t str) -> Option<(&'f Field
         Kind::Dice { .. } => parse::value(part, detail, &Record::default()).is_ok(),
         _ => false,
     };
-    let is_a_word = name_and_amount(detail).1.is_empty();
+    let is_a_word = name_and_amount(detail).1.is_empty() && !dice::holds_dice(detail);
     let holds_words = |part: &&&Field| is_a_word && matches!(part.kind, Kind::Choice(_) | Kind::Text { .. });
     parts.iter().find(fits).or_else(|| parts.iter().find(holds_words)).map(|part| (*part, detail))
 }
 
-/// A list whose entries have their amounts outside brackets, as `Hide 2` or `Rage: Str +3`, rewritten with them inside.
+/// A list whose entries have their amounts or dice outside brackets, as `Hide 2`, `Rage: Str +3` or `2d6 Claws`,
+/// rewritten with them inside.
 pub(super) fn with_brackets(list: &Field, text: &str) -> Option<String> {
     let Kind::List { fields, .. } = &list.kind else { return None };
-    let amounts = fields.iter().find(|field| matches!(field.kind, Kind::Amounts { .. }));
-    let Kind::Amounts { first, among, .. } = &amounts.filter(|_| !parse::is_json(text))?.kind else { return None };
+    let part = fields.iter().find(|part| may_stand_by_a_name(part)).filter(|_| !parse::is_json(text))?;
+    let bracketed = |item: &str| {
+        let words: Vec<&str> = item.split([' ', ':']).filter(|word| !word.is_empty()).collect();
+        let (name, details) = match part.kind {
+            _ if item.contains('"') || words.len() > limits::NAME => None,
+            Kind::Dice { .. } => dice_by_a_name(part, &words),
+            _ if item.contains('(') => None,
+            _ => amount_by_a_name(part, &words),
+        }?;
+        let name = if name.is_empty() { list.label.trim_end_matches('s').to_owned() } else { name.join(" ") };
+        Some(format!("{name} ({details})"))
+    };
+    let items = parse::items(text);
+    let rewritten = items.iter().map(|item| bracketed(item).unwrap_or_else(|| (*item).to_owned()));
+    items.iter().any(|item| bracketed(item).is_some()).then(|| rewritten.collect::<Vec<_>>().join("; "))
+}
+
+/// Whether people write this part of an entry beside its name, with no brackets.
+pub(super) fn may_stand_by_a_name(part: &Field) -> bool {
+    matches!(part.kind, Kind::Amounts { .. } | Kind::Dice { .. })
+}
+
+/// The words of an entry's name, and what belongs in its brackets.
+type Parted<'a> = (&'a [&'a str], String);
+
+fn amount_by_a_name<'a>(part: &Field, words: &'a [&'a str]) -> Option<Parted<'a>> {
+    let Kind::Amounts { first, among, .. } = &part.kind else { return None };
     // Where any name will do, "Sword +1" is more likely a name than an amount.
     let is_amount = |word: &str| {
         let word = plain(word);
         word.parse::<i32>().is_ok() && !(among.is_empty() && word.starts_with('+'))
     };
     let is_known = |word: &str| among.iter().any(|known| is_called(known, &folded(word)));
-    let bracketed = |item: &str| {
-        let words: Vec<&str> = item.split([' ', ':']).filter(|word| !word.is_empty()).collect();
-        let (name, amount, kind) = match words.as_slice() {
-            _ if item.contains(['(', '"']) => return None,
-            [name @ .., kind, amount] if is_known(kind) && is_amount(amount) => (name, amount, *kind),
-            [name @ .., amount] if among.is_empty() && is_amount(amount) => (name, amount, &first[..]),
-            [name @ .., amount, kind] if (among.is_empty() || is_known(kind)) && is_amount(amount) => {
-                (name, amount, *kind)
-            }
-            _ => return None,
-        };
-        let name = if name.is_empty() { list.label.trim_end_matches('s').to_owned() } else { name.join(" ") };
-        Some(format!("{name} ({kind} {amount})"))
+    let (name, amount, kind) = match words {
+        [name @ .., kind, amount] if is_known(kind) && is_amount(amount) => (name, amount, *kind),
+        [name @ .., amount] if among.is_empty() && is_amount(amount) => (name, amount, &first[..]),
+        [name @ .., amount, kind] if (among.is_empty() || is_known(kind)) && is_amount(amount) => (name, amount, *kind),
+        _ => return None,
     };
-    let items = parse::items(text);
-    let rewritten = items.iter().map(|item| bracketed(item).unwrap_or_else(|| (*item).to_owned()));
-    items.iter().any(|item| bracketed(item).is_some()).then(|| rewritten.collect::<Vec<_>>().join("; "))
+    Some((name, format!("{kind} {amount}")))
+}
+
+/// Dice that cannot be read are put in brackets all the same, so that the row is refused and they make no name.
+fn dice_by_a_name<'a>(part: &Field, words: &'a [&'a str]) -> Option<Parted<'a>> {
+    let rolls = |word: &&str| dice::holds_dice(&dice::formula(word).unwrap_or_else(|_| (*word).to_owned()));
+    let first = words.iter().take_while(|word| !word.starts_with('(')).position(rolls);
+    let has_brackets = words.iter().any(|word| word.starts_with('('));
+    match first {
+        Some(0) if !has_brackets => {
+            // The name starts at the first word, even one such as "Fire", that could be a type of damage.
+            let is_a_word = |word: &&str| word.chars().any(char::is_alphabetic) && !rolls(word);
+            let (dice, name) = words.split_at(words.iter().position(is_a_word).unwrap_or(words.len()));
+            Some((name, dice.join(" ")))
+        }
+        Some(first) if !has_brackets => Some((&words[..first], words[first..].join(" "))),
+        _ => {
+            // A stat block's "Tusk 7 (2d6) piercing". With nothing after it, "Claw 2 (d6)" may be a second claw.
+            let average = words.iter().position(|word| word.starts_with('('))?.checked_sub(1)?;
+            let details = words[average..].join(" ");
+            let is_dice = !details.ends_with(')') && parse::value(part, &details, &Record::default()).is_ok();
+            is_dice.then_some((&words[..average], details))
+        }
+    }
 }

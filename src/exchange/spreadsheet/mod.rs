@@ -7,6 +7,7 @@ mod answers;
 mod cell;
 mod changes;
 mod column;
+mod dice;
 mod export;
 #[cfg(feature = "workbook")]
 mod file;
@@ -31,7 +32,8 @@ mod workbook;
 pub(crate) use answers::Answers;
 use answers::{Setting, Target};
 pub(super) use cell::cell_text;
-pub(super) use changes::{changes, values};
+pub(crate) use changes::changes;
+pub(super) use changes::values;
 pub(crate) use export::{roster_csv, template_csv};
 #[cfg(all(test, feature = "workbook"))]
 pub(crate) use file::grids;

@@ -34,7 +34,7 @@ pub(super) fn number(text: &str) -> Result<f64, String> {
 }
 
 /// `20-Dec`, `12/20/2026` or `2026-12-20`.
-fn looks_like_a_date(text: &str) -> bool {
+pub(super) fn looks_like_a_date(text: &str) -> bool {
     const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
     let parts: Vec<&str> = text.split(['-', '/', '.']).collect();
     let numbers = parts.iter().filter(|part| part.parse::<u32>().is_ok()).count();

@@ -2,10 +2,10 @@
 
 use serde_json::{Map, Value};
 
+use super::dice::{self, holds_dice};
 use super::heading::{as_key, folded, is_called};
 use super::number::whole_number;
 use crate::rules::sheet::{self, PLAYER};
-use crate::schema::typed::plain;
 use crate::schema::{Choice, Field, Kind, Record, check, json, limits, same_name};
 
 /// What people type for "nothing here". Where the cell holds a name or an option, a word could be that.
@@ -45,7 +45,11 @@ pub(super) fn value(field: &Field, text: &str, record: &Record) -> Result<Value,
     let value = match field.kind {
         Kind::Text { limit: limits::NAME } => text.replace('\n', " ").into(),
         Kind::Text { .. } => text.into(),
-        Kind::Dice { .. } => plain(text).into(),
+        Kind::Dice { check, .. } => {
+            let formula = dice::formula(text)?;
+            check(&formula).map_err(|fault| format!("“{text:.40}” cannot be read as dice: {fault}"))?;
+            formula.into()
+        }
         Kind::Flag { .. } => {
             let expected = if *field == *PLAYER { "hero, foe, yes or no" } else { "yes or no" };
             flag(field, text).ok_or_else(|| format!("“{text:.40}” is not {expected}"))?.into()
@@ -120,14 +124,6 @@ pub(super) fn name_and_amount(item: &str) -> (&str, &str) {
     }
 }
 
-/// `1d6`, `2d6+1` or `fire d8`, which would otherwise be an amount of a type called "1d".
-fn holds_dice(item: &str) -> bool {
-    item.to_lowercase()
-        .split([' ', '+', '-'])
-        .filter_map(|word| word.split_once('d'))
-        .any(|(dice, faces)| (dice.is_empty() || dice.parse::<u32>().is_ok()) && faces.parse::<u32>().is_ok())
-}
-
 pub(super) fn amounts(field: &Field, items: Vec<&str>) -> Result<Value, String> {
     let Kind::Amounts { min, among, first, .. } = &field.kind else { return Ok(Value::Null) };
     let mut amounts = Map::new();
@@ -135,6 +131,7 @@ pub(super) fn amounts(field: &Field, items: Vec<&str>) -> Result<Value, String> 
         let (name, amount) = name_and_amount(item);
         // A bare number is of the usual type, such as physical damage.
         let name = if name.is_empty() { first } else { name };
+        // Dice would otherwise be an amount of a type called "1d".
         if name.is_empty() || amount.is_empty() || (!name.starts_with('"') && holds_dice(item)) {
             return Err(format!("“{item:.40}” is not a name and a number, such as “swords 2”"));
         }

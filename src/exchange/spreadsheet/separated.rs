@@ -1,9 +1,11 @@
 //! CSV, TSV and pasted cells.
 
-use super::grid::{Grid, MOST_COLUMNS};
+use super::grid::{Grid, MOST_COLUMNS, without_colour_codes};
 
 /// The text as each separator that it holds would divide it.
 pub(crate) fn text_grids(text: &str) -> Vec<Grid> {
+    // A code can hold a semicolon, so they go before the text is divided.
+    let text = &*without_colour_codes(text);
     let separators = b",;\t|".iter().filter(|&&separator| separator == b',' || text.as_bytes().contains(&separator));
     separators.map(|&separator| separated(text, separator)).collect()
 }

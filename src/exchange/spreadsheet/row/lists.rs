@@ -77,16 +77,16 @@ impl<'a> RowReader<'a> {
             Says::Clear => return Some(Vec::new()),
             Says::Text(text) => text,
         };
-        let has_amounts_column = self
+        let has_values_column = self
             .header
             .columns()
-            .any(|(_, column)| column.top() == list && matches!(column.field().kind, Kind::Amounts { .. }));
+            .any(|(_, column)| column.top() == list && jotted::may_stand_by_a_name(column.field()));
         let is_a_known_name =
             list.entries(&self.reading.sheet).iter().any(|entry| same_name(sheet::name(entry), &text));
         if is_a_known_name {
             return Some(vec![Record::default().with(&NAME.key, text)]);
         }
-        if let Some(meant) = jotted::with_brackets(list, &text).filter(|_| !has_amounts_column) {
+        if let Some(meant) = jotted::with_brackets(list, &text).filter(|_| !has_values_column) {
             self.note(index, &format!("“{text:.40}” is read as “{meant:.60}”"));
             text = meant;
         }

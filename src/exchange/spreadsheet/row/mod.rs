@@ -127,7 +127,7 @@ impl RowReader<'_> {
         if !parse::is_blank(field, raw) {
             return Says::Text(text);
         }
-        if matches!(field.kind, Kind::Number { .. }) && !raw.is_empty() {
+        if matches!(field.kind, Kind::Number { .. } | Kind::Derived { .. } | Kind::Dice { .. }) && !raw.is_empty() {
             self.note(index, &format!("“{raw}” is read as an empty cell"));
         }
         self.reading.has_telling_blank |= old.is_some_and(|record| !field.is_default(record));
@@ -192,12 +192,25 @@ impl RowReader<'_> {
     /// Defaults that are more likely a slip than a wish.
     fn note_defaults(&mut self) {
         let (sheet, max_hp, number) = (&self.reading.sheet, &self.about.max_hp, self.row.number);
-        if sheet.iter().count() == 1 && self.header.known() > 1 {
-            self.reading
-                .notes
-                .push(format!("Row {number} has only a name, so as a new sheet all its values are defaults."));
-        } else if max_hp.given(sheet).is_none() && max_hp.number(sheet) == 1 {
-            self.reading.notes.push(format!("Row {number} gives no HP, so as a new sheet it has 1."));
+        let lacks_hp = max_hp.given(sheet).is_none() && matches!(max_hp.kind, Kind::Number { .. });
+        let hp = max_hp.number(sheet);
+        let column = self.header.index_of(max_hp);
+        let is_only_a_name = sheet.iter().count() == 1 && self.header.known() > 1;
+        match column {
+            // A row that is refused already may have its problem in this very cell.
+            _ if !self.reading.problems.is_empty() => {}
+            // A default of 1 is only the least that the field can hold, and nobody's idea of a fighter.
+            Some(index) if lacks_hp && hp == 1 => {
+                self.refuse(index, &format!("a new sheet needs its {}. Type a number", max_hp.label));
+            }
+            _ if is_only_a_name => {
+                let note = format!("Row {number} has only a name, so as a new sheet all its values are defaults.");
+                self.reading.notes.push(note);
+            }
+            _ if lacks_hp && (hp == 1 || column.is_some()) => {
+                self.reading.notes.push(format!("Row {number} gives no HP, so as a new sheet it has {hp}."));
+            }
+            _ => {}
         }
     }
 

@@ -88,6 +88,11 @@ impl RowReader<'_> {
             (Kind::Amounts { .. }, _) => self.amounts_in(index, field, text, record),
             _ => parse::value(field, text, record),
         };
+        if let (Kind::Dice { .. }, Ok(Value::String(formula))) = (&field.kind, &value)
+            && *formula != plain(text)
+        {
+            self.note(index, &format!("“{text:.40}” is read as “{formula:.40}”"));
+        }
         self.store(index, field, value, record);
     }
 

@@ -1,3 +1,4 @@
+mod cells;
 mod edits;
 mod exports;
 mod files;

@@ -15,7 +15,7 @@ fn about() -> About {
     let options = |label, options: [&str; 2]| {
         field(label, Kind::Choice(options.map(|name| Choice::new(&key(name), name, "")).into()))
     };
-    let check = |text: &str| if text.contains('?') { Err("That is not a formula.".to_owned()) } else { Ok(()) };
+    let check = |text: &str| if text.contains('?') { Err("That is not a formula".to_owned()) } else { Ok(()) };
     let (might, max_mana) = (number("Сила", 1), number("Max Mana", 10));
     let doubled = Formula::new(move |sheet| number_of(sheet, "сила") * 2);
     let base = About::clone(SystemId::GoldenRule.about());
@@ -86,7 +86,10 @@ fn a_rulebooks_kinds_are_read_under_their_labels_in_any_alphabet() {
         "usual": {"stance": "x"}, "weapons": [pike]});
     assert_eq!(read(&about(), file), [sheet]);
     assert_eq!(read(&about(), "Name,Mana\nA,25"), [json!({"name": "A", "max_mana": 25})]);
-    assert_eq!(read(&about(), "Name,Dice\nA,d?"), [json!(["Row 2, column B (“Dice”): Dice: That is not a formula."])]);
+    assert_eq!(
+        read(&about(), "Name,Dice\nA,d?"),
+        [json!(["Row 2, column B (“Dice”): “d?” cannot be read as dice: That is not a formula."])]
+    );
 }
 
 #[test]
