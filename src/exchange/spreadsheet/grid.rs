@@ -59,9 +59,9 @@ impl Row {
     }
 }
 
-/// Text as a cell holds it.
+/// Text as a cell holds it. A no-break space, as a web page has, would keep a weapon's skill from matching its name.
 pub(super) fn tidied(text: &str) -> String {
-    without_colour_codes(text).trim().replace("\r\n", "\n").replace('\r', "\n")
+    without_colour_codes(text).trim().replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ")
 }
 
 /// Text that was copied from a terminal, or from a chat's coloured code block, has these around its words.

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::{RowReader, Says};
+use crate::exchange::spreadsheet::grid::tidied;
 use crate::exchange::spreadsheet::number::{before_remark, number, out_of, whole_number};
 use crate::exchange::spreadsheet::parse;
 use crate::rules::sheet::{NAME, PLAYER};
@@ -31,7 +32,7 @@ impl RowReader<'_> {
         let may_be_empty = self.header.is_export && self.roster.vouches_for(self.row);
         if name.is_empty() && !may_be_empty && self.row.flaw(index).is_none() {
             self.refuse(index, "this row has no name");
-        } else if name != NAME.text(sheet).trim() {
+        } else if name != tidied(NAME.text(sheet)) {
             self.store(index, &NAME, parse::checked(&NAME, name.into()), sheet);
         }
     }

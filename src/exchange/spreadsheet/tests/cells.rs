@@ -5,7 +5,9 @@ use serde_json::{Value, json};
 use super::{column, imported, named, plan, refusal, sample, sheets};
 use crate::campaign::Campaign;
 use crate::dice::Random;
+use crate::exchange::spreadsheet::roster_csv;
 use crate::rules::{Ruleset, SystemId};
+use crate::schema::Sheet;
 use crate::{Encounter, import_sheets};
 
 const RULEBOOK: &str = include_str!("../../../../tests/samples/spreadsheets/weapon-rulebook.txt");
@@ -119,4 +121,13 @@ fn a_terminals_colour_codes_are_no_part_of_a_cell() {
     let coloured = "\u{1b}[1mName\u{1b}[0m;HP\n\u{1b}[1;31mÑandú\u{1b}[0m;\u{1b}[38;5;2m12\u{1b}[m\n";
     assert_eq!(column("golden-rule", coloured, "name"), json!(["Ñandú"]));
     assert_eq!(sheets("golden-rule", coloured), sheets("golden-rule", "Name,HP\nÑandú,12"));
+}
+
+#[test]
+fn a_no_break_space_is_a_space_but_renames_nobody() {
+    let file = "Name,HP,Skills,Weapon,Weapon skill\nA,5,long swords 2,Claymore,long swords";
+    assert_eq!(sheets("xibalba", file.replacen("long ", "long\u{a0}", 1)), sheets("xibalba", file));
+    let mut campaign = campaign();
+    campaign.add_sheet(Sheet::default().with("name", "Le\u{a0}Loup"), &mut Random::seeded(1)).unwrap();
+    assert_eq!(plan(&campaign, roster_csv(&campaign)).unchanged, 1);
 }
