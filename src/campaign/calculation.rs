@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Campaign, Library, Slot};
 use crate::dice::{Random, Role, Script, Typists};
-use crate::rules::{Matchup, Refusal, Resolution};
+use crate::rules::{Conversion, Matchup, Refusal, Resolution};
 use crate::schema::Merge;
 
 /// The calculator's set-up and its last roll.
@@ -33,6 +33,13 @@ impl Calculation {
             typists,
             seed,
         }
+    }
+
+    /// Carries it to other rules, under which its dice would mean something else.
+    #[allow(dead_code)]
+    pub(super) fn convert(&mut self, conversion: &Conversion) {
+        self.slots.iter_mut().for_each(|slot| slot.convert(conversion));
+        self.script = None;
     }
 
     /// Whether they differ in more than a roll.

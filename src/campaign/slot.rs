@@ -7,7 +7,7 @@ use super::Campaign;
 use crate::dice::{Random, Role};
 use crate::fight::Side;
 use crate::rules::sheet::{self, PLAYER};
-use crate::rules::{Combatant, Modifier};
+use crate::rules::{Combatant, Conversion, Modifier};
 use crate::schema::{Action, Field, Kind, Patch, Record, Sheet, SheetId, origins, same_name};
 
 /// A fighter in the calculator. It follows its sheet in all but the values that are tried here.
@@ -36,6 +36,21 @@ impl Slot {
     /// Whether it holds values that no sheet has.
     pub(crate) fn is_unsaved(&self) -> bool {
         self.tried.is_some() || !self.changes.is_empty()
+    }
+
+    pub(super) fn convert(&mut self, conversion: &Conversion) {
+        let sides = crate::schema::json::encode(&self.changes);
+        let [before, after] = ["before", "after"].map(|side| conversion.sheet(&Sheet::from(&sides[side])));
+        self.changes = Patch::between(&before, &after);
+        let converted = conversion.combatant(&Combatant {
+            sheet: Sheet(self.tried.clone().unwrap_or_default().0.merged(&self.picked_from)),
+            action: self.action.clone().unwrap_or_default(),
+            modifiers: std::mem::take(&mut self.modifiers),
+        });
+        self.tried = self.tried.as_ref().map(|sheet| conversion.sheet(sheet));
+        self.picked_from = conversion.sheet(&self.picked_from.clone().into()).0;
+        self.action = self.action.is_some().then_some(converted.action);
+        self.modifiers = converted.modifiers;
     }
 }
 
