@@ -1,8 +1,8 @@
 //! The conditions that a campaign keeps at hand.
 
 use super::Campaign;
-use crate::rules::aids::{CONDITIONS, Condition, Item};
-use crate::schema::{Record, Sheet, json, limits};
+use crate::rules::aids::{CONDITIONS, Condition, ITEMS, copies};
+use crate::schema::{EntryId, Record, Sheet, json, limits};
 
 /// They suit any system, as they name no number but Max HP.
 const STARTERS: &str = r#"{"conditions": [
@@ -21,28 +21,54 @@ impl Campaign {
         self.head.aids.clone().with(&CONDITIONS.key, [listed(STARTERS), listed(&self.about().sample)].concat())
     }
 
+    /// Each is a copy, which follows the campaign's wherever it is given.
     pub(crate) fn conditions(&self) -> Vec<Condition> {
-        Condition::all(&self.aids())
+        Condition::copies(&self.aids())
     }
 
-    /// It takes the place of any of its name.
-    pub(crate) fn keep_condition(&mut self, condition: &Condition) -> Result<(), String> {
-        let mut conditions = self.conditions();
-        match conditions.iter().position(|kept| kept.is_named(condition.name())) {
-            Some(place) => conditions[place] = condition.clone(),
-            None if conditions.len() >= limits::LIST => {
-                return Err(format!("A campaign keeps at most {} conditions.", limits::LIST));
-            }
-            None => conditions.push(condition.clone()),
+    /// Changes the campaign's conditions, and with them every sheet that bears one or has an item that names one.
+    pub(crate) fn set_aids(&mut self, aids: Record) {
+        let before = self.conditions();
+        self.head.aids = aids;
+        let after = self.conditions();
+        for sheet in self.sheets.values_mut() {
+            copies::follow_edit([&before, &after], sheet);
         }
-        Condition::store(&conditions, &mut self.head.aids);
-        Ok(())
+    }
+
+    /// A copy takes its original's place, and any other is added. None takes the place of another of its name.
+    /// Returns a copy of what was kept.
+    pub(crate) fn keep_condition(&mut self, condition: &Condition) -> Result<Condition, String> {
+        if self.conditions().iter().any(|kept| kept.is_named(condition.name()) && kept.id() != condition.id()) {
+            return Err(format!("The campaign already has a condition called {:.40}.", condition.name()));
+        }
+        let mut aids = self.aids();
+        let mut entries = CONDITIONS.identified(&aids);
+        let is_free = |id: &EntryId| entries.iter().all(|(other, _)| other != id);
+        let id = condition.id().unwrap_or_else(|| EntryId::after(condition.name(), &is_free));
+        let place = entries.iter().position(|(other, _)| *other == id).unwrap_or(entries.len());
+        let entry = (id, condition.one_off().record());
+        match entries.get_mut(place) {
+            Some(kept) => *kept = entry,
+            None if place < limits::LIST => entries.push(entry),
+            None => return Err(format!("A campaign keeps at most {} conditions.", limits::LIST)),
+        }
+        CONDITIONS.set_entries(&mut aids, entries);
+        self.set_aids(aids);
+        Ok(self.conditions().swap_remove(place))
+    }
+
+    /// Brings the copies of the campaign's conditions up to date on a sheet that has been away from it.
+    pub(crate) fn follow_conditions(&self, sheet: &mut Record) {
+        if [&ITEMS, &CONDITIONS].iter().any(|list| sheet.get(&list.key).is_some()) {
+            copies::follow(&self.conditions(), sheet);
+        }
     }
 
     /// A copy of a sheet that can be played without the campaign.
     pub(crate) fn self_contained(&self, sheet: &Sheet) -> Sheet {
         let mut sheet = sheet.clone();
-        Item::enclose_conditions(&mut sheet, &|| self.conditions());
+        self.follow_conditions(&mut sheet);
         sheet
     }
 }

@@ -7,12 +7,12 @@ use crate::dice::Random;
 use crate::rules::Refusal;
 use crate::rules::aids::item::pool_label;
 use crate::rules::aids::{Amounts, Condition, Effect, Item, Reach, Rolled, Trigger};
-use crate::schema::{limits, same_name};
+use crate::schema::limits;
 
 /// Each is one fighter's, or is done to them.
 #[derive(Clone, Debug)]
 pub(crate) enum AidAction {
-    /// An item by its name. `dice` are faces that were typed, or nothing to have them rolled.
+    /// An item by its id. `dice` are faces that were typed, or nothing to have them rolled.
     Use {
         item: String,
         targets: Vec<FighterId>,
@@ -56,7 +56,7 @@ impl Step<'_> {
         let about = self.system.about();
         condition.check(about, &Amounts::new(about)).map_err(forbidden)?;
         let (has_turn, is_early) = (self.scene.turn == Some(id), self.scene.turn_so_far.is_untouched());
-        let is_new = !self.bearers().bears(id.0, condition.name());
+        let is_new = !self.bearers().bears(id.0, condition) && about.counter_called(condition.name()).is_none();
         if !self.bearers().add_condition(id.0, condition, has_turn && !is_early) {
             return Err(Fault::TooManyConditions);
         }
@@ -69,10 +69,10 @@ impl Step<'_> {
         Ok(())
     }
 
-    fn use_by_hand(&mut self, user: FighterId, name: &str, targets: &[FighterId]) -> Result<(), Fault> {
+    fn use_by_hand(&mut self, user: FighterId, id: &str, targets: &[FighterId]) -> Result<(), Fault> {
         let (about, fighter) = (self.system.about(), self.scene.fighter(user)?.clone());
         let items = Item::all(about, &fighter.combatant.sheet);
-        let item = items.iter().find(|item| same_name(&item.name, name)).ok_or(Fault::NothingTo("use"))?;
+        let item = items.iter().find(|item| *item.id == *id).ok_or(Fault::NothingTo("use"))?;
         let refuse = |why: &str| Err(forbidden(format!("{} cannot use {:.40}. {why}", fighter.name(), item.name)));
         if let Some(absence) = fighter.absence(self.system) {
             return refuse(&format!("They are out of the fight: {absence}."));
@@ -104,7 +104,7 @@ impl Step<'_> {
             let name = self.scene.fighter(id)?.name().to_owned();
             match item.effect {
                 Effect::Refill => self.accepts_refill(id.0, item.pool)?,
-                Effect::Cure if item.reach != Reach::Several && !self.bearers().bears(id.0, item.condition.name()) => {
+                Effect::Cure if item.reach != Reach::Several && !self.bearers().bears(id.0, &item.condition) => {
                     return Err(forbidden(format!("{name} does not have {:.40}.", item.condition.name())));
                 }
                 _ => {}

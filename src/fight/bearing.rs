@@ -52,11 +52,11 @@ impl<'a> Step<'a> {
 impl Fighter {
     /// What is left of an item's quantity, if it has one.
     pub(crate) fn left_of(&self, item: &Item) -> Option<i32> {
-        item.quantity.map(|quantity| (quantity - self.used_of(&item.name)).max(0))
+        item.quantity.map(|quantity| (quantity - self.used_of(&item.id)).max(0))
     }
 
-    pub(crate) fn used_of(&self, name: &str) -> i32 {
-        self.used.get(name).copied().unwrap_or(0).clamp(0, i32::MAX - 1)
+    pub(crate) fn used_of(&self, id: &str) -> i32 {
+        self.used.get(id).copied().unwrap_or(0).clamp(0, i32::MAX - 1)
     }
 }
 
@@ -89,6 +89,16 @@ impl Bearers for Step<'_> {
         self.scene.fighters[who].combatant.set_conditions(&conditions);
     }
 
+    fn counter(&self, who: usize, name: &str) -> Option<i32> {
+        Some(self.system.about().counter_called(name)?.number(&self.combatant(who).sheet))
+    }
+
+    fn set_counter(&mut self, who: usize, name: &str, count: i32) {
+        if let Some(counter) = self.system.about().counter_called(name) {
+            self.scene.fighters[who].combatant.sheet.set(&counter.key, (count > 0).then_some(count));
+        }
+    }
+
     fn left(&self, who: usize, item: &Item) -> Option<i32> {
         self.scene.fighters[who].left_of(item)
     }
@@ -96,7 +106,7 @@ impl Bearers for Step<'_> {
     fn use_one(&mut self, who: usize, item: &Item) {
         if let Some(left) = self.left(who, item) {
             let fighter = &mut self.scene.fighters[who];
-            fighter.used.insert(item.name.clone(), fighter.used_of(&item.name) + 1);
+            fighter.used.insert(item.id.to_string(), fighter.used_of(&item.id) + 1);
             self.details.push(format!("{} left", left - 1));
         }
     }

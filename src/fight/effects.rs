@@ -25,6 +25,11 @@ pub(crate) trait Bearers {
 
     fn set_conditions(&mut self, who: usize, conditions: Vec<Condition>);
 
+    /// The count of the counter that takes the place of any condition of this name, if there is one.
+    fn counter(&self, who: usize, name: &str) -> Option<i32>;
+
+    fn set_counter(&mut self, who: usize, name: &str, count: i32);
+
     /// What is left of an item's quantity, if it has one.
     fn left(&self, who: usize, item: &Item) -> Option<i32>;
 
@@ -104,15 +109,20 @@ impl dyn Bearers + '_ {
         }
     }
 
-    pub(crate) fn bears(&self, who: usize, name: &str) -> bool {
-        self.conditions(who).iter().any(|borne| borne.is_named(name))
+    pub(crate) fn bears(&self, who: usize, condition: &Condition) -> bool {
+        self.counter(who, condition.name()) > Some(0) || self.conditions(who).iter().any(|borne| borne.is(condition))
     }
 
     /// It takes the place of any of its name, and says whether there was room. One that comes `late` in its bearer's
     /// turn does not count that turn.
     pub(crate) fn add_condition(&mut self, who: usize, condition: &Condition, late: bool) -> bool {
+        if let Some(count) = self.counter(who, condition.name()) {
+            self.set_counter(who, condition.name(), count.max(1));
+            self.tell(who, Event::Gains(&Condition::label(condition.name())));
+            return true;
+        }
         let mut conditions = self.conditions(who);
-        conditions.retain(|borne| !borne.is_named(condition.name()));
+        conditions.retain(|borne| !borne.is(condition));
         if conditions.len() >= limits::LIST {
             return false;
         }
@@ -124,8 +134,13 @@ impl dyn Bearers + '_ {
 
     /// Says whether they bore it.
     pub(crate) fn remove_condition(&mut self, who: usize, condition: &Condition) -> bool {
+        if self.counter(who, condition.name()) > Some(0) {
+            self.set_counter(who, condition.name(), 0);
+            self.tell(who, Event::Loses(&Condition::label(condition.name())));
+            return true;
+        }
         let mut conditions = self.conditions(who);
-        let place = conditions.iter().position(|borne| borne == condition || borne.is_named(condition.name()));
+        let place = conditions.iter().position(|borne| borne == condition || borne.is(condition));
         let Some(removed) = place.map(|place| conditions.remove(place)) else { return false };
         self.set_conditions(who, conditions);
         self.tell(who, Event::Loses(&removed));
@@ -225,8 +240,8 @@ impl dyn Bearers + '_ {
             Effect::Damage => true,
             Effect::Heal => has_room(),
             Effect::Refill => has_room() && self.accepts_refill(target, item.pool).is_ok(),
-            Effect::Grant | Effect::Inflict => !self.bears(target, item.condition.name()),
-            Effect::Cure => self.bears(target, item.condition.name()),
+            Effect::Grant | Effect::Inflict => !self.bears(target, &item.condition),
+            Effect::Cure => self.bears(target, &item.condition),
         }
     }
 

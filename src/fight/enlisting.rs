@@ -1,6 +1,7 @@
 //! How a sheet becomes a fighter, and what that fighter is called.
 
 use super::{Fault, Fighter, FighterId, Presence, Scene, Side, Squad};
+use crate::rules::aids::Condition;
 use crate::rules::sheet::{self, NAME};
 use crate::rules::{Combatant, Ruleset};
 use crate::schema::{Sheet, limits};
@@ -29,6 +30,8 @@ impl Scene {
             system.about().carry_state(sheet, &mut arrival);
         }
         let name = sheet::name_in_play(sheet);
+        let mut in_play = sheet::without_notes(sheet);
+        Condition::give_way_to_counters(system.about(), &mut in_play);
         let mut ids = Vec::new();
         for _ in 0..pick.count {
             let label = if pick.hidden { self.hidden_label(name) } else { self.public_label(name, pick.count == 1) };
@@ -37,7 +40,7 @@ impl Scene {
                 self.order.iter().rposition(|&id| self.fighter(id).is_ok_and(|other| other.side == pick.side));
             self.order.insert(last_ally.map_or(self.order.len(), |place| place + 1), id);
             self.fighters.push(Fighter {
-                combatant: Combatant::new(sheet::without_notes(sheet).with(&NAME.key, label)),
+                combatant: Combatant::new(in_play.clone().with(&NAME.key, label)),
                 source: pick.source.clone(),
                 in_person,
                 arrival: arrival.clone(),

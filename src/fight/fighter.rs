@@ -45,7 +45,7 @@ pub(crate) struct Fighter {
     /// By pool: what the GM has given back to that hero by hand.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub healed: BTreeMap<String, i32>,
-    /// By name: how many of each item they have used. Their sheet keeps the quantity that they came with.
+    /// By its id: how many of each item they have used. Their sheet keeps the quantity that they came with.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub used: BTreeMap<String, i32>,
     /// The sheet as it was copied, once the GM has overruled some of it.

@@ -1,10 +1,10 @@
 //! A fighter's copy of their sheet: overruled by the GM, brought up to date, and carried back.
 
 use super::Fighter;
-use crate::rules::aids::{Condition, Item};
+use crate::rules::aids::{Condition, Item, copies};
 use crate::rules::sheet::{self, NAME, without_notes};
 use crate::rules::{About, Conversion};
-use crate::schema::{Patch, Sheet};
+use crate::schema::Sheet;
 
 impl Fighter {
     /// The GM's own version of any value.
@@ -22,7 +22,7 @@ impl Fighter {
     pub(super) fn take_in(&mut self, about: &About, source: &Sheet) {
         let (copied, source) = (self.as_copied(about), lasting_part(about, source));
         let mut sheet = self.combatant.sheet.clone();
-        Patch::between(&copied, &source).apply(&mut sheet);
+        about.apply(&about.patch(&copied, &source), &mut sheet);
         // A full pool is stored as nothing, and would grow with its maximum.
         for (pool, max) in about.pools() {
             if max.number(&sheet) != max.number(&self.combatant.sheet) {
@@ -34,7 +34,19 @@ impl Fighter {
         self.remember_source(about, source);
     }
 
+    /// As `take_in`, and with the campaign's `conditions` as they now are. Says what changed, if anything did.
+    #[allow(dead_code)]
+    pub(super) fn bring_up_to_date(&mut self, about: &About, source: &Sheet, conditions: &[Condition]) -> String {
+        let before = self.combatant.sheet.clone();
+        self.take_in(about, source);
+        copies::follow_borne(conditions, &mut self.combatant.sheet);
+        let after = &self.combatant.sheet;
+        let changes = [about.differences(&before, after)].into_iter().chain(copies::changes(about, &before, after));
+        changes.filter(|words| !words.is_empty()).collect::<Vec<_>>().join("; ")
+    }
+
     /// Carries the fighter over to another version of the rulebook.
+    #[allow(dead_code)]
     pub(crate) fn convert(&mut self, conversion: &Conversion) {
         self.combatant = conversion.combatant(&self.combatant);
         self.arrival = conversion.sheet(&self.arrival);
@@ -50,9 +62,13 @@ impl Fighter {
     }
 
     fn replace_sheet(&mut self, about: &About, sheet: Sheet) {
-        let (old, new) = (about.usual_action(&self.combatant.sheet), about.usual_action(&sheet));
+        let was = &self.combatant.sheet;
+        let mut old = about.usual_action(was);
+        let new = about.usual_action(&sheet);
+        about.follow_picks(was, &sheet, &mut old);
+        about.follow_picks(was, &sheet, &mut self.combatant.action);
         // A change to the usual action, such as another weapon, applies to the remembered one too.
-        for field in about.attack.iter().filter(|field| old.get(&field.key) != new.get(&field.key)) {
+        for field in about.attack.iter().filter(|field| field.resolved(&old) != field.resolved(&new)) {
             self.combatant.action.set(&field.key, new.get(&field.key).cloned());
         }
         about.tidy_action(&sheet, &mut self.combatant.action);
@@ -89,7 +105,7 @@ impl Fighter {
         if let Some(flag) = &about.once_per_campaign {
             carried.set(&flag.key, sheet.get(&flag.key).cloned());
         }
-        Item::use_up(&mut carried, &|name| self.used_of(name));
+        Item::use_up(&mut carried, &|id| self.used_of(id));
         Condition::store(&self.conditions_carried_to(sheet), &mut carried);
         carried
     }
@@ -97,7 +113,7 @@ impl Fighter {
     /// Those that outlast this fight, with whatever the sheet has gained or lost elsewhere since it joined.
     fn conditions_carried_to(&self, sheet: &Sheet) -> Vec<Condition> {
         let (arrived, elsewhere) = (Condition::all(&self.arrival), Condition::all(sheet));
-        let has = |list: &[Condition], one: &Condition| list.iter().any(|it| it == one || it.is_named(one.name()));
+        let has = |list: &[Condition], one: &Condition| list.iter().any(|it| it == one || it.is(one));
         let mut carried = self.combatant.conditions();
         carried.retain(|own| own.outlasts_the_fight() && (has(&elsewhere, own) || !has(&arrived, own)));
         for condition in elsewhere {

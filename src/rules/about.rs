@@ -1,7 +1,9 @@
+mod picks;
+
 use super::Specials;
 use super::aids::{self, CONDITIONS, Condition};
 use super::sheet::{HP, NAME, NOTES, PLAYER, USUAL_KEY};
-use crate::schema::{Action, Field, Kind, Record, Sheet, Switches, check, differences, json};
+use crate::schema::{Action, Field, Kind, Record, Sheet, Switches, check, differences, json, same_name};
 
 /// Everything that screens, spreadsheets and the lab need to know about a system.
 #[derive(Clone)]
@@ -42,6 +44,9 @@ pub(crate) struct About {
     pub new_sheet: String,
     /// JSON: the sample campaign's `rules` and `sheets`. The first hero and the first foe open in the calculator.
     pub sample: String,
+    /// What its rulebook records of renames. `conversion::History` reads it.
+    #[allow(dead_code)]
+    pub history: Record,
 }
 
 #[derive(Clone)]
@@ -130,6 +135,11 @@ impl About {
         self.stats.iter().find(|field| field.key == key)
     }
 
+    /// The counter that takes the place of any condition of this name.
+    pub(crate) fn counter_called(&self, name: &str) -> Option<&Field> {
+        self.state.iter().find(|field| matches!(field.kind, Kind::Number { .. }) && same_name(&field.label, name))
+    }
+
     pub(crate) fn blank_sheet(&self, name: &str) -> Sheet {
         Sheet::from(&json::parse(&self.new_sheet).unwrap_or_default()).with(&NAME.key, name)
     }
@@ -176,7 +186,7 @@ impl About {
                 Kind::Picks { .. } => {
                     let offered = super::sheet::offered(field, sheet);
                     let names = field.names(action);
-                    let is_offered = |name: &&str| offered.iter().any(|other| crate::schema::same_name(name, other));
+                    let is_offered = |name: &&str| offered.iter().any(|other| same_name(name, other));
                     let kept: Vec<String> = names.iter().copied().filter(is_offered).map(String::from).collect();
                     if kept.len() < names.len() {
                         action.set(&field.key, kept);

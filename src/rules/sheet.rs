@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{About, Refusal};
-use crate::schema::{Field, Kind, Record, Sheet, limits, same_name};
+use crate::schema::{Field, Kind, Record, Sheet, limits};
 
 pub(crate) static NAME: LazyLock<Field> =
     LazyLock::new(|| Field::name("name", "Name").aliases(&["character", "character name", "fighter"]));
@@ -38,7 +38,7 @@ pub(super) fn weapon(list: &Field) -> Field {
 }
 
 pub(crate) fn name(sheet: &Record) -> &str {
-    Some(NAME.text(sheet)).filter(|name| !name.trim().is_empty()).unwrap_or("Unnamed")
+    sheet.name()
 }
 
 /// Notes are the GM's own, and would only lengthen a fight, a question or a link that is about numbers.
@@ -102,37 +102,11 @@ pub(super) fn picked<'a, W>(
     }
 }
 
-/// Replaces one entry of a list. If that renames it, the usual action goes on picking it.
+/// Replaces the values of one entry of a list. It is still the same entry, even under another name.
 pub(crate) fn replace_entry(about: &About, list: &Field, index: usize, entry: Record, sheet: &mut Record) {
-    let mut entries = list.entries(sheet);
-    let Some(old) = entries.get_mut(index).map(|place| std::mem::replace(place, entry.clone())) else { return };
-    let old_name_is_free = !entries.iter().any(|other| same_name(name(other), name(&old)));
-    sheet.set(&list.key, entries);
-    let by_name = |field: &&Field| matches!(field.kind, Kind::Picks { list: ref from, .. } if from == list);
-    for picks in about.attack.iter().chain(&about.defence).filter(by_name).filter(|_| old_name_is_free) {
-        let usual = about.usual.group(sheet);
-        let mut names = picks.names(&usual);
-        if let Some(picked) = names.iter_mut().find(|picked| same_name(picked, name(&old))) {
-            *picked = name(&entry);
-            sheet.set(USUAL_KEY, usual.clone().with(&picks.key, names));
+    about.edit_list(list, sheet, |entries| {
+        if let Some((_, values)) = entries.get_mut(index) {
+            *values = entry;
         }
-    }
-}
-
-/// Removes one entry of a list. The usual action goes on picking the entry that it picked.
-pub(crate) fn remove_entry(about: &About, list: &Field, index: usize, sheet: &mut Record) {
-    let mut entries = list.entries(sheet);
-    if index >= entries.len() {
-        return;
-    }
-    entries.remove(index);
-    sheet.set(&list.key, entries);
-    let usual = about.usual.group(sheet);
-    for pick in
-        about.attack.iter().filter(|field| matches!(field.kind, Kind::Pick { list: ref from, .. } if from == list))
-    {
-        if pick.number(&usual) > index as i32 {
-            sheet.set(USUAL_KEY, usual.clone().with(&pick.key, pick.number(&usual) - 1));
-        }
-    }
+    });
 }

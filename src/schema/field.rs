@@ -21,8 +21,22 @@ pub(crate) struct Definition {
     /// Other headings that a spreadsheet may give it.
     pub aliases: &'static [&'static str],
     pub kind: Kind,
+    pub refers: Option<Refers>,
     /// Whether it matters, given the rest of its record. Forms hide it otherwise.
     pub applies: fn(&Record) -> bool,
+}
+
+/// What the text in a field names, so that it can follow a rename.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Refers {
+    /// Any of its sheet's numbers and pools, in a formula.
+    Formula,
+    /// A pool, by its key or its label.
+    Pool,
+    /// A stat, likewise. In `Amounts`, each name is one.
+    Stat,
+    /// One of the campaign's conditions.
+    Condition,
 }
 
 #[derive(Clone, Debug)]
@@ -66,6 +80,7 @@ pub(crate) enum Kind {
         among: Vec<Field>,
         first: &'static str,
     },
+    /// Entries with fields of their own, and each with an `EntryId`.
     List {
         item: &'static str,
         fields: Vec<Field>,
@@ -126,7 +141,8 @@ pub(crate) fn same_name(a: &str, b: &str) -> bool {
 impl Field {
     pub(crate) fn new(key: &str, label: &str, kind: Kind) -> Self {
         let (key, label) = (key.to_owned(), label.to_owned());
-        Field(Arc::new(Definition { key, label, hint: String::new(), aliases: &[], kind, applies: |_| true }))
+        let hint = String::new();
+        Field(Arc::new(Definition { key, label, hint, aliases: &[], kind, refers: None, applies: |_| true }))
     }
 
     pub(crate) fn stat(key: &str, label: &str, default: i32) -> Self {
@@ -152,6 +168,11 @@ impl Field {
 
     pub(crate) fn aliases(mut self, aliases: &'static [&'static str]) -> Self {
         Arc::make_mut(&mut self.0).aliases = aliases;
+        self
+    }
+
+    pub(crate) fn referring_to(mut self, refers: Refers) -> Self {
+        Arc::make_mut(&mut self.0).refers = Some(refers);
         self
     }
 
@@ -222,6 +243,11 @@ impl Field {
 
     pub(crate) fn choices(&self) -> &[Choice] {
         if let Kind::Choice(choices) = &self.kind { choices } else { &[] }
+    }
+
+    /// The fields of a group, or of each entry in a list.
+    pub(crate) fn parts(&self) -> &[Field] {
+        if let Kind::Group(fields) | Kind::List { fields, .. } = &self.kind { fields } else { &[] }
     }
 
     pub(crate) fn chosen_index(&self, record: &Record) -> usize {

@@ -1,4 +1,4 @@
-//! Ids. They become parts of storage keys and routes, so each is text, but none can stand in for another.
+//! Ids. They become parts of storage keys, routes and records, so each is text, but none can stand in for another.
 
 use std::borrow::Borrow;
 use std::fmt;
@@ -64,3 +64,8 @@ id! {
 }
 
 id!(FightId);
+
+id! {
+    /// An entry's, such as a weapon's, among those of its list.
+    EntryId
+}

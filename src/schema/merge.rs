@@ -5,8 +5,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::json::{decode, encode};
-
-use super::gathered;
+use super::{EntryId, Record, entries, gathered};
 
 /// Keeps what either version changed from their `base`. Where both changed one value, the `stronger` stands.
 #[derive(Default)]
@@ -53,34 +52,75 @@ impl Merge {
         }
     }
 
-    fn lists(&mut self, [base, weaker, stronger]: [&[Value]; 3]) -> Vec<Value> {
-        let (weaker_origins, stronger_origins) = (origins(base, weaker), origins(base, stronger));
+    fn lists(&mut self, versions: [&[Value]; 3]) -> Vec<Value> {
+        let are_entries = versions.iter().copied().flatten().any(is_entry);
+        let [base, weaker, stronger] = versions.map(|list| identified(list, are_entries));
+        let place_in = |list: &[Member], id: &EntryId| list.iter().position(|(other, _)| other == id);
         // The list keeps the weaker's order.
-        self.clashed |= !stronger_origins.iter().flatten().is_sorted();
+        self.clashed |= !stronger.iter().filter_map(|(id, _)| place_in(&base, id)).is_sorted();
         let mut list = Vec::new();
-        for (entry, origin) in weaker.iter().zip(&weaker_origins) {
-            let Some(origin) = *origin else {
-                list.push(entry.clone());
+        for (id, value) in &weaker {
+            let was = place_in(&base, id).map(|place| &base[place].1);
+            match (was, place_in(&stronger, id)) {
+                (_, Some(place)) => {
+                    list.push((id.clone(), self.values([was.unwrap_or(&Value::Null), value, &stronger[place].1])));
+                }
+                (Some(was), None) => self.clashed |= value != was,
+                (None, None) => list.push((id.clone(), value.clone())),
+            }
+        }
+        // What only the stronger has goes after what it follows there, and after what the weaker added in that place.
+        let mut next = 0;
+        for (id, value) in &stronger {
+            if let Some(place) = place_in(&list, id) {
+                next = place + 1;
                 continue;
-            };
-            match stronger_origins.iter().position(|other| *other == Some(origin)) {
-                Some(place) => list.push(self.values([&base[origin], entry, &stronger[place]])),
-                None => self.clashed |= *entry != base[origin],
             }
-        }
-        for (place, (entry, origin)) in stronger.iter().zip(stronger_origins).enumerate() {
-            let is_revived = origin.is_some_and(|from| !weaker_origins.contains(&origin) && *entry != base[from]);
+            let was = place_in(&base, id).map(|place| &base[place].1);
+            let is_revived = was.is_some_and(|was| was != value);
             self.clashed |= is_revived;
-            if (origin.is_none() || (is_revived && !self.removals_stand)) && !list.contains(entry) {
-                list.insert(place.min(list.len()), entry.clone());
+            if was.is_none() || (is_revived && !self.removals_stand) {
+                next += list[next..].iter().take_while(|(id, _)| place_in(&base, id).is_none()).count();
+                list.insert(next, (id.clone(), value.clone()));
+                next += 1;
             }
         }
-        list
+        let stored =
+            |(id, value): Member| if are_entries { entries::written((id, (&value).into())).into() } else { value };
+        list.into_iter().map(stored).collect()
     }
+}
+
+/// One of a list's values, with what tells it from the others in any version of the list.
+type Member = (EntryId, Value);
+
+fn is_entry(value: &Value) -> bool {
+    value["name"].is_string() || value[entries::ID].is_string()
+}
+
+/// Entries have ids. In any other list, a line-up's pick goes by its sheet and side, and a plain value by itself.
+fn identified(list: &[Value], are_entries: bool) -> Vec<Member> {
+    if are_entries {
+        let entries = entries::identified(list.iter().map(Record::from).collect());
+        return entries.into_iter().map(|(id, entry)| (id, entry.into())).collect();
+    }
+    let mut members: Vec<Member> = Vec::new();
+    for value in list {
+        let name = match &value["source"] {
+            Value::String(source) => format!("{source} {}", value["side"]),
+            // Like the nameless among entries, these have only their order.
+            _ if value.is_object() => Record::default().name().to_owned(),
+            _ => value.to_string(),
+        };
+        let id = EntryId::after(&name, &|id| members.iter().all(|(other, _)| other != id));
+        members.push((id, value.clone()));
+    }
+    members
 }
 
 /// Which entry of `old` each entry of `new` was: the same one, or else one for the same sheet and side, or of the same
 /// name, or else, for an entry that was renamed, the one that stood in its place.
+#[allow(dead_code)]
 pub(crate) fn origins(old: &[Value], new: &[Value]) -> Vec<Option<usize>> {
     let share = |key: &str, from: usize, to: usize| old[from][key].is_string() && old[from][key] == new[to][key];
     let likenesses: [&dyn Fn(usize, usize) -> bool; 3] = [
@@ -126,6 +166,17 @@ mod tests {
     fn the_stronger_of_two_changes_to_one_value_stands() {
         let versions = [json!({"a": 1}), json!({"a": 2, "b": 2}), json!({"a": 3})];
         assert_eq!(merged(versions), (json!({"a": 3, "b": 2}), true));
+    }
+
+    #[test]
+    fn an_entry_is_followed_through_a_rename_and_a_reorder_and_is_not_mistaken_for_one_in_its_place() {
+        let base = json!([{"name": "Axe"}, {"name": "Bow"}]);
+        let changed = json!([{"name": "Axe", "cost": 1}, {"name": "Bow"}]);
+        let moved = json!([{"name": "Bow"}, {"name": "Hatchet", "entry id": "Axe"}]);
+        let both = json!([{"name": "Bow"}, {"name": "Hatchet", "entry id": "Axe", "cost": 1}]);
+        assert_eq!(merged([base.clone(), moved, changed.clone()]), (both, false));
+        let replaced = json!([{"name": "Club"}, {"name": "Bow"}]);
+        assert_eq!(merged([base, changed, replaced.clone()]), (replaced, true));
     }
 
     #[test]

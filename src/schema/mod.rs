@@ -3,6 +3,7 @@
 mod check;
 mod choices;
 mod differences;
+mod entries;
 mod field;
 mod gathering;
 mod id;
@@ -16,9 +17,10 @@ pub(crate) mod typed;
 pub(crate) use check::check;
 pub(crate) use choices::{Choice, Choices, choices};
 pub(crate) use differences::differences;
-pub(crate) use field::{Field, Formula, Kind, listed, same_name};
+pub(crate) use field::{Field, Formula, Kind, Refers, listed, same_name};
 pub(crate) use gathering::{gathered, with_last};
-pub(crate) use id::{CampaignId, FightId, SheetId};
+pub(crate) use id::{CampaignId, EntryId, FightId, SheetId};
+#[allow(unused_imports)]
 pub(crate) use merge::{Merge, origins, pair_up};
 pub(crate) use patch::Patch;
 pub(crate) use record::{Action, Record, Sheet, Switches};

@@ -34,6 +34,11 @@ impl Record {
         other.iter().fold(self, |merged, (key, value)| merged.with(key, value.clone()))
     }
 
+    /// What a sheet or an entry of a list is called.
+    pub(crate) fn name(&self) -> &str {
+        self.get("name").and_then(Value::as_str).filter(|name| !name.trim().is_empty()).unwrap_or("Unnamed")
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -73,6 +73,17 @@ impl<S: System> Bearers for Bearing<'_, S> {
         self.run.borne[fighter.id].conditions = conditions;
     }
 
+    fn counter(&self, who: Place, name: &str) -> Option<i32> {
+        Some(self.roster.system.about().counter_called(name)?.number(&purse(self.run, self.roster, who, HP).1))
+    }
+
+    fn set_counter(&mut self, who: Place, name: &str, count: i32) {
+        if let Some(counter) = self.roster.system.about().counter_called(name) {
+            let purse = purse(self.run, self.roster, who, HP).1.with(&counter.key, count);
+            self.run.fighters[who].vitals.state = self.roster.system.state(&purse);
+        }
+    }
+
     fn left(&self, who: Place, item: &Item) -> Option<i32> {
         let id = self.run.fighters[who].id;
         *self.run.borne[id].left.get(self.roster.kits.all[id].place_of(item)?)?

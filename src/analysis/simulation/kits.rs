@@ -137,11 +137,11 @@ impl Borne {
     /// Writes what is left of a fighter's items, and the conditions that outlast the fight, to their sheet.
     pub(super) fn carry_to(&self, about: &About, sheet: &mut Sheet) {
         let items = Item::all(about, sheet);
-        let used = |name: &str| {
-            let (item, left) = items.iter().zip(&self.left).find(|(item, _)| item.name == name)?;
+        let used = |id: &str| {
+            let (item, left) = items.iter().zip(&self.left).find(|(item, _)| *item.id == *id)?;
             Some(item.quantity? - (*left)?)
         };
-        Item::use_up(sheet, &|name| used(name).unwrap_or(0));
+        Item::use_up(sheet, &|id| used(id).unwrap_or(0));
         Condition::store(&self.conditions, sheet);
         Condition::keep(sheet, Condition::outlasts_the_fight);
     }

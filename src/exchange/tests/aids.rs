@@ -116,9 +116,8 @@ fn the_campaigns_conditions_reach_its_players_beside_any_of_their_own() {
     let (from, handover) = handed(&campaign);
     let mut copy = handover.copy(&from, &mut Random::seeded(0));
     assert_eq!(copy.conditions(), campaign.conditions());
-    let [own, longer] =
-        [json!({"name": "Drunk"}), json!({"name": "Hexed", "turns": 9})].map(|it| Record::from(&it).into());
-    copy.keep_condition(&own).unwrap();
+    let own = copy.keep_condition(&Condition::label("Drunk")).unwrap();
+    let longer = Condition { turns: Some(9), ..campaign.conditions().pop().unwrap() };
     campaign.keep_condition(&longer).unwrap();
     let (from, handover) = handed(&campaign);
     let updated = handover.update(&from, &copy, &Default::default()).unwrap();

@@ -6,13 +6,16 @@ use super::is_called;
 use crate::rules::report::signed;
 use crate::rules::sheet::NAME;
 use crate::rules::{About, Combatant, Modifier};
-use crate::schema::{Field, Kind, Record, limits, listed, same_name};
+use crate::schema::{Field, Kind, Record, Refers, limits, listed, same_name};
 
 pub(crate) static STATS: LazyLock<Field> = LazyLock::new(|| {
     Field::new("stats", "Stat changes", Kind::Amounts { min: -limits::STAT, item: "stat", among: vec![], first: "" })
+        .referring_to(Refers::Stat)
 });
-pub(crate) static HP_LOST: LazyLock<Field> = LazyLock::new(|| Field::name("hp_lost", "HP lost each turn"));
-pub(crate) static HP_GAINED: LazyLock<Field> = LazyLock::new(|| Field::name("hp_gained", "HP gained each turn"));
+pub(crate) static HP_LOST: LazyLock<Field> =
+    LazyLock::new(|| Field::name("hp_lost", "HP lost each turn").referring_to(Refers::Formula));
+pub(crate) static HP_GAINED: LazyLock<Field> =
+    LazyLock::new(|| Field::name("hp_gained", "HP gained each turn").referring_to(Refers::Formula));
 pub(crate) static LOSES_TURN: LazyLock<Field> = LazyLock::new(|| Field::flag("loses_turn", "Loses each turn", false));
 pub(crate) static TURNS: LazyLock<Field> =
     LazyLock::new(|| Field::new("turns", "Turns", Kind::Optional { max: limits::STAT, blank: "no end" }));
@@ -22,6 +25,11 @@ pub(crate) static CONDITIONS: LazyLock<Field> = LazyLock::new(|| {
     let fields = listed(&[&NAME, &STATS, &HP_LOST, &HP_GAINED, &LOSES_TURN, &TURNS, &OUTLASTS]);
     Field::new("conditions", "Conditions", Kind::List { item: "condition", fields })
 });
+
+/// The fields that say what a condition does, which are all but its name and its duration.
+pub(super) fn effects() -> impl Iterator<Item = &'static Field> {
+    CONDITIONS.parts().iter().filter(|field| **field != *NAME && **field != *TURNS)
+}
 
 /// Copies are cheap.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -62,6 +70,21 @@ impl Condition {
         let mut conditions = Condition::all(sheet);
         conditions.retain(stays);
         Condition::store(&conditions, sheet);
+    }
+
+    /// Sets each counter that takes the place of one of a sheet's conditions, which the sheet then no longer bears.
+    pub(crate) fn give_way_to_counters(about: &About, sheet: &mut Record) {
+        let mut conditions = Condition::all(sheet);
+        for counter in Condition::all(sheet).iter().filter_map(|borne| about.counter_called(borne.name())) {
+            counter.set_number(sheet, counter.number(sheet).max(1));
+            conditions.retain(|borne| !borne.is_named(&counter.label));
+            Condition::store(&conditions, sheet);
+        }
+    }
+
+    /// One that does nothing.
+    pub(crate) fn label(name: &str) -> Condition {
+        Record::default().with(&NAME.key, name).into()
     }
 
     pub(crate) fn record(&self) -> Record {

@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::{Condition, is_called};
+use super::{CONDITIONS, Condition, is_called};
 use crate::rules::sheet::{self, NAME};
 use crate::rules::{About, SystemId};
-use crate::schema::{Field, Kind, Record, choices, limits, listed, same_name};
+use crate::schema::{EntryId, Field, Kind, Record, Refers, check, choices, limits, listed, same_name};
 
 choices! {
     Effect {
@@ -39,18 +39,28 @@ choices! {
 }
 
 pub(crate) static EFFECT: LazyLock<Field> = LazyLock::new(|| Field::one_of::<Effect>("effect", "Effect"));
-pub(crate) static AMOUNT: LazyLock<Field> =
-    LazyLock::new(|| Field::name("amount", "Amount").when(|item| EFFECT.chosen::<Effect>(item).has_amount()));
-pub(crate) static POOL: LazyLock<Field> =
-    LazyLock::new(|| Field::name("pool", "Pool refilled").when(|item| EFFECT.chosen::<Effect>(item) == Effect::Refill));
-pub(crate) static CONDITION: LazyLock<Field> =
-    LazyLock::new(|| Field::name("condition", "Condition").when(|item| !EFFECT.chosen::<Effect>(item).has_amount()));
+pub(crate) static AMOUNT: LazyLock<Field> = LazyLock::new(|| {
+    Field::name("amount", "Amount")
+        .referring_to(Refers::Formula)
+        .when(|item| EFFECT.chosen::<Effect>(item).has_amount())
+});
+pub(crate) static POOL: LazyLock<Field> = LazyLock::new(|| {
+    Field::name("pool", "Pool refilled")
+        .referring_to(Refers::Pool)
+        .when(|item| EFFECT.chosen::<Effect>(item) == Effect::Refill)
+});
+pub(crate) static CONDITION: LazyLock<Field> = LazyLock::new(|| {
+    Field::name("condition", "Condition")
+        .referring_to(Refers::Condition)
+        .when(|item| !EFFECT.chosen::<Effect>(item).has_amount())
+});
 pub(crate) static REACH: LazyLock<Field> = LazyLock::new(|| Field::one_of::<Reach>("targets", "Used on"));
 pub(crate) static QUANTITY: LazyLock<Field> =
     LazyLock::new(|| Field::new("quantity", "Quantity", Kind::Optional { max: limits::STAT, blank: "no limit" }));
 pub(crate) static COST: LazyLock<Field> = LazyLock::new(|| Field::stat("cost", "Cost", 0));
-pub(crate) static COST_POOL: LazyLock<Field> =
-    LazyLock::new(|| Field::name("cost_pool", "Paid from").when(|item| COST.number(item) > 0));
+pub(crate) static COST_POOL: LazyLock<Field> = LazyLock::new(|| {
+    Field::name("cost_pool", "Paid from").referring_to(Refers::Pool).when(|item| COST.number(item) > 0)
+});
 pub(crate) static FREE: LazyLock<Field> =
     LazyLock::new(|| Field::flag("free", "Free: it does not take the turn", false));
 pub(crate) static ORDER: LazyLock<Field> = LazyLock::new(|| Field::one_of::<Trigger>("order", "Standing order"));
@@ -60,12 +70,16 @@ pub(crate) static ITEMS: LazyLock<Field> = LazyLock::new(|| {
     Field::new("items", "Items and abilities", Kind::List { item: "item", fields }).aliases(&["ability", "abilities"])
 });
 
-/// Where a copy of a sheet that has left its campaign keeps the condition that an item names.
-const ENCLOSED: &str = "gives";
+/// Where an item keeps a copy of the condition that it names.
+pub(super) const ENCLOSED: &str = "gives";
 
 impl Effect {
     fn has_amount(self) -> bool {
         matches!(self, Effect::Heal | Effect::Damage | Effect::Refill)
+    }
+
+    pub(super) fn gives(self) -> bool {
+        matches!(self, Effect::Grant | Effect::Inflict)
     }
 
     pub(crate) fn is_hostile(self) -> bool {
@@ -76,6 +90,7 @@ impl Effect {
 /// An item, read once. Its pools are places in `About::pools`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Item {
+    pub id: EntryId,
     pub name: String,
     pub effect: Effect,
     /// Its formula, if its effect has an amount.
@@ -94,18 +109,18 @@ pub(crate) struct Item {
 }
 
 impl Item {
-    /// Items are known by their names, so of two that share one, only the first counts.
+    /// People tell items by their names, so of two that share one, only the first counts.
     pub(crate) fn all(about: &About, sheet: &Record) -> Vec<Item> {
         let mut items: Vec<Item> = Vec::new();
-        for record in ITEMS.entries(sheet) {
+        for (id, record) in ITEMS.identified(sheet) {
             if !items.iter().any(|item| same_name(&item.name, sheet::name(&record))) {
-                items.push(Item::read(about, &record));
+                items.push(Item::read(about, id, &record));
             }
         }
         items
     }
 
-    pub(crate) fn read(about: &About, record: &Record) -> Item {
+    pub(crate) fn read(about: &About, id: EntryId, record: &Record) -> Item {
         let (effect, mut flaw) = (EFFECT.chosen::<Effect>(record), None);
         let mut pool = |field: &Field| match pool_named(about, field, record) {
             _ if !(field.applies)(record) => 0,
@@ -116,21 +131,17 @@ impl Item {
             }
         };
         let (pool, cost_pool) = (pool(&POOL), pool(&COST_POOL));
-        let named = Condition::from(Record::default().with(&NAME.key, CONDITION.text(record)));
+        let named = Condition::label(CONDITION.text(record));
         if !effect.has_amount() && named.name().is_empty() {
             flaw = Some("It names no condition.".to_owned());
         }
-        let enclosed = record.get(ENCLOSED).map(|condition| Condition::from(Record::from(condition)));
-        let is_sound = |condition: &Condition| {
-            let bearer = Record::default().with(&super::CONDITIONS.key, vec![condition.record()]);
-            condition.is_named(named.name()) && crate::schema::check([&*super::CONDITIONS], &bearer).is_ok()
-        };
         Item {
+            id,
             name: sheet::name(record).to_owned(),
             effect,
             amount: effect.has_amount().then(|| AMOUNT.text(record).trim().to_owned()),
             pool,
-            condition: enclosed.filter(is_sound).unwrap_or(named),
+            condition: Item::enclosed(record).unwrap_or(named),
             reach: REACH.chosen(record),
             quantity: QUANTITY.given(record),
             cost: COST.number(record),
@@ -141,32 +152,24 @@ impl Item {
         }
     }
 
-    /// The sheet with a copy of each condition that its items give, so that a fight, a forecast or a link needs no
-    /// campaign. A name that is not `known` stays as it was, which is at least a label.
-    pub(crate) fn enclose_conditions(sheet: &mut Record, known: &dyn Fn() -> Vec<Condition>) {
-        let mut items = ITEMS.entries(sheet);
-        for item in &mut items {
-            if matches!(EFFECT.chosen(item), Effect::Grant | Effect::Inflict)
-                && let Some(condition) = known().iter().find(|condition| condition.is_named(CONDITION.text(item)))
-            {
-                item.set(ENCLOSED, condition.record());
-            }
-        }
-        if !items.is_empty() {
-            sheet.set(&ITEMS.key, items);
-        }
+    /// The copy that an item holds of its condition, unless it has since been given another's name.
+    pub(super) fn enclosed(item: &Record) -> Option<Condition> {
+        let record = Record::from(item.get(ENCLOSED)?);
+        let is_sound =
+            same_name(NAME.text(&record), CONDITION.text(item)) && check(CONDITIONS.parts(), &record).is_ok();
+        is_sound.then(|| record.into())
     }
 
-    /// Takes from the quantity of each item on a sheet as many as `used` gives for its name.
+    /// Takes from the quantity of each item on a sheet as many as `used` gives for its id.
     pub(crate) fn use_up(sheet: &mut Record, used: &dyn Fn(&str) -> i32) {
-        let mut items = ITEMS.entries(sheet);
-        for item in &mut items {
+        let mut items = ITEMS.identified(sheet);
+        for (id, item) in &mut items {
             if let Some(quantity) = QUANTITY.given(item) {
-                QUANTITY.set_number(item, quantity.saturating_sub(used(sheet::name(item))));
+                QUANTITY.set_number(item, quantity.saturating_sub(used(id)));
             }
         }
         if !items.is_empty() {
-            sheet.set(&ITEMS.key, items);
+            ITEMS.set_entries(sheet, items);
         }
     }
 

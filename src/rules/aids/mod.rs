@@ -4,13 +4,17 @@
 
 mod amounts;
 pub(crate) mod condition;
+pub(crate) mod copies;
 mod flaws;
 pub(crate) mod item;
+mod references;
 
 pub(crate) use amounts::{Amounts, Rolled, Values};
 pub(crate) use condition::{CONDITIONS, Condition};
 pub(crate) use flaws::flaws;
 pub(crate) use item::{Effect, ITEMS, Item, Reach, Trigger};
+#[allow(unused_imports)]
+pub(crate) use {copies::unlink, references::rewrite_references};
 
 use super::About;
 use super::sheet::ATTACKS_PER_TURN;

@@ -48,6 +48,7 @@ pub(super) static ABOUT: LazyLock<Arc<About>> = LazyLock::new(|| {
         hazard: Some(Hazard { name: "Trap", maker: listed(&[ING.field(), END.field()]), action: TRAP.clone() }),
         item_refills: Some(STAMINA.clone()),
         new_sheet: "{}".into(),
+        history: Default::default(),
         sample: include_str!("sample.json").into(),
     })
 });

@@ -46,6 +46,7 @@ pub(super) static ABOUT: LazyLock<Arc<About>> = LazyLock::new(|| {
     hazard: None,
     item_refills: None,
     new_sheet: r#"{"max_hp": 100, "attack": 20, "defense": 10, "speed": 10, "accuracy": 10}"#.into(),
+    history: Default::default(),
     sample: include_str!("sample.json").into(),
 })
 });

@@ -34,6 +34,7 @@ pub(super) fn bare(title: Option<&str>) -> About {
         hazard: None,
         item_refills: None,
         new_sheet: "{}".into(),
+        history: Default::default(),
         sample: r#"{"sheets": [{"name": "Hero", "player": true}, {"name": "Foe"}]}"#.into(),
     }
 }

@@ -34,6 +34,7 @@ pub(super) static ABOUT: LazyLock<Arc<About>> = LazyLock::new(|| {
         hazard: None,
         item_refills: None,
         new_sheet: r#"{"max_hp": 20, "finesse": 3, "kinetic": 3, "luck": 2}"#.into(),
+        history: Default::default(),
         sample: include_str!("sample.json").into(),
     })
 });

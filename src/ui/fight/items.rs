@@ -49,10 +49,9 @@ fn usage(handle: FightHandle, user: FighterId, item: &Item) -> AnyView {
     let (fight, fighter) = (handle.now(), handle.fighter(user));
     let (targets, dice, narration) =
         (RwSignal::new(Vec::new()), RwSignal::new(String::new()), RwSignal::new(String::new()));
-    let (name, reach) = (item.name.clone(), item.reach);
+    let (id, reach) = (item.id.to_string(), item.reach);
     let press = move || {
-        let action =
-            AidAction::Use { item: name.clone(), targets: targets.get_untracked(), dice: dice.get_untracked() };
+        let action = AidAction::Use { item: id.clone(), targets: targets.get_untracked(), dice: dice.get_untracked() };
         if handle.try_act(TableAction::Aid(user, action), &narration.get_untracked()) {
             app().close_dialog();
         }
@@ -93,7 +92,7 @@ fn choice_of_targets(handle: FightHandle, user: &Fighter, item: &Item, chosen: R
         let left = about.pools().nth(item.pool).map(|(pool, max)| (pool.number(sheet), max.number(sheet)));
         let (left, most) = left.unwrap_or_default();
         let mut state = format!("{left}/{most} {}", pool_label(about, item.pool));
-        if fighter.combatant.conditions().iter().any(|borne| borne.is_named(item.condition.name())) {
+        if fighter.combatant.conditions().iter().any(|borne| borne.is(&item.condition)) {
             state += &format!(", {}", item.condition.name());
         }
         let words = view! { <b>{fighter.name().to_owned()}</b>" "<small>{state}</small> }.into_any();

@@ -6,10 +6,10 @@ use super::entries::entries;
 use super::field::{bound, field, fields};
 use crate::rules::aids::condition::{HP_GAINED, HP_LOST, LOSES_TURN, OUTLASTS, STATS, TURNS};
 use crate::rules::aids::item::{self, AMOUNT, CONDITION, COST, COST_POOL, EFFECT, FREE, ORDER, POOL, QUANTITY, REACH};
-use crate::rules::aids::{self, Amounts, CONDITIONS, Condition, ITEMS, Item};
+use crate::rules::aids::{self, Amounts, CONDITIONS, Condition, ITEMS, Item, copies};
 use crate::rules::sheet::ATTACKS_PER_TURN;
 use crate::schema::typed::Unread;
-use crate::schema::{Field, Kind, Record, limits, listed};
+use crate::schema::{EntryId, Field, Kind, Record, limits, listed};
 use crate::ui::prelude::*;
 
 const ABOUT_FORMULAS: &str = "An amount is a number, or dice and the sheet's numbers, such as 2d6 + Max HP / 10.";
@@ -42,7 +42,7 @@ pub(in crate::ui) fn condition_buttons(
     let offered = memo(move || {
         let (mut borne, mut offered) = (borne(), Vec::new());
         for kept in app().campaign.read().conditions() {
-            let place = borne.iter().position(|borne| borne.is_named(kept.name()));
+            let place = borne.iter().position(|borne| borne.is(&kept));
             offered.push(place.map_or((kept, false), |place| (borne.remove(place), true)));
         }
         offered.extend(borne.into_iter().map(|borne| (borne, true)));
@@ -67,10 +67,16 @@ pub(in crate::ui) fn condition_buttons(
 
 /// The campaign's own, to edit.
 pub(in crate::ui) fn campaign_conditions() -> AnyView {
-    let aids = app().bind(|campaign| campaign.aids(), |campaign, aids| campaign.head.aids = aids).cached();
+    let aids = app().bind(|campaign| campaign.aids(), |campaign, aids| campaign.set_aids(aids)).cached();
     let form = |condition: &Bind<Record>| {
         let (described, condition) = (condition.clone(), condition.clone());
-        let summary = text(move || Condition::from(described.get()).describe(&app().about()));
+        let summary = text(move || {
+            let (about, condition) = (app().about(), Condition::from(described.get()));
+            match about.counter_called(condition.name()) {
+                Some(counter) => format!("The counter {} takes its place.", counter.label),
+                None => condition.describe(&about),
+            }
+        });
         fold(summary, move || condition_form(&condition))
     };
     entries(&CONDITIONS, &aids, Arc::new(form))
@@ -104,7 +110,7 @@ fn item_form(item: &Bind<Record>) -> AnyView {
     let (described, item) = (item.clone(), item.clone());
     let summary = text(move || {
         let (about, record) = (app().about(), described.get());
-        let item = Item::read(&about, &record);
+        let item = Item::read(&about, EntryId::default(), &record);
         let quantity = item.quantity.map(|quantity| format!("; {quantity} left")).unwrap_or_default();
         if item.amount.as_deref() == Some("") {
             "Say what it does".to_owned()
@@ -160,19 +166,26 @@ fn pool(field: &'static Field, item: &Bind<Record>) -> AnyView {
     select(&field.label, options, chosen)
 }
 
+/// One of the campaign's, by its id. The empty option is whatever else the item has.
 fn condition(field: &'static Field, item: &Bind<Record>) -> AnyView {
-    let chosen = bound(field, item, |field, item| field.text(item).to_owned());
-    let shown = chosen.clone();
+    let known = memo(|| app().campaign.read().conditions());
+    let id_of = |condition: &Condition| condition.id().map(String::from).unwrap_or_default();
+    let chosen = item.part(
+        move |item| copies::named_by(item, &known.read()).map(id_of).unwrap_or_default(),
+        move |item, id| {
+            if let Some(condition) = known.read_untracked().iter().find(|condition| id_of(condition) == id) {
+                copies::enclose(condition, item);
+            }
+        },
+    );
+    let (shown, item) = (chosen.clone(), item.clone());
     let options = move || {
-        let option = |kept: &Condition| (kept.name().to_owned(), kept.name().to_owned());
-        let (mut options, own): (Vec<_>, _) =
-            (app().campaign.read().conditions().iter().map(option).collect(), shown.get());
-        if options.iter().all(|(name, _)| *name != own) {
-            let label =
-                if own.is_empty() { "Choose…".to_owned() } else { format!("{own} (not one of the campaign's)") };
-            options.insert(0, (own, label));
-        }
-        options
+        let other = shown.get().is_empty().then(|| match field.text(&item.get()) {
+            "" => (String::new(), "Choose…".to_owned()),
+            name => (String::new(), format!("{name} (not one of the campaign's)")),
+        });
+        let option = |kept: &Condition| (id_of(kept), kept.effects.name().to_owned());
+        other.into_iter().chain(known.read().iter().map(option)).collect()
     };
     select(&field.label, options, chosen)
 }

@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use super::field::{bound, field, fields, has_room_for, titled};
-use super::keys::Keyed;
 use crate::rules::aids;
 use crate::rules::sheet::{self, NAME};
 use crate::schema::typed::Unread;
-use crate::schema::{Field, Kind, Record, same_name};
+use crate::schema::{EntryId, Field, Kind, Record, same_name};
 use crate::ui::prelude::*;
 
 /// Draws all of an entry but its name.
@@ -18,7 +17,7 @@ struct List {
     item: &'static str,
     form: Form,
     sheet: Bind<Record>,
-    keyed: Memo<Keyed<Record>>,
+    entries: Memo<Vec<(EntryId, Record)>>,
 }
 
 /// Each entry has a plain control for each of its fields.
@@ -29,21 +28,22 @@ pub(super) fn plain_entries(field: &Field, parts: &[Field], sheet: &Bind<Record>
 
 pub(super) fn entries(field: &Field, sheet: &Bind<Record>, form: Form) -> AnyView {
     let Kind::List { item, .. } = field.kind else { return nothing() };
-    let stored = bound(field, sheet, Field::entries);
-    let stored = following(move || stored.get());
-    let keyed = Memo::new(move |before: Option<&Keyed<Record>>| {
-        let has_same_name = |old: &Record, new: &Record| sheet::name(old) == sheet::name(new);
-        before.unwrap_or(&Keyed::default()).followed_by(stored(), has_same_name)
-    });
-    let list = Arc::new(List { field: field.clone(), item, form, sheet: sheet.clone(), keyed });
+    let (listed, holder) = (field.clone(), sheet.clone());
+    let entries = memo(move || listed.identified(&holder.get()));
+    let list = Arc::new(List { field: field.clone(), item, form, sheet: sheet.clone(), entries });
+    let ids = move || entries.read().iter().map(|(id, _)| id.to_string()).collect();
     let added = list.clone();
     let add = button(&format!("Add {item}"), move || added.add());
-    titled(&field.label, vec![each(move || keyed.read().keys(), move |key| entry(&list, key)), row(vec![add])])
+    titled(&field.label, vec![each(ids, move |id| entry(&list, id.into())), row(vec![add])])
 }
 
-fn entry(list: &Arc<List>, key: String) -> AnyView {
-    let (keyed, item, [edited, removed]) = (list.keyed, list.item, [list.clone(), list.clone()]);
-    let found = memo(move || keyed.read().find(&key).map(|(place, entry)| (place, entry.clone())));
+fn entry(list: &Arc<List>, id: EntryId) -> AnyView {
+    let (entries, item, [edited, removed]) = (list.entries, list.item, [list.clone(), list.clone()]);
+    let found = memo(move || {
+        let entries = entries.read();
+        let place = entries.iter().position(|(other, _)| *other == id)?;
+        Some((place, entries[place].1.clone()))
+    });
     let place = memo(move || found.read().as_ref().map(|(place, _)| *place));
     let entry = Bind::new(
         move || found.get().map(|(_, entry)| entry).unwrap_or_default(),
@@ -67,7 +67,7 @@ fn entry(list: &Arc<List>, key: String) -> AnyView {
     view! { <div class="entry" role="group" aria-label=following(title)>{head}{(list.form)(&entry)}</div> }.into_any()
 }
 
-/// Where entries are picked by name, two may not share one even for a keystroke: the pick would jump to the other.
+/// Where entries are picked or offered by name, two may not share one.
 fn name(list: &Arc<List>, entry: &Bind<Record>, place: Memo<Option<usize>>) -> AnyView {
     let about = app().about();
     let picks_by_name = |pick: &Field| matches!(&pick.kind, Kind::Picks { list: from, .. } if *from == list.field);
@@ -92,12 +92,13 @@ impl List {
     }
 
     fn add(&self) {
-        let mut entries = self.field.entries(&self.sheet.peek());
+        let mut entries = self.field.identified(&self.sheet.peek());
         if has_room_for(entries.len() + 1, &self.field.label) {
             let (initial, rest) = self.item.split_at(1);
             let mut names = (entries.len() + 1..).map(|number| format!("{}{rest} {number}", initial.to_uppercase()));
-            entries.push(Record::default().with(&NAME.key, names.find(|name| self.places_of(name).is_empty())));
-            self.sheet.update(|sheet| sheet.set(&self.field.key, entries));
+            let entry = Record::default().with(&NAME.key, names.find(|name| self.places_of(name).is_empty()));
+            entries.push((EntryId::random(app().dice().word()), entry));
+            self.sheet.update(|sheet| self.field.set_entries(sheet, entries));
         }
     }
 
@@ -105,13 +106,12 @@ impl List {
         let (about, before) = (app().about(), self.sheet.peek());
         let Some(entry) = self.field.entries(&before).into_iter().nth(place) else { return };
         let mut after = before.clone();
-        sheet::remove_entry(&about, &self.field, place, &mut after);
+        about.edit_list(&self.field, &mut after, |entries| drop(entries.remove(place)));
         let mut done = format!("{} was removed.", sheet::name(&entry));
         let picks_from_here = |pick: &&Field| matches!(&pick.kind, Kind::Pick { list, .. } if *list == self.field);
         for pick in about.attack.iter().filter(picks_from_here) {
             let was_usual = usize::try_from(pick.number(&about.usual.group(&before))) == Ok(place);
             if was_usual && let Some(first) = sheet::offered(pick, &after).first() {
-                after.set(&about.usual.key, about.usual.group(&after).with(&pick.key, ()));
                 done += &format!(" The usual {} is now {first}.", self.item);
             }
         }

@@ -4,7 +4,6 @@ mod aids;
 mod amounts;
 mod entries;
 mod field;
-mod keys;
 mod modifiers;
 mod sheet;
 
