@@ -18,6 +18,9 @@ pub(crate) struct Ruleset {
     system: Arc<dyn Play>,
     /// What it is saved as. For a built-in system, that is its key.
     stored: Arc<Value>,
+    /// Its rulebook in today's spelling, where that is not the text that is stored.
+    #[allow(dead_code)]
+    pub(super) respelt: Option<Arc<str>>,
 }
 
 impl Ruleset {
@@ -26,7 +29,7 @@ impl Ruleset {
     }
 
     pub(super) fn playing(system: Arc<dyn Play>, stored: Value) -> Self {
-        Ruleset { system, stored: Arc::new(stored) }
+        Ruleset { system, stored: Arc::new(stored), respelt: None }
     }
 
     pub(super) fn stored(&self) -> &Value {
