@@ -97,6 +97,14 @@ pub(crate) fn unlink(sheet: &mut Record) {
     replace_enclosed(sheet, &|item| Some(Item::enclosed(item)?.one_off()));
 }
 
+/// A copy whose values a person has changed is a one-off from then on, or its original's would come back.
+#[allow(dead_code)]
+pub(crate) fn part_from_original(was: &Record, entry: &mut Record) {
+    if entry != was {
+        entry.set(COPY_OF, ());
+    }
+}
+
 /// The one of a campaign's conditions that an item gives or removes. With no copy, the item has only a name to go by.
 pub(crate) fn named_by<'a>(item: &Record, known: &'a [Condition]) -> Option<&'a Condition> {
     match Item::enclosed(item) {
