@@ -1,14 +1,16 @@
 //! Dice as people paste them: a plain list, or a line from a dice bot or a forum.
 
+mod labels;
 mod pieces;
 mod roll;
 #[cfg(test)]
 mod tests;
+mod tokens;
 
 use std::collections::VecDeque;
 use std::iter;
 
-use pieces::{FATE, Number};
+use pieces::{FATE, Number, Piece};
 use roll::Roll;
 
 use super::Face;
@@ -52,15 +54,26 @@ impl Paste {
         let gap = if line.contains(',') { ", " } else { " " };
         let is_bare = line.trim().trim_start_matches(['+', '-', '−']).chars().all(char::is_numeric);
         let mut paste = Paste { gap, is_bare, ..Paste::default() };
-        for mut roll in roll::rolls(&pieces::pieces(line, (first.low, first.high) == FATE), first.low < 0) {
+        let pieces = pieces::pieces(line, (first.low, first.high) == FATE);
+        for mut roll in roll::rolls(&pieces, first.low < 0) {
             roll.settle()?;
             paste.add(roll)?;
         }
+        paste.check_count(&pieces)?;
         if paste.waiting.is_empty() {
             let (low, high) = first.range();
             return Err(format!("Type a whole number from {low} to {high}."));
         }
         Ok(paste)
+    }
+
+    /// A line that says "5 dice" shows at least as many. Dice that explode make more.
+    fn check_count(&self, pieces: &[Piece]) -> Result<(), String> {
+        let counts =
+            pieces.iter().filter_map(|piece| if let Piece::Count(count) = piece { Some(*count) } else { None });
+        let named = counts.fold(0, usize::saturating_add);
+        let shown = self.waiting.iter().map(|shown| shown.count).fold(0, usize::saturating_add);
+        if shown < named { Err(miscount(named, shown)) } else { Ok(()) }
     }
 
     fn add(&mut self, mut roll: Roll) -> Result<(), String> {
@@ -72,7 +85,8 @@ impl Paste {
         if !is_lone_die {
             self.left_over.extend(roll.bonuses().iter().map(|bonus| format!("{bonus:+}")));
         }
-        self.left_over.extend(roll.factors.iter().cloned().chain(roll.loose.iter().map(Number::text)));
+        self.left_over
+            .extend(roll.factors.iter().cloned().chain(roll.labels.iter().chain(&roll.loose).map(Number::text)));
         if let Some(total) = roll.total {
             if roll.faces.is_empty() {
                 return self.add_total(&roll, total, bonus);
@@ -176,6 +190,10 @@ impl Shown {
             _ => wanted.retyped(&self.text),
         }
     }
+}
+
+fn miscount(named: usize, shown: usize) -> String {
+    format!("The line names {named} dice but shows {shown}. Type the faces alone.")
 }
 
 fn only_a_total(total: &str) -> String {

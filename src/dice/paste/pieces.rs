@@ -1,11 +1,7 @@
 //! Cuts a pasted line into dice notation, runs of numbers, and the words that say what those are.
 
-use winnow::ascii::digit1;
-use winnow::combinator::{alt, delimited, not, opt, repeat, terminated};
-use winnow::token::{any, one_of, take_while};
-use winnow::{Parser, Result};
-
-use crate::schema::typed;
+use super::labels::{drop_numbering, mark_labels, read_equals_as_colons};
+use super::tokens::{Token, tokens};
 
 /// Dice notation, such as `5d10` or `2d20kh1`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,31 +53,26 @@ pub(super) enum Piece {
     Factor(String),
     /// Dice taken away, or a count of successes.
     NotASum,
+    /// A number that is part of a name, a target or the like, and so is neither a die nor a total.
+    Label(Number),
+    /// "5 dice".
+    Count(usize),
+    /// "DC", "bonus" or the like: the number after it is no die.
+    NotADie,
     Word,
     /// The end of one roll among several.
     Break,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-enum Token {
-    Digits(String),
-    Sign(char),
-    Comma,
-    Strike,
-    Open,
-    Close,
-    Piece(Piece),
-    /// A space, or a mark such as bold, which means nothing.
-    Gap,
 }
 
 pub(super) const FATE: (i32, i32) = (-1, 1);
 
 /// With `fate`, or where the line names Fate dice, a sign can be a face by itself.
 pub(super) fn pieces(line: &str, fate: bool) -> Vec<Piece> {
-    let line = typed::plain(line).to_lowercase();
-    let mut tokens: Vec<Token> = repeat(0.., token).parse(line.as_str()).unwrap_or_default();
+    let mut tokens = tokens(line);
     tokens.retain(|token| *token != Token::Gap);
+    drop_numbering(&mut tokens);
+    drop_subtotals(&mut tokens);
+    tokens.retain(|token| !matches!(token, Token::Stop | Token::Greater));
     let fate =
         fate || tokens.iter().any(|token| matches!(token, Token::Piece(Piece::Term(term)) if term.faces == FATE));
     let (mut pieces, mut start) = (Vec::new(), 0);
@@ -103,6 +94,7 @@ pub(super) fn pieces(line: &str, fate: bool) -> Vec<Piece> {
         match token {
             Token::Piece(term) if is_labelling && pieces.contains(term) => {}
             Token::Piece(piece) => pieces.push(piece.clone()),
+            Token::Colon => pieces.push(Piece::Lead),
             _ if run.last() == Some(&Token::Sign('-')) && !may_be_symbols && takes_dice(after) => {
                 pieces.push(Piece::NotASum);
             }
@@ -110,7 +102,28 @@ pub(super) fn pieces(line: &str, fate: bool) -> Vec<Piece> {
         }
         start = end.max(start + 1);
     }
+    read_equals_as_colons(&mut pieces);
+    mark_labels(&mut pieces);
     pieces
+}
+
+/// In `(2d6+3) > 7[3,4]+3 > 10` the 7 only sums the faces beside it, and each `>` is an arrow.
+fn drop_subtotals(tokens: &mut Vec<Token>) {
+    let is_arrow = |token: &Token| matches!(token, Token::Greater | Token::Piece(Piece::TotalFollows));
+    let Some(arrow) = tokens.iter().position(is_arrow) else { return };
+    let before = tokens.len();
+    for place in (arrow + 1..tokens.len()).rev() {
+        let [lead, Token::Digits(subtotal), Token::Open, rest @ ..] = &tokens[place - 1..] else { continue };
+        let inside = rest.iter().take_while(|token| matches!(token, Token::Digits(_) | Token::Comma)).count();
+        let sum: i64 = numbers(&rest[..inside]).iter().map(Number::value).sum();
+        let is_a_term = place == arrow + 1 || matches!(lead, Token::Sign(_));
+        if is_a_term && rest.get(inside) == Some(&Token::Close) && subtotal.parse() == Ok(sum) {
+            tokens.remove(place);
+        }
+    }
+    if tokens.len() < before {
+        tokens.iter_mut().filter(|token| is_arrow(token)).for_each(|token| *token = Token::Piece(Piece::TotalFollows));
+    }
 }
 
 fn takes_dice(after_minus: Option<&Token>) -> bool {
@@ -148,84 +161,4 @@ fn fate_symbols(run: &[Token], bracketed: bool) -> Option<Vec<Number>> {
         }
     }
     Some(faces)
-}
-
-fn token(input: &mut &str) -> Result<Token> {
-    let right_arrow = alt(("->", "=>"));
-    let marks = alt((
-        forum_tag,
-        "~~".value(Token::Strike),
-        "<-".value(Token::Piece(Piece::TotalPrecedes)),
-        right_arrow.value(Token::Piece(Piece::TotalFollows)),
-        take_while(2.., '*').value(Token::Gap),
-    ));
-    alt((marks, term.map(|term| Token::Piece(Piece::Term(term))), factor, time_or_date, digits, word, any.map(symbol)))
-        .parse_next(input)
-}
-
-/// BBCode such as `[b]` or `[color=red]`.
-fn forum_tag(input: &mut &str) -> Result<Token> {
-    let name = take_while(1.., 'a'..='z');
-    let setting = opt(('=', take_while(0..=40, |letter| letter != ']')));
-    let name = delimited(('[', opt('/')), name, (setting, ']')).verify(|name: &str| name != "df").parse_next(input)?;
-    Ok(if matches!(name, "s" | "strike" | "del") { Token::Strike } else { Token::Gap })
-}
-
-fn term(input: &mut &str) -> Result<Term> {
-    let count = terminated(opt(digit1.parse_to::<usize>()), 'd').parse_next(input)?;
-    let fate = terminated('f', not(one_of('a'..='z'))).value(FATE);
-    let faces = alt((digit1.parse_to().map(|sides| (1, sides)), '%'.value((1, 100)), fate)).parse_next(input)?;
-    let comparison = (one_of(['<', '>']), opt('='), digit1).void();
-    let option = alt((comparison, one_of(('a'..='z', '0'..='9', '!')).void()));
-    let options = repeat::<_, _, (), _, _>(0.., option).take().parse_next(input)?;
-    Ok(Term { count: count.unwrap_or(1), faces, options: options.to_owned() })
-}
-
-/// `* 2` or `/ 2`, but not the italic `*2*`.
-fn factor(input: &mut &str) -> Result<Token> {
-    let operator = (one_of(['*', '×', '/', '÷']), opt(' '));
-    let factor = (operator, digit1, not('*')).take().parse_next(input)?;
-    Ok(Token::Piece(Piece::Factor(factor.to_owned())))
-}
-
-/// The stamp of a post, such as `12:34` or `2031-04-09`.
-fn time_or_date(input: &mut &str) -> Result<Token> {
-    let time = (digit1, ':', take_while(2, '0'..='9'), opt((':', digit1))).void();
-    let date = |gap| (digit1, gap, digit1, gap, digit1).take().verify(|date: &str| date.len() >= 8).void();
-    alt((time, date('/'), date('-'))).value(Token::Piece(Piece::Word)).parse_next(input)
-}
-
-fn digits(input: &mut &str) -> Result<Token> {
-    let number = alt(((digit1, opt(('.', digit1))).take(), ('.', digit1).take()));
-    // An italic number's closing star is not a product.
-    terminated(number, opt(('*', not(one_of(('0'..='9', '*'))))))
-        .map(|digits: &str| Token::Digits(digits.to_owned()))
-        .parse_next(input)
-}
-
-fn word(input: &mut &str) -> Result<Token> {
-    let first = one_of(|letter: char| letter.is_alphabetic() || letter == '@' || letter == '#');
-    let word = (first, take_while(0.., char::is_alphanumeric)).take().parse_next(input)?;
-    Ok(match word {
-        "and" => Token::Comma,
-        "total" | "totals" | "totaling" | "totalling" | "result" | "sum" => Token::Piece(Piece::TotalFollows),
-        "rolled" | "got" | "gets" => Token::Piece(Piece::Rolled),
-        "roll" | "rolls" | "dice" | "die" | "of" | "results" => Token::Piece(Piece::Lead),
-        "success" | "successes" | "hits" => Token::Piece(Piece::NotASum),
-        _ => Token::Piece(Piece::Word),
-    })
-}
-
-fn symbol(symbol: char) -> Token {
-    match symbol {
-        '+' | '-' => Token::Sign(symbol),
-        ',' | ';' => Token::Comma,
-        '(' | '[' | '{' | '【' => Token::Open,
-        ')' | ']' | '}' | '】' => Token::Close,
-        '=' | '→' | '⇒' | '⟶' | '➔' => Token::Piece(Piece::TotalFollows),
-        '←' | '⟵' => Token::Piece(Piece::TotalPrecedes),
-        ':' => Token::Piece(Piece::Lead),
-        '|' => Token::Piece(Piece::Break),
-        _ => Token::Gap,
-    }
 }

@@ -1,6 +1,7 @@
 //! Tells a line's faces from its bonuses and totals, and checks them against each other.
 
 use super::pieces::{Number, Piece, Term};
+use super::{miscount, only_a_total};
 
 /// One roll of a line that may hold several.
 #[derive(Debug, Default)]
@@ -10,6 +11,7 @@ pub(super) struct Roll {
     pub total: Option<i64>,
     /// Lone numbers that nothing marks as a face or a total.
     pub loose: Vec<Number>,
+    pub labels: Vec<Number>,
     pub factors: Vec<String>,
     /// The bonuses in the notation, and those beside the faces. Most bots print the same ones in both places.
     written: Vec<i64>,
@@ -19,6 +21,8 @@ pub(super) struct Roll {
     /// The total came after "rolled", or straight after the notation, where a face may stand too.
     total_is_unsure: bool,
     total_leads: bool,
+    /// Some of its faces were in brackets.
+    is_bracketed: bool,
     is_not_a_sum: bool,
 }
 
@@ -72,8 +76,13 @@ pub(super) fn rolls(pieces: &[Piece], signed: bool) -> Vec<Roll> {
                 roll.is_not_a_sum = true;
                 after
             }
+            Piece::Label(number) => {
+                roll.labels.push(number.clone());
+                After::Nothing
+            }
+            Piece::Count(_) => After::Nothing,
             Piece::Word if after == After::Term => After::Nothing,
-            Piece::Word => After::Word,
+            Piece::Word | Piece::NotADie => After::Word,
         };
     }
     rolls.push(roll);
@@ -91,7 +100,7 @@ impl Roll {
         match piece {
             Piece::Break => is_whole || self.has_faces(),
             Piece::Run { .. } if points_back => has_total,
-            Piece::Rolled => is_whole,
+            Piece::Rolled => is_whole || (has_total && self.total_is_unsure),
             Piece::Term(_) => is_whole && !self.total_leads,
             Piece::Run { bracketed, .. } => {
                 *bracketed && has_total && self.has_faces() && !self.total_leads && after != After::Total
@@ -127,12 +136,21 @@ impl Roll {
             }
             ([_], After::Total) if !bracketed => self.add_total(numbers, false),
             ([_], After::Rolled | After::Term) if !bracketed && self.total.is_none() => self.add_total(numbers, true),
+            ([_], After::Nothing) if !bracketed && self.is_a_list_of_named_dice() => self.add_faces(numbers, signed),
             ([_], _) if !bracketed && (after != After::Nothing || self.has_faces()) => {
                 self.loose.extend_from_slice(numbers);
             }
-            _ => self.add_faces(numbers, signed),
+            _ => {
+                self.is_bracketed |= bracketed;
+                self.add_faces(numbers, signed);
+            }
         }
         After::Faces
+    }
+
+    /// So far it is like `Agility: 8, Dexterity: 3`, with one face to each name.
+    fn is_a_list_of_named_dice(&self) -> bool {
+        self.terms.is_empty() && self.total.is_none() && !self.is_bracketed && self.runs.iter().all(|run| *run == 1)
     }
 
     /// In `8+3+10` a plus parts the dice. In `8, 3 + 2` and `8 - 2` the sign is a bonus's.
@@ -240,12 +258,20 @@ impl Roll {
     fn check(&mut self) -> Result<(), String> {
         match (self.count(), self.faces.as_slice(), self.total) {
             (Some(2..), [only], None) => self.total = Some(only.value()),
-            (Some(1), [only], None) if self.shown.is_empty() && self.bonus() != 0 => {
-                let (only, bonus) = (only.text(), self.bonus());
-                return Err(format!("{only} could be the die, or the total with {bonus:+}. Type the face alone."));
+            (Some(_), [first, ..], None) if self.may_show_totals() => {
+                let first = if self.faces.len() == 1 { first.text() } else { "Each number".to_owned() };
+                let bonus = if self.terms.len() == 1 {
+                    format!("{:+}", self.written.iter().sum::<i64>())
+                } else {
+                    "its bonus".to_owned()
+                };
+                return Err(format!("{first} could be the die, or the total with {bonus}. Type the face alone."));
+            }
+            (Some(count), [first, ..], None) if self.faces.len() < count && self.faces.len() == self.terms.len() => {
+                return Err(only_a_total(&first.text()));
             }
             (Some(count), faces, _) if faces.len() != count => {
-                return Err(format!("The line names {count} dice but shows {}. Type the faces alone.", faces.len()));
+                return Err(miscount(count, faces.len()));
             }
             (.., Some(total)) if self.is_a_sum() && !self.adds_up_to(total) => {
                 let sum = self.sum();
@@ -255,6 +281,14 @@ impl Roll {
         }
         self.faces.clear();
         Ok(())
+    }
+
+    /// Some bots put a total where others put the face, as in `(1d10+2)[9]`. Only a bonus beside it tells them apart.
+    fn may_show_totals(&self) -> bool {
+        let has_one_number_each = self.faces.len() == self.terms.len() && self.count() == Some(self.terms.len());
+        let is_said_again =
+            !self.shown.is_empty() && self.written.iter().sum::<i64>() == self.shown.iter().sum::<i64>();
+        has_one_number_each && self.written.iter().any(|bonus| *bonus != 0) && !is_said_again
     }
 
     /// In `1d20 + 2 + 1d4 (3) + 1` the bonuses in the two places are different ones.

@@ -84,6 +84,109 @@ fn faces_are_found_however_a_line_brackets_marks_and_totals_them() {
 }
 
 #[test]
+fn a_number_in_a_name_or_a_target_is_never_a_die() {
+    let lines = [
+        "Goblin 2 rolled 8",
+        "Goblin 2 rolls 8",
+        "Goblin 2 rolls an 8",
+        "Goblin 2 rolled an 8 against Knight 3",
+        "Goblin 2: 8",
+        "Goblin #2 got 8.",
+        "Goblin 2 swings and rolls 8",
+        "Goblin 2 hits Orc 3 and rolled 8",
+        "Goblin 2 attacks Orc 3: 8",
+        "Goblin 2 (8)",
+        "Goblin 2 rolled 1d10 = 8",
+        "Round 3: Goblin 2 rolled 8 vs DC 5",
+        "Round 3: 8",
+        "8 vs 5",
+        "Agility 8 vs DC 5",
+        "Roll: 8 Bonus: 2",
+        "Roll: 8, Target: 5",
+        "2nd attack: 8",
+        "I rolled a 10-sided die: 8",
+        "1. 8",
+    ];
+    assert_faces(&die(1, 10), &lines.map(|line| (line, [8].as_slice())));
+}
+
+#[test]
+fn a_lists_numbers_are_never_dice() {
+    let lines = [
+        "1. 8\n2. 3\n3. 10",
+        "1. 8 2. 3 3. 10",
+        "1) 8 2) 3 3) 10",
+        "1: 8, 2: 3, 3: 10",
+        "1 - 8 2 - 3 3 - 10",
+        "#1: 8 #2: 3 #3: 10",
+        "Die 1: 8 Die 2: 3 Die 3: 10",
+        "Roll 1: 8, Roll 2: 3, Roll 3: 10",
+        "My rolls: 1. 8 2. 3 3. 10",
+        "1. Agility 8 2. Strength 3 3. Speed 10",
+        "1. Agility: 8 2. Strength: 3 3. Speed: 10",
+        "1. 1d10 (8) = 8 2. 1d10 (3) = 3 3. 1d10 (10) = 10",
+        "1. 8, 3 2. 10",
+        "4. 8 5. 3 6. 10",
+        "1. 8 2. 3 3. 10 Total: 21",
+    ];
+    assert_faces(&die(1, 10), &lines.map(|line| (line, [8, 3, 10].as_slice())));
+}
+
+#[test]
+fn faces_that_count_up_are_not_taken_for_a_lists_numbers() {
+    let cases: [(_, &[_]); 8] = [
+        ("1. 2 2. 1 3. 3", &[2, 1, 3]),
+        ("1 2 3", &[1, 2, 3]),
+        ("(1) (2) (3)", &[1, 2, 3]),
+        ("1, 2.", &[1, 2]),
+        ("8. 3. 9. 4.", &[8, 3, 9, 4]),
+        ("Agility 1. Strength 2. Speed 5.", &[1, 2, 5]),
+        ("Agility: 1. Strength: 2. Speed: 5.", &[1, 2, 5]),
+        ("Ann rolled a 1. Bo rolled a 2. Cy rolled a natural 5.", &[1, 2, 5]),
+    ];
+    assert_faces(&die(1, 10), &cases);
+}
+
+#[test]
+fn every_named_or_counted_die_is_read() {
+    let lines = [
+        "Agility: 8, Dexterity: 3, Speed: 10",
+        "Agility: 8 Dexterity: 3 Speed: 10 Total: 21",
+        "Agility 8, Dexterity 3, Speed 10",
+        "Agility = 8, Dexterity = 3, Speed = 10",
+        "Goblin 1: 8, Goblin 2: 3, Goblin 5: 10",
+        "Goblin 2 rolled 8, Goblin 3 rolled 3 and the Ogre rolled 10",
+        "Ann rolled an 8 Bo rolled a 3 Cy rolled a 10",
+        "I rolled 8 for agility, 3 for strength and 10 for speed",
+        "I rolled 8 then 3 then 10",
+        "A: 8, B: 3, C: 10",
+        "Ann rolls 8, Bo rolls 3, Cy rolls 10",
+        "You rolled 3 dice: 8 3 10",
+        "Rolling 3 dice... 8, 3, 10 = 21",
+        "I rolled 3 times and got 8, 3 and 10",
+        "2 successes: 8 3 10",
+        "You rolled 2 successes (8, 3, 10)",
+    ];
+    assert_faces(&die(1, 10), &lines.map(|line| (line, [8, 3, 10].as_slice())));
+    let cases: [(_, &[_]); 2] =
+        [("Agility: 8, Dexterity: 3", &[8, 3]), ("You rolled 5 dice: 8 3 10 2 6", &[8, 3, 10, 2, 6])];
+    assert_faces(&die(1, 10), &cases);
+}
+
+#[test]
+fn a_subtotal_before_its_faces_is_never_a_die() {
+    let cases: [(_, &[_]); 6] = [
+        ("(2D6+3) ＞ 7[3,4]+3 ＞ 10", &[3, 4]),
+        ("DiceBot : (2D6+3) > 7[3,4]+3 > 10", &[3, 4]),
+        ("(1D6+2) ＞ 4[4]+2 ＞ 6", &[4]),
+        ("(2D6+1D6) ＞ 7[3,4]+2[2] ＞ 9", &[3, 4, 2]),
+        ("(2D6>=7) ＞ 7[3,4] ＞ 7 ＞ 成功", &[3, 4]),
+        ("(1D6) ＞ 5", &[5]),
+    ];
+    assert_faces(&die(1, 6), &cases);
+}
+
+#[test]
 fn a_bonus_is_never_a_die() {
     let lines = ["[8]+2", "(8) - 2 = 6", "8-2", "1d10+2: 8+2 = 10", "1d10 + 2 (8) + 2", "1d10+2 = 10", "1d10 (8) (+2)"];
     assert_faces(&die(1, 10), &lines.map(|line| (line, [8].as_slice())));
@@ -133,6 +236,12 @@ fn a_line_that_is_in_doubt_is_refused_with_the_cause() {
         ("Knight rolled 9 using 2d10", "9 is a total"),
         ("Total: 9", "9 is a total"),
         ("(1d10+2)[9]", "9 could be the die, or the total with +2."),
+        ("Knight: (1d10+2)[9] Ogre: (1d10+3)[7]", "Each number could be the die, or the total with its bonus."),
+        ("(1d10+2)[9] (1d10-2)[7]", "Each number could be the die"),
+        ("(1d10)[9] (1d10+3)[7]", "Each number could be the die"),
+        ("(2d10)[9] (2d10)[7]", "9 is a total"),
+        ("You rolled 5 dice: 8 3 10 2", "The line names 5 dice but shows 4."),
+        ("(2D10+3) ＞ 7[3,4]+3 ＞ 11", "The line's total is 11, but its dice come to 10."),
         ("1d20 (9)", "The line's 9 is from a d20, but this die is d10."),
         ("5d10", "Type a whole number from 1 to 10."),
         ("1d10+2", "Type a whole number from 1 to 10."),
@@ -157,6 +266,8 @@ fn the_account_says_what_was_read_and_what_was_left_over() {
         "Read 8, 3. The line adds up to its total of 11. Left over, as not a die: 9."
     );
     assert_eq!(account("[8]*2 = 16"), "Read 8. Left over, as not a die: *2.");
+    assert_eq!(account("Goblin 2 rolled 8"), "Read 8. Left over, as not a die: 2.");
+    assert_eq!(account("Rolls: 8, 3 Damage: 5"), "Read 8, 3. Left over, as not a die: 5.");
     assert_eq!(account("10"), "");
 }
 
@@ -189,8 +300,19 @@ proptest! {
     }
 
     #[test]
+    fn numbered_items_and_numbered_fighters_give_their_faces_whatever_the_numbers(
+        faces in prop::collection::vec(1..=10, 2..8),
+        item in prop::sample::select(vec!["N. F", "N) F", "N: F", "Die N: F", "Orc N rolled F", "Orc N: F", "Orc N rolls F"]),
+        gap in prop::sample::select(vec![" ", ", ", "\n"]),
+    ) {
+        let written = |(place, face): (usize, &i32)| item.replace('N', &(place + 1).to_string()).replace('F', &face.to_string());
+        let line = faces.iter().enumerate().map(written).collect::<Vec<_>>().join(gap);
+        prop_assert_eq!(read(&line, &die(1, 10)).map(|(faces, _)| faces), Ok(faces), "{}", line);
+    }
+
+    #[test]
     fn no_line_panics_or_gives_a_face_that_the_die_lacks(
-        line in "([0-9]{1,12}|[0-9]{0,20}d[0-9f%]{1,11}|kh|total|rolled|~~|[-+=,:|()\\[\\]*!⟵🐉 ]){0,14}",
+        line in "([0-9]{1,12}|[0-9]{0,20}d[0-9f%]{1,11}|kh|total|rolled|dice|dc|orc|~~|[-+=,:.>|()\\[\\]*!⟵🐉 ]){0,14}",
         low in -1..=1,
     ) {
         if let Ok((faces, _)) = read(&line, &die(low, low + 2)) {
