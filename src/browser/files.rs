@@ -1,6 +1,6 @@
-use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::js_sys::{Array, Uint8Array};
+use web_sys::js_sys::{Array, Function, Promise, Uint8Array};
 use web_sys::{Blob, BlobPropertyBag, Event, HtmlAnchorElement, HtmlInputElement, Url};
 
 use super::page;
@@ -45,4 +45,27 @@ pub(crate) fn read_picked(event: &Event, then: impl FnOnce(Result<Vec<u8>, Strin
         Ok(Uint8Array::new(&buffer).to_vec())
     };
     spawn_local(async { then(read.await) });
+}
+
+/// The Encoding Standard's "decode", by the browser: UTF-8, unless a byte-order mark says UTF-16.
+#[allow(dead_code)]
+pub(crate) async fn decode(bytes: &[u8]) -> Result<String, String> {
+    #[wasm_bindgen]
+    extern "C" {
+        type FileReader;
+        #[wasm_bindgen(constructor)]
+        fn new() -> FileReader;
+        #[wasm_bindgen(method, js_name = readAsText)]
+        fn read_as_text(this: &FileReader, file: &Blob);
+        #[wasm_bindgen(method, setter)]
+        fn set_onloadend(this: &FileReader, listener: &Function);
+        #[wasm_bindgen(method, getter)]
+        fn result(this: &FileReader) -> Option<String>;
+    }
+    let reader = FileReader::new();
+    if let Ok(file) = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes))) {
+        reader.read_as_text(&file);
+        JsFuture::from(Promise::new(&mut |done, _| reader.set_onloadend(&done))).await.ok();
+    }
+    reader.result().ok_or_else(|| "The browser could not read that file as text.".to_owned())
 }
