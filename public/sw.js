@@ -1,21 +1,20 @@
 // Keeps one whole build for offline use. The build's hook fills in the two placeholders.
 "use strict";
+/* global cacheName, fetchWhole, obtain */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const BUILD = "BUILD_FOLDER";
 const PAGE = "./";
 // The page is stored last, so a cache that holds it was filled to the end.
 const FILES = [..."BUILD_FILES".split(" "), PAGE];
-// Other apps, and other copies of this one, may share the origin's caches.
-const OURS = `reckoner ${worker.registration.scope} `;
-const CACHE = OURS + BUILD;
+const CACHE = cacheName(BUILD);
 
 /** @type {Promise<void> | undefined} */
 let refilling;
 
 /** @returns {Promise<string[]>} */
 async function ourCaches() {
-  return (await caches.keys()).filter((name) => name.startsWith(OURS));
+  return (await caches.keys()).filter((name) => name.startsWith(cacheName("")));
 }
 
 /** @param {string} address @returns {boolean} */
@@ -24,29 +23,38 @@ function isPage(address) {
   return [home, `${home}index.html`].includes(new URL(address).pathname);
 }
 
-/** Refuses a file that would spoil the cache for as long as the build lasts. @param {string} file @returns {Promise<Response>} */
-async function download(file) {
-  const response = await fetch(file, { cache: "reload" });
-  const bytes = await response.clone().arrayBuffer();
-  if (!response.ok) throw new Error(`${file} is missing from the site.`);
-  if (file.endsWith(".wasm") && !WebAssembly.validate(bytes)) throw new Error(`${file} is cut short or damaged.`);
-  // The page is the one file whose name does not say which build it is.
-  if (file === PAGE && !new TextDecoder().decode(bytes).includes(BUILD)) throw new Error("The site has another build now.");
+/** @param {string} file @param {RequestCache} cache @returns {Promise<Response>} */
+async function download(file, cache) {
+  const response = await fetchWhole((signal) => fetch(file, { cache, signal }));
+  // The page's name does not say which build it is.
+  if (file === PAGE && !(await response.clone().text()).includes(BUILD)) throw new Error("The site has another build now.");
   return response;
+}
+
+/** The browser has kept the small files that it loaded for the page. @param {string} file @returns {Promise<Response>} */
+function reuseOrDownload(file) {
+  const showsItsBuild = file === PAGE || file.includes(BUILD);
+  if (!showsItsBuild || file.endsWith(".wasm")) return download(file, "no-cache");
+  return download(file, "force-cache").catch(() => download(file, "reload"));
+}
+
+/** @param {string} file @returns {Promise<boolean>} */
+async function isKept(file) {
+  return (await caches.match(file, { cacheName: CACHE, ignoreVary: true })) !== undefined;
 }
 
 /** @returns {Promise<string[]>} */
 async function missingFiles() {
-  const stored = await Promise.all(FILES.map((file) => caches.match(file, { cacheName: CACHE, ignoreVary: true })));
-  return FILES.filter((_, index) => !stored[index]);
+  const kept = await Promise.all(FILES.map(isKept));
+  return FILES.filter((_, index) => !kept[index]);
 }
 
-/** Stores all the files that are missing, or none of them. @returns {Promise<void>} */
+/** One file at a time, so that the one that the page is waiting for has the line to itself. @returns {Promise<void>} */
 async function fill() {
-  const files = await missingFiles();
-  const responses = await Promise.all(files.map(download));
-  const cache = await caches.open(CACHE);
-  for (const [index, file] of files.entries()) await cache.put(file, responses[index]);
+  for (const file of await missingFiles()) {
+    await obtain(new URL(file, location.href).href, BUILD, () => reuseOrDownload(file));
+    if (!(await isKept(file))) throw new Error(`There is no room for ${file}.`);
+  }
 }
 
 /** A failure shows as the files still being missing, and the next check tries again. @returns {Promise<void>} */
@@ -57,7 +65,7 @@ function refill() {
 
 /** Whether a tab on this build could load the rest of it, and reload, with no network. @param {string} build @returns {Promise<boolean>} */
 async function isStored(build) {
-  const page = await caches.match(PAGE, { cacheName: OURS + build, ignoreVary: true });
+  const page = await caches.match(PAGE, { cacheName: cacheName(build), ignoreVary: true });
   return page !== undefined && (await missingFiles()).length === 0;
 }
 
@@ -86,8 +94,8 @@ async function check(tab, build) {
 /** @param {Request} request @returns {Promise<Response>} */
 async function respond(request) {
   if (isPage(request.url)) return (await caches.match(PAGE, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
-  for (const cacheName of [CACHE, ...(await ourCaches())]) {
-    const stored = await caches.match(request, { cacheName, ignoreVary: true });
+  for (const name of [CACHE, ...(await ourCaches())]) {
+    const stored = await caches.match(request, { cacheName: name, ignoreVary: true });
     if (stored) return stored;
   }
   return fetch(request);

@@ -3,7 +3,7 @@
 use gloo_timers::future::TimeoutFuture;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::js_sys::{Date, Function, Reflect};
+use web_sys::js_sys::{Date, Function, Promise, Reflect};
 use web_sys::{Document, Event, EventTarget, HtmlElement, HtmlInputElement, HtmlTextAreaElement, Window};
 
 pub(super) fn window() -> Window {
@@ -185,17 +185,28 @@ pub(crate) async fn copy(text: &str) -> bool {
     member(&navigator, "clipboard").is_some() && JsFuture::from(navigator.clipboard().write_text(text)).await.is_ok()
 }
 
-pub(crate) fn remove_loading_notice() {
-    if let Some(notice) = find("#loading") {
-        notice.remove();
-    }
+/// Calls one of boot.js's functions, and gives what it returns, which is a promise if it is anything.
+pub(super) fn call_boot(name: &str, argument: &str) -> Promise {
+    let function = member(&window(), "reckoner").and_then(|boot| member(&boot, name));
+    let result = function.map(|function| function.unchecked_into::<Function>().call1(&JsValue::NULL, &argument.into()));
+    result.and_then(Result::ok).unwrap_or_default().unchecked_into()
+}
+
+/// Shows the splash in place of the app, while its second file is downloaded.
+pub(crate) fn show_waiting() {
+    drop(call_boot("splash", "waiting"));
+}
+
+/// Says on the splash that the download failed, and ends when the person asks to try again.
+pub(crate) async fn offer_another_try() {
+    JsFuture::from(call_boot("splash", "failed")).await.ok();
+}
+
+pub(crate) fn hide_splash() {
+    drop(call_boot("splash", ""));
 }
 
 /// Hands a panic to boot.js, which can still offer the backup when the wasm cannot.
 pub(crate) fn report_panics() {
-    std::panic::set_hook(Box::new(|panic| {
-        if let Some(report) = member(&window(), "reckonerFailed") {
-            report.unchecked_into::<Function>().call1(&JsValue::NULL, &panic.to_string().into()).ok();
-        }
-    }));
+    std::panic::set_hook(Box::new(|panic| drop(call_boot("fail", &panic.to_string()))));
 }

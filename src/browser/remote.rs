@@ -2,12 +2,14 @@ use futures::StreamExt;
 use futures::channel::mpsc::{UnboundedReceiver, unbounded};
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 use web_sys::{MessageEvent, Worker};
 
 use super::{ANSWERED, page};
 use crate::schema::json;
 
-const UNAVAILABLE: &str = "A part of the app could not be loaded. Check the connection, then reload the page.";
+pub(super) const UNAVAILABLE: &str =
+    "A part of the app could not be loaded. Check the connection, then reload the page.";
 
 /// A worker, from the outside. Dropping it stops it, however busy it is.
 pub(super) struct Remote {
@@ -21,9 +23,10 @@ pub(super) struct Remote {
 pub(super) struct Crashed;
 
 impl Remote {
-    /// Workers live in a folder named after the build, so a page never meets another build's worker.
+    /// It fails if the worker's download is cut short or stalls.
     pub(super) async fn start(binary: &str) -> Result<Remote, String> {
-        let worker = Worker::new(&format!("./{}/{binary}_loader.js", page::build_folder())).map_err(|_| UNAVAILABLE)?;
+        let started = JsFuture::from(page::call_boot("startWorker", binary)).await;
+        let worker: Worker = started.map_err(|_| UNAVAILABLE)?.unchecked_into();
         let (sender, replies) = unbounded();
         let listener = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
             event.prevent_default();
@@ -31,9 +34,7 @@ impl Remote {
         });
         worker.set_onmessage(Some(listener.as_ref().unchecked_ref()));
         worker.set_onerror(Some(listener.as_ref().unchecked_ref()));
-        let mut remote = Remote { worker, replies, _listener: listener };
-        remote.replies.next().await.flatten().ok_or(UNAVAILABLE)?;
-        Ok(remote)
+        Ok(Remote { worker, replies, _listener: listener })
     }
 
     pub(super) async fn call(&mut self, message: &JsValue) -> Result<Result<Value, String>, Crashed> {

@@ -13,17 +13,19 @@ use crate::campaign::{SaveFault, Shelf};
 /// The characters that browsers allow an origin: 5 MiB at one byte or at two each, or a little less where some are wider.
 const QUOTAS: [usize; 4] = [5 << 20, 5_000_000, 5 << 19, 2_500_000];
 const PROBE: &str = "reckoner-probe";
+const CARRIED: &str = "reckoner-unsaved";
 
 /// localStorage, or nothing where the browser blocks it.
 pub(crate) struct LocalShelf {
     storage: Option<web_sys::Storage>,
     measured: Cell<Option<usize>>,
+    can_read: fn(&dyn Shelf) -> bool,
 }
 
 impl LocalShelf {
     /// gloo-storage throws where storage is blocked, so this asks the browser first.
-    pub(crate) fn open() -> Self {
-        LocalShelf { storage: window().local_storage().ok().flatten(), measured: Cell::new(None) }
+    pub(crate) fn open(can_read: fn(&dyn Shelf) -> bool) -> Self {
+        LocalShelf { storage: window().local_storage().ok().flatten(), measured: Cell::new(None), can_read }
     }
 }
 
@@ -75,6 +77,42 @@ impl Shelf for LocalShelf {
         };
         self.storage.as_ref().map_or(0, |storage| lengths(Object::keys(storage)) + lengths(Object::values(storage)))
     }
+
+    fn is_readable(&self) -> bool {
+        (self.can_read)(self)
+    }
+}
+
+/// It has room of its own, and lasts through a reload but not past the tab's closing.
+fn session_storage() -> Option<web_sys::Storage> {
+    window().session_storage().ok().flatten()
+}
+
+/// Keeps unsaved work for this tab's next load, and says whether it could.
+pub(crate) fn carry(work: &str) -> bool {
+    drop_carried();
+    session_storage().is_some_and(|storage| storage.set_item(CARRIED, work).is_ok())
+}
+
+pub(crate) fn carried() -> Option<String> {
+    session_storage()?.get_item(CARRIED).ok()?
+}
+
+pub(crate) fn drop_carried() {
+    if let Some(storage) = session_storage() {
+        storage.remove_item(CARRIED).ok();
+    }
+}
+
+/// Calls back whenever the page goes out of view, after which it may be unloaded with no more warning.
+pub(crate) fn on_hiding(hidden: fn()) {
+    listen(&window(), "pagehide", Box::new(move |_| hidden()));
+    let changed = move |_| {
+        if document().hidden() {
+            hidden();
+        }
+    };
+    listen(&document(), "visibilitychange", Box::new(changed));
 }
 
 /// Calls back with each name under which another tab stores something, or with `None` when anything may have changed:
@@ -89,7 +127,7 @@ pub(crate) fn follow_other_tabs(changed: impl Fn(Option<String>) + Copy + 'stati
     listen(&document(), "visibilitychange", Box::new(returned));
 }
 
-/// Has the browser ask before the page is reloaded or closed, whenever that would lose work.
+/// Has the browser ask before the page is reloaded or closed, whenever that would lose work. iOS never does.
 pub(crate) fn ask_before_unloading(would_lose_work: impl Fn() -> bool + 'static) {
     let unloading = move |event: web_sys::Event| {
         if would_lose_work() {

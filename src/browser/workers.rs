@@ -13,7 +13,7 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::js_sys::Uint8Array;
 
 use super::page;
-use super::remote::{Crashed, Remote};
+use super::remote::{Crashed, Remote, UNAVAILABLE};
 use crate::analysis::{Batch, Battle, Query, Tally, Task};
 use crate::exchange::spreadsheet::Grid;
 use crate::schema::json;
@@ -26,6 +26,8 @@ const GRACE_MS: i32 = 250;
 const BATCH_MS: f64 = 160.0;
 /// Drawing a report takes a core from the workers, so reports are spaced out.
 const REPORT_MS: u64 = 400;
+/// Tasks that come this soon after a worker failed to load fail with it, or a long study would wait once for each.
+const FAILURE_MS: u64 = 500;
 const FIRST_BATCH: u32 = 16;
 
 struct Job {
@@ -42,6 +44,7 @@ struct Pool {
     busy: usize,
     busy_slow: usize,
     growing: bool,
+    failed_at: u64,
 }
 
 thread_local! {
@@ -68,6 +71,9 @@ pub(crate) async fn run_task(task: &Task) -> Result<Value, String> {
         && let Some(answer) = task.answer_at_once()
     {
         return Ok(answer);
+    }
+    if POOL.with_borrow(|pool| page::now().abs_diff(pool.failed_at) < FAILURE_MS) {
+        return Err(UNAVAILABLE.to_owned());
     }
     let (reply, answer) = oneshot::channel();
     let job =
@@ -106,6 +112,7 @@ async fn grow(patiently: bool) {
         match started {
             Some(Ok(remote)) => pool.idle.push(remote),
             Some(Err(fault)) if pool.busy == 0 => {
+                pool.failed_at = page::now();
                 for job in pool.queue.drain(..) {
                     job.reply.send(Err(fault.clone())).ok();
                 }

@@ -22,9 +22,12 @@ split_page() {
     wasm-bindgen --target web --no-typescript --keep-lld-exports --no-demangle --remove-name-section \
         --remove-producers-section --out-dir "$code" "$code/reckoner.wasm"
     rm "$code/reckoner.wasm"
-    # Streaming works only where the host sends application/wasm, and a cached copy that is cut short must not be reused.
-    replace "$code/__wasm_split.js" 'instantiateStreaming(src,' 'instantiate(await (await src).arrayBuffer(),'
-    replace "$code/__wasm_split.js" 'import.meta.url))' 'import.meta.url), { cache: "no-cache" })'
+    # GitHub Pages leaves out a file whose name starts with an underscore, when it publishes a branch.
+    mv "$code/__wasm_split.js" "$code/split.js"
+    replace "$code/reckoner.js" 'from "./__wasm_split.js"' 'from "./split.js"'
+    # boot.js downloads the second file, and notices if it is cut short or stalls.
+    replace "$code/split.js" 'fetch(new URL(\(.*\), import.meta.url))' 'reckoner.download(\1)'
+    replace "$code/split.js" 'instantiateStreaming(src,' 'instantiate(await src,'
 }
 
 mkdir "$code"
@@ -38,13 +41,24 @@ if [ "$TRUNK_PROFILE" = release ]; then cargo run --quiet --package pack -- "$si
 for part in base controls shell dice charts screens starters workshop print; do cat "style/$part.css"; done >"$code/style.css"
 cd "$site"
 
-# Trunk's own loader lets a failed download pass in silence, and the page would wait for that worker for ever.
+# The page downloads and compiles a worker's module once, and sends it as the first message.
 for worker in worker reader; do
-    echo "importScripts('./$worker.js'); wasm_bindgen({ module_or_path: './${worker}_bg.wasm' }).catch(reportError);" \
-        >"${worker}_loader.js"
+    echo "onmessage = ({ data }) => wasm_bindgen({ module_or_path: data }).catch(reportError);" >>"$worker.js"
 done
+for script in boot.js sw.js; do
+    cat download.js "$script" >"$script.new"
+    mv "$script.new" "$script"
+done
+rm download.js
 
 mv boot.js worker* reader* "$code"
+# The first screen has no room for comments and indents.
+if [ "$TRUNK_PROFILE" = release ]; then
+    for file in "$code"/*.js "$code/style.css"; do
+        sed -e 's/^ *//' -e '/^\/\//d' -e '/^\/\*.*\*\/$/d' -e '/^$/d' "$file" >"$file.new"
+        mv "$file.new" "$file"
+    done
+fi
 build="build-$(files | xargs cksum | cksum | cut -d ' ' -f 1)"
 mv "$code" "$build"
 replace index.html BUILD_FOLDER "$build"
@@ -55,6 +69,10 @@ if [ "$TRUNK_PROFILE" = release ]; then
     replace index.html 'name="reckoner-policy" content="POLICY"' "http-equiv=\"Content-Security-Policy\" content=\"$policy\""
 fi
 
-list=$(files | grep -v -e '^./index.html$' -e '^./sw.js$' | tr '\n' ' ')
+# The service worker downloads in this order, which is the order in which the page may come to wait for them.
+list=$({
+    for name in reckoner_bg split_ worker_bg reader_bg; do files | grep "/$name.*wasm$" || true; done
+    files | grep -v -e 'wasm$' -e '^./index.html$' -e '^./sw.js$'
+} | tr '\n' ' ')
 replace sw.js BUILD_FOLDER "$build"
 replace sw.js BUILD_FILES "${list% }"

@@ -11,12 +11,12 @@ use leptos::task::spawn_local;
 use super::attack::{DiceEntry, Typed};
 use super::prelude::*;
 use crate::browser::page;
-use crate::campaign::is_a_rulebook;
+use crate::campaign::{Shelf, is_a_rulebook};
 use crate::dice::Face;
 use crate::exchange::spreadsheet::Table;
 use crate::rules::aids::Rolled;
 
-/// A download can stall without ever failing, so after this long the screen offers a way out.
+/// After this long, the screen says that the download is slow and offers a way out.
 const PATIENCE_MS: i32 = 10_000;
 const NOT_LOADED: &str = "This part of Reckoner could not be loaded. Check the connection, then try again.";
 
@@ -32,6 +32,8 @@ pub struct Later {
     pub(super) post_table: fn(&str, &Table),
     pub(super) download_table: fn(&str, &Table),
     pub(super) back_up: fn(),
+    pub(super) carry_unsaved: fn() -> bool,
+    pub(super) resume_unsaved: fn(&str),
     pub(super) roll_formula: fn(&str) -> Result<Rolled, String>,
     pub(super) enter_dice: fn(DiceEntry, Memo<Option<Face>>, &Typed),
 }
@@ -50,17 +52,28 @@ thread_local! {
 }
 
 /// A failure is not remembered, so the next call fetches the file again.
-async fn load() -> Option<Later> {
+pub(super) async fn load() -> Option<Later> {
     let later = LOADER.get()?().await?;
     LOADED.set(Some(later));
     Some(later)
 }
 
-/// Rulebooks are read by the second file, so that must be here before any is taken from storage.
-/// If it cannot be loaded, each is kept as it is, and says why it cannot be played.
-pub(super) async fn prepare_to_read(mut names: impl Iterator<Item = &String>) {
-    if LOADED.get().is_none() && names.any(|name| is_a_rulebook(name)) {
-        load().await;
+/// The second file's entries, if it is here already.
+pub(super) fn loaded() -> Option<Later> {
+    LOADED.get()
+}
+
+/// Rulebooks are read by the second file, so that must be here before anything is taken from storage that holds one.
+pub(super) fn can_read(shelf: &dyn Shelf) -> bool {
+    LOADED.get().is_some() || !shelf.names().iter().any(|name| is_a_rulebook(name))
+}
+
+/// Keeps the whole app behind the splash until the second file is here, however many tries that takes.
+pub(super) async fn wait_behind_splash() {
+    page::show_waiting();
+    while load().await.is_none() {
+        page::offer_another_try().await;
+        page::show_waiting();
     }
 }
 

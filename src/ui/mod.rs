@@ -26,7 +26,7 @@ mod workshop;
 pub use later::{Later, Loader};
 pub use screens::later;
 
-use crate::browser::storage::LocalShelf;
+use crate::browser::storage::{self, LocalShelf};
 use crate::browser::{page, taps};
 use crate::campaign::Shelf;
 
@@ -44,11 +44,31 @@ pub fn page(loader: Loader) {
     page::report_panics();
     taps::ignore_double_taps();
     wasm_bindgen_futures::spawn_local(async {
-        later::prepare_to_read(LocalShelf::open().names().iter()).await;
+        wait_for_storage().await;
         leptos::mount::mount_to_body(|| {
             app::start();
             shell::shell()
         });
-        page::remove_loading_notice();
+        page::hide_splash();
     });
+}
+
+/// Waits until all that is stored can be read, whole.
+async fn wait_for_storage() {
+    /// Another tab's change takes a fraction of this. One that lasts longer was interrupted.
+    const PATIENCE_MS: i32 = 2_000;
+    const PAUSE_MS: i32 = 50;
+
+    let shelf = LocalShelf::open(later::can_read);
+    let mut waited = 0;
+    loop {
+        if !shelf.is_readable() || (later::loaded().is_none() && storage::carried().is_some()) {
+            later::wait_behind_splash().await;
+        }
+        if waited >= PATIENCE_MS || !shelf.is_mid_change() {
+            return;
+        }
+        page::sleep(PAUSE_MS).await;
+        waited += PAUSE_MS;
+    }
 }

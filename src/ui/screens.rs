@@ -18,6 +18,8 @@ pub fn later() -> Later {
         post_table: |title, table| sharing::open_post(Post::table(title, table)),
         download_table: |title, table| files::download(title, "csv", &table.csv()),
         back_up: campaigns::back_up_all,
+        carry_unsaved: || app().carry_unsaved(),
+        resume_unsaved: |work| app().resume_unsaved(work),
         roll_formula: super::aids::roll_formula,
         enter_dice: DiceEntry::enter_list,
     }

@@ -6,9 +6,8 @@ export const EACH_ASK = "<each ask>";
 
 /** Runs in the page. Gives the last answer, and the mean milliseconds of each group of `repeats` asks. */
 async function askWorker({ messages, groups }) {
-  const worker = new Worker(`./${document.querySelector("meta[name=reckoner-build]").content}/worker_loader.js`);
+  const worker = await window.reckoner.startWorker("worker");
   const reply = () => new Promise((resolve) => (worker.onmessage = ({ data }) => resolve(data)));
-  await reply();
   const times = [];
   let answer;
   for (let group = 0; group < groups; group++) {

@@ -1,10 +1,9 @@
 import { cp, readdir, readFile, rename, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "./fixtures.js";
-import { DIST } from "./server.js";
+import { cutShort, DIST, whole } from "./server.js";
 
-const SECOND_FILE = "split_later.wasm";
 const FIRST_BUILD = (await readdir(DIST)).find((name) => name.startsWith("build-"));
 const FILES = (await readdir(DIST, { recursive: true, withFileTypes: true }))
   .filter((entry) => entry.isFile())
@@ -14,8 +13,6 @@ const status = (app) => app.page.locator(".saved");
 const runningBuild = (app) => app.page.locator("meta[name=reckoner-build]").getAttribute("content");
 const storedBuilds = (app) => app.page.evaluate(async () => (await caches.keys()).map((name) => name.split(" ").at(-1)));
 const isInstalling = (app) => app.page.evaluate(async () => (await navigator.serviceWorker.getRegistration()).installing !== null);
-const cutShort = (name) => (file, body) => (file.endsWith(name) ? body.subarray(0, body.length >> 1) : body);
-const whole = (file, body) => body;
 
 async function gzippedSize(files) {
   const contents = await Promise.all(files.map((file) => readFile(file)));
@@ -85,45 +82,17 @@ test.describe("with no service worker", () => {
     expect(wholeApp).toBeLessThan(2_100_000);
   });
 
-  test("every part loads from a host that does not know the type of .wasm", async ({ app, site }) => {
-    site.types[".wasm"] = "application/octet-stream";
+  test("every part loads from a GitHub Pages branch, which leaves out names that start with _ . # or ~", async ({ app, site }) => {
+    site.alter = (file, body) => (/(^|\/)[_.#~]/.test(file) ? undefined : body);
+    expect(FILES.filter((file) => !site.alter(relative(DIST, file), "bytes"))).toEqual([]);
     await app.open();
     await expectTheLabToWork(app);
   });
 
-  test("a second file that is cut short is reported, and loads on another try", async ({ app, site, faults }) => {
-    site.alter = cutShort(SECOND_FILE);
+  test("every part loads from a host that does not know the type of .wasm", async ({ app, site }) => {
+    site.types[".wasm"] = "application/octet-stream";
     await app.open();
-    await app.tap("Link");
-    await expect(app.page.getByText("could not be loaded").first()).toBeVisible();
-    await app.follow("Sheets");
-    await expect(app.main.getByRole("alert")).toContainText("could not be loaded");
-    site.alter = whole;
-    await app.tap("Try again");
-    await expect(app.button("New hero")).toBeVisible();
-    expect(faults.splice(0)).toEqual([expect.stringContaining("CompileError"), expect.stringContaining("CompileError")]);
-  });
-
-  test("a second file that stalls brings a way out, and is still used when it comes", async ({ app, site }) => {
-    let send;
-    const sent = new Promise((resolve) => (send = resolve));
-    site.alter = (file, body) => (file.endsWith(SECOND_FILE) ? sent.then(() => body) : body);
-    await app.page.clock.install();
-    await app.open();
-    await app.follow("Sheets");
-    await expect(app.main).toContainText("Loading this screen…");
-    await app.page.clock.fastForward(10_000);
-    await expect(app.button("Reload", app.main)).toBeVisible();
-    send();
-    await expect(app.button("New hero")).toBeVisible();
-  });
-
-  test("a worker that is cut short is reported", async ({ app, site, faults }) => {
-    site.alter = cutShort("worker_bg.wasm");
-    await app.open("#/lab");
-    await expect(app.main).toContainText("could not be loaded");
-    await app.page.close();
-    faults.length = 0;
+    await expectTheLabToWork(app);
   });
 });
 

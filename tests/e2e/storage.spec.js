@@ -8,17 +8,20 @@ async function addHero(app, name) {
   await app.fill({ Name: name });
 }
 
-test("full storage gives a lasting warning, a whole backup, a question before a reload, and leaves the last save whole", async ({ app }) => {
-  await app.open("#/sheets");
-  await app.page.evaluate(() => {
-    for (let size = 1 << 22, key = 0; size >= 1; key++) {
-      try {
-        localStorage.setItem(`other-${key}`, "x".repeat(size));
-      } catch {
-        size /= 2;
-      }
+/** Runs in the page. */
+function fillStorage() {
+  for (let size = 1 << 22, key = 0; size >= 1; key++) {
+    try {
+      localStorage.setItem(`other-${key}`, "x".repeat(size));
+    } catch {
+      size /= 2;
     }
-  });
+  }
+}
+
+test("full storage gives a lasting warning, a whole backup, a question before a reload, and leaves the last save whole", async ({ app, otherTab }) => {
+  await app.open("#/sheets");
+  await app.page.evaluate(fillStorage);
   const before = await app.storage();
   await addHero(app, "Unsaved one");
   await app.follow("Rules");
@@ -30,8 +33,88 @@ test("full storage gives a lasting warning, a whole backup, a question before a 
   app.page.on("dialog", (dialog) => asked.push(dialog.type()) && dialog.accept());
   await app.reload();
   expect(asked).toEqual(["beforeunload"]);
-  await expect(roster(app).locator(".listed")).toHaveCount(8);
-  await expect(app.main).toContainText("Storage is over 80% full.");
+  await otherTab.open("#/sheets");
+  await expect(roster(otherTab).locator(".listed")).toHaveCount(8);
+  await expect(otherTab.main).toContainText("Storage is over 80% full.");
+});
+
+test("work that is not saved outlives a reload that asks nothing, as an iPad's does, and is saved once there is room", async ({ app, otherTab }) => {
+  await app.page.addInitScript(() => addEventListener("beforeunload", (event) => event.stopImmediatePropagation()));
+  app.page.on("dialog", (dialog) => expect(dialog.type()).toBe("none"));
+  await app.open("#/sheets");
+  await app.page.evaluate(fillStorage);
+  await addHero(app, "Unsaved one");
+  await expect(app.page.locator("html")).toHaveCSS("overscroll-behavior-y", "none");
+  for (const added of ["Unsaved two", "Unsaved three"]) {
+    await app.reload();
+    await expect(app.main).toContainText("Not saved.");
+    await addHero(app, added);
+  }
+  await app.page.evaluate(() => localStorage.removeItem("other-0"));
+  await app.reload();
+  await expect(app.main).not.toContainText("Not saved.");
+  await otherTab.open("#/sheets");
+  for (const name of ["one", "two", "three"]) await expect(roster(otherTab)).toContainText(`Unsaved ${name}`);
+  expect(await app.page.evaluate(() => sessionStorage.getItem("reckoner-unsaved"))).toBeNull();
+});
+
+test("a campaign is deleted from storage that is full to the last character", async ({ app }) => {
+  await app.open("#/campaigns");
+  await app.page.evaluate(fillStorage);
+  await app.tap("Delete", app.main.getByRole("group", { name: "D10 sample", exact: true }));
+  await app.tap("Delete it");
+  await expect(app.page.locator(".saved b")).toHaveText("Saved");
+  expect(Object.keys(await app.storage()).filter((key) => key.includes("d10"))).toEqual([]);
+});
+
+test("an import that is killed in mid-write is unseen by another tab, and rolled back at the next start", async ({ app, otherTab, faults }) => {
+  await app.open("#/sheets");
+  await otherTab.open("#/sheets");
+  const before = await app.storage();
+  await app.tap("Import");
+  await app.upload("Choose a file", "roster.csv", `name,luck\n${Array.from({ length: 40 }, (_, number) => `Extra ${number},3`).join("\n")}`);
+  await app.page.evaluate(() => {
+    let steps = 20;
+    for (const method of ["setItem", "removeItem"]) {
+      const real = Storage.prototype[method];
+      Storage.prototype[method] = (...parts) => steps-- > 0 && real.apply(localStorage, parts);
+    }
+  });
+  await app.tap("Import 40 sheets");
+  await app.page.close();
+  faults.length = 0;
+  await expect.poll(async () => JSON.stringify(await otherTab.storage())).toContain("Extra 10");
+  await otherTab.follow("Rules");
+  await otherTab.follow("Sheets");
+  await expect(roster(otherTab).locator(".listed")).toHaveCount(8);
+  await otherTab.reload();
+  await expect(roster(otherTab).locator(".listed")).toHaveCount(8);
+  expect(await otherTab.storage()).toEqual(before);
+});
+
+test("a tab whose campaign is deleted in another says so, shows no other campaign's sheet, and can bring it back", async ({ app, otherTab }) => {
+  await app.open("#/sheets");
+  await addHero(app, "Xan");
+  await otherTab.open("#/campaigns");
+  const sample = otherTab.main.getByRole("group", { name: "Xibalba sample", exact: true });
+  const deleteIt = async () => {
+    await otherTab.tap("Delete", sample);
+    await otherTab.tap("Delete it");
+    await expect(app.main).toContainText("“Xibalba sample” was deleted in another tab.");
+    await expect(app.field("Name")).toBeHidden();
+  };
+  await deleteIt();
+  await otherTab.tap("Undo");
+  await expect(app.field("Name")).toHaveValue("Xan");
+  await deleteIt();
+  await app.tap("Bring it back");
+  await expect(app.field("Name")).toHaveValue("Xan");
+  await expect(sample).toContainText("9 sheets");
+  await deleteIt();
+  await app.follow("Calculator");
+  await app.follow("Choose another campaign");
+  await app.tap("Open", app.main.getByRole("group", { name: "D10 sample", exact: true }));
+  await expect(roster(app)).toContainText("Knight");
 });
 
 test("blocked storage leaves the app working in memory", async ({ app }) => {

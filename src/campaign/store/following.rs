@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::format::{Envelope, Page, Read};
+use super::journal::is_a_journal;
 use super::removals::Removals;
-use super::{MARK, Rulebook, Store, Unread, Version, fingerprint};
+use super::{MARK, Rulebook, Shelf, Store, Unread, Version, fingerprint};
 use crate::campaign::Library;
 use crate::campaign::document::Document;
 use crate::campaign::key::{Key, Named};
@@ -14,20 +15,20 @@ use crate::schema::{gathered, with_last};
 impl Store {
     /// Takes in what another tab stored under these names.
     pub(in crate::campaign) fn follow(&mut self, names: &BTreeSet<String>, library: &mut Library) {
-        if self.was_cleared() {
-            return self.catch_up(library);
+        // Word of a change's documents comes one by one, and they are taken in all at once.
+        if self.shelf.refresh() || self.was_cleared() || names.iter().any(|name| is_a_journal(name)) {
+            self.catch_up(library);
         }
         self.take_in_all(names, library);
     }
 
     pub(in crate::campaign) fn catch_up(&mut self, library: &mut Library) {
+        self.shelf.refresh();
         let mut names: BTreeSet<String> = gathered(self.shelf.names());
         if self.was_cleared() {
             let gone: Vec<Key> = self.stored.keys().filter(|key| !names.contains(&key.to_string())).cloned().collect();
-            for key in gone {
-                self.remember(&key, None);
-                self.unsaved.insert(key);
-            }
+            gone.iter().for_each(|key| self.remember(key, None));
+            self.note_together(gone);
         }
         self.mark = self.shelf.read(MARK);
         names.extend(self.stored.keys().map(Key::to_string));
@@ -47,6 +48,9 @@ impl Store {
     }
 
     fn take_in_all(&mut self, names: &BTreeSet<String>, library: &mut Library) {
+        if !self.shelf.is_readable() {
+            return;
+        }
         let (mut keys, mut retried) = (BTreeSet::new(), BTreeSet::new());
         for name in names {
             if self.unread_text(name).is_some() && self.shelf.read(name).is_none() {
@@ -109,7 +113,7 @@ impl Store {
     fn parting(&self, key: &Key, theirs: Option<&Version>, removals: &Removals) -> (Option<Document>, bool) {
         let Some(known) = self.stored.get(key) else { return (None, false) };
         let Some(theirs) = theirs else {
-            return ((!removals.missed(key, &known.stamp)).then(|| known.document.clone()), false);
+            return ((!self.missed(removals, key, &known.stamp)).then(|| known.document.clone()), false);
         };
         let is_ancestor = |old: &&Version| old.fingerprint == theirs.fingerprint || theirs.stamp.follows(&old.stamp);
         let base = self.versions(key).find(is_ancestor).map(|version| version.document.clone());

@@ -1,17 +1,22 @@
 //! Keeps a library and the browser's storage in step, whatever other tabs do to it. docs/storage.md has the format.
 
+mod change;
 mod following;
 mod format;
+mod journal;
 mod removals;
 mod rulebooks;
 mod saving;
 mod shelf;
 mod stamp;
+mod unsaved;
+mod writing;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 pub(crate) use format::FORMAT_VERSION;
 use format::Page;
+use journal::Journalled;
 use rulebooks::Rulebook;
 pub(crate) use shelf::{MemoryShelf, SaveFault, Shelf};
 use stamp::Stamp;
@@ -27,7 +32,7 @@ const PAST_VERSIONS: usize = 100;
 const MARK: &str = "reckoner-mark";
 
 pub(crate) struct Store {
-    shelf: Box<dyn Shelf>,
+    shelf: Journalled,
     random: Random,
     /// This tab's name in stamps.
     writer: String,
@@ -39,6 +44,9 @@ pub(crate) struct Store {
     /// The library as it was at the last save, and the documents in which it may differ from the shelf.
     noted: Library,
     unsaved: BTreeSet<Key>,
+    /// Those of them that changed together, and so are stored together or not at all. No two sets meet.
+    together: Vec<BTreeSet<Key>>,
+    journals_begun: u16,
     unread: Vec<Unread>,
 }
 
@@ -68,10 +76,10 @@ pub(super) fn fingerprint(text: &str) -> u64 {
 }
 
 impl Store {
-    /// Reads all that can be read.
+    /// Finishes or rolls back any change that was interrupted, and reads all that can be read.
     pub(crate) fn open(shelf: Box<dyn Shelf>, mut random: Random) -> (Store, Library) {
         let mut store = Store {
-            shelf,
+            shelf: Journalled::new(shelf),
             writer: random_tag(&mut random)[..4].to_owned(),
             random,
             mark: None,
@@ -79,13 +87,20 @@ impl Store {
             past: VecDeque::new(),
             noted: Library::default(),
             unsaved: BTreeSet::new(),
+            together: Vec::new(),
+            journals_begun: 0,
             unread: Vec::new(),
         };
         let mut library = Library::default();
         store.forget_removals();
+        let was_interrupted = store.shelf.settle_all();
         store.catch_up(&mut library);
         for name in store.loose_pages() {
             store.read_page(&name);
+        }
+        if was_interrupted {
+            store.remove_loose_pages();
+            store.release_rulebooks();
         }
         store.noted = library.clone();
         store.unsaved.clear();
@@ -94,7 +109,7 @@ impl Store {
     }
 
     pub(super) fn shelf(&self) -> &dyn Shelf {
-        &*self.shelf
+        &self.shelf
     }
 
     pub(crate) fn unread(&self) -> &[Unread] {
@@ -145,6 +160,13 @@ impl Store {
                 && self.unread_text(&fight.to_string()).or(self.unread_text(name)).is_none()
         };
         self.shelf.names().into_iter().filter(is_loose).collect()
+    }
+
+    fn remove_loose_pages(&self) {
+        // Another tab's change may be about to name them.
+        if !self.shelf.has_journals() {
+            self.loose_pages().iter().for_each(|name| self.shelf.remove(name));
+        }
     }
 }
 

@@ -4,9 +4,9 @@
 use serde_json::Value;
 
 use super::format::Envelope;
-use super::{SaveFault, Store, fingerprint};
+use super::{SaveFault, Shelf, Store, fingerprint};
 use crate::campaign::document::{Document, is_built_in};
-use crate::campaign::key::{Key, Named};
+use crate::campaign::key::{Key, Named, is_a_rulebook};
 use crate::rules::Ruleset;
 use crate::schema::json::{decode, encode};
 
@@ -40,6 +40,11 @@ impl Store {
         }
     }
 
+    /// The name of the rulebook that a stored document names.
+    pub(super) fn rulebook_of(&self, key: &Key) -> Option<String> {
+        Some(self.stored.get(key)?.rulebook.as_ref()?.name.clone())
+    }
+
     /// The stored documents that name a rulebook.
     pub(super) fn users_of(&self, name: &str) -> Vec<Key> {
         let uses_it = |rulebook: &Rulebook| rulebook.name == name;
@@ -62,6 +67,10 @@ impl Store {
             }
             _ => Ok(()),
         }
+    }
+
+    pub(super) fn release_rulebooks(&self) {
+        self.shelf.names().iter().filter(|name| is_a_rulebook(name)).for_each(|name| self.release_rulebook(name));
     }
 
     /// Removes a rulebook that nothing names, or might name.

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::Stamp;
+use super::journal::is_a_journal;
 use crate::campaign::Library;
 
 /// Text by name, shared with other tabs and other apps. Its room is counted in UTF-16 characters, names included.
@@ -28,6 +29,16 @@ pub(crate) trait Shelf {
     fn size_of(&self, name: &str) -> usize {
         self.read(name).map_or(0, |text| size(name, &text))
     }
+
+    /// The code that reads all that it holds is at hand. Until then nothing is taken from it.
+    fn is_readable(&self) -> bool {
+        true
+    }
+
+    /// A change to several documents is under way, or was interrupted.
+    fn is_mid_change(&self) -> bool {
+        self.names().iter().any(|name| is_a_journal(name))
+    }
 }
 
 pub(super) fn size(name: &str, text: &str) -> usize {
@@ -42,6 +53,8 @@ pub(crate) enum SaveFault {
     Blocked,
     #[error("A document that could not be read is kept where this change would go.")]
     Occupied,
+    #[error("Another tab's changes have not loaded yet.")]
+    Behind,
 }
 
 /// A shelf in memory, which is also what a backup is. Its clones share it.

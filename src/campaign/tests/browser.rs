@@ -24,6 +24,9 @@ struct View {
     stalled: bool,
     /// Room that it has just made, which it can use however full storage is.
     freed: usize,
+    /// Its tab is killed after this many writes and removals, so no later one happens.
+    steps_to_live: Option<usize>,
+    lacks_the_second_file: bool,
 }
 
 #[derive(Default)]
@@ -138,6 +141,10 @@ impl TabShelf {
     }
 
     fn set(&self, name: &str, text: Option<String>) {
+        if self.view(|view| view.steps_to_live == Some(0)) {
+            return;
+        }
+        self.view(|view| view.steps_to_live = view.steps_to_live.map(|steps| steps - 1));
         let origin = &mut *self.0.0.borrow_mut();
         put(&mut origin.texts, name, text.clone());
         for (number, view) in origin.views.iter_mut().enumerate() {
@@ -188,6 +195,10 @@ impl Shelf for TabShelf {
     fn capacity(&self) -> usize {
         self.0.0.borrow().capacity
     }
+
+    fn is_readable(&self) -> bool {
+        !self.view(|view| view.lacks_the_second_file)
+    }
 }
 
 impl Session {
@@ -235,6 +246,18 @@ impl Session {
         for _ in 0..turns {
             self.edit(|campaign, random| campaign.play(id, |fight| fight.play_turn(Autoplay::default(), random)).ok());
         }
+    }
+
+    pub(crate) fn die_after(&self, steps: usize) {
+        self.shelf.view(|view| view.steps_to_live = Some(steps));
+    }
+
+    pub(crate) fn is_dead(&self) -> bool {
+        self.shelf.view(|view| view.steps_to_live == Some(0))
+    }
+
+    pub(crate) fn lack_the_second_file(&self, lacks: bool) {
+        self.shelf.view(|view| view.lacks_the_second_file = lacks);
     }
 
     /// From now on it sees nothing that other tabs write, until it wakes.

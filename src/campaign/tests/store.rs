@@ -1,3 +1,6 @@
+mod unsaved;
+mod whole_changes;
+
 use proptest::prelude::*;
 use serde_json::json;
 
@@ -97,7 +100,6 @@ fn an_import_that_does_not_fit_is_refused_whole_by_the_figures_that_saving_goes_
     assert!(tab.tab.commit_if_it_fits(grown.clone(), 1).is_err(), "it had less room than it claimed");
     assert_eq!((tab.tab.fault(), tab.tab.library(), &browser.stored()), (None, &before, &before));
     browser.fail_after(None);
-    // Taking the sheets out again left a note of their removal.
     browser.leave_room(needed);
     assert_eq!((tab.tab.commit_if_it_fits(grown.clone(), 1), browser.stored()), (Ok(()), grown));
 }

@@ -17,8 +17,11 @@ impl App {
     }
 
     fn commit(self, library: Library) {
+        // Saving takes in what other tabs have done, which may be to delete this campaign.
+        let shown = library.campaign(&self.current.read_untracked()).cloned();
         self.tab.write_value().commit(library, page::now());
         self.publish();
+        self.notice_deletion(shown);
     }
 
     /// The library with this campaign in it.

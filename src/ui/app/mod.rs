@@ -1,10 +1,12 @@
 //! The page's one state. Every change goes through here, and is saved at once.
 
 mod editing;
+mod following;
 mod messages;
 mod navigation;
 mod saving;
 mod undoing;
+mod unsaved;
 
 use std::cell::OnceCell;
 use std::sync::Arc;
@@ -12,6 +14,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 pub(super) use messages::{Offer, Toast};
 
+use super::later;
 use super::route::Route;
 use super::widgets::View;
 use crate::browser::offline::{self, Offline};
@@ -28,6 +31,8 @@ pub(super) struct App {
     /// The id of this tab's campaign.
     pub current: RwSignal<CampaignId>,
     pub campaign: Memo<Arc<Campaign>>,
+    /// The last campaign that another tab deleted while this one showed it.
+    deleted: RwSignal<Option<Arc<Campaign>>>,
     pub settings: Memo<Settings>,
     pub route: RwSignal<Route>,
     pub unsaved: RwSignal<Option<SaveFault>>,
@@ -63,14 +68,16 @@ pub(super) fn app() -> App {
 pub(super) fn start() {
     let app = app();
     app.follow_the_address();
-    app.follow_storage();
+    app.publish();
+    app.follow_other_tabs();
+    app.guard_unsaved_work();
     offline::install(move |state| app.offline.set(state));
 }
 
 impl App {
     fn open() -> App {
         let mut random = Random::seeded(page::random_seed());
-        let tab = Tab::open(Box::new(LocalShelf::open()), Random::seeded(random.word()));
+        let tab = Tab::open(Box::new(LocalShelf::open(later::can_read)), Random::seeded(random.word()));
         let (library, current) =
             (RwSignal::new(tab.library().clone()), RwSignal::new(tab.library().settings.campaign.clone()));
         let campaign =
@@ -85,6 +92,7 @@ impl App {
             library,
             current,
             campaign,
+            deleted: RwSignal::default(),
             settings: Memo::new(move |_| library.read().settings.clone()),
             system,
             rules_changes: Memo::new(move |changes| system.with(|_| changes.map_or(0, |changes| changes + 1))),

@@ -1,4 +1,4 @@
-//! Showing what is saved, following other tabs, and asking before unsaved work is left behind.
+//! Showing what is saved.
 
 use std::collections::BTreeSet;
 
@@ -8,18 +8,18 @@ use leptos::task::spawn_local;
 use super::App;
 use crate::browser::{page, storage};
 use crate::campaign::{Campaign, Library, Shelf, Unread};
-use crate::ui::later::{prepare_to_read, with_later};
-use crate::ui::widgets::{Button, block, button, line, row};
 
 const PAUSE_BEFORE_MEASURING_MS: i32 = 400;
 
 #[derive(Default)]
 pub(super) struct Saving {
-    changed_elsewhere: BTreeSet<String>,
+    pub changed_elsewhere: BTreeSet<String>,
+    /// The app is behind the splash, until it can read what another tab stored.
+    pub is_waiting: bool,
     /// How many times the library has been published.
     changes: u32,
     /// The person has said to leave, so the browser need not ask again.
-    leaving: bool,
+    pub leaving: bool,
 }
 
 fn set_if_changed<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value: T) {
@@ -29,37 +29,10 @@ fn set_if_changed<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, val
 }
 
 impl App {
-    pub(super) fn follow_storage(self) {
-        self.publish();
-        storage::follow_other_tabs(move |name| self.follow(name));
-        storage::ask_before_unloading(move || {
-            self.unsaved.get_untracked().is_some() && !self.saving.read_value().leaving
-        });
-    }
-
-    /// An import in another tab changes thousands of documents, so those that arrive together are followed together.
-    fn follow(self, name: Option<String>) {
-        let Some(name) = name else {
-            self.tab.write_value().catch_up();
-            return self.publish();
-        };
-        let is_first = self.saving.read_value().changed_elsewhere.is_empty();
-        self.saving.write_value().changed_elsewhere.insert(name);
-        if is_first {
-            spawn_local(async move {
-                page::sleep(0).await;
-                let names = self.saving.read_value().changed_elsewhere.clone();
-                prepare_to_read(names.iter()).await;
-                let names = std::mem::take(&mut self.saving.write_value().changed_elsewhere);
-                self.tab.write_value().follow(&names);
-                self.publish();
-            });
-        }
-    }
-
     /// Brings the screens up to date with the tab.
     pub(super) fn publish(self) {
         let had_work = self.settings.read_untracked().unbacked_since.is_some();
+        let was_saved = self.unsaved.read_untracked().is_none();
         self.tab.with_value(|tab| {
             set_if_changed(self.library, tab.library().clone());
             set_if_changed(self.unsaved, tab.fault());
@@ -68,6 +41,9 @@ impl App {
         });
         if !had_work && self.settings.read_untracked().unbacked_since.is_some() {
             self.ask_to_persist();
+        }
+        if was_saved != self.unsaved.read_untracked().is_none() {
+            self.prepare_to_carry();
         }
         self.measure_soon();
     }
@@ -106,22 +82,5 @@ impl App {
 
     pub(in crate::ui) fn ask_to_persist(self) {
         spawn_local(async move { self.persistent.set(storage::ask_to_persist().await) });
-    }
-
-    /// Does something that unloads the page, after asking if that would lose work. An iPhone's browser never asks.
-    pub(in crate::ui) fn leave(self, go: fn()) {
-        if self.unsaved.get_untracked().is_none() {
-            return go();
-        }
-        self.open_dialog("Your latest work is not saved", move || {
-            let back_up = Button::new("Download a backup first", || with_later(|later| (later.back_up)()));
-            let go_anyway = Button::new("Reload, and lose it", move || {
-                self.saving.write_value().leaving = true;
-                go();
-            });
-            let choices =
-                vec![back_up.primary().view(), button("Stay", move || self.close_dialog()), go_anyway.danger().view()];
-            block("stack", vec![line("", "It is only in this tab, and reloading the page loses it."), row(choices)])
-        });
     }
 }

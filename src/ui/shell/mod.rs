@@ -1,5 +1,6 @@
 //! What surrounds every screen: the header, the tabs, notices, the dialog and the keyboard.
 
+mod deleted;
 mod header;
 mod history;
 mod keyboard;
@@ -72,6 +73,9 @@ pub(super) fn shell() -> AnyView {
 /// A screen is drawn afresh when this changes. Those with an inner selection follow the route themselves.
 fn screen_key() -> String {
     let app = app();
+    if let Some(campaign) = deleted::in_view() {
+        return campaign.id.to_string();
+    }
     let campaign = || format!("{} {}", app.campaign.read().id, app.rules_changes.get());
     match &*app.route.read() {
         route @ (Route::Open(_) | Route::Campaigns) => route.hash(),
@@ -88,5 +92,8 @@ fn for_the_gm() -> bool {
 }
 
 fn screen_for(route: Route) -> AnyView {
+    if let Some(campaign) = deleted::in_view() {
+        return deleted::deleted(campaign);
+    }
     if route == Route::Calculator { calculator() } else { later_screen(route) }
 }

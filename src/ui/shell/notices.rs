@@ -28,8 +28,8 @@ fn all([update_put_off, backup_put_off]: [RwSignal<bool>; 2], last_link: StoredV
     let back_up = || button("Download a backup", || with_later(|later| (later.back_up)()));
     let unsaved = move || {
         let cause = move || app.unsaved.get().map(|fault| fault.to_string()).unwrap_or_default();
-        let words =
-            text(move || format!("Not saved. {} Your work goes on in this tab, and is lost if you close it.", cause()));
+        let risk = "Your work goes on in this tab, and is lost if the tab closes, which can happen with no warning.";
+        let words = text(move || format!("Not saved. {} {risk}", cause()));
         notice("notice grave", words, vec![back_up()])
     };
     let unread = move || {
