@@ -1,59 +1,111 @@
 //! An edit to a library as what it changed, which can be taken back whatever has happened since.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Library;
 use super::document::Document;
-use super::key::Key;
-use crate::fight::Fight;
-use crate::schema::{Merge, gathered, with_last};
+use super::key::{Key, Part};
+use super::new_rules::convert;
+use super::{Campaign, Library};
+use crate::fight::{Fight, Phase};
+use crate::rules::Ruleset;
+use crate::schema::{CampaignId, Merge, with_last};
 
-/// Each document that changed, before and after. The settings are this device's, and are never undone.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Changes(BTreeMap<Key, [Option<Document>; 2]>);
+pub(super) struct Changes {
+    /// Each that changed, before and after. The settings are this device's, and are never undone.
+    documents: BTreeMap<Key, [Option<Document>; 2]>,
+    /// Their campaigns before and after, which say what rules the documents were under and what used them.
+    campaigns: BTreeMap<CampaignId, [Option<Arc<Campaign>>; 2]>,
+}
 
 impl Changes {
     pub(super) fn between(before: &Library, after: &Library) -> Self {
-        let keys = after.keys_unlike(before).into_iter().filter(|key| *key != Key::Settings);
-        Changes(gathered(keys.map(|key| (key.clone(), [before.document(&key), after.document(&key)]))))
+        let mut changes = Changes::default();
+        for key in after.keys_unlike(before) {
+            let Some(id) = key.campaign() else { continue };
+            changes.campaigns.insert(id.clone(), [before, after].map(|library| library.campaign(id).cloned()));
+            changes.documents.insert(key.clone(), [before.document(&key), after.document(&key)]);
+        }
+        changes
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.documents.is_empty()
     }
 
     pub(super) fn keys(&self) -> impl Iterator<Item = &Key> {
-        self.0.keys()
+        self.documents.keys()
     }
 
     /// Adds the changes that came next.
     pub(super) fn extend(&mut self, later: Changes) {
-        for (key, [before, after]) in later.0 {
-            self.0.entry(key).or_insert([before, None])[1] = after;
+        for (key, [before, after]) in later.documents {
+            self.documents.entry(key).or_insert([before, None])[1] = after;
         }
-        self.0.retain(|_, [before, after]| before != after);
+        for (id, [before, after]) in later.campaigns {
+            self.campaigns.entry(id).or_insert([before, None])[1] = after;
+        }
+        self.documents.retain(|_, [before, after]| before != after);
     }
 
     /// Puts back each value that still is as these changes left it. Says whether that was all of them.
     pub(super) fn take_back(&self, library: &mut Library) -> bool {
-        let changes = with_last(&self.0, |(key, [before, _])| key.is_head() && before.is_none());
-        let mut whole = true;
-        for (key, [before, after]) in changes {
+        let mut whole = self.take_back_rules(library);
+        for (key, [before, _]) in with_last(&self.documents, |(key, [before, _])| key.is_head() && before.is_none()) {
             if key.head().is_some_and(|head| library.document(&head).is_none()) {
                 whole &= before.is_none();
                 continue;
             }
-            let (document, clashed) = library.merged(key, [after.clone(), before.clone(), library.document(key)]);
+            if before.is_none() && self.has_been_picked_since(key, library) {
+                whole = false;
+                continue;
+            }
+            let [before, after] = self.under_the_present_rules(key, library);
+            let (document, clashed) = library.merged(key, [after, before, library.document(key)]);
             library.set_document(key, document);
             whole &= !clashed;
         }
-        for id in gathered::<_, BTreeSet<_>>(self.keys().filter_map(Key::campaign)) {
+        for id in self.campaigns.keys() {
             if let Some(campaign) = library.campaign_mut(id) {
                 campaign.mirror_saving_throws();
             }
         }
         whole
+    }
+
+    /// The rules go back first and take the whole campaign with them, so that later edits follow their fields.
+    fn take_back_rules(&self, library: &mut Library) -> bool {
+        let mut merge = Merge::default();
+        for (id, versions) in &self.campaigns {
+            if let ([Some(before), Some(after)], Some(now)) = (versions, library.campaign_mut(id)) {
+                let system = merge.whole([&after.system, &before.system, &now.system]).clone();
+                convert(now, &system);
+            }
+        }
+        !merge.clashed
+    }
+
+    /// A document before and after.
+    fn under_the_present_rules(&self, key: &Key, library: &Library) -> [Option<Document>; 2] {
+        let mut documents = self.documents[key].clone();
+        if let Key::In(id, part) = key
+            && let (Some([Some(before), Some(after)]), Some(now)) = (self.campaigns.get(id), library.campaign(id))
+        {
+            for (document, then) in documents.iter_mut().zip([before, after]) {
+                *document = document.take().map(|document| document.converted(part, &then.system, &now.system));
+            }
+        }
+        documents
+    }
+
+    /// Whether it is a sheet that a prepared fight has come to need since these changes.
+    fn has_been_picked_since(&self, key: &Key, library: &Library) -> bool {
+        let Key::In(id, Part::Sheet(sheet)) = key else { return false };
+        let (Some([_, Some(then)]), Some(now)) = (self.campaigns.get(id), library.campaign(id)) else { return false };
+        let picks_it = |fight: &Arc<Fight>| fight.lineup.picks.iter().any(|pick| pick.source == *sheet);
+        let prepared = now.fights.iter().filter(|(_, fight)| fight.scene.phase == Phase::Prepared);
+        prepared.filter(|(_, fight)| picks_it(fight)).any(|(id, _)| !then.fights.get(id).is_some_and(picks_it))
     }
 }
 
@@ -73,21 +125,21 @@ impl Library {
         };
         let mut merge = Merge::default();
         let is_valid = |document: &Document| self.system_of(key).and_then(|system| document.check(&system)).is_ok();
-        match by_parts(&mut merge, [base, weaker, stronger]).filter(is_valid) {
+        match by_parts(self.system_of(key).ok(), &mut merge, [base, weaker, stronger]).filter(is_valid) {
             Some(document) => (document.unless_blank(key), merge.clashed),
             None => (whole, true),
         }
     }
 }
 
-fn by_parts(merge: &mut Merge, versions: [&Document; 3]) -> Option<Document> {
+fn by_parts(system: Option<Ruleset>, merge: &mut Merge, versions: [&Document; 3]) -> Option<Document> {
     use Document::{Calculation, Head, Lab, Settings, Sheet, Workshop};
     Some(match versions {
         [Settings(base), Settings(weaker), Settings(stronger)] => Settings(merge.fields([base, weaker, stronger])),
         [Head(base, first), Head(weaker, second), Head(stronger, third)] => {
             Head(merge.fields([base, weaker, stronger]), merge.whole([first, second, third]).clone())
         }
-        [Sheet(base), Sheet(weaker), Sheet(stronger)] => Sheet(merge.fields([base, weaker, stronger])),
+        [Sheet(base), Sheet(weaker), Sheet(stronger)] => Sheet(system?.about().merged(merge, [base, weaker, stronger])),
         [Lab(base), Lab(weaker), Lab(stronger)] => Lab(merge.fields([base, weaker, stronger])),
         [Calculation(base), Calculation(weaker), Calculation(stronger)] => {
             Calculation(super::Calculation::merged(merge, [base, weaker, stronger]).into())

@@ -174,8 +174,21 @@ impl Campaign {
     pub(crate) fn take_in_edits(&mut self, id: &FightId, random: &mut Random) -> Result<(), Fault> {
         let mut sheets = self.sheets.clone();
         sheets.values_mut().for_each(|sheet| *sheet = self.self_contained(sheet));
-        let edits = Edits { system: self.system.clone(), rules: self.head.rules.clone(), sheets };
-        self.play(id, |fight| fight.act(TableAction::TakeIn(edits), "", random))
+        let edits = Edits {
+            system: self.system.clone(),
+            rules: self.head.rules.clone(),
+            sheets,
+            conditions: self.conditions(),
+        };
+        self.play(id, |fight| {
+            let played = fight.system.clone();
+            fight.act(TableAction::TakeIn(edits), "", random)?;
+            if let Some(draft) = &mut fight.draft {
+                draft.attack.action =
+                    Conversion::between(played.about(), fight.system.about()).action(&draft.attack.action);
+            }
+            Ok(())
+        })
     }
 
     /// Lets copies of a sheet join a fight, which may keep an older rulebook.

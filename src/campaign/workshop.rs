@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::Campaign;
-use crate::rules::{Ruleset, SystemId};
-use crate::schema::Merge;
+use crate::rulebook::{Holder, Renamed, Thing, key_of};
+use crate::rules::{Conversion, History, Rename, Ruleset, SHEET, SWITCHES, SystemId};
+use crate::schema::{Merge, Record};
 
-const RENAMES_KEPT: usize = 200;
+const RENAMES_KEPT: usize = 1_000;
 /// It has no notes that teach, because a rulebook's notes are shown to the players as rules.
 const BLANK_HOUSE_RULE: &str = "\nAttack:\n";
 
@@ -16,9 +17,9 @@ pub(crate) struct Workshop {
     /// Text that is not yet in play.
     pub draft: Option<String>,
     pub earlier: Vec<Version>,
-    /// The keys that the workshop has renamed, each from and to, in order.
+    /// The renames that lead from the rules in play to the draft, in the order that they were made.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub renamed: Vec<(String, String)>,
+    pub(super) renamed: Vec<Rename>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,31 +29,60 @@ pub(crate) struct Version {
     pub text: String,
     /// When it was replaced, in milliseconds since 1970.
     pub until: u64,
+    #[serde(skip_serializing_if = "Record::is_empty")]
+    renames: Record,
+}
+
+impl Version {
+    pub(super) fn of(system: &Ruleset, until: u64) -> Version {
+        Version { text: system.text().unwrap_or_default().to_owned(), until, renames: History::of(system).into() }
+    }
+
+    pub(super) fn history(&self) -> History {
+        History::recorded(self.renames.clone(), &self.text)
+    }
 }
 
 impl Workshop {
+    /// A draft's renames mean nothing beside another draft.
     pub(super) fn merged(merge: &mut Merge, versions: [&Workshop; 3]) -> Workshop {
+        let (draft, renamed) = merge.whole(versions.map(|version| (&version.draft, &version.renamed)));
         Workshop {
-            draft: merge.whole(versions.map(|version| &version.draft)).clone(),
+            draft: draft.clone(),
+            renamed: renamed.clone(),
             earlier: merge.whole(versions.map(|version| &version.earlier)).clone(),
-            renamed: merge.whole(versions.map(|version| &version.renamed)).clone(),
         }
     }
 
     pub(crate) fn note_rename(&mut self, from: String, to: String) {
-        self.renamed.drain(..self.renamed.len().saturating_sub(RENAMES_KEPT - 1));
-        self.renamed.push((from, to));
+        self.note(vec![Rename::new("", &from, &to)]);
     }
 
-    /// Whether its renames, one after another, lead from the one key to the other.
-    pub(super) fn renames(&self, from: &str, to: &str) -> bool {
-        let mut reached = vec![from];
-        for (old, new) in &self.renamed {
-            if reached.contains(&old.as_str()) {
-                reached.push(new);
-            }
+    fn note(&mut self, renames: Vec<Rename>) {
+        if self.draft.is_some() {
+            self.renamed.extend(renames);
+            self.renamed.drain(..self.renamed.len().saturating_sub(RENAMES_KEPT));
         }
-        reached[1..].contains(&to)
+    }
+
+    /// For when other rules come into play under a draft. `renames` lead from those to the ones that it was begun on.
+    pub(super) fn start_from(&mut self, renames: &[Rename]) {
+        let made = std::mem::take(&mut self.renamed);
+        self.note([Rename::in_turn(renames), made].concat());
+    }
+}
+
+/// The keys that lead to where a thing's values are stored, if any are.
+fn holder_of(thing: &Thing) -> Option<String> {
+    let on_the_sheet = |field: &str| Some(format!("{SHEET}/{field}"));
+    match thing {
+        Thing::Field(Holder::Sheet) | Thing::Pool | Thing::Counter => Some(SHEET.to_owned()),
+        Thing::Field(Holder::Weapon) => on_the_sheet("weapons"),
+        Thing::Field(Holder::Action) => on_the_sheet("usual"),
+        Thing::Field(Holder::Orders) | Thing::Choice => on_the_sheet("orders"),
+        Thing::Field(Holder::Switches) => Some(SWITCHES.to_owned()),
+        Thing::Field(Holder::Attack) | Thing::Line => None,
+        Thing::Option { holder, field } => Some(format!("{}/{field}", holder_of(&Thing::Field(*holder))?)),
     }
 }
 
@@ -63,17 +93,49 @@ impl Campaign {
     }
 
     pub(crate) fn set_draft(&mut self, text: String) {
-        self.workshop.draft = Some(text).filter(|text| *text != self.unedited_draft());
+        let is_unedited = text == self.unedited_draft();
+        if is_unedited || self.workshop.draft.is_none() {
+            self.discard_draft();
+        }
+        self.workshop.draft = Some(text).filter(|_| !is_unedited);
+    }
+
+    pub(crate) fn discard_draft(&mut self) {
+        self.workshop.draft = None;
+        self.workshop.renamed.clear();
+    }
+
+    /// Takes the text that a rename gave, and notes that the campaign's values are to follow.
+    #[allow(dead_code)]
+    pub(crate) fn rename_in_draft(&mut self, Renamed { text, things, old, new }: Renamed) {
+        self.set_draft(text);
+        let rename = |within: String| Rename::new(&within, &key_of(&old), &key_of(&new));
+        self.workshop.note(things.iter().filter_map(holder_of).map(rename).collect());
+    }
+
+    /// Makes a rulebook that was sent the draft, with the renames by which it differs from the one in play.
+    #[allow(dead_code)]
+    pub(crate) fn open_as_draft(&mut self, system: &Ruleset) {
+        let renames = Conversion::between(self.about(), system.about()).renames;
+        self.discard_draft();
+        self.set_draft(system.text().unwrap_or_default().to_owned());
+        self.workshop.note(Rename::in_turn(&renames));
     }
 
     fn unedited_draft(&self) -> String {
         self.system.text().map_or_else(|| format!("Based on: {}\n{BLANK_HOUSE_RULE}", self.about().name), str::to_owned)
     }
 
-    /// The rules of an earlier version. One with no text is the system that the campaign started with.
+    /// The rules of the earlier version that has this text.
     pub(crate) fn rules_of(&self, text: &str) -> Ruleset {
-        if !text.is_empty() {
-            return Ruleset::keeping(text);
+        let version = self.workshop.earlier.iter().find(|version| version.text == text);
+        self.rules_of_version(&version.cloned().unwrap_or(Version { text: text.to_owned(), ..Version::default() }))
+    }
+
+    /// One with no text is the system that the campaign started with.
+    pub(super) fn rules_of_version(&self, version: &Version) -> Ruleset {
+        if !version.text.is_empty() {
+            return version.history().given_to(&Ruleset::once_played(&version.text));
         }
         let started_with = SystemId::from_key(self.id.split('.').next().unwrap_or_default()).ok();
         started_with.or(self.system.base()).unwrap_or_default().into()

@@ -3,6 +3,7 @@
 use super::Campaign;
 use crate::dice::Random;
 use crate::fight::{Carried, Fault, FighterId, Phase, Remark};
+use crate::rules::aids::copies;
 use crate::rules::{Conversion, sheet};
 use crate::schema::{FightId, SheetId};
 
@@ -14,8 +15,9 @@ impl Campaign {
         let carry = |(fighter, source): (FighterId, SheetId)| {
             let before = self.sheets.get(&source)?.clone();
             let mut fighter = fight.scene.fighter(fighter).ok()?.clone();
-            fighter.convert(&conversion);
-            let after = fighter.carried_to(self.about(), &before);
+            fighter.carry_over(&conversion);
+            let mut after = fighter.carried_to(self.about(), &before);
+            copies::follow_borne(&self.conditions(), &mut after);
             Some(Carried { source, before, after })
         };
         let carried: Vec<Carried> = self.characters(&fight).into_iter().filter_map(carry).collect();

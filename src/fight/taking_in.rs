@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Entry, Fault, Remark, Scene};
+use super::{Entry, Fault, Fighter, Remark, Scene};
+use crate::rules::aids::Condition;
 use crate::rules::{Conversion, Ruleset};
 use crate::schema::{Sheet, SheetId, Switches, differences, json};
 
@@ -12,6 +13,7 @@ pub(crate) struct Edits {
     pub system: Ruleset,
     pub rules: Switches,
     pub sheets: BTreeMap<SheetId, Sheet>,
+    pub conditions: Vec<Condition>,
 }
 
 impl Edits {
@@ -21,7 +23,7 @@ impl Edits {
         if self.system != *played {
             let conversion = Conversion::between(played.about(), about);
             scene.rules = conversion.switches(&scene.rules);
-            scene.fighters.iter_mut().for_each(|fighter| fighter.convert(&conversion));
+            scene.fighters.iter_mut().for_each(|fighter| fighter.carry_over(&conversion));
             entry.remarks.push(Remark::public(format!("The fight goes on under the present rules of {}.", about.name)));
             entry.rulesets = Some([played, &self.system].map(json::encode));
         }
@@ -32,9 +34,7 @@ impl Edits {
         scene.rules = self.rules;
         for fighter in &mut scene.fighters {
             let Some(sheet) = self.sheets.get(&fighter.source) else { continue };
-            let before = fighter.combatant.sheet.clone();
-            fighter.take_in(about, sheet);
-            let changed = about.differences(&before, &fighter.combatant.sheet);
+            let changed = fighter.bring_up_to_date(about, sheet, &self.conditions);
             if !changed.is_empty() {
                 entry.remarks.push(Remark::about(fighter, "is brought up to date").detailed(changed));
             }
@@ -43,5 +43,16 @@ impl Edits {
             return Err(Fault::NothingTo("update: the fight already has the campaign's sheets and rules"));
         }
         Ok(())
+    }
+}
+
+impl Fighter {
+    /// Brings the fighter under another version of the rulebook.
+    pub(crate) fn carry_over(&mut self, conversion: &Conversion) {
+        self.combatant = conversion.combatant(&self.combatant);
+        self.arrival = conversion.sheet(&self.arrival);
+        self.copied = self.copied.as_ref().map(|copied| conversion.sheet(copied));
+        let healed = self.healed.iter().filter_map(|(pool, gain)| Some((conversion.sheet_key(pool)?, *gain)));
+        self.healed = healed.collect();
     }
 }

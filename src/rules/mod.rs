@@ -36,7 +36,7 @@ pub(crate) use about::{About, Hazard, Lore, Section, Topic};
 pub(crate) use attack::{Blows, Declared, Rolled, declare, run_attack};
 pub(crate) use blow::{Blow, Specials};
 pub(crate) use combatant::{Combatant, Matchup, Modifier};
-pub(crate) use conversion::{Conversion, Rename};
+pub(crate) use conversion::{Conversion, Doubt, History, Rename, SHEET, SWITCHES, Succession};
 pub(crate) use d10::D10;
 pub(crate) use golden_rule::GoldenRule;
 pub(crate) use initiative::Initiative;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 use super::play::{Play, Playing};
-use super::{D10, GoldenRule, System, SystemId, Xibalba};
+use super::{About, D10, GoldenRule, History, System, SystemId, Xibalba};
 use crate::schema::json;
 
 /// What a campaign or a fight is played under. Copies are cheap.
@@ -16,6 +16,8 @@ use crate::schema::json;
 #[derive(Clone)]
 pub(crate) struct Ruleset {
     system: Arc<dyn Play>,
+    /// The system's own, and for a rulebook with its history.
+    about: Arc<About>,
     /// What it is saved as. For a built-in system, that is its key.
     stored: Arc<Value>,
     /// Its rulebook in today's spelling, where that is not the text that is stored.
@@ -25,11 +27,17 @@ pub(crate) struct Ruleset {
 
 impl Ruleset {
     pub(super) fn new(system: impl System + Send + Sync, stored: Value) -> Self {
-        Ruleset::playing(Arc::new(Playing(system)), stored)
+        let ruleset = Ruleset::playing(Arc::new(Playing(system)), stored);
+        let about = About { history: History::of(&ruleset).into(), ..About::clone(&ruleset.about) };
+        Ruleset { about: Arc::new(about), ..ruleset }
     }
 
     pub(super) fn playing(system: Arc<dyn Play>, stored: Value) -> Self {
-        Ruleset { system, stored: Arc::new(stored), respelt: None }
+        Ruleset { about: system.about().clone(), system, stored: Arc::new(stored), respelt: None }
+    }
+
+    pub(crate) fn about(&self) -> &Arc<About> {
+        &self.about
     }
 
     pub(super) fn stored(&self) -> &Value {
@@ -77,12 +85,12 @@ pub(crate) use with_system;
 
 impl From<SystemId> for Ruleset {
     fn from(system: SystemId) -> Self {
-        let key = json::encode(&system);
-        match system {
-            SystemId::Xibalba => Ruleset::new(Xibalba, key),
-            SystemId::D10 => Ruleset::new(D10, key),
-            SystemId::GoldenRule => Ruleset::new(GoldenRule, key),
-        }
+        let playing: Arc<dyn Play> = match system {
+            SystemId::Xibalba => Arc::new(Playing(Xibalba)),
+            SystemId::D10 => Arc::new(Playing(D10)),
+            SystemId::GoldenRule => Arc::new(Playing(GoldenRule)),
+        };
+        Ruleset::playing(playing, json::encode(&system))
     }
 }
 

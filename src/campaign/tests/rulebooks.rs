@@ -1,5 +1,9 @@
 //! A campaign whose rulebook changes.
 
+mod renames;
+mod table;
+mod undoing;
+
 use serde_json::{Value, json};
 
 use super::Browser;
@@ -7,7 +11,7 @@ use crate::campaign::Campaign;
 use crate::dice::Random;
 use crate::exchange::backup;
 use crate::fight::{FighterAction, FighterId, Pick, Side, TableAction};
-use crate::rules::{Conversion, Ruleset};
+use crate::rules::Ruleset;
 use crate::schema::{FightId, Sheet, json};
 
 const FIRST: &str = "Rulebook: Brawl
@@ -41,9 +45,7 @@ fn brawl() -> (Campaign, FightId) {
 }
 
 fn put_to_use(campaign: &mut Campaign, text: &str) {
-    let system = rules(text);
-    let renames = Conversion::between(campaign.about(), system.about()).renames;
-    campaign.put_to_use(system, renames, 5);
+    table::play_by(campaign, rules(text));
 }
 
 fn ana(campaign: &Campaign, key: &str) -> Value {
@@ -124,7 +126,7 @@ fn a_stored_rulebook_that_cannot_be_played_is_kept_and_named_with_its_sheets() {
     let unplayable = [
         (json!({"version": 1, "text": FIRST.replace("'s Might", "'s Mihgt")}), "Mihgt"),
         (json!({"version": 1, "text": long}), "20,000"),
-        (json!({"version": 2, "text": FIRST}), "newer"),
+        (json!({"version": 99, "text": FIRST}), "newer"),
     ];
     for (stored, cause) in unplayable {
         let campaign = Campaign { system: json::decode(stored.clone()).unwrap(), ..brawl().0 };

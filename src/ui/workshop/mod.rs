@@ -20,6 +20,7 @@ use self::figures::Figures;
 use super::prelude::*;
 use super::sharing::open_rulebook_sending;
 use crate::browser::text_box;
+use crate::campaign::Campaign;
 
 pub(super) fn workshop() -> AnyView {
     let (app, desk) = (app(), Desk::new());
@@ -55,7 +56,7 @@ fn standing() -> AnyView {
         }
         .to_owned()
     };
-    let discard = move || app.edit_undoably("The draft is discarded.", |campaign| campaign.workshop.draft = None);
+    let discard = move || app.edit_undoably("The draft is discarded.", Campaign::discard_draft);
     let discard =
         when(move || has_draft.get(), move || Button::new("Discard", discard).named("Discard the draft").view());
     block("standing", vec![hint(text(words)), discard])

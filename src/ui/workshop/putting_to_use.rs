@@ -1,24 +1,28 @@
 //! What other rules would do to the sheets, shown before they are put to use.
 
 use crate::browser::page;
-use crate::campaign::Campaign;
-use crate::fight::Phase;
-use crate::rules::{Conversion, Rename, Ruleset, sheet};
-use crate::schema::{Field, Kind, Record, Sheet};
+use crate::rules::{Doubt, Rename, Ruleset};
+use crate::schema::Field;
 use crate::ui::prelude::*;
 
-const MOST_SHEETS_SHOWN: usize = 8;
+/// The renames that stand so far.
+type Confirmed = RwSignal<Vec<Rename>>;
+/// The fields that are to follow a new formula on every sheet.
+type Cleared = RwSignal<Vec<Field>>;
 
 pub(super) fn open_preview(system: Ruleset) {
     app().open_dialog("Put these rules to use", move || {
-        let likely = app().now().conversion_to(&system).renames;
-        let kept = RwSignal::new(likely.clone());
-        let (shown, used) = (system.clone(), system.clone());
-        let effects = live(move || bullets("facts", effects(&app().campaign.read(), &shown, kept.get())));
-        let confirm = Button::new("Play by these rules", move || put_to_use(&used, kept.get_untracked()));
-        let mut parts: Vec<_> = likely.into_iter().map(|rename| rename_choice(rename, kept)).collect();
+        let campaign = app().now();
+        let confirmed = RwSignal::new(campaign.offered_renames(&system));
+        let mut parts: Vec<_> = campaign.doubts(&system).into_iter().map(|doubt| question(doubt, confirmed)).collect();
+        let cleared = Cleared::default();
+        let shown = system.clone();
+        let used = system.clone();
+        let confirm = Button::new("Play by these rules", move || {
+            put_to_use(&used, confirmed.get_untracked(), &cleared.get_untracked())
+        });
         parts.extend([
-            effects,
+            live(move || effects(&shown, &confirmed.get(), cleared)),
             hint("The rules that these replace stay under “Earlier versions”."),
             row(vec![confirm.primary().view(), button("Cancel", || app().close_dialog())]),
         ]);
@@ -26,75 +30,60 @@ pub(super) fn open_preview(system: Ruleset) {
     });
 }
 
-fn rename_choice(rename: Rename, kept: RwSignal<Vec<Rename>>) -> AnyView {
-    let (label, shown) =
-        (format!("{} is renamed {}, and keeps its values", rename.from.label, rename.to.label), rename.clone());
-    let choose = move |is_kept: bool| {
-        kept.update(|kept| {
-            kept.retain(|other| *other != rename);
-            kept.extend(is_kept.then(|| rename.clone()));
+fn question(Doubt { label, renames, .. }: Doubt, confirmed: Confirmed) -> AnyView {
+    let own = renames[0].0.clone();
+    let asked = own.clone();
+    let chosen = move || confirmed.read().iter().find(|rename| rename.is_of_the_same(&asked)).cloned();
+    // Two names cannot become one, so the later choice stands.
+    let choose = move |choice: Option<Rename>| {
+        let takes_its_name =
+            |other: &Rename| choice.as_ref().is_some_and(|it| (&it.within, &it.to) == (&other.within, &other.to));
+        confirmed.update(|confirmed| {
+            confirmed.retain(|other| !other.is_of_the_same(&own) && !takes_its_name(other));
+            confirmed.extend(choice.clone());
         });
     };
-    toggle(&label, Bind::new(move || kept.read().contains(&shown), choose))
+    if let [(only, to)] = &renames[..] {
+        let only = only.clone();
+        let is_confirmed =
+            Bind::new(move || chosen().is_some(), move |is_so: bool| choose(is_so.then(|| only.clone())));
+        return toggle(&Rename::told(&label, to), is_confirmed);
+    }
+    let answers = renames.into_iter().map(|(rename, to)| (Some(rename), format!("Renamed {to}")));
+    let answers = [(None, "Removed".to_owned())].into_iter().chain(answers).collect();
+    select_among(&format!("What became of {label}?"), answers, Bind::new(chosen, choose))
 }
 
-fn put_to_use(system: &Ruleset, renames: Vec<Rename>) {
+fn effects(system: &Ruleset, renames: &[Rename], cleared: Cleared) -> AnyView {
+    let preview = app().campaign.read().preview(system, renames);
+    let mut parts = vec![bullets("facts", preview.effects)];
+    for formula in preview.formulas {
+        parts.extend([line("", formula.warning()), toggle(&formula.offer(), is_among(formula.field, cleared))]);
+    }
+    if !preview.warnings.is_empty() {
+        parts.extend([line("verdict", "These will stop working:"), bullets("warnings", preview.warnings)]);
+    }
+    block("stack tight", parts)
+}
+
+fn is_among(field: Field, cleared: Cleared) -> Bind<bool> {
+    let shown = field.clone();
+    let choose = move |is_cleared: bool| {
+        cleared.update(|cleared| {
+            cleared.retain(|other| *other != field);
+            cleared.extend(is_cleared.then(|| field.clone()));
+        });
+    };
+    Bind::new(move || cleared.read().contains(&shown), choose)
+}
+
+fn put_to_use(system: &Ruleset, renames: Vec<Rename>, cleared: &[Field]) {
     let is_in_use = app().attempt_undoably("The campaign now plays by these rules.", |campaign| {
         campaign.put_to_use(system.clone(), renames, page::now());
+        cleared.iter().for_each(|field| campaign.follow_formula(field));
         Ok(())
     });
     if is_in_use {
         app().close_dialog();
     }
-}
-
-fn holds_one_value(field: &Field) -> bool {
-    matches!(
-        field.kind,
-        Kind::Number { .. } | Kind::Derived { .. } | Kind::Flag { .. } | Kind::Dice { .. } | Kind::Choice(_)
-    )
-}
-
-fn effects(campaign: &Campaign, system: &Ruleset, renames: Vec<Rename>) -> Vec<String> {
-    let conversion = Conversion { old: campaign.about(), new: system.about(), renames };
-    let [removed, added] = conversion.removed_and_added();
-    let arrival = |field: &&Field| match field.kind {
-        Kind::Derived { .. } => format!("{} is new, and follows its formula.", field.label),
-        _ if holds_one_value(field) => {
-            format!("{} is new. Its default is {}.", field.label, field.shown(&Record::default()))
-        }
-        _ => format!("New on the sheets: {}.", field.label),
-    };
-    let mut effects: Vec<String> =
-        added.iter().filter(|field| !matches!(field.kind, Kind::Pick { .. })).map(arrival).collect();
-    if !removed.is_empty() {
-        let labels: Vec<&str> = removed.iter().map(|field| field.label.as_str()).collect();
-        effects.push(format!("Removed: {}. The values are kept, in case a field returns.", labels.join(", ")));
-    }
-    let changed: Vec<String> = campaign.sheets.values().filter_map(|sheet| changes(&conversion, sheet)).collect();
-    effects.extend(changed.iter().take(MOST_SHEETS_SHOWN).cloned());
-    if changed.len() > MOST_SHEETS_SHOWN {
-        effects.push(format!("{} more sheets change too.", changed.len() - MOST_SHEETS_SHOWN));
-    }
-    if effects.is_empty() {
-        effects.push("No number on any sheet changes.".to_owned());
-    }
-    if campaign.fights.values().any(|fight| fight.scene.phase == Phase::Running) {
-        effects.push("A fight that has started keeps its rules, and offers you the new ones.".to_owned());
-    }
-    effects
-}
-
-/// A value moves where its default or its formula has changed, or it no longer fits its field.
-fn changes(conversion: &Conversion, before: &Sheet) -> Option<String> {
-    let (after, old_fields) = (conversion.sheet(before), conversion.old.fields());
-    let change = |field: &Field| {
-        let renamed = conversion.renames.iter().find(|rename| rename.to == *field).map(|rename| &rename.from);
-        let old = old_fields.iter().find(|old| **old == field || Some(**old) == renamed)?;
-        let (was, is) = (old.shown(before), field.shown(&after));
-        (was != is).then(|| format!("{} goes from {was} to {is}", field.label))
-    };
-    let changes: Vec<String> =
-        conversion.new.fields().into_iter().filter(|field| holds_one_value(field)).filter_map(change).collect();
-    (!changes.is_empty()).then(|| format!("{}: {}.", sheet::name(before), changes.join(", ")))
 }

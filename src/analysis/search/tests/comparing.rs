@@ -35,7 +35,7 @@ fn a_rulebooks_switches_are_compared_and_one_that_stops_it_is_named_with_no_figu
 fn an_earlier_version_is_fought_with_the_sheets_carried_back_through_a_rename() {
     let mut campaign = under(STEADY, &[json!({"player": true, "might": 5}), json!({"max_hp": 30})]);
     let doubled = Ruleset::from_text(&(STEADY.replace("Might", "Power") + " * 2")).unwrap();
-    let renames = crate::rules::Conversion::between(campaign.about(), doubled.about()).renames;
+    let renames = campaign.offered_renames(&doubled);
     campaign.put_to_use(doubled, renames, 1);
     let compared = campaign.comparisons();
     assert_eq!(

@@ -3,7 +3,7 @@ use crate::dice::Random;
 use crate::exchange::backup;
 use crate::fight::Autoplay;
 use crate::rules::written::tests::ruleset;
-use crate::rules::{Conversion, Ruleset, SystemId};
+use crate::rules::{Ruleset, SystemId};
 
 const HOUSE_RULES: [&str; 3] = [
     include_str!("../../../../../tests/rulebook-cases/house-xibalba.txt"),
@@ -12,7 +12,7 @@ const HOUSE_RULES: [&str; 3] = [
 ];
 
 fn put_to_use(campaign: &mut Campaign, system: Ruleset) {
-    let renames = Conversion::between(campaign.about(), system.about()).renames;
+    let renames = campaign.offered_renames(&system);
     assert_eq!(renames, []);
     campaign.put_to_use(system, renames, 5);
 }

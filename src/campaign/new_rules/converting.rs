@@ -1,0 +1,90 @@
+//! Bringing all that a campaign holds under another version of its rules.
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use crate::campaign::Campaign;
+use crate::campaign::document::Document;
+use crate::campaign::key::Part;
+use crate::fight::{Fight, Phase};
+use crate::rules::{Conversion, Ruleset};
+use crate::schema::{Record, Sheet};
+
+type Converter = fn(&mut Campaign, &Ruleset);
+
+thread_local! {
+    /// Undo and other tabs reach conversion only through this pointer, which keeps it out of the page's first file.
+    static CONVERTER: Cell<Option<Converter>> =
+        const { Cell::new(if cfg!(target_family = "wasm") { None } else { Some(Campaign::convert_to) }) };
+}
+
+/// As `Campaign::convert_to`. Rules that cannot be read say nothing of their fields, so then nothing is done.
+pub(in crate::campaign) fn convert(campaign: &mut Campaign, system: &Ruleset) {
+    let can_be_read = campaign.system.fault().is_none() && system.fault().is_none();
+    if let Some(convert) = CONVERTER.get().filter(|_| campaign.system != *system && can_be_read) {
+        convert(campaign, system);
+    }
+}
+
+impl Document {
+    /// A version of a campaign's part that was written under the rules `from`, as it would be under `to`.
+    pub(in crate::campaign) fn converted(self, part: &Part, from: &Ruleset, to: &Ruleset) -> Document {
+        if from == to {
+            return self;
+        }
+        let mut alone = Campaign { system: from.clone(), ..Campaign::default() };
+        alone.set_document(part, Some(self.clone()));
+        convert(&mut alone, to);
+        alone.document(part).unwrap_or(self)
+    }
+}
+
+impl Campaign {
+    /// In a browser, this must be called wherever rulebooks are installed.
+    #[allow(dead_code)]
+    pub(crate) fn install_conversion() {
+        CONVERTER.set(Some(Campaign::convert_to));
+    }
+
+    /// Each document must be converted with no help from the others, as `Document::converted` has only the one.
+    pub(super) fn convert_to(&mut self, system: &Ruleset) {
+        let old = self.system.clone();
+        let conversion = Conversion::between(old.about(), system.about());
+        self.head.rules = conversion.switches(&self.head.rules);
+        self.head.aids = conversion.sheet(&Sheet(self.head.aids.clone())).0;
+        self.convert_handovers(&conversion);
+        for sheet in self.sheets.values_mut() {
+            *sheet = conversion.sheet(sheet);
+        }
+        self.calculation.convert(&conversion);
+        for fight in self.fights.values_mut() {
+            convert_fight(fight, &conversion, system);
+        }
+        convert_questions(&mut self.lab.asked, &conversion);
+        self.workshop.start_from(&Conversion::between(system.about(), old.about()).renames);
+        self.system = system.clone();
+    }
+}
+
+/// One that has started keeps its rules, but the sheets to which it carried wounds are the campaign's.
+fn convert_fight(fight: &mut Arc<Fight>, conversion: &Conversion, system: &Ruleset) {
+    if fight.scene.phase == Phase::Prepared {
+        Arc::make_mut(fight).system = system.clone();
+    } else if fight.log.entries.iter().any(|entry| !entry.carried.is_empty()) {
+        let entries = Arc::make_mut(fight).log.entries.iter_mut().filter(|entry| !entry.carried.is_empty());
+        for carried in entries.flat_map(|entry| &mut Arc::make_mut(entry).carried) {
+            carried.before = conversion.sheet(&carried.before);
+            carried.after = conversion.sheet(&carried.after);
+        }
+    }
+}
+
+/// The lab's questions name a stat as `might` under "stat", and as `stat/might` anywhere else.
+fn convert_questions(asked: &mut Record, conversion: &Conversion) {
+    for (question, answer) in asked.clone().iter() {
+        let prefix = if question == "stat" { "" } else { "stat/" };
+        if let Some(key) = answer.as_str().and_then(|answer| answer.strip_prefix(prefix)) {
+            asked.set(question, conversion.sheet_key(key).map(|key| format!("{prefix}{key}")));
+        }
+    }
+}

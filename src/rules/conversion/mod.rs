@@ -1,0 +1,88 @@
+//! Carrying sheets, actions and switches from any version of a rulebook to any other, with no value lost.
+//!
+//! It goes by the renames that the two versions record, and by what each field is. It knows no field by name.
+
+mod differences;
+mod history;
+mod named;
+mod references;
+mod rename;
+mod succession;
+mod values;
+
+pub(crate) use history::History;
+pub(crate) use named::{SHEET, SWITCHES};
+pub(crate) use rename::Rename;
+pub(crate) use succession::{Doubt, Succession};
+
+use self::differences::Differences;
+use self::named::Named;
+use self::references::{Respelling, respellings};
+use super::{About, Combatant};
+use crate::schema::{Action, Sheet, Switches};
+
+pub(crate) struct Conversion<'a> {
+    pub old: &'a About,
+    pub new: &'a About,
+    /// They hold all at once.
+    pub renames: Vec<Rename>,
+    /// The sheet's fields and the switches, in `old` and in `new`.
+    before: [Named<'a>; 2],
+    after: [Named<'a>; 2],
+    respellings: Vec<Respelling>,
+}
+
+impl<'a> Conversion<'a> {
+    /// Between two systems that are not versions of one rulebook, a value goes to the field of the same name.
+    pub(crate) fn between(old: &'a About, new: &'a About) -> Self {
+        Conversion::supposing(old, new, &History::in_about(new))
+    }
+
+    /// As if `new` had this history.
+    pub(crate) fn supposing(old: &'a About, new: &'a About, history: &History) -> Self {
+        let own = History::in_about(old);
+        let mut before = Named::roots(old, &own);
+        let after = Named::roots(new, history);
+        if !own.is_shared_with(history) {
+            before.iter_mut().zip(&after).for_each(|(old, new)| old.take_ids_of_namesakes(new));
+        }
+        let renames = Differences::between(&before, &after).renamed.into_iter().map(|(rename, _)| rename).collect();
+        Conversion { old, new, renames, respellings: respellings(&before[0], &after[0]), before, after }
+    }
+
+    /// It does for any record that has some of a sheet's fields, such as a campaign's conditions.
+    pub(crate) fn sheet(&self, sheet: &Sheet) -> Sheet {
+        let detached = self.before[0].detach(&self.respelled(self.old.fields(), sheet));
+        let mut sheet = Sheet(self.after[0].attach(&detached));
+        self.new.tidy_sheet(&mut sheet);
+        sheet
+    }
+
+    pub(crate) fn switches(&self, switches: &Switches) -> Switches {
+        let detached = self.before[1].detach(&self.respelled(self.old.switches.iter().collect(), switches));
+        Switches(self.after[1].attach(&detached))
+    }
+
+    pub(crate) fn action(&self, action: &Action) -> Action {
+        let sheet = Sheet::default().with(&self.old.usual.key, action.clone());
+        let detached = self.before[0].detach(&self.respelled(vec![&self.old.usual], &sheet));
+        Action(self.new.usual.group(&self.after[0].attach(&detached)))
+    }
+
+    pub(crate) fn combatant(&self, combatant: &Combatant) -> Combatant {
+        let mut converted = combatant.clone();
+        converted.sheet = self.sheet(&combatant.sheet);
+        converted.action = self.action(&combatant.action);
+        self.new.tidy_action(&converted.sheet, &mut converted.action);
+        converted.modifiers.retain_mut(|modifier| {
+            modifier.stat = self.sheet_key(&modifier.stat).unwrap_or_default();
+            self.new.stat(&modifier.stat).is_some()
+        });
+        converted
+    }
+
+    /// The new key of one of a sheet's fields, unless it is gone.
+    pub(crate) fn sheet_key(&self, key: &str) -> Option<String> {
+        Some(self.after[0].with_id(&self.before[0].keyed(key)?.id)?.key.to_owned())
+    }
+}
