@@ -1,9 +1,9 @@
 //! A fighter's copy of their sheet: overruled by the GM, brought up to date, and carried back.
 
 use super::Fighter;
+use crate::rules::About;
 use crate::rules::aids::{Condition, Item, copies};
 use crate::rules::sheet::{self, NAME, without_notes};
-use crate::rules::{About, Conversion};
 use crate::schema::Sheet;
 
 impl Fighter {
@@ -19,7 +19,7 @@ impl Fighter {
 
     /// Takes in what has changed on the campaign's sheet since it was copied. The label, what is left of each pool
     /// and whatever else the GM has overruled stay.
-    pub(super) fn take_in(&mut self, about: &About, source: &Sheet) {
+    fn take_in(&mut self, about: &About, source: &Sheet) {
         let (copied, source) = (self.as_copied(about), lasting_part(about, source));
         let mut sheet = self.combatant.sheet.clone();
         about.apply(&about.patch(&copied, &source), &mut sheet);
@@ -35,7 +35,6 @@ impl Fighter {
     }
 
     /// As `take_in`, and with the campaign's `conditions` as they now are. Says what changed, if anything did.
-    #[allow(dead_code)]
     pub(super) fn bring_up_to_date(&mut self, about: &About, source: &Sheet, conditions: &[Condition]) -> String {
         let before = self.combatant.sheet.clone();
         self.take_in(about, source);
@@ -43,14 +42,6 @@ impl Fighter {
         let after = &self.combatant.sheet;
         let changes = [about.differences(&before, after)].into_iter().chain(copies::changes(about, &before, after));
         changes.filter(|words| !words.is_empty()).collect::<Vec<_>>().join("; ")
-    }
-
-    /// Carries the fighter over to another version of the rulebook.
-    #[allow(dead_code)]
-    pub(crate) fn convert(&mut self, conversion: &Conversion) {
-        self.combatant = conversion.combatant(&self.combatant);
-        self.arrival = conversion.sheet(&self.arrival);
-        self.copied = self.copied.as_ref().map(|copied| conversion.sheet(copied));
     }
 
     fn as_copied(&self, about: &About) -> Sheet {

@@ -45,7 +45,6 @@ pub(crate) struct About {
     /// JSON: the sample campaign's `rules` and `sheets`. The first hero and the first foe open in the calculator.
     pub sample: String,
     /// What its rulebook records of renames. `conversion::History` reads it.
-    #[allow(dead_code)]
     pub history: Record,
 }
 

@@ -17,10 +17,10 @@ fn check_value(field: &Field, value: &Value, record: &Record) -> Result<(), Stri
         _ if let Some((min, max)) = field.range(record) => number_within(value, min, max),
         (Kind::Flag { .. }, Value::Bool(_)) => Ok(()),
         (Kind::Text { limit }, Value::String(text)) => at_most(text.chars().count(), *limit, "characters"),
-        (Kind::Dice { check, .. }, Value::String(_) | Value::Number(_)) => {
-            let formula = field.dice(record);
-            at_most(formula.chars().count(), limits::NAME, "characters")?;
-            check(&formula)
+        // A formula is refused where it is typed or imported. One that is already stored stops the attack that uses it,
+        // and must not shut its sheet.
+        (Kind::Dice { .. }, Value::String(_) | Value::Number(_)) => {
+            at_most(field.dice(record).chars().count(), limits::NAME, "characters")
         }
         (Kind::Choice(choices), _) if choices.iter().any(|choice| choice.is(value)) => Ok(()),
         (Kind::Amounts { min, among, .. }, Value::Object(amounts)) => {

@@ -91,7 +91,6 @@ impl About {
     }
 
     /// As `Merge::fields`, for sheets.
-    #[allow(dead_code)]
     pub(crate) fn merged(&self, merge: &mut Merge, versions: [&Sheet; 3]) -> Sheet {
         let with_ids = versions.map(|version| self.by_id_since(versions[0], version));
         self.by_place(&merge.fields::<Sheet>(with_ids.each_ref()))

@@ -10,7 +10,6 @@ use crate::schema::{Field, Kind, Record, Refers};
 type Rewrite<'a> = &'a dyn Fn(Refers, &str) -> Option<String>;
 
 /// Rewrites each text in `fields` that `Refers` to something, down to the copy of a condition in an item in a list.
-#[allow(dead_code)]
 pub(crate) fn rewrite_references<'a>(
     fields: impl IntoIterator<Item = &'a Field>,
     record: &mut Record,
