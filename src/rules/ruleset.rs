@@ -3,6 +3,7 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
+use miniz_oxide::mz_adler32_oxide;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
@@ -20,6 +21,7 @@ pub(crate) struct Ruleset {
     about: Arc<About>,
     /// What it is saved as. For a built-in system, that is its key.
     stored: Arc<Value>,
+    checksum: Option<u32>,
     /// Its rulebook in today's spelling, where that is not the text that is stored.
     #[allow(dead_code)]
     pub(super) respelt: Option<Arc<str>>,
@@ -29,15 +31,22 @@ impl Ruleset {
     pub(super) fn new(system: impl System + Send + Sync, stored: Value) -> Self {
         let ruleset = Ruleset::playing(Arc::new(Playing(system)), stored);
         let about = About { history: History::of(&ruleset).into(), ..About::clone(&ruleset.about) };
-        Ruleset { about: Arc::new(about), ..ruleset }
+        let checksum = mz_adler32_oxide(1, ruleset.stored.to_string().as_bytes());
+        Ruleset { about: Arc::new(about), checksum: Some(checksum), ..ruleset }
     }
 
     pub(super) fn playing(system: Arc<dyn Play>, stored: Value) -> Self {
-        Ruleset { about: system.about().clone(), system, stored: Arc::new(stored), respelt: None }
+        Ruleset { about: system.about().clone(), system, stored: Arc::new(stored), checksum: None, respelt: None }
     }
 
     pub(crate) fn about(&self) -> &Arc<About> {
         &self.about
+    }
+
+    /// Tells a playable rulebook from its other versions.
+    #[allow(dead_code)]
+    pub(crate) fn checksum(&self) -> Option<u32> {
+        self.checksum
     }
 
     pub(super) fn stored(&self) -> &Value {
