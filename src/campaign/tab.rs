@@ -78,6 +78,10 @@ impl Tab {
         if self.fault == Some(SaveFault::Full) && changes.keys().any(|key| self.store.is_unsaved(key)) {
             let mut library = self.library.clone();
             changes.take_back(&mut library);
+            // What is stored of a refused change is another tab's, which made the same change meanwhile.
+            for key in changes.keys().filter(|key| !self.store.is_unsaved(key)) {
+                library.set_document(key, self.library.document(key));
+            }
             self.commit(library, now);
             return Err("That does not fit in this browser's storage, so nothing was changed.".to_owned());
         }
