@@ -80,6 +80,10 @@ impl Store {
 
     /// Stores all of a change or none of it, but that in full storage whatever it deletes is deleted all the same.
     pub(super) fn store(&mut self, mut change: Change) -> Result<(), SaveFault> {
+        // What is bound to fail is not begun, or two tabs would each set the other trying again for ever.
+        if change.writings.iter().any(|writing| self.is_occupied(writing)) {
+            return Err(SaveFault::Occupied);
+        }
         let needed = change.journals.as_ref().map_or(0, |_| self.room_needed(&change));
         if needed > 0 && !self.shelf.fits(self.shelf.used() + needed) {
             change.writings.retain(Writing::cuts_a_log);

@@ -63,6 +63,12 @@ impl Store {
         (writing.size_of_document() + writing.size_of_new_pages()).saturating_sub(freed)
     }
 
+    /// Text that could not be read is kept where a document or its rulebook would go.
+    pub(super) fn is_occupied(&self, writing: &Writing) -> bool {
+        let rulebook = writing.version.rulebook.as_ref().and_then(|rulebook| self.unread_text(&rulebook.name));
+        rulebook.or(self.unread_text(&writing.key.to_string())).is_some()
+    }
+
     pub(super) fn write_alone(&mut self, writing: Writing) -> Result<(), SaveFault> {
         match self.write_with_pages(&writing) {
             // The old pages may be the very room that is wanted, as when a log is cut.
@@ -80,13 +86,9 @@ impl Store {
 
     /// Writes a document after its rulebook and its new pages, or else none of them.
     pub(super) fn write_with_pages(&self, writing: &Writing) -> Result<(), SaveFault> {
-        let name = writing.key.to_string();
-        if self.unread_text(&name).is_some() {
-            return Err(SaveFault::Occupied);
-        }
         self.write_rulebook(writing.version.rulebook.as_ref())?;
         let pages = writing.new_pages.iter().try_for_each(|(name, page)| self.shelf.write(name, page));
-        let written = pages.and_then(|()| self.shelf.write(&name, &writing.envelope));
+        let written = pages.and_then(|()| self.shelf.write(&writing.key.to_string(), &writing.envelope));
         if written.is_err() {
             self.abandon(writing);
         }

@@ -108,8 +108,9 @@ impl Model {
                 alone.set_document(key, library.document(key));
                 work_in(&alone.campaigns)
             });
-            // The other tab may glimpse part of a change that is then refused.
-            self.given_up.extend(if is_made { &old - &new } else { &new - &old });
+            if is_made {
+                self.given_up.extend(&old - &new);
+            }
             touched.extend(old.symmetric_difference(&new).cloned());
         }
         self.steps[who].extend(tab.end_step("Done.").map(|step| (step, touched)));

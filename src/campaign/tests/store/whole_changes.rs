@@ -287,6 +287,19 @@ fn later_edits_wait_with_new_rules_that_did_not_fit_and_cutting_a_log_still_make
 }
 
 #[test]
+fn a_change_that_would_overwrite_an_unreadable_document_writes_nothing() {
+    let case = putting_to_use();
+    let mut texts = case.browser().texts();
+    texts.insert(format!("reckoner:{}:workshop", brawl().id), "{broken".to_owned());
+    let browser = Browser::with_texts(texts);
+    let mut tab = browser.open();
+    tab.change(|library, _| library.settings.unbacked_since = Some(1));
+    browser.written();
+    case.make_in(&mut tab);
+    assert_eq!((tab.tab.fault(), browser.written()), (Some(SaveFault::Occupied), Vec::new()));
+}
+
+#[test]
 fn saving_one_sheet_is_one_write() {
     let browser = Browser::holding(vec![brawl()]);
     let mut tab = browser.open();
