@@ -5,11 +5,13 @@ use super::later::Later;
 use super::prelude::*;
 use super::{calculator, campaigns, fight, lab, rules, sharing, sheets, workshop};
 use crate::browser::files;
+use crate::campaign::Campaign;
 use crate::exchange::post::Post;
 use crate::rules::install_rulebooks;
 
 pub fn later() -> Later {
     install_rulebooks();
+    Campaign::install_conversion();
     Later {
         screen,
         best_attack: calculator::best_attack::best_attack,

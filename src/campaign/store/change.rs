@@ -38,7 +38,7 @@ impl Store {
         Change { writings, gone, journals }
     }
 
-    fn differs(&self, key: &Key, library: &Library) -> bool {
+    pub(super) fn differs(&self, key: &Key, library: &Library) -> bool {
         library.document(key).as_ref() != self.stored.get(key).map(|version| &version.document)
     }
 

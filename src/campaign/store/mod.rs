@@ -117,7 +117,7 @@ impl Store {
     }
 
     pub(super) fn is_unsaved(&self, key: &Key) -> bool {
-        self.unsaved.contains(key)
+        self.unsaved.contains(key) && self.differs(key, &self.noted)
     }
 
     pub(super) fn discard(&mut self, unread: &Unread) {
