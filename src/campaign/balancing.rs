@@ -11,11 +11,6 @@ use crate::schema::{FightId, Merge, Patch, Sheet, SheetId};
 
 const BALANCED: &str = " (balanced)";
 
-/// Format version 1 knew a balanced copy only by the end of its name.
-pub(super) fn mark_old_copy(sheet: Sheet) -> Sheet {
-    if sheet::name(&sheet).ends_with(BALANCED) { sheet.with(BALANCED_KEY, BALANCED) } else { sheet }
-}
-
 impl Campaign {
     pub(crate) fn take_to_the_lab(&mut self, id: &FightId) {
         self.lab.lineup = self.fights.get(id).map(|fight| fight.lineup.clone());

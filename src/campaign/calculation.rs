@@ -1,8 +1,6 @@
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
-use super::{Campaign, Library, Slot};
+use super::{Campaign, Slot};
 use crate::dice::{Random, Role, Script, Typists};
 use crate::rules::{Conversion, Matchup, Refusal, Resolution};
 use crate::schema::Merge;
@@ -45,20 +43,6 @@ impl Calculation {
     /// Whether they differ in more than a roll.
     pub(super) fn is_set_up_unlike(&self, other: &Calculation) -> bool {
         self.slots != other.slots || self.narration != other.narration
-    }
-}
-
-impl Library {
-    /// Format version 1 held a whole copy of a sheet that was being tried. That becomes what it changed.
-    pub(super) fn upgrade_slots(&mut self) {
-        for campaign in &mut self.campaigns {
-            for role in Role::BOTH {
-                let slot = &campaign.calculation.slots[role as usize];
-                if let Some(tried) = slot.tried.clone().filter(|_| campaign.sheets.contains_key(&slot.source)) {
-                    Arc::make_mut(campaign).try_sheet(role, tried);
-                }
-            }
-        }
     }
 }
 

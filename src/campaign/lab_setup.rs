@@ -1,12 +1,12 @@
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use super::Campaign;
 use crate::analysis::Scenario;
-use crate::fight::{BySide, Lineup, Side, Targeting};
+use crate::fight::{Lineup, Side};
 use crate::schema::{FightId, Record, SheetId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, remote = "Self")]
+#[serde(default)]
 pub(crate) struct LabSetup {
     /// `None` is the campaign's first heroes against its first foes.
     pub lineup: Option<Lineup>,
@@ -27,14 +27,6 @@ pub(crate) struct LabSetup {
     /// The prepared fights that are left out of the forecast of fights in a row.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub skipped: Vec<FightId>,
-    /// The rest of the set-up while `lineup` is `None`, if that came from format version 1.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub unpicked: Option<Lineup>,
-    /// Format version 1 kept these two outside the line-up. They are moved into it as they are read.
-    #[serde(skip_serializing)]
-    pub targeting: Option<Targeting>,
-    #[serde(skip_serializing)]
-    pub rested: bool,
 }
 
 impl Default for LabSetup {
@@ -44,31 +36,11 @@ impl Default for LabSetup {
             fight: None,
             taken: None,
             copies: Vec::new(),
-            unpicked: None,
-            targeting: None,
-            rested: false,
             runs: 100_000,
             seed: 1,
             asked: Record::default(),
             skipped: Vec::new(),
         }
-    }
-}
-
-impl Serialize for LabSetup {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        LabSetup::serialize(self, serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for LabSetup {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut lab = LabSetup::deserialize(deserializer)?;
-        if let Some(targeting) = lab.targeting.take() {
-            let lineup = lab.lineup.as_mut().unwrap_or_else(|| lab.unpicked.insert(Lineup::default()));
-            (lineup.targeting, lineup.rested) = (BySide::both(targeting), std::mem::take(&mut lab.rested));
-        }
-        Ok(lab)
     }
 }
 
@@ -87,10 +59,8 @@ impl LabSetup {
 
 impl Campaign {
     pub(crate) fn lab_lineup(&self) -> Lineup {
-        self.lab.lineup.clone().unwrap_or_else(|| Lineup {
-            picks: Side::BOTH.into_iter().flat_map(|side| self.first_picks(side)).collect(),
-            ..self.lab.unpicked.clone().unwrap_or_else(|| Lineup::new(self.about(), Vec::new()))
-        })
+        let first = || Side::BOTH.into_iter().flat_map(|side| self.first_picks(side)).collect();
+        self.lab.lineup.clone().unwrap_or_else(|| Lineup::new(self.about(), first()))
     }
 
     pub(crate) fn scenario(&self) -> Scenario {

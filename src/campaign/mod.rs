@@ -1,7 +1,7 @@
 //! Campaigns, their sheets and fights, and the versioned documents in which they are saved.
 
 mod balancing;
-mod calculation;
+pub(crate) mod calculation;
 mod changes;
 mod conditions;
 mod document;
@@ -11,6 +11,7 @@ mod key;
 mod lab_questions;
 mod lab_setup;
 mod library;
+pub(crate) mod migration;
 mod new_rules;
 mod next_fight;
 mod party;
@@ -35,9 +36,10 @@ pub(crate) use handover::{Given, Returned, Taken};
 pub(crate) use key::is_a_rulebook;
 pub(crate) use lab_setup::LabSetup;
 pub(crate) use library::{Library, PostFormat, Settings, Theme};
+pub(crate) use migration::FORMAT_VERSION;
 use set_aside::SetAside;
 pub(crate) use slot::Slot;
-pub(crate) use store::{FORMAT_VERSION, MemoryShelf, SaveFault, Shelf, Store, Unread};
+pub(crate) use store::{MemoryShelf, SaveFault, Shelf, Store, Unread};
 pub(crate) use tab::{Reversed, Step, Tab};
 pub(crate) use workshop::Workshop;
 

@@ -49,10 +49,8 @@ impl<'a> Reading<'a> {
         })
     }
 
-    /// Format version 1 kept an answer under its question's name.
     pub(super) fn answer(&self, question: &Question) -> Option<bool> {
-        let answers = &self.script.answers;
-        answers.get(question.key).or_else(|| answers.get(question.name)).copied()
+        self.script.answers.get(question.key).copied()
     }
 
     pub(super) fn verdict(&self, owner: Role, subject: &str) -> Option<bool> {

@@ -4,10 +4,10 @@
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
+use crate::campaign::FORMAT_VERSION;
 use crate::schema::json::{self, UnpackFault};
 use crate::schema::limits;
 
-const VERSION: u32 = 2;
 const ROUTE: &str = "#/open/";
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,9 +31,15 @@ pub(super) fn seal(value: &Value) -> Result<String, LinkFault> {
         return Err(LinkFault::TooLarge);
     }
     let packed = json::pack(value);
-    Ok(format!("{VERSION}.{}.{packed}.r", packed.len()))
+    Ok(format!("{FORMAT_VERSION}.{}.{packed}.r", packed.len()))
 }
 
+/// The format version in which it is written.
+pub(super) fn version(text: &str) -> Result<u64, LinkFault> {
+    Ok(parts(&unmangled(text))?.0)
+}
+
+/// The JSON as it was written.
 pub(super) fn open(text: &str) -> Result<Value, LinkFault> {
     let text = unmangled(text);
     let (_, packed) = parts(&text)?;
@@ -66,10 +72,10 @@ fn unmangled(text: &str) -> String {
 }
 
 /// The version and the packed JSON.
-fn parts(text: &str) -> Result<(u32, &str), LinkFault> {
+fn parts(text: &str) -> Result<(u64, &str), LinkFault> {
     let (version, rest) = text.split_once('.').ok_or(LinkFault::CutShort)?;
     let version = match version.parse() {
-        Ok(version @ 1..=VERSION) => version,
+        Ok(version @ 1..=FORMAT_VERSION) => version,
         Ok(0) | Err(_) => return Err(LinkFault::Damaged),
         Ok(_) => return Err(LinkFault::Newer),
     };

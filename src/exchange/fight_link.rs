@@ -16,7 +16,7 @@ const ENTRIES_SHOWN: usize = 12;
 pub(crate) struct FightLink {
     pub id: FightId,
     pub fight: Fight,
-    /// Version 1 carried only the last 12 entries, and here the ids of the last 60, newest first.
+    /// Where the log has only its last entries: the ids of more of them, newest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     trail: Vec<u32>,
 }
@@ -61,13 +61,6 @@ impl FightLink {
             return Err("Its fight has no proper id, or would write to your sheets.".to_owned());
         }
         self.fight.check()
-    }
-
-    /// Makes a version 1 link, which is one with a trail, read as its sender's stored copy now does.
-    pub(super) fn migrate(&mut self) {
-        if !self.trail.is_empty() {
-            self.fight.log.entries.iter_mut().for_each(|entry| Arc::make_mut(entry).move_note_out_of_narration());
-        }
     }
 
     pub(super) fn id_of_entry(&self, number: u32) -> Option<u32> {

@@ -8,7 +8,7 @@ use super::fight_link::{FightLink, PlayersLink};
 use super::handover::Handover;
 use super::origin::Origin;
 use super::turns_link::TurnsLink;
-use crate::campaign::Campaign;
+use crate::campaign::{Campaign, migration};
 use crate::rules::Ruleset;
 use crate::schema::{SheetId, json};
 
@@ -55,16 +55,13 @@ impl Link {
     }
 
     pub(crate) fn read(text: &str) -> Result<Self, LinkFault> {
-        let mut value = envelope::open(text)?;
+        let mut value = migration::link(envelope::version(text)?, envelope::open(text)?);
         let from = value.as_object_mut().and_then(|keys| keys.remove(FROM));
         let from = from.map_or(Ok(Origin::default()), json::decode).map_err(LinkFault::Invalid)?;
         json::decode(value).and_then(|shared| Link { from, shared }.checked()).map_err(LinkFault::Invalid)
     }
 
-    fn checked(mut self) -> Result<Self, String> {
-        if let Shared::Fight(link) = &mut self.shared {
-            link.migrate();
-        }
+    fn checked(self) -> Result<Self, String> {
         self.from.check()?;
         match &self.shared {
             Shared::Calculation(excerpt) | Shared::Sheet(excerpt) | Shared::Lab(excerpt) => excerpt.check()?,

@@ -10,7 +10,7 @@ use crate::dice::Random;
 use crate::rules::Ruleset;
 use crate::schema::{Switches, limits};
 
-/// All of it is blank in a version 1 link.
+/// All of it is blank where a link does not say.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Origin {

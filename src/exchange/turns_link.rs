@@ -2,12 +2,13 @@
 //! the result only if it is the sender's to the letter.
 
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::Value;
 
 use super::envelope::{self, is_id};
 use super::fight_link::{FightLink, as_sent};
 use super::step::Step;
-use crate::fight::{Fight, FighterId, Pending};
+use crate::campaign::migration::Turns;
+use crate::fight::{Fight, FighterId};
 use crate::schema::{FightId, json};
 
 /// More than any chat or forum has room for, and few enough to work out at once.
@@ -18,8 +19,13 @@ pub(crate) struct TurnsLink {
     pub id: FightId,
     pub name: String,
     base: Base,
-    steps: Vec<Step>,
-    pending: Option<Pending>,
+    /// Each is a `Step`, and is decoded as it is taken, since migrating one needs the fight before it.
+    steps: Vec<Value>,
+    /// The attack that waits at the end, if there is one.
+    #[serde(default)]
+    pending: Value,
+    #[serde(default, skip_serializing_if = "Turns::is_current")]
+    version: Turns,
     /// Who has no saving throw at the base and at the end, since a campaign changes that outside the log.
     spent: [Vec<FighterId>; 2],
     /// Of the entries after the base, and the scene at the end.
@@ -79,16 +85,17 @@ impl TurnsLink {
         while after.log.cursor < fight.log.cursor {
             let before = after.clone();
             after.redo().ok()?;
-            steps.push(Step::between(&before, &after)?);
+            steps.push(json::encode(&Step::between(&before, &after)?));
         }
         let link = TurnsLink {
             id: id.to_owned(),
             name: fight.name.clone(),
             base: base(&start)?,
             steps,
-            pending: fight.pending.clone(),
+            pending: json::encode(&fight.pending),
+            version: Turns::default(),
             spent: [start.spent_throws(), fight.spent_throws()],
-            digest: digest(&fight, number),
+            digest: envelope::digest(Turns::default().as_digested(&fight, number, &[])),
         };
         link.work_out(Some(&fight)).is_ok().then_some(link)
     }
@@ -115,10 +122,14 @@ impl TurnsLink {
     fn played_on(&self, mut fight: Fight) -> Option<Fight> {
         let base = fight.log.cursor;
         fight.set_spent_throws(&self.spent[0]);
-        self.steps.iter().try_for_each(|step| step.retake(&mut fight))?;
+        for step in &self.steps {
+            json::decode::<Step>(self.version.step(step.clone(), &fight)).ok()?.retake(&mut fight)?;
+        }
         fight.set_spent_throws(&self.spent[1]);
-        let fight = Fight { name: self.name.clone(), pending: self.pending.clone(), ..fight };
-        (digest(&fight, base) == self.digest && fight.check().is_ok()).then_some(fight)
+        let pending = json::decode(self.version.attack(self.pending.clone(), &fight)).ok()?;
+        let fight = Fight { name: self.name.clone(), pending, ..fight };
+        let digest = envelope::digest(self.version.as_digested(&fight, base, &self.steps));
+        (digest == self.digest && fight.check().is_ok()).then_some(fight)
     }
 
     /// The fight at its start, if the link has that.
@@ -144,9 +155,4 @@ fn rewound(fight: &Fight, number: u32) -> Option<Fight> {
         fight.undo().ok()?;
     }
     (fight.log.cursor == number).then_some(fight)
-}
-
-fn digest(fight: &Fight, base: u32) -> String {
-    let entries: Vec<_> = fight.log.done().iter().filter(|entry| entry.number > base).cloned().collect();
-    envelope::digest(json!([json::encode(&entries), json::encode(&fight.scene)]))
 }

@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Actor, Entry, Fault, Fight, Pending, Remark, Side, TableAction, Targeting};
 use crate::dice::Random;
 
-/// Marks an attack as one of the foes' automatic turns. Format version 1 kept their targeting here; with no rule, it is
-/// the fight's own.
+/// Marks an attack as one of the foes' automatic turns. With no rule, they aim as the fight says.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Autoplay {
     pub rule: Option<Targeting>,

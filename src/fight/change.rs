@@ -25,13 +25,8 @@ impl Change {
         self.0.first().is_some_and(|key| key == "rules")
     }
 
-    /// Format version 1 wrote the whole path into the scene's JSON, which has two steps more.
     fn keys(&self) -> Vec<&str> {
-        let keys: Vec<&str> = self.0.iter().map(String::as_str).collect();
-        match keys.as_slice() {
-            ["fighters", id, "combatant", rest @ ..] | ["fighters", id, rest @ ..] => [&[*id], rest].concat(),
-            _ => keys,
-        }
+        self.0.iter().map(String::as_str).collect()
     }
 }
 
@@ -177,7 +172,6 @@ fn set_part(parts: Parts, keys: &[&str], value: &Value) -> Option<()> {
     part.set(whole)
 }
 
-/// Only format version 1 reached into lists.
 fn put(parent: &mut Value, keys: &[&str], value: &Value) -> Option<()> {
     match (parent, keys) {
         (Value::Object(map), [key]) if value.is_null() => {
@@ -187,12 +181,6 @@ fn put(parent: &mut Value, keys: &[&str], value: &Value) -> Option<()> {
             map.insert((*key).to_owned(), value.clone());
         }
         (Value::Object(map), [key, rest @ ..]) => put(map.get_mut(*key)?, rest, value)?,
-        (Value::Array(items), [index, rest @ ..]) => match index.parse::<usize>().ok()? {
-            index if !rest.is_empty() => put(items.get_mut(index)?, rest, value)?,
-            index if value.is_null() => items.truncate(index),
-            index if index == items.len() => items.push(value.clone()),
-            index => *items.get_mut(index)? = value.clone(),
-        },
         _ => return None,
     }
     Some(())

@@ -66,19 +66,6 @@ pub(crate) struct Carried {
 }
 
 impl Entry {
-    /// Format version 1 kept the GM's notes, and the reasons for corrections, as narration.
-    pub(crate) fn move_note_out_of_narration(&mut self) {
-        match self.earlier_versions.first() {
-            Some(first) if first.narration != self.narration => {
-                self.note = std::mem::replace(&mut self.narration, first.narration.clone());
-            }
-            None if self.strikes.is_empty() && !self.remarks.is_empty() => {
-                self.note = std::mem::take(&mut self.narration)
-            }
-            _ => {}
-        }
-    }
-
     /// Its earlier versions and then itself, none holding another, so that no number of corrections nests too deep to read.
     pub(super) fn versions(&self) -> Vec<Entry> {
         let mut latest = self.clone();

@@ -10,8 +10,6 @@ use crate::schema::{Sheet, SheetId};
 pub(crate) struct Lineup {
     pub picks: Vec<Pick>,
     pub start: Start,
-    /// Format version 1 had none, and its fighters kept their last target.
-    #[serde(default)]
     pub targeting: BySide<Targeting>,
     /// Everyone starts with full pools, whatever their sheets say.
     pub rested: bool,

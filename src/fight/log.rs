@@ -7,7 +7,7 @@ use super::{Entry, Fight};
 
 /// A fight's entries, those that were undone included.
 ///
-/// It can have gaps, because a version 1 link carried only the latest entries. Undo stops at a gap.
+/// It can have gaps, where a page is damaged or a link lacked entries. Undo stops at a gap.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Log {

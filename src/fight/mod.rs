@@ -133,7 +133,6 @@ impl Fight {
             return Err(Fault::AttackUnderWay);
         }
         let mut scene = self.scene.clone();
-        scene.infer_who_has_acted();
         let mut entry = Entry { id: random.word() as u32, round: scene.round, ..Entry::default() };
         step(&mut scene, &mut entry)?;
         self.system = self.system_around(&entry, AFTER)?;

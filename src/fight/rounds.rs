@@ -19,17 +19,6 @@ impl Scene {
         this_round.chain(next_round).find(|(_, fighter, _)| counts(fighter)).map(|(id, _, round)| (id, round))
     }
 
-    /// Format version 1 knew only whose turn it was. Everyone above them in the order had had theirs.
-    pub(crate) fn infer_who_has_acted(&mut self) {
-        let is_old = |id: &FighterId| self.fighter(*id).is_ok_and(|fighter| fighter.last_turn == 0);
-        let Some(holder) = self.turn.filter(is_old) else { return };
-        for id in self.order.iter().take_while(|id| **id != holder).chain([&holder]) {
-            if let Some(fighter) = self.fighters.get_mut(id.0) {
-                fighter.last_turn = self.round;
-            }
-        }
-    }
-
     /// Ends the turn, whatever is left of it.
     pub(super) fn end_turn(&mut self, system: &Ruleset, entry: &mut Entry) {
         let turn = self.turn_so_far;

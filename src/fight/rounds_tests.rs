@@ -11,7 +11,6 @@ use crate::dice::{Need, Role};
 use crate::fight::tests::changing;
 use crate::rules::SystemId;
 use crate::rules::perilous::Perilous;
-use crate::schema::json::{decode, encode};
 
 fn started(system: Ruleset, start: Start, sheets: &[Value]) -> Fight {
     let mut fight = Fight { system, lineup: Lineup { start, ..Lineup::default() }, ..Fight::default() };
@@ -91,25 +90,6 @@ fn a_boss_has_its_attacks_in_one_turn_and_a_pass_gives_up_the_rest() {
     assert_eq!(passing(&mut fight, 1), "A1");
     attack(&mut fight);
     assert_eq!(passing(&mut fight, 2), "X2 A2");
-}
-
-#[test]
-fn a_fight_from_format_version_1_goes_on_from_its_place_in_the_order_and_keeps_its_aim() {
-    let mut fight = four();
-    passing(&mut fight, 2);
-    let mut saved = encode(&Fight { log: Log { cursor: 4, ..Log::default() }, ..fight });
-    for holder in ["scene", "lineup"] {
-        saved[holder].as_object_mut().unwrap().remove("targeting").unwrap();
-    }
-    for fighter in saved["scene"]["fighters"].as_array_mut().unwrap() {
-        fighter.as_object_mut().unwrap().remove("last_turn").unwrap();
-    }
-    let opened: Fight = decode(saved).unwrap();
-    assert_eq!([opened.scene.targeting, opened.lineup.targeting], [BySide::both(Targeting::Last); 2]);
-    let mut fight = opened.clone();
-    assert_eq!(passing(&mut fight, 3), "C1 X1 A2");
-    while fight.undo().is_ok() {}
-    assert_eq!(fight.scene, opened.scene);
 }
 
 #[test]

@@ -15,8 +15,6 @@ pub(crate) struct Battle {
 impl Battle {
     /// The rest of a running fight.
     pub(crate) fn rest_of(fight: &Fight) -> Self {
-        let mut scene = fight.scene.clone();
-        scene.infer_who_has_acted();
-        Battle { system: fight.system.clone(), scene, start: None }
+        Battle { system: fight.system.clone(), scene: fight.scene.clone(), start: None }
     }
 }

@@ -1,7 +1,6 @@
 //! Taking in what is on the shelf. Changes made both here and there are merged, and what cannot be is set aside.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use super::format::{Envelope, Page, Read};
 use super::journal::is_a_journal;
@@ -126,23 +125,17 @@ impl Store {
             self.read_or_keep(&name, |text| Ok((Envelope::open(text)?, fingerprint(text))))?;
         let named = envelope.rulebook(key);
         let rulebook = named.clone().and_then(|name| Some(Rulebook { system: self.read_rulebook(&name)?, name }));
-        let Read { mut document, stamp, pages: names } = self.read_or_keep(&name, |_| match (named, &rulebook) {
-            (Some(_), None) => Err("Its rulebook is missing, or cannot be read.".to_owned()),
-            _ => envelope.into_document(
-                key,
-                library.system_of(key),
-                rulebook.as_ref().map(|rulebook| rulebook.system.clone()),
-            ),
-        })?;
-        let mut pages = Vec::new();
+        let (names, mut pages) = (envelope.pages(key).unwrap_or_default(), Vec::new());
         for name in &names {
             let seen = self.versions(key).flat_map(|version| &version.pages).find(|page| page.name == *name).cloned();
             // A page that cannot be read leaves a gap in the log, and the fight goes on.
             pages.extend(seen.or_else(|| self.read_page(name)));
         }
-        if let Document::Fight(fight) = &mut document {
-            Arc::make_mut(fight).log.append(pages.iter().flat_map(|page| page.entries.clone()).collect());
-        }
+        let written = rulebook.as_ref().map(|rulebook| rulebook.system.clone());
+        let Read { document, stamp } = self.read_or_keep(&name, |_| match (named, &written) {
+            (Some(_), None) => Err("Its rulebook is missing, or cannot be read.".to_owned()),
+            _ => envelope.into_document(key, library, written, &pages),
+        })?;
         Some(Version { document, stamp, fingerprint, has_gaps: pages.len() < names.len(), pages, rulebook })
     }
 

@@ -5,15 +5,15 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::{Rulebook, Stamp, fingerprint};
-use crate::campaign::balancing::mark_old_copy;
+use crate::campaign::Library;
 use crate::campaign::document::Document;
 use crate::campaign::key::{Key, Part};
+use crate::campaign::migration::{self, FORMAT_VERSION, Older};
 use crate::fight::{Entry, Fight};
 use crate::rules::Ruleset;
 use crate::schema::json::{self, decode, encode};
 use crate::schema::limits;
 
-pub(crate) const FORMAT_VERSION: u64 = 2;
 /// Enough entries to compress well together, and few enough to compress again on every tap.
 const PAGE_ENTRIES: usize = 24;
 
@@ -22,13 +22,13 @@ const PAGE_ENTRIES: usize = 24;
 pub(super) struct Page {
     pub name: String,
     pub entries: Vec<Arc<Entry>>,
+    /// In place of entries, the version and data of a page that is not up to date. It is migrated with its fight.
+    older: Option<(u64, Value)>,
 }
 
-/// A document that was read. A fight comes without its entries, which the named pages hold.
 pub(super) struct Read {
     pub document: Document,
     pub stamp: Stamp,
-    pub pages: Vec<String>,
 }
 
 pub(super) struct Envelope {
@@ -71,24 +71,24 @@ impl Envelope {
 
 impl Page {
     pub(super) fn envelope(&self) -> Value {
-        Envelope::seal_for_good(json::pack(&encode(&self.entries)).into())
+        let Some((version, entries)) = &self.older else {
+            return Envelope::seal_for_good(json::pack(&encode(&self.entries)).into());
+        };
+        let mut envelope = Envelope::seal_for_good(json::pack(entries).into());
+        envelope["version"] = (*version).into();
+        envelope
     }
 
     pub(super) fn read(name: &str, text: &str) -> Result<Page, String> {
         let Envelope { version, data, .. } = Envelope::open(text)?;
         let entries = json::unpack(data.as_str().unwrap_or_default(), 5 * limits::FILE_BYTES);
-        let entries = entries.map_err(|_| "Its entries cannot be unpacked.".to_owned()).and_then(decode);
-        let mut entries: Vec<Arc<Entry>> = entries.map_err(damaged)?;
-        if version == 1 {
-            upgrade(&mut entries);
+        let entries = entries.map_err(|_| damaged("Its entries cannot be unpacked.".to_owned()))?;
+        let name = name.to_owned();
+        if version < FORMAT_VERSION {
+            return Ok(Page { name, entries: Vec::new(), older: Some((version, entries)) });
         }
-        Ok(Page { name: name.to_owned(), entries })
+        Ok(Page { name, entries: decode(entries).map_err(damaged)?, older: None })
     }
-}
-
-/// Version 1 kept the GM's private notes as narration.
-fn upgrade(entries: &mut [Arc<Entry>]) {
-    entries.iter_mut().for_each(|entry| Arc::make_mut(entry).move_note_out_of_narration());
 }
 
 /// The last part of a stored name.
@@ -117,8 +117,9 @@ impl Document {
             if let Some(page) = held.iter().find(|page| page.entries == entries) {
                 return page.clone();
             }
-            let label = format!("{}-{:x}", entries[0].number, fingerprint(&encode(&entries).to_string()) >> 32);
-            Page { name: key.page(&label), entries: entries.to_vec() }
+            let contents = fingerprint(&format!("{FORMAT_VERSION}{}", encode(&entries)));
+            let label = format!("{}-{:x}", entries[0].number, contents >> 32);
+            Page { name: key.page(&label), entries: entries.to_vec(), older: None }
         };
         fight.log.entries.chunks(PAGE_ENTRIES).map(page).collect()
     }
@@ -150,46 +151,55 @@ impl Envelope {
         label.filter(|_| matches!(key, Key::In(_, Part::Head | Part::Fight(_)))).map(|label| key.rulebook(label))
     }
 
-    /// `campaigns` is the system of the document's campaign, and `written` that of any rulebook that it names.
+    /// The names of the pages of its log, if it is a fight.
+    pub(super) fn pages(&self, key: &Key) -> Result<Vec<String>, String> {
+        let Key::In(_, Part::Fight(_)) = key else { return Ok(Vec::new()) };
+        let labels: Vec<String> = decode(self.data["pages"].clone()).map_err(damaged)?;
+        Ok(labels.iter().map(|label| key.page(label)).collect())
+    }
+
+    /// `written` is the system of any rulebook that it names, and `pages` those of its log that could be read.
     pub(super) fn into_document(
         self,
         key: &Key,
-        campaigns: Result<Ruleset, String>,
+        library: &Library,
         written: Option<Ruleset>,
+        pages: &[Page],
     ) -> Result<Read, String> {
+        self.pages(key)?;
         let Envelope { version, stamp, mut data } = self;
         let own = match key {
             Key::In(_, Part::Head | Part::Fight(_)) => data.as_object_mut().and_then(|data| data.remove("system")),
             _ => None,
         };
-        let own = written.or_else(|| own.filter(|_| version > 1).and_then(|system| decode(system).ok()));
-        let campaigns = match (own.clone().filter(|_| key.is_head()), campaigns) {
+        let own = written.or_else(|| own.and_then(|system| decode(system).ok()));
+        let campaigns = match (own.clone().filter(|_| key.is_head()), library.system_of(key)) {
             (Some(system), _) | (None, Ok(system)) => system,
             (None, Err(_)) => return Err("The rules of its campaign are not known.".to_owned()),
         };
         let system = own.unwrap_or_else(|| campaigns.clone());
-        let labels: Vec<String> = match key {
-            Key::In(_, Part::Fight(_)) => decode(data["pages"].clone()).map_err(damaged)?,
-            _ => Vec::new(),
-        };
+        if version < FORMAT_VERSION {
+            let campaign = key.campaign().and_then(|id| library.campaign(id)).cloned().unwrap_or_default();
+            let pages = pages.iter().filter_map(|page| page.older.clone()).collect();
+            data = migration::document(Older { key, version, data, pages, system: &system, sheets: &campaign.sheets });
+        }
         let document = match key {
             Key::Settings => decode(data).map(Document::Settings),
             Key::In(_, Part::Head) => decode(data).map(|head| Document::Head(head, system)),
-            Key::In(_, Part::Sheet(_)) if version == 1 => decode(data).map(mark_old_copy).map(Document::Sheet),
             Key::In(_, Part::Sheet(_)) => decode(data).map(Document::Sheet),
             Key::In(_, Part::Calculator) => decode(data).map(Box::new).map(Document::Calculation),
             Key::In(_, Part::Lab) => decode(data).map(Document::Lab),
             Key::In(_, Part::Workshop) => decode(data).map(Document::Workshop),
             Key::In(_, Part::Fight(_)) => decode(data).map(|fight| {
                 let mut fight = Fight { system, ..fight };
-                if version == 1 {
-                    upgrade(&mut fight.log.undone_corrections);
-                }
+                let mut entries = std::mem::take(&mut fight.log.entries);
+                entries.extend(pages.iter().flat_map(|page| page.entries.clone()));
+                fight.log.append(entries);
                 Document::Fight(Arc::new(fight))
             }),
         };
         let document = document.map_err(damaged)?;
         document.check(&campaigns).map_err(damaged)?;
-        Ok(Read { document, stamp, pages: labels.iter().map(|label| key.page(label)).collect() })
+        Ok(Read { document, stamp })
     }
 }

@@ -14,7 +14,6 @@ mod writing;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-pub(crate) use format::FORMAT_VERSION;
 use format::Page;
 use journal::Journalled;
 use rulebooks::Rulebook;
@@ -104,7 +103,6 @@ impl Store {
         }
         store.noted = library.clone();
         store.unsaved.clear();
-        library.upgrade_slots();
         (store, library)
     }
 

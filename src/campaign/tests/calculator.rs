@@ -73,13 +73,3 @@ fn someone_new_is_kept_as_a_sheet_when_another_is_picked_unless_nothing_was_fill
     let xan = Slot::of(&tab.id_of("Xan"));
     assert_eq!(pick(&mut tab, xan).unwrap(), "What was tried on Knight has been dropped.");
 }
-
-#[test]
-fn a_sheet_that_version_1_held_whole_in_the_calculator_becomes_what_it_changed() {
-    let mut campaign = Campaign::sample(SystemId::D10);
-    let (id, sheet) = campaign.sheets.first_key_value().map(|(id, sheet)| (id.clone(), sheet.clone())).unwrap();
-    campaign.calculation.slots[0] = Slot { tried: Some(sheet.clone().with("agi", 17)), ..Slot::of(&id) };
-    let mut tab = Browser::holding(vec![campaign]).open();
-    tab.set(&id, "str", 18);
-    assert_eq!(tab.now().combatant(Attacker).sheet, sheet.with("agi", 17).with("str", 18));
-}

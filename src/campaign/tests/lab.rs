@@ -1,6 +1,5 @@
 use std::sync::Arc;
 
-use super::Browser;
 use crate::analysis::Lever;
 use crate::campaign::Campaign;
 use crate::dice::Random;
@@ -97,15 +96,4 @@ fn a_hero_among_the_foes_is_never_rewritten_and_the_copy_is_a_foe() {
         double_the_foes_hp(&mut campaign, copies, &mut random);
         assert_eq!((heroes(&campaign), pick(&campaign, "Huntress (balanced)", 1).side), (before, Side::Foes));
     }
-}
-
-#[test]
-fn only_version_1_knew_a_copy_by_its_name() {
-    let name_in_play = |version: u32| {
-        let sheet = serde_json::json!({"version": version, "revision": 1, "data": {"name": "Nupi (balanced)"}});
-        let stored =
-            Browser::with_texts([("reckoner:xibalba.a:sheet:1".to_owned(), sheet.to_string())].into()).stored();
-        sheet::name_in_play(&stored.campaigns[0].sheets["1"]).to_owned()
-    };
-    assert_eq!([1, 2].map(name_in_play), ["Nupi", "Nupi (balanced)"]);
 }

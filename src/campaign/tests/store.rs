@@ -109,7 +109,7 @@ fn damaged_and_newer_documents_and_other_apps_keys_are_left_untouched_while_the_
     let browser = Browser::holding(vec![Campaign::sample(SystemId::D10)]);
     let kept = [
         (name_with(&browser, ":sheet:"), "{\"version\":1,\"revis".to_owned()),
-        (name_with(&browser, ":campaign"), json!({"version": 3, "revision": 9, "data": []}).to_string()),
+        (name_with(&browser, ":campaign"), json!({"version": 99, "revision": 9, "data": []}).to_string()),
         ("another app".to_owned(), "its data".to_owned()),
     ];
     let browser = Browser::with_texts(browser.texts().into_iter().chain(kept.clone()).collect());

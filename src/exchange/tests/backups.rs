@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::spoil;
 use crate::campaign::tests::{Browser, Session};
-use crate::campaign::{Campaign, Library, Reversed};
+use crate::campaign::{Campaign, FORMAT_VERSION, Library, Reversed};
 use crate::dice::{Random, Role};
 use crate::exchange::backup::{self, Backup, Choice, Fate};
 use crate::fight::Phase;
@@ -38,6 +38,28 @@ fn assert_holds(read: &Value, stored: &Value, place: &str) -> usize {
             1
         }
     }
+}
+
+fn count_values(data: &Value) -> usize {
+    assert_holds(data, data, "")
+}
+
+/// Takes the changes out of a version 1 entry, asserts that `read` has each under its shorter keys, and counts their values.
+fn take_changes_found_in(read: &Value, stored: &mut Value) -> usize {
+    let changes = stored.as_object_mut().unwrap().remove("changes").unwrap();
+    let read_changes = read["changes"].as_array().unwrap();
+    for mut change in changes.as_array().unwrap().clone() {
+        let keys = change[0].as_array_mut().unwrap();
+        keys.retain(|key| key != "fighters" && key != "combatant");
+        // One that reached into a list is now a change of that list.
+        let list = keys.iter().skip(1).position(|key| key.as_str().unwrap().parse::<usize>().is_ok());
+        let list = list.map(|place| json!(keys[..=place]));
+        let is_it = |read: &Value| *read == change || Some(&read[0]) == list.as_ref();
+        assert!(read_changes.iter().any(is_it), "{change} is not in {read_changes:?}");
+    }
+    let earlier = stored.get_mut("earlier_versions").and_then(Value::as_array_mut).into_iter().flatten().enumerate();
+    let in_earlier = earlier.map(|(place, stored)| take_changes_found_in(&read["earlier_versions"][place], stored));
+    in_earlier.sum::<usize>() + count_values(&changes)
 }
 
 /// Checks a library against version 1 documents, which it takes apart without the app's reader.
@@ -73,11 +95,16 @@ fn assert_opened_whole(library: &Library, documents: &BTreeMap<String, Value>) {
                 };
                 let mut entries: Vec<Value> = pages.as_array().unwrap().iter().flat_map(entries).collect();
                 let read = encode(&campaign().fights[id]);
-                // A private note has moved out of the narration since.
                 for (entry, read) in entries.iter_mut().zip(read["log"]["entries"].as_array().unwrap()) {
+                    values += take_changes_found_in(read, entry);
+                    // A private note has moved out of the narration since.
                     if read["note"].as_str().is_some_and(|note| !note.is_empty()) {
                         entry["note"] = entry.as_object_mut().unwrap().remove("narration").unwrap();
                     }
+                }
+                let undone = stored["log"].get_mut("undone_corrections").and_then(Value::as_array_mut);
+                for (place, entry) in undone.into_iter().flatten().enumerate() {
+                    values += take_changes_found_in(&read["log"]["undone_corrections"][place], entry);
                 }
                 stored["log"]["entries"] = entries.into();
                 read
@@ -122,12 +149,18 @@ fn version_1_storage_opens_value_for_value_and_only_what_changes_is_rewritten() 
     assert_eq!(&browser.stored(), tab.tab.library());
 }
 
-/// The data of each document in a backup, with the pages of its logs unpacked.
+/// The data of each document in a backup, with the pages of its logs unpacked, and named by their first entries alone.
 fn data_in(backup: &str) -> Value {
     let documents: BTreeMap<String, Value> =
         serde_json::from_value(parse(backup).unwrap()["documents"].take()).unwrap();
     let data = |(name, mut document): (String, Value)| match document["data"].take() {
-        Value::String(page) if name.contains(":log:") => (name, unpack(&page, usize::MAX).unwrap()),
+        Value::String(page) if name.contains(":log:") => {
+            (name.rsplit_once('-').unwrap().0.to_owned(), unpack(&page, usize::MAX).unwrap())
+        }
+        Value::Object(mut fight) if name.contains(":fight:") => {
+            fight["pages"] = fight["pages"].as_array().unwrap().len().into();
+            (name, fight.into())
+        }
         data => (name, data),
     };
     documents.into_iter().map(data).collect()
@@ -255,14 +288,14 @@ fn an_unread_document_downloads_as_a_backup_that_restores_once_it_can_be_read() 
     let (browser, source, _) = played();
     let mut texts = browser.texts();
     let fight = texts.get_mut("reckoner:d10.sample:fight:second").unwrap();
-    *fight = fight.replace("\"version\":2", "\"version\":99");
+    *fight = fight.replace(&format!("\"version\":{FORMAT_VERSION}"), "\"version\":99");
     let tab = Browser::with_texts(texts).open().tab;
     let file = backup::write_unread(&tab.unread()[0], tab.shelf());
     assert_eq!(
         backup::read(file.as_bytes()).unwrap().problems,
         ["A fight of D10 sample: A newer version of Reckoner wrote it."]
     );
-    let mended = file.replace("version\\\":99", "version\\\":2");
+    let mended = file.replace("version\\\":99", &format!("version\\\":{FORMAT_VERSION}"));
     assert_eq!(backup::read(mended.as_bytes()).unwrap().campaigns, [Arc::new(source.now())]);
 }
 
@@ -271,7 +304,7 @@ fn a_file_that_is_no_backup_is_refused_with_the_cause() {
     let refusal = |text: &str| backup::read(text.as_bytes()).unwrap_err();
     assert!(refusal(&BACKUP_1[..500]).starts_with("That is not a whole Reckoner backup"));
     assert!(refusal("{}").contains("not a Reckoner backup"));
-    assert!(refusal(r#"{"format":"reckoner-backup","version":3}"#).starts_with("A newer version"));
+    assert!(refusal(r#"{"format":"reckoner-backup","version":99}"#).starts_with("A newer version"));
     assert!(refusal(&" ".repeat(50_000_001)).contains("limit of 50 MB"));
 }
 

@@ -131,7 +131,7 @@ fn a_link_survives_a_forum_and_each_fault_is_named() {
     assert_eq!(Shared::read(&format!("{}...", &text[..200])), Err(LinkFault::CutShort));
     assert_eq!(Shared::read(&format!("{}xyz{}", &text[..60], &text[63..])), Err(LinkFault::Damaged));
     assert_eq!(Shared::read(&format!("{}{}", &text[..60], &text[70..])), Err(LinkFault::Damaged));
-    assert_eq!(Shared::read(&format!("3{}", &text[1..])), Err(LinkFault::Newer));
+    assert_eq!(Shared::read(&format!("99{}", &text[1..])), Err(LinkFault::Newer));
     assert_eq!(Shared::read(&link_to(&"a".repeat(3_000_000).into())), Err(LinkFault::TooLarge));
 }
 

@@ -25,7 +25,7 @@ pub(in crate::ui) fn open_calculation_post() {
         let report =
             resolution.report.covered(Role::BOTH.map(|role| if is_secret(role) { Cover::Foe } else { Cover::Open }));
         Post::attack(&campaign.calculation.narration, &report.unwrap_or_default())
-            .under(&campaign.system, &campaign.head.rules)
+            .under(&campaign.system, &campaign.matchup().rules)
     };
     app().open_dialog("Copy as a post", move || composer(Arc::new(post), vec![discretion()], Arc::new(|_| {})));
 }

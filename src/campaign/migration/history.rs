@@ -1,0 +1,194 @@
+//! A fight's log played over as JSON, for the steps that must know how the scene stood at each entry.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Map, Value, json};
+
+use super::Context;
+use super::place::{each, items, take};
+use crate::rules::Ruleset;
+use crate::schema::json::decode;
+
+/// The parts of a fighter that are stored inside its combatant, though a change names them as the fighter's own.
+const IN_COMBATANT: [&str; 3] = ["sheet", "action", "modifiers"];
+/// Left out of a stored fighter while they are empty, though a change goes down to one of their values.
+const MAPS: [&str; 3] = ["arrival", "healed", "used"];
+/// The order of a fighter's changes in version 2, on which the digest in its links of turns depends.
+const ORDER: &str = "sheet action modifiers source in_person arrival healed used copied side presence hidden \
+                     unseen_as types_dice last_targets last_turn initiative";
+
+/// Some keys, and the value under them before and after. Null is no value.
+#[derive(Clone, PartialEq)]
+pub(super) struct Change {
+    pub keys: Vec<String>,
+    pub values: [Value; 2],
+}
+
+impl Change {
+    pub(super) fn all(entry: &Value) -> Vec<Change> {
+        let read = |change: &Value| Change {
+            keys: items(&change[0]).iter().filter_map(|key| key.as_str().map(str::to_owned)).collect(),
+            values: [change[1].clone(), change[2].clone()],
+        };
+        items(&entry["changes"]).iter().map(read).collect()
+    }
+
+    pub(super) fn store(changes: &[Change], entry: &mut Value) {
+        let written = |change: &Change| json!([change.keys, change.values[0], change.values[1]]);
+        each(entry, "changes", &mut |stored| *stored = changes.iter().map(written).collect());
+    }
+
+    /// The fighter whom it changes.
+    pub(super) fn fighter(&self) -> Option<usize> {
+        self.keys.first()?.parse().ok()
+    }
+}
+
+/// Where a change's keys lead in a scene's JSON.
+fn path<'a>(scene: &Value, keys: &'a [String]) -> Vec<&'a str> {
+    let mut path: Vec<&str> = keys.iter().map(String::as_str).collect();
+    if let Some(id) = path.first().and_then(|key| key.parse::<usize>().ok()) {
+        let has_combatant = scene["fighters"][id]["combatant"].is_object();
+        if has_combatant && path.get(1).is_some_and(|part| IN_COMBATANT.contains(part)) {
+            path.insert(1, "combatant");
+        }
+        path.insert(0, "fighters");
+    }
+    path
+}
+
+pub(super) fn value_at<'a>(scene: &'a Value, keys: &[String]) -> &'a Value {
+    path(scene, keys).into_iter().fold(scene, |parent, key| match key.parse::<usize>() {
+        Ok(index) if parent.is_array() => &parent[index],
+        _ => &parent[key],
+    })
+}
+
+/// Does what it can, since a log may have gaps. Null takes a value out of a map, and ends a list.
+fn put(parent: &mut Value, path: &[&str], value: &Value) {
+    let Some((key, rest)) = path.split_first() else { return parent.clone_from(value) };
+    let removes = rest.is_empty() && value.is_null();
+    if parent.is_null() && !value.is_null() {
+        *parent = Map::new().into();
+    }
+    match (parent, key.parse::<usize>()) {
+        (Value::Object(fields), _) if removes => drop(fields.remove(*key)),
+        (Value::Object(fields), _) => put(fields.entry(*key).or_insert(Value::Null), rest, value),
+        (Value::Array(items), Ok(index)) if removes => items.truncate(index),
+        (Value::Array(items), Ok(index)) if index == items.len() && rest.is_empty() => items.push(value.clone()),
+        (Value::Array(items), Ok(index)) if index < items.len() => put(&mut items[index], rest, value),
+        _ => {}
+    }
+}
+
+fn redo(scene: &mut Value, changes: &[Change]) {
+    for change in changes.iter().filter(|change| !change.keys.is_empty()) {
+        put(scene, &path(scene, &change.keys), &change.values[1]);
+    }
+}
+
+fn undo(scene: &mut Value, changes: &[Change]) {
+    for change in changes.iter().rev().filter(|change| !change.keys.is_empty()) {
+        put(scene, &path(scene, &change.keys), &change.values[0]);
+    }
+}
+
+/// What `look` sees before and after some changes. The scene is left as it was before them.
+pub(super) fn around<T>(scene: &mut Value, changes: &[Change], look: &dyn Fn(&Value) -> T) -> [T; 2] {
+    undo(scene, changes);
+    let before = look(scene);
+    redo(scene, changes);
+    let after = look(scene);
+    undo(scene, changes);
+    [before, after]
+}
+
+/// Visits each entry, and each other version of it, oldest first, with the scene as it stood before that entry.
+pub(super) fn replay(fight: &mut Value, visit: &mut dyn FnMut(&mut Value, &mut Value)) {
+    let mut scene = fight["scene"].clone();
+    let Some(log) = fight.get_mut("log") else { return };
+    for entry in done(log).rev() {
+        undo(&mut scene, &Change::all(entry));
+    }
+    let mut corrections = take(log, "undone_corrections");
+    each(log, "entries/*", &mut |entry| {
+        let changes = Change::all(entry);
+        let number = entry["number"].clone();
+        let others = corrections.iter_mut().filter_map(Value::as_array_mut).flatten();
+        for version in others.filter(|other| other["number"] == number).chain([entry]) {
+            each(version, "earlier_versions/*", &mut |earlier| visit(earlier, &mut scene));
+            visit(version, &mut scene);
+        }
+        redo(&mut scene, &changes);
+    });
+    if let Some(corrections) = corrections {
+        log["undone_corrections"] = corrections;
+    }
+}
+
+fn done(log: &Value) -> impl DoubleEndedIterator<Item = &Value> {
+    items(&log["entries"]).iter().filter(|entry| entry["number"].as_u64() <= log["cursor"].as_u64())
+}
+
+/// Rewrites the log's changes as they would be had every fighter always been as `edit` makes them.
+pub(super) fn edit_fighters(fight: &mut Value, context: Context, edit: &dyn Fn(&mut Value, Context)) {
+    let rules_around = |entry: &Value| decode::<[Ruleset; 2]>(entry.get("rulesets")?.clone()).ok();
+    let mut system = done(&fight["log"]).find_map(rules_around).map_or(context.system.clone(), |[first, _]| first);
+    replay(fight, &mut |entry, scene| {
+        let systems = rules_around(entry).unwrap_or_else(|| [system.clone(), system.clone()]);
+        let stored = Change::all(entry);
+        let mut changes = stored.clone();
+        for id in stored.iter().filter_map(Change::fighter).collect::<BTreeSet<_>>() {
+            let as_stored = around(scene, &stored, &|scene| scene["fighters"][id].clone());
+            let mut edited = as_stored.clone();
+            for (fighter, system) in edited.iter_mut().zip(&systems) {
+                edit(fighter, Context { system, ..context });
+            }
+            if edited != as_stored {
+                changes.retain(|change| change.fighter() != Some(id));
+                changes.extend(between_fighters(id, edited));
+                changes.sort_by_key(Change::fighter);
+            }
+        }
+        if changes != stored {
+            Change::store(&changes, entry);
+        }
+        [_, system] = systems;
+    });
+}
+
+fn between_fighters(id: usize, fighters: [Value; 2]) -> Vec<Change> {
+    let keys = vec![id.to_string()];
+    if !fighters.iter().all(Value::is_object) {
+        return vec![Change { keys, values: fighters }];
+    }
+    let [before, after] = fighters.map(by_part);
+    let mut changes = between(keys, &before, &after);
+    let rank = |change: &Change| ORDER.split(' ').position(|part| part == change.keys[1]).unwrap_or(usize::MAX);
+    changes.sort_by_key(rank);
+    changes
+}
+
+/// A fighter under the keys by which changes name its parts.
+fn by_part(mut fighter: Value) -> Value {
+    if let Some(Value::Object(combatant)) = take(&mut fighter, "combatant") {
+        combatant.into_iter().for_each(|(part, value)| fighter[part] = value);
+    }
+    for part in MAPS {
+        if fighter[part].is_null() {
+            fighter[part] = Map::new().into();
+        }
+    }
+    fighter
+}
+
+fn between(keys: Vec<String>, before: &Value, after: &Value) -> Vec<Change> {
+    let (Value::Object(old), Value::Object(new)) = (before, after) else {
+        return vec![Change { keys, values: [before.clone(), after.clone()] }];
+    };
+    let fields = old.keys().chain(new.keys().filter(|key| !old.contains_key(*key)));
+    let changed = fields.filter(|key| before[key] != after[key]);
+    changed
+        .flat_map(|key| between([&keys[..], std::slice::from_ref(key)].concat(), &before[key], &after[key]))
+        .collect()
+}

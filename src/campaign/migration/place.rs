@@ -1,0 +1,115 @@
+//! Where each kind of thing occurs in stored JSON, so that a step is written once for all its occurrences.
+
+use serde_json::Value;
+
+use super::{Context, Edit, history};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Place {
+    /// A campaign's own document.
+    Head,
+    /// A whole sheet, or only some of its fields, as in the values tried on one.
+    Sheet,
+    Calculator,
+    Lab,
+    Workshop,
+    /// With its whole log.
+    Fight,
+    /// As they stand, and as they stood before and after each entry: the log's changes are rewritten to match.
+    Fighter,
+    /// A run of a log's entries.
+    Page,
+    Entry,
+    /// An attack as it was declared.
+    Attack,
+    /// An attack's dice and choices.
+    Script,
+    /// What a link to a calculation, a sheet or the lab holds.
+    Excerpt,
+    Handover,
+    FightLink,
+    TurnsLink,
+    PlayersLink,
+}
+
+impl Place {
+    /// What it holds, by path. A `*` is each item of a list, or each value of a map.
+    fn contents(self) -> &'static [(&'static str, Place)] {
+        use Place::*;
+        match self {
+            Head => &[("given/returned/*/sheet", Sheet), ("taken/sheets/*", Sheet)],
+            Calculator => &[
+                ("slots/*/tried", Sheet),
+                ("slots/*/changes/*", Sheet),
+                ("slots/*/picked_from", Sheet),
+                ("script", Script),
+            ],
+            Fight => &[
+                ("scene/fighters/*", Fighter),
+                ("log/entries", Page),
+                ("log/undone_corrections", Page),
+                ("pending", Attack),
+                ("draft/attack", Attack),
+            ],
+            Fighter => &[("combatant/sheet", Sheet), ("copied", Sheet), ("arrival", Sheet)],
+            Page => &[("*", Entry)],
+            Entry => &[
+                ("declared", Attack),
+                ("carried/*/before", Sheet),
+                ("carried/*/after", Sheet),
+                ("earlier_versions", Page),
+            ],
+            Attack => &[("actor/absent", Sheet), ("aims/*/script", Script)],
+            Excerpt => &[("sheets/*/1", Sheet), ("sent_back/base", Sheet), ("calculation", Calculator), ("lab", Lab)],
+            Handover => &[("sheets/*/1", Sheet), ("returned/*/sheet", Sheet)],
+            FightLink => &[("fight", Fight)],
+            // Its steps wait for the fight that they go on from: see `Turns`.
+            TurnsLink => &[("base/carried", Fight)],
+            Sheet | Lab | Workshop | Script | PlayersLink => &[],
+        }
+    }
+
+    /// Edits each `wanted` place in `data`, which is one of these. A place is edited before those that it holds.
+    pub(super) fn edit_each(self, wanted: Place, edit: Edit, data: &mut Value, context: Context) {
+        if self == wanted && data.is_object() {
+            edit(data, context);
+        }
+        if self == Place::Fight && matches!(wanted, Place::Fighter | Place::Sheet) {
+            history::edit_fighters(data, context, &|fighter, context| {
+                Place::Fighter.edit_each(wanted, edit, fighter, context);
+            });
+        }
+        for (path, place) in self.contents() {
+            each(data, path, &mut |inner| place.edit_each(wanted, edit, inner, context));
+        }
+    }
+}
+
+/// Visits whatever is at a path, in which a `*` is each item of a list or each value of a map.
+pub(super) fn each(data: &mut Value, path: &str, visit: &mut dyn FnMut(&mut Value)) {
+    if path.is_empty() {
+        return visit(data);
+    }
+    let (key, rest) = path.split_once('/').unwrap_or((path, ""));
+    let found: Vec<&mut Value> = match (data, key) {
+        (Value::Array(items), "*") => items.iter_mut().collect(),
+        (Value::Object(fields), "*") => fields.values_mut().collect(),
+        (Value::Array(items), index) => {
+            index.parse().ok().and_then(|index: usize| items.get_mut(index)).into_iter().collect()
+        }
+        (data, key) => data.get_mut(key).into_iter().collect(),
+    };
+    for inner in found {
+        each(inner, rest, visit);
+    }
+}
+
+/// The items of a list, or none if it is something else.
+pub(super) fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// Takes a field out of a map.
+pub(super) fn take(map: &mut Value, key: &str) -> Option<Value> {
+    map.as_object_mut()?.remove(key)
+}
