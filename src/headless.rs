@@ -146,6 +146,17 @@ pub fn rulebook_faults(text: &str) -> Vec<RulebookFault> {
     Ruleset::from_text(text).err().into_iter().flatten().map(public).collect()
 }
 
+/// The rulebook in a file, read as the workshop reads one: plain text, a forum post or a link. It may have faults.
+pub fn rulebook_from_file(file: &[u8]) -> Result<String, String> {
+    crate::exchange::check_file_size(file.len())?;
+    crate::exchange::rulebook_post::rulebook_in_file(crate::exchange::decoding::decode(file), file)
+}
+
+/// The rulebook with every mend made that only respells it, as the workshop's "Mend all" does.
+pub fn mended_rulebook(text: &str) -> String {
+    crate::rulebook::mended(text, Ruleset::bases()).0
+}
+
 /// The sheets in a spreadsheet.
 #[cfg(feature = "workbook")]
 #[derive(Clone, Debug)]

@@ -27,7 +27,7 @@ mod rulebook;
 mod dice;
 mod schema;
 
-pub use headless::{Encounter, Played, RulebookFault, rulebook_faults};
+pub use headless::{Encounter, Played, RulebookFault, mended_rulebook, rulebook_faults, rulebook_from_file};
 #[cfg(feature = "workbook")]
 pub use headless::{Imported, import_sheets};
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod arrival;
 pub(crate) mod backup;
+pub(crate) mod decoding;
 pub(crate) mod envelope;
 pub(crate) mod excerpt;
 pub(crate) mod fight_link;

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use super::decoding::text_of;
 use super::envelope::{LinkFault, links_in};
 use super::link::Link;
 use crate::campaign::PostFormat;
@@ -95,23 +96,49 @@ pub(crate) fn rulebook_in(pasted: &str) -> Result<String, String> {
     if let Some(posted) = posted_rulebook(&text)? {
         return Ok(posted);
     }
-    // A rulebook may give a link in a note.
-    let is_address = |line: &&str| line.split_once('#').is_none_or(|(_, rest)| rest.starts_with('/'));
-    let outside_notes: String = text.split_inclusive('\n').filter(is_address).collect();
-    match links_in(&outside_notes) {
+    match links_outside_notes(&text) {
         Ok(links) => linked_rulebook(links.last().map_or("", String::as_str)),
         Err(LinkFault::NoLink) => Ok(code_block(&text).unwrap_or(&text).to_owned()),
         Err(fault) => Err(fault.to_string()),
     }
 }
 
-/// Whether a text has one of our posts in it, or a line with which only a rulebook starts a section.
+/// The rulebook in a file, from its bytes and what they were decoded to.
+pub(crate) fn rulebook_in_file(decoded: String, bytes: &[u8]) -> Result<String, String> {
+    rulebook_in(&text_of_file(decoded, bytes)?)
+}
+
+/// Refuses a file that could not be decoded, and says how to save it.
+pub(crate) fn text_of_file(decoded: String, bytes: &[u8]) -> Result<String, String> {
+    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"{\\rtf") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+        return Err("That is a document, not plain text. Copy its text and paste it here.".to_owned());
+    }
+    if decoded.trim().is_empty() {
+        return Err("That file is empty.".to_owned());
+    }
+    text_of(decoded, bytes).map_err(|cause| {
+        format!(
+            "That file's text {cause}. Save it again with the encoding “UTF-8”, or copy its text and paste it here."
+        )
+    })
+}
+
+/// A rulebook may give a link in a note.
+fn links_outside_notes(text: &str) -> Result<Vec<String>, LinkFault> {
+    let is_address = |line: &&str| line.split_once('#').is_none_or(|(_, rest)| rest.starts_with('/'));
+    links_in(&text.split_inclusive('\n').filter(is_address).collect::<String>())
+}
+
+/// Whether a text has one of our posts in it, or has a rulebook's heading and no link. A turn's narration may well have
+/// a line `Attack:`.
 pub(crate) fn holds_a_rulebook(text: &str) -> bool {
     let is_heading = |line: &str| {
-        let line = line.trim_start_matches('\u{feff}').trim().to_lowercase();
+        let line = line.split('#').next().unwrap_or_default();
+        let line = line.trim_start_matches(|letter: char| !letter.is_alphanumeric()).trim_end().to_lowercase();
         line == "attack:" || line.starts_with("based on:")
     };
-    text.contains(OPENING) || text.lines().any(is_heading)
+    text.contains(OPENING)
+        || (text.split(['\n', '\r']).any(is_heading) && links_outside_notes(text) == Err(LinkFault::NoLink))
 }
 
 fn linked_rulebook(link: &str) -> Result<String, String> {

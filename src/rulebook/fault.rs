@@ -19,6 +19,16 @@ impl Span {
         Span { start: self.start, end: last.end }
     }
 
+    /// What lies between it and a later one.
+    pub(super) fn until(self, later: Span) -> Self {
+        Span { start: self.end, end: later.start }
+    }
+
+    /// What it has before a part of itself.
+    pub(super) fn until_start_of(self, part: Span) -> Self {
+        Span { start: self.start, end: part.start }
+    }
+
     pub(crate) fn of(self, text: &str) -> &str {
         text.get(self.bytes()).unwrap_or_default()
     }
@@ -62,6 +72,14 @@ pub(crate) struct Place {
 pub(crate) struct Mend {
     pub span: Span,
     pub text: String,
+    /// It is no guess: it says in our spelling what the text already meant.
+    pub is_sure: bool,
+}
+
+impl Mend {
+    pub(super) fn sure(span: Span, text: &str) -> Self {
+        Mend { span, text: text.to_owned(), is_sure: true }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,26 +89,53 @@ pub(crate) struct Fault {
     /// Whole sentences, the first starting in lower case so that it can follow "Line 12: ".
     pub message: String,
     pub mend: Option<Mend>,
+    /// Where the text could be worked out but would be misread, a spelling that plainly says what it does.
+    pub literal: Option<Box<Mend>>,
 }
 
 impl Fault {
     /// Its line is filled in by `in_order`, once all the faults are known.
     pub(super) fn new(span: Span, message: impl Into<String>) -> Self {
-        Fault { place: Some(Place { line: 0, span }), message: message.into(), mend: None }
+        Fault { place: Some(Place { line: 0, span }), message: message.into(), mend: None, literal: None }
     }
 
     pub(super) fn missing(message: &str) -> Self {
-        Fault { place: None, message: message.to_owned(), mend: None }
+        Fault { place: None, message: message.to_owned(), mend: None, literal: None }
+    }
+
+    pub(super) fn span(&self) -> Span {
+        self.place.map(|place| place.span).unwrap_or_default()
     }
 
     /// Offers `text` in place of what the fault points at.
     pub(super) fn mend(self, text: &str) -> Self {
-        let span = self.place.map(|place| place.span).unwrap_or_default();
+        let span = self.span();
         self.mend_at(span, text)
     }
 
     pub(super) fn mend_at(self, span: Span, text: &str) -> Self {
-        Fault { mend: Some(Mend { span, text: text.to_owned() }), ..self }
+        Fault { mend: Some(Mend { span, text: text.to_owned(), is_sure: false }), ..self }
+    }
+
+    /// Says whether its mend is sure.
+    pub(super) fn sure(self, is_sure: bool) -> Self {
+        Fault { mend: self.mend.map(|mend| Mend { is_sure, ..mend }), ..self }
+    }
+
+    /// Offers our spelling of what the fault points at.
+    pub(super) fn respell(self, text: &str) -> Self {
+        self.mend(text).sure(true)
+    }
+
+    pub(super) fn or_literally(self, text: &str) -> Self {
+        Fault { literal: Some(Box::new(Mend::sure(self.span(), text))), ..self }
+    }
+
+    /// As `suggest`, for a word of the text. One that only looks the same needs to be told why it is not.
+    pub(super) fn suggest_for(mut self, written: &str, meant: Option<&str>) -> Self {
+        let Some(meant) = meant.filter(|meant| looks_the_same(written, meant)) else { return self.suggest(meant) };
+        self.message = format!("“{meant}” looks right here, but is stored with other accents or a hidden mark.");
+        self.respell(meant)
     }
 
     /// Asks "Did you mean …?", and offers it.
@@ -158,6 +203,9 @@ impl LineStarts {
 pub(super) fn nearest<'a>(written: &str, candidates: &[&'a str]) -> Option<&'a str> {
     // Comparing costs the product of two lengths, and nobody mistypes a name as long as this.
     const LONGEST: usize = 80;
+    if let Some(twin) = candidates.iter().find(|candidate| looks_the_same(written, candidate)) {
+        return Some(twin);
+    }
     let plain = |name: &str| name.to_lowercase().replace(['_', '-'], " ");
     let written = plain(written);
     let mut best = (written.chars().count().div_ceil(3) + 1, None);
@@ -168,4 +216,35 @@ pub(super) fn nearest<'a>(written: &str, candidates: &[&'a str]) -> Option<&'a s
         }
     }
     best.1
+}
+
+/// A soft hyphen, a word joiner, or a mark of the direction of writing.
+pub(super) fn is_invisible(letter: char) -> bool {
+    matches!(letter, '\u{ad}' | '\u{2060}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Whether two words differ only in invisible marks, or where one has `ä` and the other `a` and then its accent.
+/// Unicode's tables would say which accents match, but are a large download.
+fn looks_the_same(one: &str, other: &str) -> bool {
+    let letters = |word: &str| {
+        let mut letters: Vec<(char, Option<char>)> = Vec::new();
+        for letter in word.to_lowercase().chars().filter(|letter| !is_invisible(*letter)) {
+            match letters.last_mut() {
+                Some((_, accent)) if matches!(letter, '\u{300}'..='\u{36f}' | '\u{3099}' | '\u{309a}') => {
+                    *accent = Some(letter);
+                }
+                _ => letters.push((letter, None)),
+            }
+        }
+        letters
+    };
+    let is_composed = |(whole, own): (char, Option<char>), (_, accent): (char, Option<char>)| {
+        !whole.is_ascii() && own.is_none() && accent.is_some()
+    };
+    if (one.is_ascii() && other.is_ascii()) || one.to_lowercase() == other.to_lowercase() {
+        return false;
+    }
+    let (ours, theirs) = (letters(one), letters(other));
+    ours.len() == theirs.len()
+        && ours.iter().zip(&theirs).all(|(a, b)| a == b || is_composed(*a, *b) || is_composed(*b, *a))
 }

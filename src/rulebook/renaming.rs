@@ -92,7 +92,6 @@ fn check_spelling(name: &str) -> Result<(), String> {
 
 /// A formula that stands alone, such as an item's `2 + Faith`, with each name for whose key `new_name` has another.
 /// All change at once, so two can trade places. The formula may be faulty.
-#[allow(dead_code)]
 pub(crate) fn renamed_in_formula(formula: &str, new_name: &dyn Fn(&str) -> Option<String>) -> String {
     let names = loose_names(formula).into_iter().filter(|loose| !loose.is_called).map(|loose| loose.path.name);
     let changes: Vec<(Span, String)> =

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Renaming, Text};
-use crate::rulebook::{Fault, Section};
+use super::{Renaming, Tap, Text};
+use crate::rulebook::{Fault, Section, mended};
 use crate::rules::Ruleset;
 
 /// An edit goes on while the changes keep to one row, or leave a fault.
@@ -50,6 +50,21 @@ impl Editing {
     pub(crate) fn fault_near(&self, row: Option<usize>) -> Option<&Fault> {
         let is_here = |fault: &&Fault| fault.place.is_some_and(|place| Some(place.line - 1) == row);
         self.faults.iter().find(is_here).or(self.faults.first())
+    }
+
+    /// One edit that makes every mend which only respells, and how many those are, if they are several.
+    pub(crate) fn mend_for_all(&self) -> Option<(Tap, usize)> {
+        self.faults.iter().find(|fault| fault.mend.as_ref().is_some_and(|mend| mend.is_sure))?;
+        let (written, count) = mended(&self.text.written, Ruleset::bases());
+        (count > 1).then(|| (Tap::between(&self.text.written, &written), count))
+    }
+
+    /// What the first note that an upgrade left says, and the edit that takes it out.
+    pub(crate) fn respelling(&self) -> Option<(String, Tap)> {
+        self.text.rows.iter().find_map(|row| {
+            let words = Ruleset::respelling_in(self.text.of(&row.bytes))?.to_owned();
+            Some((words, Tap { bytes: row.bytes.start.saturating_sub(1)..row.bytes.end, written: String::new() }))
+        })
     }
 
     /// An `Initiative` in any other section is an ordinary line, and so no fault, but it sets no order.

@@ -19,6 +19,7 @@ impl Text {
         self.offer(row.defined.as_ref()?)
     }
 
+    #[allow(dead_code)]
     pub(crate) fn renaming(&self, row: &Row, _: Option<&Base>) -> Option<Renaming> {
         self.renaming_of(row)
     }
@@ -71,11 +72,13 @@ impl Renaming {
         rename(text).or_else(typed_over).unwrap_or_else(|| Err(format!("The draft no longer has “{}”.", self.name)))
     }
 
+    #[allow(dead_code)]
     pub(crate) fn check(&self, text: &Text, new: &str) -> Result<(), String> {
         self.renamed(text, new).map(drop)
     }
 
     /// Renames it in the draft, and notes that the sheets' values are to follow.
+    #[allow(dead_code)]
     pub(crate) fn carry_out(&self, campaign: &mut Campaign, new: &str) {
         let Ok(renamed) = self.renamed(&Text::new(&campaign.draft()), new) else { return };
         campaign.set_draft(renamed.text);

@@ -23,6 +23,18 @@ pub(crate) struct Tap {
     pub written: String,
 }
 
+impl Tap {
+    /// The one that makes `new` of `old`, from the first letter that differs to the last.
+    pub(super) fn between(old: &str, new: &str) -> Tap {
+        let alike = |pairs: &mut dyn Iterator<Item = (char, char)>| -> usize {
+            pairs.take_while(|(old, new)| old == new).map(|(letter, _)| letter.len_utf8()).sum()
+        };
+        let start = alike(&mut old.chars().zip(new.chars()));
+        let end = alike(&mut old[start..].chars().rev().zip(new[start..].chars().rev()));
+        Tap { bytes: start..old.len() - end, written: new[start..new.len() - end].to_owned() }
+    }
+}
+
 /// The row that the cursor is on.
 struct Spot<'a> {
     text: &'a Text,

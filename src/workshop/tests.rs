@@ -205,14 +205,14 @@ fn a_renamed_field_keeps_its_values_beside_a_new_one_and_takes_them_back_when_re
     text.renaming_of(text.row_keyed("might").unwrap()).unwrap().carry_out(&mut campaign, "Brawn");
     campaign.set_draft(campaign.draft().replace("Brawn = 1", "Luck = 0\nBrawn = 1"));
     let second = rules(&campaign.draft());
-    campaign.put_to_use(second.clone(), campaign.conversion_to(&second).renames, 0);
+    campaign.put_to_use(second.clone(), campaign.offered_renames(&second), 0);
     assert_eq!(campaign.workshop.draft, None);
     assert!(sheets.values().any(|sheet| sheet.get("might").is_some()));
     for (id, sheet) in &sheets {
         assert_eq!(campaign.sheets[id].get("brawn"), sheet.get("might"));
     }
     assert_eq!(campaign.rules_of(&campaign.workshop.earlier[0].text), first);
-    campaign.put_to_use(first.clone(), campaign.conversion_to(&first).renames, 0);
+    campaign.put_to_use(first.clone(), campaign.offered_renames(&first), 0);
     assert_eq!(campaign.sheets, sheets);
 }
 
@@ -239,6 +239,15 @@ fn a_name_that_is_typed_over_is_offered_for_every_formula() {
     campaign.set_draft(editing.text.written.clone());
     renaming.carry_out(&mut campaign, &new);
     assert_eq!(campaign.draft(), text.replace("Might", "Brawn"));
+}
+
+#[test]
+fn one_edit_mends_the_whole_draft() {
+    let quoted = "> Sheet:\n> Max HP = 9 # é\n> Attack:\n> Damage = 2W6 # é";
+    let (tap, count) = Editing::new(quoted, &Ruleset::default()).mend_for_all().unwrap();
+    let mut mended = quoted.to_owned();
+    mended.replace_range(tap.bytes, &tap.written);
+    assert_eq!((mended, count), (quoted.replace("> ", "").replace('W', "d"), 5));
 }
 
 #[test]

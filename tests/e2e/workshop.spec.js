@@ -44,6 +44,46 @@ async function putToUse(app, preview) {
   await expect(app.button("In use")).toBeDisabled();
 }
 
+test.describe("with formulas as people write them", () => {
+  test.use(PHONE);
+  const sample = (name) => new URL(`../samples/${name}`, import.meta.url).pathname;
+
+  test("a quoted rulebook is mended in one tap, and a range offers both of its spellings", async ({ app }) => {
+    await beginBare(app);
+    await box(app).fill("> Sheet:\n> Max HP = 30\n>\n> Attack:\n> Damage = 2W6 + 1-3");
+    await app.tap("Mend all 6");
+    await expect(box(app)).toHaveValue("Sheet:\nMax HP = 30\n\nAttack:\nDamage = 2d6 + 1-3");
+    await expect(app.button("Write “1 - 3”")).toBeVisible();
+    await app.tap("Write “roll(1, 3)”");
+    await expect(figure(app, "Damage")).toContainText("3–15");
+  });
+
+  test("a file from Notepad opens, and one in another encoding says how to save it", async ({ app }) => {
+    await beginBare(app);
+    await app.tap("Open");
+    await app.dialog.locator("input[type=file]").setInputFiles(sample("rulebooks/word-ansi.txt"));
+    await expect(app.page.getByText("an encoding other than UTF-8")).toBeVisible();
+    await app.dialog.locator("input[type=file]").setInputFiles(sample("rulebooks/notepad-utf16.txt"));
+    await expect(box(app)).toHaveValue(/^Rulebook: Ford\n/);
+  });
+
+  test("an option is renamed where it is listed, and a field cannot be renamed HP", async ({ app }) => {
+    await beginBare(app);
+    await box(app).fill("Sheet:\nMax HP = 9\nMight = 1\nAttack:\nDamage = 1 + (Aim is Low)\nAction:\nAim = High | Low");
+    await tapRow(app, "Aim");
+    await app.tap("Rename Low");
+    await app.field("New name").fill("Legs");
+    await app.tap("Rename", app.dialog);
+    await expect(box(app)).toHaveValue(/Aim is Legs[^]*High \| Legs/);
+    await typeOver(app, "Might", "Might");
+    await app.tap("Rename Might");
+    await app.field("New name").fill("HP");
+    await app.tap("Rename", app.dialog);
+    await expect(app.page.getByText("Every fighter has HP already")).toBeVisible();
+    await expect(box(app)).toHaveValue(/Might = 1/);
+  });
+});
+
 test.describe("on a tablet", () => {
   test.use(TABLET);
 

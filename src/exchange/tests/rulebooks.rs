@@ -17,7 +17,7 @@ use crate::exchange::post::Post;
 use crate::exchange::rulebook_post::{holds_a_rulebook, messages, rulebook_in};
 use crate::fight::Audience;
 use crate::fight::tests::seeded;
-use crate::rules::{Conversion, Ruleset};
+use crate::rules::Ruleset;
 use crate::schema::{Sheet, Switches};
 
 const SORCERY: &str = include_str!("../../../tests/rulebook-cases/sorcery.txt");
@@ -40,7 +40,7 @@ pub(super) fn sorcery() -> Campaign {
 
 fn change_rules(campaign: &mut Campaign, text: &str) {
     let system = Ruleset::from_text(text).unwrap();
-    let renames = Conversion::between(campaign.about(), system.about()).renames;
+    let renames = campaign.offered_renames(&system);
     campaign.put_to_use(system, renames, 0);
 }
 
@@ -100,6 +100,33 @@ fn a_file_a_hand_made_code_block_and_any_link_give_their_rulebook() {
     }
     assert!(rulebook_in(&address(&Shared::lab(&Campaign::default()))).unwrap_err().contains("no rulebook"));
     assert!(holds_a_rulebook(SORCERY));
+}
+
+#[test]
+fn a_message_with_a_link_is_no_rulebook_though_it_has_a_line_attack() {
+    let link = address(&Shared::lab(&Campaign::default()));
+    assert!(!holds_a_rulebook(&format!("My turn.\nAttack:\nI swing.\n{link}")));
+    assert!(holds_a_rulebook(&format!("# From {link}\n{SORCERY}")));
+    assert!(holds_a_rulebook(&SORCERY.replace('\n', "\n> ")));
+}
+
+#[test]
+fn a_rulebook_file_is_decoded_as_a_spreadsheet_is() {
+    let notepad =
+        crate::rulebook_from_file(include_bytes!("../../../tests/samples/rulebooks/notepad-utf16.txt")).unwrap();
+    assert_eq!(Ruleset::from_text(&notepad).unwrap().about().name, "Ford");
+    let word = crate::rulebook_from_file(include_bytes!("../../../tests/samples/rulebooks/word-ansi.txt")).unwrap_err();
+    assert!(word.starts_with("That file's text is in an encoding other than UTF-8. Save it again"), "{word}");
+    assert!(crate::rulebook_from_file(b"{\\rtf1 Attack:}").unwrap_err().contains("not plain text"));
+}
+
+#[test]
+fn a_stored_dice_field_that_is_now_a_fault_stops_its_attack_and_leaves_its_sheet_readable() {
+    let text = "Sheet:\nMax HP = 9\nWeapon:\nDice = d4\nAttack:\nDamage = weapon's Dice";
+    let (sheet, none) = (json!({"weapons": [{"name": "Claw", "dice": "1-6"}]}), json!({}));
+    let encounter = crate::Encounter::with_rulebook(text, &none, (&sheet, &none), (&none, &none)).unwrap();
+    let stop = encounter.damage_odds().unwrap_err();
+    assert!(stop.contains("Dice cannot be “1-6”") && stop.contains("roll(1, 6)"), "{stop}");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::rulebook::handful::{Asked, Term};
 use crate::rulebook::limits;
 use crate::rulebook::number::Number;
 use crate::rulebook::operators::{Binary, Unary};
-use crate::rulebook::program::{Action, Choice, Holder, Label};
+use crate::rulebook::program::{Choice, Holder, Label};
 use crate::rulebook::syntax::{Expr, Form, Path};
 
 /// No helper can have one of these names.
@@ -91,8 +91,13 @@ impl Checker<'_> {
             let (label, example, wanted) = (called.label.clone(), called.values.join(", "), called.values.len());
             return self.wrong_values(expr.span, &label, (wanted, wanted), &example);
         }
-        let mut call = Formula::new(Op::Helper(helper), parts, called.formula.traits);
-        call.height = call.height.max(called.formula.height + 1);
+        self.call_of(helper, parts)
+    }
+
+    pub(super) fn call_of(&self, helper: usize, values: Vec<Formula>) -> Formula {
+        let called = &self.book.helpers[helper].formula;
+        let mut call = Formula::new(Op::Helper(helper), values, called.traits);
+        call.height = call.height.max(called.height.saturating_add(1));
         call
     }
 
@@ -177,9 +182,8 @@ impl Checker<'_> {
         }
     }
 
-    fn is_only_dice(&self, line: usize) -> bool {
-        let action = self.book.statements.get(self.book.lines[line].statement).map(|statement| &statement.action);
-        matches!(action, Some(Action::Line(own, Formula { op: Op::Dice(_, Asked::Sum), .. })) if *own == line)
+    pub(super) fn is_only_dice(&self, line: usize) -> bool {
+        matches!(self.formula_of(line), Some(Formula { op: Op::Dice(_, Asked::Sum), .. }))
     }
 
     fn choice(&mut self, owner: Option<Role>, span: Span, test: &Expr) -> Formula {

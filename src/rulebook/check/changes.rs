@@ -14,8 +14,17 @@ impl Checker<'_> {
         if statement.section == Section::Order {
             return self.fault(statement.span, "“Order:” only settles who goes first, and changes nothing.");
         }
+        let written = condition;
         let condition = condition.map(|condition| self.whole_formula(condition));
+        let faults = self.faults.len();
         let changes: Vec<Change> = list.iter().filter_map(|assignment| self.change(assignment)).collect();
+        if let ([only], true) = (list, self.faults.len() > faults)
+            && let Some(mend) = self.folded(written, only, statement)
+        {
+            let name = only.target.span.of(self.text);
+            let message = format!("“{name}” is worked out once, and cannot change. Put all of it in one formula.");
+            self.faults[faults] = Fault { mend: Some(mend), ..Fault::new(only.target.span, message) };
+        }
         let Some(first) = changes.first() else { return };
         let label = &self.book.state[first.state].label.text;
         let is_free = |name: &String| {

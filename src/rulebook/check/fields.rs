@@ -8,7 +8,7 @@ use crate::rulebook::fault::Fault;
 use crate::rulebook::formula::Traits;
 use crate::rulebook::limits;
 use crate::rulebook::program::{Field, FieldKind, Holder, Label, StateField};
-use crate::rulebook::syntax::{Body, Expr, Name, Section, Statement, key_of};
+use crate::rulebook::syntax::{Body, Expr, Name, Section, Statement, foreign_dice, key_of};
 use crate::schema::limits::{POOL, STAT};
 
 const MAX_HP: &str = "max_hp";
@@ -178,6 +178,12 @@ impl Checker<'_> {
         }
         if self.first_name(expr).is_none() && !is_maximum && !is_the_bases {
             return FieldKind::Dice(self.dice_field(expr));
+        }
+        if let Some(fault) = self.first_name(expr).and_then(|name| foreign_dice(self.text, name.span))
+            && holder != Holder::Sheet
+        {
+            self.faults.push(fault);
+            return FieldKind::Number(0);
         }
         if holder != Holder::Sheet {
             let message = "only a sheet's field can follow from other fields. This one's default is a number, yes or no, \

@@ -22,6 +22,12 @@ pub(super) fn truth(yes: bool) -> Formula {
 
 impl Checker<'_> {
     pub(super) fn formula(&mut self, expr: &Expr) -> Formula {
+        let formula = self.as_written(expr);
+        self.doubt(expr, &formula);
+        formula
+    }
+
+    fn as_written(&mut self, expr: &Expr) -> Formula {
         let op = match &expr.form {
             Form::Number(number) => return Formula::number(*number),
             Form::Truth(yes) => return truth(*yes),
@@ -148,7 +154,7 @@ impl Checker<'_> {
             let labels: Vec<&str> = options.iter().map(|option| option.text.as_str()).collect();
             let (field, written) = (subject.span.of(self.text), other.span.of(self.text));
             let message = format!("“{field}” has no option “{written}”. Its options are {}.", labels.join(", "));
-            let fault = Fault::new(other.span, message).suggest(nearest(written, &labels));
+            let fault = Fault::new(other.span, message).suggest_for(written, nearest(written, &labels));
             return Some(self.refuse(fault));
         };
         match &sides {

@@ -31,12 +31,13 @@ impl Checker<'_> {
     fn run_section(&mut self, section: Section) -> Range<usize> {
         let start = self.book.statements.len();
         self.scope.section = Some(section);
-        for (place, statement) in self.section(section).enumerate() {
+        let first_helper = self.book.helpers.len();
+        for statement in self.section(section) {
             let name = self.defined(statement);
             (self.scope.defining, self.scope.step, self.scope.choice) = (name.cloned(), None, None);
             let meaning = match (&statement.body, name) {
                 (Body::Helper { name, values, formula }, _) => self.helper(name, values, formula),
-                (Body::Assignments { list, .. }, Some(name)) => self.line(name, &list[0].formula, statement, place),
+                (Body::Assignments { list, .. }, Some(name)) => self.line(name, &list[0].formula, statement),
                 (Body::Assignments { condition, list }, None) => {
                     self.changes(condition.as_ref(), list, statement);
                     Meaning::Faulty
@@ -46,6 +47,9 @@ impl Checker<'_> {
                     Meaning::Faulty
                 }
             };
+            if matches!(meaning, Meaning::Line(line) if self.book.allowed == Some(line)) {
+                self.lift_allowed(statement.span, first_helper);
+            }
             self.note_statement(statement, name);
             self.scope.above.extend(name.map(|name| (name.key.clone(), meaning)));
         }
@@ -109,10 +113,9 @@ impl Checker<'_> {
         Meaning::Helper(self.book.helpers.len() - 1)
     }
 
-    /// `place` is the statement's among those of its section.
-    fn line(&mut self, name: &Name, expr: &Expr, statement: &Statement, place: usize) -> Meaning {
+    fn line(&mut self, name: &Name, expr: &Expr, statement: &Statement) -> Meaning {
         let (own, step, faults) = (self.own_line(name), self.step_named(name), self.faults.len());
-        self.check_order(name, step, place);
+        self.check_order(name, step);
         (self.scope.step, self.scope.latest_step) = (step, self.scope.latest_step.max(step));
         let formula = self.whole_formula(expr);
         let step_is_test = self.base.zip(step).map(|(base, step)| base.steps[step].is_test);
@@ -146,7 +149,7 @@ impl Checker<'_> {
         if self.faults.len() > faults { Meaning::Faulty } else { Meaning::Line(slot) }
     }
 
-    fn check_order(&mut self, name: &Name, step: Option<usize>, place: usize) {
+    fn check_order(&mut self, name: &Name, step: Option<usize>) {
         let is_above = |key: &str| self.scope.above.iter().any(|(above, _)| above == key);
         let later = match (self.base, step, self.scope.latest_step) {
             (Some(base), Some(step), Some(latest)) if latest > step => Some(base.steps[latest].name),
@@ -157,8 +160,8 @@ impl Checker<'_> {
                 name.span,
                 format!("“{}” is settled before “{later}”, so its line goes above that one.", self.label(name)),
             );
-        } else if self.own_line(name) == Some("allowed") && place > 0 {
-            self.fault(name.span, "“Allowed” is asked before anything else, so it is the first line of “Attack:”.");
+        } else if self.own_line(name) == Some("allowed") {
+            self.faults.extend(self.too_late_for_allowed(name.span));
         }
     }
 

@@ -43,7 +43,7 @@ impl Amount {
         checker.book.lines = vec![Line { label: LINE.to_owned(), ..Line::default() }; 3];
         checker.push(LINE.to_owned(), expr.span, Action::Line(2, formula));
         let book = Rulebook { order: 0..1, initiative: Some(2), ..checker.book };
-        checker.faults.into_iter().next().map_or(Ok(Amount { book, reads }), Err)
+        checker.faults.into_iter().chain(checker.misreadings).next().map_or(Ok(Amount { book, reads }), Err)
     }
 
     /// Its value, rounded down, or what stopped it: "divides by 0." `number` gives the value of the name at a place.

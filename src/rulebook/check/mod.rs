@@ -1,15 +1,18 @@
 //! From a syntax tree to a checked rulebook. A faulty line is reported and stood in for, so that it neither hides the
 //! faults of other lines nor causes any.
 
+mod allowed;
 mod calls;
 mod changes;
 mod clashes;
 mod fields;
 mod flow;
+mod folding;
 mod formulas;
 mod lines;
 mod lone;
 mod mentions;
+mod misreadings;
 mod names;
 mod spreadsheet;
 mod unknown;
@@ -34,6 +37,8 @@ struct Checker<'a> {
     statements: &'a [Statement],
     book: Rulebook,
     faults: Vec<Fault>,
+    /// Kept apart until the end, because a line that has one still has a meaning for the lines below.
+    misreadings: Vec<Fault>,
     /// The key of each field's label, which for one of the base's may not be the field's key.
     spoken: Vec<String>,
     /// The fields whose lines are faulty, which may be used in any way.
@@ -96,7 +101,7 @@ impl Dice {
         let (line_starts, expr) = (LineStarts::of(text), lone_formula(text)?);
         let mut checker = Checker::new(text, &line_starts, &[]);
         let dice = checker.dice_field(&expr);
-        checker.faults.into_iter().next().map_or(Ok(dice), Err)
+        checker.faults.into_iter().chain(checker.misreadings).next().map_or(Ok(dice), Err)
     }
 }
 
@@ -135,8 +140,20 @@ fn check(text: &str, line_starts: &LineStarts, outline: Outline, bases: &[Base])
 
 impl<'a> Checker<'a> {
     fn new(text: &'a str, line_starts: &'a LineStarts, statements: &'a [Statement]) -> Self {
-        let (book, faults, spoken, faulty, scope) = Default::default();
-        Checker { text, line_starts, base: None, statements, book, faults, spoken, faulty, scope, notes: None }
+        let (book, faults, misreadings, spoken, faulty, scope) = Default::default();
+        Checker {
+            text,
+            line_starts,
+            base: None,
+            statements,
+            book,
+            faults,
+            misreadings,
+            spoken,
+            faulty,
+            scope,
+            notes: None,
+        }
     }
 
     fn take_base(&mut self, written: Option<Span>, bases: &'a [Base]) {
@@ -148,6 +165,7 @@ impl<'a> Checker<'a> {
         self.fields();
         self.clashes();
         self.lines();
+        self.faults.append(&mut self.misreadings);
     }
 
     fn fault(&mut self, span: Span, message: impl Into<String>) {

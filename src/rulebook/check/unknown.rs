@@ -5,10 +5,13 @@ use super::names::{Meaning, Owner, Sight};
 use crate::dice::Role;
 use crate::rulebook::fault::{Fault, Span, nearest};
 use crate::rulebook::program::{FieldKind, Holder};
-use crate::rulebook::syntax::{Name, Path, key_of};
+use crate::rulebook::syntax::{Name, Path, Piece, foreign_dice, key_of, loose_names, pieces};
 
 impl Checker<'_> {
     pub(super) fn unknown(&self, path: &Path) -> Fault {
+        if let Some(fault) = foreign_dice(self.text, path.span).or_else(|| self.times_in(path)) {
+            return fault;
+        }
         let Some(mut owner) = Owner::of(path) else { return self.unknown_owner(path) };
         let (mut key, mut span) = (path.name.key.as_str(), path.name.span);
         while !(owner == Owner::default() && self.is_a_name(key))
@@ -37,7 +40,20 @@ impl Checker<'_> {
                 Owner { role: Some(_), .. } => " Give it a line under “Sheet:”, “Pools:” or “Counters:”.",
                 _ => " Give it a line above this one, or under “Action:” if the attacker chooses it.",
             };
-            Fault::new(span, format!("there is no “{written}”.{section}")).suggest(meant.as_deref())
+            Fault::new(span, format!("there is no “{written}”.{section}")).suggest_for(written, meant.as_deref())
+        })
+    }
+
+    /// `Blow x 2`, which reads as one long name.
+    fn times_in(&self, path: &Path) -> Option<Fault> {
+        let words = pieces(self.text, path.span.bytes()).into_iter().skip(1).filter(|(piece, _)| *piece == Piece::Word);
+        words.map(|(_, word)| Span { start: word.start, end: word.end }).find_map(|word| {
+            let digits = word.of(self.text).strip_prefix(['x', 'X'])?;
+            let is_followed =
+                word.end < path.span.end || self.text[word.end..].trim_start_matches(' ').starts_with('(');
+            let is_a_sign = if digits.is_empty() { is_followed } else { digits.parse::<u32>().is_ok() };
+            self.meaning(&loose_names(path.span.until_start_of(word).of(self.text)).first()?.path)?;
+            is_a_sign.then(|| Fault::new(Span { end: word.start + 1, ..word }, "write “*” to multiply.").respell("*"))
         })
     }
 

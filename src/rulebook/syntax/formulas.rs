@@ -5,7 +5,7 @@ use winnow::prelude::*;
 
 use super::dice::{dice, starts_dice};
 use super::input::{Input, Parsed, Tokens};
-use super::slips::{leading_zero, lone_number, unexpected};
+use super::slips::{decimal_comma, leading_zero, lone_number, or_more, unexpected};
 use super::tokens::{Kind, Token, tokens_of};
 use super::tree::{Expr, Form, Name, Path, role_named};
 use crate::rulebook::fault::{Fault, Span};
@@ -18,8 +18,17 @@ type Rule = fn(&mut Input) -> Parsed<Expr>;
 /// A text that is one formula and nothing else, such as a dice field holds.
 pub(in crate::rulebook) fn lone_formula(text: &str) -> Result<Expr, Fault> {
     let tokens = tokens_of(text);
+    decimal_comma(text, &tokens).map_or(Ok(()), Err)?;
     let input = &mut Input::over(text, &tokens);
-    formula(input).and_then(|expr| input.expect(Kind::End, "").map(|_| expr)).map_err(|miss| miss.into_fault(input))
+    whole_formula(input)
+        .and_then(|expr| input.expect(Kind::End, "").map(|_| expr))
+        .map_err(|miss| miss.into_fault(input))
+}
+
+/// It may start with `=`, as in a spreadsheet's cell.
+pub(super) fn whole_formula(input: &mut Input) -> Parsed<Expr> {
+    input.take(Kind::Equals);
+    formula(input)
 }
 
 pub(super) fn formula(input: &mut Input) -> Parsed<Expr> {
@@ -67,7 +76,11 @@ fn too_many_signs(input: &Input) -> Fault {
 
 fn comparison(input: &mut Input) -> Parsed<Expr> {
     let left = sum(input)?;
+    let written = input.next().span;
     let Some(sign) = comparing(input) else { return Ok(left) };
+    if let Some(fault) = or_more(input, sign, written) {
+        return Err(fault.into());
+    }
     let right = sum(input)?;
     let second = input.next().span;
     if comparing(input).is_some() {
@@ -148,6 +161,7 @@ fn value(input: &mut Input) -> Parsed<Expr> {
         Kind::No if input.rest()[1].kind != Kind::Word => Form::Truth(false),
         Kind::Book => Form::Book,
         Kind::If => return deeper(input, branch),
+        Kind::And | Kind::Or | Kind::Not if input.rest()[1].kind == Kind::Open => return deeper(input, test_as_a_call),
         Kind::Dice | Kind::Open if starts_dice(input) => return dice(input, None, input.next().span),
         Kind::Open => return brackets(input),
         Kind::Word => return named(input),
@@ -225,6 +239,25 @@ fn branch(input: &mut Input) -> Parsed<Expr> {
     input.expect(Kind::Else, "“else”")?;
     parts.push(formula(input)?);
     Ok(Expr { span: input.since(first), form: Form::If, parts })
+}
+
+/// `AND(A, B)`, `OR(A, B)` or `NOT(A)`, as a spreadsheet has them. They come in brackets, as they bind like a call.
+fn test_as_a_call(input: &mut Input) -> Parsed<Expr> {
+    let word = input.next();
+    input.advance();
+    let Expr { span, parts, .. } = values(input)?;
+    let span = word.span.to(span);
+    let form = match (word.kind, parts.len()) {
+        (Kind::And, 1..) => Form::And,
+        (Kind::Or, 1..) => Form::Or,
+        (Kind::Not, 1) => Form::Unary(Unary::Not),
+        (Kind::Not, _) => return Err(Fault::new(span, "“not” takes one test.").into()),
+        _ => return Err(Fault::new(span, "this needs tests between its brackets.").into()),
+    };
+    if let Some(fault) = lone_number(input.text(), &parts) {
+        return Err(fault.into());
+    }
+    Ok(Expr { span, form: Form::Brackets, parts: vec![Expr { span, form, parts }] })
 }
 
 /// A name, a call, or dice after their owner.

@@ -3,6 +3,7 @@
 mod dice;
 mod formulas;
 mod input;
+mod layout;
 mod loose;
 mod pieces;
 mod slips;
@@ -14,6 +15,7 @@ mod tree;
 pub(super) use formulas::lone_formula;
 pub(super) use loose::{Loose, loose_names};
 pub(crate) use pieces::{Piece, pieces};
+pub(super) use slips::foreign_dice;
 pub(super) use text::{Outline, outline};
 pub(crate) use text::{Passage, Section};
 pub(crate) use tree::key_of;

@@ -1,42 +1,44 @@
 //! What someone probably meant where the grammar cannot go on, or would quietly read something else.
 
-use super::formulas::continues_name;
+use super::formulas::{continues_name, directly_inside};
 use super::input::{Input, Tokens};
-use super::tokens::{Kind, Token};
+use super::layout::colour_code;
+use super::tokens::{Kind, Token, tokens_of};
 use super::tree::{Expr, Form};
-use crate::rulebook::fault::{Fault, Span};
+use crate::rulebook::fault::{Fault, Span, is_invisible};
 use crate::rulebook::operators::{Binary, Comparison};
 
 /// Other languages' signs, and ours.
-const RESPELLINGS: [(&str, &str); 18] = [
+const RESPELLINGS: [(&str, &str); 10] = [
     ("!=", "<>"),
     ("==", "="),
     ("=>", ">="),
     ("=<", "<="),
     ("&&", "and"),
-    ("&", "and"),
     ("||", "or"),
-    ("|", "or"),
     ("**", "^"),
-    ("//", "#"),
     ("—", "-"),
     ("·", "*"),
-    ("[", "("),
-    ("]", ")"),
-    ("{", "("),
-    ("}", ")"),
-    (";", ","),
-    (":", " ="),
+    ("∗", "*"),
 ];
+/// Those that mean one thing in one language, and another in the next.
+const GUESSES: [(&str, &str); 9] =
+    [("&", "and"), ("|", "or"), ("//", "#"), ("[", "("), ("]", ")"), ("{", "("), ("}", ")"), (";", ","), (":", " =")];
+
+const DECIMALS: &str = "decimals follow a point, as in “1.5”.";
+/// Looking into each costs the length of the line.
+const MOST_BRACKETS: usize = 200;
 
 /// The fault for the next token, where `wanted` should have come. If `wanted` is empty, the statement should have ended.
 pub(super) fn unexpected(input: &Input, wanted: &str) -> Fault {
     let (next, text) = (input.next(), input.text());
     let (span, written) = (next.span, next.span.of(text));
-    if let Some((_, ours)) = RESPELLINGS.iter().find(|(theirs, _)| *theirs == written) {
-        return Fault::new(span, format!("write “{}” in place of “{written}”.", ours.trim())).mend(ours);
+    if let Some(fault) =
+        foreign_sign(input, wanted).or_else(|| times_in_name(input)).or_else(|| colour_code(text, span.start))
+    {
+        return fault;
     }
-    if let Some(fault) = misplaced_mark(input).or_else(|| keyword_in_name(input)) {
+    if let Some(fault) = misplaced_mark(input).or_else(|| keyword_in_name(input)).or_else(|| foreign_dice(text, span)) {
         return fault;
     }
     let after_value = wanted.is_empty() || wanted.starts_with('“') && !wanted.starts_with("“=");
@@ -51,14 +53,17 @@ pub(super) fn unexpected(input: &Input, wanted: &str) -> Fault {
         Kind::Else if input.previous().is_none() || wanted.is_empty() => {
             Fault::new(span, "this “else” has no “if” to belong to.")
         }
+        Kind::Stray if written.starts_with(is_invisible) => {
+            Fault::new(span, "there is an invisible mark here, such as a soft hyphen.").respell("")
+        }
         Kind::Stray if written.ends_with('=') => Fault::new(span, "a change is made with “=”, “+=” or “-=”."),
         Kind::Stray => Fault::new(span, format!("“{written}” means nothing in a rulebook. A note starts with #.")),
         Kind::Plus if !after_value => Fault::new(span, "“+” needs a value on each side.").mend(""),
-        Kind::Bang if !after_value => Fault::new(span, "write “not” in place of “!”.").mend("not "),
+        Kind::Bang if !after_value => Fault::new(span, "write “not” in place of “!”.").respell(&apart(input, "not")),
         Kind::Bang | Kind::Keep => Fault::new(span, format!("“{written}” goes straight after dice, as in “4d6!kh3”.")),
         Kind::Not if !after_value => Fault::new(span, "put brackets around “not” and what it denies."),
         Kind::Word if written.eq_ignore_ascii_case("x") && after_value => {
-            Fault::new(span, "write “*” to multiply.").mend("*")
+            Fault::new(span, "write “*” to multiply.").respell("*")
         }
         Kind::Word if written.starts_with(|letter: char| letter.is_ascii_digit()) => {
             Fault::new(span, format!("“{written}” is neither a number nor a name. To multiply, write “*”."))
@@ -81,15 +86,111 @@ pub(super) fn unexpected(input: &Input, wanted: &str) -> Fault {
     }
 }
 
+fn foreign_sign(input: &Input, wanted: &str) -> Option<Fault> {
+    let span = input.next().span;
+    let written = span.of(input.text());
+    let (_, ours) = RESPELLINGS.iter().chain(&GUESSES).find(|(theirs, _)| *theirs == written)?;
+    let is_sure = match written {
+        ";" if input.rest()[1].kind == Kind::End => {
+            return Some(Fault::new(span, "a line ends with no “;”.").respell(""));
+        }
+        ";" => wanted == "“)”",
+        ":" => wanted.starts_with("“="),
+        // Elsewhere `d6!=6` explodes on a 6.
+        "!=" => !input.touches() || input.previous()?.kind != Kind::Dice,
+        _ => RESPELLINGS.iter().any(|(theirs, _)| *theirs == written),
+    };
+    let mend = if ours.starts_with(char::is_alphabetic) { apart(input, ours) } else { (*ours).to_owned() };
+    Some(Fault::new(span, format!("write “{}” in place of “{written}”.", ours.trim())).mend(&mend).sure(is_sure))
+}
+
+/// A word to put in place of the next token, with the spaces that keep it from its neighbours.
+fn apart(input: &Input, word: &str) -> String {
+    let before = if input.touches() { " " } else { "" };
+    let after = if input.rest()[1].span.start == input.next().span.end { " " } else { "" };
+    format!("{before}{word}{after}")
+}
+
+/// `Blow x 1.5` or `Blow x1.5`, where the name has taken in the `x`.
+fn times_in_name(input: &Input) -> Option<Fault> {
+    let mut before = input.input.previous_tokens();
+    let (last, earlier) = (before.next()?.span, before.next()?);
+    let digits = last.of(input.text()).strip_prefix(['x', 'X'])?;
+    let is_followed = match digits {
+        "" => matches!(input.next().kind, Kind::Number | Kind::Dice),
+        _ => digits.parse::<u32>().is_ok() && input.next().span.of(input.text()) == ".",
+    };
+    let sign = Span { end: last.start + 1, ..last };
+    (is_followed && continues_name(input.text(), *earlier))
+        .then(|| Fault::new(sign, "write “*” to multiply.").respell("*"))
+}
+
+/// The fault for a word that is dice in another notation: the German `2W6`, or `1d` for six-sided dice.
+pub(in crate::rulebook) fn foreign_dice(text: &str, word: Span) -> Option<Fault> {
+    let written = word.of(text);
+    let rest = written.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let count = &written[..written.len() - rest.len()];
+    let ours = match rest.strip_prefix(['w', 'W']) {
+        Some(faces) if faces.starts_with(|letter: char| letter.is_ascii_digit()) => format!("{count}d{faces}"),
+        _ if !count.is_empty() && rest.eq_ignore_ascii_case("d") => format!("{count}d6"),
+        _ => return None,
+    };
+    let is_dice = tokens_of(&ours).iter().all(|token| matches!(token.kind, Kind::Dice | Kind::Keep | Kind::End));
+    is_dice.then(|| {
+        Fault::new(word, format!("dice are written with a “d” and their faces. Write “{ours}”.")).respell(&ours)
+    })
+}
+
+/// `Roll is 10+`, where the number comes next. `written` is the comparison's sign.
+pub(super) fn or_more(input: &Input, sign: Comparison, written: Span) -> Option<Fault> {
+    use Kind::*;
+    let [number @ Token { kind: Number, .. }, plus @ Token { kind: Plus, .. }, after, ..] = input.rest() else {
+        return None;
+    };
+    let ours = match sign {
+        Comparison::Is | Comparison::AtLeast => ">=",
+        Comparison::IsNot => "<",
+        _ => return None,
+    };
+    let ours = format!("{ours} {}", number.span.of(input.text()));
+    let is_the_end = matches!(after.kind, End | Then | Else | And | Or | Close | Comma);
+    let space = if input.text()[..written.start].ends_with(' ') { "" } else { " " };
+    (is_the_end && number.span.end == plus.span.start).then(|| {
+        Fault::new(written.to(plus.span), format!("for “or more”, write “{ours}”.")).respell(&format!("{space}{ours}"))
+    })
+}
+
+/// `MAX(Might * 1,5; 1)`. Where `;` separates values, a comma between digits is a decimal point.
+pub(super) fn decimal_comma(text: &str, tokens: &[Token]) -> Option<Fault> {
+    if !tokens.iter().any(|token| token.kind == Kind::Stray) {
+        return None;
+    }
+    let brackets = (0..tokens.len()).filter(|open| tokens[*open].kind == Kind::Open).map(|open| &tokens[open..]);
+    brackets.take(MOST_BRACKETS).find_map(|tokens| {
+        let inside = || directly_inside(tokens).map(|(place, _)| place);
+        let is_a_point = |place: &usize| match tokens[place - 1..] {
+            [whole, Token { kind: Kind::Comma, .. }, decimals, ..] => {
+                whole.kind == Kind::Number && decimals.kind == Kind::Number && whole.span.end + 1 == decimals.span.start
+            }
+            _ => false,
+        };
+        inside().find(|place| tokens[*place].span.of(text) == ";")?;
+        Some(Fault::new(tokens[inside().find(is_a_point)?].span, DECIMALS).respell("."))
+    })
+}
+
 /// `1,000`, `1,5` and `.5`.
 fn misplaced_mark(input: &Input) -> Option<Fault> {
     let (mark, digits) = (input.next().span, input.rest().get(1).filter(|token| token.kind == Kind::Number)?.span);
     let follows_number = input.touches() && input.previous()?.kind == Kind::Number;
+    let ends_a_value =
+        |last: Token| matches!(last.kind, Kind::Number | Kind::Word | Kind::Dice | Kind::Keep | Kind::Close);
+    let follows_a_value = input.previous().is_some_and(ends_a_value);
     match mark.of(input.text()) {
         _ if mark.end != digits.start => None,
         "," if follows_number && digits.end - digits.start == 3 => Some(thousands(mark)),
-        "," if follows_number => Some(Fault::new(mark, "decimals follow a point, as in “1.5”.").mend(".")),
-        "." if !follows_number => Some(Fault::new(mark, "a number starts with a digit, as in “0.5”.").mend("0.")),
+        "," if follows_number => Some(Fault::new(mark, DECIMALS).respell(".")),
+        "." if !follows_a_value => Some(Fault::new(mark, "a number starts with a digit, as in “0.5”.").respell("0.")),
         _ => None,
     }
 }
@@ -188,6 +289,13 @@ pub(super) fn counts_successes(input: &Input, dice: Span) -> Option<Fault> {
             let counted = format!("count({term}, {}, {sides})", target.of(text));
             let message = format!("other tools count successes this way. To do that, write “{counted}”. {spaced}");
             Fault::new(dice.to(target), message).mend(&counted)
+        }
+        (Kind::Compare(_), Some(target), _) if term.ends_with('!') => {
+            let message = format!(
+                "other tools say this way which faces explode. Here only the top face does: write “{term}”. To count \
+                 successes, write “count({term}, Low, High)”. {spaced}"
+            );
+            Fault::new(dice.to(target), message).mend(term)
         }
         _ => {
             let message =

@@ -4,9 +4,9 @@ use winnow::combinator::separated;
 use winnow::prelude::*;
 
 use super::Section;
-use super::formulas::{formula, name, path};
+use super::formulas::{formula, name, path, whole_formula};
 use super::input::{Input, Parsed, Tokens};
-use super::slips::{misspelt_name, unexpected};
+use super::slips::{decimal_comma, misspelt_name, unexpected};
 use super::tokens::{Kind, Token};
 use super::tree::{Assignment, Body, Name, Sign, key_of};
 use crate::rulebook::fault::{Fault, Span};
@@ -15,6 +15,7 @@ use crate::rulebook::fault::{Fault, Span};
 pub(super) fn statement(text: &str, section: Section, tokens: &[Token], faults: &mut Vec<Fault>) -> Body {
     let input = &mut Input::over(text, tokens);
     let body = match section {
+        _ if let Some(fault) = decimal_comma(text, tokens) => Err(fault.into()),
         Section::Counters => counter(input),
         _ if section.runs() => line(input),
         _ => field(input),
@@ -49,7 +50,7 @@ fn counter(input: &mut Input) -> Parsed<Body> {
     let fault = match next.kind {
         Kind::Equals => Fault::new(next.span.to(end), "a counter is only a name, and always starts at 0.")
             .mend_at(Span::at(name.span.end).to(end), ""),
-        Kind::Comma => Fault::new(next.span, "each counter has a line of its own.").mend("\n"),
+        Kind::Comma => Fault::new(next.span, "each counter has a line of its own.").respell("\n"),
         _ => return Ok(Body::Counter(name)),
     };
     Err(fault.into())
@@ -63,7 +64,7 @@ fn field(input: &mut Input) -> Parsed<Body> {
     }
     input.expect(Kind::Equals, "“=” and a default")?;
     if !input.rest().iter().any(|token| token.kind == Kind::Bar) {
-        return Ok(Body::Field(name, formula(input)?));
+        return Ok(Body::Field(name, whole_formula(input)?));
     }
     let option = |input: &mut Input| new_name(input, &[Kind::Bar, Kind::End]);
     Ok(Body::Options(name, separated(1.., option, Kind::Bar).parse_next(input)?))
@@ -95,7 +96,7 @@ fn line(input: &mut Input) -> Parsed<Body> {
     }
     input.expect(Kind::Close, "“)”")?;
     input.expect(Kind::Equals, "“=” and a formula")?;
-    Ok(Body::Helper { name, values, formula: formula(input)? })
+    Ok(Body::Helper { name, values, formula: whole_formula(input)? })
 }
 
 fn assignments(input: &mut Input) -> Parsed<Vec<Assignment>> {
@@ -116,5 +117,5 @@ fn assignment(input: &mut Input) -> Parsed<Assignment> {
         _ => return Err(unexpected(input, "“=” and a formula").into()),
     };
     input.advance();
-    Ok(Assignment { target, sign, formula: formula(input)? })
+    Ok(Assignment { target, sign, formula: whole_formula(input)? })
 }

@@ -1,10 +1,14 @@
 //! Sorts a rulebook's lines into its title, sections, statements and notes.
 
+use super::layout::{goes_on, margin};
 use super::statements::statement;
 use super::tokens::{Kind, Token, cut, is_space};
 use super::tree::{Statement, key_of};
 use crate::rulebook::fault::{Fault, LineStarts, Span, nearest};
 use crate::rulebook::limits;
+
+/// How many quotes and bullets are taken off one line at a time.
+const MOST_MARKS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Section {
@@ -73,16 +77,27 @@ struct Reader<'a> {
     line: usize,
     section: Option<Section>,
     seen: Vec<Section>,
-    /// The statement that an `else` may yet continue.
+    /// The statement that a line may yet continue.
     tokens: Vec<Token>,
     /// Its place among the passages.
     passage: usize,
+    /// The line above was quoted, so a `>` on this one is no comparison.
+    is_in_a_quote: bool,
 }
 
 /// Fails only if the text is too long to be worth reading.
 pub(in crate::rulebook) fn outline(text: &str, lines: &LineStarts) -> Result<Outline, Fault> {
     let outline = Outline::default();
-    let mut reader = Reader { text, outline, line: 0, section: None, seen: Vec::new(), tokens: Vec::new(), passage: 0 };
+    let mut reader = Reader {
+        text,
+        outline,
+        line: 0,
+        section: None,
+        seen: Vec::new(),
+        tokens: Vec::new(),
+        passage: 0,
+        is_in_a_quote: false,
+    };
     let mut counted = 0;
     for line in lines.spans(text.len()) {
         let (code, note) = line.of(text).split_once('#').unwrap_or((line.of(text), ""));
@@ -104,7 +119,17 @@ fn trimmed(text: &str, span: Span) -> Span {
 }
 
 impl Reader<'_> {
-    fn line(&mut self, code: Span, note: &str) {
+    fn line(&mut self, mut code: Span, note: &str) {
+        let starts_as_a_quote = code.of(self.text).starts_with('>');
+        let mut is_midway = self.is_midway() && !(starts_as_a_quote && self.is_in_a_quote);
+        let start = code.start;
+        for _ in 0..MOST_MARKS {
+            let Some((fault, rest)) = margin(self.text, code, is_midway) else { break };
+            self.fault(fault);
+            code = rest;
+            is_midway = self.is_midway();
+        }
+        self.is_in_a_quote = starts_as_a_quote && code.start > start;
         if code.start < code.end && !self.heading(code) {
             self.statement_line(code, note);
         } else if !note.is_empty() {
@@ -112,6 +137,11 @@ impl Reader<'_> {
                 Passage { section: self.section, line: self.line, statement: String::new(), note: note.to_owned() };
             self.outline.passages.push(passage);
         }
+    }
+
+    /// Whether a line could continue a statement here.
+    fn is_midway(&self) -> bool {
+        !self.tokens.is_empty() && self.section != Some(Section::Counters)
     }
 
     fn fault(&mut self, fault: Fault) {
@@ -129,7 +159,9 @@ impl Reader<'_> {
             self.begin(section, head);
             if !stands_alone {
                 let message = format!("“{}:” stands alone. Start a new line after it.", section.title());
-                self.fault(Fault::new(rest, message).mend_at(Span { start: head.end + 1, end: rest.start }, "\n"));
+                self.fault(
+                    Fault::new(rest, message).mend_at(Span { start: head.end + 1, end: rest.start }, "\n").sure(true),
+                );
                 self.statement_line(rest, "");
             }
         } else if key == "rulebook" || key == "based_on" {
@@ -146,7 +178,7 @@ impl Reader<'_> {
         let section = Section::titled(code.of(self.text)).filter(|_| self.section != Some(Section::Counters));
         let Some(section) = section else { return false };
         self.begin(section, code);
-        self.fault(Fault::new(code, "a section's name ends with a colon.").mend_at(Span::at(code.end), ":"));
+        self.fault(Fault::new(code, "a section's name ends with a colon.").mend_at(Span::at(code.end), ":").sure(true));
         true
     }
 
@@ -158,7 +190,7 @@ impl Reader<'_> {
         if meant.is_none() {
             message += &format!(" The sections are {}.", Section::TITLES.join(", "));
         }
-        self.fault(Fault::new(head, message).suggest(meant));
+        self.fault(Fault::new(head, message).suggest_for(written, meant));
         self.section = meant.and_then(Section::titled);
         self.outline.has_strays |= self.section.is_none();
     }
@@ -201,7 +233,7 @@ impl Reader<'_> {
         }
         let mut tokens = Vec::with_capacity(16);
         cut(self.text, code, &mut tokens);
-        if self.tokens.is_empty() || tokens.first().is_none_or(|first| first.kind != Kind::Else) {
+        if !self.is_midway() || !goes_on(&self.tokens, &tokens) {
             self.end_statement();
             self.passage = self.outline.passages.len();
             self.outline.passages.push(Passage {

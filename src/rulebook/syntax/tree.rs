@@ -120,6 +120,47 @@ impl Expr {
         inner
     }
 
+    /// The value with which a run of signs starts.
+    pub(in crate::rulebook) fn first_value(&self) -> &Expr {
+        match (&self.form, self.parts.first()) {
+            (Form::Chain(_), Some(first)) => first.first_value(),
+            _ => self,
+        }
+    }
+
+    pub(in crate::rulebook) fn last_value(&self) -> &Expr {
+        match (&self.form, self.parts.last()) {
+            (Form::Chain(_), Some(last)) => last.last_value(),
+            _ => self,
+        }
+    }
+
+    pub(in crate::rulebook) fn any(&self, fits: &dyn Fn(&Expr) -> bool) -> bool {
+        fits(self) || self.parts.iter().any(|part| part.any(fits))
+    }
+
+    /// Its words, in brackets unless they can stand beside any sign.
+    pub(in crate::rulebook) fn as_a_factor(&self, text: &str) -> String {
+        match self.form {
+            Form::If | Form::And | Form::Or | Form::Unary(_) | Form::Chain(_) => format!("({})", self.span.of(text)),
+            _ => self.span.of(text).to_owned(),
+        }
+    }
+
+    /// Its words, in brackets unless they can stand beside a plus.
+    pub(in crate::rulebook) fn as_a_term(&self, text: &str) -> String {
+        if self.is_arithmetic() { self.span.of(text).to_owned() } else { self.as_a_factor(text) }
+    }
+
+    fn is_arithmetic(&self) -> bool {
+        match &self.form {
+            Form::If | Form::And | Form::Or | Form::Unary(Unary::Not) => false,
+            Form::Chain(signs) if matches!(signs[0], Binary::Compare(_)) => false,
+            Form::Chain(_) | Form::Unary(_) => self.parts.iter().all(Expr::is_arithmetic),
+            _ => true,
+        }
+    }
+
     /// The number, if it is only a number with or without a minus.
     pub(in crate::rulebook) fn as_number(&self) -> Option<Number> {
         match (&self.form, self.parts.first().map(|part| &part.form)) {

@@ -1,9 +1,6 @@
 use super::super::Fault;
+use super::spellings::faults;
 use super::*;
-
-fn faults(text: &str) -> Vec<Fault> {
-    Rulebook::read(text, &bases()).err().unwrap_or_default()
-}
 
 fn lines(text: &str) -> Vec<Option<usize>> {
     faults(text).iter().map(|fault| fault.place.map(|place| place.line)).collect()
@@ -78,7 +75,7 @@ fn each_rule_of_an_attacks_lines_is_enforced_on_the_line_that_breaks_it() {
         ("Damage = Hit", 0, "there is no"),
         ("Damage = 1\nHit = yes", 1, "goes above"),
         ("Hit = if Gritty then yes else 1\nDamage = 1", 0, "must be yes or no"),
-        ("X = 1\nAllowed = yes\nDamage = 1", 1, "first line"),
+        ("X = d2\nAllowed = yes\nDamage = 1", 1, "goes above line 17"),
         ("Allowed = weapon's Blade > 1\nDamage = 1", 0, "no dice"),
         ("Gritty = 1\nDamage = 1", 0, "already defined on line 11"),
         ("Items = 1\nDamage = 1", 0, "the app uses"),

@@ -112,7 +112,7 @@ impl Writer {
     fn number(&mut self, depth: u32) -> String {
         let inner = depth.saturating_sub(1);
         match self.random.below(if depth == 0 { 6 } else { 18 }) {
-            0 => self.pick(&["0", "1", "2", "3", "1.5", "50%"]).to_owned(),
+            0 => self.pick(&["0", "1", "2", "3", "1.5", "(1 * 50%)"]).to_owned(),
             1 | 2 => self.dice(),
             3 | 4 => one_of(&mut self.random, &self.names[self.names.len() - 4..]).clone(),
             5 => self.pick(&STATE).to_owned(),

@@ -2,7 +2,7 @@ use super::super::{Dice, Host, Number, Openings, Order, Section};
 use super::*;
 
 /// The value of a formula, as the working gives it.
-fn value(formula: &str, faces: &[i32]) -> String {
+pub(super) fn value(formula: &str, faces: &[i32]) -> String {
     let (played, typed) = play(&format!("It = ({formula}) + 0\nDamage = 0"), faces);
     let line = typed.working.iter().find_map(|line| line.strip_prefix("It "));
     played.map_or_else(|stop| stop.to_string(), |_| line.unwrap().split(':').next().unwrap().to_owned())

@@ -1,7 +1,9 @@
 mod faults;
 mod generate;
 mod meaning;
+mod mends;
 mod properties;
+mod spellings;
 mod working;
 
 use std::collections::VecDeque;

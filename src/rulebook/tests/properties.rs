@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::super::{Openings, fault::LineStarts};
+use super::super::{Glossary, Openings, fault::LineStarts};
 use super::generate::{Writer, mutated, one_of};
 use super::*;
 use crate::dice::Random;
 
-fn seeds(usual: u64) -> std::ops::Range<u64> {
+pub(super) fn seeds(usual: u64) -> std::ops::Range<u64> {
     0..usual * std::env::var("RULEBOOK_TRIALS").map_or(1, |times| times.parse().unwrap())
 }
 
-fn random_state(random: &mut Random) -> State {
+pub(super) fn random_state(random: &mut Random) -> State {
     let mut state = State::default();
     for own in &mut state {
         own[..3].copy_from_slice(&[random.between(1, 7), random.between(0, 6), random.between(0, 4)]);
@@ -20,10 +20,10 @@ fn random_state(random: &mut Random) -> State {
 }
 
 /// What anyone can see of an attack.
-type Seen = (bool, i64, u16, State);
+pub(super) type Seen = (bool, i64, u16, State);
 
 /// The chance of each thing that can be seen of attacks that found `state`, or `None` if one of them stops.
-fn seen(endings: &[(Result<Progress, Stop>, f64)], state: State) -> Option<BTreeMap<Seen, f64>> {
+pub(super) fn seen(endings: &[(Result<Progress, Stop>, f64)], state: State) -> Option<BTreeMap<Seen, f64>> {
     let mut all = BTreeMap::new();
     for (ending, chance) in endings {
         let (progress, mut after) = (ending.as_ref().ok()?, state);
@@ -33,7 +33,7 @@ fn seen(endings: &[(Result<Progress, Stop>, f64)], state: State) -> Option<BTree
     Some(all)
 }
 
-fn agree(a: &Option<BTreeMap<Seen, f64>>, b: &Option<BTreeMap<Seen, f64>>) -> bool {
+pub(super) fn agree(a: &Option<BTreeMap<Seen, f64>>, b: &Option<BTreeMap<Seen, f64>>) -> bool {
     let (Some(a), Some(b)) = (a, b) else { return a.is_none() && b.is_none() };
     a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.0 == b.0 && (a.1 / b.1 - 1.0).abs() < 1e-9)
 }
@@ -118,7 +118,10 @@ fn mutated_text_never_panics_and_every_fault_points_inside_it() {
         let text = mutated(&original, random);
         let survived = std::panic::catch_unwind(|| match Rulebook::read(&text, &bases()) {
             Ok(book) => exercise(&book, seed),
-            Err(faults) => check_places(&text, &faults),
+            Err(faults) => {
+                check_places(&text, &faults);
+                Glossary::in_sight(&text, &bases(), text.len() / 2);
+            }
         });
         assert!(survived.is_ok(), "seed {seed}:\n{text}");
         played += u64::from(Rulebook::read(&text, &bases()).is_ok());

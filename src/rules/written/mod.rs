@@ -11,6 +11,7 @@ mod system;
 #[cfg(test)]
 mod tests;
 mod unplayable;
+mod upgrade;
 
 pub(crate) use house::HouseRuled;
 pub(crate) use stored::install_rulebooks;

@@ -1,4 +1,4 @@
-//! A rulebook as it is saved and sent, `{"version": 1, "text": "…"}`, and the one way from that to a `Ruleset`.
+//! A rulebook as it is saved and sent, `{"version": 2, "text": "…"}`, and the one way from that to a `Ruleset`.
 
 use std::cell::{Cell, RefCell};
 
@@ -7,11 +7,12 @@ use serde_json::{Value, json};
 use super::house::{HouseRuled, bases};
 use super::system::Written;
 use super::unplayable::Unplayable;
+use super::upgrade;
 use crate::rulebook::{Base, Fault, Rulebook};
 use crate::rules::{Ruleset, SystemId};
 
-/// The version of the language. A text that one release accepts means the same in every later one.
-const VERSION: u64 = 1;
+/// The version of the language. `upgrade` has the way from each earlier one.
+const VERSION: u64 = 2;
 /// How many rulebooks stay read. Every stored fight and every question for a worker carries its own copy.
 const REMEMBERED: usize = 8;
 
@@ -45,10 +46,11 @@ fn stored(text: &str) -> Value {
     json!({"version": VERSION, "text": text})
 }
 
+/// What is stored is never rewritten, even where its text is upgraded: its digest names it in storage and in links.
 fn read(stored: Value) -> Ruleset {
     let text = stored["text"].as_str();
     let fault = match (stored["version"].as_u64(), text) {
-        (Some(VERSION), Some(text)) => match playable(&stored, text) {
+        (Some(1..=VERSION), Some(text)) => match playable(&stored, text) {
             Ok(ruleset) => return ruleset,
             Err(faults) => format!("The rulebook has a fault. {}", faults[0]),
         },
@@ -73,6 +75,15 @@ fn playable(stored: &Value, text: &str) -> Result<Ruleset, Vec<Fault>> {
 }
 
 fn read_anew(stored: &Value, text: &str) -> Result<Ruleset, Vec<Fault>> {
+    read_as(stored, text).or_else(|faults| {
+        let Some(respelt) = upgrade::upgraded(stored, text) else { return Err(faults) };
+        let mut ruleset = read_as(stored, &respelt)?;
+        ruleset.respelt = Some(respelt.into());
+        Ok(ruleset)
+    })
+}
+
+fn read_as(stored: &Value, text: &str) -> Result<Ruleset, Vec<Fault>> {
     let book = Rulebook::read(text, bases())?;
     Ok(match book.base {
         Some(base) => Ruleset::new(HouseRuled::new(book, SystemId::ALL[base]), stored.clone()),
@@ -92,13 +103,11 @@ impl Ruleset {
     }
 
     /// What is stored under this key, beside its rulebook's version and text. `Null` if nothing is.
-    #[allow(dead_code)]
     pub(crate) fn beside(&self, key: &str) -> &Value {
         &self.stored()[key]
     }
 
     /// The same rulebook, with `value` stored beside its text, or for `Null` with nothing under that key.
-    #[allow(dead_code)]
     pub(crate) fn with_beside(&self, key: &str, value: Value) -> Ruleset {
         let Value::Object(mut stored) = self.stored().clone() else { return self.clone() };
         match value {
@@ -109,9 +118,13 @@ impl Ruleset {
     }
 
     /// The rules of a text that was put to use by this release or an earlier one, and kept without its version.
-    #[allow(dead_code)]
     pub(crate) fn once_played(text: &str) -> Ruleset {
-        Ruleset::keeping(text)
+        Ruleset::from_text(text).unwrap_or_else(|_| read_stored(upgrade::as_oldest(text)))
+    }
+
+    /// What a line of a rulebook says, if it is a note that an upgrade left for the author.
+    pub(crate) fn respelling_in(line: &str) -> Option<&str> {
+        line.strip_prefix("# ").filter(|note| note.starts_with(upgrade::RESPELT))
     }
 
     /// As a stored rulebook with this text is read: if it is faulty, it is kept with its `fault`.
@@ -126,7 +139,7 @@ impl Ruleset {
 
     /// The text of its rulebook, if it has one, even one that cannot be played.
     pub(crate) fn text(&self) -> Option<&str> {
-        self.stored()["text"].as_str()
+        self.respelt.as_deref().or(self.stored()["text"].as_str())
     }
 
     /// Why its rulebook cannot be played, if it cannot.

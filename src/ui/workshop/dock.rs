@@ -3,9 +3,9 @@
 use super::desk::Desk;
 use super::figures::Figures;
 use super::line_dialog::{brief, finish_renaming, open_line, open_renaming};
-use crate::rulebook::Fault;
+use crate::rulebook::{Fault, Mend};
 use crate::ui::prelude::*;
-use crate::workshop::Tap;
+use crate::workshop::{Editing, Tap};
 
 pub(super) fn dock(desk: Desk, figures: Figures) -> AnyView {
     let trouble = view! { <div id="rulebook-fault" aria-live="polite">{live(move || trouble(desk, figures))}</div> };
@@ -57,27 +57,49 @@ fn trouble(desk: Desk, figures: Figures) -> AnyView {
         return block("trouble mild", vec![line("", words)]);
     }
     if let Some(fault) = fault {
-        return with_its_mend(desk, fault, editing.faults.len());
+        return with_its_mends(desk, fault, &editing);
     }
     let refusal = figures.now.attack().and_then(|odds| odds.map_or_else(Some, |odds| odds.harmless));
     let refusal = refusal.or_else(|| figures.now.duel()?.err());
-    refusal.map_or_else(nothing, |refusal| block("trouble mild", vec![line("", refusal)]))
+    match (refusal, editing.respelling()) {
+        (Some(refusal), _) => block("trouble mild", vec![line("", refusal)]),
+        (None, Some((words, tap))) => respelling(desk, words, tap),
+        (None, None) => nothing(),
+    }
 }
 
-fn with_its_mend(desk: Desk, fault: &Fault, faults: usize) -> AnyView {
-    let more = if faults > 1 { format!(" ({} more)", faults - 1) } else { String::new() };
-    let mut parts = vec![line("", format!("{fault}{more}"))];
-    if let Some(mend) = &fault.mend {
-        let tap = Tap { bytes: mend.span.start..mend.span.end, written: mend.text.clone() };
-        let label = match mend.text.trim() {
-            "" if mend.text.is_empty() => "Take it out".to_owned(),
-            "" => "Mend it".to_owned(),
-            written => format!("Write “{written}”"),
-        };
-        parts.push(Button::new(&label, move || desk.write(&tap)).never_held().view());
-    } else if let Some(place) = fault.place.filter(|place| Some(place.line - 1) != desk.row.get()) {
-        let show = move || desk.show(place.span.start..place.span.end, true);
-        parts.push(Button::new("Show me", show).never_held().view());
+fn with_its_mends(desk: Desk, fault: &Fault, editing: &Editing) -> AnyView {
+    let others = editing.faults.len() - 1;
+    let more = if others > 0 { format!(" ({others} more)") } else { String::new() };
+    let mend_button = |mend: &Mend| {
+        let tap = Tap { bytes: mend.span.bytes(), written: mend.text.clone() };
+        Button::new(&label(mend), move || desk.write(&tap)).never_held().view()
+    };
+    let all = editing.mend_for_all().filter(|_| fault.mend.as_ref().is_some_and(|mend| mend.is_sure));
+    let mut buttons: Vec<_> = match all {
+        Some((tap, count)) => {
+            vec![Button::new(&format!("Mend all {count}"), move || desk.write(&tap)).never_held().view()]
+        }
+        None => fault.mend.iter().chain(fault.literal.as_deref()).map(mend_button).collect(),
+    };
+    if let Some(place) = fault.place.filter(|place| buttons.is_empty() && Some(place.line - 1) != desk.row.get()) {
+        buttons.push(Button::new("Show me", move || desk.show(place.span.bytes(), true)).never_held().view());
     }
-    block("trouble", parts)
+    let class = if buttons.len() > 1 { "trouble two-ways" } else { "trouble" };
+    buttons.insert(0, line("", format!("{fault}{more}")));
+    block(class, buttons)
+}
+
+fn label(mend: &Mend) -> String {
+    match mend.text.trim() {
+        "" if mend.text.is_empty() => "Take it out".to_owned(),
+        written if written.is_empty() || written.contains('\n') => "Mend it".to_owned(),
+        written => format!("Write “{written}”"),
+    }
+}
+
+/// A note that an upgrade left for the author stays in view until it is taken out.
+fn respelling(desk: Desk, words: String, tap: Tap) -> AnyView {
+    let done = Button::new("Remove the note", move || desk.write(&tap)).never_held().view();
+    block("trouble mild", vec![line("", words), done])
 }

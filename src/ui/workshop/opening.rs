@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use leptos::task::spawn_local;
+
 use super::desk::replace_draft;
-use crate::exchange::rulebook_post::rulebook_in;
+use crate::browser::files;
+use crate::exchange::rulebook_post::{rulebook_in, rulebook_in_file};
 use crate::schema::limits;
 use crate::ui::prelude::*;
 
@@ -11,9 +14,9 @@ pub(super) fn open_opening() {
     app().open_dialog("Open a rulebook", || {
         let pasted = RwSignal::new(String::new());
         let picked = |bytes: Result<Vec<u8>, String>| {
-            take(bytes.and_then(|bytes| String::from_utf8(bytes).map_err(|_| "That is not a text file.".to_owned())));
+            spawn_local(async { take(read_file(bytes).await) });
         };
-        let read = Button::new("Put in the draft", move || take(Ok(pasted.get_untracked())));
+        let read = Button::new("Put in the draft", move || take(rulebook_in(&pasted.get_untracked())));
         let parts = vec![
             block("cells", vec![text_area("Paste a post, a link or a rulebook", limits::FILE_BYTES, pasted.into())]),
             row(vec![
@@ -26,8 +29,13 @@ pub(super) fn open_opening() {
     });
 }
 
-fn take(message: Result<String, String>) {
-    match message.and_then(|message| rulebook_in(&message)) {
+async fn read_file(bytes: Result<Vec<u8>, String>) -> Result<String, String> {
+    let bytes = bytes?;
+    rulebook_in_file(files::decode(&bytes).await?, &bytes)
+}
+
+fn take(rulebook: Result<String, String>) {
+    match rulebook {
         Ok(text) if text.trim().is_empty() => app().complain("There is no rulebook in that."),
         Ok(text) => replace_draft("That rulebook is now the draft.", &text),
         Err(refusal) => app().complain(&refusal),

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::rulebook::{Section, key_of};
+use crate::workshop::Text;
 
 /// These mean something only under their own names, so a new one takes the old one's place.
 const OWN_LINES: [&str; 3] = ["allowed", "initiative", "acts"];
@@ -115,11 +116,11 @@ impl Lines {
         end
     }
 
-    /// The place after a statement and any `else` lines that continue it.
+    /// The place after a statement and any lines that continue it.
     fn end_of(&self, statement: usize) -> usize {
-        let below = self.statements().skip_while(|(place, ..)| *place <= statement);
-        let continued = below.take_while(|(.., code)| is_an_else(code)).last();
-        continued.map_or(statement, |(place, ..)| place) + 1
+        let text = Text::new(&self.0.join("\n"));
+        let below = text.rows.iter().enumerate().skip(statement + 1).filter(|(_, row)| !row.code.is_empty());
+        below.take_while(|(_, row)| row.continues).last().map_or(statement, |(place, _)| place) + 1
     }
 
     /// At its section's end. In `Attack:` that would be too late for `Hit` and `Damage` to read it.
@@ -156,10 +157,6 @@ fn code(line: &str) -> &str {
 
 fn heading(line: &str) -> Option<Section> {
     Section::titled(code(line).strip_suffix(':')?.trim_end())
-}
-
-fn is_an_else(code: &str) -> bool {
-    code.split([' ', '(']).next().is_some_and(|word| word.eq_ignore_ascii_case("else"))
 }
 
 /// The name that a statement starts with, unless it is plainly a change to a pool or a counter.

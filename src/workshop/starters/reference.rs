@@ -24,7 +24,7 @@ const LINES: Topic = Topic {
     terms: &[
         ("Hit = Roll >= 4", "If it comes to no, the rest of “Attack:” is skipped. With no Hit, every attack hits."),
         ("Damage = d6 + 1", "What comes off the defender's HP. It rounds down, and is never below 0."),
-        ("Allowed = attacker's HP > 1", "If it comes to no, the attack is refused. It goes first, and has no dice."),
+        ("Allowed = attacker's HP > 1", "If it comes to no, the attack is refused. It comes before any dice."),
         ("# A note", "Words for people. The Rules page shows them."),
     ],
     examples: &[
@@ -90,6 +90,7 @@ const ARITHMETIC: Topic = Topic {
         ("max(Roll, 1)", "The largest, so 1 at least."),
         ("floor(Roll / 2)", "Rounds down. ceil rounds up, and round to the nearest."),
         ("abs(Roll - 4)", "Drops a minus sign."),
+        ("ROUNDDOWN(Roll / 3, 1)", "As in a spreadsheet. So are SUM, IFS, INT, SIGN, SQRT, AND, OR and more."),
         ("mod(Roll, 10)", "What is left over after dividing by 10."),
     ],
     examples: &[
@@ -105,7 +106,7 @@ const TESTS: Topic = Topic {
         ("Roll >= 4", "At least 4. There are also <, <= and >."),
         ("Roll is 6", "Exactly 6. Its opposite is “is not”."),
         ("Roll is 1 or Roll is 6", "Either. Write each side in full. There are also “and” and “not”."),
-        ("if Roll is 6 then 2 else 1", "One value or the other. The else may start a new line."),
+        ("if Roll is 6 then 2 else 1", "One value or the other. The then and the else may start new lines."),
     ],
     examples: &[
         example("A chance of 15 in 100", "Attack:\nLucky = d% <= 15"),
