@@ -1,7 +1,6 @@
 //! What an import does to a sheet, in words, with the values.
 
 use super::cell::cell_text;
-use super::matching::origins;
 use crate::rules::About;
 use crate::rules::sheet::{self, NAME, PLAYER};
 use crate::schema::{Field, Kind, Record};
@@ -15,6 +14,10 @@ pub(super) fn is_unchanged(about: &About, old: &Record, new: &Record) -> bool {
 
 /// A line for each value that differs, such as "Strength 14 → 18" or "Axe: Kind Melee → Ranged".
 pub(crate) fn changes(about: &About, old: &Record, new: &Record) -> Vec<String> {
+    changes_in(&about.fields(), old, new)
+}
+
+pub(crate) fn changes_in(fields: &[&Field], old: &Record, new: &Record) -> Vec<String> {
     let lines = |field: &Field| match &field.kind {
         Kind::List { fields, item } => list_changes(field, fields, item, old, new),
         Kind::Group(members) => {
@@ -24,7 +27,7 @@ pub(crate) fn changes(about: &About, old: &Record, new: &Record) -> Vec<String> 
         }
         _ => change(field, (old, old), (new, new)).into_iter().collect(),
     };
-    about.fields().into_iter().flat_map(lines).collect()
+    fields.iter().copied().flat_map(lines).collect()
 }
 
 /// A new sheet's values other than the defaults: its numbers on one line, and then a line for each entry or group.
@@ -105,9 +108,10 @@ fn change(field: &Field, old: (&Record, &Record), new: (&Record, &Record)) -> Op
 }
 
 fn list_changes(list: &Field, parts: &[Field], item: &str, old: &Record, new: &Record) -> Vec<String> {
-    let (old, new) = (list.entries(old), list.entries(new));
+    let (old_ids, old): (Vec<_>, Vec<_>) = list.identified(old).into_iter().unzip();
+    let (new_ids, new): (Vec<_>, Vec<_>) = list.identified(new).into_iter().unzip();
     let names: Vec<&str> = new.iter().map(sheet::name).collect();
-    let origins = origins(&old, &names.iter().copied().map(Some).enumerate().collect::<Vec<_>>());
+    let origins: Vec<_> = new_ids.iter().map(|id| old_ids.iter().position(|old| old == id)).collect();
     let removed = (0..old.len()).filter(|place| !origins.contains(&Some(*place)));
     let mut lines: Vec<String> =
         removed.map(|place| format!("Loses the {item} {}", entry_text(parts, &old[place]))).collect();

@@ -6,7 +6,7 @@ use super::dice::{self, holds_dice};
 use super::heading::{as_key, folded, is_called};
 use super::number::whole_number;
 use crate::rules::sheet::{self, PLAYER};
-use crate::schema::{Choice, Field, Kind, Record, check, json, limits, same_name};
+use crate::schema::{Choice, Field, Kind, Record, Refers, check, json, limits, same_name};
 
 /// What people type for "nothing here". Where the cell holds a name or an option, a word could be that.
 pub(super) fn is_blank(field: &Field, text: &str) -> bool {
@@ -43,6 +43,7 @@ pub(super) fn option<'a>(field: &'a Field, text: &str) -> Option<&'a Choice> {
 /// A value that the field can hold in `record`. `text` is trimmed and not empty.
 pub(super) fn value(field: &Field, text: &str, record: &Record) -> Result<Value, String> {
     let value = match field.kind {
+        Kind::Text { .. } if field.refers == Some(Refers::Formula) => dice::formula(&text.replace('\n', " "))?.into(),
         Kind::Text { limit: limits::NAME } => text.replace('\n', " ").into(),
         Kind::Text { .. } => text.into(),
         Kind::Dice { check, .. } => {

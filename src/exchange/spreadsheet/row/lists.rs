@@ -8,8 +8,9 @@ use crate::exchange::spreadsheet::guard::unguarded;
 use crate::exchange::spreadsheet::heading::folded;
 use crate::exchange::spreadsheet::matching::origins;
 use crate::exchange::spreadsheet::{jotted, parse};
+use crate::rules::aids::copies;
 use crate::rules::sheet::{self, NAME};
-use crate::schema::{Field, Kind, Record, same_name};
+use crate::schema::{EntryId, Field, Kind, Record, same_name};
 
 /// What the row has to say about one place in a list, such as the second weapon.
 struct Slot<'a> {
@@ -30,7 +31,7 @@ impl Slot<'_> {
 impl<'a> RowReader<'a> {
     pub(super) fn read_list(&mut self, list: &Field) {
         let Some((first_index, _)) = self.header.columns().find(|(_, column)| column.top() == list) else { return };
-        let old = list.entries(&self.reading.sheet);
+        let (mut ids, old): (Vec<EntryId>, Vec<Record>) = list.identified(&self.reading.sheet).into_iter().unzip();
         let jotted = self.jotted(list);
         let slots = self.slots(list, jotted.as_deref().unwrap_or_default());
         let is_all_given = jotted.is_some_and(|entries| entries.is_empty() || !self.is_headed_as_one(list));
@@ -53,19 +54,29 @@ impl<'a> RowReader<'a> {
                 slot.jotted.as_ref().is_none_or(|new| same_name(sheet::name(new), sheet::name(&old[origin])))
             };
             let origin = origin.filter(is_the_same);
-            entries.push((slot.place, origin, self.read_entry(slot, origin.map(|origin| &old[origin]))));
+            let mut entry = self.read_entry(slot, origin.map(|origin| &old[origin]));
+            let id = match origin {
+                Some(origin) => {
+                    copies::part_from_original(&old[origin], &mut entry);
+                    ids[origin].clone()
+                }
+                None => EntryId::after(sheet::name(&entry), &|id| !ids.contains(id)),
+            };
+            ids.push(id.clone());
+            entries.push((slot.place, id, entry));
         }
         let stays = |place: &usize| !origins.contains(&Some(*place)) && !is_all_given && !shown.contains(place);
-        entries.extend((0..old.len()).filter(stays).map(|place| (place, Some(place), old[place].clone())));
+        entries.extend((0..old.len()).filter(stays).map(|place| (place, ids[place].clone(), old[place].clone())));
         entries.sort_by_key(|(place, ..)| *place);
 
-        let moves = (0..old.len()).map(|place| entries.iter().position(|(_, origin, _)| *origin == Some(place)));
-        self.moves.push((list.clone(), moves.collect()));
-        let entries: Vec<Record> = entries.into_iter().map(|(.., entry)| entry).collect();
-        if entries != old {
+        let entries: Vec<_> = entries.into_iter().map(|(_, id, entry)| (id, entry)).collect();
+        if entries != list.identified(&self.reading.sheet) {
             let mut sheet = self.reading.sheet.clone();
-            self.store(first_index, list, parse::checked(list, entries.into()), &mut sheet);
-            self.reading.sheet = sheet;
+            self.about.edit_list(list, &mut sheet, |old| *old = entries);
+            match parse::checked(list, sheet.get(&list.key).cloned().into()) {
+                Ok(_) => self.reading.sheet = sheet,
+                Err(fault) => self.refuse(first_index, &fault),
+            }
         }
     }
 

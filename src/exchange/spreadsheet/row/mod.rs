@@ -50,8 +50,6 @@ struct RowReader<'a> {
     header: &'a Header,
     row: &'a Row,
     old: Option<&'a Record>,
-    /// For each list that the file has columns for: where each of its old entries now is.
-    moves: Vec<(Field, Vec<Option<usize>>)>,
     reading: Reading,
 }
 
@@ -59,8 +57,7 @@ struct RowReader<'a> {
 pub(super) fn read_row(roster: &Roster, row: &Row, old: Option<&Sheet>) -> Reading {
     let reading = Reading { sheet: old.cloned().unwrap_or_default(), ..Reading::default() };
     let old = old.map(|sheet| &sheet.0);
-    let mut reader =
-        RowReader { roster, about: roster.about, header: &roster.header, row, old, moves: Vec::new(), reading };
+    let mut reader = RowReader { roster, about: roster.about, header: &roster.header, row, old, reading };
     match (roster.header.headings.len()..row.cells.len()).find(|&index| !row.cells[index].is_empty()) {
         Some(index) => reader.refuse(
             index,
@@ -87,7 +84,6 @@ impl RowReader<'_> {
         for list in about.fields().into_iter().filter(|field| is_list(field)) {
             self.read_list(list);
         }
-        self.follow_moves();
         for (index, column) in header.columns() {
             if let Column::Member(group, member) = column {
                 self.read_member(index, group, member);

@@ -1,42 +1,16 @@
 //! The usual action and the standing orders. What they pick in a list stays picked when it is renamed or moved.
 
-use serde_json::Value;
-
 use super::{RowReader, Says};
 use crate::exchange::spreadsheet::parse;
 use crate::rules::sheet;
 use crate::schema::{Field, Kind, Record, same_name};
 
 impl RowReader<'_> {
-    pub(super) fn follow_moves(&mut self) {
-        let usual = &self.about.usual;
-        let Kind::Group(members) = &usual.kind else { return };
-        let before = usual.group(&self.reading.sheet);
-        let mut after = before.clone();
-        for member in members {
-            let followed: Value = match &member.kind {
-                Kind::Pick { list, .. } => self.new_place(list, member.number(&before)).into(),
-                Kind::Picks { list, .. } => {
-                    member.names(&before).into_iter().filter_map(|name| self.new_name(list, name)).collect()
-                }
-                _ => continue,
-            };
-            if followed != member.resolved(&before) {
-                after.set(&member.key, followed);
-            }
-        }
-        if after != before {
-            self.reading.sheet.set(&usual.key, after);
-        }
-    }
-
     /// Where the entry that was at `place` now is, unless it is gone.
     fn new_place(&self, list: &Field, place: i32) -> Option<i32> {
-        let moves = self.moves.iter().find(|(moved, _)| moved == list).map(|(_, moves)| moves);
-        match moves.and_then(|moves| moves.get(usize::try_from(place).ok()?)) {
-            Some(moved) => moved.map(|place| place as i32),
-            None => Some(place),
-        }
+        let Ok(place) = usize::try_from(place) else { return Some(place) };
+        let (id, _) = list.identified(self.old?).into_iter().nth(place)?;
+        list.identified(&self.reading.sheet).iter().position(|(other, _)| *other == id).map(|place| place as i32)
     }
 
     /// What the entry that has or had this name is now called, unless there is none.

@@ -8,7 +8,7 @@ use crate::exchange::spreadsheet::number::{before_remark, number, out_of, whole_
 use crate::exchange::spreadsheet::parse;
 use crate::rules::sheet::{NAME, PLAYER};
 use crate::schema::typed::plain;
-use crate::schema::{Field, Kind, Record, limits, same_name};
+use crate::schema::{Field, Kind, Record, Refers, limits, same_name};
 
 impl RowReader<'_> {
     pub(super) fn read_whole(&mut self, index: usize, field: &Field) {
@@ -89,7 +89,8 @@ impl RowReader<'_> {
             (Kind::Amounts { .. }, _) => self.amounts_in(index, field, text, record),
             _ => parse::value(field, text, record),
         };
-        if let (Kind::Dice { .. }, Ok(Value::String(formula))) = (&field.kind, &value)
+        if let Ok(Value::String(formula)) = &value
+            && (matches!(field.kind, Kind::Dice { .. }) || field.refers == Some(Refers::Formula))
             && *formula != plain(text)
         {
             self.note(index, &format!("“{text:.40}” is read as “{formula:.40}”"));

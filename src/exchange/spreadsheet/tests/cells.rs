@@ -131,3 +131,11 @@ fn a_no_break_space_is_a_space_but_renames_nobody() {
     campaign.add_sheet(Sheet::default().with("name", "Le\u{a0}Loup"), &mut Random::seeded(1)).unwrap();
     assert_eq!(plan(&campaign, roster_csv(&campaign)).unchanged, 1);
 }
+
+#[test]
+fn an_items_amount_is_read_as_dice_are() {
+    let amount = |cell: &str| {
+        column("d10", format!("Name,Item 1 name,Item 1 amount\nA,Potion,{cell}"), "items")[0][0]["amount"].clone()
+    };
+    assert_eq!(["1-6", "7 (2d4 + 2)", "Max HP/20 + Wis"].map(amount), ["d6", "2d4 + 2", "Max HP/20 + Wis"]);
+}
