@@ -16,16 +16,32 @@ struct Amounts {
     /// The names that there are to choose from, if they are not free.
     among: Vec<Field>,
     values: Bind<Record>,
+    /// Those that have a row, which a new one gets only when its typing is over.
     names: Memo<Vec<String>>,
+    typed: RwSignal<Vec<Typed>>,
+}
+
+/// An amount that the box for new ones has stored as it was typed, so that leaving the box loses nothing.
+#[derive(Clone)]
+struct Typed {
+    name: String,
+    amount: i32,
+    /// What the next keystroke must put back.
+    was: Option<Value>,
 }
 
 pub(super) fn amounts(field: &Field, record: &Bind<Record>) -> AnyView {
     let Kind::Amounts { min, item, ref among, first } = field.kind else { return nothing() };
     let values = bound(field, record, Field::group);
     let listed = values.clone();
-    let names = memo(move || listed.get().iter().take(limits::LIST).map(|(name, _)| name.to_owned()).collect());
+    let typed = RwSignal::new(Vec::<Typed>::new());
+    let names = memo(move || {
+        let typed = typed.read();
+        let has_a_row = |name: &&str| !typed.iter().any(|typed| typed.was.is_none() && typed.name == *name);
+        listed.get().iter().take(limits::LIST).map(|(name, _)| name).filter(has_a_row).map(String::from).collect()
+    });
     let (title, range, among) = (field.label.clone(), (min, limits::STAT), among.clone());
-    let amounts = Arc::new(Amounts { title, item, range, among, values, names });
+    let amounts = Arc::new(Amounts { title, item, range, among, values, names, typed });
     let adder = if amounts.among.is_empty() { typed_adder(&amounts, first) } else { listed_adder(&amounts) };
     let rows = each(move || names.get(), move |name| named_amount(&amounts, name));
     titled(&field.label, vec![block("amounts", vec![rows, adder]), hint(field.hint.clone())])
@@ -46,14 +62,39 @@ impl Amounts {
         typed::named_amounts(text, self.range)?.into_iter().map(placed).collect()
     }
 
-    /// Says whether there was room.
-    fn add(&self, added: Vec<(String, i32)>) -> bool {
-        let values = added.into_iter().fold(self.values.peek(), |values, (name, amount)| values.with(&name, amount));
-        let has_room = has_room_for(values.iter().count(), &self.title);
-        if has_room {
+    /// Stores amounts in place of those that were being typed. Says whether there was room.
+    fn store(&self, amounts: Vec<(String, i32)>) -> bool {
+        let before = self.values.peek();
+        let put_back = |values: Record, typed: Typed| values.with(&typed.name, typed.was);
+        let untyped = self.typed.get_untracked().into_iter().fold(before.clone(), put_back);
+        let values = amounts.iter().fold(untyped.clone(), |values, (name, amount)| values.with(name, *amount));
+        if !has_room_for(values.iter().count(), &self.title) {
+            return false;
+        }
+        let typed = |(name, amount): (String, i32)| Typed { was: untyped.get(&name).cloned(), name, amount };
+        self.typed.set(amounts.into_iter().map(typed).collect());
+        if values != before {
             self.values.set(values);
         }
+        true
+    }
+
+    /// Stores amounts, and gives each its row.
+    fn add(&self, amounts: Vec<(String, i32)>) -> bool {
+        let has_room = self.store(amounts);
+        if has_room {
+            self.typed.set(Vec::new());
+        }
         has_room
+    }
+
+    /// Whether something other than the typing, such as an Undo, has changed what was typed.
+    fn is_typing_overtaken(&self) -> bool {
+        let values = self.values.get();
+        let is_stored = |typed: &Typed| values.get(&typed.name) == Some(&typed.amount.into());
+        let typed = self.typed.read_untracked();
+        // Of two amounts under one name, the last stands.
+        !typed.iter().all(|one| typed.iter().any(|other| other.name == one.name && is_stored(other)))
     }
 }
 
@@ -74,19 +115,33 @@ fn named_amount(amounts: &Arc<Amounts>, name: String) -> AnyView {
 }
 
 /// `first` is what an empty list suggests.
-fn typed_adder(amounts: &Arc<Amounts>, first: &str) -> AnyView {
-    let (item, checked, amounts) = (amounts.item, amounts.clone(), amounts.clone());
-    let typed = RwSignal::new(if amounts.names.read_untracked().is_empty() { first } else { "" }.to_owned());
+fn typed_adder(amounts: &Arc<Amounts>, first: &'static str) -> AnyView {
+    let [checked, stored, watched, added] = std::array::from_fn(|_| amounts.clone());
+    let suggestion = if amounts.names.read_untracked().is_empty() { first } else { "" };
+    let words = RwSignal::new(suggestion.to_owned());
     let check = move |text: &str| if text.trim().is_empty() { Ok(()) } else { checked.read(text).map(drop) };
-    let add = Button::new("Add", move || match untrack(|| amounts.read(&typed.get())) {
-        Ok(added) => {
-            if amounts.add(added) {
-                typed.set(String::new());
+    let store = move |text: String| {
+        // A text in error gives way to the one from before it, which may be only the suggestion.
+        let amounts = untrack(|| stored.read(&text)).ok().filter(|_| text != suggestion);
+        stored.store(amounts.unwrap_or_default());
+        words.set(text);
+    };
+    Effect::new(following(move || {
+        if watched.is_typing_overtaken() {
+            watched.typed.set(Vec::new());
+            words.set(String::new());
+        }
+    }));
+    let add = Button::new("Add", move || match untrack(|| added.read(&words.get())) {
+        Ok(amounts) => {
+            if added.add(amounts) {
+                words.set(String::new());
             }
         }
         Err(unread) => app().complain(unread.words()),
     });
-    let input = checked_input(&format!("New {item}"), typed.into(), Arc::new(check));
+    let item = amounts.item;
+    let input = checked_input(&format!("New {item}"), Bind::new(move || words.get(), store), Arc::new(check));
     form("adder", vec![input, add.named(&format!("Add {item}")).submits().view()])
 }
 

@@ -1,5 +1,6 @@
 use leptos::ev::{self, KeyboardEvent};
 use leptos::task::spawn_local;
+use leptos::web_sys::Element;
 
 use crate::browser::page;
 use crate::ui::prelude::*;
@@ -34,11 +35,18 @@ fn shortcut(event: &KeyboardEvent) -> Option<String> {
     let letter = if command { event.key().to_uppercase() } else { event.code().strip_prefix("Key")?.to_owned() };
     match (event.alt_key(), command, event.shift_key()) {
         _ if letter.len() != 1 || !letter.bytes().all(|byte| byte.is_ascii_uppercase()) => None,
-        (true, false, false) => Some(format!("Alt+{letter}")),
+        (true, false, false) if !types_a_character(event, &letter) => Some(format!("Alt+{letter}")),
         // In a text box these keys undo the typing.
         (false, true, shift) if !page::is_typing() => {
             Some(format!("Control+{}{letter}", if shift { "Shift+" } else { "" }))
         }
         _ => None,
     }
+}
+
+/// On a Mac, Option and a letter type another character, or the accent of one such as ñ. A number has no use for those.
+fn types_a_character(event: &KeyboardEvent, letter: &str) -> bool {
+    page::is_typing()
+        && !event.key().eq_ignore_ascii_case(letter)
+        && !event_target::<Element>(event).has_attribute("inputmode")
 }

@@ -20,9 +20,15 @@ pub(super) fn overlays() -> AnyView {
         let head = view! { <h2 id="dialog-title">{title}</h2> }.into_any();
         block("stack", vec![block("dialog-head", vec![head, close]), untrack(|| contents())])
     });
+    // A file input's own `cancel` bubbles up to here, when its picker is closed with no file.
+    let cancelled = move |event: leptos::ev::Event| {
+        if event.target() == event.current_target() {
+            app.close_dialog();
+        }
+    };
     // A modal dialog hides the rest of the page from everyone, so messages follow it in.
     view! {
-        <dialog node_ref=element aria-labelledby="dialog-title" on:cancel=move |_: leptos::ev::Event| app.close_dialog()>
+        <dialog node_ref=element aria-labelledby="dialog-title" on:cancel=cancelled>
             {contents}
             {when(move || is_open.get(), toast)}
         </dialog>

@@ -1,4 +1,5 @@
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use leptos::ev::{FocusEvent, KeyboardEvent};
 use leptos::prelude::*;
@@ -18,6 +19,8 @@ pub(in crate::ui) struct NumberInput {
     hint: String,
     settle: Run,
     has_steps: bool,
+    /// It was last seen typed in at the very number that it would follow, so coming back to that is no reason to follow.
+    was_fixed: AtomicBool,
 }
 
 /// What an empty box means.
@@ -49,6 +52,7 @@ impl NumberInput {
             hint: String::new(),
             settle: Arc::new(|| {}),
             has_steps: true,
+            was_fixed: AtomicBool::new(false),
         }
     }
 
@@ -96,6 +100,27 @@ impl NumberInput {
         }
     }
 
+    /// What the box holds once it has been changed `from` one value `to` another. A number that is put back to the one
+    /// that it follows, follows again.
+    fn arrived(&self, from: Option<i32>, to: Option<i32>) -> Option<i32> {
+        let Blank::Follows(number) = &self.blank else { return to };
+        let followed = Some(number());
+        if from.is_none() || from == followed {
+            self.was_fixed.store(from.is_some(), Ordering::Relaxed);
+        }
+        to.filter(|_| to != followed || from.is_none() || self.was_fixed.load(Ordering::Relaxed))
+    }
+
+    /// Ends the typing. Only now can a number be known to be back: on the way to 3000, a box holds 300.
+    fn finish(&self, typing: &Typing) {
+        let Some(before) = typing.finish() else { return };
+        let typed = self.value.peek();
+        let meant = untrack(|| self.arrived(before.parse().ok(), typed));
+        if meant != typed {
+            self.value.set(meant);
+        }
+    }
+
     fn read(&self, text: &str, before: &str) -> Result<Reading, Unread> {
         if text.trim().is_empty() && !matches!(self.blank, Blank::Refused) {
             return Ok(Reading { value: String::new(), note: String::new() });
@@ -140,7 +165,13 @@ impl NumberInput {
         );
         let changing = |change: fn(&NumberInput) -> Option<i32>| -> Run {
             let (input, typing) = (input.clone(), typing.clone());
-            Arc::new(move || typing.replace(digits(untrack(|| change(&input)))))
+            Arc::new(move || {
+                input.finish(&typing);
+                let value = input.value.peek();
+                let changed = untrack(|| change(&input));
+                let is_same = changed == untrack(|| input.in_force(value));
+                typing.replace(digits(if is_same { value } else { untrack(|| input.arrived(value, changed)) }));
+            })
         };
         let (lower, raise) = (changing(|input| input.stepped(-1)), changing(|input| input.stepped(1)));
         let step = |icon: Icon, verb: &str, press: &Run| {
@@ -173,13 +204,14 @@ fn digits(value: Option<i32>) -> String {
 
 fn control(id: &str, input: &Arc<NumberInput>, typing: &Arc<Typing>, [lower, raise]: [Run; 2]) -> AnyView {
     let [shown, sized, judged, typed, keyed, left, pointed] = std::array::from_fn(|_| typing.clone());
+    let [entered, finished] = [input.clone(), input.clone()];
     let key = move |event: KeyboardEvent| match event.key().as_str() {
         key @ ("ArrowDown" | "ArrowUp") if !event.is_composing() => {
             event.prevent_default();
             if key == "ArrowUp" { raise() } else { lower() }
         }
         "Enter" => {
-            keyed.finish();
+            entered.finish(&keyed);
             keyed.point_out();
         }
         _ => {}
@@ -200,7 +232,7 @@ fn control(id: &str, input: &Arc<NumberInput>, typing: &Arc<Typing>, [lower, rai
             on:focus=select_all
             on:input=move |event| typed.take(event_target_value(&event))
             on:keydown=key
-            on:blur=move |_| left.finish()
+            on:blur=move |_| finished.finish(&left)
             on:invalid=move |_| pointed.point_out()
         />
     }

@@ -51,7 +51,7 @@ fn one_line(label: &str, typing: &Arc<Typing>) -> AnyView {
             aria-invalid=following(move || judged.is_invalid().to_string())
             prop:value=following(move || shown.shown())
             on:input=move |event| typed.take(event_target_value(&event))
-            on:blur=move |_| left.finish()
+            on:blur=move |_| drop(left.finish())
             on:invalid=move |_| pointed.point_out()
         />
     };

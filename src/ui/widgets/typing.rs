@@ -104,12 +104,13 @@ impl Typing {
         self.draft.try_set(is_stored.then_some(Draft { text, verdict, before, stored }));
     }
 
-    /// Ends the typing. A text that is not valid stays, and goes on holding buttons back.
-    pub(super) fn finish(&self) {
-        if self.draft.try_get_untracked().flatten().is_some_and(|draft| draft.verdict.is_ok()) {
-            self.draft.set(None);
-            (self.settle)();
-        }
+    /// Ends the typing, and gives the value from before it. A text that is not valid stays, and goes on holding buttons
+    /// back.
+    pub(super) fn finish(&self) -> Option<String> {
+        let draft = self.draft.try_get_untracked().flatten().filter(|draft| draft.verdict.is_ok())?;
+        self.draft.set(None);
+        (self.settle)();
+        Some(draft.before)
     }
 
     /// Says what is wrong, even with a text that is only unfinished.
