@@ -1,4 +1,11 @@
+//! The calculator: what is set up and tried in it, and its roll.
+
+mod sift;
+mod trial;
+
 use serde::{Deserialize, Serialize};
+pub(crate) use sift::Place;
+pub(crate) use trial::{Subject, Trial, TriedValue};
 
 use super::{Campaign, Slot};
 use crate::dice::{Random, Role, Script, Typists};
@@ -11,6 +18,9 @@ use crate::schema::Merge;
 pub(crate) struct Calculation {
     /// The attacker and the defender.
     pub slots: [Slot; 2],
+    /// The rule options that are tried here.
+    #[serde(skip_serializing_if = "Trial::is_empty")]
+    pub rules: Trial,
     /// The dice and choices so far. An edit works the attack out again with the same dice.
     pub script: Option<Script>,
     pub typists: Typists,
@@ -26,6 +36,7 @@ impl Calculation {
         let (script, typists, seed) = Merge::default().whole(roll);
         Calculation {
             slots: [0, 1].map(|role| merge.whole(versions.map(|version| &version.slots[role])).clone()),
+            rules: merge.whole(versions.map(|version| &version.rules)).clone(),
             narration: merge.whole(versions.map(|version| &version.narration)).clone(),
             script: script.clone(),
             typists,
@@ -34,22 +45,22 @@ impl Calculation {
     }
 
     /// Carries it to other rules, under which its dice would mean something else.
-    #[allow(dead_code)]
     pub(super) fn convert(&mut self, conversion: &Conversion) {
         self.slots.iter_mut().for_each(|slot| slot.convert(conversion));
+        self.rules.convert(&|rules| conversion.switches(&rules.into()).0);
         self.script = None;
     }
 
     /// Whether they differ in more than a roll.
     pub(super) fn is_set_up_unlike(&self, other: &Calculation) -> bool {
-        self.slots != other.slots || self.narration != other.narration
+        self.slots != other.slots || self.rules != other.rules || self.narration != other.narration
     }
 }
 
 impl Campaign {
     pub(crate) fn matchup(&self) -> Matchup {
         let (attacker, defender) = (self.combatant(Role::Attacker), self.combatant(Role::Defender));
-        Matchup { system: self.system.clone(), rules: self.head.rules.clone(), attacker, defender }
+        Matchup { system: self.system.clone(), rules: self.tried_rules(), attacker, defender }
     }
 
     /// The roll as it now stands, with its script, if there has been one.
@@ -78,7 +89,6 @@ impl Campaign {
             self.system.repeat(&mut action);
             self.choose_action(Role::Attacker, action);
             self.calculation.script = None;
-            self.calculation.narration.clear();
         }
     }
 }

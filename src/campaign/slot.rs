@@ -1,14 +1,14 @@
 //! The calculator's two fighters.
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use super::Campaign;
+use super::calculation::{Subject, Trial};
 use crate::dice::{Random, Role};
 use crate::fight::Side;
 use crate::rules::sheet::{self, PLAYER};
 use crate::rules::{Combatant, Conversion, Modifier};
-use crate::schema::{Action, Field, Kind, Patch, Record, Sheet, SheetId, origins, same_name};
+use crate::schema::{Action, Record, Sheet, SheetId};
 
 /// A fighter in the calculator. It follows its sheet in all but the values that are tried here.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,8 +16,8 @@ use crate::schema::{Action, Field, Kind, Patch, Record, Sheet, SheetId, origins,
 pub(crate) struct Slot {
     pub source: SheetId,
     /// The values tried on that sheet.
-    #[serde(skip_serializing_if = "Patch::is_empty")]
-    pub changes: Patch,
+    #[serde(skip_serializing_if = "Trial::is_empty")]
+    pub changes: Trial,
     /// The whole of someone who has no sheet.
     pub tried: Option<Sheet>,
     /// `None` is the sheet's usual action.
@@ -39,18 +39,12 @@ impl Slot {
     }
 
     pub(super) fn convert(&mut self, conversion: &Conversion) {
-        let sides = crate::schema::json::encode(&self.changes);
-        let [before, after] = ["before", "after"].map(|side| conversion.sheet(&Sheet::from(&sides[side])));
-        self.changes = Patch::between(&before, &after);
-        let converted = conversion.combatant(&Combatant {
-            sheet: Sheet(self.tried.clone().unwrap_or_default().0.merged(&self.picked_from)),
-            action: self.action.clone().unwrap_or_default(),
-            modifiers: std::mem::take(&mut self.modifiers),
-        });
+        self.changes.convert(&|part| conversion.sheet(&part.into()).0);
         self.tried = self.tried.as_ref().map(|sheet| conversion.sheet(sheet));
         self.picked_from = conversion.sheet(&self.picked_from.clone().into()).0;
-        self.action = self.action.is_some().then_some(converted.action);
-        self.modifiers = converted.modifiers;
+        self.action = self.action.as_ref().map(|action| conversion.action(action));
+        let modifiers = std::mem::take(&mut self.modifiers);
+        self.modifiers = conversion.combatant(&Combatant { modifiers, ..Combatant::default() }).modifiers;
     }
 }
 
@@ -81,22 +75,18 @@ impl Campaign {
 
     pub(crate) fn combatant(&self, role: Role) -> Combatant {
         let slot = self.slot(role);
-        let mut sheet = slot.tried.or_else(|| self.sheets.get(&slot.source).cloned()).unwrap_or_default();
-        slot.changes.apply(&mut sheet);
-        let mut action = slot.action.unwrap_or_else(|| self.about().usual_action(&sheet));
-        for (pick, list) in self.picks() {
-            follow_pick(pick, list, &slot.picked_from, &sheet, &mut action);
-        }
+        let saved = slot.tried.or_else(|| self.sheets.get(&slot.source).cloned()).unwrap_or_default();
+        let mut sheet = Sheet(slot.changes.on(self.about(), &saved));
+        self.follow_conditions(&mut sheet);
+        let mut action = match slot.action {
+            Some(mut chosen) => {
+                self.about().follow_picks(&slot.picked_from, &sheet, &mut chosen);
+                chosen
+            }
+            None => self.about().usual_action(&sheet),
+        };
         self.about().tidy_action(&sheet, &mut action);
         Combatant { sheet, action, modifiers: slot.modifiers }
-    }
-
-    /// Each field of an action that picks from a list on the sheet, with that list.
-    fn picks(&self) -> impl Iterator<Item = (&Field, &Field)> {
-        self.about().attack.iter().chain(&self.about().defence).filter_map(|field| match &field.kind {
-            Kind::Pick { list, .. } | Kind::Picks { list, .. } => Some((field, list)),
-            _ => None,
-        })
     }
 
     pub(crate) fn edit_slot(&mut self, role: Role, edit: impl FnOnce(&mut Slot)) {
@@ -107,21 +97,29 @@ impl Campaign {
 
     pub(crate) fn choose_action(&mut self, role: Role, action: Action) {
         let (sheet, mut picked_from) = (self.combatant(role).sheet, Record::default());
-        for (_, list) in self.picks() {
+        for (_, list) in self.about().picks() {
             picked_from.set(&list.key, sheet.get(&list.key).cloned());
         }
         self.edit_slot(role, |slot| (slot.action, slot.picked_from) = (Some(action), picked_from));
     }
 
     /// Changes a fighter here only.
-    pub(crate) fn try_sheet(&mut self, role: Role, tried: Sheet) {
-        // The picks are brought up to date first, so that they have only this one change to follow.
+    pub(crate) fn try_sheet(&mut self, role: Role, mut tried: Sheet) {
+        let shown = self.combatant(role);
+        // An action that came by a link does not yet say which entries it picked.
         if self.slot(role).action.is_some() {
-            self.choose_action(role, self.combatant(role).action);
+            self.choose_action(role, shown.action);
         }
-        match self.sheets.get(&self.slot(role).source).map(|saved| Patch::between(saved, &tried)) {
-            Some(changes) => self.edit_slot(role, |slot| (slot.changes, slot.tried) = (changes, None)),
-            None => self.edit_slot(role, |slot| slot.tried = Some(tried)),
+        // A form brings a pool down to a lowered maximum. That is no wound, and must not outlast the trying of it.
+        for (pool, _) in self.about().pools() {
+            if pool.number(&tried) == pool.number(&shown.sheet) {
+                tried.set(&pool.key, shown.sheet.get(&pool.key).cloned());
+            }
+        }
+        if self.sheets.contains_key(&self.slot(role).source) {
+            self.try_values(Subject::Sheet(role), &tried);
+        } else {
+            self.edit_slot(role, |slot| slot.tried = Some(tried));
         }
     }
 
@@ -140,7 +138,7 @@ impl Campaign {
         } else if old.tried.is_none() && old.source == slot.source {
             return Ok(None);
         } else {
-            let was_work = !old.changes.is_empty() || !old.modifiers.is_empty();
+            let was_work = self.count_tried(Subject::Sheet(role)) > 0 || !old.modifiers.is_empty();
             was_work.then(|| format!("What was tried on {name} has been dropped."))
         };
         self.calculation.slots[role as usize] = slot;
@@ -153,36 +151,17 @@ impl Campaign {
         self.calculation.script = None;
     }
 
-    /// Writes the values tried here onto a fighter's sheet as it now stands, or makes a sheet if they have none.
+    /// Makes a sheet for a fighter who has none. Otherwise saves each tried value that no newer one stands against.
     pub(crate) fn save_slot(&mut self, role: Role, random: &mut Random) -> Result<(), String> {
-        let (mut id, sheet) = (self.slot(role).source, self.combatant(role).sheet);
-        self.about().check_sheet(&sheet)?;
-        if !self.sheets.contains_key(&id) {
-            id = self.add_sheet(sheet.clone(), random)?;
+        if self.sheets.contains_key(&self.slot(role).source) {
+            let tried = self.tried_values(Subject::Sheet(role)).into_iter().filter(|value| value.overtaken.is_none());
+            return self.save_tried(Subject::Sheet(role), &tried.map(|value| value.place).collect::<Vec<_>>());
         }
+        let sheet = self.combatant(role).sheet;
+        self.about().check_sheet(&sheet)?;
+        let id = self.add_sheet(sheet.clone(), random)?;
         self.put_sheet(&id, sheet);
-        self.edit_slot(role, |slot| (slot.source, slot.tried, slot.changes) = (id, None, Patch::default()));
+        self.edit_slot(role, |slot| (slot.source, slot.tried) = (id, None));
         Ok(())
-    }
-}
-
-/// Points a pick at the entries that it picked from the list as it `was`, wherever they are on the sheet `now`.
-fn follow_pick(pick: &Field, list: &Field, was: &Record, now: &Record, action: &mut Record) {
-    let Some(old) = was.get(&list.key).and_then(Value::as_array) else { return };
-    let new = now.get(&list.key).and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
-    if old == new {
-        return;
-    }
-    let origins = origins(old, new);
-    let moved = |from: usize| origins.iter().position(|origin| *origin == Some(from));
-    if let Kind::Picks { .. } = pick.kind {
-        let renamed = |name: &str| {
-            let from = old.iter().position(|entry| same_name(sheet::name(&entry.into()), name))?;
-            Some(sheet::name(&Record::from(&new[moved(from)?])).to_owned())
-        };
-        let names: Vec<String> = pick.names(action).into_iter().filter_map(renamed).collect();
-        action.set(&pick.key, Some(names).filter(|names| !names.is_empty()));
-    } else if let Ok(from) = usize::try_from(pick.number(action)) {
-        action.set(&pick.key, moved(from));
     }
 }

@@ -77,7 +77,10 @@ fn topic(topic: &Topic) -> AnyView {
         }
         Lore::Switch(switch) => {
             let id = format!("switch-{}", switch.key);
-            view! { <div class="switch" id=id tabindex="-1"><b>"Rule option"</b>{switch_form(switch)}</div> }.into_any()
+            let rules =
+                app().bind(|campaign| campaign.head.rules.0.clone(), |campaign, rules| campaign.head.rules.0 = rules);
+            view! { <div class="switch" id=id tabindex="-1"><b>"Rule option"</b>{switch_form(switch, &rules)}</div> }
+                .into_any()
         }
     };
     card("", topic.title.clone(), topic.lore.iter().map(paragraph).collect())

@@ -178,6 +178,7 @@ test("tried values follow the sheet, someone new is kept, and each Undo stays on
   await app.follow("Calculator");
   await expect(app.field("Finesse", attacker)).toHaveValue("9");
   await app.tap("Save to sheet", attacker);
+  await app.tap("Save 1 change");
   await app.choose("Attacker", "Someone new…");
   await app.field("Name", attacker).first().fill("Xan");
   await app.choose("Attacker", "Huntress");

@@ -32,8 +32,8 @@ mod workbook;
 pub(crate) use answers::Answers;
 use answers::{Setting, Target};
 pub(super) use cell::cell_text;
-pub(crate) use changes::changes;
-pub(super) use changes::values;
+pub(crate) use changes::changes_in;
+pub(super) use changes::{changes, values};
 pub(crate) use export::{roster_csv, template_csv};
 #[cfg(all(test, feature = "workbook"))]
 pub(crate) use file::grids;

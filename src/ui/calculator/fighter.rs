@@ -1,10 +1,12 @@
 use super::bring_in;
+use super::trial::trial_bar;
 use crate::campaign::Slot;
+use crate::campaign::calculation::Subject;
 use crate::dice::Role;
 use crate::fight::{Gauge, Side};
 use crate::rules::Section;
 use crate::rules::sheet::{self, NAME, PLAYER};
-use crate::schema::{Action, Kind, Patch, Record, Sheet};
+use crate::schema::{Action, Kind, Record, Sheet};
 use crate::ui::forms::{action_form, field, modifiers, orders_form, section_form, state_form};
 use crate::ui::prelude::*;
 
@@ -57,7 +59,7 @@ pub(super) fn fighter(role: Role, odds: AnyView) -> AnyView {
             "",
             vec![
                 gauges(&Gauge::all(&campaign.system, &combatant.sheet)),
-                badges(&campaign.system.badges(&campaign.head.rules, &combatant)),
+                badges(&campaign.system.badges(&campaign.tried_rules(), &combatant)),
             ],
         )
     });
@@ -67,7 +69,8 @@ pub(super) fn fighter(role: Role, odds: AnyView) -> AnyView {
     let naming = when(move || !has_sheet(role), move || name_and_side(&new));
     let mut body = vec![odds, naming, standing, action_form(choices, &action, &sheet), state_form(&sheet)];
     body.extend(about.sections.iter().filter(|section| !is_long(section)).map(|section| section_form(section, &sheet)));
-    body.push(unsaved(role));
+    body.push(when(move || has_sheet(role), move || trial_bar(Subject::Sheet(role))));
+    body.push(when(move || !has_sheet(role), move || save_as_a_sheet(role)));
     let mut folds = vec![modifiers("One-off modifier", &one_offs)];
     for section in about.sections.iter().filter(|section| is_long(section)) {
         let (sheet, section) = (sheet.clone(), section.clone());
@@ -105,26 +108,11 @@ fn is_long(section: &Section) -> bool {
     section.fields.iter().any(|field| !matches!(field.kind, Kind::Number { .. }))
 }
 
-/// It is always there, so that a first change moves no control from under the finger.
-fn unsaved(role: Role) -> AnyView {
-    let (app, has_sheet) = (app(), move || has_sheet(role));
-    let is_unsaved = move || app.campaign.read().slot(role).is_unsaved();
-    let name = move || app.now().combatant(role).name().to_owned();
-    let save = Button::labelled(
-        move || if has_sheet() { "Save to sheet" } else { "Save as a sheet" }.to_owned(),
-        move || {
-            let done = format!("Saved to the sheets: {}.", name());
-            app.attempt_undoably(&done, |campaign| campaign.save_slot(role, &mut app.dice()));
-        },
-    );
-    let reset = when(has_sheet, move || {
-        let reset = Button::new("Reset", move || {
-            let done = format!("What was tried on {} has been dropped.", name());
-            app.edit_undoably(&done, |campaign| campaign.edit_slot(role, |slot| slot.changes = Patch::default()));
-        });
-        reset.enabled(is_unsaved).view()
+fn save_as_a_sheet(role: Role) -> AnyView {
+    let app = app();
+    let save = button("Save as a sheet", move || {
+        let done = format!("Saved to the sheets: {}.", app.now().combatant(role).name());
+        app.attempt_undoably(&done, |campaign| campaign.save_slot(role, &mut app.dice()));
     });
-    let state =
-        text(move || if is_unsaved() { "Changed here, not on their sheet." } else { "As on their sheet." }.to_owned());
-    block("tried", vec![hint(state), row(vec![save.enabled(is_unsaved).view(), reset])])
+    block("tried", vec![hint("They have no sheet yet."), row(vec![save])])
 }

@@ -3,6 +3,8 @@
 pub(super) mod best_attack;
 mod fighter;
 mod roll;
+pub(super) mod saving;
+mod trial;
 
 use std::sync::Arc;
 
@@ -14,6 +16,7 @@ use super::prelude::*;
 use super::questions::Answer;
 use super::rounds::rounds_figure;
 use crate::analysis::{Duel, Query};
+use crate::campaign::calculation::Subject;
 use crate::campaign::{Campaign, Slot};
 use crate::dice::Role;
 use crate::rules::Matchup;
@@ -25,11 +28,10 @@ pub(super) fn calculator() -> AnyView {
     let needed = Answer::to(move || Some(Query::needed(matchup.get())));
     let swap = Button::icon(Icon::SWAP, "Swap", move || app.edit(Campaign::swap_slots)).view();
     let versus = block("versus", vec![fighter::picker(Role::Attacker), swap, fighter::picker(Role::Defender)]);
-    let switches = move || block("stack", app.about().switches.iter().map(switch_form).collect());
     let detail = vec![
         odds_detail(odds, needed),
         duel(matchup),
-        block("", vec![fold("Rule options", switches), fold("Other dice", free_roller)]),
+        block("", vec![rule_options(), fold("Other dice", free_roller)]),
     ];
     let ranked = fold("Best attack", || later_part(|later| (later.best_attack)()));
     let best = view! { <section class="card best-attack" aria-label="Best attack">{ranked}</section> }.into_any();
@@ -50,6 +52,25 @@ pub(super) fn calculator() -> AnyView {
         fighter::fighter(Role::Defender, reminder()),
     ];
     block("quiet-head", vec![screen("calculator", "Calculator", Vec::new(), body)])
+}
+
+/// The title says when some are being tried, as they change the odds even while they are folded away.
+fn rule_options() -> AnyView {
+    let app = app();
+    if app.about().switches.is_empty() {
+        return nothing();
+    }
+    let title = text(move || match app.campaign.read().count_tried(Subject::Rules) {
+        0 => "Rule options".to_owned(),
+        count => format!("Rule options: {count} changed here"),
+    });
+    fold(title, move || {
+        let rules = app
+            .bind(|campaign| campaign.tried_rules().0, |campaign, rules| campaign.try_values(Subject::Rules, &rules));
+        let mut parts: Vec<_> = app.about().switches.iter().map(|switch| switch_form(switch, &rules)).collect();
+        parts.push(trial::trial_bar(Subject::Rules));
+        block("stack", parts)
+    })
 }
 
 /// Puts fighters in the calculator, and says what became of any work that they displace.

@@ -43,10 +43,8 @@ pub(in crate::ui) fn orders_form(sheet: &Bind<Record>) -> AnyView {
     })
 }
 
-/// One of the campaign's switches, with what each of its values changes.
-pub(in crate::ui) fn switch_form(switch: &Field) -> AnyView {
-    let rules =
-        app().bind(|campaign| campaign.head.rules.clone(), |campaign, rules| campaign.head.rules = rules).converted();
+/// One switch, with what each of its values changes.
+pub(in crate::ui) fn switch_form(switch: &Field, rules: &Bind<Record>) -> AnyView {
     let no_sheet = Bind::new(Record::default, drop);
     let meanings = match switch.kind {
         Kind::Choice(ref choices) => {
@@ -57,5 +55,5 @@ pub(in crate::ui) fn switch_form(switch: &Field) -> AnyView {
         }
         _ => hint(switch.hint.clone()),
     };
-    block("stack tight", vec![field(switch, &rules, &no_sheet), meanings])
+    block("stack tight", vec![field(switch, rules, &no_sheet), meanings])
 }

@@ -1,0 +1,30 @@
+//! Whether the calculator differs from what is saved, and the ways to end that.
+
+use super::saving;
+use crate::campaign::calculation::Subject;
+use crate::ui::prelude::*;
+
+/// It is always there, so that a first change moves no control from under the finger.
+pub(super) fn trial_bar(subject: Subject) -> AnyView {
+    let app = app();
+    let is_changed = memo(move || app.campaign.read().count_tried(subject) > 0);
+    let (label, [changed, same]) = match subject {
+        Subject::Sheet(_) => ("Save to sheet", ["Changed here, not on their sheet.", "As on their sheet."]),
+        Subject::Rules => ("Save to campaign", ["Changed here, not in the campaign.", "As in the campaign."]),
+    };
+    let save = Button::new(label, move || saving::open(subject));
+    let reset = Button::new("Reset", move || {
+        let done = format!("What was tried on {} has been dropped.", name(subject));
+        app.edit_undoably(&done, |campaign| campaign.drop_trial(subject));
+    });
+    let buttons = [save, reset].map(|button| button.enabled(move || is_changed.get()).view());
+    let state = text(move || if is_changed.get() { changed } else { same }.to_owned());
+    block("tried", vec![hint(state), row(buttons.into())])
+}
+
+pub(super) fn name(subject: Subject) -> String {
+    match subject {
+        Subject::Sheet(role) => app().now().combatant(role).name().to_owned(),
+        Subject::Rules => "the rule options".to_owned(),
+    }
+}
