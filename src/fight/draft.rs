@@ -43,13 +43,19 @@ impl Fight {
         let Some(attacker) = attacker.filter(|attacker| attacker.is_standing(&self.system)) else {
             return Draft::of(Pending { narration: draft.attack.narration, ..self.next_attack(None) });
         };
-        self.system.about().tidy_action(&attacker.combatant.sheet, &mut draft.attack.action);
+        let (about, sheet) = (self.system.about(), &attacker.combatant.sheet);
+        draft.attack.action = about.picks_by_place(sheet, &draft.attack.action);
+        about.tidy_action(sheet, &mut draft.attack.action);
         let possible = self.possible_targets(draft.attack.attacker(), draft.allies_too);
         draft.attack.aims.retain(|aim| possible.contains(&aim.target));
         draft
     }
 
-    pub(crate) fn keep_draft(&mut self, draft: Draft) {
+    /// Its weapon and skills are kept by their ids, as the attacker's lists can change before it is made.
+    pub(crate) fn keep_draft(&mut self, mut draft: Draft) {
+        if let Some(attacker) = draft.attack.attacker().and_then(|id| self.scene.fighter(id).ok()) {
+            draft.attack.action = self.system.about().picks_by_id(&attacker.combatant.sheet, &draft.attack.action);
+        }
         self.draft = Some(Draft { moment: self.moment(), ..draft });
     }
 

@@ -118,33 +118,6 @@ fn identified(list: &[Value], are_entries: bool) -> Vec<Member> {
     members
 }
 
-/// Which entry of `old` each entry of `new` was: the same one, or else one for the same sheet and side, or of the same
-/// name, or else, for an entry that was renamed, the one that stood in its place.
-#[allow(dead_code)]
-pub(crate) fn origins(old: &[Value], new: &[Value]) -> Vec<Option<usize>> {
-    let share = |key: &str, from: usize, to: usize| old[from][key].is_string() && old[from][key] == new[to][key];
-    let likenesses: [&dyn Fn(usize, usize) -> bool; 3] = [
-        &|from, to| old[from] == new[to],
-        &|from, to| share("name", from, to) || (share("source", from, to) && share("side", from, to)),
-        &|from, to| from == to && old[from].is_object() && old[from]["source"].is_null(),
-    ];
-    pair_up(old.len(), new.len(), &likenesses)
-}
-
-/// For each new entry, the old one that it is, by the first of `likenesses` that holds.
-pub(crate) fn pair_up(old: usize, new: usize, likenesses: &[&dyn Fn(usize, usize) -> bool]) -> Vec<Option<usize>> {
-    let (mut origins, mut taken) = (vec![None; new], vec![false; old]);
-    for is_like in likenesses {
-        for (to, origin) in origins.iter_mut().enumerate().filter(|(_, origin)| origin.is_none()) {
-            *origin = (0..old).find(|&from| !taken[from] && is_like(from, to));
-            if let Some(from) = *origin {
-                taken[from] = true;
-            }
-        }
-    }
-    origins
-}
-
 #[cfg(test)]
 mod tests {
     use serde_json::json;

@@ -10,6 +10,7 @@ mod id;
 pub(crate) mod json;
 pub(crate) mod limits;
 mod merge;
+mod pairing;
 mod patch;
 mod record;
 pub(crate) mod typed;
@@ -20,7 +21,7 @@ pub(crate) use differences::differences;
 pub(crate) use field::{Field, Formula, Kind, Refers, listed, same_name};
 pub(crate) use gathering::{gathered, with_last};
 pub(crate) use id::{CampaignId, EntryId, FightId, SheetId};
-#[allow(unused_imports)]
-pub(crate) use merge::{Merge, origins, pair_up};
+pub(crate) use merge::Merge;
+pub(crate) use pairing::pair_up;
 pub(crate) use patch::Patch;
 pub(crate) use record::{Action, Record, Sheet, Switches};

@@ -22,10 +22,10 @@ async function taps(app, steps) {
   return app.page.evaluate(() => window.touches);
 }
 
-async function newCampaign(app, system, roster) {
+async function newCampaign(app, system, roster, rulebook = RULEBOOK) {
   await app.open("#/campaigns");
   await app.pick("System", system);
-  if (system === "Write your own") await app.fill({ Rulebook: RULEBOOK });
+  if (system === "Write your own") await app.fill({ Rulebook: rulebook });
   await app.tap("Create");
   await app.tap("Import");
   await app.upload("Choose a file", "roster.csv", roster);
@@ -114,4 +114,60 @@ test("the Damage box and the free roller take formulas, and a condition made in 
   await expect(app.page.locator(".forecast")).toContainText(/Heroes win (100%|>99)/);
   await app.follow("Rules");
   await expect(app.page.locator(".card", { hasText: "The table's own aids" })).toContainText("Burning: loses 6 HP a turn");
+});
+
+test("renaming and editing a campaign's condition reaches a sheet, its item and a running fight", async ({ app }) => {
+  const roster = "name,player,max_hp,item 1 name,item 1 effect,item 1 condition\nScout,yes,90,Dart,inflict,Poisoned\nOgre,no,90,,,";
+  await newCampaign(app, "Write your own", roster);
+  await app.press(app.page.locator(".listed", { hasText: "Ogre" }));
+  await app.tap("Poisoned");
+  await app.startFight({ Ogre: 1 });
+  const fight = app.page.url();
+
+  await app.follow("Rules");
+  const poison = app.page.getByRole("group", { name: "condition 2" });
+  await app.field("Name", poison).fill("");
+  await app.field("Name", poison).pressSequentially("Venom");
+  await app.unfold("Venom: loses", poison);
+  await app.fill({ "HP lost each turn": 25 }, poison);
+
+  await app.follow("Sheets");
+  await app.press(app.page.locator(".listed", { hasText: "Ogre" }));
+  await expect(app.button("Venom, 3 turns")).toHaveAttribute("aria-pressed", "true");
+  await expect(app.main).not.toContainText("Poisoned");
+  await app.press(app.page.locator(".listed", { hasText: "Scout" }));
+  const dart = app.page.getByRole("group", { name: "item 1" });
+  await app.unfold("Gives Venom", dart);
+  await expect(app.field("Condition", dart).locator("option:checked")).toHaveText("Venom");
+
+  await app.open(fight);
+  await expect(app.fighter("Ogre")).toContainText("Poisoned, 3 turns");
+  await app.tap("Update from the sheets");
+  await expect(felt(app)).toContainText("Venom: loses 25 HP a turn");
+  await app.tap("Pass");
+  await expect(app.fighter("Ogre")).toContainText("Venom, 3 turns");
+  await expect(app.fighter("Ogre")).toContainText("65/90");
+});
+
+test("a one-off named Poisoned leaves the campaign's, and the Prone button sets the rulebook's counter", async ({ app }) => {
+  const rulebook = "Sheet:\nMax HP = 40\nCounters:\nProne\nAttack:\nDamage = 1 + 9 * defender's Prone";
+  await newCampaign(app, "Write your own", "name,player,max_hp\nScout,yes,90\nOgre,no,90", rulebook);
+  await app.startFight({ Ogre: 1 });
+  await app.manage("Ogre", async () => {
+    await app.tap("Prone");
+    await expect(app.button("Prone")).toHaveAttribute("aria-pressed", "true");
+    await app.unfold("Another condition");
+    await app.fill({ "Condition name": "Prone" });
+    await expect(app.button("Give the condition")).toBeDisabled();
+    await app.fill({ "Condition name": "Poisoned", "HP lost each turn": 2 });
+    await expect(app.dialog).toContainText("The campaign's condition of that name stays as it is.");
+    await app.tap("Give the condition");
+  });
+  await expect(app.fighter("Ogre")).toContainText("Prone 1");
+  await app.tap("Attack Ogre");
+  await expect(app.fighter("Ogre")).toContainText("78/90");
+
+  await app.follow("Rules");
+  await expect(app.main).toContainText("Poisoned: loses ceil(Max HP / 10) HP a turn");
+  await expect(app.main).toContainText("The counter Prone takes its place.");
 });

@@ -1,6 +1,8 @@
 mod between_fights;
 mod browser;
 mod calculator;
+mod conditions;
+mod entries;
 mod evening;
 mod fights;
 mod lab;

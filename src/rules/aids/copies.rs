@@ -98,7 +98,6 @@ pub(crate) fn unlink(sheet: &mut Record) {
 }
 
 /// A copy whose values a person has changed is a one-off from then on, or its original's would come back.
-#[allow(dead_code)]
 pub(crate) fn part_from_original(was: &Record, entry: &mut Record) {
     if entry != was {
         entry.set(COPY_OF, ());

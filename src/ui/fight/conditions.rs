@@ -60,7 +60,7 @@ pub(super) fn another_condition(id: FighterId, act: Act) -> AnyView {
         Naming::None => nothing(),
         Naming::New => toggle("Keep it for the campaign", keeps.into()),
         Naming::Kept => hint("Just this once. The campaign's condition of that name stays as it is."),
-        Naming::Counter => fault("The rules have a counter of that name. Give this another."),
+        Naming::Counter => fault("The rules have a counter of that name. Choose another name."),
     });
     let filled = draft.clone();
     let can_be_given = move || !filled.get().is_empty() && naming.get() != Naming::Counter;

@@ -79,7 +79,8 @@ pub(in crate::ui) fn campaign_conditions() -> AnyView {
         });
         fold(summary, move || condition_form(&condition))
     };
-    entries(&CONDITIONS, &aids, Arc::new(form))
+    let reach = hint("A change reaches the sheets at once, and a running fight when you update it from the sheets.");
+    block("stack tight", vec![entries(&CONDITIONS, &aids, Arc::new(form)), reach])
 }
 
 /// All of a condition but its name.
