@@ -80,7 +80,7 @@ impl Campaign {
 
     fn knows_history_of(&self, system: &Ruleset) -> bool {
         let is_ours = || self.history().is_some_and(|ours| ours.is_shared_with(&History::of(system)));
-        system.text().is_none() || (self.is_an_earlier_version(system) && is_ours())
+        system.text().is_none() || *system == self.system || (self.is_an_earlier_version(system) && is_ours())
     }
 
     /// A draft can come to have the same words as one, by other renames.

@@ -18,7 +18,7 @@ pub(crate) struct Workshop {
     pub draft: Option<String>,
     pub earlier: Vec<Version>,
     /// The renames that lead from the rules in play to the draft, in the order that they were made.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(rename = "renames", skip_serializing_if = "Vec::is_empty")]
     pub(super) renamed: Vec<Rename>,
 }
 
@@ -54,6 +54,7 @@ impl Workshop {
         }
     }
 
+    #[allow(dead_code)]
     pub(crate) fn note_rename(&mut self, from: String, to: String) {
         self.note(vec![Rename::new("", &from, &to)]);
     }
@@ -106,7 +107,6 @@ impl Campaign {
     }
 
     /// Takes the text that a rename gave, and notes that the campaign's values are to follow.
-    #[allow(dead_code)]
     pub(crate) fn rename_in_draft(&mut self, Renamed { text, things, old, new }: Renamed) {
         self.set_draft(text);
         let rename = |within: String| Rename::new(&within, &key_of(&old), &key_of(&new));

@@ -23,7 +23,6 @@ pub(crate) struct Ruleset {
     stored: Arc<Value>,
     checksum: Option<u32>,
     /// Its rulebook in today's spelling, where that is not the text that is stored.
-    #[allow(dead_code)]
     pub(super) respelt: Option<Arc<str>>,
 }
 

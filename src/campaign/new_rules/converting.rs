@@ -41,7 +41,6 @@ impl Document {
 
 impl Campaign {
     /// In a browser, this must be called wherever rulebooks are installed.
-    #[allow(dead_code)]
     pub(crate) fn install_conversion() {
         CONVERTER.set(Some(Campaign::convert_to));
     }

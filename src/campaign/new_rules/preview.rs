@@ -59,10 +59,12 @@ fn arrival(field: &Field) -> Option<String> {
     })
 }
 
+/// What had a flaw already is left out, though a rename may change its words.
 fn new_flaws(conversion: &Conversion, whose: &str, sheet: &Sheet) -> Vec<String> {
-    let before = flaws(conversion.old, sheet);
-    let after = flaws(conversion.new, &conversion.sheet(sheet)).into_iter().filter(|flaw| !before.contains(flaw));
-    after.map(|flaw| format!("{whose}'s {flaw}")).collect()
+    let subject = |flaw: &str| flaw.split(": ").next().map(str::to_owned);
+    let flawed: Vec<_> = flaws(conversion.old, sheet).iter().map(|flaw| subject(flaw)).collect();
+    let after = flaws(conversion.new, &conversion.sheet(sheet)).into_iter();
+    after.filter(|flaw| !flawed.contains(&subject(flaw))).map(|flaw| format!("{whose}'s {flaw}")).collect()
 }
 
 fn first_few(mut lines: Vec<String>, rest: &str) -> Vec<String> {

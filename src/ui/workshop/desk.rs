@@ -90,7 +90,7 @@ impl Desk {
 
     pub(super) fn renaming(self, row: usize) -> Option<Renaming> {
         let text = self.text();
-        text.renaming(text.rows.get(row)?, self.base())
+        text.renaming_of(text.rows.get(row)?)
     }
 
     /// Saves what the box holds.

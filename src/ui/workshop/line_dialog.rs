@@ -124,24 +124,23 @@ pub(super) fn open_renaming(renaming: Renaming) {
     app().open_dialog(&format!("Rename {}", renaming.name), move || {
         let (typed, renaming) = (RwSignal::new(renaming.name.clone()), Arc::new(renaming.clone()));
         page::select_soon("dialog input");
-        let rename = Button::new("Rename", move || rename(&renaming, typed.get_untracked().trim()));
+        let rename = Button::new("Rename", move || finish_renaming(&renaming, typed.get_untracked().trim()));
         let parts = vec![
             text_input("New name", limits::NAME, typed.into()),
-            hint("It is renamed in every formula, and the sheets keep their values."),
+            hint("Every formula, item and condition follows it, and the sheets keep their values."),
             row(vec![rename.primary().submits().view()]),
         ];
         form("stack", parts)
     });
 }
 
-fn rename(renaming: &Renaming, new: &str) {
-    match renaming.check(&Text::new(&app().now().draft()), new) {
-        Ok(()) => finish_renaming(renaming, new),
+pub(super) fn finish_renaming(renaming: &Renaming, new: &str) {
+    match renaming.renamed(&Text::new(&app().now().draft()), new) {
+        Ok(renamed) => {
+            app().close_dialog();
+            let done = format!("{} is now {new}.", renaming.name);
+            app().edit_undoably(&done, |campaign| campaign.rename_in_draft(renamed));
+        }
         Err(refusal) => app().complain(&refusal),
     }
-}
-
-pub(super) fn finish_renaming(renaming: &Renaming, new: &str) {
-    app().close_dialog();
-    app().edit_undoably(&format!("{} is now {new}.", renaming.name), |campaign| renaming.carry_out(campaign, new));
 }

@@ -61,9 +61,9 @@ fn effects(system: &Ruleset, renames: &[Rename], cleared: Cleared) -> AnyView {
         parts.extend([line("", formula.warning()), toggle(&formula.offer(), is_among(formula.field, cleared))]);
     }
     if !preview.warnings.is_empty() {
-        parts.extend([line("verdict", "These will stop working:"), bullets("warnings", preview.warnings)]);
+        parts.extend([line("", "These will stop working:"), bullets("warnings", preview.warnings)]);
     }
-    block("stack tight", parts)
+    block("stack", parts)
 }
 
 fn is_among(field: Field, cleared: Cleared) -> Bind<bool> {

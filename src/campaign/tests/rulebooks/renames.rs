@@ -11,6 +11,7 @@ use crate::fight::{Autoplay, FighterAction, FighterId, TableAction};
 use crate::rules::aids::flaws;
 use crate::rules::{Conversion, Ruleset};
 use crate::schema::{Sheet, json};
+use crate::workshop::Fighters;
 
 pub(super) const RULEBOOK: &str = "Sheet:
 Max HP = 20
@@ -343,4 +344,25 @@ fn a_damaged_record_of_renames_loses_no_value() {
         assert_eq!(changed.sheets, campaign.sheets);
         assert!(changed.sheets.values().all(|sheet| flaws(changed.about(), sheet).is_empty()));
     }
+}
+
+#[test]
+fn the_renames_in_a_draft_do_not_touch_the_figures_for_the_rules_in_play() {
+    let mut campaign = table();
+    swap(&mut campaign, "Might", "Grace");
+    let matchup = Fighters::in_the_calculator(&campaign).matchup(&campaign, &campaign.system);
+    assert_eq!(matchup.attacker.sheet.get("might"), Some(&json!(7)));
+}
+
+#[test]
+fn an_earlier_version_with_no_record_is_asked_about_once() {
+    let earlier = RULEBOOK.replace("Might", "Brawn");
+    let mut campaign = table();
+    campaign.workshop = json::decode(json!({"earlier": [{"text": earlier, "until": 1}]})).unwrap();
+    assert_eq!(campaign.doubts(&campaign.rules_of(&earlier)).len(), 1);
+    for (text, key) in [(earlier.as_str(), "brawn"), (RULEBOOK, "might")] {
+        restore(&mut campaign, text);
+        assert_eq!(shown(&campaign, "Ana", &[key]), "7");
+    }
+    assert_eq!(campaign.doubts(&campaign.rules_of(&earlier)), []);
 }
