@@ -186,10 +186,7 @@ impl Checker<'_> {
             _ => None,
         };
         let advice = meant.as_ref().map(|(what, meant)| format!(" For {what}, write “{meant}”.")).unwrap_or_default();
-        let message = format!(
-            "“{call}” picks among several values, so of one roll it is only that roll.{advice} For the {most} that it \
-             can roll, write that number, or give it a field."
-        );
+        let message = format!("“{call}” of one roll is just that roll, not the {most} that it can be.{advice}");
         let fault = Fault::new(expr.span, message).or_literally(&format!("({value})"));
         Some(if let Some((_, meant)) = meant { fault.mend(&meant) } else { fault })
     }

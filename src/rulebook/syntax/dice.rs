@@ -1,8 +1,8 @@
 //! The grammar of a dice term, which has no spaces outside its brackets.
 
+use super::foreign::{counts_successes, foreign_modifier};
 use super::formulas::{brackets, directly_inside, number};
 use super::input::{Input, Parsed, Tokens};
-use super::slips::{counts_successes, foreign_modifier};
 use super::tokens::Kind;
 use super::tree::{Expr, Form};
 use crate::dice::Role;

@@ -4,8 +4,9 @@ use winnow::combinator::separated;
 use winnow::prelude::*;
 
 use super::dice::{dice, starts_dice};
+use super::foreign::{decimal_comma, or_more};
 use super::input::{Input, Parsed, Tokens};
-use super::slips::{decimal_comma, leading_zero, lone_number, or_more, unexpected};
+use super::slips::{leading_zero, lone_number, unexpected};
 use super::tokens::{Kind, Token, tokens_of};
 use super::tree::{Expr, Form, Name, Path, role_named};
 use crate::rulebook::fault::{Fault, Span};

@@ -4,9 +4,10 @@ use winnow::combinator::separated;
 use winnow::prelude::*;
 
 use super::Section;
+use super::foreign::decimal_comma;
 use super::formulas::{formula, name, path, whole_formula};
 use super::input::{Input, Parsed, Tokens};
-use super::slips::{decimal_comma, misspelt_name, unexpected};
+use super::slips::{misspelt_name, unexpected};
 use super::tokens::{Kind, Token};
 use super::tree::{Assignment, Body, Name, Sign, key_of};
 use crate::rulebook::fault::{Fault, Span};

@@ -7,6 +7,9 @@ use crate::rulebook::{Fault, Mend};
 use crate::ui::prelude::*;
 use crate::workshop::{Editing, Tap};
 
+/// A longer mend would make its button several lines high on a phone.
+const LONGEST_LABEL: usize = 28;
+
 pub(super) fn dock(desk: Desk, figures: Figures) -> AnyView {
     let trouble = view! { <div id="rulebook-fault" aria-live="polite">{live(move || trouble(desk, figures))}</div> };
     let has_figure = move || {
@@ -93,7 +96,9 @@ fn with_its_mends(desk: Desk, fault: &Fault, editing: &Editing) -> AnyView {
 fn label(mend: &Mend) -> String {
     match mend.text.trim() {
         "" if mend.text.is_empty() => "Take it out".to_owned(),
-        written if written.is_empty() || written.contains('\n') => "Mend it".to_owned(),
+        written if written.is_empty() || written.contains('\n') || written.chars().count() > LONGEST_LABEL => {
+            "Mend it".to_owned()
+        }
         written => format!("Write “{written}”"),
     }
 }
