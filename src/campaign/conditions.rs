@@ -14,11 +14,11 @@ const STARTERS: &str = r#"{"conditions": [
 impl Campaign {
     /// A record with the `CONDITIONS` field. Until that is edited, it has a few to start with, and the system's own.
     pub(crate) fn aids(&self) -> Record {
-        if self.head.aids.get(&CONDITIONS.key).is_some() {
-            return self.head.aids.clone();
+        if !self.head.aids.are_unedited() {
+            return self.head.aids.record();
         }
         let listed = |text: &str| CONDITIONS.entries(&Record::from(&json::parse(text).unwrap_or_default()));
-        self.head.aids.clone().with(&CONDITIONS.key, [listed(STARTERS), listed(&self.about().sample)].concat())
+        Record::default().with(&CONDITIONS.key, [listed(STARTERS), listed(&self.about().sample)].concat())
     }
 
     /// Each is a copy, which follows the campaign's wherever it is given.
@@ -29,7 +29,7 @@ impl Campaign {
     /// Changes the campaign's conditions, and with them every sheet that bears one or has an item that names one.
     pub(crate) fn set_aids(&mut self, aids: Record) {
         let before = self.conditions();
-        self.head.aids = aids;
+        self.head.aids = aids.into();
         let after = self.conditions();
         for sheet in self.sheets.values_mut() {
             copies::follow_edit([&before, &after], sheet);

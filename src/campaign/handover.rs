@@ -1,11 +1,13 @@
 //! What a campaign remembers of being handed over, on the GM's side and on a player's. `exchange::handover` uses it.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Campaign, random_tag};
+use super::{Aids, Campaign, random_tag};
 use crate::dice::Random;
 use crate::rules::Conversion;
-use crate::schema::{Record, Sheet, SheetId, Switches, json};
+use crate::schema::{Sheet, SheetId, Switches};
 
 /// What the GM gives the players, besides the rules and the party.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,6 +31,8 @@ pub(crate) struct Returned {
     pub by: String,
     /// When the GM took it in. Like an edition, it is by the GM's clock.
     pub at: u64,
+    /// When the player sent it, by their own clock.
+    pub sent: u64,
     pub sheet: Sheet,
 }
 
@@ -47,8 +51,9 @@ pub(crate) struct Taken {
     /// A digest of its ruleset.
     pub system: String,
     pub rules: Switches,
-    /// By id.
-    pub sheets: Record,
+    #[serde(skip_serializing_if = "Aids::are_unedited")]
+    pub aids: Aids,
+    pub sheets: BTreeMap<SheetId, Sheet>,
 }
 
 impl Taken {
@@ -57,8 +62,12 @@ impl Taken {
         Taken { copy: random_tag(random), ..Taken::default() }
     }
 
-    pub(crate) fn sheet(&self, id: &SheetId) -> Option<Sheet> {
-        self.sheets.get(id).map(Sheet::from)
+    /// It moves to a new rulebook with the copy, or all of that would look edited.
+    pub(super) fn convert(&mut self, conversion: &Conversion) {
+        let Taken { sheets, rules, aids, tag: _, copy: _, edition: _, gm: _, note: _, name: _, system: _ } = self;
+        sheets.values_mut().for_each(|sheet| *sheet = conversion.sheet(sheet));
+        *rules = conversion.switches(rules);
+        aids.convert(conversion);
     }
 }
 
@@ -66,46 +75,34 @@ impl Given {
     pub(crate) fn new(random: &mut Random) -> Self {
         Given { tag: random_tag(random), ..Given::default() }
     }
+
+    pub(super) fn convert(&mut self, conversion: &Conversion) {
+        for returned in &mut self.returned {
+            returned.sheet = conversion.sheet(&returned.sheet);
+        }
+    }
 }
 
-/// The head holds each as a plain record, so that the first screen does not load the code that reads them.
 impl Campaign {
     pub(crate) fn given(&self) -> Option<Given> {
-        json::decode(self.head.given.clone()?.into()).ok()
+        self.head.given.as_deref().cloned()
     }
 
     pub(crate) fn set_given(&mut self, given: &Given) {
-        self.head.given = Some(Record::from(&json::encode(given)));
+        self.head.given = Some(given.clone().into());
     }
 
-    pub(crate) fn taken(&self) -> Option<Taken> {
-        json::decode(self.head.taken.clone()?.into()).ok()
+    pub(crate) fn taken(&self) -> Option<&Taken> {
+        self.head.taken.as_deref()
     }
 
-    pub(crate) fn set_taken(&mut self, taken: &Taken) {
-        self.head.taken = Some(Record::from(&json::encode(taken)));
-    }
-
-    /// Carries the sheets that it remembers to a new rulebook with the rest, or they would all look edited.
-    pub(super) fn convert_handovers(&mut self, conversion: &Conversion) {
-        if let Some(mut given) = self.given() {
-            for returned in &mut given.returned {
-                returned.sheet = conversion.sheet(&returned.sheet);
-            }
-            self.set_given(&given);
-        }
-        if let Some(mut taken) = self.taken() {
-            for (id, sheet) in taken.sheets.clone().iter() {
-                taken.sheets.set(id, conversion.sheet(&sheet.into()));
-            }
-            taken.rules = conversion.switches(&taken.rules);
-            self.set_taken(&taken);
-        }
+    pub(crate) fn set_taken(&mut self, taken: Taken) {
+        self.head.taken = Some(taken.into());
     }
 
     /// Whether it is the GM's campaign that has this tag.
     pub(crate) fn gave(&self, tag: &str) -> bool {
-        self.given().is_some_and(|given| given.tag == tag)
+        self.head.given.as_ref().is_some_and(|given| given.tag == tag)
     }
 
     /// Whether it is a player's copy of the campaign that has this tag.

@@ -104,7 +104,7 @@ impl Library {
     pub(super) fn keep_visits_worked_in(&mut self, before: &Library) {
         for campaign in self.campaigns.iter_mut().filter(|campaign| campaign.visiting) {
             let is_worked_in = before.campaign(&campaign.id).is_some_and(|old| {
-                !old.has_contents_of(campaign)
+                !old.has_the_work_of(campaign)
                     || old.lab != campaign.lab
                     || old.calculation.is_set_up_unlike(&campaign.calculation)
             });

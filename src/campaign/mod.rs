@@ -1,5 +1,6 @@
 //! Campaigns, their sheets and fights, and the versioned documents in which they are saved.
 
+mod aids;
 mod balancing;
 pub(crate) mod calculation;
 mod changes;
@@ -7,6 +8,7 @@ mod conditions;
 mod document;
 mod fights;
 mod handover;
+mod holdings;
 mod key;
 mod lab_questions;
 mod lab_setup;
@@ -31,25 +33,30 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use aids::Aids;
 pub(crate) use calculation::Calculation;
 pub(crate) use handover::{Given, Returned, Taken};
+pub(crate) use holdings::Holding;
+#[cfg(test)]
+pub(crate) use holdings::HoldingKind;
 pub(crate) use key::is_a_rulebook;
 pub(crate) use lab_setup::LabSetup;
 pub(crate) use library::{Library, PostFormat, Settings, Theme};
 pub(crate) use migration::FORMAT_VERSION;
+use party::PartyChange;
 use set_aside::SetAside;
 pub(crate) use slot::Slot;
 pub(crate) use store::{MemoryShelf, SaveFault, Shelf, Store, Unread};
 pub(crate) use tab::{Reversed, Step, Tab};
-pub(crate) use workshop::Workshop;
+pub(crate) use workshop::{Version, Workshop};
 
 use crate::dice::Random;
 use crate::fight::{Fight, Lineup, Pick, Side, Squad};
 use crate::rules::sheet::{self, NAME};
 use crate::rules::{About, Rest, Ruleset};
-use crate::schema::{CampaignId, FightId, Record, Sheet, SheetId, Switches, limits};
+use crate::schema::{CampaignId, FightId, Sheet, SheetId, Switches, limits};
 
-/// One system, its switches, its sheets and its fights.
+/// One system, its switches, its sheets and its fights. `Campaign::holdings` lists all that it holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Campaign {
     pub id: CampaignId,
@@ -69,23 +76,21 @@ pub(crate) struct Campaign {
 pub(crate) struct Head {
     pub name: String,
     pub rules: Switches,
-    /// The conditions that the table keeps at hand, once they have been edited. `Campaign::aids` reads it.
-    #[serde(skip_serializing_if = "Record::is_empty")]
-    pub aids: Record,
-    /// By sheet id: the log entry that spent that hero's saving throw.
-    pub spent_by: Record,
+    #[serde(skip_serializing_if = "Aids::are_unedited")]
+    pub aids: Aids,
+    /// The id of the log entry that spent each hero's saving throw.
+    pub spent_by: BTreeMap<SheetId, u32>,
     /// The campaign of which it was restored as a copy, so that restoring again adds no other.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub restored_from: Option<CampaignId>,
     #[serde(skip_serializing_if = "Option::is_none")]
     set_aside: Option<SetAside>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    given: Option<Record>,
+    given: Option<Box<Given>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    taken: Option<Record>,
-    /// How to undo the last rest or edits of the whole party.
-    #[serde(skip_serializing_if = "Record::is_empty")]
-    party_change: Record,
+    taken: Option<Box<Taken>>,
+    #[serde(skip_serializing_if = "PartyChange::is_empty")]
+    party_change: PartyChange,
 }
 
 /// Letters and digits that two tabs are unlikely both to pick.
@@ -155,10 +160,8 @@ impl Campaign {
 
     pub(crate) fn put_sheet(&mut self, id: &SheetId, mut sheet: Sheet) {
         self.about().tidy_sheet(&mut sheet);
-        if self.about().once_per_campaign.as_ref().is_some_and(|flag| !flag.is_on(&sheet))
-            && self.head.spent_by.get(id).is_some()
-        {
-            self.head.spent_by.set(id, ());
+        if self.about().once_per_campaign.as_ref().is_some_and(|flag| !flag.is_on(&sheet)) {
+            self.head.spent_by.remove(id);
         }
         self.sheets.insert(id.to_owned(), sheet);
         self.mirror_saving_throws();

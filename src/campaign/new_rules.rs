@@ -62,7 +62,6 @@ impl Campaign {
     }
 
     /// The draft as it is sent, with the renames that were made in it and before it. Nothing in it is guessed.
-    #[allow(dead_code)]
     pub(crate) fn draft_rules(&self) -> Ruleset {
         let draft = Ruleset::keeping(&self.draft());
         let made = Succession::new(self.about(), draft.about()).doubts(&self.workshop.renamed).into_iter();

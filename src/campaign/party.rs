@@ -1,22 +1,62 @@
 //! Changes to several heroes between fights. The last is saved with the campaign, so that it can be undone after a reload.
 
-use serde_json::{Value, json};
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
 
 use super::Campaign;
 use crate::fight::Side;
-use crate::rules::{Rest, sheet};
-use crate::schema::{Record, Sheet, SheetId};
+use crate::rules::{Conversion, Rest, sheet};
+use crate::schema::{Sheet, SheetId};
 
-/// Keys of `Head::party_change`. Under `SHEETS` are sheet ids, then fields' keys, then the old value and the new.
-const SHEETS: &str = "sheets";
-const IS_A_REST: &str = "rest";
+/// The last rest, or the last run of edits, of the whole party.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct PartyChange {
+    rest: bool,
+    /// The values that it changed on each sheet, before and after.
+    sheets: BTreeMap<SheetId, [Sheet; 2]>,
+}
+
+impl PartyChange {
+    pub(super) fn is_empty(&self) -> bool {
+        self.sheets.is_empty()
+    }
+
+    pub(super) fn convert(&mut self, conversion: &Conversion) {
+        for values in self.sheets.values_mut().flatten() {
+            let mut converted = conversion.sheet(values);
+            // Converting holds a pool to its maximum, which these few values cannot tell.
+            for (key, number) in values.iter().filter(|(_, value)| value.is_number()) {
+                if let Some(key) = conversion.sheet_key(key) {
+                    converted.set(&key, number.clone());
+                }
+            }
+            *values = converted;
+        }
+    }
+
+    fn note(&mut self, id: &SheetId, before: &Sheet, now: &Sheet) {
+        for (key, _) in before.iter().chain(now.iter().filter(|(key, _)| before.get(key).is_none())) {
+            if before.get(key) == now.get(key) {
+                continue;
+            }
+            let [first, last] = self.sheets.entry(id.clone()).or_default();
+            let goes_on = (first.get(key).is_some() || last.get(key).is_some()) && last.get(key) == before.get(key);
+            if !goes_on {
+                first.set(key, before.get(key).cloned());
+            }
+            last.set(key, now.get(key).cloned());
+        }
+    }
+}
 
 impl Campaign {
     pub(crate) fn rest_the_party(&mut self, rest: Rest) {
         let before = self.clone();
         self.rest_by(rest);
         if self.sheets != before.sheets {
-            self.head.party_change = Record::default().with(IS_A_REST, true);
+            self.head.party_change = PartyChange { rest: true, ..PartyChange::default() };
             before.side(Side::Heroes).for_each(|(id, sheet)| self.note_party_change(id, sheet));
         }
     }
@@ -32,7 +72,7 @@ impl Campaign {
     }
 
     pub(crate) fn party_has_just_rested(&self) -> bool {
-        self.head.party_change.get(IS_A_REST).is_some()
+        self.head.party_change.rest
     }
 
     /// A line for each hero whom an undo would change.
@@ -55,35 +95,23 @@ impl Campaign {
 
     /// Forgets how to undo it.
     pub(crate) fn keep_party_change(&mut self) {
-        self.head.party_change = Record::default();
+        self.head.party_change = PartyChange::default();
     }
 
     /// A value that has been changed again since stays as it is.
     fn before_party_change(&self, id: &SheetId) -> Option<Sheet> {
-        let mut sheet = self.sheets.get(id)?.clone();
-        for (key, values) in Record::from(self.head.party_change.get(SHEETS)?.get(&**id)?).iter() {
-            if *value_of(&sheet, key) == values[1] {
-                sheet.set(key, values[0].clone());
-            }
+        let now = self.sheets.get(id)?;
+        let [first, last] = self.head.party_change.sheets.get(id)?;
+        let mut sheet = now.clone();
+        for (key, _) in first.iter().chain(last.iter()).filter(|(key, _)| now.get(key) == last.get(key)) {
+            sheet.set(key, first.get(key).cloned());
         }
         self.about().check_sheet(&sheet).is_ok().then_some(sheet)
     }
 
     fn note_party_change(&mut self, id: &SheetId, before: &Sheet) {
-        let Some(now) = self.sheets.get(id) else { return };
-        let sheets = self.head.party_change.get(SHEETS).map(Record::from).unwrap_or_default();
-        let mut noted = sheets.get(id).map(Record::from).unwrap_or_default();
-        for (key, _) in before.iter().chain(now.iter().filter(|(key, _)| before.get(key).is_none())) {
-            let (old, new) = (value_of(before, key), value_of(now, key));
-            if old != new {
-                let first = noted.get(key).filter(|values| values[1] == *old).map_or(old, |values| &values[0]).clone();
-                noted.set(key, json!([first, new]));
-            }
+        if let Some(now) = self.sheets.get(id) {
+            self.head.party_change.note(id, before, now);
         }
-        self.head.party_change.set(SHEETS, sheets.with(id, noted));
     }
-}
-
-fn value_of<'a>(sheet: &'a Sheet, key: &str) -> &'a Value {
-    sheet.get(key).unwrap_or(&Value::Null)
 }

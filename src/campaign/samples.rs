@@ -1,4 +1,4 @@
-use super::{Campaign, Slot};
+use super::Campaign;
 use crate::dice::Random;
 use crate::rules::Ruleset;
 use crate::rules::sheet::NOTES;
@@ -25,13 +25,6 @@ impl Campaign {
     /// Whether it is a first visit's sample that holds nobody's work.
     pub(crate) fn is_untouched_sample(&self) -> bool {
         let sample = Campaign::sample(self.system.clone());
-        self.id == sample.id && self.has_contents_of(&sample) && !self.calculation.slots.iter().any(Slot::is_unsaved)
-    }
-
-    /// Whether it has the same name, rules, sheets, fights and draft rulebook.
-    pub(crate) fn has_contents_of(&self, other: &Campaign) -> bool {
-        (&self.system, &self.head, &self.sheets, &self.fights)
-            == (&other.system, &other.head, &other.sheets, &other.fights)
-            && self.workshop == other.workshop
+        self.id == sample.id && self.holdings() == sample.holdings()
     }
 }

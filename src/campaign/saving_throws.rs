@@ -69,7 +69,10 @@ impl Campaign {
     pub(super) fn set_throw(&mut self, source: &SheetId, spent_by: Option<u32>) {
         if let Some((flag, sheet)) = self.system.about().once_per_campaign.as_ref().zip(self.sheets.get_mut(source)) {
             sheet.set(&flag.key, spent_by.map(|_| true));
-            self.head.spent_by.set(source, spent_by);
+            match spent_by {
+                Some(entry) => self.head.spent_by.insert(source.clone(), entry),
+                None => self.head.spent_by.remove(source),
+            };
         }
     }
 

@@ -59,7 +59,8 @@ impl Library {
             self.put(freed);
             return Ok(());
         };
-        match freed.document(part) {
+        let system = if *part == Part::Head { &aside.system } else { &home.system };
+        match freed.document(part).map(|document| document.converted(part, &aside.system, system)) {
             Some(Document::Sheet(sheet)) => {
                 let name = copy_of(sheet::name(&sheet));
                 home.add_sheet(sheet.with(&NAME.key, name), random)?;
@@ -70,7 +71,12 @@ impl Library {
                 home.mirror_saving_throws();
             }
             Some(Document::Head(head, system)) => {
-                (home.head.name, home.head.rules, home.system) = (head.name, head.rules, system)
+                *home = Campaign { system: system.clone(), ..home.under(&system) };
+                home.set_aids(head.aids.record());
+                // These go with sheets and with links, which are not being put back.
+                let Head { spent_by, given, taken, party_change, .. } = home.head.clone();
+                home.head =
+                    Head { spent_by, given: given.or(head.given), taken: taken.or(head.taken), party_change, ..head };
             }
             Some(set_up) => home.set_document(part, Some(set_up)),
             None => return Err("That version is damaged: it holds nothing.".to_owned()),

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use super::changes::Changes;
-use super::key::{Key, Part};
 use super::{Library, SaveFault, Shelf, Store, Unread};
 use crate::dice::Random;
 
@@ -101,13 +100,7 @@ impl Tab {
     /// What it returns leaves out whatever saving finds that other tabs have done.
     fn commit_changes(&mut self, mut library: Library, now: u64) -> Changes {
         library.keep_visits_worked_in(&self.library);
-        let kept = library.without_visits();
-        let is_work = |key: &Key| {
-            matches!(key, Key::In(_, Part::Sheet(_) | Part::Fight(_) | Part::Workshop)) && kept.document(key).is_some()
-        };
-        if library.settings.unbacked_since.is_none()
-            && kept.keys_unlike(&self.library.without_visits()).iter().any(is_work)
-        {
+        if library.settings.unbacked_since.is_none() && library.has_work_since(&self.library) {
             library.settings.unbacked_since = Some(now);
         }
         library.stock_if_empty();

@@ -114,7 +114,6 @@ impl Campaign {
     }
 
     /// Makes a rulebook that was sent the draft, with the renames by which it differs from the one in play.
-    #[allow(dead_code)]
     pub(crate) fn open_as_draft(&mut self, system: &Ruleset) {
         let renames = Conversion::between(self.about(), system.about()).renames;
         self.discard_draft();

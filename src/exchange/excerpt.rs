@@ -4,10 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::envelope::{self, is_id};
 use super::handover::SentBack;
-use crate::campaign::{Calculation, Campaign, LabSetup};
+use crate::campaign::{Calculation, Campaign, Holding, LabSetup, Version};
 use crate::dice::{Random, Role, Script};
-use crate::rules::Ruleset;
+use crate::fight::Squad;
+use crate::rules::aids::unlink;
 use crate::rules::sheet::without_notes;
+use crate::rules::{Ruleset, SystemId};
 use crate::schema::{Sheet, SheetId, Switches, check, limits};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,36 +23,68 @@ pub(crate) struct Excerpt {
     calculation: Option<Calculation>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lab: Option<LabSetup>,
+    /// The versions of the rules that the lab compares.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    earlier: Vec<Version>,
+    /// What an earlier version with no rulebook played.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    started_with: Option<SystemId>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sent_back: Option<SentBack>,
 }
 
 impl Excerpt {
+    /// What every kind of excerpt needs.
     fn of(campaign: &Campaign) -> Self {
-        Excerpt { system: campaign.system.clone(), rules: campaign.head.rules.clone(), ..Excerpt::default() }
+        let mut excerpt = Excerpt::default();
+        for holding in campaign.holdings() {
+            match holding {
+                Holding::Rules(system) => excerpt.system = system,
+                Holding::RuleOptions(rules) => excerpt.rules = rules,
+                // The link's `Origin` has these.
+                Holding::Name(_) | Holding::Given(_) | Holding::Taken(_) => {}
+                // Each sheet takes along those that it needs.
+                Holding::Condition(..) => {}
+                // Each kind takes what it shows of these.
+                Holding::Sheet(..) | Holding::Calculator(_) | Holding::Lab(_) | Holding::EarlierRulebook(_) => {}
+                Holding::Fight(..) | Holding::Draft(..) | Holding::PartyChange(_) => {}
+            }
+        }
+        excerpt
     }
 
     pub(super) fn calculation(campaign: &Campaign) -> Self {
-        let slots = Role::BOTH.map(|role| campaign.detached_slot(role));
+        let mut slots = Role::BOTH.map(|role| campaign.detached_slot(role));
+        for sheet in slots.iter_mut().flat_map(|slot| &mut slot.tried) {
+            *sheet = standing_alone(campaign, sheet);
+        }
         let script = campaign.rolled().map(|(script, _)| script);
         let calculation = Calculation { slots, script, ..campaign.calculation.clone() };
         Excerpt { calculation: Some(calculation), ..Excerpt::of(campaign) }
     }
 
     pub(super) fn sheet(campaign: &Campaign, id: &SheetId) -> Self {
-        // The GM to whom a sheet is sent back has its conditions already.
-        let sent_back = SentBack::of(campaign, id);
-        let as_sent = |sheet: &Sheet| if sent_back.is_some() { sheet.clone() } else { campaign.self_contained(sheet) };
-        let sheets = campaign.sheets.get(id).map(|sheet| (id.to_owned(), as_sent(sheet))).into_iter().collect();
-        Excerpt { sheets, sent_back, ..Excerpt::of(campaign) }
+        let Some(mut sheet) = campaign.sheets.get(id).cloned() else { return Excerpt::of(campaign) };
+        let sent_back = SentBack::of(campaign, id, &mut sheet);
+        let sheet = if sent_back.is_some() { sheet } else { standing_alone(campaign, &sheet) };
+        Excerpt { sheets: vec![(id.clone(), sheet)], sent_back, ..Excerpt::of(campaign) }
     }
 
     pub(super) fn lab(campaign: &Campaign) -> Self {
         let lineup = campaign.lab_lineup();
-        let squads = campaign.squads(&lineup);
-        let sheets = squads.iter().map(|squad| (squad.pick.source.clone(), without_notes(&squad.sheet))).collect();
+        let as_sent =
+            |squad: &Squad| (squad.pick.source.clone(), standing_alone(campaign, &without_notes(&squad.sheet)));
+        let sheets = campaign.squads(&lineup).iter().map(as_sent).collect();
         let lab = LabSetup { lineup: Some(lineup), ..campaign.lab.for_a_link() };
         Excerpt { sheets, lab: Some(lab), ..Excerpt::of(campaign) }
+    }
+
+    /// The lab, with the earlier versions of the rules.
+    pub(super) fn comparison(campaign: &Campaign) -> Self {
+        let earlier = campaign.workshop.earlier.clone();
+        let by_the_book = earlier.iter().any(|version| version.text.is_empty());
+        let started_with = campaign.rules_of("").base().filter(|_| by_the_book);
+        Excerpt { earlier, started_with, ..Excerpt::lab(campaign) }
     }
 
     /// A campaign of its own, not yet saved. Its id follows from the text of the `link` that held it, however a forum
@@ -58,7 +92,8 @@ impl Excerpt {
     pub(crate) fn visiting_campaign(&self, link: &str) -> Campaign {
         let mut campaign = Campaign::new(self.system.clone(), "From a link", &mut Random::seeded(0));
         let tag = envelope::digest(envelope::open(link).unwrap_or_default());
-        campaign.id = format!("{}.{tag}", campaign.about().key).into();
+        let about = self.started_with.map_or(campaign.about(), |system| system.about());
+        campaign.id = format!("{}.{tag}", about.key).into();
         campaign.visiting = true;
         self.put_into(&mut campaign);
         campaign
@@ -70,6 +105,11 @@ impl Excerpt {
         campaign.sheets.extend(self.sheets.iter().cloned());
         if let Some(calculation) = &self.calculation {
             campaign.calculation = calculation.clone();
+        }
+        for version in &self.earlier {
+            if campaign.workshop.earlier.iter().all(|held| held.text != version.text) {
+                campaign.workshop.earlier.push(version.clone());
+            }
         }
         if let Some(lab) = &self.lab {
             campaign.lab = lab.clone();
@@ -87,6 +127,9 @@ impl Excerpt {
         let about = self.system.about();
         check(&about.switches, &self.rules)?;
         check_sheets(&self.system, &self.sheets)?;
+        if self.earlier.len() > limits::LIST {
+            return Err("It has more versions of its rules than a campaign keeps.".to_owned());
+        }
         self.sent_back.iter().try_for_each(SentBack::check)?;
         let campaign = self.visiting_campaign("");
         let mut tried = campaign.calculation.slots.iter().flat_map(|slot| &slot.tried);
@@ -94,6 +137,13 @@ impl Excerpt {
         campaign.calculation.script.iter().try_for_each(Script::check)?;
         Role::BOTH.into_iter().try_for_each(|role| campaign.combatant(role).check(about))
     }
+}
+
+/// With its own copy of each condition that it needs, which no condition of the receiver's takes the place of.
+fn standing_alone(campaign: &Campaign, sheet: &Sheet) -> Sheet {
+    let mut sheet = campaign.self_contained(sheet);
+    unlink(&mut sheet);
+    sheet
 }
 
 pub(super) fn check_sheets(system: &Ruleset, sheets: &[(SheetId, Sheet)]) -> Result<(), String> {

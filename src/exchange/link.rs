@@ -1,5 +1,8 @@
 //! The kinds of link. docs/sharing.md describes them.
 
+mod rulebook;
+
+pub(crate) use rulebook::SentRulebook;
 use serde::{Deserialize, Serialize};
 
 use super::envelope::{self, LinkFault};
@@ -38,6 +41,14 @@ pub(crate) enum Shared {
 impl Link {
     pub(crate) fn of(campaign: &Campaign, shared: Shared) -> Self {
         Link { from: Origin::of(campaign), shared }
+    }
+
+    /// Notes when a sheet is sent back, so that the GM can tell which of two links is the later.
+    pub(crate) fn sent_at(mut self, now: u64) -> Self {
+        if let Shared::Sheet(Excerpt { sent_back: Some(sent_back), .. }) = &mut self.shared {
+            sent_back.sent = now;
+        }
+        self
     }
 
     /// The campaign for its players, as its `Given` says.
@@ -86,6 +97,10 @@ impl Shared {
 
     pub(crate) fn lab(campaign: &Campaign) -> Self {
         Shared::Lab(Excerpt::lab(campaign))
+    }
+
+    pub(crate) fn comparison(campaign: &Campaign) -> Self {
+        Shared::Lab(Excerpt::comparison(campaign))
     }
 
     /// The latest turns of a fight leave that to the receiver's copy.

@@ -20,6 +20,9 @@ pub(crate) struct Origin {
     /// Blank unless the campaign has been handed over.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub tag: String,
+    /// Its rule options, beside a rulebook, which has no place for them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rules: Option<Switches>,
 }
 
 /// The campaigns in which something from a link can be kept, the likeliest first.
@@ -34,14 +37,16 @@ impl Origin {
     /// A player's copy speaks for the GM's campaign.
     pub(crate) fn of(campaign: &Campaign) -> Self {
         match campaign.taken() {
-            Some(taken) => Origin { name: taken.name, gm: taken.gm, tag: taken.tag },
+            Some(taken) => {
+                Origin { name: taken.name.clone(), gm: taken.gm.clone(), tag: taken.tag.clone(), rules: None }
+            }
             None => Origin::as_gm(campaign),
         }
     }
 
     pub(super) fn as_gm(campaign: &Campaign) -> Self {
         let given = campaign.given().unwrap_or_default();
-        Origin { name: campaign.name().to_owned(), gm: given.gm.trim().to_owned(), tag: given.tag }
+        Origin { name: campaign.name().to_owned(), gm: given.gm.trim().to_owned(), tag: given.tag, rules: None }
     }
 
     pub(super) fn check(&self) -> Result<(), String> {

@@ -11,7 +11,7 @@ use leptos::task::spawn_local;
 use super::attack::{DiceEntry, Typed};
 use super::prelude::*;
 use crate::browser::page;
-use crate::campaign::{Shelf, is_a_rulebook};
+use crate::campaign::{Shelf, is_a_rulebook, migration};
 use crate::dice::Face;
 use crate::exchange::spreadsheet::Table;
 use crate::rules::aids::Rolled;
@@ -63,9 +63,10 @@ pub(super) fn loaded() -> Option<Later> {
     LOADED.get()
 }
 
-/// Rulebooks are read by the second file, so that must be here before anything is taken from storage that holds one.
+/// The second file reads rulebooks and older formats, so it must be here before anything is taken from storage with one.
 pub(super) fn can_read(shelf: &dyn Shelf) -> bool {
-    LOADED.get().is_some() || !shelf.names().iter().any(|name| is_a_rulebook(name))
+    let is_older = |name: &str| shelf.read(name).is_some_and(|text| migration::is_needed_for(name, &text));
+    LOADED.get().is_some() || !shelf.names().iter().any(|name| is_a_rulebook(name) || is_older(name))
 }
 
 /// Keeps the whole app behind the splash until the second file is here, however many tries that takes.

@@ -6,11 +6,13 @@ use super::prelude::*;
 use super::{calculator, campaigns, fight, lab, rules, sharing, sheets, workshop};
 use crate::browser::files;
 use crate::campaign::Campaign;
+use crate::campaign::migration;
 use crate::exchange::post::Post;
 use crate::rules::install_rulebooks;
 
 pub fn later() -> Later {
     install_rulebooks();
+    migration::install();
     Campaign::install_conversion();
     Later {
         screen,

@@ -9,13 +9,14 @@ mod to_2;
 mod to_3;
 mod turns;
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use place::Place;
 use serde_json::Value;
 pub(crate) use turns::Turns;
 
-use super::key::{Key, Part};
+use super::key::{Key, Named, Part};
 use crate::rules::Ruleset;
 use crate::schema::json::decode;
 use crate::schema::{Sheet, SheetId};
@@ -30,6 +31,7 @@ const STEPS: &[Step] = &[
     Step::to(2, Place::Fight, to_2::keep_last_targets),
     Step::to(2, Place::Calculator, to_2::keep_only_what_was_tried),
     Step::to(2, Place::Lab, to_2::move_set_up_into_lineup),
+    Step::to(3, Place::Head, to_3::split_party_change),
     Step::to(3, Place::Fight, to_3::shorten_changes),
     Step::to(3, Place::Fight, to_3::note_who_has_acted),
     Step::to(3, Place::Script, to_3::key_answers),
@@ -93,8 +95,37 @@ pub(super) struct Older<'a> {
     pub sheets: &'a BTreeMap<SheetId, Sheet>,
 }
 
+type Upgrader = fn(Older) -> Value;
+
+thread_local! {
+    /// Storage reaches the steps only through this pointer, which keeps them out of the page's first file.
+    static UPGRADER: Cell<Option<Upgrader>> =
+        const { Cell::new(if cfg!(target_family = "wasm") { None } else { Some(upgraded_document) }) };
+}
+
+/// In a browser, this must be called before anything is read that `is_needed_for`.
+pub(crate) fn install() {
+    UPGRADER.set(Some(upgraded_document));
+}
+
+/// Whether some stored text is a document of an older version. It goes by the last key, and so parses nothing.
+pub(crate) fn is_needed_for(name: &str, text: &str) -> bool {
+    let version = || text.strip_suffix('}')?.rsplit_once("\"version\":")?.1.parse::<u64>().ok();
+    matches!(Named::parse(name), Named::Document(Key::In(..)))
+        && version().is_some_and(|version| version < FORMAT_VERSION)
+}
+
 /// A document's data as it is written today. A fight comes with the entries of its pages in its log.
-pub(super) fn document(Older { key, version, mut data, pages, system, sheets }: Older) -> Value {
+pub(super) fn document(older: Older) -> Result<Value, String> {
+    if *older.key == Key::Settings {
+        return Ok(older.data);
+    }
+    let upgrade =
+        UPGRADER.get().ok_or("The part of Reckoner that reads older saves has not loaded. Reload the page.")?;
+    Ok(upgrade(older))
+}
+
+fn upgraded_document(Older { key, version, mut data, pages, system, sheets }: Older) -> Value {
     let context = Context { system, sheets };
     let place = match key {
         Key::Settings => return data,

@@ -37,7 +37,7 @@ impl Place {
     fn contents(self) -> &'static [(&'static str, Place)] {
         use Place::*;
         match self {
-            Head => &[("given/returned/*/sheet", Sheet), ("taken/sheets/*", Sheet)],
+            Head => &[("given/returned/*/sheet", Sheet), ("taken/sheets/*", Sheet), ("party_change/sheets/*/*", Sheet)],
             Calculator => &[
                 ("slots/*/tried", Sheet),
                 ("slots/*/changes/*", Sheet),

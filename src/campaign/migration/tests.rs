@@ -43,6 +43,22 @@ fn the_steps_are_in_the_order_of_their_versions() {
 }
 
 #[test]
+fn the_page_can_tell_each_older_document_from_its_text_and_takes_none_of_todays_for_one() {
+    let stored = [
+        include_str!("../../../tests/samples/storage-v1.json"),
+        include_str!("../../../tests/samples/storage-v2.json"),
+    ];
+    for texts in stored.map(|texts| serde_json::from_str::<BTreeMap<String, String>>(texts).unwrap()) {
+        for (name, text) in &texts {
+            assert_eq!(is_needed_for(name, text), matches!(Named::parse(name), Named::Document(Key::In(..))), "{name}");
+        }
+        let campaigns =
+            Browser::with_texts(texts).stored().campaigns.iter().map(|campaign| Campaign::clone(campaign)).collect();
+        assert!(!Browser::holding(campaigns).texts().iter().any(|(name, text)| is_needed_for(name, text)));
+    }
+}
+
+#[test]
 fn only_version_1_knew_a_balanced_copy_by_its_name() {
     let name_in_play = |version| {
         let campaign = opened(&[("sheet:1", version, json!({"name": "Ogre (balanced)"}))]);
@@ -87,6 +103,16 @@ fn a_lab_with_no_sides_picked_keeps_its_aim_and_its_rest() {
     let picks: Vec<_> = lab.picks.iter().map(|pick| (&*pick.source, pick.side, pick.count)).collect();
     assert_eq!(picks, [("2", Side::Heroes, 1), ("1", Side::Foes, 1)]);
     assert_eq!((lab.targeting, lab.rested), (BySide::both(Targeting::Weakest), true));
+}
+
+#[test]
+fn the_partys_last_rest_can_still_be_undone() {
+    let head = json!({"party_change": {"rest": true, "sheets": {"1": {"hp": [7, null], "stamina": [1, 2]}}}});
+    let mut campaign =
+        opened(&[("campaign", 2, head), ("sheet:1", 2, json!({"name": "A", "player": true, "stamina": 2}))]);
+    assert!(campaign.party_has_just_rested());
+    campaign.undo_party_change();
+    assert_eq!(encode(&campaign.sheets["1"]), json!({"name": "A", "player": true, "hp": 7, "stamina": 1}));
 }
 
 #[test]

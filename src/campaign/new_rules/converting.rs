@@ -3,12 +3,12 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use crate::campaign::Campaign;
 use crate::campaign::document::Document;
 use crate::campaign::key::Part;
+use crate::campaign::{Campaign, Head};
 use crate::fight::{Fight, Phase};
 use crate::rules::{Conversion, Ruleset};
-use crate::schema::{Record, Sheet};
+use crate::schema::Record;
 
 type Converter = fn(&mut Campaign, &Ruleset);
 
@@ -49,18 +49,23 @@ impl Campaign {
     pub(super) fn convert_to(&mut self, system: &Ruleset) {
         let old = self.system.clone();
         let conversion = Conversion::between(old.about(), system.about());
-        self.head.rules = conversion.switches(&self.head.rules);
-        self.head.aids = conversion.sheet(&Sheet(self.head.aids.clone())).0;
-        self.convert_handovers(&conversion);
-        for sheet in self.sheets.values_mut() {
+        let Campaign { head, sheets, calculation, fights, lab, workshop, system: _, id: _, visiting: _ } = self;
+        let Head { rules, aids, given, taken, party_change, name: _, spent_by: _, restored_from: _, set_aside: _ } =
+            head;
+        *rules = conversion.switches(rules);
+        aids.convert(&conversion);
+        given.iter_mut().for_each(|given| given.convert(&conversion));
+        taken.iter_mut().for_each(|taken| taken.convert(&conversion));
+        party_change.convert(&conversion);
+        for sheet in sheets.values_mut() {
             *sheet = conversion.sheet(sheet);
         }
-        self.calculation.convert(&conversion);
-        for fight in self.fights.values_mut() {
+        calculation.convert(&conversion);
+        for fight in fights.values_mut() {
             convert_fight(fight, &conversion, system);
         }
-        convert_questions(&mut self.lab.asked, &conversion);
-        self.workshop.start_from(&Conversion::between(system.about(), old.about()).renames);
+        convert_questions(&mut lab.asked, &conversion);
+        workshop.start_from(&Conversion::between(system.about(), old.about()).renames);
         self.system = system.clone();
     }
 }

@@ -181,7 +181,7 @@ impl Envelope {
         if version < FORMAT_VERSION {
             let campaign = key.campaign().and_then(|id| library.campaign(id)).cloned().unwrap_or_default();
             let pages = pages.iter().filter_map(|page| page.older.clone()).collect();
-            data = migration::document(Older { key, version, data, pages, system: &system, sheets: &campaign.sheets });
+            data = migration::document(Older { key, version, data, pages, system: &system, sheets: &campaign.sheets })?;
         }
         let document = match key {
             Key::Settings => decode(data).map(Document::Settings),

@@ -2,19 +2,21 @@
 
 use std::collections::BTreeSet;
 
-use super::Handover;
+use super::{Handover, conditions, last_taken};
 use crate::campaign::{Campaign, Taken};
 use crate::exchange::envelope;
 use crate::exchange::origin::Origin;
-use crate::rules::sheet::{self, NOTES};
-use crate::rules::{About, Conversion, Ruleset};
-use crate::schema::{Kind, Merge, Record, Sheet, SheetId, json, limits, same_name};
+use crate::rules::aids::CONDITIONS;
+use crate::rules::sheet::{NOTES, without_notes};
+use crate::rules::{About, Ruleset};
+use crate::schema::{EntryId, Field, Kind, Merge, Record, Sheet, SheetId, json, limits, same_name};
 
 /// A part of a campaign whose edits a player keeps or gives up together.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Subject {
     /// With the rulebook and the campaign's name.
     Rules,
+    Condition(EntryId),
     Sheet(SheetId),
 }
 
@@ -24,8 +26,7 @@ pub(super) fn digest(system: &Ruleset) -> String {
 
 /// The campaign as it would be under another version of its rules.
 pub(super) fn under(system: &Ruleset, now: u64, mut campaign: Campaign) -> Campaign {
-    let renames = Conversion::between(campaign.about(), system.about()).renames;
-    campaign.put_to_use(system.clone(), renames, now);
+    campaign.play_by(system.clone(), now);
     campaign
 }
 
@@ -39,12 +40,11 @@ impl Handover {
         if let Some(why) = self.system.fault().filter(|_| held.system.fault().is_none()) {
             return Err(format!("Your copy stays as it is, since this one's rules cannot be played. {why}"));
         }
-        let taken = held.taken().unwrap_or_default();
+        let taken = held.taken().cloned().unwrap_or_default();
         let has_own_rulebook = digest(&held.system) != taken.system && !gives_up(&Subject::Rules);
         let system = if has_own_rulebook { &held.system } else { &self.system };
-        let versions =
-            [held.clone(), self.as_campaign(from), last_taken(&taken, &held.system), self.seen_by_the_gm(&taken)];
-        let [mut own, mut given, last, seen] = versions.map(|version| under(system, self.edition, version));
+        let versions = [held.clone(), self.as_campaign(from), last_taken(held), self.seen_by_the_gm(&taken)];
+        let [mut own, mut given, mut last, mut seen] = versions.map(|version| under(system, self.edition, version));
 
         if gives_up(&Subject::Rules) {
             (own.head.name, own.head.rules) = (given.head.name.clone(), given.head.rules.clone());
@@ -52,25 +52,28 @@ impl Handover {
             own.head.name = Merge::default().whole([&last, &given, &own].map(|version| version.head.name.clone()));
             own.head.rules = Merge::default().fields([&last, &given, &own].map(|version| &version.head.rules));
         }
-        // A condition of the GM's takes the place of the player's of that name, where there is room.
-        if !given.head.aids.is_empty() {
-            for condition in given.conditions().iter().filter(|condition| !condition.name().is_empty()) {
-                own.keep_condition(condition).ok();
-            }
+        for (id, sheet) in &mut given.sheets {
+            keep_notes(sheet, last.sheets.get(id));
+        }
+        let as_given = given.clone();
+        let aids = conditions::merged([&last, &given, &own].map(Campaign::aids), gives_up)?;
+        let is_the_gms = CONDITIONS.identified(&aids) == CONDITIONS.identified(&given.aids());
+        let aids = if is_the_gms { given.head.aids.record() } else { aids };
+        // Every version's sheets follow the merged conditions, so that no edit of one looks like an edit of a sheet.
+        seen.head.aids = given.head.aids.clone();
+        for version in [&mut own, &mut given, &mut last, &mut seen] {
+            version.set_aids(aids.clone());
         }
         let ids: BTreeSet<SheetId> = last.sheets.keys().chain(given.sheets.keys()).cloned().collect();
         for id in ids {
             let known = last.sheets.get(&id);
-            if let Some(sheet) = given.sheets.get_mut(&id) {
-                keep_notes(sheet, known);
-            }
             let mut base = seen.sheets.get(&id).or(known).cloned();
             if let Some(sheet) = &mut base {
                 keep_notes(sheet, known);
             }
             let (theirs, ours) = (given.sheets.get(&id), own.sheets.get(&id));
             let merged = match gives_up(&Subject::Sheet(id.clone())) {
-                true => theirs.cloned(),
+                true => theirs.map(|theirs| with_own_notes(base.as_ref(), theirs, ours)),
                 false => with_own_edits(system.about(), [base.as_ref(), theirs, ours]),
             };
             match merged {
@@ -82,7 +85,7 @@ impl Handover {
         if own.sheets.len() > limits::SHEETS.max(held.sheets.len()) {
             return Err(format!("“{}” would be past the limit of {} sheets.", held.name(), limits::SHEETS));
         }
-        own.set_taken(&self.as_taken(from, &given, taken));
+        own.set_taken(self.as_taken(from, &as_given, &taken));
         Ok(own)
     }
 
@@ -92,13 +95,6 @@ impl Handover {
         let sheets = since.map(|returned| (returned.id.clone(), returned.sheet.clone())).collect();
         Campaign { system: self.system.clone(), sheets, ..Campaign::default() }
     }
-}
-
-fn last_taken(taken: &Taken, system: &Ruleset) -> Campaign {
-    let sheets = taken.sheets.iter().map(|(id, sheet)| (id.into(), sheet.into())).collect();
-    let mut campaign = Campaign { system: system.clone(), sheets, ..Campaign::default() };
-    (campaign.head.name, campaign.head.rules) = (taken.name.clone(), taken.rules.clone());
-    campaign
 }
 
 /// Notes that were left out have not been deleted.
@@ -118,21 +114,56 @@ fn with_own_edits(about: &About, [base, theirs, ours]: [Option<&Sheet>; 3]) -> O
     }
 }
 
-/// With the changes of both, unless together they are past a limit.
-pub(super) fn merged_sheet(about: &About, [base, weaker, stronger]: [&Sheet; 3]) -> Sheet {
-    let mut base = base.clone();
-    // A player and a GM who each add an Axe mean the same axe.
-    for list in about.fields().into_iter().filter(|field| matches!(field.kind, Kind::List { .. })) {
-        let has = |sheet: &Sheet, entry: &Record| {
-            list.entries(sheet).iter().any(|other| same_name(sheet::name(other), sheet::name(entry)))
-        };
-        let mut added = list.entries(weaker);
-        added.retain(|entry| has(stronger, entry) && !has(&base, entry));
-        if !added.is_empty() {
-            let entries = [list.entries(&base), added].concat();
-            base.set(&list.key, entries);
+/// To give up one's edits of a sheet is not to give up one's notes on it.
+fn with_own_notes(base: Option<&Sheet>, theirs: &Sheet, ours: Option<&Sheet>) -> Sheet {
+    let Some(ours) = ours else { return theirs.clone() };
+    theirs.clone().with(&NOTES.key, joined_notes([base.unwrap_or(&without_notes(ours)), theirs, ours]))
+}
+
+/// A player's notes join any of the GM's that the player has not seen, and never replace them.
+pub(super) fn joined_notes(versions: [&Sheet; 3]) -> Option<String> {
+    let [seen, gms, players] = versions.map(|sheet| NOTES.text(sheet));
+    let notes = if !seen.is_empty() && gms.contains(seen) {
+        gms.replacen(seen, players, 1)
+    } else if players == seen || gms.contains(players) {
+        gms.to_owned()
+    } else {
+        format!("{gms}\n\n{players}").trim().to_owned()
+    };
+    Some(notes).filter(|notes| !notes.is_empty())
+}
+
+/// A sheet with the changes of both the GM and the player, unless together they are past a limit.
+pub(super) fn merged_sheet(about: &About, versions: [&Sheet; 3]) -> Sheet {
+    let lists = about.fields().into_iter().filter(|field| matches!(field.kind, Kind::List { .. }));
+    let paired =
+        lists.fold(versions.map(|sheet| sheet.0.clone()), |records, list| with_namesakes_paired(list, records));
+    let merged = about.merged(&mut Merge::default(), paired.map(Sheet).each_ref());
+    if about.check_sheet(&merged).is_ok() { merged } else { versions[2].clone() }
+}
+
+/// A player and a GM who each add an Axe mean the same axe. It goes by the GM's id, and is as the player has it.
+pub(super) fn with_namesakes_paired(list: &Field, mut versions: [Record; 3]) -> [Record; 3] {
+    let stored = versions.each_ref().map(|record| list.identified(record));
+    let [mut base, gms, mut players] = stored.clone();
+    let has = |entries: &[(EntryId, Record)], id: &EntryId| entries.iter().any(|(other, _)| other == id);
+    for (id, entry) in &gms {
+        let is_namesake = |(other, own): &(EntryId, Record)| same_name(own.name(), entry.name()) && !has(&gms, other);
+        if !has(&players, id)
+            && !has(&base, id)
+            && let Some(place) = players.iter().position(is_namesake)
+        {
+            let old = std::mem::replace(&mut players[place].0, id.clone());
+            base.iter_mut().filter(|(other, _)| *other == old).for_each(|(other, _)| other.clone_from(id));
+        }
+        if has(&players, id) && !has(&base, id) {
+            base.push((id.clone(), entry.clone()));
         }
     }
-    let merged = Merge::default().fields([&base, weaker, stronger]);
-    if about.check_sheet(&merged).is_ok() { merged } else { stronger.clone() }
+    for (place, entries) in [(0, base), (2, players)] {
+        if entries != stored[place] {
+            list.set_entries(&mut versions[place], entries);
+        }
+    }
+    versions
 }

@@ -1,10 +1,11 @@
 //! A campaign handed to its players, and their sheets sent back. docs/sharing.md describes the exchange.
 
+mod conditions;
 mod merging;
 mod review;
 mod sent_back;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) use merging::Subject;
 pub(crate) use review::Review;
@@ -13,13 +14,13 @@ use serde::{Deserialize, Serialize};
 
 use super::excerpt::check_sheets;
 use super::origin::Origin;
-use crate::campaign::{Campaign, Returned, Taken};
+use crate::campaign::{Aids, Campaign, Holding, Returned, Taken};
 use crate::dice::Random;
 use crate::fight::Side;
 use crate::rules::Ruleset;
 use crate::rules::aids::CONDITIONS;
 use crate::rules::sheet::{self, BALANCED_KEY, NAME, without_notes};
-use crate::schema::{Record, Sheet, SheetId, Switches, check, limits};
+use crate::schema::{Sheet, SheetId, Switches, check, limits};
 
 /// All that the players get. The campaign's name and tag are in the link's `Origin`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,8 +31,8 @@ pub(crate) struct Handover {
     pub note: String,
     pub system: Ruleset,
     rules: Switches,
-    #[serde(skip_serializing_if = "Record::is_empty")]
-    aids: Record,
+    #[serde(skip_serializing_if = "Aids::are_unedited")]
+    aids: Aids,
     sheets: Vec<(SheetId, Sheet)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     returned: Vec<Returned>,
@@ -47,15 +48,28 @@ impl Handover {
             }
             sheet.clone().with(&NAME.key, sheet::name_in_play(&sheet)).with(BALANCED_KEY, ())
         };
-        let chosen =
-            campaign.sheets.iter().filter(|(id, sheet)| Side::of(sheet) == Side::Heroes || given.foes.contains(id));
-        let sheets: Vec<_> = chosen.map(|(id, sheet)| (id.clone(), as_given(sheet))).collect();
-        let returned = given.returned.iter().filter(|returned| sheets.iter().any(|(id, _)| *id == returned.id));
-        let returned =
-            returned.map(|returned| Returned { sheet: as_given(&returned.sheet), ..returned.clone() }).collect();
-        let (system, rules) = (campaign.system.clone(), campaign.head.rules.clone());
-        let aids = campaign.head.aids.clone();
-        Handover { edition: now, note: given.note.trim().to_owned(), system, rules, aids, sheets, returned }
+        let mut handover = Handover { edition: now, note: given.note.trim().to_owned(), ..Handover::default() };
+        for holding in campaign.holdings() {
+            match holding {
+                Holding::Rules(system) => handover.system = system,
+                Holding::RuleOptions(rules) => handover.rules = rules,
+                // They go as one list, which has their order.
+                Holding::Condition(..) => handover.aids = campaign.head.aids.clone(),
+                Holding::Sheet(id, sheet, _) if Side::of(&sheet) == Side::Heroes || given.foes.contains(&id) => {
+                    let returned = given.returned.iter().filter(|returned| returned.id == id);
+                    let as_given_back =
+                        |returned: &Returned| Returned { sheet: as_given(&returned.sheet), ..returned.clone() };
+                    handover.returned.extend(returned.map(as_given_back));
+                    handover.sheets.push((id, as_given(&sheet)));
+                }
+                // The link's `Origin` has these.
+                Holding::Name(_) | Holding::Given(_) => {}
+                // The rest are the GM's alone.
+                Holding::Sheet(..) | Holding::Fight(..) | Holding::Draft(..) | Holding::EarlierRulebook(_) => {}
+                Holding::Taken(_) | Holding::Calculator(_) | Holding::Lab(_) | Holding::PartyChange(_) => {}
+            }
+        }
+        handover
     }
 
     pub(super) fn check(&self, from: &Origin) -> Result<(), String> {
@@ -63,7 +77,7 @@ impl Handover {
             return Err("Its campaign has no tag, or too long a note.".to_owned());
         }
         check(&self.system.about().switches, &self.rules)?;
-        check([&*CONDITIONS], &self.aids)?;
+        check([&*CONDITIONS], &self.aids.record())?;
         check_sheets(&self.system, &self.sheets)?;
         let returned = self.returned.iter().map(|returned| (returned.id.clone(), returned.sheet.clone()));
         check_sheets(&self.system, &returned.collect::<Vec<_>>())
@@ -73,7 +87,7 @@ impl Handover {
     pub(crate) fn copy(&self, from: &Origin, random: &mut Random) -> Campaign {
         let given = self.as_campaign(from);
         let mut copy = given.clone().with_new_id(random);
-        copy.set_taken(&self.as_taken(from, &given, Taken::new(random)));
+        copy.set_taken(self.as_taken(from, &given, &Taken::new(random)));
         copy
     }
 
@@ -93,29 +107,44 @@ impl Handover {
     }
 
     fn as_campaign(&self, from: &Origin) -> Campaign {
-        let mut campaign = Campaign { system: self.system.clone(), ..Campaign::default() };
-        (campaign.head.name, campaign.head.rules) = (from.name.clone(), self.rules.clone());
-        campaign.head.aids = self.aids.clone();
-        campaign.sheets.extend(self.sheets.iter().cloned());
-        campaign
+        let Handover { system, rules, aids, sheets, edition: _, note: _, returned: _ } = self.clone();
+        shared_parts(system, from.name.clone(), rules, aids, sheets.into_iter().collect())
     }
 
     /// `given` is this as a campaign, in the terms of the rules that the copy plays.
-    fn as_taken(&self, from: &Origin, given: &Campaign, before: Taken) -> Taken {
-        let mut taken = Taken {
+    fn as_taken(&self, from: &Origin, given: &Campaign, before: &Taken) -> Taken {
+        Taken {
             tag: from.tag.clone(),
-            copy: before.copy,
+            copy: before.copy.clone(),
             edition: self.edition,
             gm: from.gm.clone(),
             note: self.note.clone(),
             name: from.name.clone(),
             system: merging::digest(&self.system),
             rules: given.head.rules.clone(),
-            ..Taken::default()
-        };
-        for (id, sheet) in &given.sheets {
-            taken.sheets.set(id, sheet.clone());
+            aids: given.head.aids.clone(),
+            sheets: given.sheets.clone(),
         }
-        taken
     }
+}
+
+/// The GM's campaign as a player's copy last took it, in the terms of that copy's rules.
+fn last_taken(copy: &Campaign) -> Campaign {
+    let Taken { name, rules, aids, sheets, .. } = copy.taken().cloned().unwrap_or_default();
+    shared_parts(copy.system.clone(), name, rules, aids, sheets)
+}
+
+/// A campaign of only what a hand-over holds.
+fn shared_parts(
+    system: Ruleset,
+    name: String,
+    rules: Switches,
+    aids: Aids,
+    sheets: BTreeMap<SheetId, Sheet>,
+) -> Campaign {
+    let mut campaign = Campaign { system, sheets, ..Campaign::default() };
+    campaign.head.name = name;
+    campaign.head.rules = rules;
+    campaign.head.aids = aids;
+    campaign
 }

@@ -7,6 +7,7 @@ use super::{Handover, Subject};
 use crate::campaign::Campaign;
 use crate::exchange::origin::Origin;
 use crate::exchange::spreadsheet::{changes, values};
+use crate::rules::aids::Condition;
 use crate::rules::{About, Conversion, Ruleset, sheet};
 use crate::schema::{Sheet, differences, same_name};
 
@@ -21,7 +22,7 @@ pub(crate) struct Review {
 }
 
 impl Handover {
-    /// The rules and each sheet, where there is anything to say of them.
+    /// The rules, each condition and each sheet, where there is anything to say of them.
     pub(crate) fn review(&self, from: &Origin, held: &Campaign) -> Result<Vec<Review>, String> {
         let (kept, given_up) = (self.merged_into(from, held, &|_| false)?, self.merged_into(from, held, &|_| true)?);
         let mut reviews = vec![Review {
@@ -31,6 +32,7 @@ impl Handover {
             own: rule_changes(&given_up, &kept),
         }];
         let [before, given_up] = [held.clone(), given_up].map(|version| under(&kept.system, self.edition, version));
+        reviews.extend(condition_reviews([&before, &kept, &given_up]));
         let ids: BTreeSet<_> = before.sheets.keys().chain(given_up.sheets.keys()).collect();
         for id in ids {
             let [before, kept_sheet, given_up] = [&before, &kept, &given_up].map(|version| version.sheets.get(id));
@@ -49,6 +51,43 @@ impl Handover {
         reviews.retain(|review| !review.news.is_empty() || !review.own.is_empty());
         Ok(reviews)
     }
+}
+
+/// From the copy as it is, as it would be with the player's edits, and as it would be without.
+fn condition_reviews(versions: [&Campaign; 3]) -> Vec<Review> {
+    let about = versions[1].about();
+    let conditions = versions.map(Campaign::conditions);
+    let change = |old: &Condition, new: &Condition| {
+        let [old, new] = [old, new].map(|condition| condition.describe(about));
+        (old != new).then(|| format!("“{old}” → “{new}”"))
+    };
+    let mut reviews: Vec<Review> = Vec::new();
+    for condition in conditions.iter().flatten() {
+        // A player's and a GM's of one name become one, under the GM's id.
+        let [before, kept, given_up] = conditions.each_ref().map(|list| {
+            let by_id = list.iter().find(|other| other.id() == condition.id());
+            by_id.or_else(|| list.iter().find(|other| other.is(condition)))
+        });
+        let subject = Subject::Condition(kept.or(given_up).unwrap_or(condition).id().unwrap_or_default());
+        if reviews.iter().any(|review| review.subject == subject) {
+            continue;
+        }
+        let news = match (before, kept) {
+            (Some(old), Some(new)) => change(old, new),
+            (None, Some(new)) => Some(format!("New: “{}”", new.describe(about))),
+            (Some(_), None) => Some("It is removed, as the GM has deleted it.".to_owned()),
+            (None, None) => None,
+        };
+        let own = match (given_up, kept) {
+            (Some(theirs), Some(ours)) => change(theirs, ours),
+            (None, Some(_)) => Some("You changed it, and the GM has deleted it.".to_owned()),
+            (Some(_), None) => Some("You deleted it.".to_owned()),
+            (None, None) => None,
+        };
+        let title = format!("The condition {}", condition.name());
+        reviews.push(Review { subject, title, news: Vec::from_iter(news), own: Vec::from_iter(own) });
+    }
+    reviews
 }
 
 pub(super) fn sheet_changes(about: &About, before: Option<&Sheet>, after: Option<&Sheet>) -> Vec<String> {

@@ -2,14 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::merging::merged_sheet;
+use super::merging::{joined_notes, merged_sheet};
 use super::review::sheet_changes;
+use super::{conditions, last_taken};
 use crate::campaign::{Campaign, Returned};
 use crate::exchange::envelope::is_id;
 use crate::exchange::excerpt::Excerpt;
+use crate::rules::aids::{CONDITIONS, Condition, copies, unlink};
 use crate::rules::sheet::{NOTES, without_notes};
 use crate::rules::{About, Conversion};
-use crate::schema::{Sheet, SheetId, limits};
+use crate::schema::{Record, Sheet, SheetId, check, limits};
 
 /// What a link to a sheet says besides, when it comes from a player's copy of a campaign.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,15 +22,32 @@ pub(crate) struct SentBack {
     /// The hand-over that the player last took, and the sheet as that had it. One that they made was not in it.
     edition: u64,
     base: Option<Sheet>,
+    /// When it was sent, by the player's clock.
+    pub(in crate::exchange) sent: u64,
+    /// The conditions of the player's own making that the sheet needs.
+    #[serde(skip_serializing_if = "Record::is_empty")]
+    aids: Record,
 }
 
 impl SentBack {
-    pub(in crate::exchange) fn of(campaign: &Campaign, id: &SheetId) -> Option<Self> {
+    /// `sheet` is the one with this id, and is given its own copy of each condition that the GM lacks.
+    pub(in crate::exchange) fn of(campaign: &Campaign, id: &SheetId, sheet: &mut Sheet) -> Option<Self> {
         let taken = campaign.taken()?;
-        Some(SentBack { by: taken.copy.clone(), edition: taken.edition, base: taken.sheet(id) })
+        let own = conditions::own_on(sheet, campaign, &last_taken(campaign));
+        copies::follow(&own, sheet);
+        let mut aids = Record::default();
+        Condition::store(&own, &mut aids);
+        Some(SentBack {
+            by: taken.copy.clone(),
+            edition: taken.edition,
+            base: taken.sheets.get(id).cloned(),
+            sent: 0,
+            aids,
+        })
     }
 
     pub(in crate::exchange) fn check(&self) -> Result<(), String> {
+        check([&*CONDITIONS], &self.aids)?;
         if is_id(&self.by) { Ok(()) } else { Err("It does not say which player's copy it is from.".to_owned()) }
     }
 }
@@ -38,6 +57,20 @@ impl Excerpt {
     pub(crate) fn sheet_for(&self, campaign: &Campaign) -> Result<(SheetId, Sheet), String> {
         let (id, sheet) = self.sheets.first().ok_or("This link holds no sheet.")?;
         Ok((id.clone(), self.converted(sheet, campaign)))
+    }
+
+    /// The same for a campaign that it was not sent back to, where its conditions' ids could mean others.
+    pub(crate) fn copy_for(&self, campaign: &Campaign) -> Result<Sheet, String> {
+        let (_, mut sheet) = self.sheet_for(campaign)?;
+        unlink(&mut sheet);
+        Ok(sheet)
+    }
+
+    /// Whether the GM has taken this sheet from a link that the same player sent later.
+    pub(crate) fn is_older_than(&self, campaign: &Campaign) -> bool {
+        let (Some(sent), Some((id, _))) = (&self.sent_back, self.sheets.first()) else { return false };
+        let returned = campaign.given().unwrap_or_default().returned;
+        returned.iter().any(|returned| returned.id == *id && returned.by == sent.by && returned.sent > sent.sent)
     }
 
     fn converted(&self, sheet: &Sheet, campaign: &Campaign) -> Sheet {
@@ -55,7 +88,7 @@ impl Excerpt {
         let (id, sheet) = self.sheet_for(campaign)?;
         let is_earlier = |returned: &Returned| returned.id == id && returned.by == sent.by;
         let held = campaign.sheets.get(&id).cloned();
-        let merged = match &held {
+        let mut merged = match &held {
             Some(held) => {
                 let seen = given.returned.iter().find(|returned| is_earlier(returned) && returned.at > sent.edition);
                 let taken = sent.base.as_ref().map(|base| self.converted(base, campaign));
@@ -68,25 +101,27 @@ impl Excerpt {
             None => sheet.clone(),
         };
         campaign.about().check_sheet(&merged)?;
+        let mut added = Vec::new();
+        for condition in Condition::all(&self.converted(&Sheet(sent.aids.clone()), campaign)) {
+            // Where the GM has one of its name, or no room, the sheet's own copy serves.
+            if !campaign.conditions().iter().any(|kept| kept.is(&condition))
+                && campaign.keep_condition(&condition).is_ok()
+            {
+                added.push(format!("A new condition: “{}”", condition.describe(campaign.about())));
+            }
+        }
+        if held.as_ref() != Some(&merged) {
+            campaign.follow_conditions(&mut merged);
+        }
         campaign.put_sheet(&id, merged);
-        let changes = sheet_changes(campaign.about(), held.as_ref(), campaign.sheets.get(&id));
+        let changes = [sheet_changes(campaign.about(), held.as_ref(), campaign.sheets.get(&id)), added].concat();
         given.returned.retain(|returned| !is_earlier(returned) && campaign.sheets.contains_key(&returned.id));
-        given.returned.push(Returned { id: id.clone(), by: sent.by.clone(), at: now, sheet });
+        given.returned.push(Returned { id: id.clone(), by: sent.by.clone(), at: now, sent: sent.sent, sheet });
         campaign.set_given(&given);
         Ok(changes)
     }
 }
 
-/// A player's notes join any of the GM's that the player has not seen, and never replace them.
 fn with_players_edits(about: &About, versions: [&Sheet; 3]) -> Sheet {
-    let [seen, gms, players] = versions.map(|sheet| NOTES.text(sheet));
-    let notes = if !seen.is_empty() && gms.contains(seen) {
-        gms.replacen(seen, players, 1)
-    } else if players == seen || gms.contains(players) {
-        gms.to_owned()
-    } else {
-        format!("{gms}\n\n{players}").trim().to_owned()
-    };
-    let [base, held, sent] = versions.map(without_notes);
-    merged_sheet(about, [&base, &held, &sent]).with(&NOTES.key, Some(notes).filter(|notes| !notes.is_empty()))
+    merged_sheet(about, versions.map(without_notes).each_ref()).with(&NOTES.key, joined_notes(versions))
 }

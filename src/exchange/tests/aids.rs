@@ -83,7 +83,7 @@ fn they_survive_a_link_to_a_sheet_or_the_lab_with_the_conditions_that_items_give
             let visited = excerpt.visiting_campaign(&text);
             assert_eq!(aids_of(&visited.sheets[&id]), aids_of(&campaign.sheets[&id]));
             let played = visited.self_contained(&visited.sheets[&id]);
-            assert_eq!(Some(inflicted(visited.about(), &played)), campaign.conditions().pop());
+            assert_eq!(Some(inflicted(visited.about(), &played)), campaign.conditions().last().map(Condition::one_off));
         }
     }
 }

@@ -37,7 +37,7 @@ impl Gm {
         Gm::of(Campaign::sample(SystemId::GoldenRule))
     }
 
-    fn choose(&mut self, choose: impl FnOnce(&mut Given)) {
+    pub(super) fn choose(&mut self, choose: impl FnOnce(&mut Given)) {
         let mut given = self.campaign.given().unwrap();
         choose(&mut given);
         self.campaign.set_given(&given);

@@ -3,6 +3,7 @@ mod backups;
 mod fight_links;
 mod handovers;
 mod hidden;
+mod holdings;
 mod link_samples;
 mod links;
 mod posts;

@@ -91,7 +91,6 @@ pub(crate) fn follow_edit([before, after]: [&[Condition]; 2], sheet: &mut Record
 }
 
 /// Makes each of a sheet's copies a one-off, for a campaign in which its ids could mean other conditions.
-#[allow(dead_code)]
 pub(crate) fn unlink(sheet: &mut Record) {
     replace_borne(sheet, &|borne| Some(borne.one_off()));
     replace_enclosed(sheet, &|item| Some(Item::enclosed(item)?.one_off()));

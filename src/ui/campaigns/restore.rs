@@ -45,7 +45,7 @@ fn preview(backup: Arc<Backup>) -> AnyView {
     let verdict = live(move || match refusal.get() {
         Some(refusal) => fault(&refusal),
         None if is_news.get() => nothing(),
-        None => hint("With these choices there is nothing to restore: all of it is here already."),
+        None => hint("With these choices there is nothing to restore."),
     });
     let confirm = Button::new("Restore", move || restore(restored.get_untracked()));
     let confirm = confirm.primary().enabled(move || is_news.get() && refusal.read().is_none());
@@ -89,19 +89,26 @@ fn fate(library: &Library, campaign: &Arc<Campaign>, choice: &Bind<Choice>) -> A
         |choice| FATES.iter().position(|(fate, _)| *fate == choice.fate).unwrap_or_default(),
         |choice, place| choice.fate = FATES[place].0,
     );
+    let taker = backup::taker(library, campaign, &rival).clone();
     let (campaign, choice) = (campaign.clone(), choice.clone());
-    let losses = live(move || match choice.get() {
+    let effects = live(move || match choice.get() {
+        choice if choice.fate == Fate::Add => {
+            let Ok(restored) = backup::with_missing(&taker, &choice.of(&campaign)) else { return nothing() };
+            let added = backup::added(&taker, &restored);
+            let words = if added.is_empty() { "Nothing is missing." } else { "This adds:" };
+            let kept = hint("Where both have a version of something, yours stays.");
+            block("stack tight", vec![line("", words), first_lines("facts", added), kept])
+        }
         choice if choice.fate == Fate::Replace => {
             let losses = backup::overwritten(&rival, &backup::replacement(&rival, &campaign, &choice));
-            let words =
-                if losses.is_empty() { "No sheet or fight of yours is lost." } else { "This overwrites what is here:" };
+            let words = if losses.is_empty() { "Nothing of yours is lost." } else { "This overwrites what is here:" };
             block("stack tight", vec![line("", words), first_lines("facts", losses)])
         }
         _ => nothing(),
     });
     block(
         "stack tight",
-        vec![segmented("A different version is held here", &FATES.map(|(_, label)| label), place), losses],
+        vec![segmented("A different version is held here", &FATES.map(|(_, label)| label), place), effects],
     )
 }
 

@@ -99,6 +99,10 @@ pub(super) fn lab() -> AnyView {
     let share = move || {
         let mut campaign = Campaign::clone(&app.now());
         campaign.lab.asked.set(LINKED_TAB, TABS[open.get_untracked()].keys[0]);
+        if TABS[open.get_untracked()].keys.contains(&"compare") && !campaign.workshop.earlier.is_empty() {
+            let carries = "It carries this question, both sides' sheets, the rules with their earlier versions, and the dice seed.";
+            return sharing::open_link(carries, Shared::comparison(&campaign));
+        }
         let carries = "It carries this question, both sides' sheets, the rules and the dice seed.";
         sharing::open_link(carries, Shared::lab(&campaign));
     };

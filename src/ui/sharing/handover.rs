@@ -74,7 +74,7 @@ fn foes(campaign: &Campaign, given: &Bind<Given>) -> AnyView {
 
 /// The GM's latest note, in a player's copy.
 pub(in crate::ui) fn gm_note() -> AnyView {
-    let note = memo(|| app().campaign.read().taken().map(|taken| taken.note).unwrap_or_default());
+    let note = memo(|| app().campaign.read().taken().map(|taken| taken.note.clone()).unwrap_or_default());
     when(
         move || !note.read().is_empty(),
         move || fold("The GM's note", move || line("gm-note", text(move || note.get()))),

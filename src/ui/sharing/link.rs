@@ -14,7 +14,7 @@ pub(in crate::ui) fn open_calculation_link() {
 
 /// `carries` tells the sender what they are about to give away.
 pub(in crate::ui) fn open_link(carries: &'static str, shared: Shared) {
-    let link = Link::of(&app().now(), shared);
+    let link = Link::of(&app().now(), shared).sent_at(page::now());
     app().open_dialog("Share a link", move || {
         let link = link.clone();
         block("stack", vec![line("", carries), link_offer("Reckoner link".to_owned(), move || link.clone())])

@@ -10,7 +10,7 @@ use super::paste::{cannot_open, paste_screen};
 use super::rulebook::opened_rulebook;
 use crate::exchange::excerpt::Excerpt;
 use crate::exchange::fight_link::PlayersLink;
-use crate::exchange::link::{Link, Shared};
+use crate::exchange::link::{Link, SentRulebook, Shared};
 use crate::exchange::origin::Origin;
 use crate::ui::prelude::*;
 use crate::ui::shell::{end_visit, visit_buttons};
@@ -33,7 +33,7 @@ pub(in crate::ui) fn opened_link(text: &str) -> AnyView {
         Shared::Turns(link) => opened_fight(from, link.id.clone(), move |held| link.work_out(held)),
         Shared::Players(link) => watched(&from, link),
         Shared::Campaign(handover) => opened_campaign(from, handover),
-        Shared::Rulebook(system) => opened_rulebook(system),
+        Shared::Rulebook(system) => opened_rulebook(SentRulebook { system, rules: from.rules }),
     }
 }
 

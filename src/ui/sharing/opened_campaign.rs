@@ -124,7 +124,7 @@ fn update(opened: Arc<Opened>) -> AnyView {
         let mut body = vec![match (handover.is_older_than(&held), has_news) {
             (true, _) => fault("This link is older than the one that you last took. Taking it would go back to it."),
             (false, true) => hint("Your own edits stay, unless you say otherwise."),
-            (false, false) => line("", "The rules and the sheets in your copy are up to date."),
+            (false, false) => line("", "Your copy is up to date."),
         }];
         let label = if handover.is_older_than(&held) { "Go back to this version" } else { "Update my copy" };
         body.extend(reviews.into_iter().map(|review| reviewed(review, given_up)));

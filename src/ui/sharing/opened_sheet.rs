@@ -39,7 +39,7 @@ pub(super) fn opened_sheet(from: Origin, excerpt: Excerpt, text: &str) -> AnyVie
 fn for_anyone(from: &Origin, excerpt: Arc<Excerpt>) -> AnyView {
     let added = excerpt.clone();
     let add = move || {
-        let add = |campaign: &mut Campaign| campaign.add_sheet(added.sheet_for(campaign)?.1, &mut app().dice());
+        let add = |campaign: &mut Campaign| campaign.add_sheet(added.copy_for(campaign)?, &mut app().dice());
         if let Some(id) = app().attempt(add) {
             app().redirect(Route::Sheets(id));
         }
@@ -59,7 +59,9 @@ fn for_anyone(from: &Origin, excerpt: Arc<Excerpt>) -> AnyView {
 fn sent_back(excerpt: &Arc<Excerpt>, campaign: &Campaign) -> AnyView {
     let (id, sheet) = excerpt.sheet_for(campaign).unwrap_or_default();
     let (name, home, is_held) = (sheet::name(&sheet), campaign.name(), campaign.sheets.contains_key(&id));
+    let is_older = excerpt.is_older_than(campaign);
     let (label, done) = match is_held {
+        true if is_older => ("Go back to this version".to_owned(), format!("{name} is as this link has it.")),
         true => (format!("Update {name}"), format!("{name} is up to date.")),
         false => (format!("Add {name} to {home}"), format!("{name} has joined {home}.")),
     };
@@ -77,6 +79,13 @@ fn sent_back(excerpt: &Arc<Excerpt>, campaign: &Campaign) -> AnyView {
         Ok(changes) if changes.is_empty() => {
             vec![line("", "Your sheet has all that the player changed."), row(vec![see])]
         }
+        Ok(changes) if is_older => vec![
+            fault(
+                "This link is older than one that you have taken from that player. Taking it would undo their later changes:",
+            ),
+            bullets("facts", changes),
+            row(vec![see, take.view()]),
+        ],
         Ok(changes) => vec![
             if is_held {
                 line("", "Only what the player changed is taken. The rest stays as you have it.")

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::rulebook::rulebook_link;
 use crate::exchange::envelope::links_in;
+use crate::exchange::link::SentRulebook;
 use crate::exchange::rulebook_post::{holds_a_rulebook, rulebook_in};
 use crate::schema::limits;
 use crate::ui::prelude::*;
@@ -45,7 +45,9 @@ pub(super) fn paste_screen() -> AnyView {
 /// A rulebook that comes as text is opened as its link would be.
 fn links_for(text: &str) -> Result<Vec<String>, String> {
     if holds_a_rulebook(text) {
-        return Ok(vec![rulebook_link(&rulebook_in(text)?).write().map_err(|fault| fault.to_string())?]);
+        return Ok(vec![
+            SentRulebook::from_text(&rulebook_in(text)?).link().write().map_err(|fault| fault.to_string())?,
+        ]);
     }
     links_in(text).map_err(|fault| fault.to_string())
 }

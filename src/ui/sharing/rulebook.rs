@@ -8,29 +8,23 @@ use super::homes::settle_in;
 use super::link::link_offer;
 use super::post::preview;
 use crate::browser::files;
-use crate::campaign::Campaign;
-use crate::exchange::link::{Link, Shared};
+use crate::exchange::link::SentRulebook;
 use crate::exchange::origin::Origin;
 use crate::exchange::post::rules_named;
 use crate::exchange::rulebook_post;
-use crate::rules::Ruleset;
-use crate::schema::{SheetId, Switches};
+use crate::schema::SheetId;
 use crate::ui::prelude::*;
 
-pub(super) fn rulebook_link(text: &str) -> Link {
-    Link { from: Origin::default(), shared: Shared::Rulebook(Ruleset::keeping(text)) }
-}
-
-/// Offers any text, faults and all, as a post, a file or a link.
-pub(in crate::ui) fn open_rulebook_sending(text: String) {
-    let text: Arc<str> = text.into();
+/// Offers the draft, faults and all, as a post, a file or a link.
+pub(in crate::ui) fn open_rulebook_sending() {
+    let sent = SentRulebook::draft_of(&app().now());
     app().open_dialog("Send the rulebook", move || {
-        let (text, way) = (text.clone(), RwSignal::new(0));
-        let title = Ruleset::keeping(&text).about().name.clone();
+        let (sent, way) = (sent.clone(), RwSignal::new(0));
+        let (text, title): (Arc<str>, _) = (sent.text().into(), sent.system.about().name.clone());
         let offer = live(move || {
-            let (text, title) = (text.clone(), title.clone());
+            let (sent, text, title) = (sent.clone(), text.clone(), title.clone());
             match way.get() {
-                0 => link_offer(format!("{title} link"), move || rulebook_link(&text)),
+                0 => link_offer(format!("{title} link"), move || sent.link()),
                 1 => post(text),
                 _ => row(vec![
                     Button::new("Save as a text file", move || files::download(&title, "txt", &text)).primary().view(),
@@ -38,7 +32,7 @@ pub(in crate::ui) fn open_rulebook_sending(text: String) {
             }
         });
         let key =
-            hint("It holds the rules and no sheets. “Share with players” on the Sheets screen sends the party too.");
+            hint("It holds the rules and your rule options, and no sheets. “Share with players” on the Sheets screen sends the party too.");
         block("stack", vec![segmented("Send it as", &["A link", "A post", "A file"], way.into()), offer, key])
     });
 }
@@ -55,21 +49,18 @@ fn post(text: Arc<str>) -> AnyView {
     block("stack", vec![format_choice(), previews])
 }
 
-pub(super) fn opened_rulebook(system: Ruleset) -> AnyView {
+pub(super) fn opened_rulebook(sent: SentRulebook) -> AnyView {
+    let system = sent.system.clone();
     let (app, own, title) = (app(), app().now(), system.about().name.clone());
     let text = system.text().unwrap_or_default().to_owned();
-    app.adopt(Origin { name: title.clone(), ..Origin::default() }.visit(
-        &system,
-        &Switches::default(),
-        &mut app.dice(),
-    ));
-    let started = system.clone();
-    let start = Button::new("Start a campaign with it", move || start_campaign(&started));
-    let (id, draft) = (own.id.clone(), text.clone());
+    let rules = sent.campaign(&mut app.dice()).head.rules;
+    app.adopt(Origin { name: title.clone(), ..Origin::default() }.visit(&system, &rules, &mut app.dice()));
+    let start = Button::new("Start a campaign with it", move || start_campaign(&sent));
+    let (id, draft) = (own.id.clone(), system.clone());
     let to_workshop = Button::new("Open it in the workshop", move || {
         settle_in(&id);
         let is_kept = app.attempt_undoably("The rulebook is this campaign's draft.", |campaign| {
-            campaign.workshop.draft = Some(draft.clone());
+            campaign.open_as_draft(&draft);
             Ok(())
         });
         if is_kept {
@@ -88,7 +79,11 @@ pub(super) fn opened_rulebook(system: Ruleset) -> AnyView {
         Some(_) => vec![to_workshop.primary().view(), start.view()],
     };
     let whose = format!("Someone has sent you {}.", rules_named(&system));
-    let greeting = greeting_in_words(whose, vec![unplayable(&system), line("", words), row(buttons)]);
+    let options = match system.about().changed_switches(&rules).join("; ") {
+        options if options.is_empty() => nothing(),
+        options => hint(format!("A new campaign has these rule options. {options}.")),
+    };
+    let greeting = greeting_in_words(whose, vec![unplayable(&system), options, line("", words), row(buttons)]);
     screen(
         "stack narrow",
         title,
@@ -97,10 +92,9 @@ pub(super) fn opened_rulebook(system: Ruleset) -> AnyView {
     )
 }
 
-fn start_campaign(system: &Ruleset) {
+fn start_campaign(sent: &SentRulebook) {
     let (app, mut library) = (app(), app().library.get_untracked());
-    let mut campaign = Campaign::sample(system.clone()).with_new_id(&mut app.dice());
-    campaign.head.name.clone_from(&system.about().name);
+    let campaign = sent.campaign(&mut app.dice());
     let (id, done) = (campaign.id.clone(), format!("{} is a new campaign.", campaign.name()));
     library.put(campaign);
     if app.replace_undoably(&done, Ok(library)) {

@@ -23,14 +23,14 @@ use crate::browser::text_box;
 use crate::campaign::Campaign;
 
 pub(super) fn workshop() -> AnyView {
-    let (app, desk) = (app(), Desk::new());
+    let desk = Desk::new();
     let figures = Figures::follow(desk);
     text_box::follow_the_keyboard();
     desk.follow_the_route();
     let controls = vec![
         button("Starters", starters::open_starters),
         button("Open", opening::open_opening),
-        button("Send", move || open_rulebook_sending(app.now().draft())),
+        button("Send", open_rulebook_sending),
     ];
     let bench = vec![scoreboard::scoreboard(desk, figures), editor::editor(desk, figures), dock::dock(desk, figures)];
     let reference = reference::reference(move |rewrite| desk.add(rewrite));

@@ -75,19 +75,19 @@ fn items_and_conditions_go_on_working_when_what_they_name_is_renamed() {
 fn the_stats_and_formulas_of_conditions_follow_a_swap_on_sheets_and_in_the_campaign() {
     let mut campaign = table();
     let weak = |lowered: &str, other: &str, formula: &str| json!([{"name": "Weak", "stats": {lowered: -2, other: 1}, "hp_lost": formula}]);
-    campaign.head.aids.set("conditions", weak("might", "Grace", "Might + max breath"));
+    campaign.head.aids = campaign.aids().with("conditions", weak("might", "Grace", "Might + max breath")).into();
     set(&mut campaign, "Ana", "conditions", weak("might", "Grace", "Might + max breath"));
     swap(&mut campaign, "Might", "Grace");
     rename(&mut campaign, "Breath", "Wind");
     use_draft(&mut campaign);
     let swapped = weak("grace", "Might", "Grace + Max Wind");
-    assert_eq!([&anas(&campaign, "/conditions"), campaign.head.aids.get("conditions").unwrap()], [&swapped; 2]);
+    assert_eq!([&anas(&campaign, "/conditions"), campaign.aids().get("conditions").unwrap()], [&swapped; 2]);
 }
 
 #[test]
 fn the_preview_names_each_item_and_condition_that_will_stop_working() {
     let mut campaign = temple();
-    campaign.head.aids.set("conditions", json!([{"name": "Blessed", "stats": {"faith": 1}}]));
+    campaign.head.aids = campaign.aids().with("conditions", json!([{"name": "Blessed", "stats": {"faith": 1}}])).into();
     retype(&mut campaign, "Faith = 3\n", "");
     let [effects, warnings] = preview(&campaign);
     assert_eq!(effects, ["Removed: Faith. The values are kept, in case a field returns."]);

@@ -1,14 +1,18 @@
 //! A backup is the saved documents in one file, so it is read by the code that reads storage.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod preview;
+
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+pub(crate) use preview::{added, overwritten};
 use serde_json::{Value, json};
 
-use crate::campaign::{Campaign, FORMAT_VERSION, Library, MemoryShelf, Shelf, Store, Unread, Workshop, copy_of};
+use crate::campaign::{Campaign, FORMAT_VERSION, Holding, Library, MemoryShelf, Shelf, Store, Unread, copy_of};
 use crate::dice::Random;
-use crate::rules::sheet;
-use crate::schema::{FightId, json, limits};
+use crate::rules::History;
+use crate::rules::aids::copies;
+use crate::schema::{FightId, json};
 
 const FORMAT: &str = "reckoner-backup";
 /// A full browser's rescue backup, with every character escaped or at its widest, is a third of this.
@@ -37,6 +41,15 @@ pub(crate) enum Fate {
     Skip,
 }
 
+impl Choice {
+    /// A backup's campaign, less the fights that are left out.
+    pub(crate) fn of(&self, campaign: &Campaign) -> Campaign {
+        let mut chosen = campaign.clone();
+        chosen.fights.retain(|id, _| !self.fights_left_out.contains(id));
+        chosen
+    }
+}
+
 impl Backup {
     /// The choices that lose nothing and add nothing twice.
     pub(crate) fn suggestions(&self, library: &Library) -> Vec<Choice> {
@@ -60,12 +73,11 @@ impl Backup {
     ) -> Result<Library, String> {
         let mut restored = library.clone();
         for (campaign, choice) in self.campaigns.iter().zip(choices) {
-            let mut chosen = Campaign::clone(campaign);
-            chosen.fights.retain(|id, _| !choice.fights_left_out.contains(id));
+            let chosen = choice.of(campaign);
             let campaign = match (choice.fate, rival(library, campaign)) {
                 (Fate::Skip, _) => continue,
                 (_, None) => chosen,
-                (Fate::Add, Some(held)) => with_missing(agreeing_version(library, campaign).unwrap_or(held), chosen)?,
+                (Fate::Add, Some(held)) => with_missing(taker(library, campaign, held), &chosen)?,
                 (Fate::KeepBoth, Some(_)) => as_copy(chosen, &restored, random),
                 (Fate::Replace, Some(held)) => replacement(held, campaign, choice),
             };
@@ -80,31 +92,38 @@ pub(crate) fn rival<'a>(library: &'a Library, campaign: &Campaign) -> Option<&'a
     library.campaign(&campaign.id).filter(|held| !held.visiting && !held.is_untouched_sample())
 }
 
-/// The campaign or a restored copy of it that is held, and has the same as the backup wherever both have anything.
+/// The campaign that is given what it lacks: a version that agrees with the backup's, or else the `rival`.
+pub(crate) fn taker<'a>(library: &'a Library, campaign: &Campaign, rival: &'a Campaign) -> &'a Campaign {
+    agreeing_version(library, campaign).map_or(rival, |held| held)
+}
+
+/// The campaign or a restored copy of it that is held, and has the same work as the backup wherever both have any.
 fn agreeing_version<'a>(library: &'a Library, campaign: &Campaign) -> Option<&'a Arc<Campaign>> {
-    fn agree<Id: Ord, T: PartialEq>(one: &BTreeMap<Id, T>, other: &BTreeMap<Id, T>) -> bool {
-        one.iter().all(|(id, value)| other.get(id).is_none_or(|other| other == value))
-    }
+    let theirs = campaign.holdings();
     let copies = library.campaigns.iter().filter(|held| held.head.restored_from.as_ref() == Some(&campaign.id));
-    let original = library.campaign(&campaign.id).filter(|held| held.head.name == campaign.head.name);
-    copies.chain(original).find(|held| {
-        (&held.system, &held.head.rules) == (&campaign.system, &campaign.head.rules)
-            && (held.workshop == campaign.workshop || campaign.workshop == Workshop::default())
-            && agree(&held.sheets, &campaign.sheets)
-            && agree(&held.fights, &campaign.fights)
+    copies.chain(library.campaign(&campaign.id)).find(|held| {
+        // A copy was given another name.
+        let counts = |mine: &&Holding| mine.is_work() && (held.id == campaign.id || !matches!(mine, Holding::Name(_)));
+        held.holdings().iter().filter(counts).all(|mine| mine.version_in(&theirs).is_none_or(|theirs| theirs == mine))
     })
 }
 
-fn with_missing(held: &Campaign, mut chosen: Campaign) -> Result<Campaign, String> {
+/// A held campaign, with all of the backup's of which it has no version.
+pub(crate) fn with_missing(held: &Campaign, chosen: &Campaign) -> Result<Campaign, String> {
+    let is_one_rulebook = History::of(&held.system).is_shared_with(&History::of(&chosen.system));
+    let chosen = if is_one_rulebook { chosen.under(&held.system) } else { chosen.clone() };
     if held.system != chosen.system {
         return Err(format!("“{}” is played under other rules here. Keep both, or replace it.", held.name()));
     }
-    chosen.sheets.extend(held.sheets.clone());
-    chosen.fights.extend(held.fights.clone());
-    if chosen.sheets.len() > limits::SHEETS.max(held.sheets.len()) {
-        return Err(format!("“{}” would be past the limit of {} sheets.", held.name(), limits::SHEETS));
+    let mine = held.holdings();
+    let mut restored = held.clone();
+    for mut holding in chosen.holdings().into_iter().filter(|holding| holding.version_in(&mine).is_none()) {
+        if let Holding::Sheet(_, sheet, _) = &mut holding {
+            copies::follow_edit([&chosen.conditions(), &restored.conditions()], sheet);
+        }
+        restored.add(holding)?;
     }
-    Ok(Campaign { sheets: chosen.sheets, fights: chosen.fights, ..held.clone() })
+    Ok(restored)
 }
 
 fn as_copy(mut campaign: Campaign, library: &Library, random: &mut Random) -> Campaign {
@@ -127,43 +146,6 @@ pub(crate) fn replacement(held: &Campaign, campaign: &Campaign, choice: &Choice)
         replacement.fights.extend(held.fights.get(id).map(|fight| (id.clone(), fight.clone())));
     }
     replacement
-}
-
-/// What of a held campaign would be lost if `restored` took its place, a sentence each.
-pub(crate) fn overwritten(held: &Campaign, restored: &Campaign) -> Vec<String> {
-    let mut losses = Vec::new();
-    if held.head.name != restored.head.name {
-        losses.push(format!("Its name becomes “{}”.", restored.name()));
-    }
-    if held.system != restored.system || held.head.rules != restored.head.rules {
-        losses.push("Its rules and rule options become the backup's.".to_owned());
-    }
-    if held.workshop != restored.workshop && held.workshop != Workshop::default() {
-        losses.push("Its draft rulebook and earlier rulebooks become the backup's.".to_owned());
-    }
-    for (id, mine) in &held.sheets {
-        match restored.sheets.get(id).map(|theirs| held.about().differences(mine, theirs)) {
-            None => losses.push(format!("{} is deleted.", sheet::name(mine))),
-            Some(changes) if !changes.is_empty() => losses.push(format!("{}: {changes}.", sheet::name(mine))),
-            Some(_) => {}
-        }
-    }
-    for (id, mine) in &held.fights {
-        match restored.fights.get(id) {
-            None => losses.push(format!("{} is deleted.", mine.name)),
-            Some(theirs) if theirs != mine => losses.push(format!(
-                "{}, at entry {} of its log, becomes the backup's, at entry {}.",
-                mine.name, mine.log.cursor, theirs.log.cursor
-            )),
-            Some(_) => {}
-        }
-    }
-    if held.calculation.slots != restored.calculation.slots
-        && held.calculation.slots.iter().any(|slot| slot.is_unsaved())
-    {
-        losses.push("What is being tried in the calculator is dropped.".to_owned());
-    }
-    losses
 }
 
 pub(crate) fn write(campaigns: &[Arc<Campaign>]) -> String {
