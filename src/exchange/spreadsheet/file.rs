@@ -3,19 +3,19 @@
 use super::roster::Roster;
 use super::row::{Remarks, read_row};
 use super::{Answers, Grid, text_grids, workbook};
-use crate::exchange::check_file_size;
+use crate::exchange::{check_file_size, decoding};
 use crate::rules::Ruleset;
 use crate::schema::Sheet;
 
 /// Every way to read the file.
 pub(crate) fn grids(bytes: &[u8]) -> Result<Vec<Grid>, String> {
-    grids_decoded_by(|bytes| Ok(encoding_rs::UTF_8.decode(bytes).0.into_owned()), bytes)
+    grids_decoded_by(|bytes| Ok(decoding::decode(bytes)), bytes)
 }
 
-/// The Encoding Standard's "decode": UTF-8, unless a byte-order mark says UTF-16.
+/// Does what `decoding::decode` does.
 type Decode = fn(&[u8]) -> Result<String, String>;
 
-/// As `grids`, for a browser, which has a decoder of its own. encoding_rs would add 190 KB to its download.
+/// As `grids`, for a browser, which has a decoder of its own.
 pub(crate) fn grids_decoded_by(decode: Decode, bytes: &[u8]) -> Result<Vec<Grid>, String> {
     check_file_size(bytes.len())?;
     if bytes.starts_with(b"PK\x03\x04") {
@@ -25,18 +25,11 @@ pub(crate) fn grids_decoded_by(decode: Decode, bytes: &[u8]) -> Result<Vec<Grid>
         return Err("That is an old .xls workbook, or one with a password. Save it as .xlsx or CSV, with no password."
             .to_owned());
     }
-    let text = decode(bytes)?;
-    let malformed = text.contains(char::REPLACEMENT_CHARACTER) && str::from_utf8(bytes).is_err();
-    if malformed || text.contains('\0') {
-        let cause = if malformed {
-            "is in an encoding other than UTF-8"
-        } else {
-            "holds NUL characters, as UTF-16 with no byte-order mark does"
-        };
-        return Err(format!(
+    let text = decoding::text_of(decode(bytes)?, bytes).map_err(|cause| {
+        format!(
             "That file's text {cause}. In your spreadsheet, use Save As and choose “CSV UTF-8”, or save it as .xlsx."
-        ));
-    }
+        )
+    })?;
     Ok(text_grids(&text))
 }
 
