@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use crate::analysis::Duel;
 use crate::campaign::Campaign;
 use crate::dice::Random;
+use crate::exchange::link::Shared;
 use crate::exchange::spreadsheet::{Answers, Plan, grids};
 use crate::fight::{AidAction, Fault, FighterId, TableAction};
 use crate::rules::Ruleset;
@@ -208,6 +209,18 @@ fn a_condition_that_is_edited_in_a_spreadsheet_becomes_that_sheets_own() {
     table.make_poison_venom();
     table.start();
     assert_eq!(table.in_fight(FOE), ["Poisoned: loses 9 HP a turn, 3 turns"]);
+}
+
+#[test]
+fn a_sheet_in_a_link_keeps_its_own_version_of_a_condition_that_every_campaign_starts_with() {
+    let mut table = Table::with_poison(&json!({}));
+    table.make_poison_venom();
+    let id = table.campaign.sheets.keys().next().unwrap();
+    let text = Shared::sheet(&table.campaign, id).write().unwrap();
+    let Shared::Sheet(excerpt) = Shared::read(&text).unwrap() else { panic!() };
+    let visited = excerpt.visiting_campaign(&text);
+    let dart = Item::all(visited.about(), &visited.self_contained(&visited.sheets[id])).remove(0);
+    assert_eq!(table.described(&[dart.condition]), ["Venom: loses 25 HP a turn, 3 turns"]);
 }
 
 #[test]
