@@ -1,5 +1,7 @@
 //! A campaign whose rulebook changes.
 
+mod author;
+mod journey;
 mod renames;
 mod table;
 mod undoing;
