@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::fight_links::{DISCORD, Device};
-use crate::campaign::Campaign;
+use crate::campaign::{Campaign, FORMAT_VERSION};
 use crate::dice::{Random, Script, Typists};
 use crate::exchange::fight_link::PlayersLink;
 use crate::exchange::link::{Link, Shared};
@@ -12,7 +12,7 @@ use crate::fight::Audience;
 use crate::rules::{SystemId, sheet};
 
 const VERSION_1: &str = include_str!("../../../tests/samples/links-v1.txt");
-const VERSION_2: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/links-v2.txt");
+const VERSION_2: &str = include_str!("../../../tests/samples/links-v2.txt");
 
 /// The paths of the values in `written` that are not in `read`. One that is blank may be left out.
 fn lost(path: &str, written: &Value, read: &Value) -> Vec<String> {
@@ -114,14 +114,24 @@ fn todays_links() -> String {
     links.join("\n") + "\n"
 }
 
-/// `WRITE_LINK_SAMPLES=1` writes the file, which is done once, for the release that brings the version in.
 #[test]
 fn every_value_in_a_version_2_link_is_read_and_its_turns_work_out() {
+    assert_read_whole(VERSION_2);
+}
+
+/// `WRITE_LINK_SAMPLES=1` saves them, which is done once, for the release that brings a version in.
+#[test]
+fn every_value_in_todays_links_is_read_and_their_turns_work_out() {
+    let links = todays_links();
     if std::env::var_os("WRITE_LINK_SAMPLES").is_some() {
-        std::fs::write(VERSION_2, todays_links()).unwrap();
+        let file = format!("{}/tests/samples/links-v{FORMAT_VERSION}.txt", env!("CARGO_MANIFEST_DIR"));
+        std::fs::write(file, &links).unwrap();
     }
-    let file = std::fs::read_to_string(VERSION_2).unwrap();
-    assert_eq!(lost_in_reading(&file), [""; 0]);
+    assert_read_whole(&links);
+}
+
+fn assert_read_whole(file: &str) {
+    assert_eq!(lost_in_reading(file), [""; 0]);
     let links: Vec<_> = file.lines().map(|text| Shared::read(text).unwrap()).collect();
     let [.., Shared::Fight(whole), Shared::Turns(later), Shared::Turns(both), Shared::Players(players)] = &links[..]
     else {

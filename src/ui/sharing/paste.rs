@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
+use leptos::task::spawn_local;
+
+use crate::browser::files;
 use crate::exchange::envelope::links_in;
 use crate::exchange::link::SentRulebook;
-use crate::exchange::rulebook_post::{holds_a_rulebook, rulebook_in};
+use crate::exchange::rulebook_post::{holds_a_rulebook, rulebook_in, text_of_file};
 use crate::schema::limits;
 use crate::ui::prelude::*;
 use crate::ui::shell::PURPOSE;
@@ -19,11 +22,13 @@ pub(super) fn paste_screen() -> AnyView {
         },
     );
     let picked = move |bytes: Result<Vec<u8>, String>| {
-        let found = bytes.and_then(|bytes| links_for(&String::from_utf8_lossy(&bytes)));
-        match found.as_deref() {
-            Ok([only]) => app().go(Route::Open(only.clone())),
-            _ => drop(filed.try_set(Some(found))),
-        }
+        spawn_local(async move {
+            let found = links_in_file(bytes).await;
+            match found.as_deref() {
+                Ok([only]) => app().go(Route::Open(only.clone())),
+                _ => drop(filed.try_set(Some(found))),
+            }
+        });
     };
     let found = live(move || match filed.get() {
         Some(found) => choices(found),
@@ -40,6 +45,11 @@ pub(super) fn paste_screen() -> AnyView {
         ),
     ];
     screen("narrow", "Open a link", Vec::new(), vec![block("card stack", body)])
+}
+
+async fn links_in_file(bytes: Result<Vec<u8>, String>) -> Result<Vec<String>, String> {
+    let bytes = bytes?;
+    links_for(&text_of_file(files::decode(&bytes).await?, &bytes)?)
 }
 
 /// A rulebook that comes as text is opened as its link would be.

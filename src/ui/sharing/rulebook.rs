@@ -81,7 +81,7 @@ pub(super) fn opened_rulebook(sent: SentRulebook) -> AnyView {
     let whose = format!("Someone has sent you {}.", rules_named(&system));
     let options = match system.about().changed_switches(&rules).join("; ") {
         options if options.is_empty() => nothing(),
-        options => hint(format!("A new campaign has these rule options. {options}.")),
+        options => hint(format!("Its rule options ({options}) go with it into a new campaign.")),
     };
     let greeting = greeting_in_words(whose, vec![unplayable(&system), options, line("", words), row(buttons)]);
     screen(
