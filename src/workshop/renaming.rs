@@ -1,8 +1,7 @@
 //! Giving a field, an option or a line another name, wherever it is used.
 
 use super::text::{Row, Text};
-use crate::campaign::Campaign;
-use crate::rulebook::{Base, Definition, Renamed, Section, Thing, key_of};
+use crate::rulebook::{Definition, Renamed, Section, Thing, key_of};
 use crate::rules::Ruleset;
 
 /// A name that a draft defines. It is found afresh in whichever draft it is used on.
@@ -17,11 +16,6 @@ impl Text {
     /// The name that a row defines, unless it means something only under that name.
     pub(crate) fn renaming_of(&self, row: &Row) -> Option<Renaming> {
         self.offer(row.defined.as_ref()?)
-    }
-
-    #[allow(dead_code)]
-    pub(crate) fn renaming(&self, row: &Row, _: Option<&Base>) -> Option<Renaming> {
-        self.renaming_of(row)
     }
 
     /// The option that is listed at this byte, or else the name that its row defines if it is left of the `=`.
@@ -70,22 +64,5 @@ impl Renaming {
             rename(&Text::new(&before))
         };
         rename(text).or_else(typed_over).unwrap_or_else(|| Err(format!("The draft no longer has “{}”.", self.name)))
-    }
-
-    #[allow(dead_code)]
-    pub(crate) fn check(&self, text: &Text, new: &str) -> Result<(), String> {
-        self.renamed(text, new).map(drop)
-    }
-
-    /// Renames it in the draft, and notes that the sheets' values are to follow.
-    #[allow(dead_code)]
-    pub(crate) fn carry_out(&self, campaign: &mut Campaign, new: &str) {
-        let Ok(renamed) = self.renamed(&Text::new(&campaign.draft()), new) else { return };
-        campaign.set_draft(renamed.text);
-        let [old, new] = [renamed.old, renamed.new].map(|name| key_of(&name));
-        if renamed.things.contains(&Thing::Pool) {
-            campaign.workshop.note_rename(format!("max_{old}"), format!("max_{new}"));
-        }
-        campaign.workshop.note_rename(old, new);
     }
 }

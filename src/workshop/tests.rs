@@ -202,7 +202,8 @@ fn a_rename_leaves_alone_whatever_else_has_that_name() {
 fn a_renamed_field_keeps_its_values_beside_a_new_one_and_takes_them_back_when_restored() {
     let mut campaign = STARTERS[0].campaign(&mut Random::seeded(0)).unwrap();
     let (first, sheets, text) = (campaign.system.clone(), campaign.sheets.clone(), Text::new(&campaign.draft()));
-    text.renaming_of(text.row_keyed("might").unwrap()).unwrap().carry_out(&mut campaign, "Brawn");
+    let might = text.renaming_of(text.row_keyed("might").unwrap()).unwrap();
+    campaign.rename_in_draft(might.renamed(&text, "Brawn").unwrap());
     campaign.set_draft(campaign.draft().replace("Brawn = 1", "Luck = 0\nBrawn = 1"));
     let second = rules(&campaign.draft());
     campaign.put_to_use(second.clone(), campaign.offered_renames(&second), 0);
@@ -235,10 +236,7 @@ fn a_name_that_is_typed_over_is_offered_for_every_formula() {
         .then(&text.replace("Might = 1", " = 1"))
         .then(&text.replace("Might = 1", "Brawn = 1"));
     let (renaming, new) = editing.half_renamed().unwrap();
-    let mut campaign = playing(text);
-    campaign.set_draft(editing.text.written.clone());
-    renaming.carry_out(&mut campaign, &new);
-    assert_eq!(campaign.draft(), text.replace("Might", "Brawn"));
+    assert_eq!(renaming.renamed(&editing.text, &new).unwrap().text, text.replace("Might", "Brawn"));
 }
 
 #[test]
