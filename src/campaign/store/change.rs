@@ -30,7 +30,7 @@ impl Store {
         let mut gone = Vec::new();
         for key in keys.filter(|key| self.differs(key, library)) {
             match library.document(key) {
-                Some(document) => writings.push(self.writing(key, document)),
+                Some(document) => writings.push(self.writing(key, document, library)),
                 None => gone.push(key.clone()),
             }
         }

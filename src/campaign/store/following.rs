@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::format::{Envelope, Page, Read};
 use super::journal::is_a_journal;
+use super::other_rules::{follow_rules, under_the_present_rules};
 use super::removals::Removals;
 use super::{MARK, Rulebook, Shelf, Store, Unread, Version, fingerprint};
 use crate::campaign::Library;
@@ -95,12 +96,14 @@ impl Store {
             return self.remember(key, None);
         }
         let (base, ours_is_stronger) = self.parting(key, theirs.as_ref(), removals);
-        let (ours, stored) = (library.document(key), theirs.as_ref().map(|version| version.document.clone()));
+        let overruled = follow_rules(key, [base, theirs.as_ref()], ours_is_stronger, library);
+        let ours = library.document(key);
+        let [base, stored] = under_the_present_rules(key, [base, theirs.as_ref()], library);
         let is_in_both = ours.is_some() && stored.is_some();
         let (weaker, stronger) = if ours_is_stronger { (stored, ours) } else { (ours, stored) };
         let (merged, clashed) = library.merged(key, [base, weaker.clone(), stronger]);
         library.set_document(key, merged);
-        if let Some(weaker) = weaker.filter(|_| clashed && is_in_both) {
+        if let Some(weaker) = overruled.or(weaker.filter(|_| clashed && is_in_both)) {
             library.put_aside(key, weaker);
         }
         self.remember(key, theirs);
@@ -109,13 +112,13 @@ impl Store {
 
     /// The last version that both this tab's and `theirs` grew from, and whether this tab's stands in a clash. It does
     /// only where `theirs` was written over a higher revision that its writer had not seen.
-    fn parting(&self, key: &Key, theirs: Option<&Version>, removals: &Removals) -> (Option<Document>, bool) {
+    fn parting(&self, key: &Key, theirs: Option<&Version>, removals: &Removals) -> (Option<&Version>, bool) {
         let Some(known) = self.stored.get(key) else { return (None, false) };
         let Some(theirs) = theirs else {
-            return ((!self.missed(removals, key, &known.stamp)).then(|| known.document.clone()), false);
+            return ((!self.missed(removals, key, &known.stamp)).then_some(known), false);
         };
         let is_ancestor = |old: &&Version| old.fingerprint == theirs.fingerprint || theirs.stamp.follows(&old.stamp);
-        let base = self.versions(key).find(is_ancestor).map(|version| version.document.clone());
+        let base = self.versions(key).find(is_ancestor);
         (base, known.stamp.revision > theirs.stamp.revision)
     }
 
@@ -136,7 +139,8 @@ impl Store {
             (Some(_), None) => Err("Its rulebook is missing, or cannot be read.".to_owned()),
             _ => envelope.into_document(key, library, written, &pages),
         })?;
-        Some(Version { document, stamp, fingerprint, has_gaps: pages.len() < names.len(), pages, rulebook })
+        let under = self.rules_under(key, &document);
+        Some(Version { document, stamp, fingerprint, has_gaps: pages.len() < names.len(), pages, rulebook, under })
     }
 
     pub(super) fn read_page(&mut self, name: &str) -> Option<Page> {

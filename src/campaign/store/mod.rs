@@ -4,6 +4,7 @@ mod change;
 mod following;
 mod format;
 mod journal;
+mod other_rules;
 mod removals;
 mod rulebooks;
 mod saving;
@@ -24,6 +25,7 @@ use super::document::Document;
 use super::key::{Key, Named, Part};
 use super::{Library, random_tag};
 use crate::dice::Random;
+use crate::rules::Ruleset;
 
 /// How many replaced versions are remembered, to find where another tab's version parted from this one's.
 const PAST_VERSIONS: usize = 100;
@@ -47,6 +49,8 @@ pub(crate) struct Store {
     together: Vec<BTreeSet<Key>>,
     journals_begun: u16,
     unread: Vec<Unread>,
+    /// Each head that has been stored, with each of the rules that it had.
+    rules_seen: Vec<(Key, Ruleset)>,
 }
 
 #[derive(Clone)]
@@ -57,6 +61,8 @@ struct Version {
     fingerprint: u64,
     pages: Vec<Page>,
     rulebook: Option<Rulebook>,
+    /// Its campaign's rules when it was written.
+    under: Option<Ruleset>,
     /// It names a page that could not be read.
     has_gaps: bool,
 }
@@ -89,6 +95,7 @@ impl Store {
             together: Vec::new(),
             journals_begun: 0,
             unread: Vec::new(),
+            rules_seen: Vec::new(),
         };
         let mut library = Library::default();
         store.forget_removals();
@@ -132,6 +139,7 @@ impl Store {
 
     /// Notes what the shelf now holds under a key.
     fn remember(&mut self, key: &Key, version: Option<Version>) {
+        version.iter().for_each(|version| self.note_rules(key, version));
         let replaced = match version {
             Some(version) => self.stored.insert(key.clone(), version),
             None => self.stored.remove(key),

@@ -3,8 +3,10 @@
 use serde_json::Value;
 
 use super::format::Page;
+use super::other_rules::mark_rules;
 use super::shelf::size;
 use super::{SaveFault, Shelf, Stamp, Store, Version, fingerprint};
+use crate::campaign::Library;
 use crate::campaign::document::Document;
 use crate::campaign::key::Key;
 
@@ -32,14 +34,16 @@ impl Writing {
 }
 
 impl Store {
-    pub(super) fn writing(&self, key: &Key, document: Document) -> Writing {
+    pub(super) fn writing(&self, key: &Key, document: Document, library: &Library) -> Writing {
         let stamp = Stamp::after(self.versions(key).map(|version| &version.stamp), &self.writer);
         let held = self.stored.get(key).map_or(&[][..], |version| &version.pages);
         let pages = document.pages(key, held);
         let lacks = |pages: &[Page], page: &Page| pages.iter().all(|other| other.name != page.name);
         let new_pages = pages.iter().filter(|page| lacks(held, page)).map(|page| (page.name.clone(), page.envelope()));
         let rulebook = document.rulebook(key);
-        let envelope = document.envelope(&pages, rulebook.as_ref(), &stamp);
+        let mut envelope = document.envelope(&pages, rulebook.as_ref(), &stamp);
+        let under = key.campaign().and_then(|id| library.campaign(id)).map(|campaign| campaign.system.clone());
+        mark_rules(&mut envelope, under.as_ref());
         Writing {
             key: key.clone(),
             new_pages: new_pages.collect(),
@@ -50,6 +54,7 @@ impl Store {
                 fingerprint: fingerprint(&envelope.to_string()),
                 pages,
                 rulebook,
+                under,
                 has_gaps: false,
             },
             envelope,
