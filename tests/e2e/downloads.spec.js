@@ -87,7 +87,7 @@ test.describe("with no service worker", () => {
     site.alter = cutShort(SECOND_FILE);
     await app.open();
     await app.tap("Link");
-    await expect(app.page.getByText("could not be loaded").first()).toBeVisible();
+    await expect(app.page.locator(".toast")).toContainText("could not be loaded");
     await app.follow("Sheets");
     await expect(app.main.getByRole("alert")).toContainText("could not be loaded");
     site.alter = whole;

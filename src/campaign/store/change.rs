@@ -3,7 +3,7 @@
 use super::journal::Journal;
 use super::shelf::size;
 use super::writing::Writing;
-use super::{SaveFault, Shelf, Store};
+use super::{SaveFault, Shelf, Store, writers_name};
 use crate::campaign::Library;
 use crate::campaign::key::Key;
 
@@ -26,15 +26,18 @@ struct Journals {
 impl Store {
     /// The change that stores these documents as a library has them. Those that are stored so already are left out.
     pub(super) fn change(&self, keys: &mut dyn Iterator<Item = &Key>, library: &Library) -> Change {
+        let keys: Vec<&Key> = keys.filter(|key| self.differs(key, library)).collect();
+        let needs_journals = keys.len() > 1;
         let mut writings = Vec::new();
         let mut gone = Vec::new();
-        for key in keys.filter(|key| self.differs(key, library)) {
+        for key in keys {
+            let writer = if needs_journals && self.is_new(key) { &self.creator } else { &self.writer };
             match library.document(key) {
-                Some(document) => writings.push(self.writing(key, document, library)),
+                Some(document) => writings.push(self.writing(key, document, library, writer)),
                 None => gone.push(key.clone()),
             }
         }
-        let journals = (writings.len() + gone.len() > 1).then(|| self.journals(&writings, &gone));
+        let journals = needs_journals.then(|| self.journals(&writings, &gone));
         Change { writings, gone, journals }
     }
 
@@ -42,15 +45,21 @@ impl Store {
         library.document(key).as_ref() != self.stored.get(key).map(|version| &version.document)
     }
 
+    fn is_new(&self, key: &Key) -> bool {
+        self.versions(key).next().is_none()
+    }
+
     fn journals(&self, writings: &[Writing], gone: &[Key]) -> Journals {
-        let tag = format!("{}-{:04x}", self.writer, self.journals_begun);
-        let mut old_texts = writings.iter().map(|writing| {
+        let mut old_texts = writings.iter().filter(|writing| !self.is_new(&writing.key)).map(|writing| {
             let name = writing.key.to_string();
             let old = self.shelf.read(&name);
             (name, writing.version.fingerprint, old)
         });
         let mut removals = gone.iter().map(|key| (key.to_string(), self.stored[key].fingerprint, None));
-        Journals { undo: Journal::new(&tag, &mut old_texts), finish: Journal::new(&tag, &mut removals) }
+        Journals {
+            undo: Journal::new(&self.writer, Some(&self.creator), &mut old_texts),
+            finish: Journal::new(&self.writer, None, &mut removals),
+        }
     }
 
     /// The free characters that a change needs at its fullest moment. Deleting needs none.
@@ -89,9 +98,13 @@ impl Store {
             change.writings.retain(Writing::cuts_a_log);
             return self.store_one_by_one(change).and(Err(SaveFault::Full));
         }
+        // A journal that storage would not let this tab roll back would hide what it wrote again.
+        if !self.shelf.settle_own(&self.writer) {
+            return if change.writings.is_empty() { self.store_one_by_one(change) } else { Err(SaveFault::Full) };
+        }
         let Some(Journals { undo, finish }) = change.journals.take() else { return self.store_one_by_one(change) };
         let Change { writings, gone, .. } = change;
-        self.journals_begun = self.journals_begun.wrapping_add(1);
+        self.creator = writers_name(&mut self.random);
         if writings.is_empty() {
             // Deleting is the way out of full storage, so it goes ahead even where its journal finds no room.
             self.shelf.keep(&finish).ok();

@@ -15,11 +15,18 @@ pub(super) fn is_a_journal(name: &str) -> bool {
     name.starts_with(JOURNAL)
 }
 
+/// The stamp of a document that this writer has created, as it is in the stored text.
+fn first_stamp(writer: &str) -> String {
+    format!(r#""by":{{"{writer}":1}}"#)
+}
+
 pub(super) struct Journal {
     name: String,
     /// By a document's name: the fingerprint of a text, and the text that stands in its place, or null for none. Any
     /// other text there is another tab's later work, and stands.
     entries: Value,
+    /// What is in the text of each document that the change creates. Those count as not there.
+    created: Option<String>,
     stored: Value,
 }
 
@@ -27,19 +34,20 @@ pub(super) struct Journal {
 pub(super) type Substitute = (String, u64, Option<String>);
 
 impl Journal {
-    pub(super) fn new(tag: &str, substitutes: &mut dyn Iterator<Item = Substitute>) -> Journal {
+    pub(super) fn new(tab: &str, creator: Option<&str>, substitutes: &mut dyn Iterator<Item = Substitute>) -> Journal {
         let mut entries = Map::new();
         for (name, hidden, instead) in substitutes {
             entries.insert(name, Value::Array(vec![hidden.into(), instead.into()]));
         }
         let entries = Value::Object(entries);
-        Journal { name: format!("{JOURNAL}{tag}"), stored: json!({"packed": json::pack(&entries)}), entries }
+        let stored = json!({"creator": creator, "packed": json::pack(&entries)});
+        Journal { name: format!("{JOURNAL}{tab}"), entries, created: creator.map(first_stamp), stored }
     }
 
     /// One that is damaged says nothing.
     fn read(name: String, stored: Value) -> Journal {
         let entries = json::unpack(stored["packed"].as_str().unwrap_or_default(), 5 * limits::FILE_BYTES);
-        Journal { name, entries: entries.unwrap_or_default(), stored }
+        Journal { name, entries: entries.unwrap_or_default(), created: stored["creator"].as_str().map(first_stamp), stored }
     }
 
     pub(super) fn size(&self) -> usize {
@@ -47,6 +55,9 @@ impl Journal {
     }
 
     fn substitute(&self, name: &str, text: &str) -> Option<&Value> {
+        if self.created.as_ref().is_some_and(|stamp| text.contains(stamp)) {
+            return Some(&Value::Null);
+        }
         let entry = self.entries.get(name)?;
         (entry[0].as_u64()? == fingerprint(text)).then(|| &entry[1])
     }
@@ -80,7 +91,7 @@ impl Journalled {
         has_news || !known.is_empty()
     }
 
-    /// Stores a journal, in place of any with its tag.
+    /// Stores a journal, in place of any of the same tab's.
     pub(super) fn keep(&self, journal: &Journal) -> Result<(), SaveFault> {
         self.shelf.write(&journal.name, &journal.stored)
     }
@@ -95,24 +106,30 @@ impl Journalled {
         self.settle_at(self.journals.len() - 1);
     }
 
+    /// Tries again to settle any journal that this tab has left, and says whether it has none now.
+    pub(super) fn settle_own(&mut self, tab: &str) -> bool {
+        let is_own = |journal: &Journal| journal.name.strip_prefix(JOURNAL) == Some(tab);
+        self.journals.iter().position(is_own).is_none_or(|place| self.settle_at(place))
+    }
+
     /// Settles whatever was interrupted, and says whether anything was.
     pub(super) fn settle_all(&mut self) -> bool {
         let was_interrupted = self.refresh();
-        (0..self.journals.len()).rev().for_each(|place| self.settle_at(place));
+        for place in (0..self.journals.len()).rev() {
+ self.settle_at(place);
+}
         was_interrupted
     }
 
-    fn settle_at(&mut self, place: usize) {
-        let journal = &self.journals[place];
-        let refusals = || {
-            let names = journal.entries.as_object().into_iter().flat_map(Map::keys);
-            names.filter(|name| self.substitute_for_good(name).is_err()).count()
-        };
+    fn settle_at(&mut self, place: usize) -> bool {
+        let refusals = || self.names().iter().filter(|name| self.substitute_for_good(name).is_err()).count();
         // It takes a second try where a document that shrinks makes room for one that came before it.
-        if (0..2).any(|_| refusals() == 0) {
-            self.discard(journal);
-            self.journals.remove(place);
+        let is_settled = (0..2).any(|_| refusals() == 0);
+        if is_settled {
+            let journal = self.journals.remove(place);
+            self.discard(&journal);
         }
+        is_settled
     }
 
     fn substitute_for_good(&self, name: &str) -> Result<(), SaveFault> {

@@ -37,6 +37,9 @@ pub(crate) struct Store {
     random: Random,
     /// This tab's name in stamps.
     writer: String,
+    /// The name in the stamps of what the next change to several documents creates. Its journal knows them all by that,
+    /// and so is no larger for a restore of thousands.
+    creator: String,
     mark: Option<String>,
     /// Each document as the shelf was last seen to hold it.
     stored: BTreeMap<Key, Version>,
@@ -47,7 +50,6 @@ pub(crate) struct Store {
     unsaved: BTreeSet<Key>,
     /// Those of them that changed together, and so are stored together or not at all. No two sets meet.
     together: Vec<BTreeSet<Key>>,
-    journals_begun: u16,
     unread: Vec<Unread>,
     /// Each head that has been stored, with each of the rules that it had.
     rules_seen: Vec<(Key, Ruleset)>,
@@ -80,12 +82,17 @@ pub(super) fn fingerprint(text: &str) -> u64 {
     text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 
+fn writers_name(random: &mut Random) -> String {
+    random_tag(random)[..4].to_owned()
+}
+
 impl Store {
     /// Finishes or rolls back any change that was interrupted, and reads all that can be read.
     pub(crate) fn open(shelf: Box<dyn Shelf>, mut random: Random) -> (Store, Library) {
         let mut store = Store {
             shelf: Journalled::new(shelf),
-            writer: random_tag(&mut random)[..4].to_owned(),
+            writer: writers_name(&mut random),
+            creator: writers_name(&mut random),
             random,
             mark: None,
             stored: BTreeMap::new(),
@@ -93,7 +100,6 @@ impl Store {
             noted: Library::default(),
             unsaved: BTreeSet::new(),
             together: Vec::new(),
-            journals_begun: 0,
             unread: Vec::new(),
             rules_seen: Vec::new(),
         };

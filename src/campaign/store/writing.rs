@@ -34,8 +34,8 @@ impl Writing {
 }
 
 impl Store {
-    pub(super) fn writing(&self, key: &Key, document: Document, library: &Library) -> Writing {
-        let stamp = Stamp::after(self.versions(key).map(|version| &version.stamp), &self.writer);
+    pub(super) fn writing(&self, key: &Key, document: Document, library: &Library, writer: &str) -> Writing {
+        let stamp = Stamp::after(self.versions(key).map(|version| &version.stamp), writer);
         let held = self.stored.get(key).map_or(&[][..], |version| &version.pages);
         let pages = document.pages(key, held);
         let lacks = |pages: &[Page], page: &Page| pages.iter().all(|other| other.name != page.name);

@@ -36,6 +36,8 @@ struct Origin {
     capacity: usize,
     /// It claims its capacity, but is full after this many writes.
     writes_left: Option<usize>,
+    /// It refuses every write after this many, even one that needs no room.
+    writes_until_broken: Option<usize>,
     written: Vec<String>,
 }
 
@@ -116,6 +118,10 @@ impl Browser {
         self.limit(|origin| origin.writes_left = writes);
     }
 
+    pub(crate) fn break_after(&self, writes: Option<usize>) {
+        self.limit(|origin| origin.writes_until_broken = writes);
+    }
+
     fn limit(&self, set: impl FnOnce(&mut Origin)) {
         let origin = &mut *self.0.borrow_mut();
         origin.views.iter_mut().for_each(|view| view.freed = 0);
@@ -170,6 +176,9 @@ impl Shelf for TabShelf {
     }
 
     fn write(&self, name: &str, value: &Value) -> Result<(), SaveFault> {
+        if let Some(left) = &mut self.0.0.borrow_mut().writes_until_broken {
+            *left = left.checked_sub(1).ok_or(SaveFault::Full)?;
+        }
         let text = value.to_string();
         let (size, old) = (name.len() + text.encode_utf16().count(), self.size_of(name));
         if let Some(left) = self.view(|view| view.freed).checked_sub(size.saturating_sub(old)) {

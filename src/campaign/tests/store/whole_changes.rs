@@ -152,7 +152,7 @@ fn storage_that_refuses_any_write_of_a_change_keeps_the_old_data_and_says_not_sa
         for writes in 0.. {
             let browser = case.browser();
             let mut tab = browser.open();
-            browser.fail_after(Some(writes));
+            browser.break_after(Some(writes));
             case.make_in(&mut tab);
             let is_made = case.is_made_after_a_restart(&Browser::with_texts(browser.texts()), writes);
             if is_made {
@@ -160,7 +160,7 @@ fn storage_that_refuses_any_write_of_a_change_keeps_the_old_data_and_says_not_sa
                 break;
             }
             assert_eq!(tab.tab.fault(), Some(SaveFault::Full));
-            browser.fail_after(None);
+            browser.break_after(None);
             tab.change(|_, _| {});
             assert!(tab.tab.fault().is_none() && case.is_made_after_a_restart(&browser, writes));
         }
@@ -297,6 +297,20 @@ fn a_change_that_would_overwrite_an_unreadable_document_writes_nothing() {
     browser.written();
     case.make_in(&mut tab);
     assert_eq!((tab.tab.fault(), browser.written()), (Some(SaveFault::Occupied), Vec::new()));
+}
+
+#[test]
+fn a_restore_that_storage_refuses_leaves_what_another_tab_has_just_restored() {
+    let browser = Browser::holding(vec![brawl()]);
+    let [mut tab, mut other] = [browser.open(), browser.open()];
+    let [both, only_here] = [SystemId::D10, SystemId::Xibalba].map(Campaign::sample);
+    other.change(|library, _| library.put(both.clone()));
+    let mut restored = tab.tab.library().clone();
+    restored.put(both);
+    restored.put(only_here);
+    browser.fail_after(Some(2));
+    assert!(tab.tab.commit_if_it_fits(restored, 1).is_err());
+    assert_eq!(browser.stored().campaigns, other.tab.library().campaigns);
 }
 
 #[test]
