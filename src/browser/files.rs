@@ -48,7 +48,6 @@ pub(crate) fn read_picked(event: &Event, then: impl FnOnce(Result<Vec<u8>, Strin
 }
 
 /// The Encoding Standard's "decode", by the browser: UTF-8, unless a byte-order mark says UTF-16.
-#[allow(dead_code)]
 pub(crate) async fn decode(bytes: &[u8]) -> Result<String, String> {
     #[wasm_bindgen]
     extern "C" {

@@ -11,6 +11,7 @@ use leptos::task::spawn_local;
 use super::attack::{DiceEntry, Typed};
 use super::prelude::*;
 use crate::browser::page;
+use crate::campaign::calculation::Subject;
 use crate::campaign::{Shelf, is_a_rulebook, migration};
 use crate::dice::Face;
 use crate::exchange::spreadsheet::Table;
@@ -27,6 +28,7 @@ pub type Loader = fn() -> LocalBoxFuture<'static, Option<Later>>;
 pub struct Later {
     pub(super) screen: fn(Route) -> AnyView,
     pub(super) best_attack: fn() -> AnyView,
+    pub(super) save_trial: fn(Subject),
     pub(super) post_calculation: fn(),
     pub(super) link_calculation: fn(),
     pub(super) post_table: fn(&str, &Table),

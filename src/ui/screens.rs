@@ -17,6 +17,7 @@ pub fn later() -> Later {
     Later {
         screen,
         best_attack: calculator::best_attack::best_attack,
+        save_trial: calculator::saving::open,
         post_calculation: sharing::open_calculation_post,
         link_calculation: sharing::open_calculation_link,
         post_table: |title, table| sharing::open_post(Post::table(title, table)),

@@ -60,6 +60,7 @@ test.describe("a first visit by link", () => {
     await stranger.page.waitForTimeout(2_000);
     expect(site.served.filter((file) => /worker|reader/.test(file))).toEqual([]);
     held.finish();
+    await stranger.sample("D10");
     await stranger.follow("Lab");
     await expect(stranger.page.locator(".verdict")).toContainText("The heroes win");
     await expect(stranger.page.locator(".saved")).toContainText("Works offline");

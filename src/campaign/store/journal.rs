@@ -47,7 +47,12 @@ impl Journal {
     /// One that is damaged says nothing.
     fn read(name: String, stored: Value) -> Journal {
         let entries = json::unpack(stored["packed"].as_str().unwrap_or_default(), 5 * limits::FILE_BYTES);
-        Journal { name, entries: entries.unwrap_or_default(), created: stored["creator"].as_str().map(first_stamp), stored }
+        Journal {
+            name,
+            entries: entries.unwrap_or_default(),
+            created: stored["creator"].as_str().map(first_stamp),
+            stored,
+        }
     }
 
     pub(super) fn size(&self) -> usize {
@@ -116,8 +121,8 @@ impl Journalled {
     pub(super) fn settle_all(&mut self) -> bool {
         let was_interrupted = self.refresh();
         for place in (0..self.journals.len()).rev() {
- self.settle_at(place);
-}
+            self.settle_at(place);
+        }
         was_interrupted
     }
 

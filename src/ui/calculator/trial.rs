@@ -1,7 +1,7 @@
 //! Whether the calculator differs from what is saved, and the ways to end that.
 
-use super::saving;
 use crate::campaign::calculation::Subject;
+use crate::ui::later::with_later;
 use crate::ui::prelude::*;
 
 /// It is always there, so that a first change moves no control from under the finger.
@@ -12,7 +12,7 @@ pub(super) fn trial_bar(subject: Subject) -> AnyView {
         Subject::Sheet(_) => ("Save to sheet", ["Changed here, not on their sheet.", "As on their sheet."]),
         Subject::Rules => ("Save to campaign", ["Changed here, not in the campaign.", "As in the campaign."]),
     };
-    let save = Button::new(label, move || saving::open(subject));
+    let save = Button::new(label, move || with_later(move |later| (later.save_trial)(subject)));
     let reset = Button::new("Reset", move || {
         let done = format!("What was tried on {} has been dropped.", name(subject));
         app.edit_undoably(&done, |campaign| campaign.drop_trial(subject));
