@@ -125,7 +125,7 @@ test.describe("with no service worker", () => {
 
     const held = holdBack(site, SECOND_FILE);
     await app.button("Try again").click();
-    await splashSays(app, "Loading your campaigns’ rules");
+    await splashSays(app, "Loading the part of Reckoner");
     await passSeconds(app, held, 10);
     await splashSays(app, "Still downloading");
     await expect(splash(app).getByText("JavaScript")).toBeHidden();
