@@ -8,7 +8,6 @@ use super::other_rules::{follow_rules, under_the_present_rules};
 use super::removals::Removals;
 use super::{MARK, Rulebook, Shelf, Store, Unread, Version, fingerprint};
 use crate::campaign::Library;
-use crate::campaign::document::Document;
 use crate::campaign::key::{Key, Named};
 use crate::schema::{gathered, with_last};
 
