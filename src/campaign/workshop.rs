@@ -54,11 +54,6 @@ impl Workshop {
         }
     }
 
-    #[allow(dead_code)]
-    pub(crate) fn note_rename(&mut self, from: String, to: String) {
-        self.note(vec![Rename::new("", &from, &to)]);
-    }
-
     fn note(&mut self, renames: Vec<Rename>) {
         if self.draft.is_some() {
             self.renamed.extend(renames);

@@ -43,7 +43,6 @@ impl Ruleset {
     }
 
     /// Tells a playable rulebook from its other versions.
-    #[allow(dead_code)]
     pub(crate) fn checksum(&self) -> Option<u32> {
         self.checksum
     }

@@ -5,8 +5,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct Rename {
     pub from: String,
     pub to: String,
-    /// The keys that led to it before the rename, such as `sheet/weapons`. With none, it is whatever had that key.
-    #[serde(default)]
+    /// The keys that led to it before the rename, such as `sheet/weapons`.
     pub within: String,
 }
 
@@ -29,15 +28,12 @@ impl Rename {
     pub(super) fn first_key<'a>(made: &'a [Rename], path: &'a str) -> Option<&'a str> {
         let mut steps: Vec<&str> = path.split('/').collect();
         for rename in made.iter().rev() {
-            for depth in 1..steps.len() {
-                if !rename.within.is_empty() && !rename.within.split('/').eq(steps[..depth].iter().copied()) {
-                    continue;
-                }
-                if steps[depth] == rename.to {
-                    steps[depth] = &rename.from;
-                } else if steps[depth] == rename.from {
-                    return None;
-                }
+            let within: Vec<&str> = rename.within.split('/').collect();
+            let is_within = steps.starts_with(&within);
+            match steps.get_mut(within.len()).filter(|_| is_within) {
+                Some(step) if *step == rename.to => *step = &rename.from,
+                Some(step) if *step == rename.from => return None,
+                _ => {}
             }
         }
         steps.pop()

@@ -69,6 +69,33 @@ fn a_second_tabs_edit_to_a_renamed_field_outlives_undoing_the_rename() {
 }
 
 #[test]
+fn an_edit_in_a_tab_that_has_not_heard_of_a_rename_follows_its_field() {
+    for (is_stalled, edits_first) in [(false, false), (true, false), (true, true)] {
+        let browser = Browser::holding(vec![table()]);
+        let [mut one, mut other] = [browser.open(), browser.open()];
+        let edits = |tab: &mut Session| {
+            tab.edit(|campaign, _| [("Ana", 8), ("Bo", 9)].map(|(name, might)| set(campaign, name, "might", might)));
+        };
+        if is_stalled {
+            one.stall();
+            other.stall();
+        }
+        if edits_first {
+            edits(&mut other);
+            swap_the_stats(&mut one);
+        } else {
+            swap_the_stats(&mut one);
+            edits(&mut other);
+        }
+        settle(vec![&mut one, &mut other]);
+        for library in [one.tab.library(), other.tab.library(), &browser.stored()] {
+            assert_eq!(stats(library.campaign(&one.campaign).unwrap()), "5 8, 2 9", "{is_stalled} {edits_first}");
+            assert_eq!(library.set_aside().count(), 0);
+        }
+    }
+}
+
+#[test]
 fn undoing_a_balanced_copy_leaves_it_to_the_fight_that_has_since_taken_it() {
     for is_used in [true, false] {
         let mut tab = Browser::holding(vec![table()]).open();
