@@ -186,22 +186,6 @@ test("cancelling the file picker leaves Import open with its pasted cells, and E
   await expect(cells).toHaveValue("");
 });
 
-test("a tab whose campaign is deleted in another says so, and leaves the sheet", async ({ app, otherTab }) => {
-  await openD10(app);
-  await openSheet(app, "Knight");
-  await app.fill({ Wisdom: 19 });
-  await otherTab.open("#/campaigns");
-  await otherTab.tap("Delete", otherTab.page.getByRole("group", { name: "D10 sample" }));
-  await otherTab.tap("Delete it");
-  await expect(app.page.locator(".toast")).toContainText("“D10 sample” was deleted in another tab.");
-  await expect(app.page).toHaveURL(/#\/campaigns$/);
-  await expect(otherTab.page.locator(".toast")).not.toContainText("another tab");
-  await otherTab.tap("Undo");
-  await app.sample("D10");
-  await openSheet(app, "Knight");
-  await expect(app.field("Wisdom")).toHaveValue("19");
-});
-
 test.describe("on a phone", () => {
   test.use(PHONE);
 

@@ -1,10 +1,7 @@
-use std::sync::Arc;
-
 use leptos::prelude::*;
 
 use super::App;
 use crate::browser::page;
-use crate::campaign::{Campaign, Step};
 use crate::ui::route::Route;
 
 impl App {
@@ -16,29 +13,6 @@ impl App {
                 self.toast.set(None);
             }
             self.route.set(route);
-        });
-        self.leave_a_deleted_campaign();
-    }
-
-    /// Another campaign takes the place of one that is gone, and the address could name a sheet or a fight in that too.
-    fn leave_a_deleted_campaign(self) {
-        Effect::new(move |before: Option<(Arc<Campaign>, Vec<Step>)>| {
-            let (shown, steps) = (self.campaign.get(), self.steps.get());
-            if let Some((gone, steps_before)) = before
-                && gone.id != shown.id
-                && !gone.visiting
-                && self.library.read_untracked().campaign(&gone.id).is_none()
-                // A deletion in this tab is a step that can be undone, and has told of itself.
-                && steps == steps_before
-                // The players must not be shown the GM's screens.
-                && !matches!(*self.route.read_untracked(), Route::Players(_))
-            {
-                self.current.set(shown.id.clone());
-                self.close_dialog();
-                self.redirect(Route::Campaigns);
-                self.complain(&format!("“{}” was deleted in another tab. Undo there brings it back.", gone.name()));
-            }
-            (shown, steps)
         });
     }
 
