@@ -54,7 +54,7 @@ impl Encounter {
         let combatant = |(sheet, own): (&Value, &Value), (_, incoming): (&Value, &Value)| {
             let meet = |action: Action, key: &str| action.with(key, incoming[key].clone());
             let action = about.defence.iter().map(|field| field.key.as_str()).fold(own.into(), meet);
-            let combatant = Combatant { sheet: sheet.into(), action, modifiers: Vec::new() };
+            let combatant = Combatant { sheet: sheet.into(), action, one_offs: Vec::new() };
             combatant.check(about).map(|()| combatant)
         };
         let rules = Switches::from(rules);
@@ -74,7 +74,8 @@ impl Encounter {
             let played = self.0.play(&mut script, everyone, false, &mut Random::seeded(0));
             let resolution = played.map_err(|refusal| refusal.to_string())?;
             match resolution.after {
-                Ok([attacker, defender]) => {
+                Ok(vitals) => {
+                    let [attacker, defender] = self.0.sheets_with(&vitals);
                     let damage = resolution.report.damage;
                     return Ok(Played { damage, attacker: self.state(&attacker), defender: self.state(&defender) });
                 }

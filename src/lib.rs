@@ -20,6 +20,8 @@ mod analysis;
 
 mod fight;
 
+mod combat;
+
 mod rules;
 
 mod rulebook;

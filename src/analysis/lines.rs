@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::dice::{Distribution, Given, Paths, Random, Script, Seen, Source, Unit, Watch, share};
-use crate::rules::{Declared, Matchup, Refusal, Rolled, Stop, System, with_system};
+use crate::dice::{Distribution, Given, Paths, Random, Script, Seen, Unit, Watch, share};
+use crate::rules::{AnyStats, Declared, Matchup, Refusal, Stop};
 
 /// Exact work for one line, and for them all. The lines that it does not reach are sampled.
 const LINE_BUDGET: u64 = 150_000;
@@ -47,25 +47,17 @@ pub(crate) struct LineOdds {
 }
 
 /// Plays an occasion with these dice.
-type Play<'a, Dice> = &'a dyn Fn(Occasion, &mut Given<Dice>) -> Result<(), Refusal>;
+type Play<'a> = &'a dyn Fn(Occasion, &mut Given) -> Result<(), Refusal>;
 
 impl LinesQuestion {
     /// A line at or below one that stops the attack is left out.
     pub(crate) fn answer(&self) -> Result<Vec<LineOdds>, Refusal> {
-        with_system!(self.matchup.system, system => self.under(system))
+        let declared = Declared::new(&self.matchup, false)?;
+        let stats = self.matchup.system.stats(&self.matchup.rules, &self.matchup.attacker);
+        Ok(self.watch(declared.check().is_ok(), &|occasion, dice| play(&declared, &*stats, occasion, dice)))
     }
 
-    fn under<S: System>(&self, system: &S) -> Result<Vec<LineOdds>, Refusal> {
-        let declared = Declared::new(system, &self.matchup, false)?;
-        let stats = system.stats(&self.matchup.rules, &self.matchup.attacker);
-        Ok(self.watch(
-            declared.check().is_ok(),
-            &|occasion, dice| play(&declared, &stats, occasion, dice),
-            &|occasion, dice| play(&declared, &stats, occasion, dice),
-        ))
-    }
-
-    fn watch(&self, allowed: bool, enumerated: Play<Paths>, rolled: Play<Random>) -> Vec<LineOdds> {
+    fn watch(&self, allowed: bool, play: Play) -> Vec<LineOdds> {
         let (mut paths, mut found, mut hard) = (Paths::with_budget(WHOLE_BUDGET), Vec::new(), Vec::new());
         for &(line, occasion) in &self.lines {
             let mut values = Values { line, ..Values::default() };
@@ -75,7 +67,7 @@ impl LinesQuestion {
                     Ok(())
                 }
                 Occasion::Attack if !allowed => Ok(()),
-                _ => paths.capped(LINE_BUDGET, |paths| values.enumerate(occasion, enumerated, paths)),
+                _ => paths.capped(LINE_BUDGET, |paths| values.enumerate(occasion, play, paths)),
             };
             match done {
                 Ok(()) => found.push(values.odds(None)),
@@ -88,28 +80,23 @@ impl LinesQuestion {
             found.extend(sample(
                 lines.map(|&(line, _)| Values { line, ..Values::default() }).collect(),
                 occasion,
-                rolled,
+                play,
             ));
         }
         found
     }
 }
 
-fn play<S: System>(
-    declared: &Declared<S>,
-    stats: &S::Stats,
-    occasion: Occasion,
-    dice: &mut impl Source<S::Step>,
-) -> Result<(), Refusal> {
-    let mut vitals = declared.pair.attacker;
+fn play(declared: &Declared, stats: &dyn AnyStats, occasion: Occasion, dice: &mut Given) -> Result<(), Refusal> {
+    let mut vitals = declared.vitals[0];
     match occasion {
-        Occasion::Order => Ok(declared.system.initiative(stats, &vitals, dice).map(drop)?),
-        Occasion::Turn => Ok(declared.system.start_turn(stats, &mut vitals, dice).map(drop)?),
-        Occasion::Allowed | Occasion::Attack => declared.run(&mut Rolled::default(), dice).map(drop),
+        Occasion::Order => Ok(stats.initiative(&vitals, dice).map(drop)?),
+        Occasion::Turn => Ok(stats.start_turn(&mut vitals, dice).map(drop)?),
+        Occasion::Allowed | Occasion::Attack => declared.run(dice).map(drop),
     }
 }
 
-fn sample(mut lines: Vec<Values>, occasion: Occasion, play: Play<Random>) -> Vec<LineOdds> {
+fn sample(mut lines: Vec<Values>, occasion: Occasion, play: Play) -> Vec<LineOdds> {
     let (script, mut random, mut watch, mut runs) = (Script::default(), Random::seeded(0), Watch::default(), 0);
     while !lines.is_empty() && runs < SAMPLES && random.labour_done() < MOST_LABOUR {
         watch.seen.clear();
@@ -145,7 +132,7 @@ impl Values {
         }
     }
 
-    fn enumerate(&mut self, occasion: Occasion, play: Play<Paths>, paths: &mut Paths) -> Result<(), Refusal> {
+    fn enumerate(&mut self, occasion: Occasion, play: Play, paths: &mut Paths) -> Result<(), Refusal> {
         let (line, script) = (self.line, Script::default());
         let mut watch = Watch { last: Some(line), seen: Vec::new() };
         let down_to_the_line = |paths: &mut Paths| {

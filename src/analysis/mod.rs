@@ -1,11 +1,13 @@
 //! Odds, duels and simulation, all by running the one copy of the rules against other sources of dice.
 
 mod advice;
+mod amounts;
 mod attack;
 mod blows;
 mod duel;
+mod exact;
+mod grid;
 mod lines;
-mod order;
 mod search;
 mod simulation;
 mod task;

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::simulation::{Rollouts, Simulation};
 use super::{AttackOdds, AttacksNeeded, Battle, Duel, DuelOdds, LinesQuestion, OddsQuestion, Ranking, Series, Tally};
-use crate::rules::{Matchup, Refusal, Stop, System, with_system};
+use crate::rules::{Matchup, Refusal, Stop};
 use crate::schema::json;
 
 /// A task whose answer is a `T`.
@@ -96,33 +96,10 @@ impl Task {
     }
 }
 
-/// A `Simulation` of any system.
-trait Fights {
-    fn turn_to(&mut self, battle: &Battle, planned_runs: u32) -> Result<(), Stop>;
-
-    fn run(&mut self, seed: u32, runs: Range<u32>) -> Result<Tally, Stop>;
-
-    fn roll_out(&mut self, rollouts: &Rollouts) -> Result<Vec<String>, Refusal>;
-}
-
-impl<S: System> Fights for Simulation<S> {
-    fn turn_to(&mut self, battle: &Battle, planned_runs: u32) -> Result<(), Stop> {
-        Simulation::turn_to(self, battle, planned_runs)
-    }
-
-    fn run(&mut self, seed: u32, runs: Range<u32>) -> Result<Tally, Stop> {
-        Simulation::run(self, seed, runs)
-    }
-
-    fn roll_out(&mut self, rollouts: &Rollouts) -> Result<Vec<String>, Refusal> {
-        Simulation::roll_out(self, rollouts)
-    }
-}
-
-/// Answers tasks. It keeps its last simulation, whose tables serve its other batches, and often the next battle.
+/// Answers tasks. It keeps its last simulation, whose tables serve its other batches.
 #[derive(Default)]
 pub(crate) struct Analyst {
-    last: Option<(Battle, u32, Box<dyn Fights>)>,
+    last: Option<(Battle, u32, Simulation)>,
 }
 
 impl Analyst {
@@ -141,24 +118,22 @@ impl Analyst {
     }
 
     pub(crate) fn simulate(&mut self, Batch { battle, seed, planned_runs, runs }: &Batch) -> Result<Tally, Refusal> {
-        Ok(self.fights(battle, *planned_runs)?.run(*seed, runs.clone())?)
+        Ok(self.simulation(battle, *planned_runs)?.tally(*seed, runs.clone())?)
     }
 
     pub(crate) fn roll_out(&mut self, rollouts: &Rollouts) -> Result<Vec<String>, Refusal> {
-        self.fights(&rollouts.battle, Rollouts::PLANNED_RUNS)?.roll_out(rollouts)
+        self.simulation(&rollouts.battle, Rollouts::PLANNED_RUNS)?.roll_out(rollouts)
     }
 
-    fn fights(&mut self, battle: &Battle, planned_runs: u32) -> Result<&mut dyn Fights, Refusal> {
-        let fights = match self.last.take() {
-            Some((last, planned, fights)) if last == *battle && planned == planned_runs => fights,
-            Some((last, _, mut fights)) if last.system == battle.system => {
-                fights.turn_to(battle, planned_runs)?;
-                fights
+    fn simulation(&mut self, battle: &Battle, planned_runs: u32) -> Result<&mut Simulation, Stop> {
+        let last = match self.last.take() {
+            Some(last) if last.0 == *battle && last.1 == planned_runs => last,
+            _ => {
+                let mut simulation = Simulation::new(battle.combat(), battle.start)?;
+                simulation.plan_fights(planned_runs)?;
+                (battle.clone(), planned_runs, simulation)
             }
-            _ => with_system!(battle.system, system => {
-                Ok::<Box<dyn Fights>, Refusal>(Box::new(Simulation::new(system, battle, planned_runs)?))
-            })?,
         };
-        Ok(&mut *self.last.insert((battle.clone(), planned_runs, fights)).2)
+        Ok(&mut self.last.insert(last).2)
     }
 }

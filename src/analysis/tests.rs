@@ -2,15 +2,15 @@ use serde_json::json;
 use strum::VariantArray;
 
 use super::attack::needed;
-use super::simulation::Simulation;
+use super::exact::Reach;
 use super::*;
 use crate::campaign::Campaign;
 use crate::dice::{Random, Script, Typists};
 use crate::fight::tests::{sample_in_a_fight, squad};
 use crate::fight::{Autoplay, BySide, Fighter, FighterAction, FighterId, Scene, Side, Start, TableAction, Targeting};
-use crate::rules::perilous::Perilous;
-use crate::rules::tests::{Cases, any_matchup, matchup};
-use crate::rules::{Combatant, D10, Matchup, Modifier, System, SystemId, with_built_in};
+use crate::rules::aids::Condition;
+use crate::rules::tests::{Cases, any_matchup, matchup, perilous};
+use crate::rules::{Combatant, Matchup, SystemId};
 use crate::schema::Switches;
 
 fn simulate(battle: &Battle, planned_runs: u32, runs: std::ops::Range<u32>) -> Tally {
@@ -79,7 +79,7 @@ fn odds_part_way_through_an_attack_count_what_is_settled() {
         &json!({"speed": 1, "usual": {"reaction": "ask"}}),
     );
     let hit = |dodge| {
-        let given = Script { answers: [("Dodge or defend".to_owned(), dodge)].into(), ..Script::default() };
+        let given = Script { answers: [("reaction".to_owned(), dodge)].into(), ..Script::default() };
         OddsQuestion { matchup: matchup.clone(), given, paid: false }.answer().unwrap().hit
     };
     assert_eq!([hit(true), hit(false)], [0.5, 0.9]);
@@ -149,7 +149,12 @@ fn a_seed_gives_one_result_however_the_runs_are_shared_out() {
     let mut merged = simulate(&battle, 100_000, 900..1_000);
     [0..1, 1..900].into_iter().for_each(|runs| merged.merge(&simulate(&battle, 100_000, runs)));
     assert_eq!(merged, simulate(&battle, 100_000, 0..1_000));
-    let tally = Simulation::new(&D10, &battle, 100_000).unwrap().run(1, 0..100_000).unwrap();
+    let tally =
+        Analyst::default().simulate(&Batch { battle, seed: 1, planned_runs: 100_000, runs: 0..100_000 }).unwrap();
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        let file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/d10-seed-1-lengths.json");
+        std::fs::write(file, json!(tally.lengths).to_string() + "\n").unwrap();
+    }
     let recorded: Vec<u32> = serde_json::from_str(include_str!("../../tests/samples/d10-seed-1-lengths.json")).unwrap();
     assert_eq!(tally.lengths, recorded);
 }
@@ -206,8 +211,8 @@ fn a_one_off_modifier_counts_in_the_first_attack_alone() {
     let sheet = json!({"max_hp": 10, "kinetic": 4});
     for (role, amount) in [(0, 1), (1, -1)] {
         let mut pair = matchup(SystemId::Xibalba, &json!({}), &sheet, &sheet);
-        let modifier = Modifier { stat: "finesse".to_owned(), amount, ..Modifier::default() };
-        [&mut pair.attacker, &mut pair.defender][role].modifiers.push(modifier);
+        let modifier = Condition::moving("finesse", amount);
+        [&mut pair.attacker, &mut pair.defender][role].one_offs.push(modifier);
         assert_eq!(odds(&pair).damage, [(5, 1.0)]);
         assert_eq!(AttacksNeeded::of(&pair).unwrap().down_by.last(), Some(&0.0));
         assert_eq!(Duel::from(pair.clone()).odds().unwrap().unfinished, 1.0);
@@ -250,12 +255,12 @@ fn chances_sum_to_one_and_sampled_play_agrees() {
 }
 
 /// Holds a duel followed jointly to the same one sampled and simulated, and the attacks needed to theirs sampled.
-fn assert_all_agree<S: System>(system: &S, duel: &Duel) -> Option<DuelOdds> {
-    let exact = duel.exact(system, true, 5_000_000).ok()?;
+fn assert_all_agree(duel: &Duel) -> Option<DuelOdds> {
+    let exact = duel.exact(Reach::ALL, true, 5_000_000).ok()?;
     assert!((exact.lengths.iter().sum::<f64>() + exact.unfinished - 1.0).abs() < 1e-9);
     let battle = Battle { start: duel.start, ..one_on_one(&duel.matchup) };
-    let tally = Simulation::new(system, &battle, 100_000).unwrap().run(7, 0..4_000).unwrap();
-    let sampled = duel.sample(system).unwrap();
+    let tally = simulate(&battle, 100_000, 0..4_000);
+    let sampled = duel.sample().unwrap();
     let first_round = |lengths: &[f64]| lengths.first().copied().unwrap_or(0.0);
     for (exact, simulated, sampled) in [
         (exact.first, tally.win_rate(), sampled.first),
@@ -265,8 +270,8 @@ fn assert_all_agree<S: System>(system: &S, duel: &Duel) -> Option<DuelOdds> {
         assert!(agrees(simulated, 4_000, exact) && agrees(sampled, 20_000, exact), "{exact}, {simulated}, {sampled}");
     }
     assert!(!tally.stalemate || exact.unfinished == 1.0);
-    if let Ok(needed) = needed::exactly(system, &duel.matchup, 5_000_000) {
-        let sampled = needed::sample(system, &duel.matchup).unwrap();
+    if let Ok(needed) = needed::exactly(&duel.matchup, Reach::ALL, 5_000_000) {
+        let sampled = needed::sample(&duel.matchup).unwrap();
         assert!(sampled.down_by.iter().zip(&needed.down_by).all(|(sampled, exact)| agrees(*sampled, 10_000, *exact)));
     }
     Some(exact)
@@ -276,7 +281,7 @@ fn any_short_duel(system: SystemId, seed: u64) -> Duel {
     let mut duel = Duel { start: Some(Start::VARIANTS[seed as usize % 7]), ..any_matchup(system, false, seed).into() };
     for (fighter, attacks) in [(&mut duel.matchup.attacker, 1), (&mut duel.matchup.defender, 1 + seed % 2)] {
         fighter.sheet = fighter.sheet.clone().with("hp", 12).with("attacks_per_turn", attacks);
-        fighter.modifiers.clear();
+        fighter.one_offs.clear();
     }
     duel
 }
@@ -285,7 +290,7 @@ fn any_short_duel(system: SystemId, seed: u64) -> Duel {
 fn exact_duels_agree_with_each_other_with_sampling_and_with_simulation() {
     Cases::in_each_system(14, |system, seed| {
         let duel = any_short_duel(system, seed);
-        let joint = with_built_in!(duel.matchup.system, system => assert_all_agree(system, &duel), else None)?;
+        let joint = assert_all_agree(&duel)?;
         let odds = duel.odds().unwrap();
         assert!((odds.first - joint.first).abs() < 1e-9 && (odds.second - joint.second).abs() < 1e-9);
         Some(())
@@ -297,8 +302,12 @@ fn they_agree_too_where_turns_roll_and_wound_and_an_attacker_can_fall() {
     let mut cases = Cases::default();
     for seed in 0..14 {
         let mut duel = any_short_duel(SystemId::GoldenRule, seed);
-        (duel.matchup.system, duel.matchup.rules) = (Perilous::ruleset(), Switches::default());
-        cases.count(assert_all_agree(&Perilous, &duel).map(drop));
+        (duel.matchup.system, duel.matchup.rules) = (perilous(), Switches::default());
+        for fighter in [&mut duel.matchup.attacker, &mut duel.matchup.defender] {
+            *fighter = Combatant::new((&json!({"max_hp": 8, "might": 1 + seed % 3, "thorns": seed % 2})).into());
+        }
+        duel.start = [Start::Heroes, Start::Initiative, Start::Coin].get(seed as usize % 4).copied();
+        cases.count(assert_all_agree(&duel).map(drop));
     }
     cases.assert_most_were_checked();
 }

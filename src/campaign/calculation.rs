@@ -81,7 +81,8 @@ impl Campaign {
 
     /// Leaves the two fighters as the roll left them, here only.
     pub(crate) fn apply_roll(&mut self) {
-        if let Some((_, Ok(Resolution { after: Ok(sheets), .. }))) = self.rolled() {
+        if let Some((_, Ok(Resolution { after: Ok(vitals), .. }))) = self.rolled() {
+            let sheets = self.matchup().sheets_with(&vitals);
             for (role, sheet) in Role::BOTH.into_iter().zip(sheets) {
                 self.try_sheet(role, sheet);
             }

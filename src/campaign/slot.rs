@@ -6,8 +6,9 @@ use super::Campaign;
 use super::calculation::{Subject, Trial};
 use crate::dice::{Random, Role};
 use crate::fight::Side;
+use crate::rules::aids::Condition;
 use crate::rules::sheet::{self, PLAYER};
-use crate::rules::{Combatant, Conversion, Modifier};
+use crate::rules::{Combatant, Conversion};
 use crate::schema::{Action, Record, Sheet, SheetId};
 
 /// A fighter in the calculator. It follows its sheet in all but the values that are tried here.
@@ -25,7 +26,8 @@ pub(crate) struct Slot {
     /// The sheet's lists as they were when the action picked from them, so that a pick can follow its entry.
     #[serde(skip_serializing_if = "Record::is_empty")]
     pub picked_from: Record,
-    pub modifiers: Vec<Modifier>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub one_offs: Vec<Condition>,
 }
 
 impl Slot {
@@ -43,8 +45,8 @@ impl Slot {
         self.tried = self.tried.as_ref().map(|sheet| conversion.sheet(sheet));
         self.picked_from = conversion.sheet(&self.picked_from.clone().into()).0;
         self.action = self.action.as_ref().map(|action| conversion.action(action));
-        let modifiers = std::mem::take(&mut self.modifiers);
-        self.modifiers = conversion.combatant(&Combatant { modifiers, ..Combatant::default() }).modifiers;
+        let one_offs = std::mem::take(&mut self.one_offs);
+        self.one_offs = conversion.combatant(&Combatant { one_offs, ..Combatant::default() }).one_offs;
     }
 }
 
@@ -68,9 +70,9 @@ impl Campaign {
 
     /// A slot that needs no campaign, as a link carries it.
     pub(crate) fn detached_slot(&self, role: Role) -> Slot {
-        let Combatant { sheet, action, modifiers, .. } = self.combatant(role);
+        let Combatant { sheet, action, one_offs, .. } = self.combatant(role);
         let action = self.slot(role).action.map(|_| action);
-        Slot { tried: Some(sheet::without_notes(&sheet)), action, modifiers, ..Slot::default() }
+        Slot { tried: Some(sheet::without_notes(&sheet)), action, one_offs, ..Slot::default() }
     }
 
     pub(crate) fn combatant(&self, role: Role) -> Combatant {
@@ -86,7 +88,7 @@ impl Campaign {
             None => self.about().usual_action(&sheet),
         };
         self.about().tidy_action(&sheet, &mut action);
-        Combatant { sheet, action, modifiers: slot.modifiers }
+        Combatant { sheet, action, one_offs: slot.one_offs }
     }
 
     pub(crate) fn edit_slot(&mut self, role: Role, edit: impl FnOnce(&mut Slot)) {
@@ -138,7 +140,7 @@ impl Campaign {
         } else if old.tried.is_none() && old.source == slot.source {
             return Ok(None);
         } else {
-            let was_work = self.count_tried(Subject::Sheet(role)) > 0 || !old.modifiers.is_empty();
+            let was_work = self.count_tried(Subject::Sheet(role)) > 0 || !old.one_offs.is_empty();
             was_work.then(|| format!("What was tried on {name} has been dropped."))
         };
         self.calculation.slots[role as usize] = slot;

@@ -36,6 +36,10 @@ impl<T: Hash + Eq> Distribution<T> {
         self.0.iter().map(|(outcome, &chance)| (outcome, chance))
     }
 
+    pub(crate) fn into_outcomes(self) -> Vec<(T, f64)> {
+        self.0.into_iter().collect()
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.0.len()
     }

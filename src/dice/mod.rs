@@ -11,6 +11,7 @@ mod script;
 mod source;
 #[cfg(test)]
 pub(crate) mod tests;
+mod umpire;
 mod watch;
 
 pub(crate) use alias::AliasTable;
@@ -21,4 +22,5 @@ pub(crate) use reading::Given;
 pub(crate) use recorder::{Need, OpenQuestion, Recorder, Typists, Verdict};
 pub(crate) use script::{Face, Script};
 pub(crate) use source::{Die, Mark, Question, Role, Source};
+pub(crate) use umpire::{AnyUmpire, Listener, Umpire};
 pub(crate) use watch::{Seen, Unit, Watch};

@@ -1,7 +1,7 @@
 use std::any::Any;
 use std::hash::Hash;
 
-use super::{Die, Distribution, Source};
+use super::{Die, Distribution, Listener, Source, Umpire};
 
 /// Past this many dice, a pool's least likely sums are too small for an `f64`.
 const LARGEST_POOL: i32 = 250;
@@ -196,7 +196,7 @@ impl Paths {
     }
 }
 
-impl<Step> Source<Step> for Paths {
+impl Source for Paths {
     #[inline]
     fn roll(&mut self, die: Die) -> i32 {
         // The reciprocal of a known die is worked out by the compiler, and a division would be a third of a path's time.
@@ -236,10 +236,6 @@ impl<Step> Source<Step> for Paths {
         count * die.low + taken as i32
     }
 
-    fn counts_specials(&self) -> bool {
-        self.counts_specials
-    }
-
     fn labour(&mut self, work: u32) {
         self.budget = self.budget.saturating_sub((work / LABOUR_IN_A_PATH).into());
     }
@@ -248,3 +244,11 @@ impl<Step> Source<Step> for Paths {
         Some(self)
     }
 }
+
+impl Listener for Paths {
+    fn counts_specials(&self) -> bool {
+        self.counts_specials
+    }
+}
+
+impl Umpire for Paths {}

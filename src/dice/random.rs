@@ -1,29 +1,49 @@
+use std::fmt;
+use std::sync::Arc;
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use super::{Die, Source};
+use super::{Die, Listener, Source, Umpire};
 
 /// Making this many half-words together keeps the generator's state out of simulation's inner loop.
 const STOCK: usize = 32;
 
+/// Gives a face for a die's lowest and highest.
+pub(crate) type Loaded = Arc<dyn Fn(i32, i32) -> i32 + Send + Sync>;
+
 /// Seeded dice. The generator is named so that a seed means the same on every platform and release of `rand`.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Random {
     generator: Xoshiro256PlusPlus,
-    /// Half-words for `bits`, of which the first `stocked` are still to give.
+    /// Half-words, of which the first `stocked` are still to give.
     stock: [u32; STOCK],
     stocked: usize,
     labour: u64,
+    /// Says how every die falls, in place of the generator.
+    loaded: Option<Loaded>,
 }
 
 impl Random {
     pub(crate) fn seeded(seed: u64) -> Self {
-        Random { generator: Xoshiro256PlusPlus::seed_from_u64(seed), stock: [0; STOCK], stocked: 0, labour: 0 }
+        let generator = Xoshiro256PlusPlus::seed_from_u64(seed);
+        Random { generator, stock: [0; STOCK], stocked: 0, labour: 0, loaded: None }
+    }
+
+    /// Dice whose faces are given, so that two ways of playing a fight can be held to the same ones.
+    #[cfg(test)]
+    pub(crate) fn loaded(faces: Loaded) -> Self {
+        Random { loaded: Some(faces), ..Random::seeded(0) }
     }
 
     /// Dice for one run of many, so that the result does not depend on how the runs are shared out.
     pub(crate) fn for_run(seed: u32, run: u32) -> Self {
         Self::seeded(u64::from(seed) << 32 | u64::from(run))
+    }
+
+    /// As `for_run`, but loaded as these are.
+    pub(crate) fn apart(&self, seed: u32, run: u32) -> Self {
+        Random { loaded: self.loaded.clone(), ..Random::for_run(seed, run) }
     }
 
     #[inline]
@@ -32,7 +52,7 @@ impl Random {
     }
 
     /// Half a word, which is all that one draw needs.
-    #[inline]
+    #[inline(always)]
     pub(super) fn bits(&mut self) -> u32 {
         if self.stocked == 0 {
             self.restock();
@@ -41,7 +61,6 @@ impl Random {
         self.stock[self.stocked % STOCK]
     }
 
-    #[cold]
     #[inline(never)]
     fn restock(&mut self) {
         for pair in self.stock.as_chunks_mut().0 {
@@ -57,16 +76,36 @@ impl Random {
         scale(self.word() as u32, count)
     }
 
+    /// A die at the table. A fight's link is worked out again from these, so what a seed gives here never changes.
     pub(crate) fn between(&mut self, low: i32, high: i32) -> i32 {
-        let face = low + self.below((high - low + 1) as u32) as i32;
-        #[cfg(test)]
-        super::tests::Tape::hear(low, high, face);
-        face
+        match &self.loaded {
+            Some(faces) => faces(low, high),
+            None => low + self.below((high - low + 1) as u32) as i32,
+        }
     }
 
-    pub(crate) fn sum(&mut self, die: Die, count: i32) -> i32 {
-        self.labour += count as u64;
+    /// The sum of several dice at the table.
+    pub(crate) fn total(&mut self, die: Die, count: i32) -> i32 {
         (0..count).map(|_| self.between(die.low, die.high)).sum()
+    }
+
+    /// A die in a simulation, which takes half as much of the generator as `between`.
+    #[inline(always)]
+    pub(crate) fn face(&mut self, low: i32, high: i32) -> i32 {
+        // Loaded dice never stock up, so asking whether they are loaded costs nothing here.
+        if self.stocked == 0 {
+            return self.first_face(low, high);
+        }
+        low + scale(self.bits(), (high - low + 1) as u32) as i32
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn first_face(&mut self, low: i32, high: i32) -> i32 {
+        match &self.loaded {
+            Some(faces) => faces(low, high),
+            None => low + scale(self.bits(), (high - low + 1) as u32) as i32,
+        }
     }
 
     /// The dice rolled in pools, and other work whose cost has no small bound.
@@ -75,34 +114,46 @@ impl Random {
     }
 }
 
+impl fmt::Debug for Random {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.generator.fmt(formatter)
+    }
+}
+
 /// Maps 32 random bits onto `0..count`. No face of a d1000 is off by more than one part in four million.
-#[inline]
+#[inline(always)]
 fn scale(bits: u32, count: u32) -> u32 {
     ((u64::from(bits) * u64::from(count)) >> 32) as u32
 }
 
-impl<Step> Source<Step> for Random {
-    #[inline]
+impl Source for Random {
+    #[inline(always)]
     fn roll(&mut self, die: Die) -> i32 {
-        self.between(die.low, die.high)
+        self.face(die.low, die.high)
     }
 
     #[inline]
-    fn contest(&mut self, first: Die, second: Die) -> (i32, i32) {
-        let word = self.word();
-        let face = |bits: u32, die: Die| die.low + scale(bits, die.sides()) as i32;
-        (face(word as u32, first), face((word >> 32) as u32, second))
-    }
-
     fn pool(&mut self, die: Die, count: i32) -> i32 {
-        self.sum(die, count)
+        self.labour += count as u64;
+        (0..count).map(|_| self.face(die.low, die.high)).sum()
     }
 
+    #[inline(always)]
+    fn labour(&mut self, work: u32) {
+        self.labour += u64::from(work);
+    }
+}
+
+impl Listener for Random {
+    #[inline(always)]
     fn counts_specials(&self) -> bool {
         true
     }
+}
 
-    fn labour(&mut self, work: u32) {
-        self.labour += u64::from(work);
+impl Umpire for Random {
+    #[inline(always)]
+    fn unattended(&mut self) -> Option<&mut Random> {
+        Some(self)
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::script::LARGEST_SHOWN_POOL;
-use super::{Die, Face, Paths, Question, Role, Script, Source, Watch};
+use super::{Die, Face, Listener, Paths, Question, Role, Script, Source, Umpire, Watch};
 
 /// Reads through a script, giving each face once.
 pub(super) struct Reading<'a> {
@@ -78,14 +78,14 @@ pub(super) fn verdict_key(owner: Role, subject: &str) -> String {
 }
 
 /// A script first and another source for the rest, which gives the odds of an attack that is part-way through.
-pub(crate) struct Given<'a, Rest> {
+pub(crate) struct Given<'a> {
     reading: Reading<'a>,
-    rest: &'a mut Rest,
+    rest: &'a mut dyn Source,
     watch: Option<&'a mut Watch>,
 }
 
-impl<'a, Rest: Source<()>> Given<'a, Rest> {
-    pub(crate) fn new(script: &'a Script, rest: &'a mut Rest) -> Self {
+impl<'a> Given<'a> {
+    pub(crate) fn new(script: &'a Script, rest: &'a mut dyn Source) -> Self {
         rest.labour(script.faces.len() as u32);
         Given { reading: Reading::new(script), rest, watch: None }
     }
@@ -93,13 +93,9 @@ impl<'a, Rest: Source<()>> Given<'a, Rest> {
     pub(crate) fn watched_by(self, watch: &'a mut Watch) -> Self {
         Given { watch: Some(watch), ..self }
     }
-
-    pub(crate) fn rest(&mut self) -> &mut Rest {
-        self.rest
-    }
 }
 
-impl<Step, Rest: Source<Step>> Source<Step> for Given<'_, Rest> {
+impl Source for Given<'_> {
     fn roll(&mut self, die: Die) -> i32 {
         self.reading.take(die, 1).map_or_else(|| self.rest.roll(die), |face| face.value)
     }
@@ -128,23 +124,27 @@ impl<Step, Rest: Source<Step>> Source<Step> for Given<'_, Rest> {
         self.reading.answer(question)
     }
 
+    fn labour(&mut self, work: u32) {
+        self.rest.labour(work);
+    }
+
+    fn paths(&mut self, stage: &str) -> Option<&mut Paths> {
+        if self.reading.settles(stage) { None } else { self.rest.paths(stage) }
+    }
+}
+
+impl Listener for Given<'_> {
+    fn watch(&mut self) -> Option<&mut Watch> {
+        self.watch.as_deref_mut()
+    }
+}
+
+impl Umpire for Given<'_> {
     fn verdict(&mut self, owner: Role, subject: &str, by_rule: bool) -> bool {
         self.reading.verdict(owner, subject).unwrap_or(by_rule)
     }
 
     fn damage(&mut self, by_rule: i64) -> i64 {
         self.reading.damage().unwrap_or(by_rule)
-    }
-
-    fn labour(&mut self, work: u32) {
-        self.rest.labour(work);
-    }
-
-    fn watch(&mut self) -> Option<&mut Watch> {
-        self.watch.as_deref_mut()
-    }
-
-    fn paths(&mut self, stage: &str) -> Option<&mut Paths> {
-        if self.reading.settles(stage) { None } else { self.rest.paths(stage) }
     }
 }

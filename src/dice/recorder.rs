@@ -1,8 +1,10 @@
+use std::any::Any;
+
 use serde::{Deserialize, Serialize};
 
 use super::reading::{Reading, verdict_key};
 use super::script::LARGEST_SHOWN_POOL;
-use super::{Die, Face, Mark, Question, Random, Role, Script, Source};
+use super::{Die, Face, Listener, Mark, Question, Random, Role, Script, Source, Umpire};
 
 /// Who types their own dice instead of having them rolled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,19 +66,19 @@ impl Verdict {
 ///
 /// Where it needs a person it records the need and goes deaf: the rule runs on with stand-in answers, and the caller
 /// discards the result. That keeps pausing out of the rules.
-pub(crate) struct Recorder<'a, Step> {
+pub(crate) struct Recorder<'a> {
     reading: Reading<'a>,
     typists: Typists,
     random: &'a mut Random,
     pub faces: Vec<Face>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<Box<dyn Any>>,
     pub verdicts: Vec<Verdict>,
     /// What the rules gave, where the GM overruled the damage.
     pub damage_by_rule: Option<i64>,
     pub need: Option<Need>,
 }
 
-impl<'a, Step> Recorder<'a, Step> {
+impl<'a> Recorder<'a> {
     pub(crate) fn new(script: &'a Script, typists: Typists, random: &'a mut Random) -> Self {
         let (faces, steps, verdicts) = Default::default();
         Recorder {
@@ -111,7 +113,7 @@ impl<'a, Step> Recorder<'a, Step> {
                 self.need = Some(Need::Die(Face::of(die, count, stand_in)));
                 return stand_in;
             }
-            None => Face::of(die, count, self.random.sum(die, count)),
+            None => Face::of(die, count, (0..count).map(|_| self.random.between(die.low, die.high)).sum()),
         };
         let value = face.value;
         self.faces.push(face);
@@ -119,7 +121,7 @@ impl<'a, Step> Recorder<'a, Step> {
     }
 }
 
-impl<Step> Source<Step> for Recorder<'_, Step> {
+impl Source for Recorder<'_> {
     fn roll(&mut self, die: Die) -> i32 {
         self.draw(die, 1)
     }
@@ -144,7 +146,9 @@ impl<Step> Source<Step> for Recorder<'_, Step> {
             (None, _) => {}
         }
     }
+}
 
+impl Umpire for Recorder<'_> {
     fn verdict(&mut self, owner: Role, subject: &str, by_rule: bool) -> bool {
         let overruled = self.reading.verdict(owner, subject);
         if self.need.is_none() {
@@ -158,14 +162,14 @@ impl<Step> Source<Step> for Recorder<'_, Step> {
         self.damage_by_rule = self.damage_by_rule.or(overruled.and(Some(by_rule)));
         overruled.unwrap_or(by_rule)
     }
+}
 
+impl Listener for Recorder<'_> {
     fn listens(&self) -> bool {
         self.need.is_none()
     }
 
-    fn note(&mut self, step: Step) {
-        if self.need.is_none() {
-            self.steps.push(step);
-        }
+    fn hear(&mut self, step: Box<dyn Any>) {
+        self.steps.push(step);
     }
 }

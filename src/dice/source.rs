@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Paths, Watch};
+use super::Paths;
 
 /// Whose die or choice it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -62,19 +62,21 @@ pub(crate) enum Mark {
     Exploded,
 }
 
-/// Where a rule gets its dice and choices, and where it reports its steps.
+/// Where a rule gets its dice and choices.
 ///
 /// Only `roll` is needed. The other draws promise that the rule uses less than the full faces, which lets
 /// enumeration visit fewer paths.
-pub(crate) trait Source<Step> {
+pub(crate) trait Source {
     fn roll(&mut self, die: Die) -> i32;
 
     /// Two dice of which only the difference affects the outcome.
+    #[inline(always)]
     fn contest(&mut self, first: Die, second: Die) -> (i32, i32) {
         (self.roll(first), self.roll(second))
     }
 
     /// A die of which only one thing affects the outcome: whether it shows `threshold` or more.
+    #[inline(always)]
     fn check(&mut self, die: Die, _threshold: i32) -> i32 {
         self.roll(die)
     }
@@ -92,35 +94,8 @@ pub(crate) trait Source<Step> {
     /// Marks a die for whoever watches: with `back` 0, the last one rolled.
     fn mark(&mut self, _back: usize, _mark: Mark) {}
 
-    /// Lets the GM overrule a pass or a fail.
-    fn verdict(&mut self, _owner: Role, _subject: &str, by_rule: bool) -> bool {
-        by_rule
-    }
-
-    /// Lets the GM overrule the damage.
-    fn damage(&mut self, by_rule: i64) -> i64 {
-        by_rule
-    }
-
-    /// Whether anyone reads the steps, so that a rule can spare itself the wording.
-    fn listens(&self) -> bool {
-        false
-    }
-
-    fn note(&mut self, _step: Step) {}
-
-    /// Whether the special rules that come up are being counted. If not, a rule need not tell them apart.
-    fn counts_specials(&self) -> bool {
-        false
-    }
-
     /// Reports dice and operations that have no small bound, so that slow work can be cut short.
     fn labour(&mut self, _work: u32) {}
-
-    /// Where a rulebook reports what its lines come to, if anyone is watching.
-    fn watch(&mut self) -> Option<&mut Watch> {
-        None
-    }
 
     /// The enumeration, if this stage's dice are all left to it. A rule can then work out their distribution itself.
     fn paths(&mut self, _stage: &str) -> Option<&mut Paths> {

@@ -1,49 +1,42 @@
-use std::cell::RefCell;
 use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
 
 use super::*;
 
-thread_local! {
-    static RECORDING: RefCell<Option<Tape>> = const { RefCell::new(None) };
-}
-
-/// The dice that were rolled for one piece of work, as a source that gives them to another. It insists on the same dice.
+/// The dice that were rolled for one piece of work, to be given to another. It insists on the same dice.
 #[derive(Default)]
-pub(crate) struct Tape(VecDeque<(i32, i32, i32)>);
+pub(crate) struct Tape(Arc<Mutex<VecDeque<(i32, i32, i32)>>>);
 
 impl Tape {
-    pub(crate) fn of<T>(work: impl FnOnce() -> T) -> (T, Tape) {
-        RECORDING.set(Some(Tape::default()));
-        (work(), RECORDING.take().unwrap())
+    pub(crate) fn recording(&self, seed: u64) -> Random {
+        let (tape, random) = (self.0.clone(), Mutex::new(Random::seeded(seed)));
+        Random::loaded(Arc::new(move |low, high| {
+            let face = random.lock().unwrap().between(low, high);
+            tape.lock().unwrap().push_back((low, high, face));
+            face
+        }))
     }
 
-    pub(super) fn hear(low: i32, high: i32, face: i32) {
-        RECORDING.with_borrow_mut(|recording| {
-            if let Some(tape) = recording {
-                tape.0.push_back((low, high, face));
-            }
-        });
+    pub(crate) fn playing(&self) -> Random {
+        let tape = self.0.clone();
+        Random::loaded(Arc::new(move |low, high| {
+            let rolled = tape.lock().unwrap().pop_front();
+            assert_eq!(rolled.map(|(low, high, _)| (low, high)), Some((low, high)), "another die was rolled");
+            rolled.unwrap().2
+        }))
     }
 
     pub(crate) fn is_used_up(&self) -> bool {
-        self.0.is_empty()
-    }
-}
-
-impl<Step> Source<Step> for Tape {
-    fn roll(&mut self, die: Die) -> i32 {
-        let (low, high, face) = self.0.pop_front().unwrap_or_else(|| panic!("nobody rolled {die:?}"));
-        assert_eq!((die.low, die.high), (low, high), "{die:?}");
-        face
+        self.0.lock().unwrap().is_empty()
     }
 }
 
 /// Enumerates with none of the shortcuts: a contest, a check and a pool are all rolled die by die.
 struct BruteForce<'a>(&'a mut Paths);
 
-impl Source<()> for BruteForce<'_> {
+impl Source for BruteForce<'_> {
     fn roll(&mut self, die: Die) -> i32 {
-        Source::<()>::roll(self.0, die)
+        Source::roll(self.0, die)
     }
 }
 
@@ -67,7 +60,7 @@ fn enumerated(rule: impl Fn(&mut Paths) -> i32) -> Distribution<i32> {
 }
 
 /// Holds enumeration, a script that settles nothing, and sampling to brute force.
-fn assert_true_shortcut(rule: impl Fn(&mut dyn Source<()>) -> i32) {
+fn assert_true_shortcut(rule: impl Fn(&mut dyn Source) -> i32) {
     let expected = enumerated(|paths| rule(&mut BruteForce(paths)));
     assert_alike(&enumerated(|paths| rule(paths)), &expected, 1e-12);
     assert_alike(&enumerated(|paths| rule(&mut Given::new(&Script::default(), paths))), &expected, 1e-12);
@@ -109,7 +102,7 @@ fn a_pool_gives_the_sums_of_its_dice_beside_a_pool_of_others() {
 #[test]
 fn a_pool_that_is_too_large_to_enumerate_is_over_budget() {
     for (high, count) in [(10, 251), (1_000_000, 2)] {
-        let pool = |paths: &mut Paths| Ok(Source::<()>::pool(paths, die(1, high), count));
+        let pool = |paths: &mut Paths| Ok(Source::pool(paths, die(1, high), count));
         assert_eq!(Paths::with_budget(u64::MAX).distribution(pool).err(), Some(OverBudget));
     }
 }
@@ -157,7 +150,7 @@ fn a_script_gives_like_dice_in_order_and_keeps_those_that_it_did_not_reach() {
     let face = |high, value| Face::of(die(1, high), 1, value);
     let faces = vec![face(6, 5), face(4, 1), face(6, 9), face(6, 2), face(6, 3), face(8, 8)];
     let (script, random) = (Script { faces, ..Script::default() }, &mut Random::seeded(0));
-    let mut recorder = Recorder::<()>::new(&script, Typists::default(), random);
+    let mut recorder = Recorder::new(&script, Typists::default(), random);
     assert_eq!([6, 6, 4].map(|high| recorder.roll(die(1, high))), [5, 2, 1], "no d6 shows 9");
     assert_eq!(recorder.spare_faces(), [face(6, 3), face(8, 8)]);
 }

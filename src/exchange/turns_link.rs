@@ -95,7 +95,7 @@ impl TurnsLink {
             pending: json::encode(&fight.pending),
             version: Turns::default(),
             spent: [start.spent_throws(), fight.spent_throws()],
-            digest: envelope::digest(Turns::default().as_digested(&fight, number, &[])),
+            digest: digest(&fight, number),
         };
         link.work_out(Some(&fight)).is_ok().then_some(link)
     }
@@ -128,8 +128,9 @@ impl TurnsLink {
         fight.set_spent_throws(&self.spent[1]);
         let pending = json::decode(self.version.attack(self.pending.clone(), &fight)).ok()?;
         let fight = Fight { name: self.name.clone(), pending, ..fight };
-        let digest = envelope::digest(self.version.as_digested(&fight, base, &self.steps));
-        (digest == self.digest && fight.check().is_ok()).then_some(fight)
+        // An older version's digest is of entries and a scene as that version wrote them.
+        let is_the_senders = !self.version.is_current() || digest(&fight, base) == self.digest;
+        (is_the_senders && fight.check().is_ok()).then_some(fight)
     }
 
     /// The fight at its start, if the link has that.
@@ -146,6 +147,11 @@ impl TurnsLink {
             Base::Held(..) => Ok(()),
         }
     }
+}
+
+fn digest(fight: &Fight, base: u32) -> String {
+    let entries: Vec<_> = fight.log.done().iter().filter(|entry| entry.number > base).collect();
+    envelope::digest(serde_json::json!([json::encode(&entries), json::encode(&fight.scene)]))
 }
 
 /// The fight as it stood at an entry, with what came after still there to redo.

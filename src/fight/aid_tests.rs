@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use super::tests::squad;
 use super::*;
 use crate::campaign::Campaign;
+use crate::rules::SystemId;
 use crate::rules::aids::{Condition, ITEMS};
-use crate::rules::{Modifier, SystemId};
 use crate::schema::{Record, Sheet, json::encode};
 
 fn started(system: impl Into<Ruleset>, sheets: &[Value]) -> Fight {
@@ -34,7 +34,7 @@ fn latest(fight: &Fight, audience: Audience) -> String {
 
 fn using(user: usize, item: &str, targets: &[usize], dice: &str) -> TableAction {
     let targets = targets.iter().copied().map(FighterId).collect();
-    TableAction::Aid(FighterId(user), AidAction::Use { item: item.to_owned(), targets, dice: dice.to_owned() })
+    TableAction::Aid(FighterId(user), AidAction::Use { item: item.into(), targets, dice: dice.to_owned() })
 }
 
 fn giving(id: usize, condition: &Value) -> TableAction {
@@ -169,6 +169,7 @@ fn automatic_turns_follow_standing_orders_once_a_turn_and_only_while_they_hold()
         (fight.log.last().unwrap().strikes.len(), hp(fight, 1))
     };
     for healed in [30, 50] {
+        assert_eq!((play(&mut fight), turn(&fight)), ((0, healed - 20), "Cleric"));
         assert_eq!((play(&mut fight), turn(&fight)), ((0, healed), "Knight"));
         act(&mut fight, TableAction::Pass).unwrap();
         act(&mut fight, TableAction::Pass).unwrap();
@@ -196,22 +197,6 @@ fn healing_the_unhurt_is_not_told_as_healing() {
     assert!(latest(&fight, Audience::Readers).starts_with("Knight is healed (HP 10 → "));
     act(&mut fight, TableAction::On(FighterId(1), FighterAction::Heal(5))).unwrap();
     assert_eq!(latest(&fight, Audience::Readers), "Knight is no different.");
-}
-
-#[test]
-fn a_saved_modifier_is_a_condition_and_its_running_out_can_be_undone() {
-    let mut fight = party(&json!([]));
-    fight.scene.fighters[0].combatant.modifiers =
-        vec![Modifier { name: "Weak".to_owned(), stat: "str".to_owned(), amount: -2, turns: Some(2) }];
-    let before = fight.scene.clone();
-    assert_eq!(
-        fight.scene.fighters[0].combatant.conditions()[0].describe(fight.system.about()),
-        "Weak: Strength −2, 2 turns"
-    );
-    act(&mut fight, TableAction::Pass).unwrap();
-    assert_eq!(badges(&fight, 0), ["Weak, 1 turn"]);
-    fight.undo().unwrap();
-    assert_eq!(fight.scene, before);
 }
 
 #[test]
@@ -249,4 +234,90 @@ fn quantities_and_conditions_that_outlast_a_fight_carry_to_the_sheet_whatever_wa
     let sheet = &campaign.sheets[&hero];
     assert_eq!(ITEMS.entries(sheet), [Record::from(&flask).with("quantity", 4)]);
     assert_eq!(encode(&Vec::from_iter(Condition::all(sheet).iter().map(Condition::record))), json!([curse]));
+}
+
+#[test]
+fn a_stun_out_of_turn_ends_the_turn_that_it_interrupts() {
+    let stunned = json!({"name": "Stunned", "loses_turn": true, "turns": 1});
+    let flash = json!({"name": "Flash", "effect": "inflict", "condition": "Stunned", "gives": stunned});
+    let boss = json!({"name": "Boss", "attacks_per_turn": 2});
+    let mut fight = started(SystemId::D10, &[json!({"name": "A", "player": true, "items": [flash]}), boss]);
+    act(&mut fight, TableAction::Pass).unwrap();
+    act(&mut fight, using(0, "Flash", &[1], "")).unwrap();
+    assert_eq!((turn(&fight), fight.scene.round, badges(&fight, 1).len()), ("A", 2, 0));
+}
+
+#[test]
+fn a_poison_given_out_of_turn_ticks_as_often_as_it_says() {
+    let poisoned = json!({"name": "Poisoned", "hp_lost": "1", "turns": 3});
+    let dart = json!({"name": "Dart", "effect": "inflict", "condition": "Poisoned", "gives": poisoned});
+    let mut fight = party(&json!([dart]));
+    (0..2).for_each(|_| drop(act(&mut fight, TableAction::Pass)));
+    act(&mut fight, using(0, "Dart", &[2], "")).unwrap();
+    (0..15).for_each(|_| drop(act(&mut fight, TableAction::Pass)));
+    assert_eq!(hp(&fight, 2), 47);
+}
+
+#[test]
+fn nothing_starts_once_the_last_foe_has_fled() {
+    let mut fight = party(&json!([]));
+    (0..2).for_each(|_| drop(act(&mut fight, TableAction::Pass)));
+    act(&mut fight, giving(0, &json!({"name": "Poisoned", "hp_lost": "999"}))).unwrap();
+    act(&mut fight, TableAction::On(FighterId(2), FighterAction::SetPresence(Presence::Fled))).unwrap();
+    assert_eq!((hp(&fight, 0), fight.scene.round), (100, 1));
+}
+
+#[test]
+fn a_formula_that_stops_does_not_undo_a_stun() {
+    let mut fight = party(&json!([]));
+    act(&mut fight, giving(1, &json!({"name": "Odd", "hp_lost": "1 / (HP - 10)"}))).unwrap();
+    act(&mut fight, giving(1, &json!({"name": "Stunned", "loses_turn": true}))).unwrap();
+    let told = act(&mut fight, TableAction::Pass).unwrap();
+    assert!(told.contains("divides by 0") && turn(&fight) == "Ogre", "{told}");
+}
+
+#[test]
+fn a_guard_for_one_round_lasts_until_its_givers_next_turn() {
+    let guarded = json!({"name": "Guarded", "stats": {"def": 5}, "turns": 1, "rounds": true});
+    let guard = json!({"name": "Guard", "effect": "grant", "condition": "Guarded", "gives": guarded});
+    let mut fight = party(&json!([guard]));
+    act(&mut fight, using(0, "Guard", &[1], "")).unwrap();
+    act(&mut fight, TableAction::Pass).unwrap();
+    assert_eq!((turn(&fight), badges(&fight, 1)), ("Ogre", vec!["Guarded, 1 round".to_owned()]));
+    act(&mut fight, TableAction::Pass).unwrap();
+    assert_eq!((turn(&fight), badges(&fight, 1)), ("Cleric", vec![]));
+}
+
+/// A hero with two attacks, their ally, and three foes of whom the last is the weakest.
+fn skirmish() -> Fight {
+    let system = Ruleset::from_text("Sheet:\nMax HP = 50\nAction:\nMove = Blow | Sweep | Mend\nAttack:\nDamage = 1");
+    let hero = json!({"name": "A", "player": true, "attacks_per_turn": 2});
+    let foes = [json!({"name": "X"}), json!({"name": "Y"}), json!({"name": "Z", "hp": 9})];
+    started(system.unwrap(), &[&[hero, json!({"name": "B", "player": true})], &foes[..]].concat())
+}
+
+fn offered(fight: &Fight) -> Vec<usize> {
+    fight.draft().attack.aims.iter().map(|aim| aim.target.0).collect()
+}
+
+#[test]
+fn an_ally_or_several_targets_are_offered_again_only_for_the_action_that_had_them() {
+    for (chosen, targets) in [("mend", &[1][..]), ("sweep", &[2, 3, 4])] {
+        let mut fight = skirmish();
+        let ids: Vec<_> = targets.iter().copied().map(FighterId).collect();
+        let action = crate::schema::Action::default().with("move", chosen);
+        fight.attack(Pending::new(Actor::Fighter(FighterId(0)), action, &ids), &mut Random::seeded(0)).unwrap();
+        assert_eq!(offered(&fight), targets);
+        let mut draft = fight.draft();
+        draft.attack.action.set("move", "blow");
+        fight.keep_draft(draft);
+        assert_eq!(offered(&fight), [2]);
+    }
+}
+
+#[test]
+fn the_target_on_offer_is_the_one_that_the_side_aims_at() {
+    let mut fight = skirmish();
+    act(&mut fight, TableAction::Aim(Side::Heroes, Targeting::Weakest)).unwrap();
+    assert_eq!(offered(&fight), [4]);
 }

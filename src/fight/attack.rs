@@ -1,9 +1,11 @@
 //! An attack in a fight, from its declaration to its log entry.
 
 use super::entry::Strike;
-use super::{Actor, Aim, Cover, Entry, Fault, Fight, FighterId, Pending, Phase, Scene, Side};
+use super::refereeing::TableReferee;
+use super::{Actor, Aim, Cover, Entry, Fault, Fight, FighterId, Pending, Phase, Remark, Scene, Side};
+use crate::combat::{Combat, Move, Position};
 use crate::dice::{Random, Typists};
-use crate::rules::{Combatant, Matchup, Resolution, Ruleset};
+use crate::rules::{Combatant, Matchup, Pair, Resolution, Ruleset};
 
 /// How far an attack has got against one target.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,18 +16,60 @@ pub(crate) struct Progress {
     pub resolution: Resolution,
 }
 
+/// An attack that is being played from its scripts.
+pub(super) struct UnderWay<'a> {
+    pending: &'a mut Pending,
+    random: &'a mut Random,
+    played: Result<Vec<Progress>, Fault>,
+}
+
+/// An attack played as far as it can be, with the fight as that leaves it.
+struct Played {
+    targets: Vec<Progress>,
+    before: Position,
+    after: Combat,
+    remarks: Vec<Remark>,
+}
+
 impl Scene {
     pub(crate) fn matchup(&self, system: &Ruleset, pending: &Pending, aim: &Aim) -> Result<Matchup, Fault> {
-        let mut attacker = match &pending.actor {
-            Actor::Fighter(id) => self.fighter(*id)?.combatant.clone(),
-            Actor::Absent(sheet) => Combatant::new(sheet.clone()),
+        let sheet = match &pending.actor {
+            Actor::Fighter(id) => self.fighter(*id)?.combatant.sheet.clone(),
+            Actor::Absent(sheet) => sheet.clone(),
         };
-        attacker.action = pending.action.clone();
-        attacker.modifiers.extend(pending.modifiers.iter().cloned());
-        let mut defender = self.fighter(aim.target)?.combatant.clone();
-        defender.action = aim.defence.clone().unwrap_or_else(|| system.about().usual_action(&defender.sheet));
-        defender.modifiers.extend(aim.modifiers.iter().cloned());
+        let attacker = Combatant { sheet, action: pending.action.clone(), one_offs: pending.one_offs.clone() };
+        let sheet = self.fighter(aim.target)?.combatant.sheet.clone();
+        let action = aim.defence.clone().unwrap_or_else(|| system.about().usual_action(&sheet));
+        let defender = Combatant { sheet, action, one_offs: aim.one_offs.clone() };
         Ok(Matchup { system: system.clone(), rules: self.rules.clone(), attacker, defender })
+    }
+}
+
+impl UnderWay<'_> {
+    /// Plays it against its `nth` target, and says whether that came to an end.
+    pub(super) fn play_on(&mut self, scene: &Scene, system: &Ruleset, nth: usize, pair: &mut Pair) -> bool {
+        let progress = self.progress_on(scene, system, nth, pair);
+        let after = progress.as_ref().ok().and_then(|progress| progress.resolution.after.clone().ok());
+        match (&mut self.played, progress) {
+            (Ok(played), Ok(progress)) => played.push(progress),
+            (played, Err(fault)) => *played = Err(fault),
+            (Err(_), _) => {}
+        }
+        after.map(|after| [*pair.attacker, *pair.defender] = after).is_some()
+    }
+
+    fn progress_on(&mut self, scene: &Scene, system: &Ruleset, nth: usize, pair: &Pair) -> Result<Progress, Fault> {
+        let mut matchup = scene.matchup(system, self.pending, &self.pending.aims[nth])?;
+        [matchup.attacker.sheet, matchup.defender.sheet] = matchup.sheets_with(&pair.copied());
+        let types_dice =
+            |id: Option<FighterId>| id.and_then(|id| scene.fighter(id).ok()).is_some_and(|fighter| fighter.types_dice);
+        let typists = Typists {
+            attacker: types_dice(self.pending.attacker()),
+            defender: types_dice(Some(self.pending.aims[nth].target)),
+        };
+        let paid = nth > 0;
+        let resolution = matchup.play(&mut self.pending.aims[nth].script, typists, paid, self.random)?;
+        Ok(Progress { matchup, paid, resolution })
     }
 }
 
@@ -37,53 +81,36 @@ impl Fight {
         sides.flat_map(|side| self.scene.standing(&self.system, side)).filter(|id| Some(*id) != attacker).collect()
     }
 
-    /// What a fighter, or whoever has the turn, would do again: their last action, on their last targets that stand.
-    pub(crate) fn next_attack(&self, attacker: Option<FighterId>) -> Pending {
-        let id = attacker.or(self.scene.turn).unwrap_or_default();
-        let fighter = self.scene.fighter(id).cloned().unwrap_or_default();
-        let enemies = self.possible_targets(Some(id), false);
-        let is_seen = |id: &&FighterId| self.scene.fighter(**id).is_ok_and(|enemy| !enemy.hidden);
-        let mut targets: Vec<_> = fighter.last_targets.into_iter().filter(|target| enemies.contains(target)).collect();
-        if targets.is_empty() {
-            targets.extend(enemies.iter().find(is_seen));
-        }
-        Pending::new(Actor::Fighter(id), fighter.combatant.action, &targets)
-    }
-
     /// The attack on one target, as the fight stands.
     pub(crate) fn matchup(&self, pending: &Pending, aim: &Aim) -> Result<Matchup, Fault> {
         self.scene.matchup(&self.system, pending, aim)
     }
 
-    /// Plays each target in turn, up to the first that waits for someone, or the attacker's own fall.
-    fn play(&self, pending: &mut Pending, random: &mut Random) -> Result<Vec<Progress>, Fault> {
-        let types_dice = |id: Option<FighterId>| {
-            id.and_then(|id| self.scene.fighter(id).ok()).is_some_and(|fighter| fighter.types_dice)
+    /// Plays each target in turn, up to the first that waits for someone.
+    fn play(&self, pending: &mut Pending, random: &mut Random) -> Result<Played, Fault> {
+        let targets: Vec<usize> = pending.aims.iter().map(|aim| aim.target.0).collect();
+        pending
+            .attacker()
+            .iter()
+            .chain(pending.aims.iter().map(|aim| &aim.target))
+            .try_for_each(|id| self.scene.fighter(*id).map(drop))?;
+        let (user, mut combat) = match &pending.actor {
+            Actor::Fighter(id) if targets.contains(&id.0) => return Err(Fault::NoTarget),
+            Actor::Fighter(id) => (id.0, self.scene.combat(&self.system, None)),
+            Actor::Absent(sheet) => (self.scene.fighters.len(), self.scene.combat(&self.system, Some(sheet))),
         };
-        let about = self.system.about();
-        let mut played: Vec<Progress> = Vec::new();
-        for index in 0..pending.aims.len() {
-            let mut matchup = self.matchup(pending, &pending.aims[index])?;
-            match played.last().map(|earlier| &earlier.resolution.after) {
-                Some(Ok([attacker, _])) if about.is_down(attacker) && !about.is_down(&matchup.attacker.sheet) => break,
-                Some(Ok([attacker, _])) => matchup.attacker.sheet = attacker.clone(),
-                Some(Err(_)) => break,
-                None => {}
-            }
-            let typists = Typists {
-                attacker: types_dice(pending.attacker()),
-                defender: types_dice(Some(pending.aims[index].target)),
-            };
-            let paid = index > 0;
-            let resolution = matchup.play(&mut pending.aims[index].script, typists, paid, random)?;
-            played.push(Progress { matchup, paid, resolution });
-        }
-        Ok(played)
+        let before = combat.position.clone();
+        let mut referee = TableReferee::new(&self.scene, &self.system, random.clone());
+        referee.attack = Some(UnderWay { pending, random, played: Ok(Vec::new()) });
+        combat.make_move(user, &Move::ATTACK, &targets, &mut referee)?;
+        let targets = referee.attack.map_or(Ok(Vec::new()), |attack| attack.played)?;
+        Ok(Played { targets, before, after: combat, remarks: referee.remarks })
     }
 
     /// The attack under way, target by target. Its rolled dice are already in its scripts, so this rolls none.
     pub(crate) fn progress(&self) -> Result<Vec<Progress>, Fault> {
-        self.pending.clone().map_or(Ok(Vec::new()), |mut pending| self.play(&mut pending, &mut Random::seeded(0)))
+        let Some(mut pending) = self.pending.clone() else { return Ok(Vec::new()) };
+        Ok(self.play(&mut pending, &mut Random::seeded(0))?.targets)
     }
 
     /// Declares an attack, or carries on the one under way with more settled, and logs it if nothing is left to wait for.
@@ -104,7 +131,7 @@ impl Fight {
             return Err(Fault::NoTarget);
         }
         let played = self.play(&mut pending, random)?;
-        if pending.held || played.iter().any(|progress| progress.resolution.after.is_err()) {
+        if pending.held || played.targets.iter().any(|progress| progress.resolution.after.is_err()) {
             self.pending = Some(pending);
             return Ok(());
         }
@@ -112,15 +139,14 @@ impl Fight {
         let earlier_versions = corrected.map(|entry| entry.versions()).unwrap_or_default();
         let system = &self.system.clone();
         self.record(random, |scene, entry| {
-            land(scene, entry, &pending, played)?;
+            scene.take_in(&played.after, &played.before);
+            entry.strikes = strikes(scene, &pending, played.targets)?;
+            entry.remarks = played.remarks;
             if let Some(id) = pending.attacker() {
                 let fighter = scene.fighter_mut(id)?;
                 fighter.last_targets = pending.aims.iter().map(|aim| aim.target).collect();
                 fighter.combatant.action = pending.action.clone();
                 system.repeat(&mut fighter.combatant.action);
-                if scene.turn == Some(id) {
-                    scene.count_attack(system, entry);
-                }
             }
             pending.aims.iter_mut().for_each(|aim| aim.script.faces.clear());
             entry.narration = std::mem::take(&mut pending.narration);
@@ -139,22 +165,12 @@ impl Fight {
     }
 }
 
-fn land(scene: &mut Scene, entry: &mut Entry, pending: &Pending, played: Vec<Progress>) -> Result<(), Fault> {
-    for (aim, Progress { resolution, .. }) in pending.aims.iter().zip(played) {
-        let Ok([attacker_sheet, defender_sheet]) = resolution.after else { continue };
-        let mut covers = [Cover::Foe; 2];
-        if let Some(id) = pending.attacker() {
-            let attacker = scene.fighter_mut(id)?;
-            (attacker.combatant.sheet, covers[0]) = (attacker_sheet, attacker.cover());
-        }
-        let defender = scene.fighter_mut(aim.target)?;
-        (defender.combatant.sheet, covers[1]) = (defender_sheet, defender.cover());
-        entry.strikes.push(Strike {
-            attacker: pending.attacker(),
-            defender: aim.target,
-            covers,
-            report: resolution.report,
-        });
-    }
-    Ok(())
+fn strikes(scene: &Scene, pending: &Pending, played: Vec<Progress>) -> Result<Vec<Strike>, Fault> {
+    let attacker = pending.attacker();
+    let cover = attacker.map_or(Ok(Cover::Foe), |id| scene.fighter(id).map(|fighter| fighter.cover()))?;
+    let strike = |(aim, progress): (&Aim, Progress)| {
+        let covers = [cover, scene.fighter(aim.target)?.cover()];
+        Ok(Strike { attacker, defender: aim.target, covers, report: progress.resolution.report })
+    };
+    pending.aims.iter().zip(played).map(strike).collect()
 }

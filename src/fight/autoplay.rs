@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Actor, Entry, Fault, Fight, Pending, Remark, Side, TableAction, Targeting};
+use super::refereeing::TableReferee;
+use super::{Actor, BySide, Entry, Fault, Fight, FighterId, Pending, Remark, Side, TableAction, Targeting};
+use crate::combat::Choice;
 use crate::dice::Random;
 
 /// Marks an attack as one of the foes' automatic turns. With no rule, they aim as the fight says.
@@ -42,25 +44,36 @@ impl Fight {
         &done[done.len() - done.iter().rev().take_while(is_a_foes).count()..]
     }
 
-    /// Follows the standing orders of whoever has the turn, or else plays one usual attack. One whom the rules refuse
-    /// passes, with the reason logged.
+    /// Plays one move of whoever has the turn. One whom the rules refuse passes, with the reason logged.
     pub(crate) fn play_turn(&mut self, autoplay: Autoplay, random: &mut Random) -> Result<(), Fault> {
-        let Some(id) = self.scene.turn else { return self.act(TableAction::Pass, "", random) };
-        if self.follow_orders(id, random)? {
-            return Ok(());
+        let mut combat = self.scene.combat(&self.system, None);
+        let Some(acting) = combat.position.acting else { return self.act(TableAction::Pass, "", random) };
+        if let Some(rule) = autoplay.rule {
+            combat.targeting = BySide::both(rule);
         }
+        let seed = random.word() as u32;
+        let choice = combat.choose(acting, &mut TableReferee::new(&self.scene, &self.system, random.apart(seed, 0)))?;
+        let (system, dice) = (&self.system.clone(), &random.clone());
+        let id = FighterId(acting.who);
+        let target = match choice {
+            Choice::Attack(target) => FighterId(target),
+            Choice::Pass => return Err(Fault::NoTarget),
+            Choice::Ordered(ordered) => {
+                let targets = combat.ordered_targets();
+                return self.record(random, |scene, entry| {
+                    scene.play(system, entry, dice, |combat, referee| {
+                        Ok(combat.make_move(id.0, &ordered, targets, referee).map(drop)?)
+                    })
+                });
+            }
+        };
         let fighter = self.scene.fighter(id)?;
-        let enemies = self.scene.standing(&self.system, fighter.side.other());
-        let hp = |id| self.scene.fighter(id).map_or(0, |enemy| enemy.hp(&self.system));
-        let targeting = autoplay.rule.unwrap_or(self.scene.targeting[fighter.side]);
-        let last = fighter.last_targets.first().copied();
-        let target = targeting.pick::<_, ()>(&enemies, last, hp, random).ok_or(Fault::NoTarget)?;
-        let pending = Pending::new(Actor::Fighter(id), fighter.usual_action(&self.system), &[target]);
-        let (cover, system) = (fighter.cover(), &self.system.clone());
+        let cover = fighter.cover();
+        let pending = Pending::new(Actor::Fighter(id), fighter.usual_action(system), &[target]);
         match self.advance(Pending { automatic: Some(autoplay), ..pending }, random) {
             Err(Fault::Refused(refusal)) if refusal.unless_stopped().is_ok() => self.record(random, |scene, entry| {
                 entry.remarks.push(Remark { cover, ..Remark::public(refusal.to_string()) });
-                TableAction::Pass.apply(system, scene, entry)
+                TableAction::Pass.apply(system, scene, entry, dice)
             }),
             result => result,
         }

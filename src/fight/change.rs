@@ -68,7 +68,7 @@ fn scene_parts(scene: &mut Scene) -> Parts<'_> {
 
 fn fighter_parts(fighter: &mut Fighter) -> Parts<'_> {
     let Fighter {
-        combatant: Combatant { sheet, action, modifiers },
+        combatant: Combatant { sheet, action, one_offs: _ },
         source,
         in_person,
         arrival,
@@ -83,11 +83,11 @@ fn fighter_parts(fighter: &mut Fighter) -> Parts<'_> {
         last_targets,
         last_turn,
         initiative,
+        delayed,
     } = fighter;
     vec![
         ("sheet", sheet),
         ("action", action),
-        ("modifiers", modifiers),
         ("source", source),
         ("in_person", in_person),
         ("arrival", arrival),
@@ -102,6 +102,7 @@ fn fighter_parts(fighter: &mut Fighter) -> Parts<'_> {
         ("last_targets", last_targets),
         ("last_turn", last_turn),
         ("initiative", initiative),
+        ("delayed", delayed),
     ]
 }
 

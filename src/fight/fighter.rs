@@ -2,7 +2,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Side;
+use super::{Side, Turn};
+use crate::rules::aids::Item;
 use crate::rules::{Combatant, Initiative, Ruleset};
 use crate::schema::{Action, Sheet, SheetId};
 
@@ -63,6 +64,9 @@ pub(crate) struct Fighter {
     pub last_turn: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub initiative: Option<Initiative>,
+    /// A turn that they have begun, and put off until their new place in the order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub delayed: Option<Turn>,
 }
 
 fn is_blank(sheet: &Sheet) -> bool {
@@ -98,6 +102,22 @@ impl Fighter {
             Presence::Surrendered => Some("surrendered"),
             Presence::Removed => Some("removed"),
         }
+    }
+
+    /// What is left of an item's quantity, if it has one.
+    pub(crate) fn left_of(&self, item: &Item) -> Option<i32> {
+        item.quantity.map(|quantity| (quantity - self.used_of(&item.id)).max(0))
+    }
+
+    pub(crate) fn used_of(&self, id: &str) -> i32 {
+        self.used.get(id).copied().unwrap_or(0).clamp(0, i32::MAX - 1)
+    }
+
+    /// Their counters last only as long as they are in the fight.
+    pub(super) fn clear_counters(&mut self, system: &Ruleset) {
+        let mut vitals = system.about().vitals(&self.combatant.sheet);
+        system.about().clear_counters(&mut vitals);
+        system.about().store_vitals(&vitals, &mut self.combatant.sheet);
     }
 
     /// What it plays when nobody chooses for it.

@@ -1,8 +1,8 @@
 //! What the GM can do to one fighter.
 
 use super::{Cover, Fault, Fighter, Presence, Remark};
-use crate::rules::Ruleset;
-use crate::schema::{Sheet, Switches};
+use crate::rules::{Refusal, Ruleset};
+use crate::schema::Sheet;
 
 #[derive(Clone, Debug)]
 pub(crate) enum FighterAction {
@@ -18,7 +18,7 @@ pub(crate) enum FighterAction {
 }
 
 impl FighterAction {
-    pub(super) fn apply(self, system: &Ruleset, rules: &Switches, fighter: &mut Fighter) -> Result<Remark, Fault> {
+    pub(super) fn apply(self, system: &Ruleset, fighter: &mut Fighter) -> Result<Remark, Fault> {
         let before = fighter.combatant.sheet.clone();
         let predicate = match self {
             FighterAction::Damage(amount) => {
@@ -31,7 +31,11 @@ impl FighterAction {
                     .to_owned()
             }
             FighterAction::UseItem(amount) => {
-                system.use_item(rules, &mut fighter.combatant, amount)?;
+                let pool = system.about().item_refills.as_ref().ok_or(Refusal::NoItems)?;
+                if let Some(why) = system.why_no_refill(&system.about().vitals(&before)) {
+                    return Err(Refusal::Forbidden(format!("{} {why}.", fighter.name())).into());
+                }
+                pool.set_number(&mut fighter.combatant.sheet, pool.number(&before).saturating_add(amount));
                 "uses an item".to_owned()
             }
             FighterAction::Overrule(sheet) => {
@@ -40,7 +44,7 @@ impl FighterAction {
             }
             FighterAction::SetPresence(presence) => {
                 fighter.presence = presence;
-                system.leave(&mut fighter.combatant);
+                fighter.clear_counters(system);
                 match presence {
                     Presence::Present => "returns to the fight",
                     Presence::Fled => "flees",

@@ -5,33 +5,29 @@ mod aid_actions;
 mod aid_tests;
 mod attack;
 mod autoplay;
-mod bearing;
 mod change;
 mod draft;
-mod effects;
 mod enlisting;
 mod entry;
 mod fighter;
 mod fighter_actions;
 mod lineup;
+mod loading;
 mod log;
-mod order;
 mod pending;
+mod refereeing;
 mod rounds;
 #[cfg(test)]
 mod rounds_tests;
 mod scene;
 mod sheet_edits;
-mod side;
 mod starting;
 mod summary;
 mod table_actions;
 mod taking_in;
-mod targeting;
 mod telling;
 #[cfg(test)]
 pub(crate) mod tests;
-mod turn;
 
 use std::sync::Arc;
 
@@ -41,25 +37,21 @@ pub(crate) use aid_actions::AidAction;
 pub(crate) use attack::Progress;
 pub(crate) use autoplay::Autoplay;
 pub(crate) use draft::Draft;
-pub(crate) use effects::{Bearers, HP};
 pub(crate) use entry::{Carried, Entry, Remark};
 pub(crate) use fighter::{Cover, Fighter, FighterId, Presence};
 pub(crate) use fighter_actions::FighterAction;
 pub(crate) use lineup::{Lineup, Pick, Squad};
 pub(crate) use log::Log;
-pub(crate) use order::{Rank, Start, Toss, turn_order};
 pub(crate) use pending::{Actor, Aim, Pending};
-pub(crate) use scene::{Outcome, Phase, Scene};
-pub(crate) use side::{BySide, Side};
+pub(crate) use scene::{Phase, Scene};
 pub(crate) use summary::Summary;
 pub(crate) use table_actions::TableAction;
 pub(crate) use taking_in::Edits;
-pub(crate) use targeting::Targeting;
 pub(crate) use telling::{Allowance, Audience, Gauge, Row, Status, Told, tell};
-pub(crate) use turn::{Turn, TurnTaker, Used};
 
+pub(crate) use crate::combat::{BySide, Outcome, Side, Start, Targeting, Turn};
 use crate::dice::Random;
-use crate::rules::{Refusal, Ruleset};
+use crate::rules::{Refusal, Ruleset, Stop};
 use crate::schema::{json, limits};
 
 /// Places in `Entry::rulesets`.
@@ -102,6 +94,8 @@ pub(crate) enum Fault {
     NotRunning,
     #[error("That fighter is no longer in the fight.")]
     NoSuchFighter,
+    #[error("Everyone else has had this round's turn, so there is nobody to wait for.")]
+    NobodyToWaitFor,
     #[error("Pick a target first.")]
     NoTarget,
     #[error("Each side needs at least one fighter who is standing.")]
@@ -122,6 +116,12 @@ pub(crate) enum Fault {
     SpentElsewhere(String),
 }
 
+impl From<Stop> for Fault {
+    fn from(stop: Stop) -> Self {
+        Fault::Refused(stop.into())
+    }
+}
+
 impl Fight {
     /// Runs one step on a copy of the scene, and logs what it changed. If it fails, nothing has happened.
     pub(crate) fn record(
@@ -136,7 +136,7 @@ impl Fight {
         let mut entry = Entry { id: random.word() as u32, round: scene.round, ..Entry::default() };
         step(&mut scene, &mut entry)?;
         self.system = self.system_around(&entry, AFTER)?;
-        scene.settle_turn(&self.system, &mut entry);
+        scene.settle_turn(&self.system, &mut entry, random)?;
         // The first entry is never undone, so it need not repeat every sheet.
         if self.scene.phase != Phase::Prepared {
             entry.changes = change::between(&self.scene, &scene);

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Autoplay, Entry, Fault, FighterId};
 use crate::dice::Script;
-use crate::rules::Modifier;
+use crate::rules::aids::Condition;
 use crate::schema::{Action, Sheet, limits};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,7 +19,8 @@ pub(crate) struct Pending {
     pub actor: Actor,
     pub action: Action,
     /// The attacker's, for this attack alone.
-    pub modifiers: Vec<Modifier>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub one_offs: Vec<Condition>,
     pub aims: Vec<Aim>,
     pub narration: String,
     /// The GM's reason for a correction, which the players are not shown.
@@ -39,7 +40,8 @@ pub(crate) struct Aim {
     /// How the target meets this attack, if not as usual.
     pub defence: Option<Action>,
     /// The target's, for this attack alone.
-    pub modifiers: Vec<Modifier>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub one_offs: Vec<Condition>,
     pub script: Script,
 }
 
@@ -50,7 +52,7 @@ impl Pending {
             actor,
             action,
             aims,
-            modifiers: Vec::new(),
+            one_offs: Vec::new(),
             narration: String::new(),
             note: String::new(),
             held: false,

@@ -10,7 +10,7 @@ use super::*;
 use crate::dice::{Need, Role};
 use crate::fight::tests::changing;
 use crate::rules::SystemId;
-use crate::rules::perilous::Perilous;
+use crate::rules::tests::perilous;
 
 fn started(system: Ruleset, start: Start, sheets: &[Value]) -> Fight {
     let mut fight = Fight { system, lineup: Lineup { start, ..Lineup::default() }, ..Fight::default() };
@@ -53,7 +53,7 @@ fn passing(fight: &mut Fight, turns: usize) -> String {
 fn moving_the_acting_fighter_or_anyone_past_them_skips_and_doubles_nobody() {
     let mut fight = four();
     (0..3).for_each(|_| act(&mut fight, TableAction::Move { id: FighterId(0), earlier: false }));
-    assert_eq!(passing(&mut fight, 6), "A1 B1 C1 X1 B2 C2");
+    assert_eq!(passing(&mut fight, 6), "B1 C1 X1 A1 B2 C2");
     (0..3).for_each(|_| act(&mut fight, TableAction::Move { id: FighterId(0), earlier: true }));
     act(&mut fight, TableAction::Move { id: FighterId(2), earlier: false });
     assert_eq!(passing(&mut fight, 3), "X2 A2 A3");
@@ -64,20 +64,20 @@ fn the_turn_that_decides_a_fight_is_over_when_it_is_reopened() {
     for reopen in [TableAction::On(FighterId(3), FighterAction::Heal(1)), TableAction::Join(squad(&json!({}), 1))] {
         let mut fight = four();
         attack(&mut fight);
-        assert_eq!((fight.scene.turn, fight.scene.fighters[0].combatant.conditions().len()), (None, 0));
+        assert_eq!((fight.scene.turn, fight.scene.fighters[0].combatant.conditions().len()), (None, 1));
         act(&mut fight, reopen);
         assert_eq!(passing(&mut fight, 2), "B1 C1");
     }
 }
 
 #[test]
-fn one_who_is_healed_or_joins_behind_the_turn_still_acts_in_that_round() {
+fn one_who_joins_behind_the_turn_acts_in_that_round_but_not_one_who_was_down_as_their_turn_came() {
     let mut fight = four();
     on(&mut fight, 1, FighterAction::Damage(5));
     assert_eq!(passing(&mut fight, 2), "A1 C1");
     on(&mut fight, 1, FighterAction::Heal(1));
     act(&mut fight, TableAction::Join(squad(&json!({"name": "D", "player": true}), 1)));
-    assert_eq!(passing(&mut fight, 4), "X1 B1 D1 A2");
+    assert_eq!(passing(&mut fight, 4), "X1 D1 A2 B2");
 }
 
 #[test]
@@ -108,22 +108,16 @@ fn with_nobody_able_to_act_time_passes_until_the_gm_helps() {
 fn initiative_orders_both_sides_together_and_places_a_newcomer() {
     let sheet = |name, player, speed| json!({"name": name, "player": player, "speed": speed, "max_hp": 9});
     let sheets = [sheet("A", true, 10), sheet("B", true, 40), sheet("X", false, 30)];
-    let mut fight = started(Perilous::ruleset(), Start::Initiative, &sheets);
+    let mut fight = started(perilous(), Start::Initiative, &sheets);
     act(&mut fight, TableAction::Join(squad(&sheet("Y", false, 20), 1)));
     assert_eq!(fight.scene.in_order().map(|(_, fighter)| fighter.name()).collect::<String>(), "BXYA");
-    let tied = [Side::Foes, Side::Heroes, Side::Foes, Side::Heroes].map(|side| Rank {
-        side,
-        first_strike: false,
-        initiative: Default::default(),
-    });
-    assert_eq!(turn_order(Start::Initiative, &tied, &mut |_| unreachable!()), [1, 3, 0, 2]);
 }
 
 #[test]
 fn an_attacker_is_asked_their_question_and_their_fall_spares_their_later_targets() {
-    let hero = json!({"name": "A", "player": true, "max_hp": 1, "usual": {"reaction": "ask"}});
-    let thorny = |name| json!({"name": name, "max_hp": 50, "defense": 1});
-    let mut fight = started(Perilous::ruleset(), Start::Heroes, &[hero, thorny("X"), thorny("Y")]);
+    let hero = json!({"name": "A", "player": true, "max_hp": 1, "orders": {"press_on": "ask"}});
+    let thorny = |name| json!({"name": name, "max_hp": 50, "thorns": 1});
+    let mut fight = started(perilous(), Start::Heroes, &[hero, thorny("X"), thorny("Y")]);
     let mut pending = Pending::new(Actor::Fighter(FighterId(0)), Default::default(), &[FighterId(1), FighterId(2)]);
     fight.attack(pending, &mut Random::seeded(0)).unwrap();
     let need = fight.progress().unwrap().remove(0).resolution.after.unwrap_err();
@@ -133,20 +127,20 @@ fn an_attacker_is_asked_their_question_and_their_fall_spares_their_later_targets
     pending.aims[0].script.answers.insert("press_on".to_owned(), true);
     fight.attack(pending, &mut Random::seeded(0)).unwrap();
     let headlines: Vec<_> = fight.log.last().unwrap().strikes.iter().map(|strike| &strike.report.headline).collect();
-    assert_eq!(headlines, ["A hits X for 2 damage. A is down."]);
+    assert_eq!(headlines, ["A hits X for 3 damage. A is down."]);
     assert_eq!(fight.scene.outcome(&fight.system), Some(Outcome::Won(Side::Foes)));
 }
 
 #[test]
 fn a_turn_that_is_begun_again_after_an_undo_has_the_same_dice() {
-    let sheet = |player| json!({"player": player, "max_hp": 900, "streak": 1});
-    let mut fight = started(Perilous::ruleset(), Start::Heroes, &[sheet(true), sheet(false)]);
+    let sheet = |player| json!({"player": player, "max_hp": 900});
+    let mut fight = started(perilous(), Start::Heroes, &[sheet(true), sheet(false)]);
     for seed in 0..8 {
         act(&mut fight, TableAction::Pass);
         let (scene, remarks) = (fight.scene.clone(), fight.undo().unwrap().remarks.clone());
         fight.act(TableAction::Pass, "", &mut Random::seeded(100 + seed)).unwrap();
         assert_eq!((&fight.scene, &fight.log.last().unwrap().remarks), (&scene, &remarks));
-        assert!(remarks.last().unwrap().detail.starts_with("Turn: d4 shows"), "{remarks:?}");
+        assert!(remarks.last().unwrap().detail.starts_with("Stir"), "{remarks:?}");
     }
 }
 
@@ -183,19 +177,54 @@ proptest! {
         while fight.undo().is_ok() {}
         let holder = |scene: &Scene| scene.turn.map(|id| (id.0, scene.round));
         let (mut had, mut before) = (BTreeSet::from_iter(holder(&fight.scene)), fight.scene.clone());
-        while let Ok(entry) = fight.redo() {
-            let scene = &fight.scene;
+        let mut were_out = BTreeSet::new();
+while let Ok(entry) = fight.redo() { let scene = &fight.scene;
+for scene in [&before, scene] {
+    let out = scene.fighters.iter().enumerate().filter(|(_, fighter)| !fighter.is_standing(&fight.system));
+    were_out.extend(out.map(|(id, _)| (id, scene.round)));
+}
+if entry.remarks.iter().any(|remark| remark.text.ends_with("delays.")) {
+    had.remove(&holder(&before).unwrap());
+}
             let was_taken = entry.strikes.iter().any(|strike| strike.attacker == before.turn)
                 || entry.remarks.iter().any(|remark| remark.text.ends_with("passes."));
             if let Some(turn) = holder(scene).filter(|_| was_taken || holder(scene) != holder(&before)) {
                 prop_assert!(had.insert(turn), "{turn:?} came twice");
             }
             let mut standing = scene.in_order().filter(|(_, fighter)| fighter.is_standing(&fight.system));
-            let all_had_theirs = standing.all(|(id, _)| had.contains(&(id.0, before.round)));
+            let all_had_theirs = standing.all(|(id, _)| [&had, &were_out].iter().any(|turns| turns.contains(&(id.0, before.round))));
             prop_assert!(scene.round == before.round || (scene.round == before.round + 1 && all_had_theirs));
             prop_assert!(scene.turn.is_some() || scene.outcome(&fight.system).is_some());
             before = scene.clone();
         }
         prop_assert!(had.len() > 1, "no turn was taken");
     }
+}
+
+#[test]
+fn a_delay_keeps_the_turn_for_later_in_the_round_and_is_undone_whole() {
+    let mut fight = four();
+    let before = fight.scene.clone();
+    act(&mut fight, TableAction::Delay);
+    assert_eq!(fight.scene.fighters[0].combatant.conditions().len(), 1, "their turn has not ended");
+    fight.undo().unwrap();
+    assert_eq!(fight.scene, before);
+    act(&mut fight, TableAction::Delay);
+    assert_eq!(passing(&mut fight, 3), "B1 A1 C1");
+    let refusal = fight.act(TableAction::Delay, "", &mut Random::seeded(0));
+    assert_eq!(refusal, Err(Fault::NobodyToWaitFor));
+    assert_eq!(passing(&mut fight, 3), "X1 B2 A2");
+}
+
+#[test]
+fn a_delayed_turn_keeps_its_streak_and_does_not_start_twice() {
+    let poison = json!([{"name": "Poisoned", "hp_lost": "1"}]);
+    let hero = json!({"name": "A", "player": true, "max_hp": 9, "streak": 2, "conditions": poison});
+    let mut fight = started(SystemId::GoldenRule.into(), Start::Heroes, &[hero, json!({"name": "X"})]);
+    fight.scene.fighters[0].combatant.sheet.set("streak", 2);
+    act(&mut fight, TableAction::Delay);
+    act(&mut fight, TableAction::Pass);
+    let sheet = &fight.scene.fighters[0].combatant.sheet;
+    assert_eq!((fight.scene.turn, fight.scene.round), (Some(FighterId(0)), 1));
+    assert_eq!([sheet.get("hp"), sheet.get("streak")], [Some(&json!(8)), Some(&json!(2))]);
 }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{BySide, Fault, Fighter, FighterId, Presence, Side, Targeting, Turn};
+use super::{BySide, Fault, Fighter, FighterId, Outcome, Presence, Side, Targeting, Turn};
 use crate::rules::Ruleset;
 use crate::schema::{Switches, check, limits};
 
@@ -11,12 +11,6 @@ pub(crate) enum Phase {
     Prepared,
     Running,
     Finished,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
-    Won(Side),
-    NobodyStands,
 }
 
 /// All of a fight that undo restores.
@@ -38,26 +32,6 @@ pub(crate) struct Scene {
     /// For the dice that are rolled outside attacks.
     pub seed: u32,
     pub wounds_carried: bool,
-}
-
-impl Outcome {
-    /// From whether any hero stands, and any foe.
-    #[inline]
-    pub(crate) fn of(stands: [bool; 2]) -> Option<Outcome> {
-        match stands {
-            [true, true] => None,
-            [true, false] => Some(Outcome::Won(Side::Heroes)),
-            [false, true] => Some(Outcome::Won(Side::Foes)),
-            [false, false] => Some(Outcome::NobodyStands),
-        }
-    }
-
-    pub(crate) fn sentence(self) -> String {
-        match self {
-            Outcome::Won(side) => format!("The {} win.", side.name()),
-            Outcome::NobodyStands => "Nobody is left standing.".to_owned(),
-        }
-    }
 }
 
 impl Scene {

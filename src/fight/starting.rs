@@ -1,19 +1,18 @@
 //! From a line-up to the first turn.
 
-use super::order::both_shoot;
-use super::rounds::working;
-use super::{
-    Cover, Entry, Fault, Fight, Fighter, FighterId, Lineup, Phase, Rank, Remark, Scene, Squad, Start, Toss, turn_order,
-};
+use super::{Cover, Entry, Fault, Fight, Fighter, FighterId, Lineup, Phase, Remark, Scene, Squad, Start};
+use crate::combat::{Rank, both_shoot};
 use crate::dice::Random;
-use crate::rules::{Refusal, Ruleset};
+use crate::rules::Ruleset;
 use crate::schema::Switches;
 
 impl Fight {
     /// Copies the sheets and the switches, and gives the first turn.
     pub(crate) fn start(&mut self, rules: &Switches, squads: &[Squad], random: &mut Random) -> Result<(), Fault> {
-        let (system, Lineup { start, targeting, rested, .. }) = (&self.system.clone(), self.lineup.clone());
-        let mut coins = Random::seeded(random.word());
+        let system = &self.system.clone();
+        let Lineup { start, targeting, rested, .. } = self.lineup;
+        let seed = (random.word() >> 32) as u32;
+        let dice = random.clone();
         self.record(random, |scene, entry| {
             if scene.phase != Phase::Prepared {
                 return Err(Fault::NothingTo("start"));
@@ -27,69 +26,51 @@ impl Fight {
             if scene.outcome(system).is_some() {
                 return Err(Fault::OneSided);
             }
-            (scene.phase, scene.round, entry.round) = (Phase::Running, 1, 1);
-            (scene.rules, scene.targeting) = (rules.clone(), targeting);
+            (scene.phase, entry.round) = (Phase::Running, 1);
+            (scene.rules, scene.targeting, scene.seed) = (rules.clone(), targeting, seed);
             entry.remarks.push(Remark::public(format!("The fight begins. {}.", start.label())));
-            scene.seed = (coins.clone().word() >> 32) as u32;
-            scene.line_up(system, start, &mut coins, entry)
+            scene.line_up(system, start, entry, &dice)
         })
     }
 }
 
 impl Scene {
-    fn line_up(&mut self, system: &Ruleset, start: Start, coins: &mut Random, entry: &mut Entry) -> Result<(), Fault> {
-        if start == Start::Initiative {
-            (0..self.fighters.len()).try_for_each(|place| self.roll_initiative(system, FighterId(place), entry))?;
+    fn line_up(&mut self, system: &Ruleset, start: Start, entry: &mut Entry, dice: &Random) -> Result<(), Fault> {
+        self.order = (0..self.fighters.len()).map(FighterId).collect();
+        let initiatives: Vec<_> = self.play(system, entry, dice, |combat, referee| {
+            let seen = referee.scene.in_order().filter(|(_, fighter)| !fighter.hidden);
+            let seen: Vec<Rank> = seen.map(|(id, _)| combat.rank(id.0)).collect();
+            referee.shot_cover = if both_shoot(start, &seen) { Cover::Open } else { Cover::Hidden };
+            combat.line_up(start, referee)?;
+            Ok(combat.position.fighters.iter().map(|fighter| fighter.initiative).collect())
+        })?;
+        for (fighter, initiative) in self.fighters.iter_mut().zip(initiatives) {
+            fighter.initiative = (start == Start::Initiative).then_some(initiative);
         }
-        let rank = |fighter| self.rank(system, fighter);
-        let ranks: Vec<_> = self.fighters.iter().map(rank).collect();
-        let seen: Vec<_> = self.fighters.iter().filter(|fighter| !fighter.hidden).map(rank).collect();
-        let order = turn_order(start, &ranks, &mut |toss| {
-            let face = coins.between(1, 2);
-            let side = Toss::winner(face);
-            let (verb, cover) = match toss {
-                Toss::WhoStarts => ("start", Cover::Open),
-                Toss::WhoShootsFirst => {
-                    ("shoot first", if both_shoot(start, &seen) { Cover::Open } else { Cover::Hidden })
-                }
-            };
-            entry
-                .remarks
-                .push(Remark { cover, ..Remark::public(format!("The d2 shows {face}: the {} {verb}.", side.name())) });
-            side
-        });
-        self.order = order.into_iter().map(FighterId).collect();
         Ok(())
     }
 
     /// In a fight that goes by initiative, rolls a newcomer's and moves them to their place.
-    pub(super) fn place_newcomer(&mut self, system: &Ruleset, id: FighterId, entry: &mut Entry) -> Result<(), Fault> {
+    pub(super) fn place_newcomer(
+        &mut self,
+        system: &Ruleset,
+        id: FighterId,
+        entry: &mut Entry,
+        dice: &Random,
+    ) -> Result<(), Fault> {
         if self.fighter(id)?.initiative.is_some() || self.fighters.iter().all(|fighter| fighter.initiative.is_none()) {
             return Ok(());
         }
-        self.roll_initiative(system, id, entry)?;
+        let initiative =
+            self.play(system, entry, dice, |combat, referee| Ok(combat.roll_initiative(id.0, referee)?))?;
+        self.fighter_mut(id)?.initiative = Some(initiative);
         self.order.retain(|other| *other != id);
-        let rank = self.rank(system, self.fighter(id)?);
-        let is_behind = |other: &Fighter| other.initiative.is_some() && rank.is_ahead_of(self.rank(system, other));
+        let rank =
+            |fighter: &Fighter| Some(Rank { side: fighter.side, first_strike: false, initiative: fighter.initiative? });
+        let ours = rank(self.fighter(id)?);
+        let is_behind = |other: &Fighter| ours.zip(rank(other)).is_some_and(|(ours, theirs)| ours.is_ahead_of(theirs));
         let place = self.order.iter().position(|&other| self.fighter(other).is_ok_and(is_behind));
         self.order.insert(place.unwrap_or(self.order.len()), id);
         Ok(())
-    }
-
-    fn roll_initiative(&mut self, system: &Ruleset, id: FighterId, entry: &mut Entry) -> Result<(), Fault> {
-        let fighter = self.fighter(id)?;
-        let worked =
-            system.initiative(&self.rules, &fighter.combatant, &mut self.dice_for(id, 0)).map_err(Refusal::from)?;
-        entry.remarks.push(Remark::about(fighter, "takes a place in the order").detailed(working(&worked.lines)));
-        self.fighter_mut(id)?.initiative = Some(worked.value);
-        Ok(())
-    }
-
-    fn rank(&self, system: &Ruleset, fighter: &Fighter) -> Rank {
-        Rank {
-            side: fighter.side,
-            first_strike: fighter.is_standing(system) && system.strikes_first(&self.rules, &fighter.combatant),
-            initiative: fighter.initiative.unwrap_or_default(),
-        }
     }
 }

@@ -1,25 +1,25 @@
 //! All that happens at a table other than an attack.
 
-use super::bearing::Step;
 use super::{
     AidAction, Cover, Edits, Entry, Fault, Fight, FighterAction, FighterId, Outcome, Phase, Remark, Scene, Side, Squad,
     Targeting,
 };
 use crate::dice::Random;
 use crate::rules::Ruleset;
-use crate::rules::aids::Condition;
 
 #[derive(Clone, Debug)]
 pub(crate) enum TableAction {
     /// Only the narration that every action can have.
     Narrate,
     Pass,
+    /// Has whoever has the turn wait until after the next who is yet to act.
+    Delay,
     /// Changes how a side's automatic turns are aimed.
     Aim(Side, Targeting),
     Join(Squad),
     TakeIn(Edits),
     Finish,
-    /// Swaps a fighter with the next one up the order, or down it.
+    /// Swaps a fighter with the next one up the order, or down it. Whoever has the turn delays it by going down.
     Move {
         id: FighterId,
         earlier: bool,
@@ -34,18 +34,24 @@ impl Fight {
         if self.scene.phase != Phase::Running {
             return Err(Fault::NotRunning);
         }
-        let system = &self.system.clone();
+        let (system, dice) = (&self.system.clone(), &random.clone());
         self.record(random, |scene, entry| {
             let is_note = matches!(action, TableAction::On(..) | TableAction::Aid(..))
                 && !matches!(action, TableAction::Aid(_, AidAction::Use { .. }));
             words.trim().clone_into(if is_note { &mut entry.note } else { &mut entry.narration });
-            action.apply(system, scene, entry)
+            action.apply(system, scene, entry, dice)
         })
     }
 }
 
 impl TableAction {
-    pub(super) fn apply(self, system: &Ruleset, scene: &mut Scene, entry: &mut Entry) -> Result<(), Fault> {
+    pub(super) fn apply(
+        self,
+        system: &Ruleset,
+        scene: &mut Scene,
+        entry: &mut Entry,
+        dice: &Random,
+    ) -> Result<(), Fault> {
         match self {
             TableAction::Narrate if entry.narration.is_empty() => return Err(Fault::NothingTo("log")),
             TableAction::Narrate => {}
@@ -55,7 +61,14 @@ impl TableAction {
                     None if scene.outcome(system).is_none() => Remark::public("Time passes."),
                     None => return Err(Fault::NothingTo("pass")),
                 });
-                scene.end_turn(system, entry);
+                scene.play(system, entry, dice, |combat, referee| {
+                    combat.pass(referee);
+                    Ok(())
+                })?;
+            }
+            TableAction::Delay => {
+                let next = scene.yet_to_act(system).next().ok_or(Fault::NobodyToWaitFor)?.0;
+                scene.delay(system, entry, dice, next)?;
             }
             TableAction::Aim(side, targeting) => {
                 scene.targeting[side] = targeting;
@@ -67,51 +80,45 @@ impl TableAction {
                     entry
                         .remarks
                         .push(Remark::about(scene.fighter(id)?, &format!("joins the {}", squad.pick.side.name())));
-                    scene.place_newcomer(system, id, entry)?;
+                    scene.place_newcomer(system, id, entry, dice)?;
                 }
             }
             TableAction::TakeIn(edits) => edits.take_into(system, scene, entry)?,
             TableAction::Finish => {
                 let outcome = scene.outcome(system).map(Outcome::sentence).unwrap_or_default();
                 entry.remarks.push(Remark::public(format!("The fight ends. {outcome}").trim_end()));
-                for fighter in &mut scene.fighters {
-                    system.leave(&mut fighter.combatant);
-                    let mut conditions = fighter.combatant.conditions();
-                    conditions.retain(Condition::outlasts_the_fight);
-                    fighter.combatant.set_conditions(&conditions);
-                }
+                scene.play(system, entry, dice, |combat, _| {
+                    (0..combat.position.fighters.len()).for_each(|who| combat.leave(who));
+                    Ok(())
+                })?;
                 scene.phase = Phase::Finished;
             }
             TableAction::Move { id, earlier } => {
-                shift(scene, id, earlier).ok_or(Fault::NothingTo("move past"))?;
+                let other = neighbour(scene, id, earlier).ok_or(Fault::NothingTo("move past"))?;
+                if scene.turn == Some(id) && !earlier && scene.yet_to_act(system).any(|(waiting, _)| waiting == other) {
+                    return scene.delay(system, entry, dice, other);
+                }
+                for listed in scene.order.iter_mut().filter(|listed| [id, other].contains(listed)) {
+                    *listed = if *listed == id { other } else { id };
+                }
                 let predicate = if earlier { "moves up the order" } else { "moves down the order" };
                 entry.remarks.push(Remark::about(scene.fighter(id)?, predicate));
             }
-            TableAction::Aid(id, action) => {
-                let mut step = Step::new(system, scene, entry);
-                if let AidAction::Use { dice, .. } = &action {
-                    step.typed = dice;
-                }
-                step.aid(id, &action)?;
-            }
+            TableAction::Aid(id, action) => action.apply(id, system, scene, entry, dice)?,
             TableAction::On(id, action) => {
                 if matches!(action, FighterAction::SetHidden(false)) {
                     scene.introduce(id)?;
                 }
-                let rules = scene.rules.clone();
-                entry.remarks.push(action.apply(system, &rules, scene.fighter_mut(id)?)?);
+
+                entry.remarks.push(action.apply(system, scene.fighter_mut(id)?)?);
             }
         }
         Ok(())
     }
 }
 
-fn shift(scene: &mut Scene, id: FighterId, earlier: bool) -> Option<()> {
+fn neighbour(scene: &Scene, id: FighterId, earlier: bool) -> Option<FighterId> {
     let shown: Vec<FighterId> = scene.in_order().map(|(id, _)| id).collect();
     let place = shown.iter().position(|&other| other == id)?;
-    let neighbour = *shown.get(if earlier { place.checked_sub(1)? } else { place + 1 })?;
-    let position = |id| scene.order.iter().position(|&other| other == id);
-    let (from, to) = (position(id)?, position(neighbour)?);
-    scene.order.swap(from, to);
-    Some(())
+    shown.get(if earlier { place.checked_sub(1)? } else { place + 1 }).copied()
 }

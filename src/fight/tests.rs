@@ -4,8 +4,9 @@ use serde_json::{Value, json};
 use super::*;
 use crate::campaign::Campaign;
 use crate::dice::Need;
+use crate::rules::SystemId;
+use crate::rules::aids::Condition;
 use crate::rules::sheet::name;
-use crate::rules::{Modifier, SystemId};
 use crate::schema::{Action, FightId, Sheet};
 
 pub(crate) fn squad(sheet: &Value, count: u8) -> Squad {
@@ -64,16 +65,16 @@ fn need(fight: &Fight) -> Option<Need> {
 
 /// Gives a fighter a condition that changes one stat.
 pub(crate) fn changing(id: FighterId, stat: &str, amount: i32, turns: Option<i32>) -> TableAction {
-    let modifier = Modifier { stat: stat.to_owned(), amount, turns, ..Modifier::default() };
-    TableAction::Aid(id, AidAction::AddCondition((&modifier).into()))
+    TableAction::Aid(id, AidAction::AddCondition(Condition { turns, ..Condition::moving(stat, amount) }))
 }
 
 #[test]
-fn removing_whoever_has_the_last_turn_starts_the_next_round_and_removing_all_leaves_an_empty_fight() {
+fn removing_the_last_foe_starts_no_round_and_removing_all_leaves_an_empty_fight() {
     let mut fight = abc();
     (0..2).for_each(|_| act(&mut fight, TableAction::Pass));
     remove(&mut fight, 2);
-    assert_eq!(turn(&fight), ("A", 2));
+    assert_eq!((fight.scene.turn, fight.scene.round), (None, 1), "the fight is decided");
+
     (0..2).for_each(|id| remove(&mut fight, id));
     assert_eq!((names(&fight).len(), fight.scene.outcome(&fight.system)), (0, Some(Outcome::NobodyStands)));
 }
@@ -140,12 +141,6 @@ fn ranged_fighters_strike_first_unless_surprised() {
     assert_eq!(order(true, Start::Foes), "Archer Orc Knight");
     assert_eq!(order(true, Start::HeroesAmbushed), "Orc Knight Archer");
     assert_eq!(order(false, Start::Spotted), "Knight Archer Orc");
-    let both = [(Side::Heroes, false), (Side::Heroes, true), (Side::Foes, true)].map(|(side, first_strike)| Rank {
-        side,
-        first_strike,
-        initiative: Default::default(),
-    });
-    assert_eq!(turn_order(Start::Heroes, &both, &mut |_| Side::Foes), [2, 1, 0]);
 }
 
 #[test]
@@ -210,7 +205,7 @@ fn a_correction_keeps_the_dice_and_logs_the_gms_ruling() {
     let first = fight.undo().unwrap();
     fight.reopen(&first).unwrap();
     let mut pending = Pending { held: false, ..fight.pending.clone().unwrap() };
-    pending.modifiers.push(Modifier { stat: "atk".to_owned(), amount: 2, ..Modifier::default() });
+    pending.one_offs.push(Condition::moving("atk", 2));
     fight.attack(pending.clone(), &mut Random::seeded(77)).unwrap();
     let (before, after) = (&first.strikes[0].report, fight.log.last().unwrap().strikes[0].report.clone());
     assert_eq!((&after.faces, after.damage), (&before.faces, before.damage + 10));
@@ -312,29 +307,9 @@ proptest! {
 }
 
 #[test]
-fn a_1_wins_a_toss_for_the_heroes_and_only_two_sides_that_shoot_toss_for_that() {
-    assert_eq!([1, 2].map(Toss::winner), [Side::Heroes, Side::Foes]);
-    let order = |first_strikes: [bool; 2]| {
-        let rank =
-            |side: Side| Rank { side, first_strike: first_strikes[side as usize], initiative: Default::default() };
-        let mut tosses = 0;
-        let order = turn_order(Start::Heroes, &Side::BOTH.map(rank), &mut |_| {
-            tosses += 1;
-            Side::Foes
-        });
-        (order, tosses)
-    };
-    assert_eq!([order([true, true]), order([true, false])], [(vec![1, 0], 1), (vec![0, 1], 0)]);
-    let (one, system) =
-        (Rank { side: Side::Heroes, first_strike: true, initiative: Default::default() }, SystemId::D10);
-    assert!(!order::both_shoot(Start::Heroes, &[one]));
-    let offered: Vec<_> = Start::offered(system.about()).collect();
-    assert!(offered.len() == 6 && !offered.contains(&Start::Initiative));
-}
-
-#[test]
 fn each_fighter_has_other_dice_in_each_round() {
-    let scene = abc().scene;
-    let words = [(0, 1), (1, 1), (0, 2), (1, 2)].map(|(id, round)| scene.dice_for(FighterId(id), round).word());
+    let fight = abc();
+    let referee = refereeing::TableReferee::new(&fight.scene, &fight.system, Random::seeded(0));
+    let words = [(0, 1), (1, 1), (0, 2), (1, 2)].map(|(id, round)| referee.dice_for(id, round).word());
     assert_eq!(std::collections::HashSet::from(words).len(), 4);
 }

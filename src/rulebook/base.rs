@@ -16,6 +16,8 @@ pub(crate) struct Base {
     /// In the order of play. `Hit` and `Damage` are among them.
     pub steps: &'static [BaseStep],
     pub readable: &'static [Readable],
+    /// Whether its attack can revise a sheet's numbers as it goes.
+    pub boosts_numbers: bool,
 }
 
 impl Base {

@@ -1,9 +1,7 @@
 //! Works a formula out with one fall of the dice. Play, typed dice and simulation differ only in the source.
 
-use std::cmp::Reverse;
-
 use super::formula::{Formula, Op, Traits};
-use super::handful::{Asked, Handful, Keep, Reading, TERM_PARTS, Term, Thrown};
+use super::handful::{Asked, Handful, Reading, TERM_PARTS, Term, Thrown};
 use super::limits;
 use super::number::Number;
 use super::operators::{Binary, branch, repeats};
@@ -12,12 +10,9 @@ use super::run::{Host, Run};
 use super::setting::Order;
 use super::stop::{Cause, Halt};
 use super::working::{Rolled, SHOWN_DICE, Trace};
-use crate::dice::{Die, Mark, Question, Role, Source};
+use crate::dice::{Die, Mark, Question, Role, Umpire};
 
 type Value = Result<Number, Halt>;
-
-/// A face past this is rolled as its distance from the lowest, because a source's faces have only 32 bits.
-const LARGEST_FACE: i64 = 1_000_000_000;
 
 impl<'a> Run<'a> {
     pub(super) fn value(&mut self, formula: &'a Formula, host: &mut dyn Host) -> Value {
@@ -25,7 +20,7 @@ impl<'a> Run<'a> {
             return self.traced(formula, host);
         }
         if formula.traits & (Traits::ROLLS | Traits::BOOK | Traits::CHOICE) == Traits::ROLLS
-            && let Some(paths) = host.source().paths(self.stage)
+            && let Some(paths) = host.umpire().paths(self.stage)
         {
             return self.draw_value(formula, paths);
         }
@@ -46,7 +41,7 @@ impl<'a> Run<'a> {
         if self.traces.is_some() {
             return self.traced(formula, host);
         }
-        match host.source().paths(self.stage).filter(|_| !formula.has(Traits::BOOK | Traits::CHOICE)) {
+        match host.umpire().paths(self.stage).filter(|_| !formula.has(Traits::BOOK | Traits::CHOICE)) {
             Some(paths) => self.draw_kept(formula, dice, paths),
             None => self.work_out(formula, host),
         }
@@ -64,7 +59,7 @@ impl<'a> Run<'a> {
             Op::Number(number) => Ok(*number),
             Op::Option { number, .. } => Ok(Number::whole(*number)),
             Op::Field(field, role) => Ok(self.numbers[*field][*role as usize]),
-            Op::Renumbered(field, role, numbers) => Ok(self.renumbered(*field, *role, numbers)),
+            Op::Renumbered(field, role, numbers) => Ok(self.setting.renumbered(*field, *role, numbers)),
             Op::State(state, role) => Ok(self.current(*role, *state).into()),
             Op::Line(line) => Ok(self.progress.lines[*line]),
             Op::Value(value) => Ok(self.values[self.first_value + value]),
@@ -88,16 +83,12 @@ impl<'a> Run<'a> {
         }
     }
 
-    pub(super) fn renumbered(&self, field: usize, role: Role, numbers: &[i64]) -> Number {
-        Number::whole(numbers[self.numbers[field][role as usize].floor() as usize - 1])
-    }
-
     fn book_value(&mut self, host: &mut dyn Host) -> Number {
         if let Some(known) = self.by_the_book {
             return known;
         }
         let mut state = self.state();
-        let value = Number::whole(host.book(&mut state).clamp(-limits::NUMBER, limits::NUMBER));
+        let value = Number::whole(host.book(&mut state).clamp(-limits::BOOK, limits::BOOK));
         self.set_state(&state);
         *self.by_the_book.insert(value)
     }
@@ -166,7 +157,7 @@ impl<'a> Run<'a> {
         let answer = match self.setting.orders[place] {
             Order::ByTheTest => None,
             Order::Never => Some(false),
-            Order::Ask => host.source().ask(&question),
+            Order::Ask => host.umpire().ask(&question),
         };
         Ok(match answer {
             Some(answer) => answer.into(),
@@ -204,21 +195,13 @@ impl<'a> Run<'a> {
         let handful = Handful::new(term, &self.numbers_of(own, host)?)?;
         self.spend(handful.count.max(1))?;
         let (owner, stage) = (term.owner.unwrap_or(self.roller), self.stage);
-        let shift = if handful.low.abs().max(handful.high.abs()) > LARGEST_FACE { handful.low - 1 } else { 0 };
-        let die = Die {
-            owner,
-            stage,
-            purpose: stage,
-            low: (handful.low - shift) as i32,
-            high: (handful.high - shift) as i32,
-        };
-        let is_plain_sum = asked == Asked::Sum && handful.keeps_all() && !handful.explodes && die.high > die.low;
+        let die = |low, high| Die { owner, stage, purpose: stage, low, high };
         let is_shown = self.traces.is_some() && handful.count <= SHOWN_DICE;
-        if is_plain_sum && handful.count > 1 && !is_shown && !self.keeps_dice {
+        if asked == Asked::Sum && handful.is_plain() && handful.count > 1 && !is_shown && !self.keeps_dice {
             self.trace_roll(handful, Vec::new());
-            return Ok(host.source().pool(die, handful.count as i32).into());
+            return Ok(host.umpire().pool(die(handful.low as i32, handful.high as i32), handful.count as i32).into());
         }
-        self.roll(handful, die, shift, host.source())?;
+        self.roll(handful, die(0, 0), host.umpire())?;
         if of_question.is_empty() {
             return Ok(Number::whole(Reading::Sum.of(&self.kept)));
         }
@@ -228,38 +211,23 @@ impl<'a> Run<'a> {
         Ok(Number::whole(value))
     }
 
-    /// Rolls die by die, and leaves those that are kept in `kept`.
-    fn roll(
-        &mut self,
-        handful: Handful,
-        die: Die,
-        shift: i64,
-        source: &mut dyn Source<super::Working>,
-    ) -> Result<(), Cause> {
-        let mut shown = Vec::new();
-        self.kept.clear();
-        for _ in 0..handful.count {
-            let mut face = if die.high > die.low { source.roll(die) } else { die.low };
-            let mut rolls = 1;
-            while handful.explodes && face == die.high && rolls <= limits::EXPLOSIONS {
-                source.mark(0, Mark::Exploded);
-                self.spend(1)?;
-                face = source.roll(die);
-                rolls += 1;
+    /// Rolls die by die, and leaves those that are kept in `kept`. `die` has their owner and their name.
+    fn roll(&mut self, handful: Handful, die: Die, umpire: &mut dyn Umpire) -> Result<(), Cause> {
+        handful.throw(&mut self.kept, |low, high, exploded| {
+            if exploded {
+                umpire.mark(0, Mark::Exploded);
             }
-            let thrown @ Thrown { total, .. } = Thrown::new(handful, rolls - 1, i64::from(face) + shift);
-            self.kept.push(thrown);
-            if self.traces.is_some() {
-                shown.push(Rolled { total, rolls: if die.high > die.low { rolls } else { 0 }, is_kept: false });
-            }
-        }
-        self.kept.sort_unstable_by_key(|die| Reverse(*die));
-        match handful.keep {
-            Keep::Highest => self.kept.truncate(handful.kept),
-            Keep::Lowest => drop(self.kept.drain(..handful.count - handful.kept)),
-        }
-        if self.traces.is_some() {
-            mark_dropped(&mut shown, &self.kept, source);
+            umpire.roll(Die { low, high, ..die })
+        });
+        self.spend(self.kept.iter().map(|die| usize::from(die.explosions)).sum())?;
+        let rolled = |die: &Thrown| {
+            let rolls = usize::from(handful.high > handful.low) + usize::from(die.explosions);
+            Rolled { total: die.total, rolls, is_kept: false }
+        };
+        let shown: Option<Vec<Rolled>> = self.traces.is_some().then(|| self.kept.iter().map(rolled).collect());
+        handful.keep(&mut self.kept);
+        if let Some(mut shown) = shown {
+            mark_dropped(&mut shown, &self.kept, umpire);
             self.trace_roll(handful, shown);
         }
         Ok(())
@@ -273,7 +241,7 @@ impl<'a> Run<'a> {
 }
 
 /// Of dice that tie, the earlier are the ones kept.
-fn mark_dropped(dice: &mut [Rolled], kept: &[Thrown], source: &mut dyn Source<super::Working>) {
+fn mark_dropped(dice: &mut [Rolled], kept: &[Thrown], source: &mut dyn Umpire) {
     let (mut unplaced, mut later) = (kept.to_vec(), dice.iter().map(|die| die.rolls).sum::<usize>());
     for die in dice {
         later -= die.rolls;

@@ -1,11 +1,15 @@
 //! A dice term once its numbers are known, and the ways in which a formula can read the dice that it keeps.
 
+use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use super::limits;
 use super::number::Number;
 use super::stop::Cause;
 use crate::dice::Role;
+
+/// A face past this is rolled as its distance from the lowest, because a source's faces have only 32 bits.
+const LARGEST_FACE: i64 = 1_000_000_000;
 
 /// Which dice a `kh` or a `kl` keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,6 +66,38 @@ impl Handful {
 
     pub(super) fn keeps_all(self) -> bool {
         self.kept == self.count
+    }
+
+    /// Whether its value is the sum of some ordinary dice, and fits 32 bits.
+    pub(super) fn is_plain(self) -> bool {
+        let fits = self.low.abs().max(self.high.abs()) <= LARGEST_FACE / self.count.max(1) as i64;
+        self.keeps_all() && !self.explodes && self.high > self.low && fits
+    }
+
+    /// Rolls all of its dice into `dice`. `face` is given a die's lowest and highest, and whether the last one exploded.
+    #[inline(always)]
+    pub(super) fn throw(self, dice: &mut Vec<Thrown>, mut face: impl FnMut(i32, i32, bool) -> i32) {
+        let shift = if self.low.abs().max(self.high.abs()) > LARGEST_FACE { self.low - 1 } else { 0 };
+        let (low, high) = ((self.low - shift) as i32, (self.high - shift) as i32);
+        dice.clear();
+        for _ in 0..self.count {
+            let mut last = if high > low { face(low, high, false) } else { low };
+            let mut explosions = 0;
+            while self.explodes && last == high && explosions < limits::EXPLOSIONS {
+                last = face(low, high, true);
+                explosions += 1;
+            }
+            dice.push(Thrown::new(self, explosions, i64::from(last) + shift));
+        }
+    }
+
+    /// Leaves only the dice that it keeps, highest first.
+    pub(super) fn keep(self, dice: &mut Vec<Thrown>) {
+        dice.sort_unstable_by_key(|die| Reverse(*die));
+        match self.keep {
+            Keep::Highest => dice.truncate(self.kept),
+            Keep::Lowest => drop(dice.drain(..self.count - self.kept)),
+        }
     }
 
     /// The most dice that it can roll.

@@ -31,14 +31,21 @@ impl Rulebook {
     }
 }
 
-impl Run<'_> {
+/// What a base tells a house rule as its attack goes on.
+pub(crate) trait Facts {
     /// Sets one of `Base::readable`. Yes is 1.
-    pub(crate) fn set_readable(&mut self, readable: usize, number: impl Into<i64>) {
-        self.set_number(Role::Attacker, self.book.readable + readable, number.into());
-    }
+    fn set_readable(&mut self, readable: usize, number: i64);
 
     /// Asks for a new value of each of the base's numbers that the attack reads, by its place in `Base::numbers`.
-    pub(crate) fn revise(&mut self, number: &dyn Fn(Role, usize) -> Option<i32>) {
+    fn revise(&mut self, number: &dyn Fn(Role, usize) -> Option<i32>);
+}
+
+impl Facts for Run<'_> {
+    fn set_readable(&mut self, readable: usize, number: i64) {
+        self.set_number(Role::Attacker, self.book.readable + readable, number);
+    }
+
+    fn revise(&mut self, number: &dyn Fn(Role, usize) -> Option<i32>) {
         let book = self.book;
         for &(field, role) in book.read_in_attack.fields.iter().filter(|(field, _)| *field < book.readable) {
             if let Some(number) = number(role, field) {
@@ -46,7 +53,9 @@ impl Run<'_> {
             }
         }
     }
+}
 
+impl Run<'_> {
     /// Takes in what the base has done to the fighters.
     pub(crate) fn set_state(&mut self, state: &State) {
         for owner in Role::BOTH {

@@ -23,3 +23,6 @@ pub(super) const DAMAGE: i64 = 1_000_000_000;
 pub(super) const NUMBER: i64 = 1_000_000_000_000_000_000;
 /// What a fraction is rounded to once its numerator or its denominator would pass that.
 pub(super) const SIGNIFICANT_DIGITS: u32 = 12;
+/// No base comes near these: a step by the book or anything else that it makes readable, and a number with its boosts.
+pub(super) const BOOK: i64 = 1_000_000_000_000;
+pub(super) const BOOSTED: i64 = 1_000_000;

@@ -2,10 +2,12 @@
 //!
 //! `syntax` reads the text into a tree, and `check` turns the tree into a `Rulebook` with every name resolved. A `Run`
 //! plays that for two fighters, whose numbers are in a `Setting`. Where its source enumerates, it has `odds` work out
-//! many lines at once.
+//! many lines at once. Simulation has `compile` turn it into a flat program instead.
 
+mod amount;
 mod base;
 mod check;
+mod compile;
 mod decimal;
 mod drafting;
 mod evaluate;
@@ -29,17 +31,18 @@ mod state;
 mod stop;
 mod syntax;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod watching;
 mod working;
 
+pub(crate) use amount::{Amount, FightersAmount, Named};
 pub(crate) use base::{Base, BaseNumber, BaseState, BaseStep, Readable};
-pub(crate) use check::Amount;
+pub(crate) use compile::{LazyProgram, Machine, Part, Pause, Program};
 pub(crate) use drafting::{WrittenOut, counterpart, with_step};
 pub(crate) use fault::{Fault, Mend};
 pub(crate) use formula::Dice;
 pub(crate) use glossary::{Definition, Glossary, Mention, Sense, Thing};
-pub(crate) use house::Paused;
+pub(crate) use house::{Facts, Paused};
 pub(crate) use mending::{mended, spelt_literally};
 pub(crate) use number::Number;
 pub(crate) use opening::Openings;
@@ -47,7 +50,7 @@ pub(crate) use program::{Choice, Field, FieldKind, Holder, Rulebook, StateField}
 pub(crate) use renaming::{Renamed, renamed_in_formula};
 pub(crate) use run::{Alone, Host, Run};
 pub(crate) use setting::{Order, Setting};
-pub(crate) use state::{Edit, Edits, HP, State};
+pub(crate) use state::{Edits, HP, Numbers, State};
 pub(crate) use stop::Stop;
 pub(crate) use syntax::{Passage, Piece, Section, key_of, pieces};
 pub(crate) use working::Working;

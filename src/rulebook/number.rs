@@ -30,6 +30,13 @@ pub(super) enum Rounding {
 impl Number {
     pub(crate) const ZERO: Number = Number::whole(0);
     pub(crate) const ONE: Number = Number::whole(1);
+    pub(super) const HALF: Number = Number::in_lowest_terms(1, 2);
+
+    /// For what `parts` gave.
+    #[inline]
+    pub(super) const fn in_lowest_terms(above: i64, below: i64) -> Self {
+        Number { above, below }
+    }
 
     /// For a number that is known to be within the limit.
     #[inline]

@@ -8,7 +8,7 @@ use super::operators::{Binary, Comparison, Unary, branch};
 use super::program::{Action, DAMAGE, HIT, Rulebook, Statement};
 use super::run::{NoDice, Run};
 use super::setting::Setting;
-use super::state::{HP, State};
+use super::state::{HP, Numbers, State};
 use super::syntax::Section;
 use crate::dice::Role;
 
@@ -49,15 +49,15 @@ impl Openings {
         Reader::read(book, setting)
     }
 
-    /// The number, below 2⁶³, of the opening in which `value` finds each owner's state.
+    /// The number, below 2⁶³, of the opening that these two fighters are in.
     #[inline(always)]
-    pub(crate) fn number(&self, value: impl Fn(Role, usize) -> i32) -> Option<u64> {
+    pub(crate) fn number(&self, fighters: [&Numbers; 2]) -> Option<u64> {
         if self.countless {
             return None;
         }
         let mut number = 0;
         for bands in &self.read {
-            number = number * bands.count() + bands.band(value(bands.owner, bands.state));
+            number = number * bands.count() + bands.band(fighters[bands.owner as usize][bands.state]);
         }
         Some(number)
     }
@@ -67,7 +67,8 @@ impl Openings {
 #[derive(Clone, Copy)]
 enum Known {
     Fixed(Number),
-    /// `slope` times the value that one of `Reader::read` starts with, plus `offset`. Using it is what reads that value.
+    /// `slope` times the value that one of `Reader::read` starts with, plus `offset`. How finely that value is read
+    /// depends on what is done with this.
     Linear {
         bands: usize,
         slope: Number,
@@ -174,10 +175,7 @@ impl<'a> Reader<'a> {
     fn known(&mut self, formula: &'a Formula) -> Known {
         let parts = formula.parts.as_slice();
         match &formula.op {
-            // The base may revise its own numbers and readable names as the attack goes on.
-            Op::Field(field, _) if *field < self.run.book.first_target && !self.run.book.fields[*field].is_maximum => {
-                Known::Unknown
-            }
+            Op::Field(field, _) if self.run.book.is_given_by_the_base(*field) => Known::Unknown,
             Op::Number(_) | Op::Option { .. } | Op::Field(..) | Op::Renumbered(..) => {
                 self.run.work_out(formula, &mut NoDice::default()).map_or(Known::Unknown, Known::Fixed)
             }

@@ -45,6 +45,12 @@ pub(crate) struct Rulebook {
     pub(super) acts: Option<usize>,
     /// The line for each of the base's steps.
     pub(super) steps: Vec<Option<usize>>,
+    /// The place of `Hit` among them.
+    pub(super) hit_step: usize,
+    /// As `Base::boosts_numbers`.
+    pub(super) has_boosts: bool,
+    /// The only line of one that is an `Amount`.
+    pub(super) amount: Option<usize>,
     /// What `Attack:` and `After:` read, and what `After:` alone does.
     pub(super) read_in_attack: Reads,
     pub(super) read_after: Reads,
@@ -208,6 +214,23 @@ impl Rulebook {
     #[inline]
     pub(super) fn maximum(&self, numbers: &[[Number; 2]], owner: Role, state: usize) -> i32 {
         self.state[state].maximum.map_or(STAT, |field| numbers[field][owner as usize].floor().max(0) as i32)
+    }
+
+    /// What each line reads as until it is worked out.
+    pub(super) fn lines_at_first(&self) -> Vec<Number> {
+        (0..self.lines.len()).map(|line| (line == HIT || Some(line) == self.allowed).into()).collect()
+    }
+
+    /// Whether a house rule's base gives this field a value as an attack goes on.
+    pub(super) fn is_given_by_the_base(&self, field: usize) -> bool {
+        let is_boosted = self.has_boosts && field < self.readable && !self.fields[field].is_maximum;
+        is_boosted || (self.base.is_some() && (self.readable..self.first_target).contains(&field))
+    }
+
+    /// Whether a house rule's `After:` reads more of the attack than `Hit` and `Damage`.
+    pub(crate) fn after_reads_the_attack(&self) -> bool {
+        let Reads { lines, fields } = &self.read_after;
+        lines.iter().any(|line| *line > DAMAGE) || fields.iter().any(|(field, _)| self.is_given_by_the_base(*field))
     }
 
     pub(crate) fn has_initiative(&self) -> bool {

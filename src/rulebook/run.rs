@@ -1,5 +1,6 @@
 //! Runs a rulebook's statements: an attack, the start of a turn, or a roll for initiative.
 
+use std::any::Any;
 use std::borrow::Cow;
 use std::ops::Range;
 
@@ -14,11 +15,11 @@ use super::stop::{Halt, Stop};
 use super::syntax::{Section, Sign};
 use super::watching::is_the_last;
 use super::working::{Trace, Working};
-use crate::dice::{Die, Role, Source};
+use crate::dice::{Die, Listener, Role, Source, Umpire};
 
-/// What a run is played at: the source of its dice, and for a house rule the system that it changes.
+/// What a run is played at: its umpire, and for a house rule the system that it changes.
 pub(crate) trait Host {
-    fn source(&mut self) -> &mut dyn Source<Working>;
+    fn umpire(&mut self) -> &mut dyn Umpire;
 
     /// Plays the step that is being replaced by the book, and gives its value. Yes is 1.
     fn book(&mut self, _state: &mut State) -> i64 {
@@ -27,10 +28,10 @@ pub(crate) trait Host {
 }
 
 /// The host of a whole system, which has no book to go by.
-pub(crate) struct Alone<'a>(pub &'a mut dyn Source<Working>);
+pub(crate) struct Alone<'a>(pub &'a mut dyn Umpire);
 
 impl Host for Alone<'_> {
-    fn source(&mut self) -> &mut dyn Source<Working> {
+    fn umpire(&mut self) -> &mut dyn Umpire {
         self.0
     }
 }
@@ -39,22 +40,26 @@ impl Host for Alone<'_> {
 #[derive(Default)]
 pub(super) struct NoDice(Option<Vec<Working>>);
 
-impl Source<Working> for NoDice {
+impl Source for NoDice {
     fn roll(&mut self, die: Die) -> i32 {
         die.low
     }
+}
 
+impl Listener for NoDice {
     fn listens(&self) -> bool {
         self.0.is_some()
     }
 
-    fn note(&mut self, working: Working) {
-        self.0.get_or_insert_default().push(working);
+    fn hear(&mut self, step: Box<dyn Any>) {
+        self.0.get_or_insert_default().extend(step.downcast().map(|working| *working));
     }
 }
 
+impl Umpire for NoDice {}
+
 impl Host for NoDice {
-    fn source(&mut self) -> &mut dyn Source<Working> {
+    fn umpire(&mut self) -> &mut dyn Umpire {
         self
     }
 }
@@ -123,16 +128,12 @@ pub(crate) struct Run<'a> {
 
 impl<'a> Run<'a> {
     pub(crate) fn new(book: &'a Rulebook, setting: &'a Setting, state: State, first_target: bool) -> Self {
-        let mut lines = vec![Number::ZERO; book.lines.len()];
-        for line in [Some(HIT), book.allowed].into_iter().flatten() {
-            lines[line] = Number::ONE;
-        }
         let mut run = Run {
             book,
             setting,
             numbers: Cow::Borrowed(&setting.numbers),
             start: state,
-            progress: Progress { lines, ..Progress::default() },
+            progress: Progress { lines: book.lines_at_first(), ..Progress::default() },
             counts: false,
             next: book.attack.start,
             stage: "",
@@ -161,7 +162,9 @@ impl<'a> Run<'a> {
 
     pub(crate) fn state(&self) -> State {
         let mut state = self.start;
-        self.progress.edits.apply(&mut state);
+        for owner in Role::BOTH {
+            self.progress.edits.apply_to(owner, &mut state[owner as usize]);
+        }
         state
     }
 
@@ -170,7 +173,7 @@ impl<'a> Run<'a> {
         let field = &self.book.fields[field];
         let FieldKind::Derived(formula) = &field.kind else { return Ok(None) };
         let value = self.value(formula, &mut NoDice::default());
-        let value = value.map_err(|halt| self.stop(halt, field.line, &field.label.text))?;
+        let value = value.map_err(|halt| self.book.stop(halt, field.line, &field.label.text))?;
         Ok(Some(value.floor().clamp(field.range.0.into(), field.range.1.into()) as i32))
     }
 
@@ -179,7 +182,7 @@ impl<'a> Run<'a> {
         let statement = &self.book.statements[self.book.lines[line].statement];
         let Action::Line(_, formula) = &statement.action else { return Ok(true) };
         let value = self.value(formula, &mut NoDice::default());
-        value.map(Number::is_yes).map_err(|halt| self.stop_in(statement, halt))
+        value.map(Number::is_yes).map_err(|halt| self.book.stop_in(statement, halt))
     }
 
     /// The facts that make `Allowed` what it is: "Spell is not Bolt and Mana 1 < 2".
@@ -206,6 +209,12 @@ impl<'a> Run<'a> {
         Ok(self.book.initiative.map_or(Number::ZERO, |line| self.progress.lines[line]))
     }
 
+    /// The value of an amount's formula.
+    pub(super) fn amount(&mut self, host: &mut dyn Host) -> Result<Number, Stop> {
+        self.statements(0..self.book.statements.len(), host)?;
+        Ok(self.book.amount.map_or(Number::ZERO, |line| self.progress.lines[line]))
+    }
+
     /// Where the source enumerates, each stretch that needs neither a person nor the base is one draw.
     pub(super) fn statements(&mut self, range: Range<usize>, host: &mut dyn Host) -> Result<(), Stop> {
         let (statements, work, mut next) = (&self.book.statements, self.work, range.start);
@@ -218,12 +227,12 @@ impl<'a> Run<'a> {
             }
             next += free.max(1);
         }
-        host.source().labour((self.work - work) as u32);
+        host.umpire().labour((self.work - work) as u32);
         Ok(())
     }
 
     fn is_free(&self, statement: &Statement, host: &mut dyn Host) -> bool {
-        host.source().paths(&statement.name).is_some()
+        host.umpire().paths(&statement.name).is_some()
             && !statement.traits.contains(Traits::BOOK)
             && !is_the_last(statement, host)
             && statement.choice.is_none_or(|choice| self.setting.orders[choice] != Order::Ask)
@@ -238,17 +247,17 @@ impl<'a> Run<'a> {
         let statement = &self.book.statements[place];
         if !self.skips(statement) {
             (self.stage, self.line, self.by_the_book) = (&statement.name, statement.line, None);
-            self.traces = host.source().listens().then(Vec::new);
+            self.traces = host.umpire().listens().then(Vec::new);
             let done = match &statement.action {
                 Action::Line(line, formula) => self.line(*line, formula, host),
                 Action::Changes(condition, changes) => self.changes(condition.as_ref(), changes, host),
                 Action::Land => {
-                    self.land(host.source().damage(self.progress.damage()));
+                    self.land(host.umpire().damage(self.progress.damage()));
                     Ok(Number::ZERO)
                 }
             };
             self.traces = None;
-            let value = done.map_err(|halt| self.stop_in(statement, halt))?;
+            let value = done.map_err(|halt| self.book.stop_in(statement, halt))?;
             self.show(statement, value, host)?;
         }
         self.forget(statement);
@@ -266,12 +275,12 @@ impl<'a> Run<'a> {
         };
         self.keeps_dice = false;
         if line.is_verdict {
-            value = host.source().verdict(Role::Attacker, &line.label, value.is_yes()).into();
+            value = host.umpire().verdict(Role::Attacker, &line.label, value.is_yes()).into();
         }
         self.settle(slot, value);
         // The base has already explained a step that is simply its own.
         if let Some(trace) = self.last_trace().filter(|_| !matches!(formula.op, Op::Book)) {
-            self.explain_line(slot, &trace, host.source());
+            self.explain_line(slot, &trace, host.umpire());
         }
         Ok(self.progress.lines[slot])
     }
@@ -287,7 +296,7 @@ impl<'a> Run<'a> {
         {
             // Dice that were rolled for nothing still need a word.
             if let Some(trace) = self.last_trace().filter(|_| condition.has(Traits::ROLLS)) {
-                self.explain_no_change(&changes[0], &trace, host.source());
+                self.explain_no_change(&changes[0], &trace, host.umpire());
             }
             return Ok(Number::ZERO);
         }
@@ -297,7 +306,7 @@ impl<'a> Run<'a> {
             self.change(change, amount);
             shown.get_or_insert(amount);
             if let Some(trace) = self.last_trace() {
-                self.explain_change(change, before, &trace, reason.as_ref(), host.source());
+                self.explain_change(change, before, &trace, reason.as_ref(), host.umpire());
             }
         }
         Ok(shown.unwrap_or(Number::ZERO))
@@ -355,18 +364,5 @@ impl<'a> Run<'a> {
                 while progress.dice.pop_if(|kept| kept.is_empty()).is_some() {}
             }
         }
-    }
-
-    pub(super) fn stop_in(&self, statement: &Statement, halt: Halt) -> Stop {
-        self.stop(halt, statement.line, statement.name.split(',').next().unwrap_or_default())
-    }
-
-    fn stop(&self, Halt { cause, helper, .. }: Halt, line: usize, name: &str) -> Stop {
-        Stop(match helper.map(|helper| &self.book.helpers[usize::from(helper)]) {
-            Some(helper) => {
-                format!("Line {} ({}), which line {line} ({name}) uses, {cause}.", helper.line, helper.label)
-            }
-            None => format!("Line {line} ({name}) {cause}."),
-        })
     }
 }

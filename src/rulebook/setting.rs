@@ -75,6 +75,11 @@ impl Setting {
         }
     }
 
+    /// A field's option, by the numbers of the field that it is compared with.
+    pub(super) fn renumbered(&self, field: usize, role: Role, numbers: &[i64]) -> Number {
+        Number::whole(numbers[self.numbers[field][role as usize].floor() as usize - 1])
+    }
+
     pub(super) fn modifier(&self, field: usize, role: Role) -> i32 {
         self.modifiers.iter().find(|noted| (noted.0, noted.1) == (field, role)).map_or(0, |noted| noted.2)
     }

@@ -6,11 +6,13 @@ use crate::dice::Role;
 /// HP's place in a fighter's state.
 pub(crate) const HP: usize = 0;
 
-/// HP, two of a base's at most, and the rulebook's own.
-pub(super) const STATE_LENGTH: usize = 3 + limits::STATE;
+/// Room for HP, two of a base's, and the rulebook's own. With a power of two, finding one needs no check.
+pub(super) const STATE_LENGTH: usize = (3 + limits::STATE).next_power_of_two();
 
-/// By role, then as `Rulebook::state` lists them.
-pub(crate) type State = [[i32; STATE_LENGTH]; 2];
+/// One fighter's, as `Rulebook::state` lists them.
+pub(crate) type Numbers = [i32; STATE_LENGTH];
+/// By role.
+pub(crate) type State = [Numbers; 2];
 
 /// The net effect of some changes. It does not depend on the state that they found, so one table of an attack's
 /// outcomes serves every state that the attack does not read.
@@ -19,21 +21,18 @@ pub(crate) struct Edits(Vec<Edit>);
 
 /// Any number of additions and settings, each held to a range, come to one addition held to a range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Edit {
+struct Edit {
     /// The owner's `Role`, as a number.
-    pub owner: u8,
-    pub state: u8,
+    owner: u8,
+    state: u8,
     add: i32,
     least: i32,
     most: i32,
 }
 
 impl Edit {
-    /// It leaves any value as it is.
-    pub(crate) const NONE: Edit = Edit { owner: 0, state: 0, add: 0, least: 0, most: i32::MAX };
-
     #[inline]
-    pub(crate) fn of(self, value: i32) -> i32 {
+    fn of(self, value: i32) -> i32 {
         (value + self.add).max(self.least).min(self.most)
     }
 
@@ -44,14 +43,11 @@ impl Edit {
 }
 
 impl Edits {
-    #[inline]
-    pub(crate) fn each(&self) -> &[Edit] {
-        &self.0
-    }
-
-    pub(crate) fn apply(&self, state: &mut State) {
-        for edit in &self.0 {
-            let value = &mut state[usize::from(edit.owner)][usize::from(edit.state)];
+    /// Makes those that are for this owner.
+    #[inline(always)]
+    pub(crate) fn apply_to(&self, owner: Role, numbers: &mut Numbers) {
+        for edit in self.0.iter().filter(|edit| edit.owner == owner as u8) {
+            let value = &mut numbers[usize::from(edit.state) % STATE_LENGTH];
             *value = edit.of(*value);
         }
     }

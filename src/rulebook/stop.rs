@@ -1,5 +1,6 @@
 //! Why a rulebook with no fault in its text can still fail to give an answer.
 
+use super::program::{Rulebook, Statement};
 use crate::dice::OverBudget;
 
 /// What stopped an attack, with its line named. Nothing that the attack did counts.
@@ -57,5 +58,22 @@ impl From<Cause> for Halt {
 impl From<OverBudget> for Halt {
     fn from(_: OverBudget) -> Self {
         Cause::OverBudget.into()
+    }
+}
+
+impl Rulebook {
+    pub(super) fn stop_in(&self, statement: &Statement, halt: Halt) -> Stop {
+        self.stop(halt, statement.line, statement.name.split(',').next().unwrap_or_default())
+    }
+
+    pub(super) fn stop(&self, Halt { cause, helper, .. }: Halt, line: usize, name: &str) -> Stop {
+        Stop(match helper.map(|helper| &self.helpers[usize::from(helper)]) {
+            // Whoever has an amount knows which it is.
+            _ if self.amount.is_some() => format!("{cause}."),
+            Some(helper) => {
+                format!("Line {} ({}), which line {line} ({name}) uses, {cause}.", helper.line, helper.label)
+            }
+            None => format!("Line {line} ({name}) {cause}."),
+        })
     }
 }

@@ -9,13 +9,13 @@ use crate::dice::{Seen, Unit};
 
 /// Whether nothing below this statement will run.
 pub(super) fn is_the_last(statement: &Statement, host: &mut dyn Host) -> bool {
-    host.source().watch().is_some_and(|watch| watch.last == Some(statement.line))
+    host.umpire().watch().is_some_and(|watch| watch.last == Some(statement.line))
 }
 
 impl Run<'_> {
     /// `value` is a line's own. For changes it is their condition's, or failing that the first one's amount.
     pub(super) fn show(&self, statement: &Statement, value: Number, host: &mut dyn Host) -> Result<(), Stop> {
-        let Some(watch) = host.source().watch() else { return Ok(()) };
+        let Some(watch) = host.umpire().watch() else { return Ok(()) };
         let unit = match &statement.action {
             Action::Line(line, _) if self.book.lines[*line].traits.contains(Traits::TEST) => Unit::Test,
             Action::Line(line, _) if self.book.lines[*line].traits.contains(Traits::PERCENT) => Unit::Percent,

@@ -8,7 +8,7 @@ use super::program::{Change, FieldKind, HIT, Holder};
 use super::run::Run;
 use super::setting::Order;
 use super::syntax::Sign;
-use crate::dice::{Role, Source};
+use crate::dice::{Role, Umpire};
 
 /// More dice than this are given as their sum.
 pub(super) const SHOWN_DICE: usize = 20;
@@ -71,7 +71,7 @@ impl Trace<'_> {
 }
 
 impl<'a> Run<'a> {
-    pub(super) fn explain_line(&self, slot: usize, trace: &Trace<'a>, source: &mut dyn Source<Working>) {
+    pub(super) fn explain_line(&self, slot: usize, trace: &Trace<'a>, umpire: &mut dyn Umpire) {
         let (line, value, worked) = (&self.book.lines[slot], self.progress.lines[slot], trace.value());
         let mut words = Words::new(self, trace);
         let (result, mut working) = match (line.traits.contains(Traits::TEST), value.is_yes()) {
@@ -88,7 +88,7 @@ impl<'a> Run<'a> {
             };
             working = format!("{working}; that is {worked}, {how}");
         }
-        words.finish(Working { result, working, ..Working::default() }, source);
+        words.finish(Working { result, working, ..Working::default() }, umpire);
     }
 
     pub(super) fn explain_change(
@@ -97,7 +97,7 @@ impl<'a> Run<'a> {
         before: i32,
         amount: &Trace<'a>,
         reason: Option<&Trace<'a>>,
-        source: &mut dyn Source<Working>,
+        umpire: &mut dyn Umpire,
     ) {
         let (label, after) = (&self.book.state[change.state].label.text, self.current(change.owner, change.state));
         if after == before && !change.formula.has(Traits::ROLLS) {
@@ -111,13 +111,13 @@ impl<'a> Run<'a> {
             Sign::Subtract => format!("down by {}{reason}", words.number(amount, Hold::Clause)),
         };
         let result = format!("{label} {before} → {after}");
-        words.finish(Working { owner: Some(change.owner), result, working, ..Working::default() }, source);
+        words.finish(Working { owner: Some(change.owner), result, working, ..Working::default() }, umpire);
     }
 
-    pub(super) fn explain_no_change(&self, change: &Change, reason: &Trace<'a>, source: &mut dyn Source<Working>) {
+    pub(super) fn explain_no_change(&self, change: &Change, reason: &Trace<'a>, umpire: &mut dyn Umpire) {
         let mut words = Words::new(self, reason);
         let (result, working) = (format!("{} stays", self.book.state[change.state].label.text), words.facts(reason));
-        words.finish(Working { owner: Some(change.owner), result, working, ..Working::default() }, source);
+        words.finish(Working { owner: Some(change.owner), result, working, ..Working::default() }, umpire);
     }
 }
 
@@ -155,15 +155,15 @@ impl<'r, 'a> Words<'r, 'a> {
         Words { run, read, values: &[], calls: Vec::new(), called: 0, parts: 0, depth: 0 }
     }
 
-    fn finish(self, own: Working, source: &mut dyn Source<Working>) {
+    fn finish(self, own: Working, umpire: &mut dyn Umpire) {
         let fields =
             self.read.iter().filter(|(is_state, ..)| !is_state).map(|(_, field, _)| &self.run.book.fields[*field]);
         let switches =
             fields.filter(|field| field.holder == Holder::Switches).map(|field| field.label.key.clone()).collect();
         for call in self.calls {
-            source.note(call);
+            umpire.hear(Box::new(call));
         }
-        source.note(Working { switches, line: self.run.line, ..own });
+        umpire.hear(Box::new(Working { switches, line: self.run.line, ..own }));
     }
 
     /// What a formula that is only a name is called.

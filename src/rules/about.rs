@@ -35,8 +35,12 @@ pub(crate) struct About {
     pub orders: Option<Field>,
     /// The names of the bits in `Specials`.
     pub specials: Vec<(Specials, String)>,
-    /// Whether its fighters can be ordered by `System::initiative`.
+    /// Whether its fighters can be ordered by `TurnRules::initiative`.
     pub has_initiative: bool,
+    /// Whether being attacked can read or change the defender's state, other than by taking their HP.
+    pub defence_uses_state: bool,
+    /// Whether a fighter's own turn or attack can read or change their HP.
+    pub turn_uses_own_hp: bool,
     pub hazard: Option<Hazard>,
     /// The pool that an item refills.
     pub item_refills: Option<Field>,
@@ -143,8 +147,8 @@ impl About {
         Sheet::from(&json::parse(&self.new_sheet).unwrap_or_default()).with(&NAME.key, name)
     }
 
-    /// Whether `System::use_item` must allow an item to refill the pool at this place in `pools`.
-    pub(crate) fn has_a_say_in_refilling(&self, pool: usize) -> bool {
+    /// Whether `TurnRules::why_no_refill` has a say in an item's refilling the pool at this place in `pools`.
+    pub(crate) fn is_refilled_by_its_rules(&self, pool: usize) -> bool {
         self.item_refills.as_ref() == self.pools().nth(pool).map(|(pool, _)| pool)
     }
 

@@ -1,40 +1,25 @@
 use serde::{Deserialize, Serialize};
 
-use super::aids::Condition;
+use super::aids::{CONDITIONS, Condition};
 use super::{About, Ruleset, sheet};
-use crate::schema::{Action, Field, Sheet, Switches, check, limits};
+use crate::schema::{Action, Field, Record, Sheet, Switches, check, limits};
 
-/// A change to one stat for one attack. One that lasts is a `Condition`, but in fights that were saved before those.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Modifier {
-    pub name: String,
-    pub stat: String,
-    pub amount: i32,
-    /// How many more of its bearer's turns it lasts, or `None` until it is removed.
-    pub turns: Option<i32>,
-}
-
-impl Modifier {
-    pub(crate) fn describe(&self, about: &About) -> String {
-        Condition::from(self).describe(about)
-    }
-}
-
-/// A sheet in use: its state, what it has chosen to do in attack and in defence, and its modifiers.
+/// A sheet in use: its state, what it has chosen to do in attack and in defence, and any one-offs.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Combatant {
     pub sheet: Sheet,
     pub action: Action,
-    pub modifiers: Vec<Modifier>,
+    /// Conditions that hold for one attack alone. Only their changes to stats count.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub one_offs: Vec<Condition>,
 }
 
 impl Combatant {
     /// The sheet, about to play its usual action.
     pub(crate) fn new(sheet: Sheet) -> Self {
         let action = sheet.get(sheet::USUAL_KEY).map(Action::from).unwrap_or_default();
-        Combatant { sheet, action, modifiers: Vec::new() }
+        Combatant { sheet, action, one_offs: Vec::new() }
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -45,7 +30,7 @@ impl Combatant {
         sheet::ATTACKS_PER_TURN.number(&self.sheet) as u8
     }
 
-    /// A stat with its conditions and modifiers, which cannot take it below `floor` or past its limit.
+    /// A stat with its conditions and one-offs, which cannot take it below `floor` or past its limit.
     pub(super) fn stat(&self, field: &Field, floor: i32) -> Stat {
         let base = field.number(&self.sheet);
         let total = base.saturating_add(self.change_to(field));
@@ -56,13 +41,8 @@ impl Combatant {
     pub(crate) fn check(&self, about: &About) -> Result<(), String> {
         about.check_sheet(&self.sheet)?;
         check(about.attack.iter().chain(&about.defence), &self.action)?;
-        let fits = |modifier: &Modifier| {
-            modifier.name.chars().count() <= limits::NAME && (-limits::STAT..=limits::STAT).contains(&modifier.amount)
-        };
-        if self.modifiers.len() > limits::LIST || !self.modifiers.iter().all(fits) {
-            return Err(format!("{} has modifiers past the limits.", self.name()));
-        }
-        Ok(())
+        let one_offs: Vec<Record> = self.one_offs.iter().map(Condition::record).collect();
+        check([&*CONDITIONS], &Record::default().with(&CONDITIONS.key, one_offs))
     }
 }
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::tests::{matchup, worded};
-use super::{Combatant, Declared, GoldenRule, Rolled, Ruleset, SystemId};
+use super::{Combatant, Declared, Ruleset, SystemId};
 use crate::analysis::{AttacksNeeded, OddsQuestion};
 use crate::dice::Random;
 use crate::schema::{Action, Switches};
@@ -15,8 +15,10 @@ fn d10_working(rules: &Value, attacker: &Value, defender: &Value, faces: &[i32])
 #[test]
 fn recovery_fills_end_stamina_first_and_passes_on_the_rest() {
     let sheet = json!({"stamina": 0, "end_stamina": 97, "recovery": 5});
-    let mut tired = Combatant::new((&sheet).into());
-    Ruleset::from(SystemId::D10).start_turn(&Switches::default(), &mut tired, &mut Random::seeded(0)).unwrap();
+    let (mut tired, system) = (Combatant::new((&sheet).into()), Ruleset::from(SystemId::D10));
+    let mut vitals = system.about().vitals(&tired.sheet);
+    system.stats(&Switches::default(), &tired).start_turn(&mut vitals, &mut Random::seeded(0)).unwrap();
+    system.about().store_vitals(&vitals, &mut tired.sheet);
     assert_eq!(["end_stamina", "stamina"].map(|key| tired.sheet.get(key).cloned()), [None, Some(json!(2))]);
 }
 
@@ -81,8 +83,8 @@ fn a_berserkers_doubling_is_counted_from_the_second_hit() {
     let doubles = |streak: i32| {
         let attacker = json!({"attack": 1, "streak": streak, "weapons": [{"kind": "berserker"}]});
         let fighters = matchup(SystemId::GoldenRule, &json!({"berserker": true}), &attacker, &json!({}));
-        let (declared, random) = (Declared::new(&GoldenRule, &fighters, false).unwrap(), &mut Random::seeded(1));
-        let blows = std::iter::repeat_with(|| declared.run(&mut Rolled::default(), random).unwrap().0);
+        let (declared, random) = (Declared::new(&fighters, false).unwrap(), &mut Random::seeded(1));
+        let blows = std::iter::repeat_with(|| declared.run(random).unwrap().0);
         !blows.take(20).find(|blow| blow.hit).unwrap().specials.is_empty()
     };
     assert_eq!([doubles(0), doubles(1)], [false, true]);

@@ -1,30 +1,13 @@
 //! Where a house rule gets into a built-in system's attack.
 
-use super::{Blow, System};
-use crate::dice::Source;
-use crate::rulebook::{BaseStep, Readable, Run, WrittenOut};
+use super::{Blow, System, Vitals};
+use crate::dice::Umpire;
+use crate::rulebook::{BaseStep, Facts, Readable, WrittenOut};
 use crate::schema::Record;
 
-/// A system's state, opening or carry, in the one shape that a house rule holds them in whatever the system.
-pub(super) type Numbers = [i32; 3];
-
-pub(super) trait Numbered: Copy {
-    fn numbers(self) -> Numbers;
-
-    fn of(numbers: Numbers) -> Self;
-}
-
-impl Numbered for () {
-    fn numbers(self) -> Numbers {
-        [0; 3]
-    }
-
-    fn of(_: Numbers) {}
-}
-
 /// An attack's dice, and any house rule that has a say in its steps. The defaults go by the book, and compile to nothing.
-pub(super) trait Hooks<Step>: Sized {
-    type Dice: Source<Step>;
+pub(crate) trait Hooks: Sized {
+    type Dice: Umpire;
 
     fn dice(&mut self) -> &mut Self::Dice;
 
@@ -41,12 +24,12 @@ pub(super) trait Hooks<Step>: Sized {
 
     /// Tells the house rule, between steps, what has come to be readable.
     #[inline(always)]
-    fn tell(&mut self, _news: impl FnOnce(&mut Run)) {}
+    fn tell(&mut self, _news: impl FnOnce(&mut dyn Facts)) {}
 
-    /// The defender's state as it stands, where the house rule reads or changes it part-way through. The attack then
-    /// makes the defender's payments from this as it goes, and `System::land` is not run.
+    /// The defender as they stand, where the house rule reads or changes their state part-way through. The attack then
+    /// makes the defender's payments from this as it goes, and `AttackRules::land` is not run.
     #[inline(always)]
-    fn defender(&mut self) -> Option<&mut Numbers> {
+    fn defender(&mut self) -> Option<&mut Vitals> {
         None
     }
 
@@ -59,7 +42,7 @@ pub(super) trait Hooks<Step>: Sized {
 
 pub(super) struct ByTheBook<'a, Dice>(pub &'a mut Dice);
 
-impl<Step, Dice: Source<Step>> Hooks<Step> for ByTheBook<'_, Dice> {
+impl<Dice: Umpire> Hooks for ByTheBook<'_, Dice> {
     type Dice = Dice;
 
     #[inline(always)]
@@ -69,11 +52,12 @@ impl<Step, Dice: Source<Step>> Hooks<Step> for ByTheBook<'_, Dice> {
 }
 
 /// What a step comes to. Yes is 1.
-pub(super) trait StepValue: Into<i64> {
+pub(crate) trait StepValue: Into<i64> {
     fn of_line(value: i64) -> Self;
 }
 
 impl StepValue for bool {
+    #[inline(always)]
     fn of_line(value: i64) -> bool {
         value != 0
     }
@@ -81,26 +65,34 @@ impl StepValue for bool {
 
 impl StepValue for i32 {
     /// The limit is that of the damage, and leaves room for the systems' own sums.
+    #[inline(always)]
     fn of_line(value: i64) -> i32 {
         value.clamp(-1_000_000_000, 1_000_000_000) as i32
     }
 }
 
 impl StepValue for i64 {
+    #[inline(always)]
     fn of_line(value: i64) -> i64 {
         value
     }
 }
 
-/// A system that a house rule can be based on. Its state's first numbers are its pools and counters, as `About` lists them.
-pub(super) trait Hooked: System<State: Numbered, Opening: Numbered, Carry: Numbered> + Send + Sync {
+/// A system that a house rule can be based on. The numbers of its openings are below `Hooked::OPENINGS`.
+pub(crate) trait Hooked: System {
+    type Step;
+
+    const OPENINGS: u64 = 64;
     const STEPS: &'static [BaseStep];
     const READABLE: &'static [Readable];
-    /// The keys of the numbers that no modifier takes below 0.
+    /// The keys of the numbers that no condition takes below 0.
     const NEVER_NEGATIVE: &'static [&'static str];
+    /// Whether its attack can revise a sheet's numbers as it goes.
+    const BOOSTS_NUMBERS: bool = false;
 
-    /// Sets what can be read before any die. By the first step, that must depend on the two `states` only through the opening.
-    fn introduce(attack: &Self::Attack, states: [Self::State; 2], run: &mut Run);
+    /// Sets what can be read before any die. By the first step, that must depend on the two `fighters` only through the
+    /// opening.
+    fn introduce(attack: &Self::Attack, fighters: [&Vitals; 2], facts: &mut dyn Facts);
 
     /// The place of the step that a line of the working belongs to, if it belongs to one.
     fn step_of(step: &Self::Step) -> Option<usize>;
@@ -112,10 +104,6 @@ pub(super) trait Hooked: System<State: Numbered, Opening: Numbered, Carry: Numbe
     /// A step under the table's switches, with `book` for whatever no formula can say. It gives the odds that the book does.
     fn written_out(step: usize, rules: &Record) -> WrittenOut;
 
-    /// As `System::strike`.
-    fn strike_with(
-        attack: &Self::Attack,
-        opening: Self::Opening,
-        hooks: &mut impl Hooks<Self::Step>,
-    ) -> Blow<Self::Carry>;
+    /// As `AttackRules::strike`.
+    fn strike_with(attack: &Self::Attack, opening: Self::Opening, hooks: &mut impl Hooks) -> Blow<Self::Carry>;
 }

@@ -21,7 +21,11 @@ impl Default for Initiative {
 }
 
 impl Ord for Initiative {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
+        if self.1 == other.1 {
+            return self.0.cmp(&other.0);
+        }
         (i128::from(self.0) * i128::from(other.1.get())).cmp(&(i128::from(other.0) * i128::from(self.1.get())))
     }
 }

@@ -2,19 +2,20 @@
 
 mod about;
 pub(crate) mod aids;
+mod any_system;
 mod attack;
 mod blow;
 mod combatant;
 mod conversion;
 mod d10;
+mod declared;
 #[cfg(test)]
 mod edge_tests;
 mod golden_rule;
 mod hooks;
 mod initiative;
 mod manual;
-#[cfg(test)]
-pub(crate) mod perilous;
+
 mod play;
 mod refusal;
 mod report;
@@ -33,19 +34,21 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use about::{About, Hazard, Lore, Section, Topic};
-pub(crate) use attack::{Blows, Declared, Rolled, declare, run_attack};
+pub(crate) use any_system::{AnyAttack, AnyStats};
+pub(crate) use attack::{Blows, Rolled, declare, run_attack};
 pub(crate) use blow::{Blow, Specials};
-pub(crate) use combatant::{Combatant, Matchup, Modifier};
+pub(crate) use combatant::{Combatant, Matchup};
 pub(crate) use conversion::{Conversion, Doubt, History, Rename, SHEET, SWITCHES, Succession};
 pub(crate) use d10::D10;
+pub(crate) use declared::Declared;
 pub(crate) use golden_rule::GoldenRule;
 pub(crate) use initiative::Initiative;
-pub(crate) use play::{Resolution, Worked};
+pub(crate) use play::Resolution;
 pub(crate) use refusal::{Refusal, Stop};
 pub(crate) use report::{Line, Names, Report};
 pub(crate) use rest::Rest;
 pub(crate) use ruleset::{Ruleset, with_built_in, with_system};
-pub(crate) use system::System;
+pub(crate) use system::{AttackRules, SheetRules, System};
 pub(crate) use vitals::{Pair, Vitals};
 pub(crate) use written::{HouseRuled, Written, install_rulebooks};
 pub(crate) use xibalba::Xibalba;

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::About;
+use super::{About, Vitals};
+use crate::rulebook::Numbers;
 use crate::schema::Sheet;
 
 /// The percentage of each pool's maximum that comes back.
@@ -28,12 +29,18 @@ impl Rest {
         if self == Rest::NONE {
             return;
         }
-        let before = sheet.clone();
+        let mut vitals = about.vitals(sheet);
+        self.refill(about, &about.maxima(sheet), &mut vitals);
         about.rest(sheet);
-        for (pool, max) in about.pools() {
-            let regained = (i64::from(max.number(&before)) * i64::from(self.0) + 99) / 100;
-            pool.set_number(sheet, pool.number(&before).saturating_add(regained as i32));
+        about.store_vitals(&vitals, sheet);
+    }
+
+    pub(crate) fn refill(self, about: &About, maxima: &Numbers, vitals: &mut Vitals) {
+        for (left, &most) in vitals.numbers.iter_mut().zip(maxima) {
+            let regained = (i64::from(most) * i64::from(self.0) + 99) / 100;
+            *left = left.saturating_add(regained as i32).min(most);
         }
+        about.clear_counters(vitals);
     }
 }
 

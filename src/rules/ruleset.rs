@@ -7,16 +7,16 @@ use miniz_oxide::mz_adler32_oxide;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
-use super::play::{Play, Playing};
-use super::{About, D10, GoldenRule, History, System, SystemId, Xibalba};
+use super::any_system::{AnySystem, Hidden};
+use super::{About, History, System, SystemId};
 use crate::schema::json;
 
 /// What a campaign or a fight is played under. Copies are cheap.
 ///
-/// The page reaches its system only through `Play`, so that it loads no system's code before it needs it.
+/// The page reaches its system only through `AnySystem`, so that it loads no system's code before it needs it.
 #[derive(Clone)]
 pub(crate) struct Ruleset {
-    system: Arc<dyn Play>,
+    system: Arc<dyn AnySystem>,
     /// The system's own, and for a rulebook with its history.
     about: Arc<About>,
     /// What it is saved as. For a built-in system, that is its key.
@@ -27,14 +27,14 @@ pub(crate) struct Ruleset {
 }
 
 impl Ruleset {
-    pub(super) fn new(system: impl System + Send + Sync, stored: Value) -> Self {
-        let ruleset = Ruleset::playing(Arc::new(Playing(system)), stored);
+    pub(super) fn new(system: impl System, stored: Value) -> Self {
+        let ruleset = Ruleset::playing(Arc::new(Hidden(system)), stored);
         let about = About { history: History::of(&ruleset).into(), ..About::clone(&ruleset.about) };
         let checksum = mz_adler32_oxide(1, ruleset.stored.to_string().as_bytes());
         Ruleset { about: Arc::new(about), checksum: Some(checksum), ..ruleset }
     }
 
-    pub(super) fn playing(system: Arc<dyn Play>, stored: Value) -> Self {
+    pub(super) fn playing(system: Arc<dyn AnySystem>, stored: Value) -> Self {
         Ruleset { about: system.about().clone(), system, stored: Arc::new(stored), checksum: None, respelt: None }
     }
 
@@ -54,49 +54,50 @@ impl Ruleset {
     /// Its system, if that is an `S`. `with_system!` tries each.
     pub(crate) fn get<S: System>(&self) -> Option<&S> {
         let system: &dyn Any = &*self.system;
-        system.downcast_ref().map(|Playing(system)| system)
+        system.downcast_ref().map(|Hidden(system)| system)
     }
 }
 
-/// Evaluates `$body` with `$system` bound to the ruleset's built-in system, or else `$otherwise`.
+/// Evaluates `$body` with `$system` bound to the built-in system of a `SystemId`.
 macro_rules! with_built_in {
-    ($ruleset:expr, $system:ident => $body:expr, else $otherwise:expr) => {
-        if let Some($system) = $ruleset.get::<$crate::rules::Xibalba>() {
-            $body
-        } else if let Some($system) = $ruleset.get::<$crate::rules::D10>() {
-            $body
-        } else if let Some($system) = $ruleset.get::<$crate::rules::GoldenRule>() {
-            $body
-        } else {
-            $otherwise
+    ($id:expr, $system:ident => $body:expr) => {
+        match $id {
+            $crate::rules::SystemId::Xibalba => {
+                let $system = $crate::rules::Xibalba;
+                $body
+            }
+            $crate::rules::SystemId::D10 => {
+                let $system = $crate::rules::D10;
+                $body
+            }
+            $crate::rules::SystemId::GoldenRule => {
+                let $system = $crate::rules::GoldenRule;
+                $body
+            }
         }
     };
 }
 pub(crate) use with_built_in;
 
-/// Evaluates `$body`, a `Result<_, Refusal>`, with `$system` bound to the ruleset's system. Only workers may reach this.
+/// Evaluates `$body` with `$system` bound to the ruleset's system, and gives a stop if it has none that can be played.
+/// That compiles `$body` for every system, so only the workers' innermost loops use it.
 macro_rules! with_system {
-    ($ruleset:expr, $system:ident => $body:expr) => {
-        $crate::rules::with_built_in!($ruleset, $system => $body, else {
-            if let Some($system) = $ruleset.get::<$crate::rules::Written>() {
-                $body
-            } else if let Some($system) = $ruleset.get::<$crate::rules::HouseRuled>() {
-                $body
-            } else {
-                Err($crate::rules::Stop::Fault($ruleset.fault().unwrap_or_default().to_owned()).into())
-            }
-        })
+    ($ruleset:expr, $system:ident => $body:expr) => {{
+        use $crate::rules::{D10, GoldenRule, HouseRuled, Written, Xibalba};
+        with_system!($ruleset, $system => $body;
+            Xibalba, D10, GoldenRule, Written, HouseRuled<Xibalba>, HouseRuled<D10>, HouseRuled<GoldenRule>)
+    }};
+    ($ruleset:expr, $system:ident => $body:expr; $($type:ty),*) => {
+        $(if let Some($system) = $ruleset.get::<$type>() { Ok($body) } else)* {
+            Err($crate::rules::Stop::Fault($ruleset.fault().unwrap_or_default().to_owned()))
+        }
     };
 }
 pub(crate) use with_system;
 
 impl From<SystemId> for Ruleset {
     fn from(system: SystemId) -> Self {
-        let playing: Arc<dyn Play> = match system {
-            SystemId::Xibalba => Arc::new(Playing(Xibalba)),
-            SystemId::D10 => Arc::new(Playing(D10)),
-            SystemId::GoldenRule => Arc::new(Playing(GoldenRule)),
-        };
+        let playing: Arc<dyn AnySystem> = with_built_in!(system, built_in => Arc::new(Hidden(built_in)));
         Ruleset::playing(playing, json::encode(&system))
     }
 }
@@ -108,7 +109,7 @@ impl Default for Ruleset {
 }
 
 impl Deref for Ruleset {
-    type Target = dyn Play;
+    type Target = dyn AnySystem;
 
     fn deref(&self) -> &Self::Target {
         &*self.system

@@ -2,6 +2,7 @@ use serde_json::{Map, Value, json};
 
 use super::*;
 use crate::dice::{Die, Face, Need, Random, Role, Script, Typists};
+use crate::rules::aids::Condition;
 use crate::schema::{Field, Kind, Record, Sheet, limits};
 
 pub(crate) fn matchup(system: SystemId, rules: &Value, attacker: &Value, defender: &Value) -> Matchup {
@@ -70,7 +71,7 @@ pub(crate) fn any_matchup(system: SystemId, extreme: bool, seed: u64) -> Matchup
         let stat = about.stats[random.below(about.stats.len() as u32) as usize].key.to_owned();
         let amount =
             if extreme { [-limits::STAT, limits::STAT][random.below(2) as usize] } else { random.between(-3, 3) };
-        combatant.modifiers.push(Modifier { stat, amount, ..Modifier::default() });
+        combatant.one_offs.push(Condition::moving(&stat, amount));
         combatant
     });
     Matchup {
@@ -174,12 +175,12 @@ fn a_forbidden_action_is_refused_with_the_reason() {
 
 #[test]
 fn a_modifier_never_moves_a_pool_or_takes_luck_below_zero() {
-    let modifier = |stat: &str, amount| vec![Modifier { stat: stat.to_owned(), amount, ..Modifier::default() }];
+    let modifier = |stat: &str, amount| vec![Condition::moving(stat, amount)];
     let mut luckless = matchup(SystemId::Xibalba, &json!({}), &json!({"luck": 2, "finesse": 1}), &json!({}));
-    luckless.attacker.modifiers = modifier("luck", -5);
+    luckless.attacker.one_offs = modifier("luck", -5);
     assert_eq!(worded(&luckless, &[])[1], "Hit by 1: (Finesse 1 + luck 0) − (Finesse 0 + luck 0)");
     let mut vital = matchup(SystemId::D10, &json!({}), &json!({}), &json!({"hp": 100}));
-    vital.defender.modifiers = modifier("vit", 50);
+    vital.defender.one_offs = modifier("vit", 50);
     assert!(!worded(&vital, &[5; 4]).concat().contains("Last Stand"), "100 is a third of 300, whatever the modifier");
 }
 
@@ -212,7 +213,7 @@ fn damage_never_heals_and_pools_stay_in_range() {
         let (matchup, about) = (any_matchup(system, seed % 2 == 0, seed), system.about());
         let played = matchup.play(&mut Script::default(), Typists::default(), false, &mut Random::seeded(seed));
         let resolution = played.ok()?;
-        let after = resolution.after.unwrap();
+        let after = matchup.sheets_with(&resolution.after.unwrap());
         let (hp, damage) = (i64::from(about.hp().number(&matchup.defender.sheet)), resolution.report.damage);
         let threw = about
             .once_per_campaign
@@ -238,4 +239,9 @@ fn a_renamed_skill_stays_in_the_usual_action() {
         about.tidy_sheet(&mut sheet);
     }
     assert_eq!(sheet.get("usual"), Some(&json!({"skills": ["Cleave"]})));
+}
+
+/// Its turns roll and wound, its attacks can be refused or heal, and an attacker can fall.
+pub(crate) fn perilous() -> Ruleset {
+    Ruleset::from_text(include_str!("../../tests/samples/perilous.txt")).unwrap()
 }

@@ -2,7 +2,8 @@
 
 use super::forms::campaign_conditions;
 use super::prelude::*;
-use crate::rules::aids::{Amounts, Rolled, Values};
+use crate::rules::Vitals;
+use crate::rules::aids::{ReadyAmount, Rolled};
 
 const WORDS: [&str; 4] = [
     "Items, abilities, conditions and extra attacks are your table's own aids. They are no part of any author's rules, \
@@ -10,7 +11,8 @@ const WORDS: [&str; 4] = [
     "An item or ability is on a sheet. It takes the turn unless it is free. Its amount is rolled once for all its \
      targets, and its damage comes straight off HP, with no defense. Automatic turns and forecasts use it only by its \
      standing order, and never on someone who is down.",
-    "A condition takes or gives HP as its bearer's turn starts, and counts down as that turn ends. Given again, it \
+    "A condition takes or gives HP as its bearer's turn starts, and counts down as that turn ends, or if it counts \
+     rounds, as its giver's turn comes. Given again, it \
      starts afresh. It ends with the fight unless it outlasts it, and then a rest ends it if it counts turns.",
     "A fighter with several attacks a turn pays for each, and aims each, separately.",
 ];
@@ -22,5 +24,7 @@ pub(super) fn aids_card() -> AnyView {
 
 /// For the free roller, whose formulas name nothing.
 pub(super) fn roll_formula(formula: &str) -> Result<Rolled, String> {
-    Amounts::default().roll(formula, Values::NONE, "", &mut app().dice()).map_err(|stop| stop.to_string())
+    ReadyAmount::of_nobody(formula)
+        .and_then(|amount| amount.roll(&Vitals::default(), "", &mut app().dice()))
+        .map_err(|stop| stop.to_string())
 }

@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::dice::{Given, Random, Script};
+use crate::dice::Random;
 use crate::rules::aids::item::pool_label;
-use crate::rules::{Declared, Matchup, Refusal, Rolled, System, with_system};
-use crate::schema::{Field, Sheet};
+use crate::rules::{Declared, Matchup, Refusal};
 
 /// Most costs are the same every time. One that the dice decide is shown as its range over this many attacks.
 const TRIALS: usize = 48;
@@ -19,29 +18,15 @@ pub(crate) struct Cost {
 
 impl Cost {
     pub(crate) fn of(matchup: &Matchup, random: &mut Random) -> Result<Vec<Cost>, Refusal> {
-        let (about, before) = (matchup.system.about(), &matchup.attacker.sheet);
-        let afterwards = with_system!(matchup.system, system => sheets_afterwards(system, matchup, random))?;
-        let cost = |(place, (pool, _)): (usize, (&Field, _))| {
-            let losses = afterwards.iter().map(|after| (pool.number(before) - pool.number(after)).max(0));
+        let (about, declared) = (matchup.system.about(), Declared::new(matchup, false)?);
+        let afterwards = (0..TRIALS).map(|_| Ok(declared.run(random)?.1[0])).collect::<Result<Vec<_>, Refusal>>()?;
+        let cost = |pool: usize| {
+            let place = about.place_of_pool(pool);
+            let losses =
+                afterwards.iter().map(|after| (declared.vitals[0].numbers[place] - after.numbers[place]).max(0));
             let (least, most) = (losses.clone().min()?, losses.max()?);
-            (most > 0).then(|| Cost { pool: pool_label(about, place).to_owned(), least, most })
+            (most > 0).then(|| Cost { pool: pool_label(about, pool).to_owned(), least, most })
         };
-        Ok(about.pools().enumerate().filter_map(cost).collect())
+        Ok((0..about.pools().count()).filter_map(cost).collect())
     }
-}
-
-/// The attacker's sheet in each state that a trial left it in.
-fn sheets_afterwards<S: System>(system: &S, matchup: &Matchup, random: &mut Random) -> Result<Vec<Sheet>, Refusal> {
-    let (declared, script) = (Declared::new(system, matchup, false)?, Script::default());
-    let (mut seen, mut sheets) = (Vec::new(), Vec::new());
-    for _ in 0..TRIALS {
-        let (_, pair) = declared.run(&mut Rolled::default(), &mut Given::new(&script, random))?;
-        if !seen.contains(&pair.attacker) {
-            let mut sheet = matchup.attacker.sheet.clone();
-            system.store_vitals(pair.attacker, &mut sheet);
-            sheets.push(sheet);
-            seen.push(pair.attacker);
-        }
-    }
-    Ok(sheets)
 }

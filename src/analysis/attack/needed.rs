@@ -2,20 +2,23 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::blows::{Drawn, Listed};
-use crate::analysis::duel::{Chain, Duellists, Position};
+use crate::analysis::duel::duellists;
+use crate::analysis::exact::{Chain, ExactFight, Reach, Stage};
+use crate::analysis::simulation::Simulation;
 use crate::analysis::{MOST_LABOUR, MOST_ROUNDS, or_estimate};
-use crate::dice::{Paths, Random, Source, share};
-use crate::fight::Turn;
-use crate::rules::{Blows, Declared, FirstSystem, Matchup, Refusal, Stop, System, with_system};
+use crate::combat::{Acting, Combat, Outcome, Side, Turn};
+use crate::dice::{Paths, share};
+use crate::rules::aids::ITEMS;
+use crate::rules::{Declared, Matchup, Refusal};
 
 const WORK_BUDGET: u64 = 20_000_000;
 const MOST_POSITIONS: usize = 200_000;
 const SAMPLES: u32 = 10_000;
 /// The count stops once the defender is this likely to be down.
 const ENOUGH: f64 = 0.99;
-/// A turn that is lost or refused is no attack, and is waited out. After this many, it counts as a miss.
-const MOST_TRIES: usize = 8;
+/// A turn that is lost or refused is no attack, and is waited out. After this many steps, which is eight rounds, it
+/// counts as a miss.
+const MOST_STEPS: usize = 32;
 
 /// The chance that the defender is down for good after 1, 2, 3… attacks.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -31,69 +34,44 @@ impl AttacksNeeded {
         self.down_by.iter().position(|&chance| chance >= wanted - 1e-12).map(|index| (index + 1, self.down_by[index]))
     }
 
-    /// The first attack is made as things stand, and it alone has the matchup's modifiers. The two then take turns, in
+    /// The first attack is made as things stand, and it alone has the matchup's one-offs. The two then take turns, in
     /// which the defender does nothing.
     pub(crate) fn of(matchup: &Matchup) -> Result<Self, Refusal> {
-        with_system!(matchup.system, system => {
-            or_estimate(exactly(system, matchup, WORK_BUDGET), || sample(system, matchup))
-        })
+        or_estimate(exactly(matchup, Reach::ALL, WORK_BUDGET), || sample(matchup))
     }
 
     pub(crate) fn within(matchup: &Matchup, budget: u64) -> Option<Self> {
-        exactly(matchup.system.get::<FirstSystem>()?, matchup, budget).ok()
+        exactly(matchup, Reach::FIRST_SCREEN, budget).ok()
     }
 }
 
 /// The two, with the attacker's turn already begun.
-fn duellists<'a, S: System, B>(
-    system: &'a S,
-    matchup: &Matchup,
-    blows: fn() -> B,
-) -> Result<Duellists<'a, S, B>, Refusal> {
-    Declared::new(system, matchup, false)?.check()?;
-    let mut duellists = Duellists::new(system, matchup, false, false, blows)?;
-    duellists.start.turn = Some(Turn::default());
+fn practice(matchup: &Matchup) -> Result<Combat, Refusal> {
+    Declared::new(matchup, false)?.check()?;
+    let mut matchup = matchup.clone();
+    matchup.attacker.sheet.set(&ITEMS.key, ());
+    let mut combat = duellists(&matchup, false);
+    let position = &mut combat.position;
+    (position.round, position.acting) = (1, Some(Acting { who: 0, turn: Turn::default() }));
+    position.fighters[1].attacks_per_turn = 0;
+    let attacker = &mut position.fighters[0];
+    attacker.last_turn = 1;
     // A trap's maker may be down, and it is sprung all the same.
-    duellists.start.vitals[0].hp = duellists.start.vitals[0].hp.max(1);
-    Ok(duellists)
+    attacker.vitals.set_hp(attacker.vitals.hp().max(1));
+    position.list_the_standing();
+    Ok(combat)
 }
 
-/// The attacker's next try, after the defender's turn if that comes first.
-#[inline(always)]
-fn next_try<S: System, Dice: Source<S::Step>>(
-    duellists: &mut Duellists<S, impl Blows<S, Dice>>,
-    mut position: Position<S::State>,
-    dice: &mut Dice,
-) -> Result<Position<S::State>, Stop> {
-    if position.turn.is_none() {
-        position = duellists.defender_passes(position, dice)?;
-    }
-    // The actor never changes here, and saying so lets the compiler keep the position out of memory.
-    if position.is_decided() { Ok(position) } else { duellists.step(Position { actor: 0, ..position }, dice) }
-}
-
-fn is_waiting<State>(position: &Position<State>) -> bool {
-    !position.attacked && !position.is_decided()
-}
-
-pub(in crate::analysis) fn exactly<S: System>(
-    system: &S,
-    matchup: &Matchup,
-    budget: u64,
-) -> Result<AttacksNeeded, Refusal> {
-    let (mut duellists, paths) = (duellists(system, matchup, Listed::default)?, &mut Paths::with_budget(budget));
-    let mut chain = Chain::new([(duellists.start, 1.0)], MOST_POSITIONS);
+pub(in crate::analysis) fn exactly(matchup: &Matchup, reach: Reach, budget: u64) -> Result<AttacksNeeded, Refusal> {
+    let fight = &mut ExactFight::new(practice(matchup)?, reach, |_, has_attacked| has_attacked);
+    let paths = &mut Paths::with_budget(budget);
+    let mut chain = Chain::new(vec![(fight.packed(), 1.0)], MOST_POSITIONS);
     let (mut down_by, mut down, mut attacker_fell) = (Vec::new(), 0.0, 0.0);
     while down_by.len() < MOST_ROUNDS && down < ENOUGH {
-        for tries in 0..MOST_TRIES {
-            let is_due = |position: &Position<S::State>| tries == 0 || is_waiting(position);
-            if !chain.any(is_due) {
-                break;
-            }
-            chain.step(paths, is_due, |position, paths| next_try(&mut duellists, position, paths))?;
-        }
-        down += chain.take(|position| !position.stands(1));
-        attacker_fell += chain.take(|position| !position.stands(0));
+        chain.go_to_a_pause(fight, MOST_STEPS, paths)?;
+        down +=
+            chain.take(Stage::Decided(Outcome::Won(Side::Heroes))) + chain.take(Stage::Decided(Outcome::NobodyStands));
+        attacker_fell += chain.take(Stage::Decided(Outcome::Won(Side::Foes)));
         let not_down = chain.total() + attacker_fell;
         debug_assert!((down + not_down - 1.0).abs() < 1e-9, "{down} + {not_down} is not 1");
         down_by.push(share(down, not_down));
@@ -101,25 +79,26 @@ pub(in crate::analysis) fn exactly<S: System>(
     Ok(AttacksNeeded { runs: None, down_by })
 }
 
-pub(in crate::analysis) fn sample<S: System>(system: &S, matchup: &Matchup) -> Result<AttacksNeeded, Refusal> {
-    let mut duellists = duellists(system, matchup, || Drawn::new(true))?;
-    let (random, mut runs, mut falls) = (&mut Random::seeded(0), 0, [0u32; MOST_ROUNDS]);
-    while runs < SAMPLES && random.labour_done() < MOST_LABOUR {
-        let mut position = duellists.start;
-        for fell in &mut falls {
-            for _ in 0..MOST_TRIES {
-                position = next_try(&mut duellists, position, random)?;
-                if !is_waiting(&position) {
-                    break;
-                }
-            }
-            if position.is_decided() {
-                *fell += u32::from(!position.stands(1));
-                break;
-            }
+pub(in crate::analysis) fn sample(matchup: &Matchup) -> Result<AttacksNeeded, Refusal> {
+    let mut combat = practice(matchup)?;
+    // Not every round has an attack.
+    combat.last_round = 2 * MOST_ROUNDS as u32;
+    let mut simulation = Simulation::new(combat, None)?;
+    simulation.plan_fights(SAMPLES)?;
+    simulation.take_counts();
+    let mut falls = [0u32; MOST_ROUNDS];
+    let runs = simulation.repeat(0, 0..SAMPLES, MOST_LABOUR, &mut |simulation, _| {
+        simulation.fight()?;
+        let attacks = simulation.take_counts().iter().sum::<u64>() as usize;
+        let position = &simulation.combat.position;
+        let defender = &position.fighters[1];
+        // One who falls in their own turn, as to poison, still stood after the attack before it.
+        let fell_later = defender.last_turn == position.round;
+        if let Some(fell) = falls.get_mut((attacks + usize::from(fell_later)).max(1) - 1) {
+            *fell += u32::from(!defender.stands());
         }
-        runs += 1;
-    }
+        Ok(true)
+    })?;
     let (mut down_by, mut down) = (Vec::new(), 0);
     for fell in falls {
         if f64::from(down) >= ENOUGH * f64::from(runs) {

@@ -1,9 +1,10 @@
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::blows::{MOST_STRIKE_PATHS, all_blows};
+use crate::analysis::blows::MOST_STRIKE_PATHS;
+use crate::analysis::exact::Reach;
 use crate::analysis::{MOST_LABOUR, or_estimate};
-use crate::dice::{Distribution, Given, Paths, Random, Script, Source, share};
-use crate::rules::{Blow, Blows, Declared, FirstSystem, Matchup, Pair, Refusal, Rolled, Stop, System, with_system};
+use crate::dice::{Distribution, Given, Paths, Random, Script, share};
+use crate::rules::{Blow, Declared, Matchup, Pair, Refusal, Stop};
 
 const SAMPLES: u32 = 40_000;
 
@@ -58,82 +59,44 @@ impl OddsQuestion {
 
     /// As `answer`, from a budget that other questions share.
     pub(in crate::analysis) fn answer_from(&self, paths: &mut Paths) -> Result<AttackOdds, Refusal> {
-        with_system!(self.matchup.system, system => {
-            or_estimate(paths.capped(MOST_STRIKE_PATHS, |paths| self.exactly(system, paths)), || self.sample(system))
-        })
+        or_estimate(paths.capped(MOST_STRIKE_PATHS, |paths| self.exactly(Reach::ALL, paths)), || self.sample())
     }
 
     pub(crate) fn within(&self, budget: u64) -> Option<AttackOdds> {
-        self.exactly(self.matchup.system.get::<FirstSystem>()?, &mut Paths::with_budget(budget)).ok()
+        self.exactly(Reach::FIRST_SCREEN, &mut Paths::with_budget(budget)).ok()
     }
 
-    fn exactly<S: System>(&self, system: &S, paths: &mut Paths) -> Result<AttackOdds, Refusal> {
-        let declared = Declared::new(system, &self.matchup, self.paid)?;
-        let (mut blows, mut sums) = (Merged { given: &self.given, blows: Vec::new() }, Sums::default());
-        paths.each(
-            |paths| declared.run(&mut blows, &mut Given::new(&self.given, paths)),
-            |(blow, pair), chance| sums.add(blow, pair.defender.stands(), chance),
-        )?;
-        let mut odds = sums.odds(declared.pair.defender.hp, None);
+    fn exactly(&self, reach: Reach, paths: &mut Paths) -> Result<AttackOdds, Refusal> {
+        let Matchup { system, rules, attacker, defender } = &self.matchup;
+        let mut listing = (reach.list)(system, rules, [attacker, defender], &self.given)?;
+        let declared = Declared::new(&self.matchup, self.paid)?;
+        declared.check()?;
+        let run = |paths: &mut Paths| {
+            let mut vitals = declared.vitals;
+            let blow = listing.run(declared.first_target, &mut Pair::of(&mut vitals), paths)?;
+            Ok::<_, Stop>(blow.map(|blow| (blow, vitals[1].stands())))
+        };
+        let mut sums = Sums::default();
+        paths.each(run, |outcome, chance| {
+            outcome.into_iter().for_each(|(blow, stands)| sums.add(blow, stands, chance))
+        })?;
+        let mut odds = sums.odds(declared.vitals[1].hp(), None);
         if odds.hurt == 0.0 {
-            odds.harmless = Some(system.why_harmless(&declared.attack, odds.hit > 0.0, self.matchup.names()));
+            odds.harmless = Some(declared.attack.why_harmless(odds.hit > 0.0, self.matchup.names()));
         }
         Ok(odds)
     }
 
-    fn sample<S: System>(&self, system: &S) -> Result<AttackOdds, Refusal> {
-        let declared = Declared::new(system, &self.matchup, self.paid)?;
+    fn sample(&self) -> Result<AttackOdds, Refusal> {
+        let declared = Declared::new(&self.matchup, self.paid)?;
         let (mut sums, mut random, mut runs) = (Sums::default(), Random::seeded(0), 0);
         while runs < SAMPLES && random.labour_done() < MOST_LABOUR {
-            let (blow, pair) = declared.run(&mut Rolled::default(), &mut Given::new(&self.given, &mut random))?;
-            sums.add(blow, pair.defender.stands(), 1.0);
+            let (blow, [_, defender]) = declared.run(&mut Given::new(&self.given, &mut random))?;
+            sums.add(blow, defender.stands(), 1.0);
             runs += 1;
         }
-        Ok(sums.odds(declared.pair.defender.hp, Some(runs)))
+        Ok(sums.odds(declared.vitals[1].hp(), Some(runs)))
     }
-}
-
-/// The blows of a single attack, with those that are alike merged before any sequel is tried.
-struct Merged<'a, S: System> {
-    given: &'a Script,
-    blows: Vec<(Blow<S::Carry>, f64)>,
-}
-
-impl<S: System> Blows<S, Given<'_, Paths>> for Merged<'_, S> {
-    #[inline]
-    fn next(
-        &mut self,
-        system: &S,
-        attack: &S::Attack,
-        opening: S::Opening,
-        pair: &Pair<S::State>,
-        dice: &mut Given<Paths>,
-    ) -> Result<Blow<&S::Carry>, Stop> {
-        let paths = dice.rest();
-        if self.blows.is_empty() {
-            let blows = if *self.given == Script::default() {
-                all_blows(system, attack, opening, pair, paths)
-            } else {
-                let strike =
-                    |paths: &mut Paths| strike_given(system, attack, opening, pair, &mut Given::new(self.given, paths));
-                paths.aside(|paths| paths.distribution(strike))
-            };
-            self.blows = blows?.iter().collect();
-        }
-        Ok(paths.pick(&self.blows).by_ref())
-    }
-}
-
-/// Blows that the GM's figure makes alike are merged too.
-fn strike_given<S: System>(
-    system: &S,
-    attack: &S::Attack,
-    opening: S::Opening,
-    pair: &Pair<S::State>,
-    dice: &mut impl Source<S::Step>,
-) -> Result<Blow<S::Carry>, Stop> {
-    let blow = system.strike(attack, opening, pair, dice)?;
-    Ok(Blow { damage: dice.damage(blow.damage), ..blow })
 }
 
 /// The weights of an attack's outcomes so far. Each pair is of no and then yes.

@@ -1,101 +1,141 @@
-use rustc_hash::FxHashMap;
+//! Draws a blow from a table where building that saves more than it costs, and otherwise rolls it.
+//!
+//! A few trial fights show how often each opening comes up. They have a seed of their own and nothing else decides, so a
+//! seed gives one result however its runs are shared out.
 
-use super::all_blows;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
 use super::table::BlowTable;
-use crate::dice::{Paths, Random};
-use crate::rules::{Blow, Blows, Pair, Rolled, Stop, System};
+use super::{MOST_STRIKE_PATHS, all_blows};
+use crate::dice::{AnyUmpire, Paths, Random};
+use crate::rules::{AttackRules, Blow, Blows, Pair, Rolled, Stop, Vitals};
 
-const TABLE_PATH_BUDGET: u64 = 400_000;
-/// Up to this many, a search from the start is quicker than hashing.
-const MOST_AT_HAND: usize = 16;
-/// Past this many the rest are forgotten, and built again when they are needed.
-const MOST_KEPT: usize = 512;
+/// Rough times in nanoseconds: what a draw saves on any roll, and on each die or operation of a rulebook's, and what
+/// one path of a table costs.
+const SAVED_ON_A_ROLL: u64 = 12;
+const SAVED_ON_LABOUR: u64 = 3;
+const COST_OF_A_PATH: u64 = 20;
+/// Below this, setting a table up costs more than its paths.
+const LEAST_PATHS: u64 = 500;
+/// It bounds the memory.
+const MOST_TABLES: usize = 512;
+/// An opening with a number below this is found without hashing.
+const NEAR: u64 = 64;
+const TRIAL_ROLLS: u64 = 4;
 
-/// Draws each blow from its opening's table, which is built on first use, or rolls it if that can have none.
-///
-/// Which of the two it does never depends on what came before, so a seed gives one result however runs are shared out.
-pub(crate) struct Drawn<S: System> {
-    tabulates: bool,
-    at_hand: Vec<(S::Opening, BlowTable<S::Carry>)>,
-    /// `None` is an opening whose table would be too large.
-    rest: FxHashMap<S::Opening, Option<BlowTable<S::Carry>>>,
-    rolled: Rolled<S>,
+/// One attack's, by the numbers of their openings.
+pub(crate) struct Tables<Carry> {
+    near: Vec<Option<BlowTable<Carry>>>,
+    far: FxHashMap<u64, BlowTable<Carry>>,
 }
 
-impl<S: System> Drawn<S> {
-    pub(crate) fn new(tabulates: bool) -> Self {
-        Drawn { tabulates, at_hand: Vec::new(), rest: FxHashMap::default(), rolled: Rolled::default() }
+impl<Carry> Default for Tables<Carry> {
+    fn default() -> Self {
+        Tables { near: Vec::new(), far: FxHashMap::default() }
     }
+}
 
+impl<Carry> Tables<Carry> {
     #[inline(always)]
-    pub(crate) fn table_at_hand(&self, opening: S::Opening) -> Option<&BlowTable<S::Carry>> {
-        self.at_hand.iter().find(|(tabled, _)| *tabled == opening).map(|(_, table)| table)
+    fn get(&self, number: u64) -> Option<&BlowTable<Carry>> {
+        if number < NEAR { self.near.get(number as usize)?.as_ref() } else { self.far.get(&number) }
     }
 
-    /// Gives the new table's place, if it is kept at hand.
-    #[cold]
-    fn tabulate(
-        &mut self,
-        system: &S,
-        attack: &S::Attack,
-        opening: S::Opening,
-        pair: &Pair<S::State>,
-    ) -> Result<Option<usize>, Stop> {
-        let paths = &mut Paths::with_budget(TABLE_PATH_BUDGET).counting_specials();
-        let table = match all_blows(system, attack, opening, pair, paths) {
-            Err(Stop::OverBudget) => None,
-            blows => BlowTable::new(&blows?),
-        };
-        if self.rest.len() >= MOST_KEPT {
-            self.rest.retain(|_, table| table.is_none());
-        }
-        match table {
-            Some(table) if self.at_hand.len() < MOST_AT_HAND => {
-                self.at_hand.push((opening, table));
-                Ok(Some(self.at_hand.len() - 1))
-            }
-            table => {
-                self.rest.insert(opening, table);
-                Ok(None)
-            }
+    pub(crate) fn insert(&mut self, number: u64, table: BlowTable<Carry>) {
+        if number < NEAR {
+            self.near.resize_with(self.near.len().max(number as usize + 1), || None);
+            self.near[number as usize] = Some(table);
+        } else {
+            self.far.insert(number, table);
         }
     }
 }
 
-impl<S: System> Blows<S, Random> for Drawn<S> {
+pub(crate) struct Drawn<'a, S: AttackRules> {
+    pub tables: Option<&'a Tables<S::Carry>>,
+    /// In the trial fights, with the place of the attack.
+    pub survey: Option<(&'a mut Survey<S>, [usize; 2])>,
+    pub rolled: Rolled<S>,
+}
+
+impl<S: AttackRules> Blows<S, Random> for Drawn<'_, S> {
     #[inline(always)]
     fn next(
         &mut self,
         system: &S,
         attack: &S::Attack,
         opening: S::Opening,
-        pair: &Pair<S::State>,
+        pair: &mut Pair,
         random: &mut Random,
     ) -> Result<Blow<&S::Carry>, Stop> {
-        if self.tabulates && system.recurs(opening) {
-            let mut place = self.at_hand.iter().position(|(tabled, _)| *tabled == opening);
-            if place.is_none() && !self.rest.contains_key(&opening) {
-                place = self.tabulate(system, attack, opening, pair)?;
-            }
-            let at_hand = place.map(|place| &self.at_hand[place].1);
-            if let Some(table) = at_hand.or_else(|| self.rest.get(&opening)?.as_ref()) {
-                return Ok(table.unpack(table.draw(random)));
-            }
+        if let Some(table) = self.tables.and_then(|tables| tables.get(system.number(attack, opening, pair)?)) {
+            return Ok(table.draw(random));
+        }
+        if let Some((survey, place)) = &mut self.survey {
+            survey.note(*place, system.number(attack, opening, pair), opening, pair);
         }
         self.rolled.next(system, attack, opening, pair, random)
     }
 }
 
-#[cfg(test)]
-impl<S: System> Blows<S, crate::dice::tests::Tape> for Drawn<S> {
-    fn next(
-        &mut self,
+/// The openings that came up in the trial fights, by the place of their attack and their number.
+pub(crate) struct Survey<S: AttackRules>(IndexMap<([usize; 2], u64), Sighting<S::Opening>, FxBuildHasher>);
+
+/// A table, after the place of its attack and the number of its opening.
+type Built<Carry> = ([usize; 2], u64, BlowTable<Carry>);
+
+struct Sighting<Opening> {
+    opening: Opening,
+    vitals: [Vitals; 2],
+    times: u64,
+}
+
+impl<S: AttackRules> Survey<S> {
+    pub(crate) fn new() -> Self {
+        Survey(IndexMap::default())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn note(&mut self, place: [usize; 2], number: Option<u64>, opening: S::Opening, pair: &Pair) {
+        if let Some(number) = number {
+            self.0
+                .entry((place, number))
+                .or_insert_with(|| Sighting { opening, vitals: pair.copied(), times: 0 })
+                .times += 1;
+        }
+    }
+
+    /// The tables that are worth building for so many times as many fights. `attack` finds one by its place.
+    pub(crate) fn tables<'a>(
+        mut self,
         system: &S,
-        attack: &S::Attack,
-        opening: S::Opening,
-        pair: &Pair<S::State>,
-        tape: &mut crate::dice::tests::Tape,
-    ) -> Result<Blow<&S::Carry>, Stop> {
-        self.rolled.next(system, attack, opening, pair, tape)
+        scale: u64,
+        attack: impl Fn([usize; 2]) -> Option<&'a S::Attack>,
+    ) -> Result<Vec<Built<S::Carry>>, Stop> {
+        self.0.sort_by(|_, one, _, other| other.times.cmp(&one.times));
+        let (mut tables, mut too_costly) = (Vec::new(), Vec::new());
+        for ((place, number), Sighting { opening, mut vitals, times }) in self.0.into_iter().take(MOST_TABLES) {
+            // An opening that was too costly for a commoner attack would most likely waste this one's budget too.
+            let Some(attack) = attack(place).filter(|_| times > 1 && !too_costly.contains(&number)) else { continue };
+            let random = &mut Random::seeded(0);
+            for _ in 0..TRIAL_ROLLS {
+                system.strike(attack, opening, &mut Pair::of(&mut vitals), &mut AnyUmpire(random))?;
+            }
+            let saved = times * scale * (SAVED_ON_A_ROLL + SAVED_ON_LABOUR * random.labour_done() / TRIAL_ROLLS);
+            let budget = (saved / COST_OF_A_PATH).min(MOST_STRIKE_PATHS);
+            if budget < LEAST_PATHS {
+                continue;
+            }
+            match all_blows(system, attack, opening, vitals, &mut Paths::with_budget(budget).counting_specials()) {
+                Err(Stop::OverBudget) => too_costly.push(number),
+                blows => match BlowTable::new(&blows?) {
+                    Some(table) => tables.push((place, number, table)),
+                    None => too_costly.push(number),
+                },
+            }
+        }
+        Ok(tables)
     }
 }

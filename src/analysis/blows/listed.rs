@@ -1,96 +1,149 @@
-use std::collections::hash_map::Entry;
-use std::rc::Rc;
+//! Gives each of an attack's blows in turn, one to a path, with those that are alike merged.
 
-use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
-use super::{AllBlows, all_blows};
-use crate::dice::Paths;
-use crate::rules::{Blow, Blows, Pair, Stop, System, Vitals};
+use super::{MOST_STRIKE_PATHS, all_blows};
+use crate::dice::{AnyUmpire, Given, Paths, Script, Umpire};
+use crate::rules::{
+    AttackRules, Blow, Blows, Combatant, FirstSystem, Pair, Refusal, Ruleset, Stop, Vitals, declare, run_attack,
+    with_system,
+};
+use crate::schema::Switches;
 
 /// The most blows that one attack keeps for reuse, which bounds the memory.
 const MOST_KEPT: usize = 700_000;
+/// No script settles a stage with no name, so asking for this one always finds the enumeration.
+const ANY_STAGE: &str = "";
 
-/// An opening, and the defender as the blow finds them.
-type Situation<S> = (<S as System>::Opening, Vitals<<S as System>::State>);
-
-type List<S> = Rc<[(Blow<<S as System>::Carry>, f64)]>;
-
-/// Gives each of an attack's blows in turn, one to a path. One blow stands for all that would leave the fighters alike,
-/// so its damage and specials mean no more than that.
-pub(crate) struct Listed<S: System> {
-    by_opening: FxHashMap<S::Opening, AllBlows<S>>,
-    by_situation: FxHashMap<Situation<S>, List<S>>,
-    kept: usize,
-    /// The list that is being gone through, which most paths ask for again.
-    current: Option<(Situation<S>, List<S>)>,
-    /// The last blow from an opening that does not recur.
-    walked: Option<Blow<S::Carry>>,
+/// An attack in any system.
+pub(crate) trait Listing {
+    /// As `run_attack`.
+    fn run(&mut self, first_target: bool, pair: &mut Pair, paths: &mut Paths) -> Result<Option<Blow<()>>, Stop>;
 }
 
-impl<S: System> Default for Listed<S> {
-    fn default() -> Self {
-        let (by_opening, by_situation) = Default::default();
-        Listed { by_opening, by_situation, kept: 0, current: None, walked: None }
+/// Declares an attack, with whatever is already settled about it. Which one is passed decides which systems' code the
+/// caller needs.
+pub(crate) type Lister = fn(&Ruleset, &Switches, [&Combatant; 2], &Script) -> Result<Box<dyn Listing>, Refusal>;
+
+pub(crate) fn list_in_any_system(
+    ruleset: &Ruleset,
+    rules: &Switches,
+    parties: [&Combatant; 2],
+    given: &Script,
+) -> Result<Box<dyn Listing>, Refusal> {
+    with_system!(ruleset, system => list(system, rules, parties, given))?
+}
+
+/// Any other system is past the budget.
+pub(crate) fn list_in_the_first_system(
+    ruleset: &Ruleset,
+    rules: &Switches,
+    parties: [&Combatant; 2],
+    given: &Script,
+) -> Result<Box<dyn Listing>, Refusal> {
+    list(ruleset.get::<FirstSystem>().ok_or(Stop::OverBudget)?, rules, parties, given)
+}
+
+fn list<S: AttackRules>(
+    system: &S,
+    rules: &Switches,
+    parties: [&Combatant; 2],
+    given: &Script,
+) -> Result<Box<dyn Listing>, Refusal> {
+    let given = Some(given.clone()).filter(|given| *given != Script::default());
+    let lists = Lists { by_number: FxHashMap::default(), all: Vec::new(), kept: 0, current: None };
+    Ok(Box::new(Listed { system: system.clone(), attack: declare(system, rules, parties)?, given, lists }))
+}
+
+struct Listed<S: AttackRules> {
+    system: S,
+    attack: S::Attack,
+    given: Option<Script>,
+    lists: Lists<S::Carry>,
+}
+
+struct Lists<Carry> {
+    all: Vec<Vec<(Blow<Carry>, f64)>>,
+    /// Their places, by the numbers of their openings.
+    by_number: FxHashMap<u64, usize>,
+    kept: usize,
+    /// The list that is being gone through, which most paths ask for again, and where it was found.
+    current: Option<(usize, Result<u64, [Vitals; 2]>)>,
+}
+
+struct Lookup<'a, Carry> {
+    lists: &'a mut Lists<Carry>,
+    given: Option<&'a Script>,
+}
+
+impl<S: AttackRules> Listing for Listed<S> {
+    fn run(&mut self, first_target: bool, pair: &mut Pair, paths: &mut Paths) -> Result<Option<Blow<()>>, Stop> {
+        let Listed { system, attack, given, lists } = self;
+        let lookup = &mut Lookup { lists, given: given.as_ref() };
+        match lookup.given {
+            None => run_attack(system, attack, first_target, pair, lookup, paths),
+            Some(given) => {
+                run_attack(system, attack, first_target, pair, lookup, &mut AnyUmpire(&mut Given::new(given, paths)))
+            }
+        }
     }
 }
 
-impl<S: System> Blows<S, Paths> for Listed<S> {
+impl<S: AttackRules, U: Umpire> Blows<S, U> for Lookup<'_, S::Carry> {
     #[inline(always)]
     fn next(
         &mut self,
         system: &S,
         attack: &S::Attack,
         opening: S::Opening,
-        pair: &Pair<S::State>,
-        paths: &mut Paths,
+        pair: &mut Pair,
+        umpire: &mut U,
     ) -> Result<Blow<&S::Carry>, Stop> {
-        if !system.recurs(opening) {
-            return Ok(self.walked.insert(system.strike(attack, opening, pair, paths)?).by_ref());
-        }
-        let situation = (opening, pair.defender);
-        if self.current.as_ref().is_none_or(|(current, _)| *current != situation) {
-            self.current = Some((situation, self.list(system, attack, opening, pair, paths)?));
-        }
-        let (_, list) = self.current.as_ref().ok_or(Stop::OverBudget)?;
-        Ok(paths.pick(list).by_ref())
+        let paths = umpire.paths(ANY_STAGE).ok_or(Stop::OverBudget)?;
+        let number = system.number(attack, opening, pair);
+        let place = match (&self.lists.current, number) {
+            (Some((place, Ok(current))), Some(number)) if *current == number => *place,
+            (Some((place, Err(vitals))), None) if *vitals == pair.copied() => *place,
+            _ => self.find(system, attack, (opening, number), pair.copied(), paths)?,
+        };
+        Ok(paths.pick(&self.lists.all[place]).by_ref())
     }
 }
 
-impl<S: System> Listed<S> {
+impl<Carry: Clone + Eq + std::hash::Hash> Lookup<'_, Carry> {
     #[inline(never)]
-    fn list(
+    fn find<S: AttackRules<Carry = Carry>>(
         &mut self,
         system: &S,
         attack: &S::Attack,
-        opening: S::Opening,
-        pair: &Pair<S::State>,
+        (opening, number): (S::Opening, Option<u64>),
+        mut vitals: [Vitals; 2],
         paths: &mut Paths,
-    ) -> Result<List<S>, Stop> {
-        if let Some(known) = self.by_situation.get(&(opening, pair.defender)) {
-            return Ok(known.clone());
-        }
-        if self.kept > MOST_KEPT {
-            *self = Listed::default();
-        }
-        let blows = match self.by_opening.entry(opening) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(unknown) => {
-                let blows = unknown.insert(all_blows(system, attack, opening, pair, paths)?);
-                self.kept += blows.len();
-                blows
+    ) -> Result<usize, Stop> {
+        let lists = &mut *self.lists;
+        let mut place = number.and_then(|number| lists.by_number.get(&number).copied());
+        if place.is_none() {
+            if lists.kept > MOST_KEPT {
+                *lists = Lists { by_number: FxHashMap::default(), all: Vec::new(), kept: 0, current: None };
             }
-        };
-        paths.spend(blows.len() as u64)?;
-        let mut alike = IndexMap::<_, _, FxBuildHasher>::default();
-        for (blow, chance) in blows.outcomes() {
-            let mut defender = pair.defender;
-            system.land(attack, blow.by_ref(), &mut defender);
-            alike.entry((blow.hit, &blow.carry, defender)).or_insert((blow, 0.0)).1 += chance;
+            let walk = |paths: &mut Paths| match self.given {
+                None => all_blows(system, attack, opening, vitals, paths),
+                // Blows that the GM's figure makes alike are merged too.
+                Some(given) => paths.distribution(|paths| {
+                    let mut given = Given::new(given, paths);
+                    let blow =
+                        system.strike(attack, opening, &mut Pair::of(&mut vitals), &mut AnyUmpire(&mut given))?;
+                    Ok(Blow { damage: given.damage(blow.damage), ..blow })
+                }),
+            };
+            let blows = paths.aside(|paths| paths.capped(MOST_STRIKE_PATHS, walk))?;
+            lists.kept += blows.len() + 2;
+            place = Some(lists.all.len());
+            lists.all.push(blows.into_outcomes());
+            lists.by_number.extend(number.zip(place));
         }
-        let list: List<S> = alike.into_values().map(|(blow, chance)| (blow.clone(), chance)).collect();
-        self.kept += list.len() + 2;
-        self.by_situation.insert((opening, pair.defender), list.clone());
-        Ok(list)
+        let place = place.unwrap_or_default();
+        lists.current = Some((place, number.ok_or(vitals)));
+        Ok(place)
     }
 }

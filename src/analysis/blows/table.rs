@@ -20,7 +20,7 @@ pub(crate) struct BlowTable<Carry> {
 
 /// A blow in eight bytes, because simulation spends much of its time waiting for these to load.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Packed {
+struct Packed {
     /// It stops at a figure far past any fighter's HP.
     damage: u32,
     specials: Specials,
@@ -44,12 +44,8 @@ impl<Carry: Clone + Eq + Hash> BlowTable<Carry> {
     }
 
     #[inline(always)]
-    pub(crate) fn draw(&self, random: &mut Random) -> &Packed {
-        self.blows.draw(random)
-    }
-
-    #[inline(always)]
-    pub(crate) fn unpack(&self, &Packed { damage, specials, carry_and_hit }: &Packed) -> Blow<&Carry> {
+    pub(super) fn draw(&self, random: &mut Random) -> Blow<&Carry> {
+        let &Packed { damage, specials, carry_and_hit } = self.blows.draw(random);
         let carry = self.carries.get(usize::from(carry_and_hit / 2)).unwrap_or(&self.spare_carry);
         Blow { damage: damage.into(), hit: carry_and_hit % 2 == 1, specials, carry }
     }

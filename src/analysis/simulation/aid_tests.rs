@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::analysis::{Duel, Scenario, Series};
 use crate::campaign::Campaign;
 use crate::fight::tests::squad;
-use crate::rules::{Modifier, Rest, Ruleset, SystemId};
+use crate::rules::{Rest, Ruleset, SystemId};
 
 /// Each attack deals 1 damage, and each fighter has 10 HP.
 fn hero_against(mut hero: Value, foe: &Value) -> Scenario {
@@ -20,21 +20,20 @@ fn duel(hero: Value) -> Duel {
 }
 
 #[test]
-fn a_duel_is_simulated_where_a_condition_or_a_standing_order_has_a_say() {
+fn a_duel_is_exact_too_where_a_condition_or_a_standing_order_has_a_say() {
     let outcome = |hero| duel(hero).odds().map(|odds| (odds.first, odds.runs.is_some(), odds.lengths.len())).unwrap();
     assert_eq!(outcome(json!({"items": [{"amount": "9"}]})), (1.0, false, 10));
-    assert_eq!(outcome(json!({"conditions": [{"loses_turn": true, "turns": 1}]})), (0.0, true, 10));
-    assert_eq!(outcome(json!({"conditions": [{"stats": {"might": 2}, "turns": 2}]})), (1.0, true, 6));
+    assert_eq!(outcome(json!({"conditions": [{"loses_turn": true, "turns": 1}]})), (0.0, false, 10));
+    assert_eq!(outcome(json!({"conditions": [{"stats": {"might": 2}, "turns": 2}]})), (1.0, false, 6));
     let potion = json!({"amount": "5", "quantity": 1, "order": "self-third"});
-    assert_eq!(outcome(json!({"hp": 8, "items": [potion]})), (1.0, true, 11));
+    assert_eq!(outcome(json!({"hp": 8, "items": [potion]})), (1.0, false, 11));
 }
 
 #[test]
-fn a_simulated_duel_says_that_it_leaves_out_one_off_modifiers() {
+fn a_one_off_counts_in_a_duels_first_attack_alone() {
     let mut duel = duel(json!({"conditions": [{"name": "Prone"}]}));
-    assert_eq!(duel.left_out(), "");
-    duel.matchup.attacker.modifiers.push(Modifier::default());
-    assert!(duel.left_out().contains("one-off modifiers"));
+    duel.matchup.attacker.one_offs.push(crate::rules::aids::Condition::moving("might", 3));
+    assert_eq!([duel.odds(), duel.sample()].map(|odds| odds.unwrap().lengths.len()), [7, 7]);
 }
 
 #[test]

@@ -1,14 +1,10 @@
-//! Whole fights, played many times.
+//! Whole fights, played many times. Forecasts, sampled duels, fights in a row and advice all go through `Simulation`.
 
 #[cfg(test)]
 mod aid_tests;
 mod battle;
-mod bearing;
-mod kits;
+mod dealer;
 mod rollouts;
-mod roster;
-mod routine;
-mod run;
 mod series;
 mod stalemate;
 mod tally;
@@ -18,101 +14,131 @@ mod tests;
 use std::ops::Range;
 
 pub(crate) use self::battle::Battle;
+use self::dealer::{Deals, dealer_for};
 pub(crate) use self::rollouts::Rollouts;
-use self::roster::Roster;
-use self::run::{Run, SpecialCounts};
 pub(crate) use self::series::Series;
 pub(crate) use self::tally::Tally;
 pub(super) use self::tally::mean_rounds;
 use super::MOST_LABOUR;
-use super::order::OrderRoll;
-use crate::dice::{Paths, Random};
-use crate::fight::Start;
-use crate::rules::{Stop, System};
+use crate::combat::{Combat, Position, Start, both_shoot};
+use crate::dice::Random;
+use crate::rules::Stop;
 
-/// A battle made ready to be fought many times.
-pub(super) struct Simulation<S: System> {
-    battle: Battle,
-    roster: Roster<S>,
-    /// The fight as it starts, for each of the 1, 2 or 4 ways that its tosses can fall.
-    starts: Vec<Run<S>>,
-    /// Initiative has too many ways to fall, so it is rolled for each run.
-    initiative: Option<OrderRoll<S>>,
-    stalemate: bool,
+/// Of the runs that are planned, this share is played first as trials, up to a limit.
+const RUNS_FOR_A_TRIAL: u32 = 200;
+const MOST_TRIALS: u32 = 200;
+const TRIAL_SEED: u32 = 0x7a61_6c73;
+/// Past this many, the kinds that conditions have made are forgotten between runs.
+const MOST_LATE_KINDS: usize = 2_000;
+
+/// A fight made ready to be fought many times.
+pub(super) struct Simulation {
+    pub combat: Combat,
+    start: Position,
+    /// How the order of turns is settled, where that takes dice.
+    opening: Option<Start>,
+    dealer: Box<dyn Deals>,
+    /// How many kinds there were once the trials had been played. No later one has a table.
+    foreseen: usize,
+    is_stalemate: bool,
 }
 
-impl<S: System> Simulation<S> {
-    pub(super) fn new(system: &S, battle: &Battle, planned_runs: u32) -> Result<Self, Stop> {
-        let mut roster = Roster::new(system, battle, planned_runs);
-        let (order, start) =
-            (order_roll(system, battle), |order: &[usize]| Run::new(&roster, &battle.system, &battle.scene, order));
-        let mut starts = Vec::new();
-        match &order {
-            None => starts.push(Run::resumed(&roster, &battle.system, &battle.scene)),
-            Some(_) if battle.start == Some(Start::Initiative) => {
-                starts.push(start(&Vec::from_iter(0..battle.scene.fighters.len())));
-            }
-            Some(order) => {
-                Paths::with_budget(4).each(|paths| order.roll(system, paths), |order, _| starts.push(start(&order)))?;
-            }
+/// Plays one run, whose number it is given, from the start. Says whether to go on to another.
+pub(super) type Run<'a> = &'a mut dyn FnMut(&mut Simulation, u32) -> Result<bool, Stop>;
+
+impl Simulation {
+    /// With no `opening`, it goes on from the fight's own order and turn.
+    pub(super) fn new(combat: Combat, opening: Option<Start>) -> Result<Self, Stop> {
+        let dealer = dealer_for(&combat.roster.system)?;
+        let (start, foreseen) = (combat.position.clone(), combat.roster.kind_count());
+        let mut simulation = Simulation { combat, start, opening, dealer, foreseen, is_stalemate: false };
+        let ranks: Vec<_> = simulation.start.order.iter().map(|who| simulation.combat.rank(*who)).collect();
+        let is_settled =
+            |start: &mut Start| !matches!(start, Start::Coin | Start::Initiative) && !both_shoot(*start, &ranks);
+        if let Some(start) = simulation.opening.take_if(is_settled) {
+            simulation.combat.line_up(start, &mut *simulation.dealer)?;
+            simulation.start = simulation.combat.position.clone();
         }
-        starts.iter_mut().for_each(|start| start.prepare_routines(&roster, &mut Random::seeded(0)));
-        let stalemate = stalemate::is_stalemate(&mut roster, &starts[0]);
-        let initiative = order.filter(|_| battle.start == Some(Start::Initiative));
-        Ok(Simulation { battle: battle.clone(), roster, starts, initiative, stalemate })
+        Ok(simulation)
     }
 
-    /// Turns to another battle of the same system, and keeps whichever tables it can use.
-    pub(super) fn turn_to(&mut self, battle: &Battle, planned_runs: u32) -> Result<(), Stop> {
-        let mut earlier = std::mem::replace(self, Simulation::new(&self.roster.system, battle, planned_runs)?);
-        if earlier.battle.scene.rules == battle.scene.rules {
-            self.roster.take_tables(&mut earlier.roster);
-        }
+    /// Plays a few trial runs, and builds whichever tables they show to be worth it for so many.
+    pub(super) fn plan(&mut self, planned_runs: u32, run: Run) -> Result<(), Stop> {
+        self.dealer.begin_trials();
+        let trials =
+            self.repeat(TRIAL_SEED, 0..MOST_TRIALS.min(planned_runs / RUNS_FOR_A_TRIAL), MOST_LABOUR / 8, run)?;
+        self.foreseen = self.combat.roster.kind_count();
+        self.dealer.end_trials((planned_runs / trials.max(1)).into())
+    }
+
+    /// As `plan`, for runs that are each one fight, and finds out whether that is a stalemate.
+    pub(super) fn plan_fights(&mut self, planned_runs: u32) -> Result<(), Stop> {
+        let hp = |position: &Position| position.fighters.iter().map(|fighter| fighter.vitals.hp()).collect::<Vec<_>>();
+        let (at_first, mut has_changed_hp) = (hp(&self.start), false);
+        self.plan(planned_runs, &mut |simulation, _| {
+            simulation.fight()?;
+            has_changed_hp = has_changed_hp || hp(&simulation.combat.position) != at_first;
+            Ok(has_changed_hp)
+        })?;
+        self.combat.position.reset(&self.start);
+        self.is_stalemate = !has_changed_hp && stalemate::is_stalemate(&self.combat);
         Ok(())
     }
 
-    /// Fights the given runs. It stops short if they are very slow: the tally says how many it fought.
-    pub(super) fn run(&mut self, seed: u32, runs: Range<u32>) -> Result<Tally, Stop> {
-        let mut tally = Tally::new(self.battle.scene.fighters.len(), self.stalemate);
-        let mut counts = no_counts();
-        let (mut run, mut labour) = (self.starts[0].clone(), 0);
+    /// Plays each of some runs with its own dice, and says how many. It stops short past `most_labour`.
+    pub(super) fn repeat(&mut self, seed: u32, runs: Range<u32>, most_labour: u64, run: Run) -> Result<u32, Stop> {
+        let (mut played, mut labour) = (0, 0);
         for number in runs {
-            let random = &mut Random::for_run(seed, number);
-            self.start(&mut run, random)?;
-            if !self.stalemate {
-                run.fight(&mut self.roster, &mut counts, random)?;
-            }
-            tally.count(
-                run.outcome(),
-                run.clock.round,
-                run.fighters.iter().map(|fighter| (fighter.id, fighter.vitals.hp)),
-            );
-            labour += random.labour_done();
-            if labour > MOST_LABOUR {
+            self.restart(Random::for_run(seed, number));
+            let goes_on = run(self, number)?;
+            played += 1;
+            labour += self.dealer.dice().labour_done();
+            if labour > most_labour || !goes_on {
                 break;
             }
         }
-        tally.count_specials(self.roster.system.about(), &*counts);
+        Ok(played)
+    }
+
+    pub(super) fn restart(&mut self, dice: Random) {
+        self.combat.position.reset(&self.start);
+        *self.dealer.dice() = dice;
+        if self.combat.roster.kind_count() > self.foreseen + MOST_LATE_KINDS {
+            self.combat.roster.keep_kinds(self.foreseen);
+            self.dealer.forget();
+        }
+    }
+
+    /// Plays the fight to its end, from where it stands.
+    pub(super) fn fight(&mut self) -> Result<(), Stop> {
+        if let Some(start) = self.opening {
+            self.combat.line_up(start, &mut *self.dealer)?;
+        }
+        self.dealer.play_out(&mut self.combat)
+    }
+
+    /// How many attacks have been made since this was last asked, by the bits of the specials that came up in them.
+    pub(super) fn take_counts(&mut self) -> Vec<u64> {
+        self.dealer.take_counts()
+    }
+
+    /// Fights the given runs. It stops short if they are very slow: the tally says how many it fought.
+    pub(super) fn tally(&mut self, seed: u32, runs: Range<u32>) -> Result<Tally, Stop> {
+        let mut tally = Tally::new(self.start.fighters.len(), self.is_stalemate);
+        let starters: Vec<usize> =
+            self.start.order.iter().copied().filter(|who| self.start.fighters[*who].stands()).collect();
+        self.take_counts();
+        self.dealer.take_turns();
+        self.repeat(seed, runs, MOST_LABOUR, &mut |simulation, _| {
+            if !simulation.is_stalemate {
+                simulation.fight()?;
+            }
+            tally.count(&simulation.combat.position, starters.iter().map(|who| (*who, *who)));
+            Ok(true)
+        })?;
+        tally.turns = self.dealer.take_turns();
+        let counts = self.take_counts();
+        tally.count_specials(self.combat.roster.system.about(), &counts);
         Ok(tally)
     }
-
-    #[inline]
-    fn start(&self, run: &mut Run<S>, random: &mut Random) -> Result<(), Stop> {
-        match &self.initiative {
-            Some(order) => run.reset_in_order(&self.starts[0], &order.roll(&self.roster.system, random)?),
-            None => run.reset(&self.starts[random.below(4) as usize % self.starts.len()]),
-        }
-        Ok(())
-    }
-}
-
-/// It is too large to build on the stack.
-fn no_counts() -> Box<SpecialCounts> {
-    let zeros = vec![0; size_of::<SpecialCounts>() / size_of::<u64>()];
-    zeros.try_into().unwrap_or_else(|_| unreachable!("the length is the array's own"))
-}
-
-fn order_roll<S: System>(system: &S, Battle { scene, start, .. }: &Battle) -> Option<OrderRoll<S>> {
-    let fighters: Vec<_> = scene.fighters.iter().map(|fighter| (fighter.side, &fighter.combatant)).collect();
-    Some(OrderRoll::new(system, &scene.rules, (*start)?, &fighters))
 }

@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::run::Aimed;
-use super::{Battle, Simulation, no_counts};
+use super::dealer::Deals;
+use super::{Battle, Simulation};
 use crate::analysis::{MOST_LABOUR, Move};
-use crate::dice::Random;
+use crate::combat::{self, AmountId, Meeting, Participant, Referee, Roster, Who};
+use crate::dice::{Given, Random};
 use crate::fight::{Aim, Outcome, Side};
-use crate::rules::{Declared, Matchup, Refusal, System};
+use crate::rules::{AnyAttack, Declared, Initiative, Matchup, Pair, Refusal, Stop};
 
 const MOVE_SEED: u32 = 1;
 const FIGHT_SEED: u32 = 2;
@@ -26,7 +27,7 @@ pub(crate) struct Rollouts {
 }
 
 impl Rollouts {
-    /// Enough to be worth every table.
+    /// About as many as advice plays in all.
     pub(in crate::analysis) const PLANNED_RUNS: u32 = 200_000;
 
     /// For each move, its attack on each target.
@@ -47,41 +48,86 @@ impl Rollouts {
     }
 }
 
-impl<S: System> Simulation<S> {
+impl Simulation {
     pub(in crate::analysis) fn roll_out(&mut self, rollouts: &Rollouts) -> Result<Vec<String>, Refusal> {
-        let (system, matchups) = (self.roster.system.clone(), rollouts.matchups());
-        let mut moves = Vec::new();
-        for aims in &matchups {
-            let mut attacks = Vec::new();
-            for (aim, matchup) in aims {
-                let target = self.starts[0].fighters.iter().position(|fighter| fighter.id == aim.target.0);
-                match Declared::new(&system, matchup, !attacks.is_empty()) {
-                    Ok(declared) => {
-                        attacks.extend(target.map(|target| Aimed { target, declared, script: &aim.script }))
-                    }
-                    Err(refusal) => refusal.unless_stopped()?,
-                }
-            }
-            moves.push(attacks);
-        }
-        let (mut answers, mut counts) = (vec![String::new(); moves.len()], no_counts());
-        let (mut run, mut turns, mut labour) = (self.starts[0].clone(), 0, 0);
-        for number in rollouts.runs.clone() {
+        let matchups = rollouts.matchups();
+        let moves = matchups.iter().map(|aims| Chosen::all(aims)).collect::<Result<Vec<_>, _>>()?;
+        let (mut answers, mut turns) = (vec![String::new(); moves.len()], 0);
+        // Only the last move's dice are there to be counted once a run is over.
+        let most_labour = MOST_LABOUR / moves.len().max(1) as u64;
+        self.repeat(FIGHT_SEED, rollouts.runs.clone(), most_labour, &mut |simulation, number| {
             for (attacks, answer) in moves.iter().zip(&mut answers) {
                 // The move has dice of its own, so that however many it rolls, the fight after it starts on the same.
-                let [for_the_move, for_the_fight] =
-                    &mut [MOVE_SEED, FIGHT_SEED].map(|seed| Random::for_run(seed, number));
-                run.reset(&self.starts[0]);
-                run.make_move(attacks, &mut self.roster, for_the_move)?;
-                run.fight(&mut self.roster, &mut counts, for_the_fight)?;
-                answer.push(if run.outcome() == Some(Outcome::Won(rollouts.side)) { 'w' } else { '.' });
-                turns += run.clock.round * run.fighters.len();
-                labour += for_the_move.labour_done() + for_the_fight.labour_done();
+                simulation.restart(Random::for_run(MOVE_SEED, number));
+                simulation.make(attacks)?;
+                *simulation.dealer.dice() = Random::for_run(FIGHT_SEED, number);
+                simulation.fight()?;
+                let position = &simulation.combat.position;
+                answer.push(if position.outcome() == Some(Outcome::Won(rollouts.side)) { 'w' } else { '.' });
+                turns += position.round as usize * position.fighters.len();
             }
-            if turns > MOST_TURNS || labour > MOST_LABOUR {
-                break;
+            Ok(turns <= MOST_TURNS)
+        })?;
+        Ok(answers)
+    }
+
+    /// Has whoever has the turn make these attacks as one move. With none, or if it is refused, they pass.
+    fn make(&mut self, attacks: &[Chosen]) -> Result<(), Stop> {
+        let Some(acting) = self.combat.position.acting else { return Ok(()) };
+        let targets: Vec<Who> = attacks.iter().map(|attack| attack.aim.target.0).collect();
+        let referee = &mut Choosing { attacks, dealer: &mut *self.dealer };
+        if targets.is_empty() || !self.combat.make_move(acting.who, &combat::Move::ATTACK, &targets, referee)? {
+            self.combat.pass(referee);
+        }
+        Ok(())
+    }
+}
+
+/// An attack on one target, with whatever is already settled about it.
+struct Chosen<'a> {
+    aim: &'a Aim,
+    attack: Box<dyn AnyAttack>,
+}
+
+impl<'a> Chosen<'a> {
+    /// Those that the rules refuse are left out.
+    fn all(aims: &[(&'a Aim, Matchup)]) -> Result<Vec<Self>, Stop> {
+        let mut attacks = Vec::new();
+        for (aim, matchup) in aims {
+            match Declared::new(matchup, !attacks.is_empty()) {
+                Ok(declared) => attacks.push(Chosen { aim, attack: declared.attack }),
+                Err(refusal) => refusal.unless_stopped()?,
             }
         }
-        Ok(answers)
+        Ok(attacks)
+    }
+}
+
+/// The dealer, but for the attacks of one move.
+struct Choosing<'a> {
+    attacks: &'a [Chosen<'a>],
+    dealer: &'a mut dyn Deals,
+}
+
+impl Referee for Choosing<'_> {
+    fn attack(&mut self, _: &Roster, meeting: Meeting, pair: &mut Pair) -> Result<bool, Stop> {
+        let Chosen { aim, attack } = &self.attacks[meeting.nth];
+        Ok(attack.run(meeting.nth == 0, pair, &mut Given::new(&aim.script, self.dealer.dice()))?.is_some())
+    }
+
+    fn roll(&mut self, sides: i32) -> i32 {
+        self.dealer.roll(sides)
+    }
+
+    fn initiative(&mut self, roster: &Roster, who: Who, fighter: &Participant) -> Result<Initiative, Stop> {
+        self.dealer.initiative(roster, who, fighter)
+    }
+
+    fn start_turn(&mut self, roster: &Roster, who: Who, fighter: &mut Participant) -> Result<bool, Stop> {
+        self.dealer.start_turn(roster, who, fighter)
+    }
+
+    fn amount(&mut self, roster: &Roster, fighter: &Participant, amount: AmountId) -> Result<i64, Stop> {
+        self.dealer.amount(roster, fighter, amount)
     }
 }

@@ -2,22 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::roster::Roster;
-use super::run::{Run, SpecialCounts};
-use super::{Battle, Tally, no_counts};
-use crate::analysis::order::OrderRoll;
-use crate::analysis::{MOST_LABOUR, Scenario};
-use crate::dice::Random;
-use crate::fight::{Outcome, Scene, Side, Squad};
-use crate::rules::{Refusal, Rest, Ruleset, Stop, System, with_system};
-use crate::schema::{Sheet, SheetId};
+use super::{Simulation, Tally};
+use crate::analysis::{MOST_LABOUR, MOST_ROUNDS, Scenario};
+use crate::combat::{BySide, Combat, Entrant, Outcome, Side, Start, Targeting, Who};
+use crate::fight::Squad;
+use crate::rules::sheet::without_notes;
+use crate::rules::{Refusal, Rest, Ruleset, Stop};
+use crate::schema::{Sheet, SheetId, Switches};
 
 /// It goes on for as long as the heroes win.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Series {
     system: Ruleset,
-    /// Each hero who is in any of the fights in person, as they start out.
-    party: Vec<Sheet>,
+    rules: Switches,
+    /// Everyone who is in any of the fights, as they start out.
+    cast: Vec<Sheet>,
     legs: Vec<Leg>,
     rest: Rest,
     seed: u32,
@@ -27,118 +26,83 @@ pub(crate) struct Series {
 /// One of the fights.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Leg {
-    battle: Battle,
+    /// By their places in the cast.
+    fighters: Vec<(Who, Side)>,
+    start: Start,
+    targeting: BySide<Targeting>,
     rested: bool,
-    /// For each fighter, their place in the party. Foes, and copies of a hero, have none.
-    members: Vec<Option<usize>>,
 }
 
 impl Series {
-    /// The scenarios are all under one system.
+    /// The scenarios are all under one system. Whoever fights beside the heroes, or is one, is the same person in each
+    /// fight. The other foes are new each time.
     pub(crate) fn new(scenarios: &[Scenario], rest: Rest, seed: u32, runs: u32) -> Option<Self> {
-        let (mut ids, mut party, mut legs) = (Vec::<&SheetId>::new(), Vec::new(), Vec::new());
+        let (mut cast, mut legs) = (Vec::new(), Vec::new());
+        let mut party: Vec<((&SheetId, u8), Who)> = Vec::new();
         for scenario in scenarios {
-            let mut members = Vec::new();
+            let mut fighters = Vec::new();
             for Squad { pick, sheet } in &scenario.squads {
-                let is_first = pick.side == Side::Heroes
-                    || scenario.side(Side::Heroes).all(|hero| hero.pick.source != pick.source);
-                let in_person = is_first && pick.count == 1 && Side::of(sheet) == Side::Heroes;
-                if in_person && !ids.contains(&&pick.source) {
-                    ids.push(&pick.source);
-                    party.push(crate::rules::sheet::without_notes(sheet));
+                let is_on_both = scenario.side(Side::Heroes).any(|hero| hero.pick.source == pick.source);
+                let is_of_the_party =
+                    pick.side == Side::Heroes || (!is_on_both && pick.count == 1 && Side::of(sheet) == Side::Heroes);
+                for person in (0..pick.count).map(|copy| (&pick.source, copy)) {
+                    let known =
+                        party.iter().find(|(member, _)| is_of_the_party && *member == person).map(|(_, who)| *who);
+                    let who = known.unwrap_or(cast.len());
+                    if known.is_none() {
+                        cast.push(without_notes(sheet));
+                        party.extend(is_of_the_party.then_some((person, who)));
+                    }
+                    fighters.push((who, pick.side));
                 }
-                let member = ids.iter().position(|id| in_person && **id == pick.source);
-                members.extend(std::iter::repeat_n(member, pick.count.into()));
             }
-            legs.push(Leg { battle: scenario.battle(), rested: scenario.rested, members });
+            legs.push(Leg { fighters, start: scenario.start, targeting: scenario.targeting, rested: scenario.rested });
         }
-        Some(Series { system: scenarios.first()?.system.clone(), party, legs, rest, seed, runs })
+        let Scenario { system, rules, .. } = scenarios.first()?.clone();
+        Some(Series { system, rules, cast, legs, rest, seed, runs })
     }
 
     /// A tally for each fight, of the runs that got as far as that. It stops short if they are very slow.
     pub(crate) fn tallies(&self) -> Result<Vec<Tally>, Refusal> {
-        with_system!(self.system, system => Ok(self.simulate(system)?))
+        let entrants = self.cast.iter().map(|sheet| Entrant::usual(&self.system, sheet, Side::Heroes));
+        let mut combat = Combat::new(&self.system, &self.rules, entrants);
+        combat.last_round = MOST_ROUNDS as u32;
+        let mut simulation = Simulation::new(combat, None)?;
+        let blank: Vec<Tally> = self.legs.iter().map(|leg| Tally::new(leg.fighters.len(), false)).collect();
+        let mut tallies = blank.clone();
+        simulation.plan(self.runs, &mut |simulation, _| self.play(simulation, &mut tallies))?;
+        tallies = blank;
+        simulation
+            .repeat(self.seed, 0..self.runs, MOST_LABOUR, &mut |simulation, _| self.play(simulation, &mut tallies))?;
+        Ok(tallies)
     }
 
-    fn simulate<S: System>(&self, system: &S) -> Result<Vec<Tally>, Stop> {
-        let mut legs: Vec<_> = self.legs.iter().map(|leg| ReadyLeg::new(system, leg, self.runs)).collect();
-        let (mut counts, mut labour) = (no_counts(), 0);
-        for number in 0..self.runs {
-            let (random, mut party) = (&mut Random::for_run(self.seed, number), self.party.clone());
-            for leg in &mut legs {
-                if leg.fight(&mut party, &mut counts, random)? != Some(Outcome::Won(Side::Heroes)) {
-                    break;
-                }
-                for sheet in &mut party {
-                    self.rest.apply(system.about(), sheet);
-                }
+    fn play(&self, simulation: &mut Simulation, tallies: &mut [Tally]) -> Result<bool, Stop> {
+        // The cast is listed in the order in which they first appear.
+        let mut have_fought = 0;
+        for (leg, tally) in self.legs.iter().zip(tallies) {
+            let combat = &mut simulation.combat;
+            for &(who, _) in leg.fighters.iter().filter(|_| leg.rested) {
+                combat.rest(who, Rest::FULL);
             }
-            labour += random.labour_done();
-            if labour > MOST_LABOUR {
+            combat.begin_again(&leg.fighters);
+            combat.targeting = leg.targeting;
+            let fighters = leg.fighters.iter().map(|(who, _)| *who).enumerate();
+            let starters: Vec<(usize, Who)> =
+                fighters.filter(|(_, who)| combat.position.fighters[*who].stands()).collect();
+            simulation.opening = Some(leg.start);
+            simulation.fight()?;
+            let combat = &mut simulation.combat;
+            tally.count(&combat.position, starters.into_iter());
+            if combat.position.outcome() != Some(Outcome::Won(Side::Heroes)) {
                 break;
             }
-        }
-        Ok(legs.into_iter().map(|leg| leg.tally).collect())
-    }
-}
-
-/// A leg made ready to be fought many times.
-struct ReadyLeg<'a, S: System> {
-    leg: &'a Leg,
-    scene: Scene,
-    roster: Roster<S>,
-    order: OrderRoll<S>,
-    tally: Tally,
-}
-
-impl<'a, S: System> ReadyLeg<'a, S> {
-    fn new(system: &S, leg: &'a Leg, runs: u32) -> Self {
-        let mut battle = leg.battle.clone();
-        // Today's wounds and conditions may be gone by this fight, so each run brings its own.
-        for (fighter, _) in battle.scene.fighters.iter_mut().zip(&leg.members).filter(|(_, member)| member.is_some()) {
-            system.about().carry_state(&Sheet::default(), &mut fighter.combatant.sheet);
-        }
-        let (roster, scene) = (Roster::new(system, &battle, runs), battle.scene);
-        let fighters: Vec<_> = scene.fighters.iter().map(|fighter| (fighter.side, &fighter.combatant)).collect();
-        let order = OrderRoll::new(system, &scene.rules, leg.battle.start.unwrap_or_default(), &fighters);
-        let tally = Tally::new(scene.fighters.len(), false);
-        ReadyLeg { leg, scene, roster, order, tally }
-    }
-
-    fn fight(
-        &mut self,
-        party: &mut [Sheet],
-        counts: &mut SpecialCounts,
-        random: &mut Random,
-    ) -> Result<Option<Outcome>, Stop> {
-        for (id, member) in self.leg.members.iter().enumerate() {
-            let Some(sheet) = member.and_then(|member| party.get_mut(member)) else { continue };
-            if self.leg.rested {
-                self.roster.system.about().rest(sheet);
+            for &(who, _) in &leg.fighters {
+                combat.leave(who);
+                have_fought = have_fought.max(who + 1);
             }
-            self.order.set_vitals(id, self.roster.system.vitals(sheet));
-            self.scene.fighters[id].combatant.sheet = sheet.clone();
+            (0..have_fought).for_each(|who| combat.rest(who, self.rest));
         }
-        let order = self.order.roll(&self.roster.system, random)?;
-        let mut run = Run::new(&self.roster, &self.leg.battle.system, &self.scene, &order);
-        run.fight(&mut self.roster, counts, random)?;
-        let hp = run.fighters.iter().map(|fighter| (fighter.id, fighter.vitals.hp));
-        self.tally.count(run.outcome(), run.clock.round, hp);
-        self.carry(&run, party);
-        Ok(run.outcome())
-    }
-
-    /// Writes what the fight has left of each hero to their sheet.
-    fn carry(&self, run: &Run<S>, party: &mut [Sheet]) {
-        let system = &self.roster.system;
-        for fighter in &run.fighters {
-            let Some(sheet) = self.leg.members[fighter.id].and_then(|member| party.get_mut(member)) else { continue };
-            let mut vitals = fighter.vitals;
-            system.leave(&mut vitals.state);
-            system.store_vitals(vitals, sheet);
-            if let Some(borne) = run.borne.get(fighter.id) {
-                borne.carry_to(system.about(), sheet);
-            }
-        }
+        Ok(true)
     }
 }

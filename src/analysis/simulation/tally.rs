@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::ERRORS_IN_A_MARGIN;
-use crate::fight::Outcome;
+use crate::combat::{Outcome, Position, Who};
 use crate::rules::About;
 
 /// What happened over many fights. It holds only whole numbers, so tallies add up the same in any order.
@@ -19,6 +19,8 @@ pub(crate) struct Tally {
     /// For each fighter: the fights in which they fell, and their HP at the end, summed over all fights.
     pub falls: Vec<u32>,
     pub hp_left: Vec<u64>,
+    /// The turns of those who stood, and their attacks.
+    pub turns: u64,
     pub attacks: u64,
     /// How many attacks brought up each of `About::specials`.
     pub specials: Vec<u64>,
@@ -29,16 +31,13 @@ impl Tally {
         Tally { stalemate, falls: vec![0; fighters], hp_left: vec![0; fighters], ..Tally::default() }
     }
 
-    /// Counts one fight, with the id and the final HP of each fighter who stood at its start.
+    /// Counts a fight that has ended so. Each fighter who stood at its start comes with their place in the tally.
     #[inline]
-    pub(super) fn count(
-        &mut self,
-        outcome: Option<Outcome>,
-        round: usize,
-        fighters: impl Iterator<Item = (usize, i32)>,
-    ) {
+    pub(super) fn count(&mut self, position: &Position, fighters: impl Iterator<Item = (usize, Who)>) {
+        let (outcome, round) = (position.outcome(), position.round.max(1) as usize);
         self.runs += 1;
-        for (id, hp) in fighters {
+        for (id, who) in fighters {
+            let hp = position.fighters[who].vitals.hp();
             self.falls[id] += u32::from(hp == 0);
             self.hp_left[id] += hp as u64;
         }
@@ -57,8 +56,6 @@ impl Tally {
 
     /// `counts` are of attacks, by the bits of the specials that came up in them.
     pub(super) fn count_specials(&mut self, about: &About, counts: &[u64]) {
-        let all = about.specials.iter().fold(0, |all, (special, _)| all | special.bits());
-        let counts = &counts[..=all.into()];
         let with = |special: u16| {
             (0..=u16::MAX).zip(counts).filter(|(bits, _)| bits & special != 0).map(|(_, count)| count).sum()
         };
@@ -75,6 +72,7 @@ impl Tally {
         self.stalemate |= other.stalemate;
         self.wins = [0, 1].map(|side| self.wins[side] + other.wins[side]);
         self.draws += other.draws;
+        self.turns += other.turns;
         self.attacks += other.attacks;
         add(&mut self.lengths, &other.lengths);
         add(&mut self.falls, &other.falls);

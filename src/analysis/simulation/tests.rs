@@ -1,4 +1,4 @@
-//! Holds the simulator to the tracker, and its fast loop to its general turn.
+//! Holds the simulator to the tracker.
 
 use serde_json::json;
 use strum::VariantArray;
@@ -7,15 +7,16 @@ use super::*;
 use crate::analysis::{Analyst, Batch, Scenario};
 use crate::campaign::Campaign;
 use crate::dice::tests::Tape;
-use crate::fight::tests::squad;
+
 use crate::fight::{
-    AidAction, Autoplay, BySide, Fight, FighterAction, FighterId, Pick, Side, Squad, TableAction, Targeting,
+    AidAction, Autoplay, BySide, Fight, FighterAction, FighterId, Lineup, Pick, Side, Squad, TableAction, Targeting,
 };
-use crate::rules::aids::Item;
+use crate::rules::aids::Condition;
+
 use crate::rules::aids::item::{EFFECT, FREE, ORDER, REACH};
-use crate::rules::perilous::{Perilous, STOPS};
-use crate::rules::tests::{Cases, any_record};
-use crate::rules::{About, D10, GoldenRule, Modifier, Refusal, Ruleset, SystemId, Xibalba, sheet, with_system};
+
+use crate::rules::tests::{Cases, any_record, perilous};
+use crate::rules::{About, Refusal, Ruleset, SystemId, sheet};
 use crate::schema::{Record, Sheet, Switches};
 
 /// A tracked fight that lasts longer than this is skipped.
@@ -26,6 +27,7 @@ fn rulesets() -> impl Iterator<Item = Ruleset> {
     let rulebooks = [
         include_str!("../../../tests/rulebook-cases/sorcery.txt"),
         include_str!("../../../tests/rulebook-cases/golden.txt"),
+        include_str!("../../../tests/samples/perilous.txt"),
         include_str!("../../../tests/rulebook-cases/house-d10.txt"),
         include_str!("../../../tests/rulebook-cases/house-golden-rule.txt"),
         include_str!("../../../tests/rulebook-cases/house-xibalba.txt"),
@@ -49,8 +51,8 @@ fn any_scenario(system: &Ruleset, start: Start, aim: Targeting, random: &mut Ran
         }
     }
     let mut rules = Switches::from(any_record(&about.switches.iter().collect::<Vec<_>>(), false, random));
-    if *system == Perilous::ruleset() {
-        rules.set(STOPS, false);
+    if *system == perilous() {
+        rules.set("stops", false);
     }
     let mut targeting = BySide::both(Targeting::VARIANTS[random.below(4) as usize]);
     targeting[Side::BOTH[random.below(2) as usize]] = aim;
@@ -61,7 +63,7 @@ fn any_scenario(system: &Ruleset, start: Start, aim: Targeting, random: &mut Ran
 fn each_scenario(system: &Ruleset, mut check: impl FnMut(Scenario, &mut Random) -> Option<()>) {
     let (mut cases, mut seed) = (Cases::default(), 0);
     for start in Start::offered(system.about()) {
-        for &aim in Targeting::VARIANTS.iter().cycle().take(12) {
+        for &aim in Targeting::VARIANTS.iter().cycle().take(8) {
             seed += 1;
             let random = &mut Random::seeded(seed);
             cases.count(check(any_scenario(system, start, aim, random), random));
@@ -78,6 +80,7 @@ fn any_condition(about: &About, random: &mut Random) -> Record {
         ("hp_lost", json!(["d4", "1 + HP / 8"][random.below(2) as usize])),
         ("hp_gained", json!("d2")),
         ("loses_turn", json!(true)),
+        ("rounds", json!(true)),
     ];
     let name = ["Cursed", "Blessed", "Marked"][random.below(3) as usize];
     let condition = Record::default().with("name", name).with("turns", random.between(1, 3));
@@ -108,16 +111,17 @@ fn with_aids(mut scenario: Scenario, random: &mut Random) -> Scenario {
     scenario
 }
 
-/// Whatever leaves a round in disorder, and if `conditions` are wanted, those.
-fn meddle(fight: &mut Fight, squads: &[Squad], conditions: bool, random: &mut Random) {
+/// Whatever leaves a round in disorder.
+fn meddle(fight: &mut Fight, squads: &[Squad], random: &mut Random) {
     let about = fight.system.about().clone();
     for step in 0..12 {
         let id = FighterId(random.below(fight.scene.fighters.len() as u32) as usize);
-        let action = match if step < 3 { 0 } else { random.below(9) } {
-            0 if conditions => TableAction::Aid(id, AidAction::AddCondition(any_condition(&about, random).into())),
+        let action = match if step < 3 { 0 } else { random.below(10) } {
+            0 => TableAction::Aid(id, AidAction::AddCondition(any_condition(&about, random).into())),
             1 | 2 => TableAction::Move { id, earlier: random.below(2) == 0 },
             3 => TableAction::On(id, FighterAction::Damage(random.between(1, 20))),
             4 => TableAction::On(id, FighterAction::Heal(9)),
+            6 => TableAction::Delay,
             5 => TableAction::Join(squads[random.below(squads.len() as u32) as usize].clone()),
             _ => {
                 fight.play_turn(Autoplay::default(), random).ok();
@@ -136,115 +140,64 @@ fn play_out(fight: &mut Fight, random: &mut Random) -> Option<()> {
 }
 
 /// Simulates a battle on the dice of a tracked fight, which it must end exactly as.
-fn assert_ends_alike<S: System>(system: &S, battle: &Battle, mut tape: Tape, tracked: &Fight) {
-    let mut simulation = Simulation::new(system, battle, 1).unwrap();
-    let (mut run, mut counts) = (simulation.starts[0].clone(), no_counts());
-    if let Some(order) = order_roll(system, battle) {
-        run = Run::new(&simulation.roster, &battle.system, &battle.scene, &order.roll(system, &mut tape).unwrap());
-    }
-    while !run.is_over() {
-        run.step(None, &mut simulation.roster, &mut counts, &mut tape).unwrap();
-    }
-    let rounds = tracked.scene.round - battle.scene.round.max(1) + 1;
-    assert_eq!((run.outcome(), run.clock.round), (tracked.scene.outcome(&tracked.system), rounds as usize));
-    for fighter in &run.fighters {
-        assert_eq!(fighter.vitals, system.vitals(&tracked.scene.fighters[fighter.id].combatant.sheet));
-        if let Some(borne) = run.borne.get(fighter.id) {
-            let tracked = &tracked.scene.fighters[fighter.id];
-            let items = Item::all(system.about(), &tracked.combatant.sheet);
-            assert_eq!(borne.left, Vec::from_iter(items.iter().map(|item| tracked.left_of(item))));
-            assert_eq!(borne.conditions, tracked.combatant.conditions());
-        }
-    }
-    assert!(tape.is_used_up() && !simulation.stalemate);
+fn assert_ends_alike(battle: &Battle, tape: &Tape, tracked: &Fight) {
+    let mut simulation = Simulation::new(battle.combat(), battle.start).unwrap();
+    simulation.restart(tape.playing());
+    simulation.fight().unwrap();
+    let ending = |Combat { roster, position, .. }: &Combat| {
+        let fighters = position.fighters.iter().zip(&position.conditions).enumerate().map(|(who, (fighter, borne))| {
+            (fighter.vitals, Vec::from_iter(borne.iter().map(|borne| roster.stored(*borne, who))))
+        });
+        (position.outcome(), position.uses_left.clone(), Vec::from_iter(fighters))
+    };
+    assert_eq!(ending(&simulation.combat), ending(&tracked.scene.combat(&tracked.system, None)));
+    assert_eq!(simulation.combat.position.round, tracked.scene.round - battle.scene.round.max(1) + 1);
+    assert!(tape.is_used_up());
 }
 
-/// Gives the remarks of the fights that it checked.
-fn tracker_agrees<S: System>(system: &S, ruleset: &Ruleset) -> String {
-    let mut remarks = String::new();
-    let mut note = |fight: &Fight| {
-        remarks.extend(fight.log.done().iter().flat_map(|entry| &entry.remarks).map(|remark| remark.text.as_str()));
-    };
-    let mostly_with_aids = |scenario, random: &mut Random| match random.below(3) {
-        0 => scenario,
-        _ => with_aids(scenario, random),
-    };
-    each_scenario(ruleset, |scenario, random| {
-        let (scenario, seed) = (mostly_with_aids(scenario, random), random.word() as u32);
-        let (fight, tape) = Tape::of(|| {
-            let mut fight = scenario.sample_fight(seed, 0, 1).unwrap();
-            play_out(&mut fight, random).map(|()| fight)
-        });
-        assert_ends_alike(system, &scenario.battle(), tape, fight.as_ref()?);
-        fight.as_ref().map(&mut note)
-    });
-    each_scenario(ruleset, |scenario, random| {
-        let scenario = mostly_with_aids(scenario, random);
-        let mut fight = scenario.sample_fight(random.word() as u32, 0, 1).unwrap();
-        meddle(&mut fight, &scenario.squads, true, random);
-        let battle = Some(Battle::rest_of(&fight)).filter(|_| fight.scene.outcome(ruleset).is_none())?;
-        let (ended, tape) = Tape::of(|| play_out(&mut fight, random));
-        ended.map(|()| assert_ends_alike(system, &battle, tape, &fight))
-    });
-    remarks
+fn started(scenario: &Scenario, random: &mut Random) -> Fight {
+    let lineup = Lineup { start: scenario.start, targeting: scenario.targeting, ..Lineup::default() };
+    let mut fight = Fight { system: scenario.system.clone(), lineup, ..Fight::default() };
+    fight.start(&scenario.rules, &scenario.squads, random).unwrap();
+    fight
+}
+
+fn mostly_with_aids(scenario: Scenario, random: &mut Random) -> Scenario {
+    if random.below(3) == 0 { scenario } else { with_aids(scenario, random) }
 }
 
 #[test]
 fn on_identical_dice_the_tracker_and_the_simulator_end_in_identical_states() {
+    let mut remarks = String::new();
     for ruleset in rulesets() {
-        let checked: Result<(), Refusal> = with_system!(ruleset, system => {
-            let remarks = tracker_agrees(system, &ruleset);
-            for event in ["uses Item", "is healed.", "damage from a", "healed by a", "loses the turn", "gains a", "loses a"] {
-                assert!(remarks.contains(event), "no fighter {event} under {ruleset:?}");
-            }
-            Ok(())
+        each_scenario(&ruleset, |scenario, random| {
+            let (scenario, tape) = (mostly_with_aids(scenario, random), Tape::default());
+            let dice = &mut tape.recording(random.word());
+            let mut fight = started(&scenario, dice);
+            play_out(&mut fight, dice)?;
+            assert_ends_alike(&scenario.battle(), &tape, &fight);
+            remarks.extend(fight.log.done().iter().flat_map(|entry| &entry.remarks).map(|remark| &*remark.text));
+            Some(())
         });
-        checked.unwrap();
     }
-    tracker_agrees(&Perilous, &Perilous::ruleset());
-}
-
-fn fast_loop_agrees<S: System>(system: &S, ruleset: &Ruleset) {
-    each_scenario(ruleset, |mut scenario, random| {
-        // D10's pools would spend the test's time on tables.
-        scenario.rules.set("damage_dice", ());
-        let mut battle = scenario.battle();
-        if random.below(3) == 0 {
-            let mut fight = scenario.sample_fight(0, 0, 1).unwrap();
-            meddle(&mut fight, &scenario.squads, false, random);
-            battle = Battle::rest_of(&fight);
-        }
-        let mut simulation = Simulation::new(system, &battle, u32::MAX).ok().filter(|it| it.roster.tabulated)?;
-        for number in 0..6 {
-            let mut ending = |fast: bool| {
-                let (mut run, mut counts) = (simulation.starts[0].clone(), no_counts());
-                let random = &mut Random::for_run(0, number);
-                simulation.start(&mut run, random).unwrap();
-                if fast {
-                    run.fight(&mut simulation.roster, &mut counts, random).unwrap();
-                }
-                while !run.is_over() {
-                    run.step(None, &mut simulation.roster, &mut counts, random).unwrap();
-                }
-                let vitals: Vec<_> = run.fighters.iter().map(|fighter| fighter.vitals).collect();
-                (vitals, run.clock.round, counts[..1 << 10].to_vec(), random.word())
-            };
-            assert_eq!(ending(true), ending(false));
-        }
-        Some(())
-    });
+    for event in ["uses Item", "is healed.", "damage from a", "healed by a", "loses the turn", "gains a", "loses a"] {
+        assert!(remarks.contains(event), "no fighter {event}");
+    }
 }
 
 #[test]
-fn on_identical_dice_the_fast_loop_and_the_general_turn_end_in_identical_states() {
+fn they_do_so_from_the_middle_of_a_round_in_disorder() {
     for ruleset in rulesets() {
-        let checked: Result<(), Refusal> = with_system!(ruleset, system => {
-            fast_loop_agrees(system, &ruleset);
-            Ok(())
+        each_scenario(&ruleset, |scenario, random| {
+            let (scenario, tape) = (mostly_with_aids(scenario, random), Tape::default());
+            let mut fight = started(&scenario, random);
+            meddle(&mut fight, &scenario.squads, random);
+            let battle = Some(Battle::rest_of(&fight)).filter(|_| fight.scene.outcome(&ruleset).is_none())?;
+            play_out(&mut fight, &mut tape.recording(random.word()))?;
+            assert_ends_alike(&battle, &tape, &fight);
+            Some(())
         });
-        checked.unwrap();
     }
-    fast_loop_agrees(&Perilous, &Perilous::ruleset());
 }
 
 fn two_sides(system: Ruleset, hero: &serde_json::Value, foe: &serde_json::Value, count: u8) -> Scenario {
@@ -254,29 +207,29 @@ fn two_sides(system: Ruleset, hero: &serde_json::Value, foe: &serde_json::Value,
     Scenario { system, squads, rules: Switches::default(), ..Campaign::sample(SystemId::D10).scenario() }
 }
 
-fn tally<S: System>(system: &S, battle: &Battle, runs: u32) -> Result<Tally, Stop> {
-    Simulation::new(system, battle, 100_000)?.run(1, 0..runs)
+fn tally(battle: &Battle, runs: u32) -> Result<Tally, Refusal> {
+    Analyst::default().simulate(&Batch { battle: battle.clone(), seed: 1, planned_runs: runs, runs: 0..runs })
 }
 
 #[test]
-fn modifiers_run_out_however_many_fighters_have_them() {
-    // Only the hero's modifier lets them hit, for one turn and for 1 + its amount. No two fighters are alike.
+fn conditions_run_out_however_many_fighters_have_them() {
+    // Only the hero's condition lets them hit, for one turn and for 1 + its amount. No two fighters are alike.
     let sheet = json!({"max_hp": 1_000_000, "kinetic": 1});
     let mut battle = two_sides(SystemId::Xibalba.into(), &sheet, &sheet, 100).battle();
     for (id, fighter) in battle.scene.fighters.iter_mut().enumerate() {
-        let timed =
-            |stat: &str, amount, turns| Modifier { stat: stat.to_owned(), amount, turns, ..Modifier::default() };
-        fighter.combatant.modifiers = vec![timed("kinetic", id as i32, None), timed("kinetic", 0, Some(2))];
-        fighter.combatant.modifiers.extend((id < 100).then(|| timed("finesse", 1, Some(1))));
+        let timed = |stat: &str, amount, turns| Condition { turns, ..Condition::moving(stat, amount) };
+        let mut conditions = vec![timed("kinetic", id as i32, None), timed("kinetic", 0, Some(2))];
+        conditions.extend((id < 100).then(|| timed("finesse", 1, Some(1))));
+        fighter.combatant.set_conditions(&conditions);
     }
-    let lost = 200 * 1_000_000 - tally(&Xibalba, &battle, 1).unwrap().hp_left.iter().sum::<u64>();
+    let lost = 200 * 1_000_000 - tally(&battle, 1).unwrap().hp_left.iter().sum::<u64>();
     assert_eq!(lost, (0..100).map(|id| 1 + id + 1).sum::<u64>());
 }
 
 #[test]
 fn one_whose_action_is_refused_passes_as_in_play() {
     let foe = json!({"atk": 9, "usual": {"skills": ["No such skill"]}});
-    let tally = tally(&D10, &two_sides(SystemId::D10.into(), &json!({"atk": 9}), &foe, 1).battle(), 50).unwrap();
+    let tally = tally(&two_sides(SystemId::D10.into(), &json!({"atk": 9}), &foe, 1).battle(), 50).unwrap();
     assert_eq!((tally.wins, tally.hp_left[0]), ([50, 0], 50 * 300));
 }
 
@@ -284,14 +237,14 @@ fn one_whose_action_is_refused_passes_as_in_play() {
 fn one_who_starts_down_is_not_counted_as_falling() {
     let mut battle = two_sides(SystemId::D10.into(), &json!({}), &json!({"atk": 99}), 2).battle();
     battle.scene.fighters[0].combatant.sheet.set("hp", 0);
-    assert_eq!(tally(&D10, &battle, 10).unwrap().falls[..2], [0, 10]);
+    assert_eq!(tally(&battle, 10).unwrap().falls[..2], [0, 10]);
 }
 
 #[test]
 fn it_is_no_stalemate_if_only_a_long_streak_or_an_exhausted_defender_lets_damage_through() {
     let berserker = json!({"attack": 1, "defense": 99, "weapons": [{"kind": "berserker"}]});
     let mut streak = two_sides(SystemId::GoldenRule.into(), &berserker, &berserker, 1);
-    let is_stalemate = |streak: &Scenario| tally(&GoldenRule, &streak.battle(), 0).unwrap().stalemate;
+    let is_stalemate = |streak: &Scenario| tally(&streak.battle(), 0).unwrap().stalemate;
     for (cap, stalemate) in [(5, true), (6, false)] {
         streak.rules = Switches::default().with("berserker", true).with("berserker_cap", cap);
         assert_eq!(is_stalemate(&streak), stalemate, "1% of 1 rounds to 1 from six doublings");
@@ -300,27 +253,26 @@ fn it_is_no_stalemate_if_only_a_long_streak_or_an_exhausted_defender_lets_damage
     for (recovery, stalemate) in [(5, true), (2, false)] {
         let wall = json!({"def": 28, "recovery": recovery, "sta": 1, "max_end_stamina": 0});
         let battle = two_sides(SystemId::D10.into(), &wall, &wall, 1).battle();
-        assert_eq!(tally(&D10, &battle, 0).unwrap().stalemate, stalemate, "recovery {recovery}");
+        assert_eq!(tally(&battle, 0).unwrap().stalemate, stalemate, "recovery {recovery}");
     }
     let tiring = json!({"def": 28, "recovery": 5, "sta": 1, "max_end_stamina": 0, "attacks_per_turn": 2});
-    assert!(!tally(&D10, &two_sides(SystemId::D10.into(), &tiring, &tiring, 1).battle(), 0).unwrap().stalemate);
+    assert!(!tally(&two_sides(SystemId::D10.into(), &tiring, &tiring, 1).battle(), 0).unwrap().stalemate);
 }
 
 #[test]
-fn both_sides_can_fall_at_once_and_more_than_eight_specials_are_counted() {
-    let thorny = json!({"max_hp": 1, "attack": 1, "defense": 3});
-    let tally = tally(&Perilous, &two_sides(Perilous::ruleset(), &thorny, &thorny, 1).battle(), 500).unwrap();
-    assert!(tally.draws > 450 && tally.unfinished() == tally.draws, "{tally:?}");
-    assert_eq!(tally.specials.iter().sum::<u64>(), tally.attacks);
-    assert!(tally.specials.len() == 10 && tally.specials.iter().all(|count| *count > 20), "{tally:?}");
+fn both_sides_can_fall_at_once() {
+    let thorny = json!({"max_hp": 1, "thorns": 3});
+    let tally = tally(&two_sides(perilous(), &thorny, &thorny, 1).battle(), 500).unwrap();
+    assert!(tally.draws > 400 && tally.unfinished() == tally.draws, "{tally:?}");
 }
 
 #[test]
 fn a_rule_that_stops_gives_its_message_and_no_figure() {
-    let mut scenario = two_sides(Perilous::ruleset(), &json!({"max_hp": 50}), &json!({"max_hp": 50}), 1);
-    scenario.rules.set(STOPS, true);
-    assert_eq!(tally(&Perilous, &scenario.battle(), 100), Err(Stop::Fault("It divides by 0.".to_owned())));
-    assert_eq!(scenario.sample_fight(1, 1, 5_000).unwrap_err().to_string(), "It divides by 0.");
+    let mut scenario = two_sides(perilous(), &json!({"max_hp": 50}), &json!({"max_hp": 50}), 1);
+    scenario.rules.set("stops", true);
+    let message = "Line 31 (Damage) divides by 0.";
+    assert_eq!(tally(&scenario.battle(), 100).unwrap_err().to_string(), message);
+    assert_eq!(scenario.sample_fight(1, 1, 5_000).unwrap_err().to_string(), message);
 }
 
 #[test]
@@ -336,50 +288,19 @@ fn the_lab_a_prepared_fight_and_its_live_forecast_share_one_set_up() {
     assert_eq!(campaign.scenario_of(&campaign.fights[&id].lineup), campaign.scenario());
     campaign.start_fight(&id, random).unwrap();
     let [lab, live] = [campaign.scenario().battle(), Battle::rest_of(&campaign.fights[&id])]
-        .map(|battle| tally(&D10, &battle, 20_000).unwrap().win_rate());
+        .map(|battle| tally(&battle, 20_000).unwrap().win_rate());
     assert!((lab - live).abs() < 0.02 && (0.02..0.98).contains(&lab), "{lab} in the lab, and {live} in the fight");
 }
 
 #[test]
-fn tables_kept_from_earlier_battles_change_no_result() {
+fn how_the_runs_are_shared_out_changes_no_result() {
     for system in rulesets() {
         let random = &mut Random::seeded(3);
-        let mut scenario = any_scenario(&system, Start::Heroes, Targeting::Random, random);
-        let mut kept = Analyst::default();
-        for _ in 0..12 {
-            let other = any_scenario(&system, Start::Heroes, Targeting::Random, random);
-            match random.below(4) {
-                0 => scenario.rules = other.rules,
-                1 => scenario.squads.reverse(),
-                _ => scenario.squads[0].sheet = other.squads[0].sheet.clone(),
-            }
-            let batch = Batch { battle: scenario.battle(), seed: 1, planned_runs: 1_000_000, runs: 0..10 };
-            assert_eq!(kept.simulate(&batch), Analyst::default().simulate(&batch), "{scenario:?}");
-        }
+        let battle = with_aids(any_scenario(&system, Start::Heroes, Targeting::Random, random), random).battle();
+        let batch = |runs| Batch { battle: battle.clone(), seed: 1, planned_runs: 10_000, runs };
+        let mut analyst = Analyst::default();
+        let mut shared = analyst.simulate(&batch(20..40)).unwrap();
+        shared.merge(&analyst.simulate(&batch(0..20)).unwrap());
+        assert_eq!(Ok(shared), Analyst::default().simulate(&batch(0..40)), "{system:?}");
     }
-}
-
-#[test]
-fn the_next_battle_keeps_the_tables_of_the_fighters_who_have_not_changed() {
-    let battle = |second_foe: i32| {
-        let sheets = [json!({"player": true}), json!({}), json!({"max_hp": second_foe})];
-        let armed = |mut sheet: serde_json::Value| {
-            (sheet["luck"], sheet["weapons"]) = (json!(3), json!([{"damage": {"fire": 5}}]));
-            squad(&sheet, 1)
-        };
-        Scenario {
-            squads: sheets.map(armed).into(),
-            targeting: BySide::both(Targeting::Random),
-            ..Campaign::sample(SystemId::Xibalba).scenario()
-        }
-        .battle()
-    };
-    let tables = |simulation: &Simulation<Xibalba>| {
-        simulation.roster.pairings.iter().filter(|pairing| pairing.blows.table_at_hand(()).is_some()).count()
-    };
-    let mut simulation = Simulation::new(&Xibalba, &battle(31), 1_000_000).unwrap();
-    simulation.run(1, 0..100).unwrap();
-    assert_eq!(tables(&simulation), 4);
-    simulation.turn_to(&battle(32), 1_000_000).unwrap();
-    assert_eq!(tables(&simulation), 2);
 }

@@ -13,9 +13,6 @@ use crate::schema::json::decode;
 const IN_COMBATANT: [&str; 3] = ["sheet", "action", "modifiers"];
 /// Left out of a stored fighter while they are empty, though a change goes down to one of their values.
 const MAPS: [&str; 3] = ["arrival", "healed", "used"];
-/// The order of a fighter's changes in version 2, on which the digest in its links of turns depends.
-const ORDER: &str = "sheet action modifiers source in_person arrival healed used copied side presence hidden \
-                     unseen_as types_dice last_targets last_turn initiative";
 
 /// Some keys, and the value under them before and after. Null is no value.
 #[derive(Clone, PartialEq)]
@@ -144,9 +141,10 @@ pub(super) fn edit_fighters(fight: &mut Value, context: Context, edit: &dyn Fn(&
             for (fighter, system) in edited.iter_mut().zip(&systems) {
                 edit(fighter, Context { system, ..context });
             }
-            if edited != as_stored {
+            let edited = between_fighters(id, edited);
+            if edited != between_fighters(id, as_stored) {
                 changes.retain(|change| change.fighter() != Some(id));
-                changes.extend(between_fighters(id, edited));
+                changes.extend(edited);
                 changes.sort_by_key(Change::fighter);
             }
         }
@@ -163,10 +161,7 @@ fn between_fighters(id: usize, fighters: [Value; 2]) -> Vec<Change> {
         return vec![Change { keys, values: fighters }];
     }
     let [before, after] = fighters.map(by_part);
-    let mut changes = between(keys, &before, &after);
-    let rank = |change: &Change| ORDER.split(' ').position(|part| part == change.keys[1]).unwrap_or(usize::MAX);
-    changes.sort_by_key(rank);
-    changes
+    between(keys, &before, &after)
 }
 
 /// A fighter under the keys by which changes name its parts.

@@ -36,6 +36,10 @@ const STEPS: &[Step] = &[
     Step::to(3, Place::Fight, to_3::note_who_has_acted),
     Step::to(3, Place::Script, to_3::key_answers),
     Step::to(3, Place::Lab, to_3::pick_the_sides),
+    Step::to(3, Place::Fighter, to_3::bear_modifiers_as_conditions),
+    Step::to(3, Place::Attack, to_3::make_one_offs),
+    Step::to(3, Place::Calculator, to_3::make_one_offs),
+    Step::to(3, Place::Fight, to_3::spend_free_moves),
 ];
 
 /// It is handed unchecked JSON, and leaves alone whatever is not of the shape that it expects.
@@ -47,9 +51,6 @@ struct Step {
     to: u64,
     place: Place,
     edit: Edit,
-    /// The way back. A link of turns has a digest of entries and a scene as its own version wrote them, so a step that
-    /// changes how those are written needs one.
-    undo: Option<Edit>,
 }
 
 /// What a step may know besides the data that it edits.
@@ -63,7 +64,7 @@ struct Context<'a> {
 
 impl Step {
     const fn to(to: u64, place: Place, edit: Edit) -> Step {
-        Step { to, place, edit, undo: None }
+        Step { to, place, edit }
     }
 }
 
@@ -74,7 +75,7 @@ impl<'a> Context<'a> {
     }
 }
 
-fn steps_after(version: u64) -> impl DoubleEndedIterator<Item = &'static Step> {
+fn steps_after(version: u64) -> impl Iterator<Item = &'static Step> {
     STEPS.iter().filter(move |step| step.to > version)
 }
 

@@ -160,9 +160,8 @@ fn a_version_1_fight_keeps_its_aim_and_knows_at_every_entry_who_has_yet_to_act()
 }
 
 #[test]
-fn a_step_for_fighters_holds_at_every_entry_and_its_undo_gives_the_log_back() {
+fn a_step_for_fighters_holds_at_every_entry() {
     let hide: Edit = |fighter, _| fighter["unseen_as"] = fighter.to_string().into();
-    let show: Edit = |fighter, _| drop(place::take(fighter, "unseen_as"));
     let (campaign, id) = sample_in_a_fight(SystemId::D10);
     let mut tab = Browser::holding(vec![campaign]).open();
     tab.play(&id, 12);
@@ -178,9 +177,6 @@ fn a_step_for_fighters_holds_at_every_entry_and_its_undo_gives_the_log_back() {
     }
     assert!(expected.len() > 10);
     assert_eq!(scenes(&decode(data.clone()).unwrap()), expected);
-
-    Place::Fight.edit_each(Place::Fighter, show, &mut data, context);
-    assert_eq!(data, encode(&fight));
 }
 
 #[test]

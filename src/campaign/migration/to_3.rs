@@ -123,3 +123,54 @@ pub(super) fn pick_the_sides(lab: &mut Value, context: Context) {
     lineup["picks"] = picks.collect();
     lab["lineup"] = lineup;
 }
+
+/// A modifier moved one stat. Now a condition does.
+fn as_conditions(modifiers: &Value) -> impl Iterator<Item = Value> {
+    items(modifiers).iter().map(|modifier| {
+        let stat = format!("{:.200}", modifier["stat"].as_str().unwrap_or_default());
+        let mut condition = json!({"stats": {stat: modifier["amount"].as_i64().unwrap_or(0)}});
+        for key in ["name", "turns"].into_iter().filter(|key| !modifier[key].is_null() && modifier[key] != "") {
+            condition[key] = modifier[key].clone();
+        }
+        condition
+    })
+}
+
+pub(super) fn bear_modifiers_as_conditions(fighter: &mut Value, _: Context) {
+    each(fighter, "combatant", &mut |combatant| {
+        let modifiers = take(combatant, "modifiers").filter(|modifiers| !items(modifiers).is_empty());
+        if let (Some(modifiers), Some(Value::Object(sheet))) = (modifiers, combatant.get_mut("sheet")) {
+            let borne = sheet.entry("conditions").or_insert(Value::Null);
+            *borne = items(borne).iter().cloned().chain(as_conditions(&modifiers)).collect();
+        }
+    });
+}
+
+/// Of an attack and each of its aims, or of each of the calculator's slots.
+pub(super) fn make_one_offs(data: &mut Value, _: Context) {
+    for path in ["", "aims/*", "slots/*"] {
+        each(data, path, &mut |holder| {
+            if let Some(modifiers) = take(holder, "modifiers").filter(|modifiers| !items(modifiers).is_empty()) {
+                holder["one_offs"] = as_conditions(&modifiers).collect();
+            }
+        });
+    }
+}
+
+/// A turn knew only that some free item had been used, after which no standing order used another.
+pub(super) fn spend_free_moves(fight: &mut Value, _: Context) {
+    let spent = |has_used: &Value| (*has_used == true).then_some(u64::MAX);
+    each(fight, "scene/turn_so_far", &mut |turn| {
+        if let Some(all) = take(turn, "used_an_item").as_ref().and_then(spent) {
+            turn["free_moves"] = all.into();
+        }
+    });
+    history::replay(fight, &mut |entry, _| {
+        let mut changes = Change::all(entry);
+        for change in changes.iter_mut().filter(|change| change.keys == ["turn_so_far", "used_an_item"]) {
+            "free_moves".clone_into(&mut change.keys[1]);
+            change.values = change.values.each_ref().map(|has_used| spent(has_used).into());
+        }
+        Change::store(&changes, entry);
+    });
+}

@@ -1,11 +1,11 @@
 //! A link of turns goes on from a fight that the receiver holds, so its steps can be brought up to date only as they are
-//! taken. Its digest is of what its own version wrote, so the result is taken back to that version to be checked.
+//! taken.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::place::{Place, each};
-use super::{Context, FORMAT_VERSION, steps_after, upgrade};
+use super::{Context, FORMAT_VERSION, upgrade};
 use crate::fight::Fight;
 use crate::schema::json::encode;
 
@@ -40,38 +40,14 @@ impl Turns {
         self.upgraded_in(fight, "pending", attack)
     }
 
-    /// The entries after `base`, and the scene, as the sender of these `steps` wrote them.
-    pub(crate) fn as_digested(self, fight: &Fight, base: u32, steps: &[Value]) -> Value {
-        let entries: Vec<_> = fight.log.done().iter().filter(|entry| entry.number > base).cloned().collect();
-        let mut written = self.as_written(fight, encode(&entries));
-        // Steps with no way back may have tidied an entry that came whole.
-        each(&mut written, "log/entries/*", &mut |entry| {
-            if let Some(step) = steps.iter().find(|step| !self.is_current() && step["entry"]["id"] == entry["id"]) {
-                entry.clone_from(&step["entry"]);
-            }
-        });
-        json!([written["log"]["entries"], written["scene"]])
-    }
-
     /// One part of a fight, brought up to date beside that fight's scene.
     fn upgraded_in(self, fight: &Fight, key: &str, part: Value) -> Value {
         if self.is_current() {
             return part;
         }
-        let mut written = self.as_written(fight, json!([]));
+        let mut written = json!({"scene": encode(&fight.scene), "log": {"cursor": fight.log.cursor, "entries": []}});
         written[key] = part;
         upgrade(self.0, Place::Fight, &mut written, Context::under(&fight.system));
         written[key].take()
-    }
-
-    fn as_written(self, fight: &Fight, entries: Value) -> Value {
-        let mut written =
-            json!({"scene": encode(&fight.scene), "log": {"cursor": fight.log.cursor, "entries": entries}});
-        for step in steps_after(self.0).rev() {
-            if let Some(undo) = step.undo {
-                Place::Fight.edit_each(step.place, undo, &mut written, Context::under(&fight.system));
-            }
-        }
-        written
     }
 }

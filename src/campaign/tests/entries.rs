@@ -272,7 +272,7 @@ fn an_item_that_was_used_is_one_fewer_whatever_it_has_been_renamed_and_wherever(
         let item = |name| json!({"name": name, "amount": "5", "quantity": 3});
         let (_, mut tab, id) = with_hero(SystemId::D10, &json!({"items": [item("Healing light"), item("Salve")]}));
         let (fight, hero) = (start_a_fight(&mut tab), FighterId(0));
-        let using = AidAction::Use { item: "Healing light".to_owned(), targets: vec![hero], dice: String::new() };
+        let using = AidAction::Use { item: "Healing light".into(), targets: vec![hero], dice: String::new() };
         act(&mut tab, &fight, TableAction::Aid(hero, using));
         let fighter = |tab: &Session| tab.now().fights[&fight].scene.fighters[0].clone();
         let about = SystemId::D10.about();

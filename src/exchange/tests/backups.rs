@@ -23,7 +23,14 @@ const STORAGE_2: &str = include_str!("../../../tests/samples/storage-v2.json");
 fn assert_holds(read: &Value, stored: &Value, place: &str) -> usize {
     match stored {
         Value::Object(values) => {
-            values.iter().map(|(key, value)| assert_holds(&read[key], value, &format!("{place}.{key}"))).sum()
+            let holds = |(key, value): (&String, &Value)| match key.as_str() {
+                "modifiers" if read[key].is_null() => assert_are_conditions(read, value),
+                "used_an_item" if read[key].is_null() => {
+                    assert_holds(&read["free_moves"].is_u64().into(), value, place)
+                }
+                _ => assert_holds(&read[key], value, &format!("{place}.{key}")),
+            };
+            values.iter().map(holds).sum()
         }
         Value::Array(values) => {
             assert_eq!(read.as_array().map_or(0, Vec::len), values.len(), "the length of {place}");
@@ -40,6 +47,20 @@ fn assert_holds(read: &Value, stored: &Value, place: &str) -> usize {
     }
 }
 
+/// Asserts that modifiers are among their holder's one-offs or conditions, and counts their values.
+pub(super) fn assert_are_conditions(holder: &Value, modifiers: &Value) -> usize {
+    let conditions = [&holder["one_offs"], &holder["sheet"]["conditions"]].map(Value::as_array);
+    for modifier in modifiers.as_array().unwrap() {
+        let is_it = |condition: &Value| {
+            condition["stats"][modifier["stat"].as_str().unwrap()] == modifier["amount"]
+                && condition["turns"] == modifier["turns"]
+                && modifier["name"] == condition["name"].as_str().unwrap_or_default()
+        };
+        assert!(conditions.into_iter().flatten().flatten().any(is_it), "{modifier} is not in {holder}");
+    }
+    count_values(modifiers)
+}
+
 fn count_values(data: &Value) -> usize {
     assert_holds(data, data, "")
 }
@@ -53,7 +74,10 @@ fn take_changes_found_in(read: &Value, stored: &mut Value) -> usize {
         keys.retain(|key| key != "fighters" && key != "combatant");
         // One that reached into a list is now a change of that list.
         let list = keys.iter().skip(1).position(|key| key.as_str().unwrap().parse::<usize>().is_ok());
-        let list = list.map(|place| json!(keys[..=place]));
+        let mut list = list.map(|place| json!(keys[..=place]));
+        if keys.get(1).is_some_and(|part| part == "modifiers") {
+            list = Some(json!([keys[0], "sheet", "conditions"]));
+        }
         let is_it = |read: &Value| *read == change || Some(&read[0]) == list.as_ref();
         assert!(read_changes.iter().any(is_it), "{change} is not in {read_changes:?}");
     }

@@ -18,7 +18,11 @@ const VERSION_2: &str = include_str!("../../../tests/samples/links-v2.txt");
 fn lost(path: &str, written: &Value, read: &Value) -> Vec<String> {
     match written {
         Value::Object(fields) => {
-            fields.iter().flat_map(|(key, value)| lost(&format!("{path}/{key}"), value, &read[key])).collect()
+            if let Some(modifiers) = fields.get("modifiers") {
+                super::backups::assert_are_conditions(read, modifiers);
+            }
+            let others = fields.iter().filter(|(key, _)| *key != "modifiers");
+            others.flat_map(|(key, value)| lost(&format!("{path}/{key}"), value, &read[key])).collect()
         }
         Value::Array(items) if items.len() == read.as_array().map_or(0, Vec::len) => {
             (0..items.len()).flat_map(|at| lost(&format!("{path}/{at}"), &items[at], &read[at])).collect()

@@ -105,6 +105,8 @@ impl Checker<'_> {
             self.book.state.push(StateField { label, note: String::new(), maximum, is_the_bases: true });
         }
         self.book.steps = vec![None; base.steps.len()];
+        self.book.hit_step = base.steps.iter().position(|step| step.name == "Hit").unwrap_or_default();
+        self.book.has_boosts = base.boosts_numbers;
     }
 
     fn declare(&mut self, holder: Holder, name: &Name, statement: &Statement) -> usize {

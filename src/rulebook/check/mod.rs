@@ -19,7 +19,6 @@ mod unknown;
 
 use std::sync::Arc;
 
-pub(crate) use self::lone::Amount;
 use self::mentions::Notes;
 use self::names::Scope;
 use super::base::Base;

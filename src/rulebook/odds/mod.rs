@@ -20,11 +20,12 @@ impl<'a> Run<'a> {
     /// Draws the progress that some statements make. The source must be one that enumerates them.
     pub(super) fn draw_statements(&mut self, range: Range<usize>, host: &mut dyn Host) -> Result<(), Stop> {
         let first = &self.book.statements[range.start];
-        let drawn = match host.source().paths(&first.name) {
+        let drawn = match host.umpire().paths(&first.name) {
             Some(paths) => self.draw(paths, |walk| walk.statements(range)),
             None => Err(Cause::OverBudget.into()),
         };
-        self.progress = drawn.map_err(|halt| self.stop_in(&self.book.statements[usize::from(halt.statement)], halt))?;
+        self.progress =
+            drawn.map_err(|halt| self.book.stop_in(&self.book.statements[usize::from(halt.statement)], halt))?;
         Ok(())
     }
 

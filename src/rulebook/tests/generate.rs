@@ -3,7 +3,7 @@
 use super::with_fields;
 use crate::dice::Random;
 
-pub(super) struct Writer {
+pub(crate) struct Writer {
     random: Random,
     /// What a formula can read so far.
     names: Vec<String>,
@@ -19,7 +19,7 @@ pub(super) fn one_of<'a, T>(random: &mut Random, all: &'a [T]) -> &'a T {
 }
 
 impl Writer {
-    pub(super) fn rulebook(seed: u64) -> String {
+    pub(crate) fn rulebook(seed: u64) -> String {
         let names = ["attacker's Might", "Gritty", "(Stance is Calm)", "First target"].map(String::from).to_vec();
         let mut writer = Writer { random: Random::seeded(seed), names, dice_lines: Vec::new(), helpers: Vec::new() };
         let mut text = writer.statements("A");

@@ -174,7 +174,9 @@ fn each_change_is_rounded_down_and_held_before_the_next_sees_it() {
 #[test]
 fn a_choice_follows_its_standing_order() {
     struct Refuses(Vec<String>);
-    impl Source<Working> for Refuses {
+    impl Listener for Refuses {}
+    impl Umpire for Refuses {}
+    impl Source for Refuses {
         fn roll(&mut self, die: Die) -> i32 {
             die.low
         }
@@ -200,7 +202,7 @@ fn a_choice_follows_its_standing_order() {
 fn a_house_rule_runs_down_to_each_step_and_asks_the_book_once_if_at_all() {
     struct OldWay(Typed, usize);
     impl Host for OldWay {
-        fn source(&mut self) -> &mut dyn Source<Working> {
+        fn umpire(&mut self) -> &mut dyn Umpire {
             &mut self.0
         }
         fn book(&mut self, state: &mut State) -> i64 {
@@ -218,7 +220,7 @@ fn a_house_rule_runs_down_to_each_step_and_asks_the_book_once_if_at_all() {
     assert_eq!((run.step(1, &mut host), host.1), (Ok(Some(9)), 1));
     assert_eq!(run.step(2, &mut host), Ok(None));
     run.set_number(Role::Attacker, 1, 100);
-    run.set_readable(0, 1);
+    super::super::Facts::set_readable(&mut run, 0, 1);
     run.finish(&mut host).unwrap();
     assert_eq!(run.state()[0][1], 5 + 9 + 100 + 1);
 }
@@ -249,7 +251,9 @@ fn an_opening_is_only_as_fine_as_the_attack_reads_the_state() {
     let openings = |attack: &str| {
         let book = read(&with_fields(attack));
         let openings = Openings::new(&book, &Setting::new(&book));
-        let numbers = (0..=20).map(|value| openings.number(|_, state| if state == 1 { value.min(6) } else { value }));
+        let numbers = (0..=20).map(|value| {
+            openings.number([&std::array::from_fn(|state| if state == 1 { value.min(6) } else { value }); 2])
+        });
         numbers.collect::<std::collections::BTreeSet<_>>().len()
     };
     assert_eq!(openings("attacker's Mana -= 2\nDamage = d6\nAfter:\nattacker's HP += Damage"), 1);
@@ -264,7 +268,7 @@ fn a_section_reaches_the_state_that_it_or_its_helpers_touch() {
     let book = read(&with_fields(
         "Sick() = defender's Poison\nIdle() = attacker's HP\nDamage = 1\nAfter:\nattacker's Mana += Sick()",
     ));
-    assert_eq!(book.reach(&[Section::Attack]), [[false; 15]; 2]);
+    assert_eq!(book.reach(&[Section::Attack]), [[false; 16]; 2]);
     assert_eq!(
         book.reach(&[Section::After]).map(|reach| reach[..3].to_vec()),
         [[false, true, false], [false, false, true]]

@@ -1,17 +1,18 @@
 mod faults;
-mod generate;
+pub(crate) mod generate;
 mod meaning;
 mod mends;
 mod properties;
 mod spellings;
 mod working;
 
+use std::any::Any;
 use std::collections::VecDeque;
 
 use super::run::Progress;
 use super::{Alone, Base, BaseNumber, BaseState, BaseStep, Holder, Readable, Rulebook, Run, Setting, State};
 use super::{Stop, Working};
-use crate::dice::{Die, Mark, OverBudget, Paths, Role, Source};
+use crate::dice::{Die, Listener, Mark, OverBudget, Paths, Role, Source, Umpire};
 
 const FIELDS: &str = "Sheet:\nMax HP = 20\nMight = 2\nKin = Elf | Orc\nWeapon:\nBlade = d8\nBane = Orc | Troll\n\
                       Action:\nStance = Calm | Wild\nSwitches:\nGritty = no\nPools:\nMana = 6\nCounters:\nPoison\n";
@@ -42,6 +43,7 @@ fn bases() -> Vec<Base> {
         ],
         state: vec![BaseState { label: "Streak".into(), key: "streak".into(), maximum: None }],
         taken: vec![(Holder::Weapon, "kind".into())],
+        boosts_numbers: true,
         steps: &[
             BaseStep { name: "Hit", is_test: true },
             BaseStep { name: "Power", is_test: false },
@@ -75,7 +77,7 @@ struct Typed {
     working: Vec<String>,
 }
 
-impl Source<Working> for Typed {
+impl Source for Typed {
     fn roll(&mut self, die: Die) -> i32 {
         self.rolled.push((die.owner, die.stage.to_owned(), Vec::new()));
         self.faces.pop_front().unwrap_or(die.low)
@@ -84,12 +86,17 @@ impl Source<Working> for Typed {
     fn mark(&mut self, back: usize, mark: Mark) {
         self.rolled.iter_mut().nth_back(back).unwrap().2.push(mark);
     }
+}
 
+impl Umpire for Typed {}
+
+impl Listener for Typed {
     fn listens(&self) -> bool {
         true
     }
 
-    fn note(&mut self, working: Working) {
+    fn hear(&mut self, step: Box<dyn Any>) {
+        let working: Box<Working> = step.downcast().unwrap();
         self.working.push(format!("{}: {}", working.result, working.working));
     }
 }
@@ -107,11 +114,14 @@ fn play(attack: &str, faces: &[i32]) -> (Result<(Progress, State), Stop>, Typed)
 /// Walks every face of every die, as the language's own odds must not.
 struct EveryFace<'a>(&'a mut Paths);
 
-impl Source<Working> for EveryFace<'_> {
+impl Source for EveryFace<'_> {
     fn roll(&mut self, die: Die) -> i32 {
-        Source::<Working>::roll(self.0, die)
+        Source::roll(self.0, die)
     }
 }
+
+impl Listener for EveryFace<'_> {}
+impl Umpire for EveryFace<'_> {}
 
 /// Every way that an attack can end, or `None` past the budget.
 fn odds(run: &Run, budget: u64, by_brute_force: bool) -> Option<Vec<(Result<Progress, Stop>, f64)>> {

@@ -27,7 +27,7 @@ pub(super) fn seen(endings: &[(Result<Progress, Stop>, f64)], state: State) -> O
     let mut all = BTreeMap::new();
     for (ending, chance) in endings {
         let (progress, mut after) = (ending.as_ref().ok()?, state);
-        progress.edits.apply(&mut after);
+        Role::BOTH.into_iter().for_each(|role| progress.edits.apply_to(role, &mut after[role as usize]));
         *all.entry((progress.hit(), progress.damage(), progress.came_up, after)).or_default() += chance;
     }
     Some(all)
@@ -91,7 +91,7 @@ fn the_outcomes_from_one_state_serve_every_state_of_its_opening() {
         for _ in 0..12 {
             let state = random_state(&mut random);
             let Some(own) = odds(&Run::new(&book, &setting, state, true), 10_000, false) else { continue };
-            let opening = openings.number(|owner, place| state[owner as usize][place]).unwrap();
+            let opening = openings.number(state.each_ref()).unwrap();
             reused += u64::from(tables.contains_key(&opening));
             let table = tables.entry(opening).or_insert_with(|| own.clone());
             assert!(agree(&seen(table, state), &seen(&own, state)), "seed {seed}:\n{text}");
@@ -148,10 +148,13 @@ fn check_places(text: &str, faults: &[super::super::Fault]) {
 /// Runs every section with working, and the attack's odds. A stop is as good an end as any.
 fn exercise(book: &Rulebook, seed: u64) {
     struct Watched(Random);
-    impl Source<Working> for Watched {
+    impl Source for Watched {
         fn roll(&mut self, die: Die) -> i32 {
             self.0.between(die.low, die.high)
         }
+    }
+    impl Umpire for Watched {}
+    impl Listener for Watched {
         fn listens(&self) -> bool {
             true
         }

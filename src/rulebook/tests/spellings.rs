@@ -94,7 +94,7 @@ fn dice_fields_and_items_have_the_same_faults() {
     for (formula, advice) in [("1-6", "roll(1, 6)"), ("d66", "d6 * 10"), ("2W6", "2d6"), ("W6", "d6"), ("1d-2", "1d6")]
     {
         assert!(Dice::read(formula).unwrap_err().message.contains(advice), "{formula}");
-        assert!(Amount::read(formula, &[]).err().unwrap().message.contains(advice), "{formula}");
+        assert!(Amount::read(formula, vec![], vec![]).err().unwrap().message.contains(advice), "{formula}");
     }
     assert_eq!(Dice::read("=SUM(d4, IF(TRUE, 1, 2))").unwrap().text(), "SUM(d4, IF(TRUE, 1, 2))");
 }

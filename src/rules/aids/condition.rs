@@ -2,10 +2,12 @@
 
 use std::sync::LazyLock;
 
+use serde::{Deserialize, Serialize};
+
 use super::is_called;
 use crate::rules::report::signed;
 use crate::rules::sheet::NAME;
-use crate::rules::{About, Combatant, Modifier};
+use crate::rules::{About, Combatant};
 use crate::schema::{Field, Kind, Record, Refers, limits, listed, same_name};
 
 pub(crate) static STATS: LazyLock<Field> = LazyLock::new(|| {
@@ -19,10 +21,15 @@ pub(crate) static HP_GAINED: LazyLock<Field> =
 pub(crate) static LOSES_TURN: LazyLock<Field> = LazyLock::new(|| Field::flag("loses_turn", "Loses each turn", false));
 pub(crate) static TURNS: LazyLock<Field> =
     LazyLock::new(|| Field::new("turns", "Turns", Kind::Optional { max: limits::STAT, blank: "no end" }));
+pub(crate) static ROUNDS: LazyLock<Field> = LazyLock::new(|| {
+    Field::flag("rounds", "Counts rounds", false)
+        .hint("It counts down as its giver's turn comes, so 1 is “until my next turn”.")
+        .when(|condition| TURNS.given(condition).is_some())
+});
 pub(crate) static OUTLASTS: LazyLock<Field> = LazyLock::new(|| Field::flag("outlasts", "Outlasts the fight", false));
 /// On a sheet, those that its character bears. A campaign keeps its own under the same field.
 pub(crate) static CONDITIONS: LazyLock<Field> = LazyLock::new(|| {
-    let fields = listed(&[&NAME, &STATS, &HP_LOST, &HP_GAINED, &LOSES_TURN, &TURNS, &OUTLASTS]);
+    let fields = listed(&[&NAME, &STATS, &HP_LOST, &HP_GAINED, &LOSES_TURN, &TURNS, &ROUNDS, &OUTLASTS]);
     Field::new("conditions", "Conditions", Kind::List { item: "condition", fields })
 });
 
@@ -31,27 +38,38 @@ pub(super) fn effects() -> impl Iterator<Item = &'static Field> {
     CONDITIONS.parts().iter().filter(|field| **field != *NAME && **field != *TURNS)
 }
 
-/// Copies are cheap.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// Where a fight keeps a borne condition's `giver` and `is_fresh`. No field's key has a space.
+const GIVEN_BY: &str = "given by";
+const JUST_GAINED: &str = "just gained";
+
+/// As it is stored and shown. Copies are cheap.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Record", into = "Record")]
 pub(crate) struct Condition {
     /// All but its duration.
     pub effects: Record,
-    /// How many more of its bearer's turns it lasts, or `None` until it is removed.
+    /// How many more turns or rounds it lasts, or `None` until it is removed.
     pub turns: Option<i32>,
+    /// In a fight, the fighter whose rounds it counts, if that is not its bearer.
+    pub giver: Option<usize>,
+    /// It came in its bearer's present turn, which does not count.
+    pub is_fresh: bool,
 }
 
 impl From<Record> for Condition {
     fn from(record: Record) -> Self {
-        Condition { turns: TURNS.given(&record).map(|turns| turns.max(1)), effects: record.with(&TURNS.key, ()) }
+        Condition {
+            turns: TURNS.given(&record).map(|turns| turns.max(1)),
+            giver: record.get(GIVEN_BY).and_then(|giver| giver.as_u64()?.try_into().ok()),
+            is_fresh: record.get(JUST_GAINED).is_some(),
+            effects: record.with(&TURNS.key, ()).with(GIVEN_BY, ()).with(JUST_GAINED, ()),
+        }
     }
 }
 
-/// Fights used to keep a list of modifiers, each of which is a condition with one stat change.
-impl From<&Modifier> for Condition {
-    fn from(Modifier { name, stat, amount, turns }: &Modifier) -> Self {
-        let stats = Record::default().with(&format!("{stat:.200}"), *amount);
-        let name = Some(name.as_str()).filter(|name| !name.is_empty());
-        Record::default().with(&NAME.key, name).with(&STATS.key, stats).with(&TURNS.key, *turns).into()
+impl From<Condition> for Record {
+    fn from(condition: Condition) -> Self {
+        condition.record()
     }
 }
 
@@ -82,13 +100,23 @@ impl Condition {
         }
     }
 
+    pub(crate) fn lasting(effects: Record, turns: Option<i32>) -> Condition {
+        Condition { effects, turns, ..Condition::default() }
+    }
+
+    /// One with no name, which moves the stat of this key.
+    pub(crate) fn moving(stat: &str, amount: i32) -> Condition {
+        Record::default().with(&STATS.key, Record::default().with(stat, amount)).into()
+    }
+
     /// One that does nothing.
     pub(crate) fn label(name: &str) -> Condition {
         Record::default().with(&NAME.key, name).into()
     }
 
     pub(crate) fn record(&self) -> Record {
-        self.effects.clone().with(&TURNS.key, self.turns.map(|turns| turns.min(limits::STAT)))
+        let timed = self.effects.clone().with(&TURNS.key, self.turns);
+        timed.with(GIVEN_BY, self.giver).with(JUST_GAINED, self.is_fresh.then_some(true))
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -107,15 +135,6 @@ impl Condition {
     /// The formulas of the HP that it takes and gives as a turn starts. Either may be empty.
     pub(crate) fn hp_changes(&self) -> [&str; 2] {
         [&HP_LOST, &HP_GAINED].map(|field| field.text(&self.effects).trim())
-    }
-
-    /// Counts a turn off each that has a duration, and takes out those that run out.
-    pub(crate) fn wear_off(conditions: &mut Vec<Condition>) -> Vec<Condition> {
-        let runs_out = |condition: &mut Condition| {
-            condition.turns = condition.turns.map(|turns| turns - 1);
-            condition.turns.take_if(|turns| *turns <= 0).is_some()
-        };
-        conditions.extract_if(.., runs_out).collect()
     }
 
     /// "Strength −2, loses d4 HP a turn".
@@ -149,42 +168,34 @@ impl Condition {
     }
 
     fn with_duration(&self, words: &str) -> String {
+        let unit = if ROUNDS.is_on(&self.effects) { "round" } else { "turn" };
         match self.turns {
-            Some(1) => format!("{words}, 1 turn"),
-            Some(turns) => format!("{words}, {turns} turns"),
+            Some(1) => format!("{words}, 1 {unit}"),
+            Some(count) => format!("{words}, {count} {unit}s"),
             None => words.to_owned(),
         }
     }
 }
 
 impl Combatant {
-    /// For a fighter in a fight, whose modifiers can only be those of an older save.
     pub(crate) fn conditions(&self) -> Vec<Condition> {
-        let mut conditions = Condition::all(&self.sheet);
-        conditions.extend(self.modifiers.iter().map(Condition::from));
-        conditions
+        Condition::all(&self.sheet)
     }
 
     pub(crate) fn set_conditions(&mut self, conditions: &[Condition]) {
         Condition::store(conditions, &mut self.sheet);
-        self.modifiers.clear();
     }
 
-    /// How far its conditions and modifiers move a stat.
+    /// How far its conditions and one-offs move a stat.
     pub(crate) fn change_to(&self, stat: &Field) -> i32 {
-        let modifiers = self.modifiers.iter().filter(|modifier| modifier.stat == stat.key);
-        let mut total = modifiers.fold(0i32, |total, modifier| total.saturating_add(modifier.amount));
-        for condition in CONDITIONS.entries(&self.sheet) {
-            for (name, amount) in STATS.amounts(&condition) {
-                total = total.saturating_add(if is_called(stat, name) { amount } else { 0 });
-            }
-        }
-        total
+        let borne = CONDITIONS.entries(&self.sheet);
+        let all = borne.iter().chain(self.one_offs.iter().map(|condition| &condition.effects));
+        let changes = all.flat_map(|effects| STATS.amounts(effects)).filter(|(name, _)| is_called(stat, name));
+        changes.fold(0, |total, (_, amount)| total.saturating_add(amount))
     }
 
-    /// Its conditions and modifiers, as one modifier for each of these stats that they move.
-    pub(crate) fn changes_to<'a>(&self, stats: impl Iterator<Item = &'a Field>) -> Vec<Modifier> {
-        let moved = stats.map(|stat| (stat, self.change_to(stat))).filter(|(_, amount)| *amount != 0);
-        moved.map(|(stat, amount)| Modifier { stat: stat.key.clone(), amount, ..Modifier::default() }).collect()
+    /// Each of these stats that they move, and how far.
+    pub(crate) fn changes_to<'a>(&self, stats: impl Iterator<Item = &'a Field>) -> Vec<(&'a Field, i32)> {
+        stats.map(|stat| (stat, self.change_to(stat))).filter(|(_, amount)| *amount != 0).collect()
     }
 }

@@ -25,7 +25,7 @@ impl Condition {
 
     /// The same, but following nothing.
     pub(crate) fn one_off(&self) -> Condition {
-        Condition { effects: self.effects.clone().with(COPY_OF, ()), turns: self.turns }
+        Condition { effects: self.effects.clone().with(COPY_OF, ()), ..*self }
     }
 
     /// Whether one takes the other's place on a fighter, who never bears two of one name or of one original.
@@ -55,7 +55,8 @@ pub(crate) fn follow(known: &[Condition], sheet: &mut Record) {
 pub(crate) fn follow_borne(known: &[Condition], sheet: &mut Record) {
     replace_borne(sheet, &|borne| {
         let original = borne.original(known)?;
-        Some(Condition { turns: original.turns.map(|turns| borne.turns.unwrap_or(turns)), ..original.clone() })
+        let turns = original.turns.map(|turns| borne.turns.unwrap_or(turns));
+        Some(Condition { effects: original.effects.clone(), turns, ..*borne })
     });
 }
 

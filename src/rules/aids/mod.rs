@@ -9,11 +9,11 @@ mod flaws;
 pub(crate) mod item;
 mod references;
 
-pub(crate) use amounts::{Amounts, Rolled, Values};
+pub(crate) use amounts::{ReadyAmount, Rolled};
 pub(crate) use condition::{CONDITIONS, Condition};
 pub(crate) use flaws::flaws;
 pub(crate) use item::{Effect, ITEMS, Item, Reach, Trigger};
-#[allow(unused_imports)]
+
 pub(crate) use {copies::unlink, references::rewrite_references};
 
 use super::About;

@@ -18,6 +18,8 @@ pub(crate) use succession::{Doubt, Succession};
 use self::differences::Differences;
 use self::named::Named;
 use self::references::{Respelling, respellings};
+use super::aids::Condition;
+use super::aids::condition::STATS;
 use super::{About, Combatant};
 use crate::schema::{Action, Sheet, Switches};
 
@@ -74,11 +76,14 @@ impl<'a> Conversion<'a> {
         converted.sheet = self.sheet(&combatant.sheet);
         converted.action = self.action(&combatant.action);
         self.new.tidy_action(&converted.sheet, &mut converted.action);
-        converted.modifiers.retain_mut(|modifier| {
-            modifier.stat = self.sheet_key(&modifier.stat).unwrap_or_default();
-            self.new.stat(&modifier.stat).is_some()
-        });
+        converted.one_offs = combatant.one_offs.iter().flat_map(|one_off| self.one_off(one_off)).collect();
         converted
+    }
+
+    /// One for each of its changes to a stat that is still there.
+    fn one_off(&self, one_off: &Condition) -> Vec<Condition> {
+        let moved = |(stat, amount)| Some(Condition::moving(&self.new.stat(&self.sheet_key(stat)?)?.key, amount));
+        STATS.amounts(&one_off.effects).into_iter().filter_map(moved).collect()
     }
 
     /// The new key of one of a sheet's fields, unless it is gone.

@@ -45,6 +45,8 @@ pub(super) static ABOUT: LazyLock<Arc<About>> = LazyLock::new(|| {
             (HELPLESS, "Exhausted defender".into()),
         ],
         has_initiative: false,
+        defence_uses_state: true,
+        turn_uses_own_hp: false,
         hazard: Some(Hazard { name: "Trap", maker: listed(&[ING.field(), END.field()]), action: TRAP.clone() }),
         item_refills: Some(STAMINA.clone()),
         new_sheet: "{}".into(),

@@ -7,8 +7,8 @@ use super::stamina::State;
 use super::stats::{AGI, ATK, CHA, CON, DEF, DEX, END, ING, INS, INT, PER, STR, WIL, WIS};
 use super::step::{Contest, Damage, Score, Step};
 use super::switches::{DamageDice, LastStandLead, LostAdvantage, NegativePower};
-use crate::dice::{Die, Question, Role, Source};
-use crate::rules::hooks::{Hooks, Numbered, Numbers};
+use crate::dice::{Die, Listener, Question, Role, Source, Umpire};
+use crate::rules::hooks::Hooks;
 use crate::rules::{Blow, Specials, Vitals};
 
 pub(super) const REFLEX_COUNTER: Specials = Specials::nth(0);
@@ -41,7 +41,7 @@ const TAKE_LAST_STAND: Question = Question {
 };
 
 /// All that the dice need to know about the fighters' state.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub(crate) struct Opening {
     /// The attacker is winded.
     winded: bool,
@@ -62,14 +62,10 @@ enum Guard {
     BothCounters,
 }
 
-impl Numbered for Opening {
-    fn numbers(self) -> Numbers {
-        [self.winded.into(), self.guard as i32, self.desperate.into()]
-    }
-
-    fn of([winded, guard, desperate]: Numbers) -> Self {
-        let guard = [Guard::Helpless, Guard::Spent, Guard::OneCounter, Guard::BothCounters][guard as usize];
-        Opening { winded: winded != 0, guard, desperate: desperate != 0 }
+impl Opening {
+    #[inline(always)]
+    pub(super) fn number(self) -> u64 {
+        (self.guard as u64) << 2 | u64::from(self.winded) << 1 | u64::from(self.desperate)
     }
 }
 
@@ -82,29 +78,29 @@ struct Exchange<'a> {
 }
 
 impl Attack {
-    #[inline]
-    pub(super) fn open(&self, attacker: State, defender: &mut Vitals<State>, note: &mut impl FnMut(Step)) -> Opening {
-        let guard = if defender.state.is_exhausted() {
-            note(Step::Helpless);
+    #[inline(always)]
+    pub(super) fn open(&self, attacker: State, defender: &mut Vitals, listener: &mut impl Listener) -> Opening {
+        let guard = if State::of(defender).is_exhausted() {
+            listener.note(Step::Helpless);
             Guard::Helpless
         } else {
-            self.defender.pay(&mut defender.state, note);
-            match defender.state.total() {
+            self.defender.pay(defender, listener);
+            match State::of(defender).total() {
                 left if left > INSTINCT_COST => Guard::BothCounters,
                 0 => Guard::Spent,
                 _ => Guard::OneCounter,
             }
         };
         let winded = attacker.is_winded(self.attacker.fighter.bars);
-        Opening { winded, guard, desperate: 3 * defender.hp < self.defender.fighter.max_hp }
+        Opening { winded, guard, desperate: 3 * defender.hp() < self.defender.fighter.max_hp }
     }
 
-    #[inline]
-    pub(super) fn strike(&self, opening: Opening, hooks: &mut impl Hooks<Step>) -> Blow<Boosts> {
+    #[inline(always)]
+    pub(super) fn strike(&self, opening: Opening, hooks: &mut impl Hooks) -> Blow<Boosts> {
         let (helpless, source) = (opening.guard == Guard::Helpless, hooks.dice());
         let attacker = self.attacker.check_skills(source);
         let defender = if helpless { self.defender.without_skills() } else { self.defender.check_skills(source) };
-        hooks.tell(|run| house::tell_of_skills(run, [attacker, defender], helpless));
+        hooks.tell(|facts| house::tell_of_skills(facts, [attacker, defender], helpless));
         let exchange = Exchange { attack: self, opening, attacker, defender };
         let (damage, specials) = match self.trap {
             Some(trap) => (Some(exchange.trap(trap, hooks.dice())), Specials::empty()),
@@ -119,28 +115,28 @@ impl Attack {
     }
 }
 
-#[inline]
-pub(super) fn pay_for_counters(taken: Specials, state: &mut State) {
+#[inline(always)]
+pub(super) fn pay_for_counters(taken: Specials, defender: &mut Vitals) {
     let cost = |counter, cost| if taken.contains(counter) { cost } else { 0 };
-    if taken.contains(INSTINCTUAL_COUNTER) || taken.contains(LAST_STAND) {
-        *state = state.paying(cost(INSTINCTUAL_COUNTER, INSTINCT_COST) + cost(LAST_STAND, LAST_STAND_COST));
+    if taken.intersects(INSTINCTUAL_COUNTER | LAST_STAND) {
+        State::of(defender)
+            .paying(cost(INSTINCTUAL_COUNTER, INSTINCT_COST) + cost(LAST_STAND, LAST_STAND_COST))
+            .store(defender);
     }
 }
 
 /// Pays for a counter as it is taken, where a house rule would see the difference. Otherwise that waits for the blow to land.
 #[inline(always)]
-fn pay_at_once(counter: Specials, hooks: &mut impl Hooks<Step>) {
-    if let Some(numbers) = hooks.defender() {
-        let mut state = State::of(*numbers);
-        pay_for_counters(counter, &mut state);
-        *numbers = state.numbers();
+fn pay_at_once(counter: Specials, hooks: &mut impl Hooks) {
+    if let Some(defender) = hooks.defender() {
+        pay_for_counters(counter, defender);
     }
 }
 
 impl Exchange<'_> {
     /// The damage before it stops at 0, or `None` for a miss.
     #[inline(always)]
-    fn blow(&self, hooks: &mut impl Hooks<Step>) -> (Option<i64>, Specials) {
+    fn blow(&self, hooks: &mut impl Hooks) -> (Option<i64>, Specials) {
         let mut countered = false;
         let advantage = hooks.step(
             ADVANTAGE,
@@ -162,7 +158,7 @@ impl Exchange<'_> {
         }
         let last_stand = self.last_stand(countered, hooks);
         let gain = last_stand.unwrap_or(0);
-        hooks.tell(|run| run.set_readable(house::EXTRA_DEF, reflex + gain));
+        hooks.tell(|facts| facts.set_readable(house::EXTRA_DEF, (reflex + gain).into()));
         let power = hooks.step(
             POWER,
             #[inline(always)]
@@ -173,11 +169,13 @@ impl Exchange<'_> {
             #[inline(always)]
             |hooks| self.damage(power, advantage.max(0), reflex, gain, hooks),
         );
-        (Some(damage), specials.and_if(reflex > 0, REFLEX_COUNTER).and_if(last_stand.is_some(), LAST_STAND))
+        // Where nobody counts Reflex Counters, blows that differ in nothing else can merge.
+        let specials = specials.and_if(reflex > 0 && hooks.dice().counts_specials(), REFLEX_COUNTER);
+        (Some(damage), specials.and_if(last_stand.is_some(), LAST_STAND))
     }
 
     #[inline(always)]
-    fn hits(&self, reflex: i32, source: &mut impl Source<Step>) -> bool {
+    fn hits(&self, reflex: i32, source: &mut impl Umpire) -> bool {
         let missed = reflex > 0 && self.attack.switches.lost_advantage == LostAdvantage::Miss;
         let hit = source.verdict(Role::Attacker, "To hit", !missed);
         if !hit {
@@ -188,10 +186,10 @@ impl Exchange<'_> {
 
     /// Whether the defender has stamina left for a counter, having `countered` already or not.
     #[inline(always)]
-    fn can_pay(&self, countered: bool, hooks: &mut impl Hooks<Step>) -> bool {
+    fn can_pay(&self, countered: bool, hooks: &mut impl Hooks) -> bool {
         match (self.opening.guard, hooks.defender()) {
             (Guard::Helpless, _) | (Guard::Spent, None) => false,
-            (_, Some(state)) => !State::of(*state).is_exhausted(),
+            (_, Some(defender)) => !State::of(defender).is_exhausted(),
             (Guard::OneCounter, None) => !countered,
             (Guard::BothCounters, None) => true,
         }
@@ -203,12 +201,12 @@ impl Exchange<'_> {
     }
 
     #[inline(always)]
-    fn contest(&self, stage: &str, ours: Score, theirs: Score, source: &mut impl Source<Step>) -> Contest {
+    fn contest(&self, stage: &str, ours: Score, theirs: Score, source: &mut impl Umpire) -> Contest {
         Contest::roll(stage, ours, theirs, self.is_helpless(), source)
     }
 
     #[inline(always)]
-    fn advantage(&self, source: &mut impl Source<Step>) -> Contest {
+    fn advantage(&self, source: &mut impl Umpire) -> Contest {
         let (ours, theirs) = match self.attack.approach {
             Approach::Direct => (AGI, DEX),
             Approach::Sneak => (AGI, PER),
@@ -221,7 +219,7 @@ impl Exchange<'_> {
 
     /// The Advantage worked out again, if the defender counters.
     #[inline(always)]
-    fn instinctual_counter(&self, advantage: Contest, hooks: &mut impl Hooks<Step>) -> Option<Contest> {
+    fn instinctual_counter(&self, advantage: Contest, hooks: &mut impl Hooks) -> Option<Contest> {
         if self.attack.approach != Approach::Sneak || advantage.lead() <= 0 || !self.can_pay(false, hooks) {
             return None;
         }
@@ -237,7 +235,7 @@ impl Exchange<'_> {
 
     /// The extra DEF, if the defender makes a Last Stand.
     #[inline(always)]
-    fn last_stand(&self, countered: bool, hooks: &mut impl Hooks<Step>) -> Option<i32> {
+    fn last_stand(&self, countered: bool, hooks: &mut impl Hooks) -> Option<i32> {
         let Opening { desperate, winded, .. } = self.opening;
         let open = desperate && self.can_pay(countered, hooks) && self.attack.form == Form::Physical;
         if !open || !self.attack.defender.fighter.last_stand.takes(&TAKE_LAST_STAND, true, hooks.dice()) {
@@ -256,7 +254,7 @@ impl Exchange<'_> {
     }
 
     #[inline(always)]
-    fn power(&self, source: &mut impl Source<Step>) -> i32 {
+    fn power(&self, source: &mut impl Umpire) -> i32 {
         let (ours, theirs) = match self.attack.form {
             Form::Physical => (STR, END),
             Form::Energy => (INT, WIS),
@@ -272,7 +270,7 @@ impl Exchange<'_> {
     }
 
     #[inline(always)]
-    fn damage(&self, power: i32, advantage: i32, reflex: i32, last_stand: i32, hooks: &mut impl Hooks<Step>) -> i64 {
+    fn damage(&self, power: i32, advantage: i32, reflex: i32, last_stand: i32, hooks: &mut impl Hooks) -> i64 {
         let die = Die::new(Role::Attacker, "Damage", "Damage", 10);
         let (rolled, times) = match self.attack.switches.damage_dice {
             _ if power == 0 => (0, 0),
@@ -287,7 +285,7 @@ impl Exchange<'_> {
         total
     }
 
-    fn trap(&self, trap: i32, source: &mut impl Source<Step>) -> i64 {
+    fn trap(&self, trap: i32, source: &mut impl Umpire) -> i64 {
         let contest = self.contest("Trap", self.attacker.score(ING), self.defender.score(WIS), source);
         let total = i64::from(contest.lead()) * i64::from(trap);
         source.note(Step::Trap { contest, total });

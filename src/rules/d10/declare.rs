@@ -9,8 +9,8 @@ use super::stamina::State;
 use super::stats::{Attribute, PerAttribute};
 use super::step::{Score, Step};
 use super::switches::Switches;
-use crate::dice::{Die, Role, Source};
-use crate::rules::Refusal;
+use crate::dice::{Die, Listener, Role, Umpire};
+use crate::rules::{Refusal, Vitals};
 use crate::schema::{Action, Choices, Field, Kind, Record, choices, limits, same_name};
 
 choices! {
@@ -152,16 +152,17 @@ impl Party {
         })
     }
 
-    #[inline]
-    pub(super) fn pay(&self, state: &mut State, note: &mut impl FnMut(Step)) {
+    #[inline(always)]
+    pub(super) fn pay(&self, vitals: &mut Vitals, listener: &mut impl Listener) {
         if self.cost > 0 {
-            *state = state.paying(self.cost);
-            note(Step::Pays { role: self.role, left: *state });
+            let left = State::of(vitals).paying(self.cost);
+            left.store(vitals);
+            listener.note(Step::Pays { role: self.role, left });
         }
     }
 
     #[inline]
-    pub(super) fn check_skills(&self, source: &mut impl Source<Step>) -> Checked<'_> {
+    pub(super) fn check_skills(&self, source: &mut impl Umpire) -> Checked<'_> {
         let mut working = 0;
         for (index, skill) in self.skills.iter().enumerate() {
             let die = Die::new(self.role, "Skill check", &skill.name, 10);

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 use super::skill::{Category, SKILLS, Skill};
 use super::stamina::{Bars, MAX_END_STAMINA, MAX_STAMINA};
 use super::stats::{END, PerAttribute, VIT, WIL};
-use crate::dice::{Question, Source};
+use crate::dice::{Question, Umpire};
 use crate::rules::Combatant;
 use crate::rules::combatant::Stat;
 use crate::rules::sheet::{self, PLAYER};
@@ -39,7 +39,7 @@ fn hp_from_stats(sheet: &Record) -> i32 {
 impl Order {
     /// Whether the defender takes a choice that is open. With nobody to ask, "ask" plays as "always".
     #[inline]
-    pub(super) fn takes<Step>(self, question: &Question, helps: bool, source: &mut impl Source<Step>) -> bool {
+    pub(super) fn takes(self, question: &Question, helps: bool, source: &mut impl Umpire) -> bool {
         match self {
             Order::Always => helps,
             Order::Never => false,

@@ -8,9 +8,9 @@ use super::stamina::State;
 use super::stats::Attribute;
 use super::step::Step;
 use super::switches::{DamageDice, LostAdvantage, NegativePower, Switches};
-use crate::rulebook::{BaseStep, Readable, Run, WrittenOut};
-use crate::rules::Blow;
-use crate::rules::hooks::{Hooked, Hooks, Numbered, Numbers};
+use crate::rulebook::{BaseStep, Facts, Readable, WrittenOut};
+use crate::rules::hooks::{Hooked, Hooks};
+use crate::rules::{Blow, Vitals};
 use crate::schema::Record;
 
 pub(super) const ADVANTAGE: usize = 0;
@@ -22,6 +22,8 @@ const EXHAUSTED_DEFENDER: usize = 4;
 pub(super) const EXTRA_DEF: usize = 5;
 
 impl Hooked for D10 {
+    type Step = Step;
+
     const STEPS: &[BaseStep] =
         &[BaseStep::number("Advantage"), BaseStep::test("Hit"), BaseStep::number("Power"), BaseStep::number("Damage")];
     const READABLE: &[Readable] = &[
@@ -34,14 +36,16 @@ impl Hooked for D10 {
     ];
     const NEVER_NEGATIVE: &[&str] = &[];
 
-    fn introduce(attack: &Attack, [attacker, defender]: [State; 2], run: &mut Run) {
+    const BOOSTS_NUMBERS: bool = true;
+
+    fn introduce(attack: &Attack, [attacker, defender]: [&Vitals; 2], facts: &mut dyn Facts) {
         let [sneak, seduction] = [Approach::Sneak, Approach::Seduction].map(|approach| attack.approach == approach);
-        let winded = attacker.is_winded(attack.attacker.fighter.bars);
+        let winded = State::of(attacker).is_winded(attack.attacker.fighter.bars);
         for (readable, yes) in [sneak, seduction, attack.form == Form::Energy, winded].into_iter().enumerate() {
-            run.set_readable(readable, yes);
+            facts.set_readable(readable, yes.into());
         }
         let parties = [attack.attacker.without_skills(), attack.defender.without_skills()];
-        tell_of_skills(run, parties, defender.is_exhausted());
+        tell_of_skills(facts, parties, State::of(defender).is_exhausted());
     }
 
     fn step_of(step: &Step) -> Option<usize> {
@@ -97,33 +101,14 @@ impl Hooked for D10 {
         }
     }
 
-    fn strike_with(attack: &Attack, opening: Opening, hooks: &mut impl Hooks<Step>) -> Blow<Boosts> {
+    #[inline(always)]
+    fn strike_with(attack: &Attack, opening: Opening, hooks: &mut impl Hooks) -> Blow<Boosts> {
         attack.strike(opening, hooks)
     }
 }
 
 /// Gives the stats their boosts, and says whether the defender was too exhausted for any.
-pub(super) fn tell_of_skills(run: &mut Run, parties: [Checked; 2], helpless: bool) {
-    run.set_readable(EXHAUSTED_DEFENDER, helpless);
-    run.revise(&|role, place| Some(parties[role as usize].score(Attribute::nth(place)?).value));
-}
-
-impl Numbered for State {
-    fn numbers(self) -> Numbers {
-        [self.stamina, self.end_stamina, self.saving_throw_used.into()]
-    }
-
-    fn of([stamina, end_stamina, used]: Numbers) -> Self {
-        State { stamina, end_stamina, saving_throw_used: used != 0 }
-    }
-}
-
-impl Numbered for Boosts {
-    fn numbers(self) -> Numbers {
-        [self.will, self.endurance, 0]
-    }
-
-    fn of([will, endurance, _]: Numbers) -> Self {
-        Boosts { will, endurance }
-    }
+pub(super) fn tell_of_skills(facts: &mut dyn Facts, parties: [Checked; 2], helpless: bool) {
+    facts.set_readable(EXHAUSTED_DEFENDER, helpless.into());
+    facts.revise(&|role, place| Some(parties[role as usize].score(Attribute::nth(place)?).value));
 }

@@ -6,7 +6,7 @@ use super::declare::Attack;
 use super::stamina::State;
 use super::stats::{END, WIL};
 use super::step::{Contest, Step};
-use crate::dice::{Question, Role, Source};
+use crate::dice::{Question, Role, Umpire};
 use crate::rules::Vitals;
 
 pub(super) const LAST_CHANCE_COST: i32 = 50;
@@ -35,17 +35,12 @@ impl Hash for Boosts {
 
 impl Attack {
     /// Offers a fallen defender the saving throw, and says whether it was spent.
-    pub(super) fn last_chance(
-        &self,
-        boosts: Boosts,
-        fallen: &mut Vitals<State>,
-        source: &mut impl Source<Step>,
-    ) -> bool {
+    pub(super) fn last_chance(&self, boosts: Boosts, fallen: &mut Vitals, source: &mut impl Umpire) -> bool {
         let fighter = &self.defender.fighter;
         let open = fighter.player
-            && !fallen.state.saving_throw_used
+            && !fallen.has_spent_throw
             && fighter.stats[WIL].base > self.attacker.fighter.stats[END].base
-            && fallen.state.total() >= LAST_CHANCE_COST;
+            && State::of(fallen).total() >= LAST_CHANCE_COST;
         if !open || !fighter.last_chance.takes(&TAKE_LAST_CHANCE, true, source) {
             return false;
         }
@@ -53,9 +48,10 @@ impl Attack {
         let will = self.defender.without_skills().boosted(WIL, boosts.will + saving_boost);
         let endurance = self.attacker.without_skills().boosted(END, boosts.endurance);
         let contest = Contest::roll("Last Chance", will, endurance, false, source);
-        fallen.hp = (contest.lead() * 5).clamp(0, fighter.max_hp);
-        fallen.state = State { saving_throw_used: true, ..fallen.state.paying(LAST_CHANCE_COST) };
-        source.note(Step::LastChance { contest, hp: fallen.hp });
+        fallen.set_hp((contest.lead() * 5).clamp(0, fighter.max_hp));
+        fallen.has_spent_throw = true;
+        State::of(fallen).paying(LAST_CHANCE_COST).store(fallen);
+        source.note(Step::LastChance { contest, hp: fallen.hp() });
         true
     }
 }

@@ -63,6 +63,8 @@ pub(super) fn lore() -> Vec<Topic> {
             Ruling("The Will and Endurance that qualify are the sheet's, without dice, boosts or modifiers. HP counts from \
                  0, up to its maximum. A figure of 0 or less fails, and still spends the throw and the stamina. Each \
                  character has their own throw.".into()),
+            Ruling("Only an attack or a trap gives a Last Chance. Poison, an item and the GM's own damage have no attacker \
+                 whose Endurance could be rolled against.".into()),
         ],
     },
     Topic {

@@ -14,6 +14,7 @@ mod step;
 mod switches;
 mod wording;
 
+use std::any::Any;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -22,22 +23,18 @@ use self::declare::{APPROACH, Approach, Attack};
 use self::fighter::Stats;
 use self::last_chance::Boosts;
 use self::stamina::State;
-use self::step::Step;
 use super::hooks::{ByTheBook, Hooked};
-use super::{About, Blow, Combatant, Line, Names, Pair, Refusal, Specials, Stop, System, Vitals};
-use crate::dice::Source;
-use crate::schema::{Action, Sheet, Switches};
+use super::system::{AttackRules, SheetRules, TurnRules, Wording};
+use super::{About, Blow, Combatant, Line, Names, Pair, Refusal, Specials, Stop, Vitals};
+use crate::dice::{Listener, Umpire};
+use crate::schema::{Action, Switches};
 
 #[derive(Clone)]
 pub(crate) struct D10;
 
-impl System for D10 {
+impl SheetRules for D10 {
     type Stats = Stats;
-    type State = State;
     type Attack = Attack;
-    type Opening = Opening;
-    type Carry = Boosts;
-    type Step = Step;
 
     fn about(&self) -> &Arc<About> {
         &about::ABOUT
@@ -45,18 +42,6 @@ impl System for D10 {
 
     fn stats(&self, _: &Switches, combatant: &Combatant) -> Stats {
         Stats::read(combatant)
-    }
-
-    fn state(&self, sheet: &Sheet) -> State {
-        State::read(sheet)
-    }
-
-    fn store_state(&self, state: State, sheet: &mut Sheet) {
-        state.store(sheet);
-    }
-
-    fn defence_uses_state(&self) -> bool {
-        true
     }
 
     fn declare(
@@ -68,96 +53,100 @@ impl System for D10 {
         Attack::declare(rules, attacker, defender)
     }
 
-    #[inline]
-    fn allows(&self, attack: &Attack, pair: &Pair<State>) -> Result<bool, Stop> {
-        Ok(!pair.attacker.state.is_exhausted() || attack.trap.is_some())
-    }
-
-    #[inline]
-    fn open(
-        &self,
-        attack: &Attack,
-        first_target: bool,
-        pair: &mut Pair<State>,
-        note: &mut impl FnMut(Step),
-    ) -> Opening {
-        if first_target {
-            attack.attacker.pay(&mut pair.attacker.state, note);
-        }
-        attack.open(pair.attacker.state, &mut pair.defender, note)
-    }
-
-    #[inline]
-    fn strike(
-        &self,
-        attack: &Attack,
-        opening: Opening,
-        _: &Pair<State>,
-        source: &mut impl Source<Step>,
-    ) -> Result<Blow<Boosts>, Stop> {
-        Ok(attack.strike(opening, &mut ByTheBook(source)))
-    }
-
-    #[inline]
-    fn land(&self, _: &Attack, blow: Blow<&Boosts>, defender: &mut Vitals<State>) {
-        attack::pay_for_counters(blow.specials, &mut defender.state);
-        defender.wound(blow.damage);
-    }
-
-    #[inline]
-    fn has_sequel(&self, _: &Attack, pair: &Pair<State>) -> bool {
-        !pair.defender.stands()
-    }
-
-    fn sequel(
-        &self,
-        attack: &Attack,
-        boosts: &Boosts,
-        pair: &mut Pair<State>,
-        source: &mut impl Source<Step>,
-    ) -> Result<Specials, Stop> {
-        Ok(Specials::empty().and_if(attack.last_chance(*boosts, &mut pair.defender, source), attack::LAST_CHANCE))
-    }
-
-    #[inline]
-    fn start_turn(&self, stats: &Stats, vitals: &mut Vitals<State>, _: &mut impl Source<Step>) -> Result<bool, Stop> {
-        let acts = !vitals.state.is_exhausted();
-        vitals.state.recover(stats.recovery, stats.bars);
-        Ok(acts)
-    }
-
     /// Only a fighter's first attack is a sneak by itself.
     fn repeat(&self, action: &mut Action) {
         if APPROACH.chosen::<Approach>(action) == Approach::Sneak {
             action.set(&APPROACH.key, ());
         }
     }
+}
 
-    fn use_item(&self, fighter: &Stats, state: &mut State, amount: i32) -> Result<(), Refusal> {
-        if state.is_exhausted() {
-            return Err(Refusal::Forbidden(format!("{} is exhausted: food and items give no stamina.", fighter.name)));
-        }
-        state.refill(amount, fighter.bars);
-        Ok(())
+impl AttackRules for D10 {
+    type Opening = Opening;
+    type Carry = Boosts;
+
+    #[inline(always)]
+    fn allows(&self, attack: &Attack, pair: &mut Pair, _: &mut impl Umpire) -> Result<bool, Stop> {
+        Ok(!State::of(pair.attacker).is_exhausted() || attack.trap.is_some())
     }
 
-    fn badges(&self, _: &Switches, combatant: &Combatant) -> Vec<String> {
-        wording::badges(&Stats::read(combatant), State::read(&combatant.sheet))
+    #[inline(always)]
+    fn open(&self, attack: &Attack, first_target: bool, pair: &mut Pair, listener: &mut impl Listener) -> Opening {
+        if first_target {
+            attack.attacker.pay(pair.attacker, listener);
+        }
+        attack.open(State::of(pair.attacker), pair.defender, listener)
+    }
+
+    #[inline(always)]
+    fn number(&self, _: &Attack, opening: Opening, _: &Pair) -> Option<u64> {
+        Some(opening.number())
+    }
+
+    #[inline(always)]
+    fn strike(
+        &self,
+        attack: &Attack,
+        opening: Opening,
+        _: &mut Pair,
+        umpire: &mut impl Umpire,
+    ) -> Result<Blow<Boosts>, Stop> {
+        Ok(attack.strike(opening, &mut ByTheBook(umpire)))
+    }
+
+    #[inline(always)]
+    fn land(&self, _: &Attack, blow: Blow<&Boosts>, defender: &mut Vitals) {
+        attack::pay_for_counters(blow.specials, defender);
+        defender.wound(blow.damage);
+    }
+
+    #[inline(always)]
+    fn sequel(
+        &self,
+        attack: &Attack,
+        blow: Blow<&Boosts>,
+        pair: &mut Pair,
+        umpire: &mut impl Umpire,
+    ) -> Result<Specials, Stop> {
+        let is_spent = !pair.defender.stands() && attack.last_chance(*blow.carry, pair.defender, umpire);
+        Ok(Specials::empty().and_if(is_spent, attack::LAST_CHANCE))
+    }
+}
+
+impl TurnRules for D10 {
+    #[inline(always)]
+    fn start_turn(&self, stats: &Stats, vitals: &mut Vitals, _: &mut impl Umpire) -> Result<bool, Stop> {
+        let mut state = State::of(vitals);
+        let acts = !state.is_exhausted();
+        state.recover(stats.recovery, stats.bars);
+        state.store(vitals);
+        Ok(acts)
+    }
+
+    fn why_no_refill(&self, vitals: &Vitals) -> Option<&'static str> {
+        State::of(vitals).is_exhausted().then_some("is exhausted: food and items give no stamina")
+    }
+}
+
+impl Wording for D10 {
+    fn badges(&self, _: &Switches, combatant: &Combatant, vitals: &Vitals) -> Vec<String> {
+        wording::badges(&Stats::read(combatant), vitals)
     }
 
     fn manner(&self, attack: &Attack) -> String {
         wording::manner(attack).to_owned()
     }
 
-    fn word(&self, attack: &Attack, step: &Step, names: Names) -> Line {
-        wording::line(attack, *step, names).of_rule(Self::step_name(step))
+    fn word(&self, attack: &Attack, step: &dyn Any, names: Names) -> Option<Line> {
+        let step = step.downcast_ref()?;
+        Some(wording::line(attack, *step, names).of_rule(Self::step_name(step)))
     }
 
     fn lost_turn(&self) -> &'static str {
         "is exhausted, and spends the turn recovering"
     }
 
-    fn why_refused(&self, _: &Attack, _: &Pair<State>, names: Names) -> String {
+    fn why_refused(&self, _: &Attack, _: &mut Pair, names: Names) -> String {
         format!("{} is exhausted, and cannot attack until a round's recovery.", names.attacker)
     }
 

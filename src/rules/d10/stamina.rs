@@ -2,7 +2,8 @@ use std::hint::cold_path;
 use std::sync::LazyLock;
 
 use super::stats::{END, STA};
-use crate::schema::{Field, Formula, Kind, Record, limits};
+use crate::rules::Vitals;
+use crate::schema::{Field, Formula, Kind, limits};
 
 pub(super) static MAX_STAMINA: LazyLock<Field> = LazyLock::new(|| {
     Field::new(
@@ -27,12 +28,15 @@ pub(super) static END_STAMINA: LazyLock<Field> =
 pub(super) static SAVING_THROW_USED: LazyLock<Field> =
     LazyLock::new(|| Field::flag("saving_throw_used", "Saving throw spent", false));
 
-/// A fighter's state other than HP.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// The places of the two bars among a fighter's vitals.
+const STAMINA_PLACE: usize = 1;
+const END_STAMINA_PLACE: usize = 2;
+
+/// What is left of the two bars.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct State {
     pub(super) stamina: i32,
     pub(super) end_stamina: i32,
-    pub(super) saving_throw_used: bool,
 }
 
 /// The two bars when full.
@@ -43,20 +47,15 @@ pub(super) struct Bars {
 }
 
 impl State {
-    pub(super) fn read(sheet: &Record) -> Self {
-        State {
-            stamina: STAMINA.number(sheet),
-            end_stamina: END_STAMINA.number(sheet),
-            saving_throw_used: SAVING_THROW_USED.is_on(sheet),
-        }
+    #[inline(always)]
+    pub(super) fn of(vitals: &Vitals) -> Self {
+        State { stamina: vitals.numbers[STAMINA_PLACE], end_stamina: vitals.numbers[END_STAMINA_PLACE] }
     }
 
-    pub(super) fn store(self, sheet: &mut Record) {
-        STAMINA.set_number(sheet, self.stamina);
-        END_STAMINA.set_number(sheet, self.end_stamina);
-        if self.saving_throw_used {
-            sheet.set(&SAVING_THROW_USED.key, true);
-        }
+    #[inline(always)]
+    pub(super) fn store(self, vitals: &mut Vitals) {
+        vitals.numbers[STAMINA_PLACE] = self.stamina;
+        vitals.numbers[END_STAMINA_PLACE] = self.end_stamina;
     }
 
     #[inline]
@@ -82,7 +81,7 @@ impl State {
             return State { stamina, ..self };
         }
         cold_path();
-        State { stamina: 0, end_stamina: (self.end_stamina + stamina).max(0), ..self }
+        State { stamina: 0, end_stamina: (self.end_stamina + stamina).max(0) }
     }
 
     #[inline]
@@ -92,11 +91,6 @@ impl State {
             let to_end = amount.min(bars.end_stamina - self.end_stamina);
             (self.end_stamina, amount) = (self.end_stamina + to_end, amount - to_end);
         }
-        self.refill(amount, bars);
-    }
-
-    #[inline]
-    pub(super) fn refill(&mut self, amount: i32, bars: Bars) {
         self.stamina = (self.stamina + amount).min(bars.stamina);
     }
 }

@@ -1,6 +1,6 @@
 use super::stamina::State;
 use super::stats::Attribute;
-use crate::dice::{Die, Role, Source};
+use crate::dice::{Die, Role, Umpire};
 
 /// One stat in an equation, with all that went into it.
 #[derive(Clone, Copy)]
@@ -70,13 +70,7 @@ impl Score {
 impl Contest {
     /// A `helpless` second stat stays bare.
     #[inline(always)]
-    pub(super) fn roll(
-        stage: &str,
-        first: Score,
-        second: Score,
-        helpless: bool,
-        source: &mut impl Source<Step>,
-    ) -> Self {
+    pub(super) fn roll(stage: &str, first: Score, second: Score, helpless: bool, source: &mut impl Umpire) -> Self {
         let d10 = |score: Score| Die::new(score.role, stage, score.attribute.label(), 10);
         let (ours, theirs) = if helpless {
             (source.roll(d10(first)), None)

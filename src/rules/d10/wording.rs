@@ -8,7 +8,7 @@ use super::step::{Contest, Damage, Score, Step};
 use super::switches::{DAMAGE_DICE, DamageDice, LAST_STAND_LEAD, LOST_ADVANTAGE, LastStandLead, NEGATIVE_POWER};
 use crate::dice::Role;
 use crate::rules::report::{extra, figure, floored, named, signed};
-use crate::rules::{Line, Names};
+use crate::rules::{Line, Names, Vitals};
 use crate::schema::Choices;
 
 pub(super) fn line(attack: &Attack, step: Step, names: Names) -> Line {
@@ -112,9 +112,9 @@ fn tiredness(fighter: &Stats, state: State) -> Option<&'static str> {
     if state.is_exhausted() { Some("exhausted") } else { state.is_winded(fighter.bars).then_some("winded") }
 }
 
-pub(super) fn badges(fighter: &Stats, state: State) -> Vec<String> {
-    let throw = state.saving_throw_used.then_some("saving throw spent");
-    tiredness(fighter, state).into_iter().chain(throw).map(String::from).collect()
+pub(super) fn badges(fighter: &Stats, vitals: &Vitals) -> Vec<String> {
+    let throw = vitals.has_spent_throw.then_some("saving throw spent");
+    tiredness(fighter, State::of(vitals)).into_iter().chain(throw).map(String::from).collect()
 }
 
 pub(super) fn manner(attack: &Attack) -> &'static str {

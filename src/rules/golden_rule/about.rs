@@ -43,6 +43,8 @@ pub(super) static ABOUT: LazyLock<Arc<About>> = LazyLock::new(|| {
         (DOUBLED, "Berserker doubling".into()),
     ],
     has_initiative: false,
+        defence_uses_state: false,
+        turn_uses_own_hp: false,
     hazard: None,
     item_refills: None,
     new_sheet: r#"{"max_hp": 100, "attack": 20, "defense": 10, "speed": 10, "accuracy": 10}"#.into(),

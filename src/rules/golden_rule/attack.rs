@@ -3,7 +3,7 @@ use std::rc::Rc;
 use super::fighter::{REACTION, ReactionOrder, Stats, Streak, WEAPON, WeaponKind, kind_of};
 use super::house::{self, DAMAGE, DODGES, HIT};
 use super::switches::{Rounding, Switches};
-use crate::dice::{Die, Question, Role, Source};
+use crate::dice::{Die, Listener, Question, Role, Umpire};
 use crate::rules::hooks::Hooks;
 use crate::rules::{Blow, Refusal, Specials, sheet};
 use crate::schema::Action;
@@ -117,7 +117,7 @@ impl Attack {
     }
 
     #[inline]
-    pub(super) fn strike(&self, doublings: Doublings, hooks: &mut impl Hooks<Step>) -> Blow<()> {
+    pub(super) fn strike(&self, doublings: Doublings, hooks: &mut impl Hooks) -> Blow<()> {
         let dodges = hooks.step(DODGES, |hooks| self.reaction(hooks.dice()) == Reaction::Dodge);
         let reaction = if dodges { Reaction::Dodge } else { Reaction::Defend };
         if !hooks.step(HIT, |hooks| self.gets_past(reaction, hooks.dice())) {
@@ -144,7 +144,7 @@ impl Attack {
     }
 
     #[inline]
-    fn reaction(&self, source: &mut impl Source<Step>) -> Reaction {
+    fn reaction(&self, source: &mut impl Umpire) -> Reaction {
         let dodges = match self.order {
             ReactionOrder::Auto => None,
             ReactionOrder::Dodge => Some(true),
@@ -159,7 +159,7 @@ impl Attack {
     }
 
     #[inline]
-    fn better_reaction(&self, source: &mut impl Source<Step>) -> Reaction {
+    fn better_reaction(&self, source: &mut impl Umpire) -> Reaction {
         let (dodge, defend) = (self.avoidance(Reaction::Dodge), self.avoidance(Reaction::Defend));
         if (dodge, defend) == (Avoidance::WithoutEdge, Avoidance::WithoutEdge) {
             let face = source.roll(Die::new(Role::Defender, "Reaction", "Dodge or defend", 2));
@@ -171,7 +171,7 @@ impl Attack {
     }
 
     #[inline]
-    fn gets_past(&self, reaction: Reaction, source: &mut impl Source<Step>) -> bool {
+    fn gets_past(&self, reaction: Reaction, source: &mut impl Umpire) -> bool {
         let avoidance = self.avoidance(reaction);
         let (sides, highest) = avoidance.die();
         let purpose = if reaction == Reaction::Dodge { "Dodge" } else { "Defend" };
@@ -182,7 +182,7 @@ impl Attack {
     }
 
     #[inline]
-    fn crit(&self, source: &mut impl Source<Step>) -> bool {
+    fn crit(&self, source: &mut impl Umpire) -> bool {
         let above = 100 - self.attacker.accuracy.value;
         let face = source.check(Die::new(Role::Attacker, "Critical hit", "Crit", 100), above + 1);
         let critical = source.verdict(Role::Attacker, "Critical hit", face > above);
@@ -191,7 +191,7 @@ impl Attack {
     }
 
     #[inline]
-    fn damage(&self, doublings: Doublings, critical: bool, source: &mut impl Source<Step>) -> i64 {
+    fn damage(&self, doublings: Doublings, critical: bool, source: &mut impl Umpire) -> i64 {
         let share = (100 - self.defender.defense.value).max(0);
         let base = i64::from(self.attacker.attack.value) * i64::from(share);
         let hundredths = base.saturating_mul(doublings.multiplier() << u8::from(critical));
@@ -206,11 +206,11 @@ impl Attack {
     }
 
     #[inline]
-    pub(super) fn streak_after(&self, before: Streak, hit: bool, note: &mut impl FnMut(Step)) -> Streak {
+    pub(super) fn streak_after(&self, before: Streak, hit: bool, listener: &mut impl Listener) -> Streak {
         let continues = hit && goes_berserk(self.switches, self.kind);
         let after = Streak(if continues { (before.0 + 1).min(Streak::LONGEST.0) } else { 0 });
         if after != before {
-            note(Step::Streak { before, after });
+            listener.note(Step::Streak { before, after });
         }
         after
     }

@@ -1,8 +1,8 @@
 use std::sync::LazyLock;
 
-use crate::rules::Combatant;
 use crate::rules::combatant::Stat;
 use crate::rules::sheet::{self, NAME};
+use crate::rules::{Combatant, Vitals};
 use crate::schema::{Field, Kind, choices, limits, listed};
 
 choices! {
@@ -45,6 +45,18 @@ pub(crate) struct Streak(pub(super) i32);
 
 impl Streak {
     pub(super) const LONGEST: Streak = Streak(limits::STAT);
+    /// Its place among a fighter's vitals.
+    const PLACE: usize = 1;
+
+    #[inline(always)]
+    pub(super) fn of(vitals: &Vitals) -> Self {
+        Streak(vitals.numbers[Streak::PLACE])
+    }
+
+    #[inline(always)]
+    pub(super) fn store(self, vitals: &mut Vitals) {
+        vitals.numbers[Streak::PLACE] = self.0;
+    }
 }
 
 pub(crate) struct Stats {

@@ -4,9 +4,9 @@ use super::GoldenRule;
 use super::attack::{Attack, Doublings, Step, doublings};
 use super::fighter::{Streak, WeaponKind};
 use super::switches::{Rounding, Switches};
-use crate::rulebook::{BaseStep, Readable, Run, WrittenOut};
-use crate::rules::Blow;
-use crate::rules::hooks::{Hooked, Hooks, Numbered, Numbers};
+use crate::rulebook::{BaseStep, Facts, Readable, WrittenOut};
+use crate::rules::hooks::{Hooked, Hooks};
+use crate::rules::{Blow, Vitals};
 use crate::schema::Record;
 
 pub(super) const DODGES: usize = 0;
@@ -15,18 +15,20 @@ pub(super) const CRITICAL: usize = 2;
 pub(super) const DAMAGE: usize = 3;
 
 impl Hooked for GoldenRule {
+    type Step = Step;
+
     const STEPS: &[BaseStep] =
         &[BaseStep::test("Dodges"), BaseStep::test("Hit"), BaseStep::test("Critical"), BaseStep::number("Damage")];
     const READABLE: &[Readable] =
         &[Readable::test("Ranged"), Readable::test("Berserker"), Readable::number("Multiplier")];
     const NEVER_NEGATIVE: &[&str] = &["attack"];
 
-    fn introduce(attack: &Attack, [streak, _]: [Streak; 2], run: &mut Run) {
+    fn introduce(attack: &Attack, [attacker, _]: [&Vitals; 2], facts: &mut dyn Facts) {
         let [ranged, berserker] =
             [WeaponKind::Ranged, WeaponKind::Berserker].map(|kind| i64::from(attack.kind == kind));
-        let multiplier = doublings(attack.switches, attack.kind, streak).multiplier();
+        let multiplier = doublings(attack.switches, attack.kind, Streak::of(attacker)).multiplier();
         for (readable, number) in [ranged, berserker, multiplier].into_iter().enumerate() {
-            run.set_readable(readable, number);
+            facts.set_readable(readable, number);
         }
     }
 
@@ -69,7 +71,8 @@ impl Hooked for GoldenRule {
         }
     }
 
-    fn strike_with(attack: &Attack, doublings: Doublings, hooks: &mut impl Hooks<Step>) -> Blow<()> {
+    #[inline(always)]
+    fn strike_with(attack: &Attack, doublings: Doublings, hooks: &mut impl Hooks) -> Blow<()> {
         attack.strike(doublings, hooks)
     }
 }
@@ -80,25 +83,5 @@ fn gets_past(is_accurate: bool, own: &str, opposed: &str) -> String {
         format!("defender's d100 >= 50 + defender's {own} - attacker's Accuracy")
     } else {
         format!("defender's d100% > (if defender's {own} > attacker's {opposed} then 50% else 10%)")
-    }
-}
-
-impl Numbered for Streak {
-    fn numbers(self) -> Numbers {
-        [self.0, 0, 0]
-    }
-
-    fn of([streak, ..]: Numbers) -> Self {
-        Streak(streak)
-    }
-}
-
-impl Numbered for Doublings {
-    fn numbers(self) -> Numbers {
-        [self.0, 0, 0]
-    }
-
-    fn of([doublings, ..]: Numbers) -> Self {
-        Doublings(doublings)
     }
 }

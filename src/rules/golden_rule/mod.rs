@@ -7,27 +7,25 @@ mod house;
 mod switches;
 mod wording;
 
+use std::any::Any;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use self::attack::{Attack, Doublings, Step};
-use self::fighter::{STREAK, Stats, Streak, WeaponKind};
+use self::attack::{Attack, Doublings};
+use self::fighter::{Stats, Streak, WeaponKind};
 use self::switches::FIRST_STRIKE;
 use super::hooks::{ByTheBook, Hooked};
-use super::{About, Blow, Combatant, Line, Names, Pair, Refusal, Stop, System, Vitals};
-use crate::dice::Source;
-use crate::schema::{Action, Sheet, Switches};
+use super::system::{AttackRules, SheetRules, TurnRules, Wording};
+use super::{About, Blow, Combatant, Line, Names, Pair, Refusal, Stop, Vitals};
+use crate::dice::{Listener, Umpire};
+use crate::schema::{Action, Switches};
 
 #[derive(Clone)]
 pub(crate) struct GoldenRule;
 
-impl System for GoldenRule {
+impl SheetRules for GoldenRule {
     type Stats = Stats;
-    type State = Streak;
     type Attack = Attack;
-    type Opening = Doublings;
-    type Carry = ();
-    type Step = Step;
 
     fn about(&self) -> &Arc<About> {
         &about::ABOUT
@@ -35,14 +33,6 @@ impl System for GoldenRule {
 
     fn stats(&self, _: &Switches, combatant: &Combatant) -> Stats {
         Stats::read(combatant)
-    }
-
-    fn state(&self, sheet: &Sheet) -> Streak {
-        Streak(STREAK.number(sheet))
-    }
-
-    fn store_state(&self, streak: Streak, sheet: &mut Sheet) {
-        sheet.set(&STREAK.key, (streak.0 > 0).then_some(streak.0));
     }
 
     fn declare(
@@ -54,46 +44,52 @@ impl System for GoldenRule {
         Attack::declare(switches::Switches::read(rules), attacker, defender)
     }
 
-    #[inline]
-    fn open(&self, attack: &Attack, _: bool, pair: &mut Pair<Streak>, _: &mut impl FnMut(Step)) -> Doublings {
-        attack::doublings(attack.switches, attack.kind, pair.attacker.state)
+    fn strikes_first(&self, rules: &Switches, combatant: &Combatant) -> bool {
+        FIRST_STRIKE.is_on(rules) && Stats::kind_in_hand(combatant) == WeaponKind::Ranged
+    }
+}
+
+impl AttackRules for GoldenRule {
+    type Opening = Doublings;
+    type Carry = ();
+
+    #[inline(always)]
+    fn open(&self, attack: &Attack, _: bool, pair: &mut Pair, _: &mut impl Listener) -> Doublings {
+        attack::doublings(attack.switches, attack.kind, Streak::of(pair.attacker))
     }
 
-    #[inline]
+    #[inline(always)]
+    fn number(&self, _: &Attack, doublings: Doublings, _: &Pair) -> Option<u64> {
+        Some(doublings.0 as u64)
+    }
+
+    #[inline(always)]
     fn strike(
         &self,
         attack: &Attack,
         doublings: Doublings,
-        _: &Pair<Streak>,
-        source: &mut impl Source<Step>,
+        _: &mut Pair,
+        umpire: &mut impl Umpire,
     ) -> Result<Blow<()>, Stop> {
-        Ok(attack.strike(doublings, &mut ByTheBook(source)))
+        Ok(attack.strike(doublings, &mut ByTheBook(umpire)))
     }
 
-    #[inline]
-    fn follow_through(
-        &self,
-        attack: &Attack,
-        hit: bool,
-        (): &(),
-        attacker: &mut Vitals<Streak>,
-        note: &mut impl FnMut(Step),
-    ) {
-        attacker.state = attack.streak_after(attacker.state, hit, note);
+    #[inline(always)]
+    fn follow_through(&self, attack: &Attack, blow: Blow<&()>, attacker: &mut Vitals, listener: &mut impl Listener) {
+        attack.streak_after(Streak::of(attacker), blow.hit, listener).store(attacker);
     }
+}
 
-    #[inline]
-    fn idle(&self, streak: &mut Streak) {
-        *streak = Streak(0);
+impl TurnRules for GoldenRule {
+    fn idle(&self, vitals: &mut Vitals) {
+        Streak(0).store(vitals);
     }
+}
 
-    fn strikes_first(&self, rules: &Switches, combatant: &Combatant) -> bool {
-        FIRST_STRIKE.is_on(rules) && Stats::kind_in_hand(combatant) == WeaponKind::Ranged
-    }
-
-    fn badges(&self, rules: &Switches, combatant: &Combatant) -> Vec<String> {
-        let streak = self.state(&combatant.sheet);
-        let doublings = attack::doublings(switches::Switches::read(rules), Stats::kind_in_hand(combatant), streak);
+impl Wording for GoldenRule {
+    fn badges(&self, rules: &Switches, combatant: &Combatant, vitals: &Vitals) -> Vec<String> {
+        let kind = Stats::kind_in_hand(combatant);
+        let doublings = attack::doublings(switches::Switches::read(rules), kind, Streak::of(vitals));
         (doublings.0 > 0).then(|| format!("next hit ×{}", doublings.multiplier())).into_iter().collect()
     }
 
@@ -101,8 +97,9 @@ impl System for GoldenRule {
         attack.weapon.as_ref().map(|weapon| format!("with {weapon}")).unwrap_or_default()
     }
 
-    fn word(&self, attack: &Attack, step: &Step, names: Names) -> Line {
-        wording::line(attack, *step, names).of_rule(Self::step_name(step))
+    fn word(&self, attack: &Attack, step: &dyn Any, names: Names) -> Option<Line> {
+        let step = step.downcast_ref()?;
+        Some(wording::line(attack, *step, names).of_rule(Self::step_name(step)))
     }
 
     fn why_harmless(&self, attack: &Attack, can_hit: bool, names: Names) -> String {

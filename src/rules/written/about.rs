@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::forms::Forms;
+use crate::dice::Role;
 use crate::rulebook::{self, HP, Holder, Passage};
 use crate::rules::sheet::{self, MAX_HP};
 use crate::rules::{About, Lore, Section, Specials, Topic};
@@ -31,6 +32,8 @@ pub(super) fn bare(title: Option<&str>) -> About {
         orders: None,
         specials: Vec::new(),
         has_initiative: false,
+        defence_uses_state: false,
+        turn_uses_own_hp: false,
         hazard: None,
         item_refills: None,
         new_sheet: "{}".into(),
@@ -66,6 +69,10 @@ impl Forms {
         let counted = (about.specials.len()..).map(Specials::nth).zip(self.book.counted.iter().cloned());
         about.specials.extend(counted.filter(|(special, _)| !special.is_empty()));
         about.has_initiative = self.book.has_initiative();
+        let attack = [rulebook::Section::Attack, rulebook::Section::After];
+        about.defence_uses_state |= self.book.reach(&attack)[Role::Defender as usize][HP + 1..].contains(&true);
+        let turn = [rulebook::Section::Turn, rulebook::Section::Attack, rulebook::Section::After];
+        about.turn_uses_own_hp = self.book.reach(&turn)[Role::Attacker as usize][HP];
         about.lore.splice(..0, self.topics());
         about
     }

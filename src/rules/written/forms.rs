@@ -3,13 +3,10 @@
 use std::sync::Arc;
 
 use super::sheets::Sheets;
-use crate::rulebook::{self, Dice, FieldKind, HP, Holder, Rulebook, limits};
+use crate::rulebook::{self, Dice, FieldKind, HP, Holder, Rulebook};
 use crate::rules::sheet::{self, NAME};
 use crate::rules::{About, Lore};
 use crate::schema::{Choice, Field, Formula, Kind, Record};
-
-/// The pools and counters that a rulebook adds, in its order.
-pub(crate) type OwnState = [i32; limits::STATE];
 
 /// A checked rulebook, with the fields in which its values are stored. Whole systems and house rules both have one.
 pub(crate) struct Forms {
@@ -85,31 +82,6 @@ impl Forms {
 
     pub(super) fn switch_lore(&self) -> impl Iterator<Item = Lore> {
         self.own(Holder::Switches).map(|(_, switch)| Lore::Switch(switch.clone()))
-    }
-
-    pub(crate) fn read_state(&self, sheet: &Record) -> OwnState {
-        let mut state = OwnState::default();
-        for (value, field) in state.iter_mut().zip(&self.state) {
-            *value = field.number(sheet);
-        }
-        state
-    }
-
-    /// A full pool and a counter at 0 are stored as nothing.
-    pub(crate) fn store_state(&self, state: &OwnState, sheet: &mut Record) {
-        for (field, value) in self.state.iter().zip(state) {
-            match *value {
-                value if value == field.number(sheet) => {}
-                0 if is_counter(field) => sheet.set(&field.key, ()),
-                value => field.set_number(sheet, value),
-            }
-        }
-    }
-
-    pub(crate) fn clear_counters(&self, state: &mut OwnState) {
-        for (_, value) in self.state.iter().zip(state).filter(|(field, _)| is_counter(field)) {
-            *value = 0;
-        }
     }
 
     /// "Poison 2" for each counter that is not 0.

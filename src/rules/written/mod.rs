@@ -1,10 +1,12 @@
 //! Systems that a table writes itself. `rulebook` is the language; this makes sheets, forms and a `System` of it.
 
 mod about;
+#[cfg(test)]
+mod compiled_tests;
 mod forms;
 mod house;
+mod running;
 mod sheets;
-mod slots;
 mod stats;
 mod stored;
 mod system;

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::dice::Role;
 use crate::rulebook::{FieldKind, Rulebook, Run, Setting, State, Stop};
-use crate::rules::Modifier;
+
 use crate::schema::{Field, Kind, Record};
 
 pub(super) struct Sheets {
@@ -48,12 +48,12 @@ impl Sheets {
     }
 
     /// Fields that follow from a modified number follow it, but every maximum stays as it is in `plain`.
-    pub(super) fn modified(&self, sheet: &Record, modifiers: &[Modifier], plain: &Numbers) -> Numbers {
+    pub(super) fn modified(&self, sheet: &Record, modifiers: &[(&Field, i32)], plain: &Numbers) -> Numbers {
         let numbers = self.work_out(sheet, modifiers, Some(plain));
         Numbers { stop: plain.stop.clone().or(numbers.stop), ..numbers }
     }
 
-    fn work_out(&self, sheet: &Record, modifiers: &[Modifier], plain: Option<&Numbers>) -> Numbers {
+    fn work_out(&self, sheet: &Record, modifiers: &[(&Field, i32)], plain: Option<&Numbers>) -> Numbers {
         let (book, blank) = (&*self.book, Setting::new(&self.book));
         let mut run = Run::new(book, &blank, State::default(), true);
         let mut numbers = Numbers { values: vec![0; book.fields.len()], filled: sheet.clone(), stop: None };
@@ -78,10 +78,8 @@ impl Sheets {
                 numbers.filled.set(&typed.key, number);
             }
             if !field.is_maximum && typed.range(sheet).is_some() {
-                let own = modifiers.iter().filter(|modifier| modifier.stat == typed.key);
-                number = own
-                    .fold(number, |sum, modifier| sum.saturating_add(modifier.amount))
-                    .clamp(field.floor, field.range.1);
+                let change = modifiers.iter().find(|(stat, _)| *stat == typed).map_or(0, |(_, change)| *change);
+                number = number.saturating_add(change).clamp(field.floor, field.range.1);
             }
             numbers.values[place] = number;
             run.set_number(Role::Attacker, place, number.into());

@@ -2,44 +2,26 @@
 
 use super::about::ORDERS;
 use super::forms::Forms;
+use super::running::{Opposed, Stats};
 use super::sheets::value;
 use crate::dice::Role;
 use crate::rulebook::{Dice, FieldKind, Holder, Order, Setting};
 use crate::rules::sheet::{self, USUAL_KEY};
 use crate::rules::{Combatant, Refusal, Stop};
-use crate::schema::{Field, Record};
-
-/// One fighter under one table's switches.
-pub(crate) struct Stats {
-    name: String,
-    /// With the fighter, and their usual weapon, in the attacker's place.
-    alone: Result<Setting, Stop>,
-    weapons: Vec<Record>,
-    /// The sheet as a house rule's base should read it, with the new defaults of its numbers written in.
-    pub filled: Record,
-}
-
-/// An action against one defender.
-pub(crate) struct Opposed {
-    pub setting: Setting,
-    /// The name of the weapon, if there is one.
-    pub weapon: Option<String>,
-}
-
-impl Stats {
-    /// What `Order:` and `Turn:` see.
-    pub(crate) fn alone(&self) -> Result<&Setting, Stop> {
-        self.alone.as_ref().map_err(Stop::clone)
-    }
-}
+use crate::schema::{Field, Record, Sheet};
 
 impl Forms {
     /// The sheet as a house rule's base should read it, with the new defaults of its numbers written in.
-    pub(crate) fn filled(&self, sheet: &Record) -> Record {
-        self.sheets.plain(sheet).filled.clone()
+    pub(crate) fn filled(&self, sheet: &Record) -> Sheet {
+        Sheet(self.sheets.plain(sheet).filled.clone())
     }
 
     pub(crate) fn stats(&self, rules: &Record, combatant: &Combatant) -> Stats {
+        self.stats_and_sheet(rules, combatant).0
+    }
+
+    /// The sheet is as `filled` gives it, but with the numbers that follow from a moved one moved too.
+    pub(crate) fn stats_and_sheet(&self, rules: &Record, combatant: &Combatant) -> (Stats, Sheet) {
         let (name, sheet) = (combatant.name().to_owned(), &combatant.sheet);
         let plain = self.sheets.plain(sheet);
         let changes = combatant.changes_to(self.sheet_fields());
@@ -61,7 +43,7 @@ impl Forms {
             Some(stop) => Err(Stop::Fault(format!("{name}'s sheet cannot be worked out. {stop}"))),
             None => held.into_iter().try_for_each(|(holder, record)| self.read(holder, record, &mut setting)),
         };
-        Stats { name, alone: read.map(|()| setting), weapons, filled: numbers.filled.clone() }
+        (Stats::new(&self.book, name, read.map(|()| setting), weapons), Sheet(numbers.filled.clone()))
     }
 
     fn sheet_fields(&self) -> impl Iterator<Item = &Field> {
@@ -75,7 +57,7 @@ impl Forms {
         self.read(Holder::Weapon, weapon.unwrap_or(&Record::default()), &mut setting)?;
         self.read(Holder::Action, action, &mut setting)?;
         setting.oppose(&self.book, theirs);
-        Ok(Opposed { setting, weapon: weapon.map(|weapon| sheet::name(weapon).to_owned()) })
+        Ok(Opposed::new(&self.book, setting, weapon.map(|weapon| sheet::name(weapon).to_owned())))
     }
 
     fn picked<'a>(&self, action: &Record, weapons: &'a [Record], owner: &str) -> Result<Option<&'a Record>, Refusal> {

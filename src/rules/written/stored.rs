@@ -9,7 +9,7 @@ use super::system::Written;
 use super::unplayable::Unplayable;
 use super::upgrade;
 use crate::rulebook::{Base, Fault, Rulebook};
-use crate::rules::{Ruleset, SystemId};
+use crate::rules::{Ruleset, SystemId, with_built_in};
 
 /// The version of the language. `upgrade` has the way from each earlier one.
 const VERSION: u64 = 2;
@@ -86,7 +86,9 @@ fn read_anew(stored: &Value, text: &str) -> Result<Ruleset, Vec<Fault>> {
 fn read_as(stored: &Value, text: &str) -> Result<Ruleset, Vec<Fault>> {
     let book = Rulebook::read(text, bases())?;
     Ok(match book.base {
-        Some(base) => Ruleset::new(HouseRuled::new(book, SystemId::ALL[base]), stored.clone()),
+        Some(base) => {
+            with_built_in!(SystemId::ALL[base], base => Ruleset::new(HouseRuled::new(book, base), stored.clone()))
+        }
         None => Ruleset::new(Written::new(book), stored.clone()),
     })
 }

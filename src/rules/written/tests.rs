@@ -4,7 +4,8 @@ use crate::analysis::{Analyst, Batch, Battle, Duel, OddsQuestion, Tally};
 use crate::dice::{Need, Random, Script, Typists};
 use crate::fight::tests::squad;
 use crate::fight::{Actor, Fight, Fighter, FighterId, Lineup, Outcome, Pending, Scene, Side, Start, TableAction};
-use crate::rules::{Combatant, Lore, Matchup, Modifier, Resolution, Ruleset};
+use crate::rules::aids::Condition;
+use crate::rules::{Combatant, Lore, Matchup, Resolution, Ruleset};
 use crate::schema::{Action, Sheet, json};
 
 const SORCERY: &str = include_str!("../../../tests/rulebook-cases/sorcery.txt");
@@ -89,8 +90,8 @@ fn a_modifier_moves_what_follows_from_its_number_but_no_maximum() {
     let text = "Sheet:\nMight = 2\nLift = Might * 10\nTyped = Might\nMax HP = Lift\nAttack:\n\
                 Damage = attacker's Lift + attacker's Typed + 1000 * attacker's Max HP";
     let mut matchup = matchup(text, &json!({"typed": 7}), &json!({}));
-    let modifier = |stat: &str, amount| Modifier { stat: stat.into(), amount, ..Modifier::default() };
-    matchup.attacker.modifiers = vec![modifier("might", 1), modifier("lift", 100), modifier("max_hp", 5)];
+    let modifier = |stat: &str, amount| Condition::moving(stat, amount);
+    matchup.attacker.one_offs = vec![modifier("might", 1), modifier("lift", 100), modifier("max_hp", 5)];
     let report = play(&matchup, &mut Script::default()).unwrap().report;
     assert_eq!(report.lines[0].text(), "Damage 20137: Lift 20 + modifier 110 + Typed 7 + 1000 × Max HP 20");
 }
@@ -194,7 +195,7 @@ fn the_gms_rulings_reach_the_lines_below_and_the_odds() {
     assert!(odds.runs.is_none() && (odds.mean - 70.0).abs() < 1e-9);
     script.damage = Some(4);
     let after = play(&matchup, &mut script).unwrap().after.unwrap();
-    assert_eq!(after.map(|sheet| sheet.get("hp").cloned()), [Some(json!(95)), Some(json!(95))]);
+    assert_eq!(after.map(|vitals| vitals.hp()), [95, 95]);
 }
 
 #[test]

@@ -1,14 +1,15 @@
 //! Stands in for a stored rulebook that cannot be read, so that the campaign around it opens and is saved unharmed.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use serde_json::Value;
 
 use super::about::bare;
-use crate::dice::{Random, Script, Typists};
-use crate::rules::play::Play;
+use crate::dice::Umpire;
+use crate::rules::any_system::{AnyAttack, AnyStats, AnySystem};
 use crate::rules::sheet::{self, max_hp};
-use crate::rules::{About, Combatant, Initiative, Matchup, Refusal, Resolution, Ruleset, Stop, Worked};
+use crate::rules::{About, Combatant, Initiative, Line, Refusal, Ruleset, Stop, Vitals};
 use crate::schema::{Action, Kind, Switches, limits};
 
 pub(super) struct Unplayable {
@@ -33,32 +34,16 @@ impl Unplayable {
     }
 }
 
-impl Play for Unplayable {
+impl AnySystem for Unplayable {
     fn about(&self) -> &Arc<About> {
         &self.about
     }
 
-    fn attack(&self, _: &Matchup, _: &mut Script, _: Typists, _: bool, _: &mut Random) -> Result<Resolution, Refusal> {
-        Err(self.stop().into())
+    fn stats(&self, _: &Switches, _: &Combatant) -> Box<dyn AnyStats> {
+        Box::new(self.stop())
     }
 
-    fn start_turn(&self, _: &Switches, _: &mut Combatant, _: &mut Random) -> Result<Worked<bool>, Stop> {
-        Err(self.stop())
-    }
-
-    fn initiative(&self, _: &Switches, _: &Combatant, _: &mut Random) -> Result<Worked<Initiative>, Stop> {
-        Err(self.stop())
-    }
-
-    fn lost_turn(&self) -> &'static str {
-        "cannot act"
-    }
-
-    fn idle(&self, _: &mut Combatant) {}
-
-    fn leave(&self, _: &mut Combatant) {}
-
-    fn use_item(&self, _: &Switches, _: &mut Combatant, _: i32) -> Result<(), Refusal> {
+    fn declare(&self, _: &Switches, _: [&Combatant; 2]) -> Result<Box<dyn AnyAttack>, Refusal> {
         Err(self.stop().into())
     }
 
@@ -68,7 +53,31 @@ impl Play for Unplayable {
         false
     }
 
+    fn idle(&self, _: &mut Vitals) {}
+
+    fn why_no_refill(&self, _: &Vitals) -> Option<&'static str> {
+        None
+    }
+
     fn badges(&self, _: &Switches, _: &Combatant) -> Vec<String> {
         Vec::new()
+    }
+
+    fn word_alone(&self, _: &dyn Any) -> Option<Line> {
+        None
+    }
+
+    fn lost_turn(&self) -> &'static str {
+        "cannot act"
+    }
+}
+
+impl AnyStats for Stop {
+    fn initiative(&self, _: &Vitals, _: &mut dyn Umpire) -> Result<Initiative, Stop> {
+        Err(self.clone())
+    }
+
+    fn start_turn(&self, _: &mut Vitals, _: &mut dyn Umpire) -> Result<bool, Stop> {
+        Err(self.clone())
     }
 }

@@ -31,6 +31,8 @@ pub(super) static ABOUT: LazyLock<Arc<About>> = LazyLock::new(|| {
         orders: None,
         specials: vec![(FULLY_RESISTED, "Hit fully resisted".into())],
         has_initiative: false,
+        defence_uses_state: false,
+        turn_uses_own_hp: false,
         hazard: None,
         item_refills: None,
         new_sheet: r#"{"max_hp": 20, "finesse": 3, "kinetic": 3, "luck": 2}"#.into(),

@@ -3,7 +3,7 @@ use std::rc::Rc;
 use super::fighter::{PHYSICAL, Stats, WEAPON, Weapon};
 use super::house::{DAMAGE, HIT, MARGIN};
 use super::switches::{LUCK_RULE, LuckRule, READING, Reading};
-use crate::dice::{Die, Role, Source};
+use crate::dice::{Die, Listener, Role, Umpire};
 use crate::rules::hooks::Hooks;
 use crate::rules::{Blow, Refusal, Specials, sheet};
 use crate::schema::Record;
@@ -64,7 +64,7 @@ impl Attack {
     }
 
     #[inline]
-    pub(super) fn strike(&self, hooks: &mut impl Hooks<Step>) -> Blow<()> {
+    pub(super) fn strike(&self, hooks: &mut impl Hooks) -> Blow<()> {
         let Some(margin) = self.to_hit(hooks) else {
             return Blow { damage: 0, hit: false, specials: Specials::empty(), carry: () };
         };
@@ -74,7 +74,7 @@ impl Attack {
 
     /// The margin of a hit. One that the GM or a house rule grants has the least margin that hits.
     #[inline]
-    fn to_hit(&self, hooks: &mut impl Hooks<Step>) -> Option<i32> {
+    fn to_hit(&self, hooks: &mut impl Hooks) -> Option<i32> {
         let (is_one_step, mut untold) = (!hooks.replaces(MARGIN) && !hooks.replaces(HIT), None);
         let margin = hooks.step(MARGIN, |hooks| {
             let luck = self.roll_luck(hooks.dice());
@@ -95,7 +95,7 @@ impl Attack {
     }
 
     #[inline]
-    fn damage(&self, margin: i32, source: &mut impl Source<Step>) -> i64 {
+    fn damage(&self, margin: i32, source: &mut impl Umpire) -> i64 {
         let physical = self.physical(margin);
         source.note(Step::Physical { margin, total: physical });
         let mut damage = i64::from(physical.max(0));
@@ -118,7 +118,7 @@ impl Attack {
     }
 
     #[inline]
-    fn roll_luck(&self, source: &mut impl Source<Step>) -> (i32, i32) {
+    fn roll_luck(&self, source: &mut impl Umpire) -> (i32, i32) {
         let die = |owner, (low, high)| Die { owner, stage: "To hit", purpose: "Luck", low, high };
         let ours = die(Role::Attacker, self.luck_range(&self.attacker));
         let theirs = die(Role::Defender, self.luck_range(&self.defender));

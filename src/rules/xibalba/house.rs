@@ -3,9 +3,9 @@
 use super::Xibalba;
 use super::attack::{Attack, Step};
 use super::switches::{LUCK_RULE, LuckRule, READING, Reading};
-use crate::rulebook::{BaseStep, Readable, Run, WrittenOut};
-use crate::rules::Blow;
+use crate::rulebook::{BaseStep, Facts, Readable, WrittenOut};
 use crate::rules::hooks::{Hooked, Hooks};
+use crate::rules::{Blow, Vitals};
 use crate::schema::Record;
 
 pub(super) const MARGIN: usize = 0;
@@ -13,6 +13,8 @@ pub(super) const HIT: usize = 1;
 pub(super) const DAMAGE: usize = 2;
 
 impl Hooked for Xibalba {
+    type Step = Step;
+
     const STEPS: &[BaseStep] = &[BaseStep::number("Margin"), BaseStep::test("Hit"), BaseStep::number("Damage")];
     const READABLE: &[Readable] = &[
         Readable::number("Weapon skill"),
@@ -22,11 +24,11 @@ impl Hooked for Xibalba {
     ];
     const NEVER_NEGATIVE: &[&str] = &["luck"];
 
-    fn introduce(attack: &Attack, _: [(); 2], run: &mut Run) {
+    fn introduce(attack: &Attack, _: [&Vitals; 2], facts: &mut dyn Facts) {
         let (skill, weapon) = attack.skill_and_weapon();
         let other = attack.other_types.iter().map(|total| total.max(&0)).sum();
         for (readable, number) in [skill, weapon, attack.physical_resistance, other].into_iter().enumerate() {
-            run.set_readable(readable, number);
+            facts.set_readable(readable, number.into());
         }
     }
 
@@ -59,7 +61,8 @@ impl Hooked for Xibalba {
         }
     }
 
-    fn strike_with(attack: &Attack, (): (), hooks: &mut impl Hooks<Step>) -> Blow<()> {
+    #[inline(always)]
+    fn strike_with(attack: &Attack, (): (), hooks: &mut impl Hooks) -> Blow<()> {
         attack.strike(hooks)
     }
 }

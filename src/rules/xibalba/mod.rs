@@ -7,26 +7,24 @@ mod house;
 mod switches;
 mod wording;
 
+use std::any::Any;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use self::attack::{Attack, Step};
+use self::attack::Attack;
 use self::fighter::Stats;
 use super::hooks::{ByTheBook, Hooked};
-use super::{About, Blow, Combatant, Line, Names, Pair, Refusal, Stop, System};
-use crate::dice::Source;
-use crate::schema::{Action, Sheet, Switches};
+use super::system::{AttackRules, SheetRules, TurnRules, Wording};
+use super::{About, Blow, Combatant, Line, Names, Pair, Refusal, Stop};
+use crate::dice::{Listener, Umpire};
+use crate::schema::{Action, Switches};
 
 #[derive(Clone)]
 pub(crate) struct Xibalba;
 
-impl System for Xibalba {
+impl SheetRules for Xibalba {
     type Stats = Stats;
-    type State = ();
     type Attack = Attack;
-    type Opening = ();
-    type Carry = ();
-    type Step = Step;
 
     fn about(&self) -> &Arc<About> {
         &about::ABOUT
@@ -36,10 +34,6 @@ impl System for Xibalba {
         Stats::read(combatant)
     }
 
-    fn state(&self, _: &Sheet) {}
-
-    fn store_state(&self, (): (), _: &mut Sheet) {}
-
     fn declare(
         &self,
         rules: &Switches,
@@ -48,21 +42,36 @@ impl System for Xibalba {
     ) -> Result<Attack, Refusal> {
         Attack::declare(rules, attacker, action, defender)
     }
+}
 
-    #[inline]
-    fn open(&self, _: &Attack, _: bool, _: &mut Pair<()>, _: &mut impl FnMut(Step)) {}
+impl AttackRules for Xibalba {
+    type Opening = ();
+    type Carry = ();
 
-    #[inline]
-    fn strike(&self, attack: &Attack, (): (), _: &Pair<()>, source: &mut impl Source<Step>) -> Result<Blow<()>, Stop> {
-        Ok(attack.strike(&mut ByTheBook(source)))
+    #[inline(always)]
+    fn open(&self, _: &Attack, _: bool, _: &mut Pair, _: &mut impl Listener) {}
+
+    #[inline(always)]
+    fn number(&self, _: &Attack, (): (), _: &Pair) -> Option<u64> {
+        Some(0)
     }
 
+    #[inline(always)]
+    fn strike(&self, attack: &Attack, (): (), _: &mut Pair, umpire: &mut impl Umpire) -> Result<Blow<()>, Stop> {
+        Ok(attack.strike(&mut ByTheBook(umpire)))
+    }
+}
+
+impl TurnRules for Xibalba {}
+
+impl Wording for Xibalba {
     fn manner(&self, attack: &Attack) -> String {
         attack.weapon.as_ref().map(|weapon| format!("with {}", weapon.name)).unwrap_or_default()
     }
 
-    fn word(&self, attack: &Attack, step: &Step, _: Names) -> Line {
-        wording::line(attack, *step).of_rule(Self::step_name(step))
+    fn word(&self, attack: &Attack, step: &dyn Any, _: Names) -> Option<Line> {
+        let step = step.downcast_ref()?;
+        Some(wording::line(attack, *step).of_rule(Self::step_name(step)))
     }
 
     fn why_harmless(&self, attack: &Attack, can_hit: bool, names: Names) -> String {

@@ -43,7 +43,7 @@ pub(in crate::ui) fn prompt(
             let roll = Button::new("Throw this one for me", move || {
                 if let Some(face) = wanted.get_untracked() {
                     entry.clear();
-                    add_rolled(Face { value: app().dice().sum(face.die(), face.count), ..face });
+                    add_rolled(Face { value: app().dice().total(face.die(), face.count), ..face });
                 }
             });
             let roll = roll.repeats().view();

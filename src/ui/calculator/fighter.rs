@@ -50,8 +50,8 @@ pub(super) fn fighter(role: Role, odds: AnyView) -> AnyView {
     )
     .converted();
     let one_offs = Bind::new(
-        move || combatant.read().modifiers.clone(),
-        move |list: Vec<_>| app.edit(|campaign| campaign.edit_slot(role, |slot| slot.modifiers = list)),
+        move || combatant.read().one_offs.clone(),
+        move |list: Vec<_>| app.edit(|campaign| campaign.edit_slot(role, |slot| slot.one_offs = list)),
     );
     let standing = live(move || {
         let (combatant, campaign) = (combatant.read(), app.campaign.read());

@@ -15,7 +15,7 @@ use super::later::later_part;
 use super::prelude::*;
 use super::questions::Answer;
 use super::rounds::rounds_figure;
-use crate::analysis::{Duel, Query};
+use crate::analysis::Query;
 use crate::campaign::calculation::Subject;
 use crate::campaign::{Campaign, Slot};
 use crate::dice::Role;
@@ -101,14 +101,13 @@ fn duel(matchup: Memo<Matchup>) -> AnyView {
             String::new()
         };
         format!(
-            "If these two fight it out from here, {} strikes first and wins {}; {} wins {}{unfinished}. It lasts {} rounds on average ({}).{}",
+            "If these two fight it out from here, {} strikes first and wins {}; {} wins {}{unfinished}. It lasts {} rounds on average ({}).",
             names.attacker,
             chance(duel.first),
             names.defender,
             chance(duel.second),
             decimal(rounds),
-            method(duel.runs),
-            Duel::from(matchup.clone()).left_out()
+            method(duel.runs)
         )
     };
     let lengths = move || answer.get().map(|duel| (duel.lengths, duel.runs)).unwrap_or_default();

@@ -44,9 +44,10 @@ pub(super) fn roll() -> AnyView {
     let is_done = move || rolled.read().as_ref().is_some_and(|(_, resolution)| resolution.after.is_ok());
     let actions = when(is_done, move || {
         let stands = move || {
-            rolled.read().as_ref().is_some_and(|(_, resolution)| {
-                resolution.after.as_ref().is_ok_and(|[_, defender]| !app.about().is_down(defender))
-            })
+            rolled
+                .read()
+                .as_ref()
+                .is_some_and(|(_, resolution)| resolution.after.as_ref().is_ok_and(|[_, defender]| defender.stands()))
         };
         let again = Button::new("Deal it and roll again", move || {
             app.edit(Campaign::apply_roll);

@@ -27,11 +27,11 @@ pub(super) fn on_the_turn(handle: FightHandle, draft: &Bind<Pending>) -> AnyView
         // Taking the advice changes the action and the target, which must not ask for it again.
         let asked = memo(move || {
             let drafted = read.get();
-            (handle.get().scene.clone(), drafted.attacker(), drafted.modifiers)
+            (handle.get().scene.clone(), drafted.attacker(), drafted.one_offs)
         });
         let start = move || -> Start {
-            let ((_, attacker, modifiers), fight) = (asked.get(), handle.now());
-            let drafted = Pending { modifiers, ..fight.next_attack(attacker) };
+            let ((_, attacker, one_offs), fight) = (asked.get(), handle.now());
+            let drafted = Pending { one_offs, ..fight.next_attack(attacker) };
             Box::pin(async move { for_the_turn(&fight, &drafted).await })
         };
         advice(Box::new(start), Arc::new(move |_, prospect| turn_choice(handle, &draft, prospect)))

@@ -90,7 +90,7 @@ pub(super) fn manner(handle: FightHandle, draft: &Bind<Pending>) -> AnyView {
     let met = when(
         move || counted.get().aims.len() == 1,
         move || {
-            let one_offs = aim.part(|aim| aim.modifiers.clone(), |aim, list| aim.modifiers = list);
+            let one_offs = aim.part(|aim| aim.one_offs.clone(), |aim, list| aim.one_offs = list);
             block(
                 "stack tight",
                 vec![
@@ -100,7 +100,7 @@ pub(super) fn manner(handle: FightHandle, draft: &Bind<Pending>) -> AnyView {
             )
         },
     );
-    let one_offs = draft.part(|pending| pending.modifiers.clone(), |pending, list| pending.modifiers = list);
+    let one_offs = draft.part(|pending| pending.one_offs.clone(), |pending, list| pending.one_offs = list);
     block(
         "stack",
         vec![action_form(&about.attack, &action, &attacker), modifiers("Attacker's one-off modifier", &one_offs), met],

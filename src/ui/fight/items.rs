@@ -16,7 +16,7 @@ pub(super) fn turn_aids(handle: FightHandle) -> AnyView {
         let fight = handle.get();
         let attacks = handle.fighter(actor.get().filter(|id| fight.has_turn(*id))?).combatant.attacks_per_turn();
         (attacks > 1).then(|| {
-            format!("Attack {} of {attacks} this turn.", fight.scene.turn_so_far.attacks_made().min(attacks - 1) + 1)
+            format!("Attack {} of {attacks} this turn.", fight.scene.turn_so_far.attacks_made.min(attacks - 1) + 1)
         })
     });
     let count = live(move || count.get().map_or_else(nothing, |count| line("attack-count", count)));
@@ -49,7 +49,7 @@ fn usage(handle: FightHandle, user: FighterId, item: &Item) -> AnyView {
     let (fight, fighter) = (handle.now(), handle.fighter(user));
     let (targets, dice, narration) =
         (RwSignal::new(Vec::new()), RwSignal::new(String::new()), RwSignal::new(String::new()));
-    let (id, reach) = (item.id.to_string(), item.reach);
+    let (id, reach) = (item.id.clone(), item.reach);
     let press = move || {
         let action = AidAction::Use { item: id.clone(), targets: targets.get_untracked(), dice: dice.get_untracked() };
         if handle.try_act(TableAction::Aid(user, action), &narration.get_untracked()) {
@@ -61,6 +61,7 @@ fn usage(handle: FightHandle, user: FighterId, item: &Item) -> AnyView {
         body.push(hint(if reach == Reach::One { "Tap its target." } else { "Tap each of its targets." }));
         body.push(choice_of_targets(handle, &fighter, item, targets));
     }
+    body.push(warning_of_waste(handle, user, item, targets));
     let has_target = move || reach == Reach::User || !targets.read().is_empty();
     let has_amount = item.amount.as_ref().is_some_and(|amount| amount.parse::<f64>().is_err());
     let typed = move || text_input("Your own dice, such as 7 3. Leave it empty to roll", limits::NAME, dice.into());
@@ -73,6 +74,28 @@ fn usage(handle: FightHandle, user: FighterId, item: &Item) -> AnyView {
         block("stack", may_type.then(typed).into_iter().chain([words]).collect())
     }));
     form("stack", body)
+}
+
+/// Names those whom it would heal though they lack nothing, since the use would still be spent.
+fn warning_of_waste(handle: FightHandle, user: FighterId, item: &Item, chosen: RwSignal<Vec<FighterId>>) -> AnyView {
+    let (heals, pool, reach) = (item.effect == Effect::Heal, item.pool, item.reach);
+    live(move || {
+        let about = app().about();
+        let is_full = |fighter: &Fighter| {
+            let sheet = &fighter.combatant.sheet;
+            heals && about.pools().nth(pool).is_some_and(|(left, most)| left.number(sheet) >= most.number(sheet))
+        };
+        let targets = if reach == Reach::User { vec![user] } else { chosen.get() };
+        let warning = |fighter: Fighter| {
+            let words = format!(
+                "{} already has full {}, so this would give nothing.",
+                fighter.name(),
+                pool_label(&about, pool)
+            );
+            line("warnings", words)
+        };
+        block("contents", targets.into_iter().map(|id| handle.fighter(id)).filter(is_full).map(warning).collect())
+    })
 }
 
 /// The side that it is meant for comes first. Only healing is offered to those who are down.

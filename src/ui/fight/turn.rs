@@ -85,7 +85,9 @@ fn allowance(handle: FightHandle) -> AnyView {
 
 fn declare(handle: FightHandle, aimed: &Bind<Draft>) -> AnyView {
     let draft = draft::attack_of(aimed);
-    let passed = draft.clone();
+    let (passed, delayed) = (draft.clone(), draft.clone());
+    let can_delay = memo(move || handle.get().scene.yet_to_act(&handle.get().system).next().is_some());
+    let delay = Button::new("Delay", move || handle.act(TableAction::Delay, &delayed.peek().narration));
     let (labelled, made, summed, formed) = (draft.clone(), draft.clone(), draft.clone(), draft.clone());
     let label = move || match labelled.get().aims.as_slice() {
         [] => "Attack".to_owned(),
@@ -99,6 +101,7 @@ fn declare(handle: FightHandle, aimed: &Bind<Draft>) -> AnyView {
     let buttons = vec![
         attack.class("button primary big").shortcut("Alt+R").view(),
         Button::new("Pass", move || handle.act(TableAction::Pass, &passed.peek().narration)).shortcut("Alt+N").view(),
+        delay.enabled(move || can_delay.get()).view(),
         foes.enabled(move || handle.get().foe_has_the_turn()).shortcut("Alt+P").view(),
         reveal(handle, draft.clone()),
     ];

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::entries::entries;
 use super::field::{bound, field, fields};
-use crate::rules::aids::condition::{HP_GAINED, HP_LOST, LOSES_TURN, OUTLASTS, STATS, TURNS};
+use crate::rules::aids::condition::{HP_GAINED, HP_LOST, LOSES_TURN, OUTLASTS, ROUNDS, STATS, TURNS};
 use crate::rules::aids::item::{self, AMOUNT, CONDITION, COST, COST_POOL, EFFECT, FREE, ORDER, POOL, QUANTITY, REACH};
-use crate::rules::aids::{self, Amounts, CONDITIONS, Condition, ITEMS, Item, copies};
+use crate::rules::aids::{self, CONDITIONS, Condition, ITEMS, Item, copies};
 use crate::rules::sheet::ATTACKS_PER_TURN;
 use crate::schema::typed::Unread;
 use crate::schema::{EntryId, Field, Kind, Record, limits, listed};
@@ -95,14 +95,13 @@ pub(in crate::ui) fn condition_form(condition: &Bind<Record>) -> AnyView {
         formula(&HP_LOST, condition),
         formula(&HP_GAINED, condition),
         NumberInput::new(&TURNS.label, (1, limits::STAT), turns).or_blank("no end").view(),
+        field(&ROUNDS, condition, condition),
         field(&LOSES_TURN, condition, condition),
         field(&OUTLASTS, condition, condition),
     ];
     let flaw = live(move || {
         let about = app().about();
-        Condition::from(checked.get())
-            .check(&about, &Amounts::new(&about))
-            .map_or_else(|flaw| fault(&flaw), |()| nothing())
+        Condition::from(checked.get()).check(&about).map_or_else(|flaw| fault(&flaw), |()| nothing())
     });
     block("stack tight", vec![block("fields", controls), flaw, hint(ABOUT_FORMULAS)])
 }
@@ -141,7 +140,7 @@ fn item_form(item: &Bind<Record>) -> AnyView {
 
 /// Says what is wrong with a formula under the campaign's system.
 pub(in crate::ui) fn check_formula(text: &str) -> Result<(), Unread> {
-    Amounts::new(&app().about()).check(text).map_err(Unread::Unfinished)
+    app().about().check_amount(text).map_err(Unread::Unfinished)
 }
 
 /// It may be left empty.

@@ -1,15 +1,15 @@
 use std::sync::Arc;
 
 use crate::fight::Fault;
-use crate::rules::Modifier;
+use crate::rules::aids::Condition;
 use crate::schema::limits;
 use crate::ui::prelude::*;
 
 /// Modifiers for one attack: those so far, and a form for one more.
-pub(in crate::ui) fn modifiers(title: &'static str, list: &Bind<Vec<Modifier>>) -> AnyView {
+pub(in crate::ui) fn modifiers(title: &'static str, list: &Bind<Vec<Condition>>) -> AnyView {
     let (shown, list) = (list.clone().cached(), list.clone());
     let chips = live(move || {
-        let chip = |modifier: &Modifier| {
+        let chip = |modifier: &Condition| {
             let (words, list) = (modifier.describe(&app().about()), shown.clone());
             let removed = modifier.clone();
             let remove = Arc::new(move || {
@@ -36,7 +36,7 @@ pub(in crate::ui) fn modifiers(title: &'static str, list: &Bind<Vec<Modifier>>) 
     block("stack tight", vec![chips, fold(title, adder)])
 }
 
-fn modifier_form(add: impl Fn(Modifier) + Send + Sync + 'static) -> AnyView {
+fn modifier_form(add: impl Fn(Condition) + Send + Sync + 'static) -> AnyView {
     let stats = app().about().stats.clone();
     let Some(first) = stats.first() else { return hint("These sheets have no number that a modifier can move.") };
     let (stat, size) = (RwSignal::new(first.key.clone()), RwSignal::new(1));
@@ -44,7 +44,7 @@ fn modifier_form(add: impl Fn(Modifier) + Send + Sync + 'static) -> AnyView {
     let controls =
         vec![select("Stat", options, stat.into()), amount("Amount", (-limits::STAT, limits::STAT), size.into())];
     let press = Button::new("Add modifier", move || {
-        add(Modifier { stat: stat.get_untracked(), amount: size.get_untracked(), ..Modifier::default() });
+        add(Condition::moving(&stat.get_untracked(), size.get_untracked()));
     });
     form("stack", vec![block("fields", controls), row(vec![press.submits().view()])])
 }

@@ -70,7 +70,8 @@ fn a_lasting_condition_changes_a_stat_from_the_first_turn_of_the_next_fight_unti
     let blessed = json!([{"name": "Blessed", "stats": {"might": 4}, "turns": 2, "outlasts": true}]);
     campaign.sheets.values_mut().next().unwrap().set("conditions", blessed);
     let rounds = |rest| forecast(&campaign, rest, 4_000).iter().map(|tally| tally.lengths.len()).collect::<Vec<_>>();
-    assert_eq!([Rest::NONE, Rest::FULL].map(rounds), [[1, 1, 5], [1, 5, 5]]);
+    // The turn that decides a fight has no end, so it counts nothing down.
+    assert_eq!([Rest::NONE, Rest::FULL].map(rounds), [[1, 1, 1], [1, 5, 5]]);
 }
 
 /// The same fights through the tracker, with wounds carried and the party rested by the GM's own buttons.

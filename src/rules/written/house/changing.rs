@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::built_in::built_in;
-use crate::rulebook::{counterpart, with_step};
-use crate::rules::{Lore, Ruleset};
+use crate::rulebook::{WrittenOut, counterpart, with_step};
+use crate::rules::hooks::Hooked;
+use crate::rules::{Lore, Ruleset, with_built_in};
 use crate::schema::{Switches, same_name};
 
 impl Ruleset {
@@ -27,9 +27,18 @@ impl Ruleset {
             Err(_) => {
                 let system = self.base()?;
                 let step = system.as_base().steps.iter().position(|step| step.name.eq_ignore_ascii_case(key))?;
-                with_step(draft, system.as_base(), step, built_in(system).written_out(step, switches))?
+                with_step(
+                    draft,
+                    system.as_base(),
+                    step,
+                    with_built_in!(system, base => written_out(&base, step, switches)),
+                )?
             }
         };
         Some((text, line.start..line.end))
     }
+}
+
+fn written_out<S: Hooked>(_: &S, step: usize, switches: &Switches) -> WrittenOut {
+    S::written_out(step, switches)
 }

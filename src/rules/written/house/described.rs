@@ -4,16 +4,11 @@ use std::sync::LazyLock;
 
 use crate::rulebook::{Base, BaseNumber, BaseState, HP, Holder};
 use crate::rules::hooks::Hooked;
-use crate::rules::{About, D10, GoldenRule, SystemId, Xibalba};
+use crate::rules::{About, SystemId, with_built_in};
 use crate::schema::{Field, Kind, limits};
 
-static BASES: LazyLock<[Base; 3]> = LazyLock::new(|| {
-    SystemId::ALL.map(|system| match system {
-        SystemId::Xibalba => base(&Xibalba),
-        SystemId::D10 => base(&D10),
-        SystemId::GoldenRule => base(&GoldenRule),
-    })
-});
+static BASES: LazyLock<[Base; 3]> =
+    LazyLock::new(|| SystemId::ALL.map(|id| with_built_in!(id, system => base(&system))));
 
 /// In the order of `SystemId::ALL`.
 pub(in crate::rules::written) fn bases() -> &'static [Base] {
@@ -28,13 +23,18 @@ impl SystemId {
 }
 
 fn base<S: Hooked>(system: &S) -> Base {
-    Base { steps: S::STEPS, readable: S::READABLE, ..fields(system.about(), S::NEVER_NEGATIVE) }
+    Base {
+        steps: S::STEPS,
+        readable: S::READABLE,
+        boosts_numbers: S::BOOSTS_NUMBERS,
+        ..fields(system.about(), S::NEVER_NEGATIVE)
+    }
 }
 
 fn fields(about: &About, never_negative: &[&str]) -> Base {
     let (name, key, numbers, state, taken) =
         (about.name.clone(), about.key.clone(), Vec::new(), Vec::new(), Vec::new());
-    let mut base = Base { name, key, numbers, state, taken, steps: &[], readable: &[] };
+    let mut base = Base { name, key, numbers, state, taken, steps: &[], readable: &[], boosts_numbers: false };
     for field in about.sections.iter().flat_map(|section| &section.fields) {
         let (label, key) = (field.label.clone(), field.key.clone());
         if let Kind::Number { min, max, .. } | Kind::Derived { min, max, .. } = field.kind {

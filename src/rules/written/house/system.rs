@@ -1,270 +1,337 @@
-//! A built-in system under a house rule, as a `System` like any other.
+//! A built-in system under a house rule: the system's own attack, with the rulebook's lines at its steps and after it.
 
 use std::any::Any;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::Step;
-use super::attack::{Attack, Carry};
-use super::built_in::{BuiltIn, built_in};
-use super::fighters::{HouseState, state_of};
-use super::hooked::Relay;
-use crate::dice::{Role, Source};
-use crate::rulebook::{HP, Openings, Rulebook, Run, Section, Working};
-use crate::rules::hooks::Numbers;
-use crate::rules::written::forms::{Forms, OwnState};
-use crate::rules::written::system::Opening;
-use crate::rules::written::{stats, why_harmless, why_refused};
-use crate::rules::{
-    About, Blow, Combatant, Initiative, Line, Names, Pair, Refusal, Ruleset, Specials, Stop, System, SystemId, Vitals,
-};
-use crate::schema::{Action, Sheet, Switches};
+use super::compiled_hooks::CompiledHooks;
+use super::line_hooks::LineHooks;
+use crate::dice::{Listener, Role, Umpire};
+use crate::rulebook::{Alone, Edits, Facts, HP, Machine, Paused, Rulebook, Run, Section};
+use crate::rules::hooks::Hooked;
+use crate::rules::system::{AttackRules, SheetRules, TurnRules, Wording};
+use crate::rules::written::forms::Forms;
+use crate::rules::written::running::{self, Opposed};
+use crate::rules::written::{why_harmless, why_refused};
+use crate::rules::{About, Blow, Combatant, Initiative, Line, Names, Pair, Refusal, Specials, Stop, Vitals};
+use crate::schema::{Action, Switches};
+
+/// Setting a run up takes as long as this many of its operations.
+const LABOUR_OF_A_RUN: u32 = 8;
 
 #[derive(Clone)]
-pub(crate) struct HouseRuled {
+pub(crate) struct HouseRuled<S> {
+    base: S,
     forms: Arc<Forms>,
     about: Arc<About>,
-    base: &'static dyn BuiltIn,
-    /// The same system, for what is asked of sheets and actions alone.
-    plain: Ruleset,
-    turn_uses_own_hp: bool,
+    /// The lines meet the defender's state between the base's payments, so no two states give the same blows.
+    follows_defender: bool,
+    has_after: bool,
+    /// How many specials are the base's. The rulebook's come after them.
+    inherited_specials: usize,
 }
 
-pub(crate) struct Stats {
-    base: Rc<dyn Any>,
-    own: stats::Stats,
+pub(crate) struct Stats<S: Hooked> {
+    base: Rc<S::Stats>,
+    own: running::Stats,
 }
 
-impl HouseRuled {
-    pub(in crate::rules::written) fn new(book: Rulebook, base: SystemId) -> Self {
-        let turn_uses_own_hp =
-            book.reach(&[Section::Turn, Section::Attack, Section::After])[Role::Attacker as usize][HP];
-        let name = book.title.clone().unwrap_or_else(|| format!("Our {}", base.about().name));
-        let forms = Arc::new(Forms::new(book, Some(base.about())));
-        let about = Arc::new(forms.added_to(About { name, ..About::clone(base.about()) }));
-        HouseRuled { forms, about, base: built_in(base), plain: base.into(), turn_uses_own_hp }
+pub(crate) struct Attack<S: Hooked> {
+    base: S::Attack,
+    /// A hazard has none, as house rules leave it alone.
+    own: Option<Opposed>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Carry<Base> {
+    base: Base,
+    first_target: bool,
+    /// What `Attack:` did, and what `After:` reads of it. A compiled attack has no need of them.
+    lines: Option<Box<(Edits, Paused)>>,
+}
+
+impl<S: Hooked> HouseRuled<S> {
+    pub(in crate::rules::written) fn new(book: Rulebook, base: S) -> Self {
+        let inherited = base.about().clone();
+        let reach = book.reach(&[Section::Attack])[Role::Defender as usize];
+        let follows_defender =
+            inherited.defence_uses_state && reach[HP + 1..][..book.inherited_state()].contains(&true);
+        let has_after = book.has_after();
+        let name = book.title.clone().unwrap_or_else(|| format!("Our {}", inherited.name));
+        let forms = Arc::new(Forms::new(book, Some(&inherited)));
+        let about = Arc::new(forms.added_to(About { name, ..About::clone(&inherited) }));
+        HouseRuled { base, forms, about, follows_defender, has_after, inherited_specials: inherited.specials.len() }
     }
 
-    fn run_alone<'a>(&'a self, stats: &'a Stats, vitals: &Vitals<HouseState>) -> Result<Run<'a>, Stop> {
-        Ok(Run::new(&self.forms.book, stats.own.alone()?, state_of(&self.forms.book, &[vitals]), true))
+    #[inline(always)]
+    fn specials(&self, came_up: u16) -> Specials {
+        Specials::from_bits_retain(came_up << self.inherited_specials)
     }
 
     #[inline(never)]
-    fn run_turn(&self, stats: &Stats, vitals: &mut Vitals<HouseState>, dice: &mut Relay) -> Result<bool, Stop> {
-        let mut base = vitals.base();
-        let mut acts = self.base.start_turn(&stats.base, &mut base, dice)?;
-        vitals.set_base(base);
-        if self.forms.book.has_turn() {
-            let mut run = self.run_alone(stats, vitals)?;
-            acts &= run.turn(dice)?;
-            vitals.edit(&self.forms.book, Role::Attacker, &run.progress.edits);
+    fn strike_by_lines(
+        &self,
+        attack: &Attack<S>,
+        (opening, first_target): (S::Opening, bool),
+        pair: &Pair,
+        umpire: &mut dyn Umpire,
+    ) -> Result<Blow<Carry<S::Carry>>, Stop> {
+        umpire.labour(LABOUR_OF_A_RUN);
+        let mut run = attack.run(pair, first_target);
+        if let Some(run) = &mut run {
+            run.counts = umpire.counts_specials();
         }
-        Ok(acts)
+        let defender = (self.follows_defender && run.is_some()).then_some(*pair.defender);
+        let mut hooks = LineHooks::new(&self.forms.book, run.as_mut(), umpire, defender);
+        let mut blow = S::strike_with(&attack.base, opening, &mut hooks);
+        hooks.end(blow.hit)?;
+        let lines = run.map(|mut run| {
+            // `After:` sees the GM's figure.
+            let paused = run.pause(blow.hit, umpire.damage(blow.damage));
+            blow.specials |= self.specials(run.progress.came_up);
+            Box::new((run.progress.edits, paused))
+        });
+        Ok(blow.carrying(Carry { base: blow.carry.clone(), first_target, lines }))
+    }
+
+    #[inline(never)]
+    fn after_by_lines(
+        &self,
+        own: &Opposed,
+        paused: &Paused,
+        pair: &mut Pair,
+        umpire: &mut dyn Umpire,
+    ) -> Result<Specials, Stop> {
+        umpire.labour(LABOUR_OF_A_RUN);
+        let mut run = own.run(pair, true);
+        run.counts = umpire.counts_specials();
+        run.after(paused, &mut Alone(umpire))?;
+        run.progress.edits.apply_to(Role::Attacker, &mut pair.attacker.numbers);
+        run.progress.edits.apply_to(Role::Defender, &mut pair.defender.numbers);
+        Ok(self.specials(run.progress.came_up))
     }
 }
 
-fn house_line(step: &Step, names: Option<Names>) -> Option<Line> {
-    Some(Line { house_rule: true, ..Line::of_working(step.downcast_ref::<Working>()?, names) })
+impl<S: Hooked> Attack<S> {
+    fn introduce(&self, pair: &Pair, facts: &mut dyn Facts) {
+        S::introduce(&self.base, [pair.attacker, pair.defender], facts);
+    }
+
+    fn run(&self, pair: &Pair, first_target: bool) -> Option<Run<'_>> {
+        let mut run = self.own.as_ref()?.run(pair, first_target);
+        self.introduce(pair, &mut run);
+        Some(run)
+    }
 }
 
-impl System for HouseRuled {
-    type Stats = Stats;
-    type State = HouseState;
-    type Attack = Attack;
-    type Opening = (Numbers, Opening);
-    type Carry = Carry;
-    type Step = Step;
+impl<S: Hooked> SheetRules for HouseRuled<S> {
+    type Stats = Stats<S>;
+    type Attack = Attack<S>;
 
     fn about(&self) -> &Arc<About> {
         &self.about
     }
 
-    fn stats(&self, rules: &Switches, combatant: &Combatant) -> Stats {
-        let own = self.forms.stats(rules, combatant);
-        Stats {
-            base: self.base.stats(rules, &Combatant { sheet: Sheet(own.filled.clone()), ..combatant.clone() }),
-            own,
-        }
-    }
-
-    fn state(&self, sheet: &Sheet) -> HouseState {
-        HouseState { base: self.base.state(&Sheet(self.forms.filled(sheet))), own: self.forms.read_state(sheet).into() }
-    }
-
-    fn store_state(&self, state: HouseState, sheet: &mut Sheet) {
-        let mut filled = Sheet(self.forms.filled(sheet));
-        self.base.store_state(state.base, &mut filled);
-        self.plain.about().carry_state(&filled, sheet);
-        self.forms.store_state(&state.own.into(), sheet);
-    }
-
-    fn defence_uses_state(&self) -> bool {
-        let reach = self.forms.book.reach(&[Section::Attack, Section::After]);
-        self.base.defence_uses_state() || reach[Role::Defender as usize][HP + 1..].contains(&true)
-    }
-
-    fn turn_uses_own_hp(&self) -> bool {
-        self.turn_uses_own_hp
+    fn stats(&self, rules: &Switches, combatant: &Combatant) -> Stats<S> {
+        let (own, filled) = self.forms.stats_and_sheet(rules, combatant);
+        Stats { base: Rc::new(self.base.stats(rules, &Combatant { sheet: filled, ..combatant.clone() })), own }
     }
 
     fn declare(
         &self,
         rules: &Switches,
-        (attacker, action): (&Rc<Stats>, &Action),
-        (defender, defence): (&Rc<Stats>, &Action),
-    ) -> Result<Attack, Refusal> {
-        let (book, base) =
-            (&self.forms.book, self.base.declare(rules, (&attacker.base, action), (&defender.base, defence))?);
+        (attacker, action): (&Rc<Stats<S>>, &Action),
+        (defender, defence): (&Rc<Stats<S>>, &Action),
+    ) -> Result<Attack<S>, Refusal> {
+        let base = self.base.declare(rules, (&attacker.base, action), (&defender.base, defence))?;
         let is_hazard = self.about.hazard.as_ref().is_some_and(|hazard| hazard.action.given(action).is_some());
-        let opposed = (!is_hazard).then(|| self.forms.oppose(&attacker.own, action, &defender.own));
-        let opposed = opposed.transpose()?;
-        let reach = book.reach(&[Section::Attack])[Role::Defender as usize];
-        Ok(Attack {
-            book: book.clone(),
-            base,
-            openings: opposed.as_ref().map(|opposed| Openings::new(book, &opposed.setting)).unwrap_or_default(),
-            follows_defender: opposed.is_some()
-                && self.base.defence_uses_state()
-                && reach[HP + 1..][..book.inherited_state()].contains(&true),
-            opposed,
-            inherited_specials: self.plain.about().specials.len(),
-        })
-    }
-
-    fn allows(&self, attack: &Attack, pair: &Pair<HouseState>) -> Result<bool, Stop> {
-        attack.allows(pair)
-    }
-
-    fn open(
-        &self,
-        attack: &Attack,
-        first_target: bool,
-        pair: &mut Pair<HouseState>,
-        note: &mut impl FnMut(Step),
-    ) -> Self::Opening {
-        attack.open(first_target, pair, note)
-    }
-
-    fn recurs(&self, (_, own): Self::Opening) -> bool {
-        own.recurs()
-    }
-
-    fn strike(
-        &self,
-        attack: &Attack,
-        opening: Self::Opening,
-        pair: &Pair<HouseState>,
-        source: &mut impl Source<Step>,
-    ) -> Result<Blow<Carry>, Stop> {
-        attack.strike(opening, pair, source)
-    }
-
-    fn land(&self, attack: &Attack, blow: Blow<&Carry>, defender: &mut Vitals<HouseState>) {
-        attack.land(blow, defender);
-    }
-
-    fn follow_through(
-        &self,
-        attack: &Attack,
-        hit: bool,
-        carry: &Carry,
-        attacker: &mut Vitals<HouseState>,
-        note: &mut impl FnMut(Step),
-    ) {
-        attack.follow_through(hit, carry, attacker, note);
-    }
-
-    fn has_sequel(&self, attack: &Attack, pair: &Pair<HouseState>) -> bool {
-        attack.has_sequel(pair)
-    }
-
-    fn sequel(
-        &self,
-        attack: &Attack,
-        carry: &Carry,
-        pair: &mut Pair<HouseState>,
-        source: &mut impl Source<Step>,
-    ) -> Result<Specials, Stop> {
-        attack.sequel(carry, pair, source)
-    }
-
-    fn start_turn(
-        &self,
-        stats: &Stats,
-        vitals: &mut Vitals<HouseState>,
-        source: &mut impl Source<Step>,
-    ) -> Result<bool, Stop> {
-        self.run_turn(stats, vitals, &mut Relay(source))
-    }
-
-    fn idle(&self, state: &mut HouseState) {
-        state.base = self.base.idle(state.base);
-    }
-
-    fn leave(&self, state: &mut HouseState) {
-        let mut own = OwnState::from(state.own);
-        self.forms.clear_counters(&mut own);
-        *state = HouseState { base: self.base.leave(state.base), own: own.into() };
+        let own = (!is_hazard).then(|| self.forms.oppose(&attacker.own, action, &defender.own)).transpose()?;
+        Ok(Attack { base, own })
     }
 
     fn repeat(&self, action: &mut Action) {
-        self.plain.repeat(action);
+        self.base.repeat(action);
     }
 
     fn strikes_first(&self, rules: &Switches, combatant: &Combatant) -> bool {
-        self.plain.strikes_first(rules, combatant)
+        self.base.strikes_first(rules, combatant)
+    }
+}
+
+impl<S: Hooked> AttackRules for HouseRuled<S> {
+    /// The base's, and whether it is the first target.
+    type Opening = (S::Opening, bool);
+    type Carry = Carry<S::Carry>;
+
+    #[inline(always)]
+    fn allows(&self, attack: &Attack<S>, pair: &mut Pair, umpire: &mut impl Umpire) -> Result<bool, Stop> {
+        match (self.base.allows(&attack.base, pair, umpire)?, &attack.own) {
+            (true, Some(own)) => own.allows(pair, umpire, |pair, facts| attack.introduce(pair, facts)),
+            (by_the_book, _) => Ok(by_the_book),
+        }
     }
 
-    fn initiative(
+    #[inline(always)]
+    fn open(
         &self,
-        stats: &Stats,
-        vitals: &Vitals<HouseState>,
-        source: &mut impl Source<Step>,
-    ) -> Result<Initiative, Stop> {
-        Ok(self.run_alone(stats, vitals)?.initiative(&mut Relay(source))?.into())
+        attack: &Attack<S>,
+        first_target: bool,
+        pair: &mut Pair,
+        listener: &mut impl Listener,
+    ) -> Self::Opening {
+        (self.base.open(&attack.base, first_target, pair, listener), first_target)
     }
 
-    fn use_item(&self, stats: &Stats, state: &mut HouseState, amount: i32) -> Result<(), Refusal> {
-        state.base = self.base.use_item(&stats.base, state.base, amount)?;
-        Ok(())
+    #[inline(always)]
+    fn number(&self, attack: &Attack<S>, (opening, first_target): Self::Opening, pair: &Pair) -> Option<u64> {
+        let base = self.base.number(&attack.base, opening, pair)?;
+        let Some(own) = &attack.own else { return Some(base) };
+        own.opening(pair)
+            .filter(|_| first_target && !self.follows_defender)?
+            .checked_mul(S::OPENINGS)?
+            .checked_add(base)
     }
 
-    fn badges(&self, rules: &Switches, combatant: &Combatant) -> Vec<String> {
-        let filled = Combatant { sheet: Sheet(self.forms.filled(&combatant.sheet)), ..combatant.clone() };
-        [self.plain.badges(rules, &filled), self.forms.badges(&combatant.sheet)].concat()
+    fn suits_tables(&self) -> bool {
+        !self.forms.book.after_reads_the_attack()
     }
 
-    fn manner(&self, attack: &Attack) -> String {
-        match (attack.base.manner(), attack.opposed.as_ref().and_then(|opposed| opposed.weapon.as_ref())) {
-            (manner, Some(weapon)) if manner.is_empty() => format!("with {weapon}"),
+    #[inline(always)]
+    fn strike(
+        &self,
+        attack: &Attack<S>,
+        opening: Self::Opening,
+        pair: &mut Pair,
+        umpire: &mut impl Umpire,
+    ) -> Result<Blow<Self::Carry>, Stop> {
+        let (base_opening, first_target) = opening;
+        let compiled =
+            umpire.unattended().and_then(|random| Some((random, attack.own.as_ref()?.program(first_target)?)));
+        let Some((random, program)) = compiled else { return self.strike_by_lines(attack, opening, pair, umpire) };
+        let mut machine = Machine::new(program);
+        machine.tell(|facts| attack.introduce(pair, facts));
+        let mut hooks = CompiledHooks::new(machine, pair, random, self.follows_defender);
+        let blow = S::strike_with(&attack.base, base_opening, &mut hooks);
+        let specials = blow.specials | self.specials(hooks.end(blow.hit)?);
+        Ok(Blow {
+            damage: blow.damage,
+            hit: blow.hit,
+            specials,
+            carry: Carry { base: blow.carry, first_target, lines: None },
+        })
+    }
+
+    #[inline(always)]
+    fn land(&self, attack: &Attack<S>, blow: Blow<&Self::Carry>, defender: &mut Vitals) {
+        if let Some(lines) = &blow.carry.lines {
+            lines.0.apply_to(Role::Defender, &mut defender.numbers);
+        }
+        if self.follows_defender && attack.own.is_some() {
+            defender.wound(blow.damage);
+        } else {
+            self.base.land(&attack.base, blow.carrying(&blow.carry.base), defender);
+        }
+    }
+
+    #[inline(always)]
+    fn follow_through(
+        &self,
+        attack: &Attack<S>,
+        blow: Blow<&Self::Carry>,
+        attacker: &mut Vitals,
+        listener: &mut impl Listener,
+    ) {
+        if let Some(lines) = &blow.carry.lines {
+            lines.0.apply_to(Role::Attacker, &mut attacker.numbers);
+        }
+        self.base.follow_through(&attack.base, blow.carrying(&blow.carry.base), attacker, listener);
+    }
+
+    #[inline(always)]
+    fn sequel(
+        &self,
+        attack: &Attack<S>,
+        blow: Blow<&Self::Carry>,
+        pair: &mut Pair,
+        umpire: &mut impl Umpire,
+    ) -> Result<Specials, Stop> {
+        let specials = self.base.sequel(&attack.base, blow.carrying(&blow.carry.base), pair, umpire)?;
+        let Some(own) = attack.own.as_ref().filter(|_| self.has_after) else { return Ok(specials) };
+        // A blow from a table has `lines` too, but tables are made only where `After:` needs nothing of them.
+        if let Some(random) = umpire.unattended()
+            && let Some(program) = own.program(blow.carry.first_target)
+        {
+            let mut machine = Machine::after(program, blow.hit, blow.damage);
+            machine.finish(pair.numbers(), random)?;
+            return Ok(specials | self.specials(machine.came_up));
+        }
+        let Some(lines) = &blow.carry.lines else { return Ok(specials) };
+        Ok(specials | self.after_by_lines(own, &lines.1, pair, umpire)?)
+    }
+}
+
+impl<S: Hooked> TurnRules for HouseRuled<S> {
+    fn initiative(&self, stats: &Stats<S>, vitals: &Vitals, umpire: &mut impl Umpire) -> Result<Initiative, Stop> {
+        stats.own.initiative(vitals, umpire)
+    }
+
+    #[inline(always)]
+    fn start_turn(&self, stats: &Stats<S>, vitals: &mut Vitals, umpire: &mut impl Umpire) -> Result<bool, Stop> {
+        let acts = self.base.start_turn(&stats.base, vitals, umpire)?;
+        Ok(stats.own.start_turn(vitals, umpire)? && acts)
+    }
+
+    #[inline(always)]
+    fn idle(&self, vitals: &mut Vitals) {
+        self.base.idle(vitals);
+    }
+
+    fn why_no_refill(&self, vitals: &Vitals) -> Option<&'static str> {
+        self.base.why_no_refill(vitals)
+    }
+}
+
+fn house_line(step: &dyn Any, names: Option<Names>) -> Option<Line> {
+    Some(Line { house_rule: true, ..Line::of_working(step.downcast_ref()?, names) })
+}
+
+impl<S: Hooked> Wording for HouseRuled<S> {
+    fn badges(&self, rules: &Switches, combatant: &Combatant, vitals: &Vitals) -> Vec<String> {
+        let filled = Combatant { sheet: self.forms.filled(&combatant.sheet), ..combatant.clone() };
+        [self.base.badges(rules, &filled, vitals), self.forms.badges(&combatant.sheet)].concat()
+    }
+
+    fn manner(&self, attack: &Attack<S>) -> String {
+        match (self.base.manner(&attack.base), &attack.own) {
+            (manner, Some(own)) if manner.is_empty() => own.manner(),
             (manner, _) => manner,
         }
     }
 
-    fn word(&self, attack: &Attack, step: &Step, names: Names) -> Line {
-        house_line(step, Some(names)).unwrap_or_else(|| attack.base.word(step, names))
+    fn word(&self, attack: &Attack<S>, step: &dyn Any, names: Names) -> Option<Line> {
+        house_line(step, Some(names)).or_else(|| self.base.word(&attack.base, step, names))
     }
 
-    fn word_alone(&self, step: &Step) -> Option<Line> {
+    fn word_alone(&self, step: &dyn Any) -> Option<Line> {
         house_line(step, None)
     }
 
     fn lost_turn(&self) -> &'static str {
-        if self.forms.book.has_acts() { "loses the turn" } else { self.plain.lost_turn() }
+        if self.forms.book.has_acts() { "loses the turn" } else { self.base.lost_turn() }
     }
 
-    fn why_refused(&self, attack: &Attack, pair: &Pair<HouseState>, names: Names) -> String {
-        match attack.run(pair, true).filter(|_| attack.base.allows(&pair.base()) == Ok(true)) {
+    fn why_refused(&self, attack: &Attack<S>, pair: &mut Pair, names: Names) -> String {
+        match attack.run(pair, true).filter(|run| run.clone().allowed() == Ok(false)) {
             Some(run) => why_refused(&run, names),
-            None => attack.base.why_refused(&pair.base(), names),
+            None => self.base.why_refused(&attack.base, pair, names),
         }
     }
 
-    fn why_harmless(&self, attack: &Attack, can_hit: bool, names: Names) -> String {
-        if attack.opposed.is_some() && self.forms.book.replaces_any() {
+    fn why_harmless(&self, attack: &Attack<S>, can_hit: bool, names: Names) -> String {
+        if attack.own.is_some() && self.forms.book.replaces_any() {
             why_harmless(can_hit, names)
         } else {
-            attack.base.why_harmless(can_hit, names)
+            self.base.why_harmless(&attack.base, can_hit, names)
         }
     }
 }

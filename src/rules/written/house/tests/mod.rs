@@ -6,9 +6,10 @@ use serde_json::{Value, json};
 use crate::analysis::{AttackOdds, Duel, OddsQuestion};
 use crate::dice::{Face, Need, Random, Script, Typists};
 use crate::fight::{FighterId, Start};
+use crate::rules::aids::Condition;
 use crate::rules::tests::{Cases, any_matchup};
 use crate::rules::written::tests::{attack, matchup, play, ruleset, simulate, started, state};
-use crate::rules::{Combatant, Line, Matchup, Modifier, Resolution, SystemId};
+use crate::rules::{Combatant, Line, Matchup, Resolution, SystemId};
 
 /// Every step is `book`, and `extra` goes above them.
 fn by_the_book(system: SystemId, extra: &str) -> String {
@@ -122,9 +123,9 @@ fn the_systems_numbers_come_with_new_defaults_modifiers_and_this_attacks_boosts(
     let skills =
         json!([{"name": "Rage", "boosts": {"str": 4}}, {"name": "Big", "category": "passive", "boosts": {"str": 2}}]);
     let mut fighters = matchup(text, &json!({"skills": skills, "usual": {"skills": ["Rage"]}}), &json!({}));
-    fighters.attacker.modifiers = vec![Modifier { stat: "str".into(), amount: 1, ..Modifier::default() }];
+    fighters.attacker.one_offs = vec![Condition::moving("str", 1)];
     for (check, strength) in [(6, 17), (5, 13)] {
-        let [attacker, defender] = typed(&fighters, &[check]).after.unwrap();
+        let [attacker, defender] = fighters.sheets_with(&typed(&fighters, &[check]).after.unwrap());
         assert_eq!(
             [&attacker, &defender].map(|sheet| sheet.get("hp").cloned()),
             [(); 2].map(|()| Some(json!(140 - strength)))
@@ -133,7 +134,7 @@ fn the_systems_numbers_come_with_new_defaults_modifiers_and_this_attacks_boosts(
     }
     let mut luckless =
         matchup("Based on: Xibalba\nAttack:\nHit = yes\nDamage = 9 + attacker's Luck", &json!({}), &json!({}));
-    luckless.attacker.modifiers = vec![Modifier { stat: "luck".into(), amount: -5, ..Modifier::default() }];
+    luckless.attacker.one_offs = vec![Condition::moving("luck", -5)];
     assert_eq!(typed(&luckless, &[]).report.damage, 9);
     let blank = ruleset("Based on: Golden Rule\nSheet:\nAttack = 7").about().blank_sheet("New");
     assert_eq!((blank.get("attack"), blank.get("speed")), (None, Some(&json!(10))));
@@ -146,7 +147,7 @@ fn a_line_sees_what_a_counter_cost_and_can_leave_too_little_for_another() {
     let defender = json!({"ins": 30, "hp": 90, "stamina": 30, "end_stamina": 0});
     for (drain, faces, stamina) in [(2, &[9, 1, 5, 5][..], 13), (20, &[9, 1], 0)] {
         let played = typed(&matchup(text, &json!({"atk": drain, "usual": {"approach": "sneak"}}), &defender), faces);
-        assert_eq!((played.report.damage, played.after.unwrap()[1].get("stamina")), (20, Some(&json!(stamina))));
+        assert_eq!((played.report.damage, played.after.unwrap()[1].numbers[1]), (20, stamina));
     }
 }
 
@@ -155,14 +156,17 @@ fn after_follows_the_last_chance_and_the_gms_figure_and_traps_are_untouched() {
     let text = "Based on: D10\nAttack:\nAllowed = attacker's Will > 5\nAdvantage = 0\nPower = 0\nDamage = 999\nAfter:\n\
                 attacker's HP = defender's HP + Damage / 100";
     let mut fighters = matchup(text, &json!({}), &json!({"player": true, "wil": 12}));
-    assert_eq!(typed(&fighters, &[5, 5]).after.unwrap()[0].get("hp"), Some(&json!(19)));
+    assert_eq!(typed(&fighters, &[5, 5]).after.unwrap()[0].hp(), 19);
     let ruled = play(&fighters, &mut Script { damage: Some(100), ..Script::default() });
-    assert_eq!(ruled.unwrap().after.unwrap()[0].get("hp"), Some(&json!(201)));
+    assert_eq!(ruled.unwrap().after.unwrap()[0].hp(), 201);
     fighters.attacker.sheet.set("wil", 5);
     assert_eq!(play(&fighters, &mut Script::default()).unwrap_err(), "Unnamed is not allowed that attack: Will 5 ≤ 5.");
     fighters.attacker.action.set("trap", 2);
     let trapped = typed(&fighters, &[6, 1]);
-    assert_eq!((trapped.report.damage, &trapped.after.unwrap()[0]), (10, &fighters.attacker.sheet));
+    assert_eq!(
+        (trapped.report.damage, &fighters.sheets_with(&trapped.after.unwrap())[0]),
+        (10, &fighters.attacker.sheet)
+    );
 }
 
 #[test]
@@ -175,10 +179,10 @@ fn a_fight_has_its_initiative_turns_later_targets_and_counters() {
     attack(&mut fight, &[0, 1]).unwrap();
     assert_eq!((state(&fight, "dazed"), state(&fight, "stamina")), (vec![0, 2, 0], vec![300, 300, 47]));
     assert_eq!((state(&fight, "hp")[2], fight.scene.turn), (52, Some(FighterId(0))));
-    let mut dazed: Combatant = fight.scene.fighters[1].combatant.clone();
+    let dazed: Combatant = fight.scene.fighters[1].combatant.clone();
     assert_eq!(fight.system.badges(&Default::default(), &dazed), ["Dazed 2"]);
-    fight.system.leave(&mut dazed);
-    assert_eq!(dazed.sheet.get("dazed"), None);
+    fight.act(crate::fight::TableAction::Finish, "", &mut Random::seeded(0)).unwrap();
+    assert_eq!(state(&fight, "dazed"), [0; 3]);
 }
 
 #[test]

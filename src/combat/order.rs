@@ -43,7 +43,7 @@ pub(crate) struct Rank {
 
 impl Rank {
     /// By initiative. Ties go to the heroes.
-    pub(super) fn is_ahead_of(self, other: Rank) -> bool {
+    pub(crate) fn is_ahead_of(self, other: Rank) -> bool {
         (self.initiative, self.side == Side::Heroes) > (other.initiative, other.side == Side::Heroes)
     }
 }
@@ -77,7 +77,7 @@ impl Start {
 }
 
 /// The order of turns, as places in `ranks`.
-pub(crate) fn turn_order(start: Start, ranks: &[Rank], toss: &mut dyn FnMut(Toss) -> Side) -> Vec<usize> {
+pub(super) fn turn_order(start: Start, ranks: &[Rank], toss: &mut dyn FnMut(Toss) -> Side) -> Vec<usize> {
     let starts = match start {
         Start::Heroes | Start::Spotted | Start::FoesAmbushed => Side::Heroes,
         Start::Foes | Start::HeroesAmbushed => Side::Foes,
@@ -104,6 +104,33 @@ fn is_early(start: Start, rank: &Rank) -> bool {
     rank.first_strike && start.surprised() != Some(rank.side)
 }
 
-pub(super) fn both_shoot(start: Start, ranks: &[Rank]) -> bool {
+pub(crate) fn both_shoot(start: Start, ranks: &[Rank]) -> bool {
     Side::BOTH.iter().all(|&side| ranks.iter().any(|rank| rank.side == side && is_early(start, rank)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::SystemId;
+
+    fn ranks<const N: usize>(fighters: [(Side, bool); N]) -> [Rank; N] {
+        fighters.map(|(side, first_strike)| Rank { side, first_strike, initiative: Initiative::default() })
+    }
+
+    #[test]
+    fn a_1_wins_a_toss_for_the_heroes_and_only_two_sides_that_shoot_toss_for_that() {
+        assert_eq!([1, 2].map(Toss::winner), [Side::Heroes, Side::Foes]);
+        let both = ranks([(Side::Heroes, false), (Side::Heroes, true), (Side::Foes, true)]);
+        assert_eq!(turn_order(Start::Heroes, &both, &mut |_| Side::Foes), [2, 1, 0]);
+        let one = ranks([(Side::Heroes, true), (Side::Foes, false)]);
+        assert_eq!(turn_order(Start::Heroes, &one, &mut |_| unreachable!()), [0, 1]);
+    }
+
+    #[test]
+    fn ties_of_initiative_go_to_the_heroes_and_it_is_offered_only_where_the_rules_have_it() {
+        let tied = ranks([Side::Foes, Side::Heroes, Side::Foes, Side::Heroes].map(|side| (side, false)));
+        assert_eq!(turn_order(Start::Initiative, &tied, &mut |_| unreachable!()), [1, 3, 0, 2]);
+        let offered: Vec<_> = Start::offered(SystemId::D10.about()).collect();
+        assert!(offered.len() == 6 && !offered.contains(&Start::Initiative));
+    }
 }

@@ -1,8 +1,6 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use crate::dice::{Die, Role, Source};
-
 /// How a fighter whom nobody plays picks a target.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "lowercase")]
@@ -25,23 +23,21 @@ impl Targeting {
         }
     }
 
-    /// `enemies` are those still standing, in the order of turns. The weakest has the least HP.
+    /// `enemies` are those still standing, in the order of turns. The weakest has the least HP. `roll` is given a
+    /// die's sides.
     #[inline(always)]
-    pub(crate) fn pick<T: Copy + PartialEq, Step>(
+    pub(crate) fn pick<T: Copy + PartialEq>(
         self,
         enemies: &[T],
         last: Option<T>,
         hp: impl Fn(T) -> i32,
-        dice: &mut (impl Source<Step> + ?Sized),
+        roll: impl FnOnce(i32) -> i32,
     ) -> Option<T> {
         let first = *enemies.first()?;
         match self {
             Targeting::First => Some(first),
             Targeting::Weakest => enemies.iter().copied().min_by_key(|&enemy| hp(enemy)),
-            Targeting::Random => {
-                let face = dice.roll(Die::new(Role::Attacker, "Target", "Target", enemies.len() as i32));
-                enemies.get(face as usize - 1).copied()
-            }
+            Targeting::Random => enemies.get(roll(enemies.len() as i32) as usize - 1).copied(),
             Targeting::Last => last.filter(|last| enemies.contains(last)).or(Some(first)),
         }
     }

@@ -1,0 +1,93 @@
+//! A position as a row of numbers, which is the same for all that will go on alike. The round's number is left out.
+
+use super::{ExactFight, Stage};
+use crate::combat::{Acting, Borne, Outcome, Side, Turn};
+
+const STAGES: [Stage; 5] = [
+    Stage::Going,
+    Stage::Paused,
+    Stage::Decided(Outcome::Won(Side::Heroes)),
+    Stage::Decided(Outcome::Won(Side::Foes)),
+    Stage::Decided(Outcome::NobodyStands),
+];
+
+/// The `last_turn` of one who is only there to be attacked.
+pub(crate) const TAKES_NO_TURNS: u32 = u32::MAX;
+/// By their packed numbers: yet to act, has acted, and never does.
+const LAST_TURNS: [u32; 3] = [0, 1, TAKES_NO_TURNS];
+
+pub(super) fn stage(row: &[i32]) -> Stage {
+    STAGES[row[0] as usize]
+}
+
+impl ExactFight {
+    #[inline(always)]
+    pub(super) fn pack(&mut self, has_attacked: bool) {
+        let (position, row) = (&self.combat.position, &mut self.row);
+        let stage = match position.outcome() {
+            Some(outcome) => Stage::Decided(outcome),
+            None if (self.pauses)(&self.combat, has_attacked) => Stage::Paused,
+            None => Stage::Going,
+        };
+        row.clear();
+        row.push(STAGES.iter().position(|listed| *listed == stage).unwrap_or(0) as i32);
+        if position.is_over {
+            return;
+        }
+        let Acting { who, turn } = position.acting.unwrap_or(Acting { who: 2, turn: Turn::default() });
+        row.push(position.order[0] as i32 | (who as i32) << 1 | i32::from(turn.attacks_made) << 8);
+        if position.acting.is_some() {
+            row.extend([turn.free_moves as i32, (turn.free_moves >> 32) as i32]);
+        }
+        for (fighter, conditions) in position.fighters.iter().zip(&position.conditions) {
+            let last_turn =
+                i32::from(fighter.last_turn >= position.round) + i32::from(fighter.last_turn == TAKES_NO_TURNS);
+            let flags = i32::from(fighter.vitals.has_spent_throw) | i32::from(fighter.is_opening) << 1;
+            row.push(flags | last_turn << 2 | (conditions.len() as i32) << 4);
+            for number in &fighter.vitals.numbers[..self.width] {
+                row.push(*number);
+            }
+            for borne in conditions {
+                row.extend([
+                    borne.id as i32,
+                    borne.left.unwrap_or(0) << 2 | (borne.giver as i32 & 1) << 1 | i32::from(borne.is_fresh),
+                ]);
+            }
+        }
+        row.extend(position.uses_left.iter().copied());
+    }
+
+    #[inline(always)]
+    pub(super) fn unpack(&mut self, row: &[i32]) {
+        let mut numbers = row[1..].iter().copied();
+        let mut next = || numbers.next().unwrap_or(0);
+        let position = &mut self.combat.position;
+        let clock = next();
+        let (leader, who) = (clock as usize & 1, clock as usize >> 1 & 3);
+        position.order.copy_from_slice(&[leader, 1 - leader]);
+        position.round = 1;
+        position.acting = (who < 2).then(|| {
+            let free_moves = u64::from(next() as u32) | u64::from(next() as u32) << 32;
+            Acting { who, turn: Turn { attacks_made: (clock >> 8) as u8, free_moves } }
+        });
+        for who in 0..2 {
+            let flags = next();
+            let (fighter, conditions) =
+                (&mut self.combat.position.fighters[who], &mut self.combat.position.conditions[who]);
+            (fighter.vitals.has_spent_throw, fighter.is_opening) = (flags & 1 != 0, flags & 2 != 0);
+            fighter.last_turn = LAST_TURNS[flags as usize >> 2 & 3];
+            fighter.vitals.numbers[..self.width].fill_with(&mut next);
+            if flags >> 4 > 0 || !conditions.is_empty() {
+                conditions.clear();
+                for _ in 0..flags >> 4 {
+                    let (id, rest) = (next() as usize, next());
+                    let left = Some(rest >> 2).filter(|left| *left > 0);
+                    conditions.push(Borne { id, left, giver: rest as usize >> 1 & 1, is_fresh: rest & 1 != 0 });
+                }
+                self.combat.follow_conditions(who);
+            }
+        }
+        self.combat.position.uses_left.fill_with(next);
+        self.combat.position.list_the_standing();
+    }
+}

@@ -1,0 +1,82 @@
+//! The referee who follows every path through the dice.
+
+use crate::analysis::amounts::Amounts;
+use crate::analysis::blows::{Lister, Listing, list_in_any_system, list_in_the_first_system};
+use crate::analysis::grid::Grid;
+use crate::combat::{AmountId, KindId, Meeting, Participant, Referee, Roster, Who};
+use crate::dice::{Die, Paths, Role, Script, Source};
+use crate::rules::{AnyStats, Initiative, Pair, Refusal, Stop};
+
+type WorkOut = fn(&mut Amounts, &Roster, &Participant, AmountId, &mut Paths) -> Result<i64, Stop>;
+
+/// What exact work can call on. Anything else is past its budget.
+#[derive(Clone, Copy)]
+pub(crate) struct Reach {
+    pub list: Lister,
+    work_out: WorkOut,
+}
+
+impl Reach {
+    pub(crate) const ALL: Reach = Reach { list: list_in_any_system, work_out: Amounts::work_out };
+    /// Only what the page has before it loads anything more.
+    pub(crate) const FIRST_SCREEN: Reach =
+        Reach { list: list_in_the_first_system, work_out: |_, _, _, _, _| Err(Stop::OverBudget) };
+}
+
+/// What is kept from one path to the next.
+pub(crate) struct Exact {
+    reach: Reach,
+    stats: Grid<Box<dyn AnyStats>>,
+    attacks: Grid<Result<Box<dyn Listing>, Refusal>>,
+    amounts: Amounts,
+}
+
+pub(crate) struct OnAPath<'a> {
+    exact: &'a mut Exact,
+    paths: &'a mut Paths,
+    pub has_attacked: bool,
+}
+
+impl Exact {
+    pub(crate) fn new(reach: Reach) -> Self {
+        Exact { reach, stats: Grid::default(), attacks: Grid::default(), amounts: Amounts::default() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn on<'a>(&'a mut self, paths: &'a mut Paths) -> OnAPath<'a> {
+        OnAPath { exact: self, paths, has_attacked: false }
+    }
+
+    fn stats(&mut self, roster: &Roster, kind: KindId) -> &dyn AnyStats {
+        &**self.stats.cell([0, kind]).get_or_insert_with(|| roster.system.stats(&roster.rules, roster.combatant(kind)))
+    }
+}
+
+impl Referee for OnAPath<'_> {
+    fn roll(&mut self, sides: i32) -> i32 {
+        self.paths.roll(Die::new(Role::Attacker, "", "", sides))
+    }
+
+    fn initiative(&mut self, roster: &Roster, _: Who, fighter: &Participant) -> Result<Initiative, Stop> {
+        self.exact.stats(roster, fighter.kind).initiative(&fighter.vitals, self.paths)
+    }
+
+    fn start_turn(&mut self, roster: &Roster, _: Who, fighter: &mut Participant) -> Result<bool, Stop> {
+        self.exact.stats(roster, fighter.kind).start_turn(&mut fighter.vitals, self.paths)
+    }
+
+    #[inline(always)]
+    fn attack(&mut self, roster: &Roster, meeting: Meeting, pair: &mut Pair) -> Result<bool, Stop> {
+        let list = self.exact.reach.list;
+        let declare = || list(&roster.system, &roster.rules, roster.parties(meeting).each_ref(), &Script::default());
+        self.has_attacked = match self.exact.attacks.cell(meeting.place()).get_or_insert_with(declare) {
+            Ok(attack) => attack.run(meeting.nth == 0, pair, self.paths)?.is_some(),
+            Err(refusal) => refusal.unless_stopped().map(|()| false)?,
+        };
+        Ok(self.has_attacked)
+    }
+
+    fn amount(&mut self, roster: &Roster, fighter: &Participant, amount: AmountId) -> Result<i64, Stop> {
+        (self.exact.reach.work_out)(&mut self.exact.amounts, roster, fighter, amount, self.paths)
+    }
+}

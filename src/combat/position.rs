@@ -1,0 +1,147 @@
+//! All that changes in a fight.
+
+use super::{Acting, Borne, BySide, KindId, Side, Turn};
+use crate::rules::{Initiative, Vitals};
+
+/// A fighter's place in `Position::fighters`.
+pub(crate) type Who = usize;
+
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Position {
+    pub fighters: Vec<Participant>,
+    /// By fighter.
+    pub conditions: Vec<Vec<Borne>>,
+    /// For each fighter's each move, if it has a limit.
+    pub uses_left: Vec<i32>,
+    /// Those whose turns come, the fallen too.
+    pub order: Vec<Who>,
+    /// 0 before the fight begins.
+    pub round: u32,
+    /// A turn that has begun and not ended.
+    pub acting: Option<Acting>,
+    /// A side has nobody standing, or the last round has ended.
+    pub is_over: bool,
+    /// Everyone above this place in the order has had this round's turn.
+    pub(super) next: usize,
+    /// In the order of turns.
+    pub(super) standing: BySide<Vec<Who>>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Participant {
+    pub vitals: Vitals,
+    pub side: Side,
+    pub kind: KindId,
+    /// They have neither fled nor been removed.
+    pub is_present: bool,
+    /// Their next attack is their first, and is unlike the later ones.
+    pub is_opening: bool,
+    /// The round of their latest turn.
+    pub last_turn: u32,
+    pub last_target: Option<Who>,
+    pub initiative: Initiative,
+    /// A turn that they have begun, and put off until their new place in the order.
+    pub delayed: Option<Turn>,
+    /// Where their moves start in `Position::uses_left`.
+    pub first_use: usize,
+    pub attacks_per_turn: u8,
+    /// These follow from the rest. Every turn asks them, so they are kept at hand.
+    pub(super) is_standing: bool,
+    pub(super) has_conditions: bool,
+    pub(super) has_orders: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Won(Side),
+    NobodyStands,
+}
+
+impl Outcome {
+    /// From whether any hero stands, and any foe.
+    #[inline]
+    pub(crate) fn of(stands: [bool; 2]) -> Option<Outcome> {
+        match stands {
+            [true, true] => None,
+            [true, false] => Some(Outcome::Won(Side::Heroes)),
+            [false, true] => Some(Outcome::Won(Side::Foes)),
+            [false, false] => Some(Outcome::NobodyStands),
+        }
+    }
+
+    pub(crate) fn sentence(self) -> String {
+        match self {
+            Outcome::Won(side) => format!("The {} win.", side.name()),
+            Outcome::NobodyStands => "Nobody is left standing.".to_owned(),
+        }
+    }
+}
+
+impl Participant {
+    #[inline(always)]
+    pub(crate) fn stands(&self) -> bool {
+        self.is_standing
+    }
+
+    #[inline(always)]
+    fn can_stand(&self) -> bool {
+        self.vitals.stands() && self.is_present
+    }
+}
+
+impl Position {
+    /// As `clone_from`, which a derived `Clone` would answer with new allocations.
+    pub(crate) fn reset(&mut self, start: &Position) {
+        let Position { fighters, conditions, uses_left, order, round, acting, is_over, next, standing } = start;
+        self.fighters.clone_from(fighters);
+        self.conditions.clone_from(conditions);
+        self.uses_left.clone_from(uses_left);
+        self.order.clone_from(order);
+        self.standing.heroes.clone_from(&standing.heroes);
+        self.standing.foes.clone_from(&standing.foes);
+        (self.round, self.acting, self.is_over, self.next) = (*round, *acting, *is_over, *next);
+    }
+
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
+        Outcome::of(Side::BOTH.map(|side| !self.standing[side].is_empty()))
+    }
+
+    /// To be called after the order, or anyone's side, presence or vitals, has been set from outside.
+    pub(crate) fn list_the_standing(&mut self) {
+        self.next = 0;
+        self.standing.heroes.clear();
+        self.standing.foes.clear();
+        for &who in &self.order {
+            let fighter = &mut self.fighters[who];
+            fighter.is_standing = fighter.can_stand();
+            if fighter.is_standing {
+                self.standing[fighter.side].push(who);
+            }
+        }
+        self.is_over = self.outcome().is_some();
+    }
+
+    /// To be called after anything that may have changed this fighter's HP.
+    #[inline(always)]
+    pub(super) fn check_on(&mut self, who: Who) {
+        let fighter = &self.fighters[who];
+        if fighter.is_standing != fighter.vitals.stands() {
+            self.fall_or_rise(who);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn fall_or_rise(&mut self, who: Who) {
+        let fighter = &mut self.fighters[who];
+        if fighter.can_stand() {
+            let next = self.next;
+            self.list_the_standing();
+            self.next = next;
+        } else {
+            fighter.is_standing = false;
+            self.standing[fighter.side].retain(|other| *other != who);
+            self.is_over = self.outcome().is_some();
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! Compiles a rulebook's sections, for one pair of fighters, to a flat program over whole-number registers.
+//!
+//! The fighters' fields are folded in, so most branches fall away and most fractions have a fixed denominator. Whatever
+//! is left goes through the same operators as the working does. A section that might pass the limit on work is not
+//! compiled, as only a `Run` counts that.
+
+mod arithmetic;
+mod dice;
+mod formulas;
+mod instruction;
+mod machine;
+mod scaled;
+mod statements;
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use self::instruction::{Instruction, Label, REGISTERS, Register};
+pub(crate) use self::machine::{Machine, Pause};
+use self::scaled::{Scaled, Value};
+use super::limits;
+use super::program::Rulebook;
+use super::setting::Setting;
+use crate::dice::Role;
+
+const MOST_INSTRUCTIONS: usize = 8_000;
+
+/// What to compile.
+#[derive(Clone, Copy)]
+pub(crate) enum Part {
+    Order,
+    Turn,
+    Allowed,
+    /// From below `Allowed` to the end of `After:`.
+    Attack {
+        first_target: bool,
+    },
+    /// An amount's one formula.
+    Amount,
+}
+
+pub(crate) struct Program {
+    book: Arc<Rulebook>,
+    code: Box<[Instruction]>,
+    /// Where each instruction comes from, for naming a stop.
+    sites: Box<[Site]>,
+    inputs: Box<[Input]>,
+    /// A bit for each of the base's steps that has a line.
+    steps: u8,
+    has_lines_below_the_steps: bool,
+    /// Where a house rule's `After:` starts after a miss, and after a hit.
+    after: [usize; 2],
+}
+
+/// A program that is compiled when it is first needed, if it can be.
+#[derive(Default)]
+pub(crate) struct LazyProgram(OnceCell<Option<Box<Program>>>);
+
+impl LazyProgram {
+    #[inline(always)]
+    pub(crate) fn get(&self, book: &Arc<Rulebook>, setting: &Setting, part: Part) -> Option<&Program> {
+        self.0.get_or_init(|| Program::new(book, setting, part).map(Box::new)).as_deref()
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Site {
+    statement: u16,
+    /// The innermost.
+    helper: Option<u16>,
+}
+
+/// A field to which a house rule's base gives a value as the attack goes on.
+#[derive(Clone, Copy)]
+struct Input {
+    field: usize,
+    role: Role,
+    register: Register,
+    at_first: i64,
+}
+
+/// The section is past what a program can hold.
+struct TooLarge;
+
+type Compiled<T> = Result<T, TooLarge>;
+
+struct Compiler<'a> {
+    book: &'a Rulebook,
+    setting: &'a Setting,
+    first_target: bool,
+    code: Vec<Instruction>,
+    sites: Vec<Site>,
+    site: Site,
+    /// The instruction at which each label stands.
+    labels: Vec<usize>,
+    registers: usize,
+    inputs: Vec<Input>,
+    lines: Vec<Value>,
+    /// By line, where its dice are kept if they are read again.
+    dice_of_lines: Vec<Option<dice::Kept>>,
+    throws: u16,
+    /// The values of the helper that is being compiled.
+    values: Vec<Value>,
+    /// The most dice and operations that the code so far could take, and how often the next instruction could run.
+    work: usize,
+    repeats: usize,
+}
+
+impl Program {
+    #[inline(never)]
+    pub(super) fn new(book: &Arc<Rulebook>, setting: &Setting, part: Part) -> Option<Program> {
+        let mut compiler = Compiler {
+            book,
+            setting,
+            first_target: !matches!(part, Part::Attack { first_target: false }),
+            code: Vec::new(),
+            sites: Vec::new(),
+            site: Site::default(),
+            labels: Vec::new(),
+            registers: instruction::FIRST_FREE,
+            inputs: Vec::new(),
+            lines: book.lines_at_first().into_iter().map(Value::fixed).collect(),
+            dice_of_lines: vec![None; book.lines.len()],
+            throws: 0,
+            values: Vec::new(),
+            work: 0,
+            repeats: 1,
+        };
+        let after = compiler.part(part).ok()?;
+        let Compiler { mut code, sites, labels, inputs, .. } = compiler;
+        for label in code.iter_mut().filter_map(Instruction::label_mut) {
+            *label = labels[usize::from(*label)] as Label;
+        }
+        let replaced = (0..book.steps.len()).filter(|step| book.replaces(*step));
+        let last_step = book.steps.iter().flatten().next_back();
+        Some(Program {
+            book: book.clone(),
+            code: code.into(),
+            sites: sites.into(),
+            inputs: inputs.into(),
+            steps: replaced.fold(0, |steps, step| steps | 1 << step),
+            has_lines_below_the_steps: last_step.map_or(book.attack.start, |line| book.lines[*line].statement + 1)
+                < book.attack.end,
+            after,
+        })
+    }
+}
+
+impl Compiler<'_> {
+    /// Gives the instruction's place.
+    fn emit(&mut self, instruction: Instruction) -> Compiled<usize> {
+        if self.code.len() >= MOST_INSTRUCTIONS {
+            return Err(TooLarge);
+        }
+        self.code.push(instruction);
+        self.sites.push(self.site);
+        Ok(self.code.len() - 1)
+    }
+
+    /// The first of so many that nothing else uses.
+    fn registers(&mut self, count: usize) -> Compiled<Register> {
+        self.registers += count;
+        if self.registers > REGISTERS { Err(TooLarge) } else { Ok((self.registers - count) as Register) }
+    }
+
+    /// Emits an instruction that writes a whole number within a range to a new register.
+    fn produce(&mut self, range: (i64, i64), instruction: impl FnOnce(Register) -> Instruction) -> Compiled<Scaled> {
+        let to = self.registers(1)?;
+        self.emit(instruction(to))?;
+        Ok(Scaled::whole(to, range))
+    }
+
+    fn label(&mut self) -> Compiled<Label> {
+        self.labels.push(0);
+        Label::try_from(self.labels.len() - 1).map_err(|_| TooLarge)
+    }
+
+    fn place(&mut self, label: Label) {
+        self.labels[usize::from(label)] = self.code.len();
+    }
+
+    /// Counts no less than a `Run` would.
+    fn spend(&mut self, work: usize) -> Compiled<()> {
+        self.work = self.work.saturating_add(work.saturating_mul(self.repeats));
+        if self.work > limits::WORK { Err(TooLarge) } else { Ok(()) }
+    }
+}
