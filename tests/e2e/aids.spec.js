@@ -171,3 +171,22 @@ test("a one-off named Poisoned leaves the campaign's, and the Prone button sets 
   await expect(app.main).toContainText("Poisoned: loses ceil(Max HP / 10) HP a turn");
   await expect(app.main).toContainText("The counter Prone takes its place.");
 });
+
+test("a delay keeps the turn for later, and healing someone unhurt is warned of", async ({ app }) => {
+  await newCampaign(app, "D10", ROSTER("Wisdom", "stamina"));
+  await app.startFight({ Dragon: 1 });
+  await app.tap("Delay");
+  await expect(heading(app)).toContainText("Squire's turn");
+  await app.reload();
+  await app.tap("Pass");
+  await expect(heading(app)).toContainText("Cleric's turn");
+
+  await app.tap("Mend (2 left)");
+  await app.tap(/^Cleric/, app.dialog);
+  await expect(app.dialog).toContainText("Cleric already has full HP");
+  await app.tap(/^Squire/, app.dialog);
+  await expect(app.dialog).not.toContainText("already has");
+  await app.tap("Use");
+  await expect(heading(app)).toContainText("Dragon's turn");
+  await expect(app.button("Delay")).toBeDisabled();
+});
