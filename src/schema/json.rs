@@ -8,6 +8,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::decoder::Decoder;
+
 /// Serde fails only on a map key that is not text or a number, and no type here has one.
 pub(crate) fn encode(data: &impl Serialize) -> Value {
     serde_json::to_value(data).unwrap_or_default()
@@ -19,7 +21,7 @@ pub(crate) fn text(data: &impl Serialize) -> String {
 }
 
 pub(crate) fn decode<T: DeserializeOwned>(value: Value) -> Result<T, String> {
-    serde_json::from_value(value).map_err(|error| error.to_string())
+    T::deserialize(Decoder(&value)).map_err(|error| error.to_string())
 }
 
 pub(crate) fn parse(text: &str) -> Result<Value, String> {

@@ -2,6 +2,7 @@
 
 mod check;
 mod choices;
+mod decoder;
 mod differences;
 mod entries;
 mod field;
