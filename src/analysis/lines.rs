@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::dice::{Distribution, Given, Paths, Random, Script, Seen, Unit, Watch, share};
 use crate::rules::{AnyStats, Declared, Matchup, Refusal, Stop};
+use crate::schema::sort_by;
 
 /// Exact work for one line, and for them all. The lines that it does not reach are sampled.
 const LINE_BUDGET: u64 = 150_000;
@@ -150,7 +151,7 @@ impl Values {
         let whole: f64 = self.values.iter().map(|(_, weight)| weight).sum();
         let mut values: Vec<_> =
             self.values.iter().map(|(bits, weight)| (f64::from_bits(bits as u64), weight / whole)).collect();
-        values.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
+        sort_by(&mut values, |one, other| one.0.total_cmp(&other.0));
         let mean = match self.unit {
             Unit::Test => self.values.chance(|bits| bits != 0),
             _ => values.iter().map(|(value, chance)| value * chance).sum(),

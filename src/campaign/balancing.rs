@@ -21,7 +21,8 @@ impl Campaign {
 
     /// The fight whose sides were brought to the lab, with its id, until it starts.
     pub(crate) fn fight_in_the_lab(&self) -> Option<(&FightId, &Arc<Fight>)> {
-        self.fights.get_key_value(self.lab.fight.as_ref()?).filter(|(_, fight)| fight.scene.phase == Phase::Prepared)
+        let id = self.lab.fight.as_ref()?;
+        Some((id, self.fights.get(id).filter(|fight| fight.scene.phase == Phase::Prepared)?))
     }
 
     /// Makes in that fight's sides the changes that the lab made in them, and returns its id.

@@ -1,6 +1,5 @@
 //! An edit to a library as what it changed, which can be taken back whatever has happened since.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::document::Document;
@@ -9,14 +8,14 @@ use super::new_rules::convert;
 use super::{Campaign, Library};
 use crate::fight::{Fight, Phase};
 use crate::rules::Ruleset;
-use crate::schema::{CampaignId, Merge, with_last};
+use crate::schema::{CampaignId, Merge, SortedMap, with_last};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Changes {
     /// Each that changed, before and after. The settings are this device's, and are never undone.
-    documents: BTreeMap<Key, [Option<Document>; 2]>,
+    documents: SortedMap<Key, [Option<Document>; 2]>,
     /// Their campaigns before and after, which say what rules the documents were under and what used them.
-    campaigns: BTreeMap<CampaignId, [Option<Arc<Campaign>>; 2]>,
+    campaigns: SortedMap<CampaignId, [Option<Arc<Campaign>>; 2]>,
 }
 
 impl Changes {
@@ -41,10 +40,10 @@ impl Changes {
     /// Adds the changes that came next.
     pub(super) fn extend(&mut self, later: Changes) {
         for (key, [before, after]) in later.documents {
-            self.documents.entry(key).or_insert([before, None])[1] = after;
+            self.documents.get_or_insert_with(key, || [before, None])[1] = after;
         }
         for (id, [before, after]) in later.campaigns {
-            self.campaigns.entry(id).or_insert([before, None])[1] = after;
+            self.campaigns.get_or_insert_with(id, || [before, None])[1] = after;
         }
         self.documents.retain(|_, [before, after]| before != after);
     }

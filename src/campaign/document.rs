@@ -1,6 +1,5 @@
 //! A library as separate documents, each of which is saved, merged and undone on its own.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::key::{Key, Part};
@@ -8,7 +7,7 @@ use super::{Calculation, Campaign, Head, LabSetup, Library, Settings, Workshop};
 use crate::fight::Fight;
 use crate::rules::sheet::{self, NAME, NOTES, PLAYER};
 use crate::rules::{Ruleset, SystemId};
-use crate::schema::{CampaignId, Sheet, check};
+use crate::schema::{CampaignId, Sheet, SortedMap, check};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Document {
@@ -105,7 +104,7 @@ impl Campaign {
     }
 
     fn parts_unlike(&self, other: &Campaign) -> Vec<Part> {
-        fn unlike<Id: Ord + Clone, T: Eq>(one: &BTreeMap<Id, T>, other: &BTreeMap<Id, T>) -> Vec<Id> {
+        fn unlike<Id: Ord + Clone, T: Eq>(one: &SortedMap<Id, T>, other: &SortedMap<Id, T>) -> Vec<Id> {
             if one == other {
                 return Vec::new();
             }

@@ -1,13 +1,11 @@
 //! What a campaign remembers of being handed over, on the GM's side and on a player's. `exchange::handover` uses it.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use super::{Aids, Campaign, random_tag};
 use crate::dice::Random;
 use crate::rules::Conversion;
-use crate::schema::{Sheet, SheetId, Switches};
+use crate::schema::{Sheet, SheetId, SortedMap, Switches};
 
 /// What the GM gives the players, besides the rules and the party.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,7 +51,7 @@ pub(crate) struct Taken {
     pub rules: Switches,
     #[serde(skip_serializing_if = "Aids::are_unedited")]
     pub aids: Aids,
-    pub sheets: BTreeMap<SheetId, Sheet>,
+    pub sheets: SortedMap<SheetId, Sheet>,
 }
 
 impl Taken {

@@ -28,7 +28,6 @@ pub(crate) mod tests;
 mod workshop;
 mod wounds;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -54,7 +53,7 @@ use crate::dice::Random;
 use crate::fight::{Fight, Lineup, Pick, Side, Squad};
 use crate::rules::sheet::{self, NAME};
 use crate::rules::{About, Rest, Ruleset};
-use crate::schema::{CampaignId, FightId, Sheet, SheetId, Switches, limits};
+use crate::schema::{CampaignId, FightId, Sheet, SheetId, SortedMap, Switches, limits};
 
 /// One system, its switches, its sheets and its fights. `Campaign::holdings` lists all that it holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -62,8 +61,8 @@ pub(crate) struct Campaign {
     pub id: CampaignId,
     pub system: Ruleset,
     pub head: Head,
-    pub sheets: BTreeMap<SheetId, Sheet>,
-    pub fights: BTreeMap<FightId, Arc<Fight>>,
+    pub sheets: SortedMap<SheetId, Sheet>,
+    pub fights: SortedMap<FightId, Arc<Fight>>,
     pub calculation: Calculation,
     pub lab: LabSetup,
     pub workshop: Workshop,
@@ -79,7 +78,7 @@ pub(crate) struct Head {
     #[serde(skip_serializing_if = "Aids::are_unedited")]
     pub aids: Aids,
     /// The id of the log entry that spent each hero's saving throw.
-    pub spent_by: BTreeMap<SheetId, u32>,
+    pub spent_by: SortedMap<SheetId, u32>,
     /// The campaign of which it was restored as a copy, so that restoring again adds no other.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub restored_from: Option<CampaignId>,

@@ -1,13 +1,11 @@
 //! Changes to several heroes between fights. The last is saved with the campaign, so that it can be undone after a reload.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use super::Campaign;
 use crate::fight::Side;
 use crate::rules::{Conversion, Rest, sheet};
-use crate::schema::{Sheet, SheetId};
+use crate::schema::{Sheet, SheetId, SortedMap};
 
 /// The last rest, or the last run of edits, of the whole party.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,7 +13,7 @@ use crate::schema::{Sheet, SheetId};
 pub(crate) struct PartyChange {
     rest: bool,
     /// The values that it changed on each sheet, before and after.
-    sheets: BTreeMap<SheetId, [Sheet; 2]>,
+    sheets: SortedMap<SheetId, [Sheet; 2]>,
 }
 
 impl PartyChange {
@@ -41,7 +39,7 @@ impl PartyChange {
             if before.get(key) == now.get(key) {
                 continue;
             }
-            let [first, last] = self.sheets.entry(id.clone()).or_default();
+            let [first, last] = self.sheets.get_or_default(id.clone());
             let goes_on = (first.get(key).is_some() || last.get(key).is_some()) && last.get(key) == before.get(key);
             if !goes_on {
                 first.set(key, before.get(key).cloned());

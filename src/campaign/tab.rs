@@ -1,10 +1,9 @@
 //! One open page's library: every change to it, its saving, and what can be undone.
 
-use std::collections::BTreeSet;
-
 use super::changes::Changes;
 use super::{Library, SaveFault, Shelf, Store, Unread};
 use crate::dice::Random;
+use crate::schema::SortedSet;
 
 /// How many steps stay on offer.
 const STEPS_KEPT: usize = 50;
@@ -151,7 +150,7 @@ impl Tab {
     }
 
     /// Takes in what another tab stored under these names.
-    pub(crate) fn follow(&mut self, names: &BTreeSet<String>) {
+    pub(crate) fn follow(&mut self, names: &SortedSet<String>) {
         self.store.follow(names, &mut self.library);
         self.save();
     }

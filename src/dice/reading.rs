@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use super::script::LARGEST_SHOWN_POOL;
 use super::{Die, Face, Listener, Paths, Question, Role, Script, Source, Umpire, Watch};
+use crate::schema::sort_by;
 
 /// Reads through a script, giving each face once.
 pub(super) struct Reading<'a> {
@@ -24,7 +25,7 @@ impl<'a> Reading<'a> {
     pub(super) fn new(script: &'a Script) -> Self {
         let is_possible = |face: &&Face| (face.range().0..=face.range().1).contains(&face.value);
         let mut faces: Vec<&Face> = script.faces.iter().filter(is_possible).collect();
-        faces.sort_by(|face, other| compare(face, other.die(), other.count));
+        sort_by(&mut faces, |face, other| compare(face, other.die(), other.count));
         Reading { script, given: vec![0; faces.len()], faces }
     }
 

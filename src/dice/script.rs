@@ -1,9 +1,9 @@
-use std::collections::BTreeMap;
 use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Die, Role};
+use crate::schema::SortedMap;
 
 /// A pool of more dice than this is shown, typed and logged as its sum.
 pub(super) const LARGEST_SHOWN_POOL: i32 = 30;
@@ -82,9 +82,9 @@ impl Face {
 pub(crate) struct Script {
     pub faces: Vec<Face>,
     /// The fighters' answers, by the question's key.
-    pub answers: BTreeMap<String, bool>,
+    pub answers: SortedMap<String, bool>,
     /// The GM's calls, by `Verdict::key`.
-    pub verdicts: BTreeMap<String, bool>,
+    pub verdicts: SortedMap<String, bool>,
     /// The GM's figure for the damage.
     pub damage: Option<i32>,
 }

@@ -8,7 +8,7 @@ use super::envelope::is_id;
 use crate::campaign::{Campaign, Library};
 use crate::dice::Random;
 use crate::rules::Ruleset;
-use crate::schema::{Switches, limits};
+use crate::schema::{Switches, limits, sort_by_key};
 
 /// All of it is blank where a link does not say.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -103,7 +103,7 @@ impl Origin {
         };
         let mut homes = in_use(library);
         homes.retain(|held| held.about().key == system.about().key);
-        homes.sort_by_key(|held| !is_tagged(held));
+        sort_by_key(&mut homes, |held| !is_tagged(held));
         let (own, mut others): (_, Vec<_>) = homes.into_iter().partition(|held| is_tagged(held) || is_alike(held));
         others.retain(|held| is_one_game(&held.system, system));
         Homes { own, others }
@@ -123,7 +123,7 @@ impl Origin {
 /// The one that was last worked in comes first.
 fn in_use(library: &Library) -> Vec<&Arc<Campaign>> {
     let mut campaigns: Vec<_> = library.campaigns.iter().filter(|campaign| campaign.is_in_use()).collect();
-    campaigns.sort_by_key(|campaign| campaign.id != library.settings.campaign);
+    sort_by_key(&mut campaigns, |campaign| campaign.id != library.settings.campaign);
     campaigns
 }
 

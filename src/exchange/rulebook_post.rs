@@ -3,12 +3,11 @@
 //! Each message holds its part of the text between two notes. They are inside the code block, so they survive however
 //! the post is copied, and a post that is pasted as it stands still plays.
 
-use std::collections::BTreeMap;
-
 use super::decoding::text_of;
 use super::envelope::{LinkFault, links_in};
 use super::link::Link;
 use crate::campaign::PostFormat;
+use crate::schema::SortedMap;
 
 const OPENING: &str = "# Rulebook for Reckoner";
 const CLOSING: &str = "# End of this part";
@@ -148,7 +147,7 @@ fn linked_rulebook(link: &str) -> Result<String, String> {
 
 /// `None` if the text has no post of ours. Of two posts, as when a reply quotes the one that it answers, the later.
 fn posted_rulebook(text: &str) -> Result<Option<String>, String> {
-    let (mut parts, mut count) = (BTreeMap::new(), 0);
+    let (mut parts, mut count) = (SortedMap::new(), 0);
     let mut lines = text.split('\n');
     while let Some(line) = lines.next() {
         let Some((_, place)) = line.split_once(OPENING) else { continue };

@@ -1,11 +1,9 @@
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use super::{Side, Turn};
 use crate::rules::aids::Item;
 use crate::rules::{Combatant, Initiative, Ruleset};
-use crate::schema::{Action, Sheet, SheetId};
+use crate::schema::{Action, Sheet, SheetId, SortedMap};
 
 /// A fighter's place in the list of all who ever joined, which only grows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -44,11 +42,11 @@ pub(crate) struct Fighter {
     #[serde(skip_serializing_if = "is_blank")]
     pub arrival: Sheet,
     /// By pool: what the GM has given back to that hero by hand.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub healed: BTreeMap<String, i32>,
+    #[serde(skip_serializing_if = "SortedMap::is_empty")]
+    pub healed: SortedMap<String, i32>,
     /// By its id: how many of each item they have used. Their sheet keeps the quantity that they came with.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub used: BTreeMap<String, i32>,
+    #[serde(skip_serializing_if = "SortedMap::is_empty")]
+    pub used: SortedMap<String, i32>,
     /// The sheet as it was copied, once the GM has overruled some of it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub copied: Option<Sheet>,

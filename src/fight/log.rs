@@ -1,9 +1,9 @@
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Entry, Fight};
+use crate::schema::{SortedSet, sort_by_key};
 
 /// A fight's entries, those that were undone included.
 ///
@@ -26,13 +26,13 @@ pub(crate) struct Log {
 #[serde(default)]
 pub(crate) struct Sharing {
     /// Where the log stood each time that a link was copied.
-    pub sent: BTreeSet<u32>,
+    pub sent: SortedSet<u32>,
     /// Where the last link that was taken stood.
     pub taken: Option<u32>,
     /// The fight's name in the last link either way, which tells who has renamed it since.
     pub name: String,
     /// Entries past `Fight::posted` that have been posted too.
-    posted: BTreeSet<u32>,
+    posted: SortedSet<u32>,
 }
 
 impl Sharing {
@@ -131,7 +131,7 @@ impl Log {
         let lacking: Vec<_> =
             other.done().iter().filter(|entry| self.numbered(entry.number).is_none()).cloned().collect();
         self.entries.extend(lacking);
-        self.entries.sort_by_key(|entry| entry.number);
+        sort_by_key(&mut self.entries, |entry| entry.number);
         self.cursor = other.cursor;
     }
 

@@ -1,18 +1,16 @@
 //! Bringing a running fight up to date with its campaign.
 
-use std::collections::BTreeMap;
-
 use super::{Entry, Fault, Fighter, Remark, Scene};
 use crate::rules::aids::Condition;
 use crate::rules::{Conversion, Ruleset};
-use crate::schema::{Sheet, SheetId, Switches, differences, json};
+use crate::schema::{Sheet, SheetId, SortedMap, Switches, differences, json};
 
 /// A campaign as it now stands.
 #[derive(Clone, Debug)]
 pub(crate) struct Edits {
     pub system: Ruleset,
     pub rules: Switches,
-    pub sheets: BTreeMap<SheetId, Sheet>,
+    pub sheets: SortedMap<SheetId, Sheet>,
     pub conditions: Vec<Condition>,
 }
 

@@ -1,14 +1,12 @@
 //! Which options are never part of the best attack, and which always are.
 
-use std::collections::BTreeMap;
-
 use super::{RankedAttack, Ranking};
 use crate::rules::{Matchup, sheet};
-use crate::schema::Kind;
+use crate::schema::{Kind, SortedMap};
 
 /// For each option, such as "Approach: Sneak", the matchups in which it could be taken or left.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Usefulness(BTreeMap<String, Showing>);
+pub(crate) struct Usefulness(SortedMap<String, Showing>);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Showing {
@@ -24,7 +22,7 @@ impl Usefulness {
         let all: Vec<Vec<String>> = ranking.attacks.iter().map(|attack| options(matchup, attack)).collect();
         let bests = &all[..ranking.attacks.iter().take_while(|attack| attack.level() == best).count()];
         for option in all.iter().flatten().filter(|option| !all.iter().all(|other| other.contains(option))) {
-            let showing = self.0.entry(option.clone()).or_default();
+            let showing = self.0.get_or_default(option.clone());
             showing.taken |= bests.iter().any(|best| best.contains(option));
             showing.left |= bests.iter().any(|best| !best.contains(option));
         }

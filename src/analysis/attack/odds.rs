@@ -5,6 +5,7 @@ use crate::analysis::exact::Reach;
 use crate::analysis::{MOST_LABOUR, or_estimate};
 use crate::dice::{Distribution, Given, Paths, Random, Script, share};
 use crate::rules::{Blow, Declared, Matchup, Pair, Refusal, Stop};
+use crate::schema::sort_by_key;
 
 const SAMPLES: u32 = 40_000;
 
@@ -119,7 +120,7 @@ impl Sums {
         // Exact chances are left as they came, so that a test of their sum can fail.
         let whole = runs.map_or(1.0, f64::from);
         let mut damage: Vec<_> = self.damage.iter().map(|(amount, weight)| (amount, weight / whole)).collect();
-        damage.sort_unstable_by_key(|(amount, _)| *amount);
+        sort_by_key(&mut damage, |(amount, _)| *amount);
         if let [(_, only)] = &mut damage[..] {
             *only = 1.0;
         }

@@ -1,13 +1,12 @@
 //! A fight's log played over as JSON, for the steps that must know how the scene stood at each entry.
 
-use std::collections::BTreeSet;
-
 use serde_json::{Map, Value, json};
 
 use super::Context;
 use super::place::{each, items, take};
 use crate::rules::Ruleset;
 use crate::schema::json::decode;
+use crate::schema::{SortedSet, sort_by_key};
 
 /// The parts of a fighter that are stored inside its combatant, though a change names them as the fighter's own.
 const IN_COMBATANT: [&str; 3] = ["sheet", "action", "modifiers"];
@@ -135,7 +134,7 @@ pub(super) fn edit_fighters(fight: &mut Value, context: Context, edit: &dyn Fn(&
         let systems = rules_around(entry).unwrap_or_else(|| [system.clone(), system.clone()]);
         let stored = Change::all(entry);
         let mut changes = stored.clone();
-        for id in stored.iter().filter_map(Change::fighter).collect::<BTreeSet<_>>() {
+        for id in stored.iter().filter_map(Change::fighter).collect::<SortedSet<_>>() {
             let as_stored = around(scene, &stored, &|scene| scene["fighters"][id].clone());
             let mut edited = as_stored.clone();
             for (fighter, system) in edited.iter_mut().zip(&systems) {
@@ -145,7 +144,7 @@ pub(super) fn edit_fighters(fight: &mut Value, context: Context, edit: &dyn Fn(&
             if edited != between_fighters(id, as_stored) {
                 changes.retain(|change| change.fighter() != Some(id));
                 changes.extend(edited);
-                changes.sort_by_key(Change::fighter);
+                sort_by_key(&mut changes, Change::fighter);
             }
         }
         if changes != stored {

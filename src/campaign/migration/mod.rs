@@ -10,7 +10,6 @@ mod to_3;
 mod turns;
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
 
 use place::Place;
 use serde_json::Value;
@@ -19,7 +18,7 @@ pub(crate) use turns::Turns;
 use super::key::{Key, Named, Part};
 use crate::rules::Ruleset;
 use crate::schema::json::decode;
-use crate::schema::{Sheet, SheetId};
+use crate::schema::{Sheet, SheetId, SortedMap};
 
 /// Of documents, backups and links alike.
 pub(crate) const FORMAT_VERSION: u64 = 3;
@@ -59,7 +58,7 @@ struct Context<'a> {
     /// The rules that the data is played under.
     system: &'a Ruleset,
     /// A stored campaign's sheets, which are read before its other parts. A link has none.
-    sheets: &'a BTreeMap<SheetId, Sheet>,
+    sheets: &'a SortedMap<SheetId, Sheet>,
 }
 
 impl Step {
@@ -70,7 +69,7 @@ impl Step {
 
 impl<'a> Context<'a> {
     fn under(system: &'a Ruleset) -> Self {
-        static NONE: BTreeMap<SheetId, Sheet> = BTreeMap::new();
+        static NONE: SortedMap<SheetId, Sheet> = SortedMap::new();
         Context { system, sheets: &NONE }
     }
 }
@@ -93,7 +92,7 @@ pub(super) struct Older<'a> {
     /// A fight's pages, each with its version, which may be older than the fight's own.
     pub pages: Vec<(u64, Value)>,
     pub system: &'a Ruleset,
-    pub sheets: &'a BTreeMap<SheetId, Sheet>,
+    pub sheets: &'a SortedMap<SheetId, Sheet>,
 }
 
 type Upgrader = fn(Older) -> Value;

@@ -48,7 +48,7 @@ fn the_page_can_tell_each_older_document_from_its_text_and_takes_none_of_todays_
         include_str!("../../../tests/samples/storage-v1.json"),
         include_str!("../../../tests/samples/storage-v2.json"),
     ];
-    for texts in stored.map(|texts| serde_json::from_str::<BTreeMap<String, String>>(texts).unwrap()) {
+    for texts in stored.map(|texts| serde_json::from_str::<SortedMap<String, String>>(texts).unwrap()) {
         for (name, text) in &texts {
             assert_eq!(is_needed_for(name, text), matches!(Named::parse(name), Named::Document(Key::In(..))), "{name}");
         }

@@ -1,7 +1,5 @@
 //! Taking in what is on the shelf. Changes made both here and there are merged, and what cannot be is set aside.
 
-use std::collections::BTreeSet;
-
 use super::format::{Envelope, Page, Read};
 use super::journal::is_a_journal;
 use super::other_rules::{follow_rules, under_the_present_rules};
@@ -9,11 +7,11 @@ use super::removals::Removals;
 use super::{MARK, Rulebook, Shelf, Store, Unread, Version, fingerprint};
 use crate::campaign::Library;
 use crate::campaign::key::{Key, Named};
-use crate::schema::{gathered, with_last};
+use crate::schema::{SortedSet, with_last};
 
 impl Store {
     /// Takes in what another tab stored under these names.
-    pub(in crate::campaign) fn follow(&mut self, names: &BTreeSet<String>, library: &mut Library) {
+    pub(in crate::campaign) fn follow(&mut self, names: &SortedSet<String>, library: &mut Library) {
         // Word of a change's documents comes one by one, and they are taken in all at once.
         if self.shelf.refresh() || self.was_cleared() || names.iter().any(|name| is_a_journal(name)) {
             self.catch_up(library);
@@ -23,7 +21,7 @@ impl Store {
 
     pub(in crate::campaign) fn catch_up(&mut self, library: &mut Library) {
         self.shelf.refresh();
-        let mut names: BTreeSet<String> = gathered(self.shelf.names());
+        let mut names = SortedSet::from_iter(self.shelf.names());
         if self.was_cleared() {
             let gone: Vec<Key> = self.stored.keys().filter(|key| !names.contains(&key.to_string())).cloned().collect();
             gone.iter().for_each(|key| self.remember(key, None));
@@ -46,11 +44,11 @@ impl Store {
         self.shelf.read(&name).as_deref().map(fingerprint) != seen.or_else(|| self.unread_text(&name).map(fingerprint))
     }
 
-    fn take_in_all(&mut self, names: &BTreeSet<String>, library: &mut Library) {
+    fn take_in_all(&mut self, names: &SortedSet<String>, library: &mut Library) {
         if !self.shelf.is_readable() {
             return;
         }
-        let (mut keys, mut retried) = (BTreeSet::new(), BTreeSet::new());
+        let (mut keys, mut retried) = (SortedSet::new(), SortedSet::new());
         for name in names {
             if self.unread_text(name).is_some() && self.shelf.read(name).is_none() {
                 self.unread.retain(|unread| unread.name != *name);
@@ -74,9 +72,8 @@ impl Store {
                 Named::AnotherApps => {}
             }
         }
-        let keys = with_last(keys.union(&retried).cloned(), |key| {
-            key.is_head() && self.shelf.read(&key.to_string()).is_none()
-        });
+        keys.extend(retried.iter().cloned());
+        let keys = with_last(keys, |key| key.is_head() && self.shelf.read(&key.to_string()).is_none());
         let removals = self.removals();
         for key in keys {
             let has_gaps = self.stored.get(&key).is_some_and(|version| version.has_gaps);

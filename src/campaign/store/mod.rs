@@ -13,7 +13,7 @@ mod stamp;
 mod unsaved;
 mod writing;
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
 use format::Page;
 use journal::Journalled;
@@ -26,6 +26,7 @@ use super::key::{Key, Named, Part};
 use super::{Library, random_tag};
 use crate::dice::Random;
 use crate::rules::Ruleset;
+use crate::schema::{SortedMap, SortedSet};
 
 /// How many replaced versions are remembered, to find where another tab's version parted from this one's.
 const PAST_VERSIONS: usize = 100;
@@ -42,14 +43,14 @@ pub(crate) struct Store {
     creator: String,
     mark: Option<String>,
     /// Each document as the shelf was last seen to hold it.
-    stored: BTreeMap<Key, Version>,
+    stored: SortedMap<Key, Version>,
     /// Oldest first.
     past: VecDeque<(Key, Version)>,
     /// The library as it was at the last save, and the documents in which it may differ from the shelf.
     noted: Library,
-    unsaved: BTreeSet<Key>,
+    unsaved: SortedSet<Key>,
     /// Those of them that changed together, and so are stored together or not at all. No two sets meet.
-    together: Vec<BTreeSet<Key>>,
+    together: Vec<SortedSet<Key>>,
     unread: Vec<Unread>,
     /// Each head that has been stored, with each of the rules that it had.
     rules_seen: Vec<(Key, Ruleset)>,
@@ -95,10 +96,10 @@ impl Store {
             creator: writers_name(&mut random),
             random,
             mark: None,
-            stored: BTreeMap::new(),
+            stored: SortedMap::new(),
             past: VecDeque::new(),
             noted: Library::default(),
-            unsaved: BTreeSet::new(),
+            unsaved: SortedSet::new(),
             together: Vec::new(),
             unread: Vec::new(),
             rules_seen: Vec::new(),
@@ -201,7 +202,7 @@ impl Unread {
     }
 
     /// Its text by name, with all else that is stored of its campaign, without which it could not be restored.
-    pub(crate) fn with_its_campaign(&self, shelf: &dyn Shelf) -> BTreeMap<String, String> {
+    pub(crate) fn with_its_campaign(&self, shelf: &dyn Shelf) -> SortedMap<String, String> {
         let campaign = |name: &str| Named::parse(name).campaign();
         let own = campaign(&self.name);
         let kin = shelf.names().into_iter().filter(|name| own.is_some() && campaign(name) == own);

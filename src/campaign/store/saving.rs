@@ -1,11 +1,9 @@
 //! Finding what has changed, and which documents must be stored together.
 
-use std::collections::BTreeSet;
-
 use super::{MARK, SaveFault, Shelf, Store};
 use crate::campaign::key::Key;
 use crate::campaign::{Library, random_tag};
-use crate::schema::gathered;
+use crate::schema::SortedSet;
 
 impl Store {
     /// Stores all that has changed since the last save, whole. What cannot be stored is tried again at the next save.
@@ -51,7 +49,7 @@ impl Store {
     /// Notes documents as one change, and as one with any unsaved change that they touch.
     pub(super) fn note_together(&mut self, keys: Vec<Key>) {
         self.unsaved.extend(keys.clone());
-        let mut change: BTreeSet<Key> = gathered(keys);
+        let mut change = SortedSet::from_iter(keys);
         // They are this device's, and nothing else depends on them.
         change.remove(&Key::Settings);
         if change.len() < 2 {
@@ -95,7 +93,7 @@ impl Store {
         let joint = changes.len();
         for key in std::mem::take(&mut self.unsaved) {
             if !changes[..joint].iter().any(|change| change.contains(&key)) {
-                changes.push(gathered([key]));
+                changes.push([key].into());
             }
         }
         let mut result = Ok(());
@@ -112,7 +110,7 @@ impl Store {
     }
 
     /// A stalled tab can take a rulebook or a page from under a document that names it.
-    fn put_back_what_is_named(&self, keys: &BTreeSet<Key>) -> Result<(), SaveFault> {
+    fn put_back_what_is_named(&self, keys: &SortedSet<Key>) -> Result<(), SaveFault> {
         keys.iter().filter_map(|key| self.stored.get(key)).try_for_each(|version| {
             self.write_rulebook(version.rulebook.as_ref()).and_then(|()| self.put_back(&version.pages))
         })

@@ -1,6 +1,6 @@
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
+
+use crate::schema::SortedMap;
 
 /// How many of a document's latest writers its stamp names.
 const WRITERS: usize = 3;
@@ -11,7 +11,7 @@ const WRITERS: usize = 3;
 pub(super) struct Stamp {
     pub revision: u64,
     /// By tab: the last revision that it wrote.
-    pub writers: BTreeMap<String, u64>,
+    pub writers: SortedMap<String, u64>,
 }
 
 impl Stamp {
@@ -21,7 +21,7 @@ impl Stamp {
         for seen in earlier {
             stamp.revision = stamp.revision.max(seen.revision);
             for (writer, revision) in &seen.writers {
-                let latest = stamp.writers.entry(writer.clone()).or_default();
+                let latest = stamp.writers.get_or_default(writer.clone());
                 *latest = (*latest).max(*revision);
             }
         }

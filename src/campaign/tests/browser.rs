@@ -1,7 +1,7 @@
 //! A browser's storage as its tabs see it: each has a copy of its own, which hears of the others' writes late.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use serde_json::Value;
@@ -10,9 +10,9 @@ use crate::campaign::{Campaign, Library, MemoryShelf, Reversed, SaveFault, Shelf
 use crate::dice::Random;
 use crate::fight::Autoplay;
 use crate::rules::sheet;
-use crate::schema::{CampaignId, FightId, Sheet, SheetId};
+use crate::schema::{CampaignId, FightId, Sheet, SheetId, SortedMap, SortedSet};
 
-type Texts = BTreeMap<String, String>;
+type Texts = SortedMap<String, String>;
 
 #[derive(Default)]
 struct View {
@@ -20,7 +20,7 @@ struct View {
     /// Other tabs' writes and removals that have not reached it yet.
     on_the_way: VecDeque<(String, Option<String>)>,
     /// Those that have, but that its tab has not been told of.
-    arrived: BTreeSet<String>,
+    arrived: SortedSet<String>,
     stalled: bool,
     /// Room that it has just made, which it can use however full storage is.
     freed: usize,

@@ -2,6 +2,7 @@
 
 use super::pieces::{Number, Piece, Term};
 use super::{miscount, only_a_total};
+use crate::schema::sort_by_key;
 
 /// One roll of a line that may hold several.
 #[derive(Debug, Default)]
@@ -195,7 +196,7 @@ impl Roll {
         let count = option.trim_start_matches(['h', 'l']);
         let count = if count.is_empty() { 1 } else { count.parse().ok()? };
         let mut values: Vec<_> = self.faces.iter().map(Number::value).collect();
-        values.sort_unstable_by_key(|value| if option.starts_with('l') { *value } else { -value });
+        sort_by_key(&mut values, |value| if option.starts_with('l') { *value } else { -value });
         values.truncate(count);
         Some(values)
     }

@@ -2,7 +2,6 @@
 
 mod preview;
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub(crate) use preview::{added, overwritten};
@@ -12,7 +11,7 @@ use crate::campaign::{Campaign, FORMAT_VERSION, Holding, Library, MemoryShelf, S
 use crate::dice::Random;
 use crate::rules::History;
 use crate::rules::aids::copies;
-use crate::schema::{FightId, json};
+use crate::schema::{FightId, SortedSet, json};
 
 const FORMAT: &str = "reckoner-backup";
 /// A full browser's rescue backup, with every character escaped or at its widest, is a third of this.
@@ -29,7 +28,7 @@ pub(crate) struct Backup {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Choice {
     pub fate: Fate,
-    pub fights_left_out: BTreeSet<FightId>,
+    pub fights_left_out: SortedSet<FightId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +59,7 @@ impl Backup {
         };
         self.campaigns
             .iter()
-            .map(|campaign| Choice { fate: fate(campaign), fights_left_out: BTreeSet::new() })
+            .map(|campaign| Choice { fate: fate(campaign), fights_left_out: SortedSet::new() })
             .collect()
     }
 

@@ -1,17 +1,15 @@
 //! A campaign's conditions on their way to a player, and back.
 
-use std::collections::BTreeSet;
-
 use super::merging::{Subject, with_namesakes_paired};
 use crate::campaign::Campaign;
 use crate::rules::aids::{CONDITIONS, Condition, ITEMS, copies};
-use crate::schema::{EntryId, Merge, Record, Sheet, limits};
+use crate::schema::{EntryId, Merge, Record, Sheet, SortedSet, limits};
 
 /// The GM's conditions with a player's edits, but for those that the player `gives_up`. Each version is a record of
 /// conditions: as the player last took them, as the GM now has them, and as the player does.
 pub(super) fn merged(versions: [Record; 3], gives_up: &dyn Fn(&Subject) -> bool) -> Result<Record, String> {
     let [base, theirs, ours] = with_namesakes_paired(&CONDITIONS, versions).map(|aids| CONDITIONS.identified(&aids));
-    let mut seen = BTreeSet::new();
+    let mut seen = SortedSet::new();
     let mut entries = Vec::new();
     for (id, _) in theirs.iter().chain(&ours).filter(|(id, _)| seen.insert(id.clone())) {
         let find =

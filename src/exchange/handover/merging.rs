@@ -1,7 +1,5 @@
 //! A later hand-over merged into a player's copy. Where both changed one value, the player's stands.
 
-use std::collections::BTreeSet;
-
 use super::{Handover, conditions, last_taken};
 use crate::campaign::{Campaign, Taken};
 use crate::exchange::envelope;
@@ -9,7 +7,7 @@ use crate::exchange::origin::Origin;
 use crate::rules::aids::CONDITIONS;
 use crate::rules::sheet::{NOTES, without_notes};
 use crate::rules::{About, Ruleset};
-use crate::schema::{EntryId, Field, Kind, Merge, Record, Sheet, SheetId, json, limits, same_name};
+use crate::schema::{EntryId, Field, Kind, Merge, Record, Sheet, SheetId, SortedSet, json, limits, same_name};
 
 /// A part of a campaign whose edits a player keeps or gives up together.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,7 +50,7 @@ impl Handover {
             own.head.name = Merge::default().whole([&last, &given, &own].map(|version| version.head.name.clone()));
             own.head.rules = Merge::default().fields([&last, &given, &own].map(|version| &version.head.rules));
         }
-        for (id, sheet) in &mut given.sheets {
+        for (id, sheet) in given.sheets.iter_mut() {
             keep_notes(sheet, last.sheets.get(id));
         }
         let as_given = given.clone();
@@ -64,7 +62,7 @@ impl Handover {
         for version in [&mut own, &mut given, &mut last, &mut seen] {
             version.set_aids(aids.clone());
         }
-        let ids: BTreeSet<SheetId> = last.sheets.keys().chain(given.sheets.keys()).cloned().collect();
+        let ids: SortedSet<SheetId> = last.sheets.keys().chain(given.sheets.keys()).cloned().collect();
         for id in ids {
             let known = last.sheets.get(&id);
             let mut base = seen.sheets.get(&id).or(known).cloned();

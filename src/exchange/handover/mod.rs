@@ -5,8 +5,6 @@ mod merging;
 mod review;
 mod sent_back;
 
-use std::collections::{BTreeMap, BTreeSet};
-
 pub(crate) use merging::Subject;
 pub(crate) use review::Review;
 pub(crate) use sent_back::SentBack;
@@ -20,7 +18,7 @@ use crate::fight::Side;
 use crate::rules::Ruleset;
 use crate::rules::aids::CONDITIONS;
 use crate::rules::sheet::{self, BALANCED_KEY, NAME, without_notes};
-use crate::schema::{Sheet, SheetId, Switches, check, limits};
+use crate::schema::{Sheet, SheetId, SortedMap, SortedSet, Switches, check, limits};
 
 /// All that the players get. The campaign's name and tag are in the link's `Origin`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -101,7 +99,7 @@ impl Handover {
         &self,
         from: &Origin,
         held: &Campaign,
-        give_up: &BTreeSet<Subject>,
+        give_up: &SortedSet<Subject>,
     ) -> Result<Campaign, String> {
         self.merged_into(from, held, &|subject| give_up.contains(subject))
     }
@@ -140,7 +138,7 @@ fn shared_parts(
     name: String,
     rules: Switches,
     aids: Aids,
-    sheets: BTreeMap<SheetId, Sheet>,
+    sheets: SortedMap<SheetId, Sheet>,
 ) -> Campaign {
     let mut campaign = Campaign { system, sheets, ..Campaign::default() };
     campaign.head.name = name;

@@ -1,7 +1,5 @@
 //! What a later hand-over does to a player's copy, in words, with the values.
 
-use std::collections::BTreeSet;
-
 use super::merging::under;
 use super::{Handover, Subject};
 use crate::campaign::Campaign;
@@ -9,7 +7,7 @@ use crate::exchange::origin::Origin;
 use crate::exchange::spreadsheet::{changes, values};
 use crate::rules::aids::Condition;
 use crate::rules::{About, Conversion, Ruleset, sheet};
-use crate::schema::{Sheet, differences, same_name};
+use crate::schema::{Sheet, SortedSet, differences, same_name};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Review {
@@ -33,7 +31,7 @@ impl Handover {
         }];
         let [before, given_up] = [held.clone(), given_up].map(|version| under(&kept.system, self.edition, version));
         reviews.extend(condition_reviews([&before, &kept, &given_up]));
-        let ids: BTreeSet<_> = before.sheets.keys().chain(given_up.sheets.keys()).collect();
+        let ids: SortedSet<_> = before.sheets.keys().chain(given_up.sheets.keys()).collect();
         for id in ids {
             let [before, kept_sheet, given_up] = [&before, &kept, &given_up].map(|version| version.sheets.get(id));
             let news = match (before, kept_sheet) {
@@ -115,7 +113,7 @@ fn rule_changes(before: &Campaign, after: &Campaign) -> Vec<String> {
 /// The lines that only one of them has. Two that define one name are shown together.
 fn rulebook_changes(before: &Ruleset, after: &Ruleset) -> Vec<String> {
     fn only_in<'a>(one: &'a Ruleset, other: &Ruleset) -> Vec<&'a str> {
-        let others: BTreeSet<&str> = other.text().unwrap_or_default().lines().map(str::trim).collect();
+        let others: SortedSet<&str> = other.text().unwrap_or_default().lines().map(str::trim).collect();
         let lines = one.text().unwrap_or_default().lines().map(str::trim);
         lines.filter(|line| !line.is_empty() && !others.contains(line)).collect()
     }

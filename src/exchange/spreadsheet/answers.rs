@@ -1,17 +1,15 @@
 //! What a person has said about how a file is to be read.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use crate::schema::SheetId;
+use crate::schema::{SheetId, SortedMap, SortedSet};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Answers {
     /// The worksheet to read, in place of the likeliest.
     pub worksheet: Option<String>,
     /// The settings that are the opposite of what the file suggests.
-    pub flipped: BTreeSet<Setting>,
+    pub flipped: SortedSet<Setting>,
     /// By row number, for the rows that could be more than one sheet.
-    pub targets: BTreeMap<usize, Target>,
+    pub targets: SortedMap<usize, Target>,
 }
 
 /// A yes or no that changes how a whole file is read.

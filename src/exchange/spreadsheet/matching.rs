@@ -1,9 +1,7 @@
 //! Which sheet a row stands for, and which old entry a list's entry does.
 
-use std::collections::BTreeMap;
-
 use crate::rules::sheet;
-use crate::schema::{Record, pair_up, same_name};
+use crate::schema::{Record, SortedMap, pair_up, same_name};
 
 /// Each try reads the whole row, so a row is tried against only so many namesakes.
 pub(super) const MOST_TRIED: usize = 12;
@@ -50,9 +48,9 @@ impl<'a> Matcher<'a> {
     pub(super) fn matches(mut self, namesakes_in_order: bool) -> Vec<Match> {
         self.match_by_id_and_name();
         self.match_renamed();
-        let mut namesakes: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+        let mut namesakes: SortedMap<&str, Vec<usize>> = SortedMap::new();
         for row in self.open_rows() {
-            namesakes.entry(&self.claims[row].name).or_default().push(row);
+            namesakes.get_or_default(&self.claims[row].name).push(row);
         }
         for (name, rows) in namesakes {
             self.match_namesakes(name, &rows, namesakes_in_order);

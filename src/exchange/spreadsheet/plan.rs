@@ -1,7 +1,5 @@
 //! What importing a file would do to a campaign as it stands. The preview shows this, and the import does no more.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::changes::{changes, is_unchanged, values};
 use super::column::ID_SEPARATOR;
 use super::grid::Row;
@@ -13,7 +11,7 @@ use crate::campaign::Campaign;
 use crate::dice::Random;
 use crate::rules::About;
 use crate::rules::sheet::{self, NAME, PLAYER};
-use crate::schema::{Patch, Sheet, SheetId, limits};
+use crate::schema::{Patch, Sheet, SheetId, SortedMap, SortedSet, limits};
 
 /// How many questions, columns or missing sheets are put before a person at once.
 const MOST_LISTED: usize = 20;
@@ -125,9 +123,9 @@ struct Planner<'a> {
     /// Each sheet's, as `match_name` gives it.
     names: Vec<String>,
     /// The sheets that a row stands for, or may.
-    in_file: BTreeSet<usize>,
+    in_file: SortedSet<usize>,
     /// The sheets that an answer has given to a row.
-    answered: BTreeSet<usize>,
+    answered: SortedSet<usize>,
     has_telling_blank: bool,
     remarks: Remarks,
     plan: Plan,
@@ -142,8 +140,8 @@ impl<'a> Planner<'a> {
             answers,
             names: sheets.iter().map(|(_, sheet)| match_name(NAME.text(sheet))).collect(),
             sheets,
-            in_file: BTreeSet::new(),
-            answered: BTreeSet::new(),
+            in_file: SortedSet::new(),
+            answered: SortedSet::new(),
             has_telling_blank: false,
             remarks: Remarks::starting_with(roster.notes()),
             plan: Plan { worksheets: roster.worksheets.clone(), ..Plan::default() },
@@ -163,7 +161,7 @@ impl<'a> Planner<'a> {
     }
 
     fn matches(&self) -> Vec<Match> {
-        let places: BTreeMap<&str, usize> =
+        let places: SortedMap<&str, usize> =
             self.sheets.iter().enumerate().map(|(place, (id, _))| (&id[..], place)).collect();
         let claim = |row: &&Row| {
             let name = match_name(&self.roster.name_in(row));
@@ -198,7 +196,7 @@ impl<'a> Planner<'a> {
     }
 
     fn ask(&mut self, row: &Row, places: &[usize]) {
-        self.in_file.extend(places);
+        self.in_file.extend(places.iter().copied());
         let mut tried = places.iter().take(MOST_TRIED).map(|&place| Some(self.sheets[place].1)).chain([None]);
         if tried.all(|old| !read_row(self.roster, row, old).problems.is_empty()) {
             // It is refused whichever sheet it is.

@@ -9,7 +9,7 @@ use super::number::number;
 use super::{Answers, Setting, parse};
 use crate::rules::About;
 use crate::rules::sheet::{NAME, PLAYER};
-use crate::schema::limits;
+use crate::schema::{limits, sort_by_key};
 
 pub(super) struct Roster<'a> {
     pub about: &'a About,
@@ -24,7 +24,7 @@ pub(super) struct Roster<'a> {
 impl<'a> Roster<'a> {
     pub(super) fn new(about: &'a About, grids: &'a [Grid], answers: &'a Answers) -> Result<Self, String> {
         let mut headed: Vec<_> = grids.iter().filter_map(|grid| Some((grid, Header::find(about, grid)?))).collect();
-        headed.sort_by_key(|(grid, header)| {
+        sort_by_key(&mut headed, |(grid, header)| {
             let is_chosen = answers.worksheet.is_some() && grid.name == answers.worksheet;
             (!is_chosen, grid.is_hidden, std::cmp::Reverse(header.known()))
         });

@@ -1,4 +1,3 @@
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use proptest::prelude::*;
@@ -12,6 +11,7 @@ use crate::exchange::backup::{self, Backup, Choice, Fate};
 use crate::fight::Phase;
 use crate::fight::tests::{sample_in_a_fight, seeded};
 use crate::rules::SystemId;
+use crate::schema::SortedMap;
 use crate::schema::json::{encode, parse, unpack};
 
 const BACKUP_1: &str = include_str!("../../../tests/samples/backup-v1.json");
@@ -87,7 +87,7 @@ fn take_changes_found_in(read: &Value, stored: &mut Value) -> usize {
 }
 
 /// Checks a library against version 1 documents, which it takes apart without the app's reader.
-fn assert_opened_whole(library: &Library, documents: &BTreeMap<String, Value>) {
+fn assert_opened_whole(library: &Library, documents: &SortedMap<String, Value>) {
     let mut values = 0;
     for (name, document) in documents {
         let (mut stored, parts) = (document["data"].clone(), name.split(':').collect::<Vec<_>>());
@@ -161,7 +161,7 @@ fn a_version_1_fight_still_waits_for_its_die_and_undoes_to_its_start() {
 
 #[test]
 fn version_1_storage_opens_value_for_value_and_only_what_changes_is_rewritten() {
-    let texts: BTreeMap<String, String> = serde_json::from_str(STORAGE_1).unwrap();
+    let texts: SortedMap<String, String> = serde_json::from_str(STORAGE_1).unwrap();
     let documents = texts.iter().map(|(name, text)| (name.clone(), serde_json::from_str(text).unwrap())).collect();
     let browser = Browser::with_texts(texts);
     let mut tab = browser.open();
@@ -175,7 +175,7 @@ fn version_1_storage_opens_value_for_value_and_only_what_changes_is_rewritten() 
 
 /// The data of each document in a backup, with the pages of its logs unpacked, and named by their first entries alone.
 fn data_in(backup: &str) -> Value {
-    let documents: BTreeMap<String, Value> =
+    let documents: SortedMap<String, Value> =
         serde_json::from_value(parse(backup).unwrap()["documents"].take()).unwrap();
     let data = |(name, mut document): (String, Value)| match document["data"].take() {
         Value::String(page) if name.contains(":log:") => {

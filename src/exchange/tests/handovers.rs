@@ -1,7 +1,5 @@
 //! A campaign passed between a GM and their players.
 
-use std::collections::BTreeSet;
-
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -16,7 +14,7 @@ use crate::exchange::link::{Link, Shared};
 use crate::exchange::origin::Origin;
 use crate::fight::tests::{any_system, seeded};
 use crate::rules::{SystemId, sheet};
-use crate::schema::{Sheet, SheetId};
+use crate::schema::{Sheet, SheetId, SortedSet};
 
 /// A GM's campaign, and their clock.
 pub(super) struct Gm {
@@ -69,7 +67,7 @@ impl Arrived {
     }
 
     pub(super) fn giving_up(&self, held: &Campaign, subjects: &[Subject]) -> Campaign {
-        self.1.update(&self.0, held, &BTreeSet::from_iter(subjects.iter().cloned())).unwrap()
+        self.1.update(&self.0, held, &SortedSet::from_iter(subjects.iter().cloned())).unwrap()
     }
 
     pub(super) fn review(&self, held: &Campaign) -> Vec<String> {
@@ -320,7 +318,7 @@ proptest! {
             spoil(&mut value, random);
             let changed = match Link::read(&envelope::seal(&value).unwrap()) {
                 Ok(Link { from, shared: Shared::Campaign(handover) }) => {
-                    let updated = handover.update(&from, &player, &BTreeSet::new());
+                    let updated = handover.update(&from, &player, &SortedSet::new());
                     prop_assert_eq!(handover.review(&from, &player).is_ok(), updated.is_ok());
                     updated.unwrap_or_else(|_| handover.copy(&from, random))
                 }

@@ -7,6 +7,7 @@ use crate::rulebook::formula::{Formula, Op, Traits};
 use crate::rulebook::limits;
 use crate::rulebook::program::{Action, DAMAGE, Helper, Statement};
 use crate::rulebook::syntax::Section;
+use crate::schema::sort_by_key;
 
 /// A line or a helper.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,7 +47,7 @@ impl Checker<'_> {
         if !above.is_empty() {
             let helpers = self.book.helpers.iter().cloned().enumerate().skip(first_helper);
             above.extend(helpers.map(|(place, helper)| (Original::Helper(place), helper)));
-            above.sort_by_key(|(_, helper)| helper.line);
+            sort_by_key(&mut above, |(_, helper)| helper.line);
         }
         let mut copies = Vec::new();
         for (original, helper) in above {

@@ -28,6 +28,7 @@ use super::glossary::{Glossary, Sighted};
 use super::limits;
 use super::program::Rulebook;
 use super::syntax::{Expr, Name, Outline, Section, Statement, lone_formula, outline};
+use crate::schema::sort_by_key;
 
 struct Checker<'a> {
     text: &'a str,
@@ -87,7 +88,7 @@ fn notes(text: &str, bases: &[Base], cursor: Option<usize>) -> Notes {
     checker.take_base(outline.based_on, bases);
     checker.sections();
     let mut notes = checker.notes.unwrap_or_default();
-    notes.glossary.mentions.sort_by_key(|mention| mention.span.start);
+    sort_by_key(&mut notes.glossary.mentions, |mention| mention.span.start);
     notes.glossary.statements = outline.statements.iter().map(|statement| statement.span).collect();
     notes.glossary.faults = line_starts.in_order(checker.faults);
     notes

@@ -1,11 +1,10 @@
-use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
 use crate::rules::Combatant;
 use crate::rules::combatant::Stat;
 use crate::rules::sheet::{self, NAME};
-use crate::schema::{Field, Kind, Record, limits, listed};
+use crate::schema::{Field, Kind, Record, SortedMap, limits, listed};
 
 pub(super) const PHYSICAL: &str = "physical";
 
@@ -59,12 +58,12 @@ pub(super) struct Weapon {
 }
 
 /// Amounts by lower-case name.
-type ByName = BTreeMap<String, i32>;
+type ByName = SortedMap<String, i32>;
 
 fn by_name<'a>(amounts: impl IntoIterator<Item = (&'a str, i32)>) -> ByName {
     let mut totals = ByName::new();
     for (name, amount) in amounts {
-        *totals.entry(name.trim().to_lowercase()).or_default() += amount;
+        *totals.get_or_default(name.trim().to_lowercase()) += amount;
     }
     totals
 }

@@ -1,6 +1,5 @@
 //! Taking in what other tabs store.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use leptos::prelude::*;
@@ -9,6 +8,7 @@ use leptos::task::spawn_local;
 use super::App;
 use crate::browser::{page, storage};
 use crate::campaign::Campaign;
+use crate::schema::SortedSet;
 use crate::ui::later;
 
 impl App {
@@ -33,7 +33,7 @@ impl App {
     }
 
     /// Takes in what is stored under these names, or under any.
-    fn take_in(self, names: Option<&BTreeSet<String>>) {
+    fn take_in(self, names: Option<&SortedSet<String>>) {
         if !self.with_shelf(|shelf| shelf.is_readable()) {
             return self.wait_to_read();
         }

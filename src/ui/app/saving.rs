@@ -1,19 +1,18 @@
 //! Showing what is saved.
 
-use std::collections::BTreeSet;
-
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::App;
 use crate::browser::{page, storage};
 use crate::campaign::{Campaign, Library, Shelf, Unread};
+use crate::schema::SortedSet;
 
 const PAUSE_BEFORE_MEASURING_MS: i32 = 400;
 
 #[derive(Default)]
 pub(super) struct Saving {
-    pub changed_elsewhere: BTreeSet<String>,
+    pub changed_elsewhere: SortedSet<String>,
     /// The app is behind the splash, until it can read what another tab stored.
     pub is_waiting: bool,
     /// How many times the library has been published.

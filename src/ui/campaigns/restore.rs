@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use crate::campaign::{Campaign, Library};
 use crate::exchange::backup::{self, Backup, Choice, Fate};
+use crate::schema::sort_by_key;
 use crate::ui::figures::counted;
 use crate::ui::prelude::*;
 
@@ -115,7 +116,7 @@ fn fate(library: &Library, campaign: &Arc<Campaign>, choice: &Bind<Choice>) -> A
 fn fights(campaign: &Campaign, choice: &Bind<Choice>) -> AnyView {
     let left_out = choice.part(|choice| choice.fights_left_out.clone(), |choice, ids| choice.fights_left_out = ids);
     let mut fights: Vec<_> = campaign.fights.iter().collect();
-    fights.sort_by_key(|(_, fight)| std::cmp::Reverse(fight.created));
+    sort_by_key(&mut fights, |(_, fight)| std::cmp::Reverse(fight.created));
     let (emptied, filled, all) = (left_out.clone(), left_out.clone(), campaign.fights.clone());
     let mut parts = vec![row(vec![
         button("All", move || emptied.update(|ids| ids.clear())),

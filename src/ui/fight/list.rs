@@ -4,7 +4,7 @@ use crate::browser::page;
 use crate::campaign::Campaign;
 use crate::fight::{Fight, Lineup, Phase, Side};
 use crate::rules::sheet;
-use crate::schema::FightId;
+use crate::schema::{FightId, sort_by_key};
 use crate::ui::assumptions::chance_with_caveat;
 use crate::ui::figures::method;
 use crate::ui::prelude::*;
@@ -37,7 +37,7 @@ fn played(phase: Phase, title: &'static str) -> AnyView {
     live(move || {
         let campaign = app().campaign.get();
         let mut fights: Vec<_> = campaign.fights.iter().filter(|(_, fight)| fight.scene.phase == phase).collect();
-        fights.sort_unstable_by_key(|(_, fight)| Reverse(fight.created));
+        sort_by_key(&mut fights, |(_, fight)| Reverse(fight.created));
         let rows: Vec<_> =
             fights.iter().map(|(id, fight)| entry(id, fight, fight.stage().into_any(), nothing())).collect();
         if rows.is_empty() { nothing() } else { card("", title, rows) }

@@ -1,6 +1,5 @@
 //! A campaign that a GM has handed over, as someone opens it: for the first time, to update their copy, or as that GM.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::greeting::{greeting_in_words, unplayable};
@@ -12,7 +11,7 @@ use crate::exchange::origin::Origin;
 use crate::exchange::post::rules_named;
 use crate::fight::Side;
 use crate::rules::sheet;
-use crate::schema::{Sheet, SheetId};
+use crate::schema::{Sheet, SheetId, SortedSet};
 use crate::ui::prelude::*;
 use crate::ui::{calculator, sheets};
 
@@ -120,7 +119,7 @@ fn update(opened: Arc<Opened>) -> AnyView {
         };
         let is_new = held.taken().is_some_and(|taken| taken.edition != handover.edition);
         let has_news = reviews.iter().any(|review| !review.news.is_empty());
-        let (given_up, opened) = (RwSignal::new(BTreeSet::new()), opened.clone());
+        let (given_up, opened) = (RwSignal::new(SortedSet::new()), opened.clone());
         let mut body = vec![match (handover.is_older_than(&held), has_news) {
             (true, _) => fault("This link is older than the one that you last took. Taking it would go back to it."),
             (false, true) => hint("Your own edits stay, unless you say otherwise."),
@@ -147,7 +146,7 @@ fn update(opened: Arc<Opened>) -> AnyView {
     })
 }
 
-fn reviewed(Review { subject, title, news, own }: Review, given_up: RwSignal<BTreeSet<Subject>>) -> AnyView {
+fn reviewed(Review { subject, title, news, own }: Review, given_up: RwSignal<SortedSet<Subject>>) -> AnyView {
     let mut parts = vec![subheading(&title), bullets("facts", news)];
     if !own.is_empty() {
         let ticked = subject.clone();

@@ -9,7 +9,7 @@ use crate::browser::{files, workers};
 use crate::campaign::Campaign;
 use crate::dice::Random;
 use crate::exchange::spreadsheet::{self, Answers, Grid, Plan};
-use crate::schema::limits;
+use crate::schema::{limits, sort_by};
 use crate::ui::figures::{counted, grouped};
 use crate::ui::prelude::*;
 
@@ -132,7 +132,7 @@ fn steps(plan: Memo<Plan>) -> usize {
 fn worksheet(plan: Memo<Plan>, answers: RwSignal<Answers>) -> AnyView {
     let names = move || {
         let mut names = plan.read().worksheets.clone();
-        names.sort();
+        sort_by(&mut names, Ord::cmp);
         names.into_iter().map(|name| (name.clone(), name)).collect()
     };
     let chosen = Bind::new(

@@ -1,7 +1,5 @@
 //! What people do at a table, for the tests of renames.
 
-use std::collections::BTreeSet;
-
 use serde_json::Value;
 
 use crate::campaign::{Campaign, Given};
@@ -11,7 +9,7 @@ use crate::exchange::link::{Link, Shared};
 use crate::exchange::origin::Origin;
 use crate::fight::{FighterAction, FighterId, TableAction};
 use crate::rules::{Ruleset, sheet};
-use crate::schema::{FightId, Sheet, SheetId};
+use crate::schema::{FightId, Sheet, SheetId, SortedSet};
 use crate::workshop::Text;
 
 pub(super) fn campaign_of(rulebook: &str, sheets: &[Value]) -> Campaign {
@@ -112,7 +110,7 @@ pub(super) fn players_copy(gm: &Campaign) -> Campaign {
 
 pub(super) fn share_again(gm: &Campaign, player: &mut Campaign, now: u64) {
     let (from, handover) = handover(gm, now);
-    *player = handover.update(&from, player, &BTreeSet::new()).unwrap();
+    *player = handover.update(&from, player, &SortedSet::new()).unwrap();
 }
 
 pub(super) fn send_back(player: &Campaign, name: &str, gm: &mut Campaign, now: u64) {

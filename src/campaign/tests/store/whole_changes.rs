@@ -1,6 +1,5 @@
 //! A change to several documents is found whole or not at all, whatever interrupts it and whoever looks.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde_json::json;
@@ -13,7 +12,7 @@ use crate::exchange::backup::{self, Fate};
 use crate::exchange::spreadsheet::{self, Answers, Plan};
 use crate::fight::TableAction;
 use crate::rules::{Ruleset, SystemId};
-use crate::schema::Sheet;
+use crate::schema::{Sheet, SortedSet};
 
 const RULEBOOK: &str = "Rulebook: Brawl\nSheet:\nMax HP = 30\nMight = 1\nAttack:\nDamage = attacker's Might";
 
@@ -209,7 +208,7 @@ fn a_tab_told_of_only_the_first_writes_of_a_finished_change_takes_in_all_of_it()
     let [mut tab, mut other] = [browser.open(), browser.open()];
     browser.written();
     case.make_in(&mut tab);
-    other.tab.follow(&BTreeSet::from_iter(browser.written().into_iter().take(4)));
+    other.tab.follow(&SortedSet::from_iter(browser.written().into_iter().take(4)));
     assert!(case.is_made_in(other.tab.library(), 4));
 }
 

@@ -1,7 +1,5 @@
 //! A list on the sheet, from the columns that give its entries.
 
-use std::collections::BTreeSet;
-
 use super::{RowReader, Says};
 use crate::exchange::spreadsheet::column::Column;
 use crate::exchange::spreadsheet::guard::unguarded;
@@ -10,7 +8,7 @@ use crate::exchange::spreadsheet::matching::origins;
 use crate::exchange::spreadsheet::{jotted, parse};
 use crate::rules::aids::copies;
 use crate::rules::sheet::{self, NAME};
-use crate::schema::{EntryId, Field, Kind, Record, same_name};
+use crate::schema::{EntryId, Field, Kind, Record, SortedSet, same_name, sort_by_key};
 
 /// What the row has to say about one place in a list, such as the second weapon.
 struct Slot<'a> {
@@ -67,7 +65,7 @@ impl<'a> RowReader<'a> {
         }
         let stays = |place: &usize| !origins.contains(&Some(*place)) && !is_all_given && !shown.contains(place);
         entries.extend((0..old.len()).filter(stays).map(|place| (place, ids[place].clone(), old[place].clone())));
-        entries.sort_by_key(|(place, ..)| *place);
+        sort_by_key(&mut entries, |(place, ..)| *place);
 
         let entries: Vec<_> = entries.into_iter().map(|(_, id, entry)| (id, entry)).collect();
         if entries != list.identified(&self.reading.sheet) {
@@ -117,8 +115,8 @@ impl<'a> RowReader<'a> {
         });
         let mut columns: Vec<_> = columns.collect();
         // "Damage" gives every type, so "Fire damage" comes after it.
-        columns.sort_by_key(|(_, index, _)| self.header.headings[*index].amount_type.is_some());
-        let places: BTreeSet<usize> = (0..jotted.len()).chain(columns.iter().map(|(place, ..)| *place)).collect();
+        sort_by_key(&mut columns, |(_, index, _)| self.header.headings[*index].amount_type.is_some());
+        let places: SortedSet<usize> = (0..jotted.len()).chain(columns.iter().map(|(place, ..)| *place)).collect();
         let slot = |place: usize| {
             let parts =
                 columns.iter().filter(|(of, ..)| *of == place).map(|(_, index, part)| (*index, *part)).collect();
