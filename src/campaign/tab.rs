@@ -109,6 +109,9 @@ impl Tab {
         }
         self.library = library;
         self.save();
+        if self.fault.is_none() && self.library.settings.unbacked_since.is_some() {
+            self.store.reserve_room();
+        }
         changes
     }
 

@@ -5,6 +5,11 @@ use crate::campaign::key::Key;
 use crate::campaign::{Library, random_tag};
 use crate::schema::SortedSet;
 
+/// It only takes up room. A restore needs more room at its fullest moment than when it is done, for its journal and for
+/// the samples that it replaces. An empty browser has no reserve, so it has that much more room than any backup took.
+const RESERVE: &str = "reckoner-reserve";
+const RESERVED_CHARACTERS: usize = 32_000;
+
 impl Store {
     /// Stores all that has changed since the last save, whole. What cannot be stored is tried again at the next save.
     pub(crate) fn save(&mut self, library: &mut Library) -> Result<(), SaveFault> {
@@ -85,6 +90,13 @@ impl Store {
             self.shelf.write(MARK, &random_tag(&mut self.random).into()).ok();
         }
         self.mark = self.shelf.read(MARK);
+    }
+
+    /// Writes the reserve, if it is missing and there is room for it.
+    pub(in crate::campaign) fn reserve_room(&self) {
+        if self.shelf.read(RESERVE).is_none() {
+            self.shelf.write(RESERVE, &" ".repeat(RESERVED_CHARACTERS).into()).ok();
+        }
     }
 
     fn store_unsaved(&mut self) -> Result<(), SaveFault> {

@@ -4,7 +4,7 @@ mod whole_changes;
 use proptest::prelude::*;
 use serde_json::json;
 
-use super::Browser;
+use super::{Browser, Session};
 use crate::campaign::{Campaign, MemoryShelf, SaveFault, Shelf};
 use crate::dice::{Role, Script, Typists};
 use crate::fight::tests::{any_step, any_system, sample_in_a_fight, seeded};
@@ -21,9 +21,10 @@ fn a_d10_attack_costs_under_400_characters_and_a_turn_writes_two_documents() {
     let (campaign, id) = sample_in_a_fight(SystemId::D10);
     let browser = Browser::holding(vec![campaign]);
     let mut tab = browser.open();
-    let before = browser.used();
+    let used = |tab: &Session| browser.used() - tab.tab.shelf().size_of("reckoner-reserve");
+    let before = used(&tab);
     tab.play(&id, 30);
-    let cost = (browser.used() - before) / tab.now().fights[&id].summary().attacks;
+    let cost = (used(&tab) - before) / tab.now().fights[&id].summary().attacks;
     assert!(cost <= 400, "{cost} characters");
     browser.written();
     tab.edit(|campaign, random| campaign.play(&id, |fight| fight.act(TableAction::Pass, "", random))).unwrap();

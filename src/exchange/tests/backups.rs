@@ -5,12 +5,12 @@ use serde_json::{Value, json};
 
 use super::spoil;
 use crate::campaign::tests::{Browser, Session};
-use crate::campaign::{Campaign, FORMAT_VERSION, Library, Reversed};
+use crate::campaign::{Campaign, FORMAT_VERSION, Library, MemoryShelf, Reversed, Shelf};
 use crate::dice::{Random, Role};
 use crate::exchange::backup::{self, Backup, Choice, Fate};
 use crate::fight::Phase;
 use crate::fight::tests::{sample_in_a_fight, seeded};
-use crate::rules::SystemId;
+use crate::rules::{SystemId, sheet};
 use crate::schema::SortedMap;
 use crate::schema::json::{encode, parse, unpack};
 
@@ -169,7 +169,8 @@ fn version_1_storage_opens_value_for_value_and_only_what_changes_is_rewritten() 
     assert!(browser.written().iter().all(|name| name == "reckoner-mark" || name.ends_with(":calculator")));
     let warrior = tab.id_of("Warrior");
     tab.set(&warrior, "luck", 3);
-    assert_eq!(browser.written(), [format!("reckoner:xibalba.sample:sheet:{warrior}"), "reckoner:settings".to_owned()]);
+    let sheet = format!("reckoner:xibalba.sample:sheet:{warrior}");
+    assert_eq!(browser.written(), [&sheet, "reckoner:settings", "reckoner-reserve"]);
     assert_eq!(&browser.stored(), tab.tab.library());
 }
 
@@ -276,9 +277,8 @@ fn replacing_mine_says_what_it_overwrites_and_can_be_undone() {
     assert_eq!((tab.reverse(step), tab.now()), (Reversed::Wholly, mine));
 }
 
-#[test]
-fn all_that_a_full_browser_saved_restores_from_a_rescue_backup_into_an_empty_one_of_its_size() {
-    let (browser, mut tab, _) = played();
+/// Fills a browser with copies of a sheet, and restores its rescue backup into an empty one that holds just as much.
+fn assert_restores_when_full(browser: &Browser, tab: &mut Session, empty: &Browser) {
     browser.leave_room(30_000);
     while tab.tab.fault().is_none() {
         let knight = tab.id_of("Knight");
@@ -286,7 +286,6 @@ fn all_that_a_full_browser_saved_restores_from_a_rescue_backup_into_an_empty_one
     }
     let rescue = json!({"format": "reckoner-backup", "version": 1, "documents": browser.texts()});
     let backup = backup::read(rescue.to_string().as_bytes()).unwrap();
-    let empty = Browser::holding(vec![Campaign::sample(SystemId::D10)]);
     let mut restored = empty.open();
     empty.leave_room(browser.used() - empty.used());
     assert_eq!(restore(&mut restored, &backup, |_| {}), Ok(()));
@@ -294,11 +293,33 @@ fn all_that_a_full_browser_saved_restores_from_a_rescue_backup_into_an_empty_one
 }
 
 #[test]
+fn all_that_a_full_browser_saved_restores_from_a_rescue_backup_into_an_empty_one_of_its_size() {
+    let (browser, mut tab, _) = played();
+    assert_restores_when_full(&browser, &mut tab, &Browser::holding(vec![Campaign::sample(SystemId::D10)]));
+}
+
+#[test]
+fn a_full_browser_restores_into_an_empty_one_though_every_sample_sheet_is_overwritten_or_deleted() {
+    for keeps_sheets in [true, false] {
+        let browser = Browser::holding(Vec::new());
+        let mut tab = browser.open();
+        for system in [SystemId::GoldenRule, SystemId::Xibalba, SystemId::D10] {
+            tab.campaign = Campaign::sample(system).id;
+            tab.edit(|campaign, _| {
+                campaign.sheets.retain(|_, held| keeps_sheets || sheet::name(held) == "Knight");
+                campaign.sheets.values_mut().for_each(|held| held.set("notes", "Ours"));
+            });
+        }
+        assert_restores_when_full(&browser, &mut tab, &Browser::holding(Vec::new()));
+    }
+}
+
+#[test]
 fn a_backup_that_does_not_fit_restores_by_chosen_fights_and_the_rest_can_follow() {
     let (browser, source, backup) = played();
     let small = Browser::holding(vec![Campaign::sample(SystemId::D10)]);
     let mut tab = small.open();
-    small.leave_room((browser.used() - small.used()) * 3 / 4);
+    small.leave_room((MemoryShelf::holding(&browser.stored()).used() - small.used()) * 3 / 4);
     assert!(restore(&mut tab, &backup, |_| {}).unwrap_err().starts_with("That does not fit"));
     restore(&mut tab, &backup, |choice| choice.fights_left_out = ["second".into()].into()).unwrap();
     assert_eq!(small.stored().campaigns[0].fights.len(), 1);
