@@ -35,10 +35,12 @@ async function fetchWhole(request) {
 /** Takes a file from a build's cache, or downloads it into that. Whoever asks meanwhile waits for the same download.
  * @param {string} address @param {string} build @param {() => Promise<Response>} download @returns {Promise<Response>} */
 async function obtain(address, build, download) {
-  // Plain http has no caches, and a browser may block them.
-  const cache = await self.caches?.open(cacheName(build)).catch(() => undefined);
-  if (!cache) return download();
+  // Plain http has neither caches nor locks.
+  if (!self.caches) return download();
   const fromCacheOrSite = async () => {
+    // A browser may block them.
+    const cache = await caches.open(cacheName(build)).catch(() => undefined);
+    if (!cache) return download();
     const stored = await cache.match(address, { ignoreVary: true });
     if (stored) return stored;
     const response = await download();
@@ -48,6 +50,7 @@ async function obtain(address, build, download) {
   };
   // A tab that was suspended in mid-download would hold its lock for ever.
   const signal = AbortSignal.timeout(6 * SILENCE_MS);
+  // Nothing is awaited before this, or the service worker could overtake a busy page and fetch what the page already has.
   const release = await new Promise((granted) => {
     navigator.locks.request(address, { signal }, () => new Promise(granted)).catch(() => granted(undefined));
   });

@@ -79,6 +79,16 @@ test.describe("a first visit by link", () => {
     const modules = (await filesSent(app, stranger, site)).filter((file) => file.endsWith(".wasm"));
     expect(modules).toHaveLength(4);
   });
+
+  test("downloads the first file once, though the page is slower than the service worker to open the cache", async ({ app, site }) => {
+    await app.page.addInitScript(() => {
+      const open = caches.open.bind(caches);
+      caches.open = (name) => new Promise((done) => setTimeout(done, 3_000)).then(() => open(name));
+    });
+    await app.open();
+    await expect(app.page.locator(".saved")).toContainText("Works offline");
+    expect(site.served.filter((file) => file.endsWith("reckoner_bg.wasm"))).toHaveLength(1);
+  });
 });
 
 test.describe("with no service worker", () => {
