@@ -87,14 +87,9 @@ fn warning_of_waste(handle: FightHandle, user: FighterId, item: &Item, chosen: R
         };
         let targets = if reach == Reach::User { vec![user] } else { chosen.get() };
         let warning = |fighter: Fighter| {
-            let words = format!(
-                "{} already has full {}, so this would give nothing.",
-                fighter.name(),
-                pool_label(&about, pool)
-            );
-            line("warnings", words)
+            format!("{} already has full {}, so this would give nothing.", fighter.name(), pool_label(&about, pool))
         };
-        block("contents", targets.into_iter().map(|id| handle.fighter(id)).filter(is_full).map(warning).collect())
+        bullets("warnings", targets.into_iter().map(|id| handle.fighter(id)).filter(is_full).map(warning).collect())
     })
 }
 

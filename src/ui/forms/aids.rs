@@ -13,6 +13,8 @@ use crate::schema::{EntryId, Field, Kind, Record, limits, listed};
 use crate::ui::prelude::*;
 
 const ABOUT_FORMULAS: &str = "An amount is a number, or dice and the sheet's numbers, such as 2d6 + Max HP / 10.";
+const ABOUT_ROUNDS: &str = "Turns count down as its bearer's turn ends. Rounds count down as its giver's turn comes, so 1 \
+    is “until my next turn”. If the GM gives it, that is its bearer's turn.";
 
 /// All that a sheet has of the table's aids.
 pub(in crate::ui) fn aids_form(sheet: &Bind<Record>) -> AnyView {
@@ -103,7 +105,9 @@ pub(in crate::ui) fn condition_form(condition: &Bind<Record>) -> AnyView {
         let about = app().about();
         Condition::from(checked.get()).check(&about).map_or_else(|flaw| fault(&flaw), |()| nothing())
     });
-    block("stack tight", vec![block("fields", controls), flaw, hint(ABOUT_FORMULAS)])
+    let counted = condition.clone();
+    let about_rounds = when(move || (ROUNDS.applies)(&counted.get()), || hint(ABOUT_ROUNDS));
+    block("stack tight", vec![block("fields", controls), flaw, about_rounds, hint(ABOUT_FORMULAS)])
 }
 
 fn item_form(item: &Bind<Record>) -> AnyView {
