@@ -154,7 +154,7 @@ test("a link from Compare rules compares the same versions", async ({ app, stran
   await expect(app.page.locator(".ranked-bar")).toHaveText([/yours/, /^The version before/, /^2 versions ago/]);
 });
 
-for (const version of [1, 2]) {
+for (const version of [1, 2, 3]) {
   test(`what version ${version} stored opens with nothing unread, and its fight goes on`, async ({ app }) => {
     await app.open();
     await app.page.evaluate((texts) => {

@@ -8,8 +8,9 @@ use crate::campaign::tests::{Browser, Session};
 use crate::campaign::{Campaign, FORMAT_VERSION, Library, MemoryShelf, Reversed, Shelf};
 use crate::dice::{Random, Role};
 use crate::exchange::backup::{self, Backup, Choice, Fate};
-use crate::fight::Phase;
 use crate::fight::tests::{sample_in_a_fight, seeded};
+use crate::fight::{Phase, TableAction};
+use crate::rules::aids::Item;
 use crate::rules::{SystemId, sheet};
 use crate::schema::SortedMap;
 use crate::schema::json::{encode, parse, unpack};
@@ -18,6 +19,8 @@ const BACKUP_1: &str = include_str!("../../../tests/samples/backup-v1.json");
 const STORAGE_1: &str = include_str!("../../../tests/samples/storage-v1.json");
 const BACKUP_2: &str = include_str!("../../../tests/samples/backup-v2.json");
 const STORAGE_2: &str = include_str!("../../../tests/samples/storage-v2.json");
+const BACKUP_3: &str = include_str!("../../../tests/samples/backup-v3.json");
+const STORAGE_3: &str = include_str!("../../../tests/samples/storage-v3.json");
 
 /// Asserts that every value that was stored is at the same place in what was read, and counts them.
 fn assert_holds(read: &Value, stored: &Value, place: &str) -> usize {
@@ -191,17 +194,52 @@ fn data_in(backup: &str) -> Value {
     documents.into_iter().map(data).collect()
 }
 
-#[test]
-fn version_2_storage_and_its_backup_open_value_for_value() {
-    let restored = backup::read(BACKUP_2.as_bytes()).unwrap();
+/// Asserts that storage and a backup of it open as three samples and a fourth campaign, with every value of the backup.
+fn assert_both_open_whole(storage: &str, file: &str, with_rulebooks: usize) {
+    let restored = backup::read(file.as_bytes()).unwrap();
     assert_eq!((restored.campaigns.len(), restored.problems.len()), (4, 0));
-    let opened = Browser::with_texts(serde_json::from_str(STORAGE_2).unwrap()).open();
+    let opened = Browser::with_texts(serde_json::from_str(storage).unwrap()).open();
     for campaigns in [&restored.campaigns, &opened.tab.library().campaigns] {
-        let values = assert_holds(&data_in(&backup::write(campaigns)), &data_in(BACKUP_2), "");
+        let values = assert_holds(&data_in(&backup::write(campaigns)), &data_in(file), "");
         assert!(values > 1_500, "only {values} values were compared");
         let rulebooks = campaigns.iter().filter(|campaign| campaign.system.text().is_some());
-        assert_eq!(rulebooks.map(|campaign| campaign.system.fault()).collect::<Vec<_>>(), [None, None]);
+        assert_eq!(rulebooks.map(|campaign| campaign.system.fault()).collect::<Vec<_>>(), vec![None; with_rulebooks]);
     }
+}
+
+#[test]
+fn version_2_storage_and_its_backup_open_value_for_value() {
+    assert_both_open_whole(STORAGE_2, BACKUP_2, 2);
+}
+
+#[test]
+fn version_3_storage_and_its_backup_open_value_for_value() {
+    assert_both_open_whole(STORAGE_3, BACKUP_3, 1);
+}
+
+#[test]
+fn a_version_3_fight_keeps_its_one_off_resumes_its_delayed_turn_and_undoes_to_its_start() {
+    let library = Browser::with_texts(serde_json::from_str(STORAGE_3).unwrap()).stored();
+    let mut d10 = Campaign::clone(library.campaign(&"d10.sample".into()).unwrap());
+    let (id, fight) = d10.fights.clone().into_iter().next().unwrap();
+    assert_eq!(encode(&fight.draft().attack.one_offs), json!([{"stats": {"str": 3}}]));
+    let fighter = |d10: &Campaign, name: &str| {
+        let mut fighters = d10.fights[&id].scene.in_order();
+        fighters.find(|(_, fighter)| fighter.name() == name).map(|(id, fighter)| (id, fighter.clone())).unwrap()
+    };
+    let firepots = |d10: &Campaign| {
+        let knight = fighter(d10, "Knight").1;
+        knight.left_of(&Item::all(fight.system.about(), &knight.combatant.sheet)[0])
+    };
+    let marked = fighter(&d10, "Ogre 2").1.combatant.conditions()[0].badge(fight.system.about());
+    assert_eq!((firepots(&d10), marked.as_str()), (Some(2), "Marked, 2 rounds"));
+
+    d10.play(&id, |fight| fight.act(TableAction::Pass, "", &mut Random::seeded(1))).unwrap();
+    let scene = &d10.fights[&id].scene;
+    assert_eq!((scene.round, scene.turn), (2, Some(fighter(&d10, "Knight").0)));
+    while d10.step_back(&id).is_ok() {}
+    assert_eq!((d10.fights[&id].log.cursor, firepots(&d10)), (1, Some(3)));
+    assert_eq!(d10.fights[&id].scene.in_order().next().unwrap().1.name(), "Knight");
 }
 
 /// A browser in which the D10 sample has been played in, and a backup of it.

@@ -13,6 +13,7 @@ use crate::rules::{SystemId, sheet};
 
 const VERSION_1: &str = include_str!("../../../tests/samples/links-v1.txt");
 const VERSION_2: &str = include_str!("../../../tests/samples/links-v2.txt");
+const VERSION_3: &str = include_str!("../../../tests/samples/links-v3.txt");
 
 /// The paths of the values in `written` that are not in `read`. One that is blank may be left out.
 fn lost(path: &str, written: &Value, read: &Value) -> Vec<String> {
@@ -121,6 +122,11 @@ fn todays_links() -> String {
 #[test]
 fn every_value_in_a_version_2_link_is_read_and_its_turns_work_out() {
     assert_read_whole(VERSION_2);
+}
+
+#[test]
+fn every_value_in_a_version_3_link_is_read_and_its_turns_work_out() {
+    assert_read_whole(VERSION_3);
 }
 
 /// `WRITE_LINK_SAMPLES=1` saves them, which is done once, for the release that brings a version in.
