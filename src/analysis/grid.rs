@@ -8,11 +8,6 @@ impl<T> Default for Grid<T> {
 }
 
 impl<T> Grid<T> {
-    #[inline(always)]
-    pub(super) fn get(&self, [row, column]: [usize; 2]) -> Option<&T> {
-        self.0.get(row)?.get(column)?.as_ref()
-    }
-
     pub(super) fn cell(&mut self, [row, column]: [usize; 2]) -> &mut Option<T> {
         if self.0.len() <= row {
             self.0.resize_with(row + 1, Vec::new);
@@ -22,11 +17,5 @@ impl<T> Grid<T> {
             cells.resize_with(column + 1, || None);
         }
         &mut cells[column]
-    }
-
-    pub(super) fn retain(&mut self, keeps: impl Fn(&T) -> bool) {
-        for cell in self.0.iter_mut().flatten() {
-            cell.take_if(|thing| !keeps(thing));
-        }
     }
 }

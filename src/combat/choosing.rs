@@ -1,14 +1,14 @@
 //! How a fighter whom nobody plays chooses each move.
 
 use super::moves::{Takes, Targets};
-use super::{Acting, Combat, Effect, Move, Referee, Rule, Who};
+use super::{Acting, Combat, Effect, Move, Referee, Rule, Turn, Who};
 use crate::rulebook::HP;
 use crate::rules::Stop;
 use crate::rules::aids::Trigger;
 
 pub(crate) enum Choice {
-    /// A standing order holds for this move, on `Combat::ordered_targets`.
-    Ordered(Move),
+    /// A standing order holds for the move at this place, on `Combat::ordered_targets`.
+    Ordered(usize),
     Attack(Who),
     Pass,
 }
@@ -16,61 +16,53 @@ pub(crate) enum Choice {
 impl Combat {
     /// The first move whose standing order holds, or else their usual attack.
     #[inline(always)]
-    pub(crate) fn choose(&mut self, acting: Acting, referee: &mut impl Referee) -> Result<Choice, Stop> {
+    pub(crate) fn choose(&mut self, acting: Acting, referee: &mut (impl Referee + ?Sized)) -> Result<Choice, Stop> {
         let fighter = &self.position.fighters[acting.who];
         if fighter.has_orders
-            && let Some(ordered) = self.follow_orders(acting, referee)?
+            && let Some(ordered) = self.follow_orders(acting.who, acting.turn, referee.as_dyn())?
         {
             return Ok(Choice::Ordered(ordered));
         }
-        let enemies = &self.position.standing[self.position.fighters[acting.who].side.other()];
-        Ok(self.aim(acting.who, enemies, referee).map_or(Choice::Pass, Choice::Attack))
+        let enemies = self.position.enemies_of(acting.who);
+        let target = self.position.aim(acting.who, enemies, self.targeting, |sides| referee.roll(sides));
+        Ok(target.map_or(Choice::Pass, Choice::Attack))
     }
 
-    /// Chooses a move and makes it. One whose attack the rules refuse passes.
+    /// Chooses a move and makes it, and says whether the turn goes on. One whose attack the rules refuse passes.
     #[inline(always)]
     pub(super) fn move_automatically(
         &mut self,
-        acting: Acting,
-        referee: &mut impl Referee,
-    ) -> Result<Option<Acting>, Stop> {
-        let takes = match self.choose(acting, referee)? {
-            Choice::Ordered(ordered) => return self.make_ordered(acting, &ordered, referee),
+        acting: &mut Acting,
+        referee: &mut (impl Referee + ?Sized),
+    ) -> Result<bool, Stop> {
+        let (takes, place) = match self.choose(*acting, referee)? {
+            Choice::Ordered(place) => (self.make_ordered(acting.who, place, referee.as_dyn())?, Some(place)),
             Choice::Attack(target) if self.make(acting.who, &Move::ATTACK, &[target], true, referee)? => {
-                Move::ATTACK.takes
+                return Ok(self.after_a_move(acting, Move::ATTACK.takes, None, referee));
             }
-            Choice::Attack(_) | Choice::Pass => Takes::All,
+            Choice::Attack(_) | Choice::Pass => (Takes::All, None),
         };
-        Ok(self.after_a_move(acting, takes, None, referee))
+        Ok(self.after_a_move(acting, takes, place, referee))
     }
 
     #[inline(never)]
-    fn make_ordered(
-        &mut self,
-        acting: Acting,
-        ordered: &Move,
-        referee: &mut impl Referee,
-    ) -> Result<Option<Acting>, Stop> {
-        let targets = std::mem::take(&mut self.targets);
-        let made = self.make(acting.who, ordered, &targets, true, referee);
+    fn make_ordered(&mut self, who: Who, place: usize, referee: &mut dyn Referee) -> Result<Takes, Stop> {
+        let (ordered, targets) = (self.move_at(who, place), std::mem::take(&mut self.targets));
+        let made = self.make(who, &ordered, &targets, true, referee);
         self.targets = targets;
-        made.map(|_| self.after_a_move(acting, ordered.takes, Some(ordered.place), referee))
+        made.map(|_| ordered.takes)
+    }
+
+    pub(crate) fn move_at(&self, who: Who, place: usize) -> Move {
+        self.roster.character(self.position.fighters[who].kind).moves[place]
     }
 
     pub(crate) fn ordered_targets(&self) -> &[Who] {
         &self.targets
     }
 
-    /// One of some enemies, by the targeting of this fighter's side.
-    #[inline(always)]
-    fn aim(&self, who: Who, enemies: &[Who], referee: &mut (impl Referee + ?Sized)) -> Option<Who> {
-        let fighters = &self.position.fighters;
-        let hp = |enemy: Who| fighters[enemy].vitals.hp();
-        self.targeting[fighters[who].side].pick(enemies, fighters[who].last_target, hp, |sides| referee.roll(sides))
-    }
-
     #[inline(never)]
-    fn follow_orders(&mut self, Acting { who, turn }: Acting, referee: &mut dyn Referee) -> Result<Option<Move>, Stop> {
+    fn follow_orders(&mut self, who: Who, turn: Turn, referee: &mut dyn Referee) -> Result<Option<usize>, Stop> {
         let mut targets = std::mem::take(&mut self.targets);
         let character = self.roster.character(self.position.fighters[who].kind);
         let mut ordered = None;
@@ -82,7 +74,7 @@ impl Combat {
             if turn.has_room_for(made) && self.lack(who, made).is_none() {
                 self.find_targets(who, made, &mut targets, referee);
                 if !targets.is_empty() {
-                    ordered = Some(*made);
+                    ordered = Some(made.place);
                     break;
                 }
             }
@@ -124,7 +116,7 @@ impl Combat {
         };
         targets.extend(candidates.iter().filter(is_wanted));
         let only = match made.targets {
-            Targets::Enemy => self.aim(user, targets, referee),
+            Targets::Enemy => self.position.aim(user, targets, self.targeting, |sides| referee.roll(sides)),
             Targets::Ally => self.neediest(targets, pool),
             Targets::Enemies | Targets::Allies | Targets::User => return,
         };

@@ -152,7 +152,7 @@ impl Combat {
 
     /// Counts one off each of a fighter's conditions in turns, or with a `giver`, off each that they gave for rounds.
     #[inline(never)]
-    pub(super) fn count_down(&mut self, who: Who, giver: Option<Who>, referee: &mut (impl Referee + ?Sized)) {
+    pub(super) fn count_down(&mut self, who: Who, giver: Option<Who>, referee: &mut dyn Referee) {
         let mut place = 0;
         while let Some(borne) = self.position.conditions[who].get_mut(place) {
             let counts_rounds = self.roster.condition(borne.id).counts_rounds;

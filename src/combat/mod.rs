@@ -8,20 +8,21 @@ mod order;
 mod position;
 mod referee;
 mod roster;
+mod rounds;
 mod side;
 mod targeting;
 mod turn;
 
 pub(crate) use choosing::Choice;
 pub(crate) use conditions::Borne;
-pub(crate) use moves::{Effect, Lack, Move, Rule};
+pub(crate) use moves::{Effect, Lack, Move, Rule, Takes};
 pub(crate) use order::{Rank, Start, Toss, both_shoot};
 pub(crate) use position::{Outcome, Participant, Position, Who};
 pub(crate) use referee::{Event, Meeting, Referee};
 pub(crate) use roster::{AmountId, Entrant, KindId, Roster};
 pub(crate) use side::{BySide, Side};
 pub(crate) use targeting::Targeting;
-pub(crate) use turn::{Acting, Turn};
+pub(crate) use turn::{Acting, Taker, Turn};
 
 use crate::rules::{Rest, Ruleset};
 use crate::schema::Switches;

@@ -1,9 +1,9 @@
 //! Anything that a fighter does on a turn, and the one sequence by which it is made.
 
-use super::{AmountId, Borne, Combat, Event, Meeting, Referee, Roster, Who};
+use super::{AmountId, Borne, Combat, Event, Referee, Roster, Who};
 use crate::rulebook::HP;
+use crate::rules::Stop;
 use crate::rules::aids::{self, Item, Reach, Trigger};
-use crate::rules::{Pair, Stop};
 use crate::schema::limits;
 
 #[derive(Clone, Copy)]
@@ -131,20 +131,30 @@ impl Combat {
         made: &Move,
         targets: &[Who],
         own_turn: bool,
-        referee: &mut impl Referee,
+        referee: &mut (impl Referee + ?Sized),
     ) -> Result<bool, Stop> {
         if made.is_limited || made.cost.is_some() {
-            self.pay(user, made, referee);
+            self.pay(user, made, referee.as_dyn());
         }
         let amount = match made.rule {
             Rule::Attack => 0,
-            Rule::Effect(effect) => self.announce(user, made, effect, referee)?,
+            Rule::Effect(effect) => self.announce(user, made, effect, referee.as_dyn())?,
         };
         for (nth, &target) in targets.iter().enumerate() {
             match made.rule {
-                Rule::Attack if self.attack(user, target, nth, referee)? => {}
-                Rule::Attack => return Ok(false),
-                Rule::Effect(effect) => self.affect([user, target], effect, amount, own_turn, referee)?,
+                Rule::Attack => {
+                    let Combat { roster, position, .. } = self;
+                    if !position.attack(
+                        user,
+                        target,
+                        nth,
+                        #[inline(always)]
+                        |meeting, pair| referee.attack(roster, meeting, pair),
+                    )? {
+                        return Ok(false);
+                    }
+                }
+                Rule::Effect(effect) => self.affect([user, target], effect, amount, own_turn, referee.as_dyn())?,
             }
         }
         Ok(true)
@@ -168,28 +178,6 @@ impl Combat {
         let item = &self.roster.character(self.position.fighters[user].kind).items[made.place];
         referee.hear(self, user, Event::Uses(item));
         Ok(amount)
-    }
-
-    #[inline(always)]
-    fn attack(&mut self, user: Who, target: Who, nth: usize, referee: &mut impl Referee) -> Result<bool, Stop> {
-        let Ok([attacker, defender]) = self.position.fighters.get_disjoint_mut([user, target]) else {
-            return Ok(false);
-        };
-        let meeting =
-            Meeting { attacker: attacker.kind, is_opening: attacker.is_opening, defender: defender.kind, nth };
-        let pair = &mut Pair { attacker: &mut attacker.vitals, defender: &mut defender.vitals };
-        if !referee.attack(&self.roster, meeting, pair)? {
-            return Ok(false);
-        }
-        attacker.is_opening = false;
-        if nth == 0 {
-            attacker.last_target = Some(target);
-        }
-        if !attacker.vitals.stands() || !defender.vitals.stands() || nth > 0 {
-            self.position.check_on(target);
-            self.position.check_on(user);
-        }
-        Ok(true)
     }
 
     fn affect(

@@ -1,7 +1,7 @@
 //! All that changes in a fight.
 
-use super::{Acting, Borne, BySide, KindId, Side, Turn};
-use crate::rules::{Initiative, Vitals};
+use super::{Acting, Borne, BySide, KindId, Meeting, Side, Targeting, Turn};
+use crate::rules::{Initiative, Pair, Stop, Vitals};
 
 /// A fighter's place in `Position::fighters`.
 pub(crate) type Who = usize;
@@ -119,6 +119,51 @@ impl Position {
             }
         }
         self.is_over = self.outcome().is_some();
+    }
+
+    /// Those who stand on the other side, in the order of turns.
+    #[inline(always)]
+    pub(super) fn enemies_of(&self, who: Who) -> &[Who] {
+        &self.standing[self.fighters[who].side.other()]
+    }
+
+    /// Which of some enemies this fighter aims at. `roll` is given a die's sides.
+    #[inline(always)]
+    pub(super) fn aim(
+        &self,
+        who: Who,
+        enemies: &[Who],
+        targeting: BySide<Targeting>,
+        roll: impl FnOnce(i32) -> i32,
+    ) -> Option<Who> {
+        let fighter = &self.fighters[who];
+        targeting[fighter.side].pick(enemies, fighter.last_target, |enemy| self.fighters[enemy].vitals.hp(), roll)
+    }
+
+    /// Has a `rule` attack the `nth` target of a move, and says whether it did.
+    #[inline(always)]
+    pub(super) fn attack(
+        &mut self,
+        user: Who,
+        target: Who,
+        nth: usize,
+        rule: impl FnOnce(Meeting, &mut Pair) -> Result<bool, Stop>,
+    ) -> Result<bool, Stop> {
+        let Ok([attacker, defender]) = self.fighters.get_disjoint_mut([user, target]) else { return Ok(false) };
+        let meeting =
+            Meeting { attacker: attacker.kind, is_opening: attacker.is_opening, defender: defender.kind, nth };
+        if !rule(meeting, &mut Pair { attacker: &mut attacker.vitals, defender: &mut defender.vitals })? {
+            return Ok(false);
+        }
+        attacker.is_opening = false;
+        if nth == 0 {
+            attacker.last_target = Some(target);
+        }
+        if !attacker.vitals.stands() || !defender.vitals.stands() || nth > 0 {
+            self.check_on(target);
+            self.check_on(user);
+        }
+        Ok(true)
     }
 
     /// To be called after anything that may have changed this fighter's HP.

@@ -5,7 +5,7 @@ use crate::rules::aids::Item;
 use crate::rules::{Initiative, Pair, Stop, Vitals};
 
 /// Runs the system's rules with its own dice, and hears what happens.
-pub(crate) trait Referee {
+pub(crate) trait Referee: AsDyn {
     /// The face of a die with so many sides, for a toss or a choice of target.
     fn roll(&mut self, sides: i32) -> i32;
 
@@ -35,6 +35,17 @@ pub(crate) trait Referee {
     }
 
     fn hear(&mut self, _combat: &Combat, _who: Who, _event: Event) {}
+}
+
+/// Lets code that takes any referee, sized or not, call code that is compiled only once.
+pub(crate) trait AsDyn {
+    fn as_dyn(&mut self) -> &mut dyn Referee;
+}
+
+impl<R: Referee> AsDyn for R {
+    fn as_dyn(&mut self) -> &mut dyn Referee {
+        self
+    }
 }
 
 /// One kind's attack on another.

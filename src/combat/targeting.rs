@@ -38,7 +38,7 @@ impl Targeting {
             Targeting::First => Some(first),
             Targeting::Weakest => enemies.iter().copied().min_by_key(|&enemy| hp(enemy)),
             Targeting::Random => enemies.get(roll(enemies.len() as i32) as usize - 1).copied(),
-            Targeting::Last => last.filter(|last| enemies.contains(last)).or(Some(first)),
+            Targeting::Last => enemies.iter().copied().find(|enemy| Some(*enemy) == last).or(Some(first)),
         }
     }
 }

@@ -58,8 +58,8 @@ impl Fight {
         let target = match choice {
             Choice::Attack(target) => FighterId(target),
             Choice::Pass => return Err(Fault::NoTarget),
-            Choice::Ordered(ordered) => {
-                let targets = combat.ordered_targets();
+            Choice::Ordered(place) => {
+                let (ordered, targets) = (combat.move_at(id.0, place), combat.ordered_targets());
                 return self.record(random, |scene, entry| {
                     scene.play(system, entry, dice, |combat, referee| {
                         Ok(combat.make_move(id.0, &ordered, targets, referee).map(drop)?)

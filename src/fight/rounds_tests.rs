@@ -114,7 +114,7 @@ fn initiative_orders_both_sides_together_and_places_a_newcomer() {
 }
 
 #[test]
-fn an_attacker_is_asked_their_question_and_their_fall_spares_their_later_targets() {
+fn an_attacker_is_asked_their_question_and_their_move_goes_on_though_they_fall() {
     let hero = json!({"name": "A", "player": true, "max_hp": 1, "orders": {"press_on": "ask"}});
     let thorny = |name| json!({"name": name, "max_hp": 50, "thorns": 1});
     let mut fight = started(perilous(), Start::Heroes, &[hero, thorny("X"), thorny("Y")]);
@@ -122,12 +122,14 @@ fn an_attacker_is_asked_their_question_and_their_fall_spares_their_later_targets
     fight.attack(pending, &mut Random::seeded(0)).unwrap();
     let need = fight.progress().unwrap().remove(0).resolution.after.unwrap_err();
     assert!(matches!(need, Need::Answer(question) if question.owner == Role::Attacker));
-    pending = fight.pending.clone().unwrap();
-    pending.aims[0].script.faces[0].value = 5;
-    pending.aims[0].script.answers.insert("press_on".to_owned(), true);
-    fight.attack(pending, &mut Random::seeded(0)).unwrap();
-    let headlines: Vec<_> = fight.log.last().unwrap().strikes.iter().map(|strike| &strike.report.headline).collect();
-    assert_eq!(headlines, ["A hits X for 3 damage. A is down."]);
+    for aim in 0..2 {
+        pending = fight.pending.clone().unwrap();
+        pending.aims[aim].script.faces[0].value = 5;
+        pending.aims[aim].script.answers.insert("press_on".to_owned(), true);
+        fight.attack(pending, &mut Random::seeded(0)).unwrap();
+    }
+    let hp: Vec<_> = fight.scene.fighters.iter().map(|fighter| fighter.hp(&fight.system)).collect();
+    assert_eq!(hp, [0, 47, 47]);
     assert_eq!(fight.scene.outcome(&fight.system), Some(Outcome::Won(Side::Foes)));
 }
 

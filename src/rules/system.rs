@@ -49,6 +49,9 @@ pub(crate) trait AttackRules: SheetRules {
     /// Whatever else the steps after `strike` need to know of a blow.
     type Carry: Clone + Eq + Hash;
 
+    /// Roughly how many nanoseconds it takes to follow one path through the dice of `strike`.
+    const COST_OF_A_PATH: u64 = 20;
+
     /// Whether the attack can be made as the fighters stand. It rolls nothing and changes nobody.
     #[inline(always)]
     fn allows(&self, _attack: &Self::Attack, _pair: &mut Pair, _umpire: &mut impl Umpire) -> Result<bool, Stop> {

@@ -3,6 +3,8 @@
 //! A few trial fights show how often each opening comes up. They have a seed of their own and nothing else decides, so a
 //! seed gives one result however its runs are shared out.
 
+use std::cell::Cell;
+
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -11,11 +13,9 @@ use super::{MOST_STRIKE_PATHS, all_blows};
 use crate::dice::{AnyUmpire, Paths, Random};
 use crate::rules::{AttackRules, Blow, Blows, Pair, Rolled, Stop, Vitals};
 
-/// Rough times in nanoseconds: what a draw saves on any roll, and on each die or operation of a rulebook's, and what
-/// one path of a table costs.
-const SAVED_ON_A_ROLL: u64 = 12;
+/// Rough times in nanoseconds: what a draw saves on any roll, and on each die or operation of a rulebook's.
+const SAVED_ON_A_ROLL: u64 = 25;
 const SAVED_ON_LABOUR: u64 = 3;
-const COST_OF_A_PATH: u64 = 20;
 /// Below this, setting a table up costs more than its paths.
 const LEAST_PATHS: u64 = 500;
 /// It bounds the memory.
@@ -26,37 +26,87 @@ const TRIAL_ROLLS: u64 = 4;
 
 /// One attack's, by the numbers of their openings.
 pub(crate) struct Tables<Carry> {
-    near: Vec<Option<BlowTable<Carry>>>,
-    far: FxHashMap<u64, BlowTable<Carry>>,
+    all: Vec<BlowTable<Carry>>,
+    /// Their places. One that is past the end is no table.
+    near: [u16; NEAR as usize],
+    far: FxHashMap<u64, u16>,
+    /// The number that was last asked for, and its place. The processor can guess that the next is the same, and draw
+    /// a blow before it knows how the last one landed.
+    last: Cell<(u64, u16)>,
 }
 
 impl<Carry> Default for Tables<Carry> {
     fn default() -> Self {
-        Tables { near: Vec::new(), far: FxHashMap::default() }
+        Tables {
+            all: Vec::new(),
+            near: [u16::MAX; NEAR as usize],
+            far: FxHashMap::default(),
+            last: Cell::new((0, u16::MAX)),
+        }
     }
 }
 
 impl<Carry> Tables<Carry> {
     #[inline(always)]
     fn get(&self, number: u64) -> Option<&BlowTable<Carry>> {
-        if number < NEAR { self.near.get(number as usize)?.as_ref() } else { self.far.get(&number) }
+        if self.last.get().0 != number {
+            let place = if number < NEAR { self.near[number as usize] } else { *self.far.get(&number)? };
+            self.last.set((number, place));
+        }
+        self.all.get(usize::from(self.last.get().1))
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.all.is_empty()
     }
 
     pub(crate) fn insert(&mut self, number: u64, table: BlowTable<Carry>) {
+        let place = self.all.len() as u16;
         if number < NEAR {
-            self.near.resize_with(self.near.len().max(number as usize + 1), || None);
-            self.near[number as usize] = Some(table);
+            self.near[number as usize] = place;
         } else {
-            self.far.insert(number, table);
+            self.far.insert(number, place);
         }
+        self.last.set((number, place));
+        self.all.push(table);
     }
 }
 
 pub(crate) struct Drawn<'a, S: AttackRules> {
-    pub tables: Option<&'a Tables<S::Carry>>,
-    /// In the trial fights, with the place of the attack.
-    pub survey: Option<(&'a mut Survey<S>, [usize; 2])>,
-    pub rolled: Rolled<S>,
+    pub tables: &'a Tables<S::Carry>,
+    /// The attack's.
+    pub place: &'a [usize; 2],
+    pub roller: &'a mut Roller<S>,
+}
+
+/// Rolls the blows that have no table.
+pub(crate) struct Roller<S: AttackRules> {
+    /// In the trial fights.
+    pub survey: Option<Survey<S>>,
+    last: Rolled<S>,
+}
+
+impl<S: AttackRules> Roller<S> {
+    pub(crate) fn new() -> Self {
+        Roller { survey: None, last: Rolled::default() }
+    }
+
+    /// It is kept out of the turn's loop, which its dice would leave with too few registers.
+    #[inline(never)]
+    fn roll(
+        &mut self,
+        (system, attack): (&S, &S::Attack),
+        place: &[usize; 2],
+        opening: S::Opening,
+        mut pair: Pair,
+        random: &mut Random,
+    ) -> Result<Blow<&S::Carry>, Stop> {
+        if let Some(survey) = &mut self.survey {
+            survey.note(*place, system.number(attack, opening, &pair), opening, &pair);
+        }
+        self.last.next(system, attack, opening, &mut pair, random)
+    }
 }
 
 impl<S: AttackRules> Blows<S, Random> for Drawn<'_, S> {
@@ -69,13 +119,15 @@ impl<S: AttackRules> Blows<S, Random> for Drawn<'_, S> {
         pair: &mut Pair,
         random: &mut Random,
     ) -> Result<Blow<&S::Carry>, Stop> {
-        if let Some(table) = self.tables.and_then(|tables| tables.get(system.number(attack, opening, pair)?)) {
+        if !self.tables.is_empty()
+            && let Some(table) = system.number(attack, opening, pair).and_then(|number| self.tables.get(number))
+        {
             return Ok(table.draw(random));
         }
-        if let Some((survey, place)) = &mut self.survey {
-            survey.note(*place, system.number(attack, opening, pair), opening, pair);
-        }
-        self.rolled.next(system, attack, opening, pair, random)
+        let pair = Pair { attacker: pair.attacker, defender: pair.defender };
+        let Blow { damage, hit, specials, carry } =
+            self.roller.roll((system, attack), self.place, opening, pair, random)?;
+        Ok(Blow { damage, hit, specials, carry })
     }
 }
 
@@ -124,7 +176,7 @@ impl<S: AttackRules> Survey<S> {
                 system.strike(attack, opening, &mut Pair::of(&mut vitals), &mut AnyUmpire(random))?;
             }
             let saved = times * scale * (SAVED_ON_A_ROLL + SAVED_ON_LABOUR * random.labour_done() / TRIAL_ROLLS);
-            let budget = (saved / COST_OF_A_PATH).min(MOST_STRIKE_PATHS);
+            let budget = (saved / S::COST_OF_A_PATH).min(MOST_STRIKE_PATHS);
             if budget < LEAST_PATHS {
                 continue;
             }

@@ -4,7 +4,7 @@ mod drawn;
 mod listed;
 mod table;
 
-pub(super) use drawn::{Drawn, Survey, Tables};
+pub(super) use drawn::{Drawn, Roller, Survey, Tables};
 pub(super) use listed::{Lister, Listing, list_in_any_system, list_in_the_first_system};
 
 use crate::dice::{Distribution, Paths};

@@ -4,6 +4,8 @@
 mod aid_tests;
 mod battle;
 mod dealer;
+mod pairings;
+mod plain;
 mod rollouts;
 mod series;
 mod stalemate;
@@ -128,7 +130,7 @@ impl Simulation {
         let starters: Vec<usize> =
             self.start.order.iter().copied().filter(|who| self.start.fighters[*who].stands()).collect();
         self.take_counts();
-        self.dealer.take_turns();
+        self.dealer.take_idle_turns();
         self.repeat(seed, runs, MOST_LABOUR, &mut |simulation, _| {
             if !simulation.is_stalemate {
                 simulation.fight()?;
@@ -136,7 +138,7 @@ impl Simulation {
             tally.count(&simulation.combat.position, starters.iter().map(|who| (*who, *who)));
             Ok(true)
         })?;
-        tally.turns = self.dealer.take_turns();
+        tally.idle_turns = self.dealer.take_idle_turns();
         let counts = self.take_counts();
         tally.count_specials(self.combat.roster.system.about(), &counts);
         Ok(tally)

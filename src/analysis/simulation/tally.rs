@@ -19,8 +19,8 @@ pub(crate) struct Tally {
     /// For each fighter: the fights in which they fell, and their HP at the end, summed over all fights.
     pub falls: Vec<u32>,
     pub hp_left: Vec<u64>,
-    /// The turns of those who stood, and their attacks.
-    pub turns: u64,
+    /// Turns in which one who stood made no attack.
+    pub idle_turns: u64,
     pub attacks: u64,
     /// How many attacks brought up each of `About::specials`.
     pub specials: Vec<u64>,
@@ -72,7 +72,7 @@ impl Tally {
         self.stalemate |= other.stalemate;
         self.wins = [0, 1].map(|side| self.wins[side] + other.wins[side]);
         self.draws += other.draws;
-        self.turns += other.turns;
+        self.idle_turns += other.idle_turns;
         self.attacks += other.attacks;
         add(&mut self.lengths, &other.lengths);
         add(&mut self.falls, &other.falls);

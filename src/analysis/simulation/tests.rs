@@ -63,7 +63,7 @@ fn any_scenario(system: &Ruleset, start: Start, aim: Targeting, random: &mut Ran
 fn each_scenario(system: &Ruleset, mut check: impl FnMut(Scenario, &mut Random) -> Option<()>) {
     let (mut cases, mut seed) = (Cases::default(), 0);
     for start in Start::offered(system.about()) {
-        for &aim in Targeting::VARIANTS.iter().cycle().take(8) {
+        for &aim in Targeting::VARIANTS.iter().cycle().take(12) {
             seed += 1;
             let random = &mut Random::seeded(seed);
             cases.count(check(any_scenario(system, start, aim, random), random));
@@ -113,11 +113,14 @@ fn with_aids(mut scenario: Scenario, random: &mut Random) -> Scenario {
 
 /// Whatever leaves a round in disorder.
 fn meddle(fight: &mut Fight, squads: &[Squad], random: &mut Random) {
-    let about = fight.system.about().clone();
+    let (about, gives_conditions) = (fight.system.about().clone(), random.below(2) == 0);
     for step in 0..12 {
         let id = FighterId(random.below(fight.scene.fighters.len() as u32) as usize);
         let action = match if step < 3 { 0 } else { random.below(10) } {
-            0 => TableAction::Aid(id, AidAction::AddCondition(any_condition(&about, random).into())),
+            0 if gives_conditions => {
+                TableAction::Aid(id, AidAction::AddCondition(any_condition(&about, random).into()))
+            }
+            0 => continue,
             1 | 2 => TableAction::Move { id, earlier: random.below(2) == 0 },
             3 => TableAction::On(id, FighterAction::Damage(random.between(1, 20))),
             4 => TableAction::On(id, FighterAction::Heal(9)),
@@ -162,8 +165,8 @@ fn started(scenario: &Scenario, random: &mut Random) -> Fight {
     fight
 }
 
-fn mostly_with_aids(scenario: Scenario, random: &mut Random) -> Scenario {
-    if random.below(3) == 0 { scenario } else { with_aids(scenario, random) }
+fn often_with_aids(scenario: Scenario, random: &mut Random) -> Scenario {
+    if random.below(2) == 0 { scenario } else { with_aids(scenario, random) }
 }
 
 #[test]
@@ -171,7 +174,7 @@ fn on_identical_dice_the_tracker_and_the_simulator_end_in_identical_states() {
     let mut remarks = String::new();
     for ruleset in rulesets() {
         each_scenario(&ruleset, |scenario, random| {
-            let (scenario, tape) = (mostly_with_aids(scenario, random), Tape::default());
+            let (scenario, tape) = (often_with_aids(scenario, random), Tape::default());
             let dice = &mut tape.recording(random.word());
             let mut fight = started(&scenario, dice);
             play_out(&mut fight, dice)?;
@@ -189,7 +192,7 @@ fn on_identical_dice_the_tracker_and_the_simulator_end_in_identical_states() {
 fn they_do_so_from_the_middle_of_a_round_in_disorder() {
     for ruleset in rulesets() {
         each_scenario(&ruleset, |scenario, random| {
-            let (scenario, tape) = (mostly_with_aids(scenario, random), Tape::default());
+            let (scenario, tape) = (often_with_aids(scenario, random), Tape::default());
             let mut fight = started(&scenario, random);
             meddle(&mut fight, &scenario.squads, random);
             let battle = Some(Battle::rest_of(&fight)).filter(|_| fight.scene.outcome(&ruleset).is_none())?;

@@ -40,15 +40,9 @@ const TAKE_LAST_STAND: Question = Question {
     cost: Some((LAST_STAND_COST, "stamina")),
 };
 
-/// All that the dice need to know about the fighters' state.
+/// All that the dice need to know about the fighters' state, as bits: the guard, then winded, then desperate.
 #[derive(Clone, Copy)]
-pub(crate) struct Opening {
-    /// The attacker is winded.
-    winded: bool,
-    guard: Guard,
-    /// The defender is below a third of max HP.
-    desperate: bool,
-}
+pub(crate) struct Opening(u32);
 
 /// What the defender's stamina allows, once their skills are paid for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -64,8 +58,30 @@ enum Guard {
 
 impl Opening {
     #[inline(always)]
+    fn new(guard: Guard, winded: bool, desperate: bool) -> Self {
+        Opening((guard as u32) << 2 | u32::from(winded) << 1 | u32::from(desperate))
+    }
+
+    #[inline(always)]
     pub(super) fn number(self) -> u64 {
-        (self.guard as u64) << 2 | u64::from(self.winded) << 1 | u64::from(self.desperate)
+        self.0.into()
+    }
+
+    #[inline(always)]
+    fn guard(self) -> Guard {
+        [Guard::Helpless, Guard::Spent, Guard::OneCounter, Guard::BothCounters][self.0 as usize >> 2 & 3]
+    }
+
+    /// The attacker is winded.
+    #[inline(always)]
+    fn winded(self) -> bool {
+        self.0 & 2 != 0
+    }
+
+    /// The defender is below a third of max HP.
+    #[inline(always)]
+    fn desperate(self) -> bool {
+        self.0 & 1 != 0
     }
 }
 
@@ -92,12 +108,12 @@ impl Attack {
             }
         };
         let winded = attacker.is_winded(self.attacker.fighter.bars);
-        Opening { winded, guard, desperate: 3 * defender.hp() < self.defender.fighter.max_hp }
+        Opening::new(guard, winded, 3 * defender.hp() < self.defender.fighter.max_hp)
     }
 
     #[inline(always)]
     pub(super) fn strike(&self, opening: Opening, hooks: &mut impl Hooks) -> Blow<Boosts> {
-        let (helpless, source) = (opening.guard == Guard::Helpless, hooks.dice());
+        let (helpless, source) = (opening.guard() == Guard::Helpless, hooks.dice());
         let attacker = self.attacker.check_skills(source);
         let defender = if helpless { self.defender.without_skills() } else { self.defender.check_skills(source) };
         hooks.tell(|facts| house::tell_of_skills(facts, [attacker, defender], helpless));
@@ -149,7 +165,7 @@ impl Exchange<'_> {
             },
         );
         let reflex = if self.is_helpless() { 0 } else { (-advantage).max(0) };
-        let specials = Specials::empty().and_if(countered, INSTINCTUAL_COUNTER).and_if(self.opening.winded, WINDED);
+        let specials = Specials::empty().and_if(countered, INSTINCTUAL_COUNTER).and_if(self.opening.winded(), WINDED);
         if !hooks.step(HIT, |hooks| self.hits(reflex, hooks.dice())) {
             return (None, specials);
         }
@@ -187,7 +203,7 @@ impl Exchange<'_> {
     /// Whether the defender has stamina left for a counter, having `countered` already or not.
     #[inline(always)]
     fn can_pay(&self, countered: bool, hooks: &mut impl Hooks) -> bool {
-        match (self.opening.guard, hooks.defender()) {
+        match (self.opening.guard(), hooks.defender()) {
             (Guard::Helpless, _) | (Guard::Spent, None) => false,
             (_, Some(defender)) => !State::of(defender).is_exhausted(),
             (Guard::OneCounter, None) => !countered,
@@ -197,7 +213,7 @@ impl Exchange<'_> {
 
     #[inline]
     fn is_helpless(&self) -> bool {
-        self.opening.guard == Guard::Helpless
+        self.opening.guard() == Guard::Helpless
     }
 
     #[inline(always)]
@@ -236,7 +252,7 @@ impl Exchange<'_> {
     /// The extra DEF, if the defender makes a Last Stand.
     #[inline(always)]
     fn last_stand(&self, countered: bool, hooks: &mut impl Hooks) -> Option<i32> {
-        let Opening { desperate, winded, .. } = self.opening;
+        let (desperate, winded) = (self.opening.desperate(), self.opening.winded());
         let open = desperate && self.can_pay(countered, hooks) && self.attack.form == Form::Physical;
         if !open || !self.attack.defender.fighter.last_stand.takes(&TAKE_LAST_STAND, true, hooks.dice()) {
             return None;
@@ -259,7 +275,7 @@ impl Exchange<'_> {
             Form::Physical => (STR, END),
             Form::Energy => (INT, WIS),
         };
-        let ours = self.attacker.score(ours).weakened_if(self.opening.winded);
+        let ours = self.attacker.score(ours).weakened_if(self.opening.winded());
         let contest = self.contest("Power", ours, self.defender.score(theirs), source);
         let power = match self.attack.switches.negative_power {
             NegativePower::Subtracts => contest.lead(),

@@ -163,6 +163,9 @@ impl<S: Hooked> AttackRules for HouseRuled<S> {
     type Opening = (S::Opening, bool);
     type Carry = Carry<S::Carry>;
 
+    /// Each path runs the house rule line by line.
+    const COST_OF_A_PATH: u64 = 400;
+
     #[inline(always)]
     fn allows(&self, attack: &Attack<S>, pair: &mut Pair, umpire: &mut impl Umpire) -> Result<bool, Stop> {
         match (self.base.allows(&attack.base, pair, umpire)?, &attack.own) {
