@@ -5,12 +5,13 @@ import { CHROMIUM } from "../e2e/browsers.js";
 import { serve } from "../e2e/server.js";
 import { advice } from "./advice.js";
 import { exactOdds, scaling } from "./engine.js";
+import { forecasts } from "./forecasts.js";
 import { editToOdds, firstScreen, longFightTap } from "./interface.js";
 import { rulebookAtTheLimits, rulebookOdds, rulebookSimulation } from "./rulebooks.js";
 import { simulation } from "./simulation.js";
 import { editToFigures } from "./workshop.js";
 
-const MEASURES = [exactOdds, simulation, scaling, rulebookOdds, rulebookSimulation, rulebookAtTheLimits, editToOdds, editToFigures, firstScreen, longFightTap, advice];
+const MEASURES = [exactOdds, simulation, forecasts, scaling, rulebookOdds, rulebookSimulation, rulebookAtTheLimits, editToOdds, editToFigures, firstScreen, longFightTap, advice];
 // `./run bench simulation scaling` takes only those.
 const wanted = process.argv.slice(2);
 
