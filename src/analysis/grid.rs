@@ -8,6 +8,7 @@ impl<T> Default for Grid<T> {
 }
 
 impl<T> Grid<T> {
+    #[inline(always)]
     pub(super) fn cell(&mut self, [row, column]: [usize; 2]) -> &mut Option<T> {
         if self.0.len() <= row {
             self.0.resize_with(row + 1, Vec::new);

@@ -106,9 +106,15 @@ impl Position {
         Outcome::of(Side::BOTH.map(|side| !self.standing[side].is_empty()))
     }
 
+    /// To be called after anyone's latest turn has been set from outside.
+    #[inline(always)]
+    pub(crate) fn look_from_the_top(&mut self) {
+        self.next = 0;
+    }
+
     /// To be called after the order, or anyone's side, presence or vitals, has been set from outside.
     pub(crate) fn list_the_standing(&mut self) {
-        self.next = 0;
+        self.look_from_the_top();
         self.standing.heroes.clear();
         self.standing.foes.clear();
         for &who in &self.order {

@@ -24,7 +24,7 @@ impl ExactFight {
     #[inline(always)]
     pub(super) fn pack(&mut self, has_attacked: bool) {
         let (position, row) = (&self.combat.position, &mut self.row);
-        let stage = match position.outcome() {
+        let stage = match position.is_over.then(|| position.outcome()).flatten() {
             Some(outcome) => Stage::Decided(outcome),
             None if (self.pauses)(&self.combat, has_attacked) => Stage::Paused,
             None => Stage::Going,
@@ -44,9 +44,7 @@ impl ExactFight {
                 i32::from(fighter.last_turn >= position.round) + i32::from(fighter.last_turn == TAKES_NO_TURNS);
             let flags = i32::from(fighter.vitals.has_spent_throw) | i32::from(fighter.is_opening) << 1;
             row.push(flags | last_turn << 2 | (conditions.len() as i32) << 4);
-            for number in &fighter.vitals.numbers[..self.width] {
-                row.push(*number);
-            }
+            row.extend(fighter.vitals.numbers.iter().take(self.width).copied());
             for borne in conditions {
                 row.extend([
                     borne.id as i32,
@@ -64,7 +62,7 @@ impl ExactFight {
         let position = &mut self.combat.position;
         let clock = next();
         let (leader, who) = (clock as usize & 1, clock as usize >> 1 & 3);
-        position.order.copy_from_slice(&[leader, 1 - leader]);
+        (position.order[0], position.order[1]) = (leader, 1 - leader);
         position.round = 1;
         position.acting = (who < 2).then(|| {
             let free_moves = u64::from(next() as u32) | u64::from(next() as u32) << 32;
@@ -88,6 +86,8 @@ impl ExactFight {
             }
         }
         self.combat.position.uses_left.fill_with(next);
-        self.combat.position.list_the_standing();
+        // Both stand in every position that goes on, so the lists are right unless the last path ended the fight.
+        let position = &mut self.combat.position;
+        if position.is_over { position.list_the_standing() } else { position.look_from_the_top() }
     }
 }
