@@ -147,6 +147,8 @@ const stubWorkers = (app, failing) => app.page.addInitScript((fails) => {
       if (fails) setTimeout(() => this.onerror(new Event("error")));
     }
 
+    postMessage() {}
+
     terminate() {}
   };
 }, failing);
