@@ -35,7 +35,9 @@ impl Glossary {
         let renamed = rewritten(text, places.map(|mention| (mention.span, new)));
         let after = Glossary::of(&renamed, bases);
         if let Some(fault) = after.fault_not_in(self) {
-            return Err(fault.sentence());
+            // The checker blames the later of two definitions, and would point to the very line being renamed.
+            let is_in_use = self.definitions.iter().any(|other| other.parent.is_none() && other.key == key_of(new));
+            return Err(if is_in_use { taken() } else { fault.sentence() });
         }
         if after.definitions.get(definition).is_none_or(|now| now.is_fixed || now.thing != old.thing) {
             return Err(format!("“{new}” has a meaning of its own here. Pick another name."));

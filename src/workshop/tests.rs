@@ -144,6 +144,7 @@ fn a_rename_is_refused_if_it_would_leave_a_fault_or_change_a_meaning() {
         }
     }
     assert_eq!(renamed(text, 2, "Name").unwrap_err(), "“Name” is a name that the app uses. Pick another.");
+    assert_eq!(renamed(text, 2, "Mana").unwrap_err(), "The rulebook already uses the name “Mana”.");
 }
 
 #[test]
