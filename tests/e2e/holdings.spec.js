@@ -154,7 +154,7 @@ test("a link from Compare rules compares the same versions", async ({ app, stran
   await expect(app.page.locator(".ranked-bar")).toHaveText([/yours/, /^The version before/, /^2 versions ago/]);
 });
 
-for (const version of [1, 2, 3]) {
+for (const [version, first] of [[1, "Knight"], [2, "Knight"], [3, "Rogue"]]) {
   test(`what version ${version} stored opens with nothing unread, and its fight goes on`, async ({ app }) => {
     await app.open();
     await app.page.evaluate((texts) => {
@@ -164,7 +164,7 @@ for (const version of [1, 2, 3]) {
     await app.reload();
     await app.sample("D10");
     await app.open("#/fight");
-    await expect(app.page.locator(".fighter").first()).toContainText("Knight");
+    await expect(app.page.locator(".fighter").first()).toContainText(first);
     await app.open("#/campaigns");
     await expect(app.page.locator("body")).not.toContainText(/could not be read|cannot be read|Not saved/);
   });
