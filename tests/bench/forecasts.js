@@ -9,6 +9,7 @@ const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 const rulebook = (text) => ({ version: 2, text });
 const sample = (system, names) => names.map((name) => JSON.parse(read(`../../src/rules/${system}/sample.json`)).sheets.find((sheet) => sheet.name === name));
 
+const starter = (name) => ({ system: rulebook(read(`../../src/workshop/starters/${name}.txt`)), sheets: JSON.parse(read(`../../src/workshop/starters/${name}.json`)) });
 const D10 = sample("d10", ["Knight", "Rogue", "Mage", "Bard", "Ogre", "Assassin", "Hexer"]).map((sheet) => ({ ...sheet, items: undefined }));
 const POISONED = { name: "Poisoned", hp_lost: "2d10", turns: 3 };
 const AIDS = {
@@ -36,6 +37,9 @@ const SET_UPS = {
   d10_healer_and_poison: { system: "d10", sheets: D10.map((sheet) => ({ ...sheet, items: AIDS[sheet.name] })) },
   golden_rule: { system: "golden-rule", sheets: sample("golden_rule", ["Berserker", "Archer", "Guardian", "Duelist", "Bandit", "Crossbowman", "Reaver"]).map(hardier) },
   sorcery: { system: rulebook(read("../rulebook-cases/sorcery.txt")), sheets: SORCERERS },
+  d20_starter: starter("d20"),
+  mana_starter: starter("mana"),
+  pool_starter: starter("pool"),
 };
 
 /** The storage of a browser whose one campaign has this set-up in its lab. */
@@ -102,6 +106,6 @@ export async function forecasts(browser, site) {
     conditions_vs_plain: fights("d10_healer_and_poison") / fights("d10"),
     sorcery_vs_built_in: turns("sorcery") / turns("golden_rule"),
     forecast_vs_long_run: fights("d10") / fights("d10_long_run"),
-    ...Object.fromEntries(Object.keys(SET_UPS).map((name) => [`forecast_${name}_ms`, ms(name)])),
+    ...Object.fromEntries(Object.keys(SET_UPS).flatMap((name) => [[`forecast_${name}_ms`, ms(name)], [`forecast_${name}_turns_a_ms`, turns(name)]])),
   };
 }
