@@ -141,7 +141,8 @@ fn follow_trials(trials: Memo<Trials>) -> (Study, RwSignal<Vec<Tally>>) {
         tallies.set(Vec::new());
         study.fault.set(None);
         Box::pin(async move {
-            page::sleep(AFTER_THE_FRAME_MS).await;
+            // The workers do all of it, so it need not wait for the frame.
+            page::sleep(0).await;
             let mut faults = Vec::new();
             for (index, battle) in battles.iter().enumerate() {
                 let report = |tally: &Tally| {
