@@ -113,7 +113,7 @@ impl<'a> Recorder<'a> {
                 self.need = Some(Need::Die(Face::of(die, count, stand_in)));
                 return stand_in;
             }
-            None => Face::of(die, count, (0..count).map(|_| self.random.between(die.low, die.high)).sum()),
+            None => Face::of(die, count, self.random.total(die, count)),
         };
         let value = face.value;
         self.faces.push(face);
