@@ -1,9 +1,9 @@
 //! Anything that a fighter does on a turn, and the one sequence by which it is made.
 
-use super::{AmountId, Borne, Combat, Event, Referee, Roster, Who};
+use super::{AmountId, Borne, Combat, Event, Meeting, Referee, Roster, Who};
 use crate::rulebook::HP;
-use crate::rules::Stop;
 use crate::rules::aids::{self, Item, Reach, Trigger};
+use crate::rules::{Pair, Stop};
 use crate::schema::limits;
 
 #[derive(Clone, Copy)]
@@ -142,18 +142,8 @@ impl Combat {
         };
         for (nth, &target) in targets.iter().enumerate() {
             match made.rule {
-                Rule::Attack => {
-                    let Combat { roster, position, .. } = self;
-                    if !position.attack(
-                        user,
-                        target,
-                        nth,
-                        #[inline(always)]
-                        |meeting, pair| referee.attack(roster, meeting, pair),
-                    )? {
-                        return Ok(false);
-                    }
-                }
+                Rule::Attack if self.attack(user, target, nth, referee)? => {}
+                Rule::Attack => return Ok(false),
                 Rule::Effect(effect) => self.affect([user, target], effect, amount, own_turn, referee.as_dyn())?,
             }
         }
@@ -178,6 +168,35 @@ impl Combat {
         let item = &self.roster.character(self.position.fighters[user].kind).items[made.place];
         referee.hear(self, user, Event::Uses(item));
         Ok(amount)
+    }
+
+    /// Attacks the `nth` target of a move, and says whether the rules allowed it.
+    #[inline(always)]
+    fn attack(
+        &mut self,
+        user: Who,
+        target: Who,
+        nth: usize,
+        referee: &mut (impl Referee + ?Sized),
+    ) -> Result<bool, Stop> {
+        let Ok([attacker, defender]) = self.position.fighters.get_disjoint_mut([user, target]) else {
+            return Ok(false);
+        };
+        let meeting =
+            Meeting { attacker: attacker.kind, is_opening: attacker.is_opening, defender: defender.kind, nth };
+        let pair = &mut Pair { attacker: &mut attacker.vitals, defender: &mut defender.vitals };
+        if !referee.attack(&self.roster, meeting, pair)? {
+            return Ok(false);
+        }
+        attacker.is_opening = false;
+        if nth == 0 {
+            attacker.last_target = Some(target);
+        }
+        if !attacker.vitals.stands() || !defender.vitals.stands() || nth > 0 {
+            self.position.check_on(target);
+            self.position.check_on(user);
+        }
+        Ok(true)
     }
 
     fn affect(

@@ -1,7 +1,7 @@
 //! All that changes in a fight.
 
-use super::{Acting, Borne, BySide, KindId, Meeting, Side, Targeting, Turn};
-use crate::rules::{Initiative, Pair, Stop, Vitals};
+use super::{Acting, Borne, BySide, KindId, Side, Targeting, Turn};
+use crate::rules::{Initiative, Vitals};
 
 /// A fighter's place in `Position::fighters`.
 pub(crate) type Who = usize;
@@ -144,32 +144,6 @@ impl Position {
     ) -> Option<Who> {
         let fighter = &self.fighters[who];
         targeting[fighter.side].pick(enemies, fighter.last_target, |enemy| self.fighters[enemy].vitals.hp(), roll)
-    }
-
-    /// Has a `rule` attack the `nth` target of a move, and says whether it did.
-    #[inline(always)]
-    pub(super) fn attack(
-        &mut self,
-        user: Who,
-        target: Who,
-        nth: usize,
-        rule: impl FnOnce(Meeting, &mut Pair) -> Result<bool, Stop>,
-    ) -> Result<bool, Stop> {
-        let Ok([attacker, defender]) = self.fighters.get_disjoint_mut([user, target]) else { return Ok(false) };
-        let meeting =
-            Meeting { attacker: attacker.kind, is_opening: attacker.is_opening, defender: defender.kind, nth };
-        if !rule(meeting, &mut Pair { attacker: &mut attacker.vitals, defender: &mut defender.vitals })? {
-            return Ok(false);
-        }
-        attacker.is_opening = false;
-        if nth == 0 {
-            attacker.last_target = Some(target);
-        }
-        if !attacker.vitals.stands() || !defender.vitals.stands() || nth > 0 {
-            self.check_on(target);
-            self.check_on(user);
-        }
-        Ok(true)
     }
 
     /// To be called after anything that may have changed this fighter's HP.
