@@ -2,13 +2,14 @@
 //!
 //! An attack that asks only whether `HP <= 2` has the same outcomes at 3 HP as at 300, so one table of them serves both.
 
+use crate::rulebook::NO_NUMBERS;
 use super::formula::{Formula, Op};
 use super::number::Number;
 use super::operators::{Binary, Comparison, Unary, branch};
 use super::program::{Action, DAMAGE, HIT, Rulebook, Statement};
 use super::run::{NoDice, Run};
 use super::setting::Setting;
-use super::state::{HP, Numbers, State};
+use super::state::{HP, Numbers};
 use super::syntax::Section;
 use crate::dice::Role;
 
@@ -90,7 +91,7 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn read(book: &'a Rulebook, setting: &'a Setting) -> Openings {
-        let run = Run::new(book, setting, State::default(), true);
+        let run = Run::new(book, setting, [NO_NUMBERS; 2], true);
         let (lines, helpers) = (vec![Known::Unknown; book.lines.len()], vec![None; book.helpers.len()]);
         let mut reader = Reader { run, read: Vec::new(), lines, changed: Vec::new(), helpers };
         let end = if book.base.is_some() { book.attack.end } else { book.statements.len() };

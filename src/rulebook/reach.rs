@@ -19,7 +19,7 @@ pub(super) struct Reads {
 impl Rulebook {
     /// The fighters' state. The damage's coming off the defender's HP does not count.
     pub(crate) fn reach(&self, sections: &[Section]) -> Reach {
-        let mut reach = Reach::default();
+        let mut reach = [[false; STATE_LENGTH]; 2];
         self.visit(sections, &mut |op| {
             if let Op::State(state, owner) = *op {
                 reach[owner as usize][state] = true;

@@ -1,16 +1,26 @@
 //! Two fighters' pools and counters, and what an attack does to them.
 
-use super::limits;
+
 use crate::dice::Role;
 
 /// HP's place in a fighter's state.
 pub(crate) const HP: usize = 0;
 
-/// Room for HP, two of a base's, and the rulebook's own. With a power of two, finding one needs no check.
-pub(super) const STATE_LENGTH: usize = (3 + limits::STATE).next_power_of_two();
+/// After HP, two of a base's and the rulebook's own 32 come the numbers that the fight fills in. This one has a bit for
+/// each of the rulebook's conditions.
+pub(crate) const CONDITIONS: usize = 35;
+/// Of the move that the fighter is making, or else of their usual one.
+pub(crate) const USES_LEFT: usize = 36;
+pub(crate) const HERO: usize = 37;
+pub(crate) const ROUND: usize = 38;
+pub(crate) const REPLY: usize = 39;
+
+pub(super) const STATE_LENGTH: usize = 40;
 
 /// One fighter's, as `Rulebook::state` lists them.
 pub(crate) type Numbers = [i32; STATE_LENGTH];
+pub(crate) const NO_NUMBERS: Numbers = [0; STATE_LENGTH];
+
 /// By role.
 pub(crate) type State = [Numbers; 2];
 

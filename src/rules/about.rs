@@ -1,6 +1,6 @@
 mod picks;
 
-use super::Specials;
+use super::{Game, Specials};
 use super::aids::{self, CONDITIONS, Condition};
 use super::sheet::{HP, NAME, NOTES, PLAYER, USUAL_KEY};
 use crate::schema::{Action, Field, Kind, Record, Sheet, Switches, check, differences, json, same_name};
@@ -35,8 +35,9 @@ pub(crate) struct About {
     pub orders: Option<Field>,
     /// The names of the bits in `Specials`.
     pub specials: Vec<(Specials, String)>,
-    /// Whether its fighters can be ordered by `TurnRules::initiative`.
-    pub has_initiative: bool,
+    /// Whether its `Order:` gives an `Initiative`.
+ pub has_initiative: bool,
+ pub game: Game,
     /// Whether being attacked can read or change the defender's state, other than by taking their HP.
     pub defence_uses_state: bool,
     /// Whether a fighter's own turn or attack can read or change their HP.
@@ -183,7 +184,7 @@ impl About {
     pub(crate) fn tidy_action(&self, sheet: &Sheet, action: &mut Action) {
         for field in self.attack.iter().chain(&self.defence) {
             match field.kind {
-                Kind::Pick { ref list, .. } if field.given(action) >= Some(list.entries(sheet).len() as i32) => {
+                Kind::Pick { ref list, .. } if field.given(action) >= Some(list.in_play(sheet).len() as i32) => {
                     action.set(&field.key, ());
                 }
                 Kind::Picks { .. } => {

@@ -11,11 +11,14 @@ mod d10;
 mod declared;
 #[cfg(test)]
 mod edge_tests;
+mod fraction;
+mod game;
 mod golden_rule;
 mod hooks;
-mod initiative;
+
 mod manual;
 
+pub(crate) mod moves;
 mod play;
 mod refusal;
 mod report;
@@ -42,7 +45,8 @@ pub(crate) use conversion::{Conversion, Doubt, History, Rename, SHEET, SWITCHES,
 pub(crate) use d10::D10;
 pub(crate) use declared::Declared;
 pub(crate) use golden_rule::GoldenRule;
-pub(crate) use initiative::Initiative;
+pub(crate) use fraction::{Fraction, Initiative};
+pub(crate) use game::{Game, Sections, Test};
 pub(crate) use play::Resolution;
 pub(crate) use refusal::{Refusal, Stop};
 pub(crate) use report::{Line, Names, Report};

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::moves::PICK_KEY;
 use super::{About, Refusal};
 use crate::schema::{Field, Kind, Record, Sheet, limits};
 
@@ -33,8 +34,11 @@ pub(super) fn usual(fields: Vec<Field>) -> Field {
         .hint("What automatic turns and the lab play for this character.")
 }
 
+pub(super) const UNARMED: &str = "Unarmed";
+
 pub(super) fn weapon(list: &Field) -> Field {
-    Field::new("weapon", "Weapon", Kind::Pick { list: list.clone(), none: "Unarmed" })
+    let label = if matches!(list.kind, Kind::List { item: "weapon", .. }) { "Weapon" } else { "Move" };
+    Field::new(PICK_KEY, label, Kind::Pick { list: list.clone(), none: UNARMED })
 }
 
 pub(crate) fn name(sheet: &Record) -> &str {
@@ -57,7 +61,7 @@ pub(crate) fn name_in_play(sheet: &Record) -> &str {
 /// The names that a `Pick` or `Picks` field can choose among on this sheet.
 pub(crate) fn offered(field: &Field, sheet: &Record) -> Vec<String> {
     let entries = match field.kind {
-        Kind::Pick { ref list, .. } => list.entries(sheet),
+        Kind::Pick { ref list, .. } => list.in_play(sheet).into_iter().map(|(_, entry)| entry).collect(),
         Kind::Picks { ref list, eligible } => list.entries(sheet).into_iter().filter(eligible).collect(),
         _ => Vec::new(),
     };
@@ -67,8 +71,7 @@ pub(crate) fn offered(field: &Field, sheet: &Record) -> Vec<String> {
 /// What an action or an order has in one field, with a weapon by its name on `sheet`.
 pub(crate) fn choice_in_words(field: &Field, chosen: &Record, sheet: &Record) -> String {
     match field.kind {
-        Kind::Pick { none, .. } => {
-            offered(field, sheet).into_iter().nth(field.number(chosen) as usize).unwrap_or_else(|| none.to_owned())
+        Kind::Pick { none, ref list } => { let pick = field.given(chosen).unwrap_or_else(|| list.usual_move(sheet)); offered(field, sheet).into_iter().nth(pick as usize).unwrap_or_else(|| none.to_owned())
         }
         Kind::Picks { .. } if field.names(chosen).is_empty() => "none".to_owned(),
         _ => field.shown(chosen),
@@ -82,6 +85,7 @@ pub(crate) fn attack_in_words(about: &About, action: &Record, sheet: &Record) ->
         Kind::Optional { .. } => field.given(action).map(|number| format!("{} {number}", field.label)),
         Kind::Flag { .. } => field.is_on(action).then(|| field.label.clone()),
         Kind::Picks { .. } if field.names(action).is_empty() => None,
+ Kind::Pick { .. } if field.label == "Move" && offered(field, sheet).is_empty() => None,
         _ => Some(choice_in_words(field, action, sheet)),
     };
     let words: Vec<String> = about.attack.iter().filter(|field| (field.applies)(action)).filter_map(words).collect();

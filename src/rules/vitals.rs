@@ -1,10 +1,11 @@
 //! A fighter's pools and counters, in the one shape that every system keeps them in.
 
+use crate::rulebook::NO_NUMBERS;
 use super::About;
 use crate::rulebook::{HP, Numbers, State};
 use crate::schema::{Field, Kind, Sheet};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Vitals {
     /// In the order of `About::numbers`, which is a rulebook's own order too.
     pub numbers: Numbers,
@@ -17,6 +18,8 @@ pub(crate) struct Pair<'a> {
     pub attacker: &'a mut Vitals,
     pub defender: &'a mut Vitals,
 }
+
+impl Default for Vitals { fn default() -> Self { Vitals { numbers: NO_NUMBERS, has_spent_throw: false } } }
 
 impl Vitals {
     #[inline(always)]
@@ -42,7 +45,7 @@ impl Vitals {
 
     /// As a rulebook holds the state of one fighter alone.
     pub(super) fn alone(&self) -> State {
-        [self.numbers, Numbers::default()]
+        [self.numbers, NO_NUMBERS]
     }
 }
 
@@ -89,7 +92,7 @@ impl About {
     }
 
     fn each_number(&self, value: &dyn Fn(&Field) -> i32) -> Numbers {
-        let mut numbers = Numbers::default();
+        let mut numbers = NO_NUMBERS;
         for (number, field) in numbers.iter_mut().zip(self.numbers()) {
             *number = value(field);
         }

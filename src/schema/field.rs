@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Choice, Choices, Record, limits};
+use super::{Choice, Choices, Record, Row, limits};
 
 /// One named value of a sheet, an action or a set of switches. Copies are cheap.
 ///
@@ -24,6 +24,10 @@ pub(crate) struct Definition {
     pub refers: Option<Refers>,
     /// Whether it matters, given the rest of its record. Forms hide it otherwise.
     pub applies: fn(&Record) -> bool,
+    /// It is one of the fields that a move has in every system.
+    pub is_standard: bool,
+    /// For a list, the entries that a sheet can have by their names alone.
+    pub rows: Arc<[Row]>,
 }
 
 /// What the text in a field names, so that it can follow a rename.
@@ -31,7 +35,9 @@ pub(crate) struct Definition {
 pub(crate) enum Refers {
     /// Any of its sheet's numbers and pools, in a formula.
     Formula,
-    /// A pool, by its key or its label.
+    /// Whatever a rule can read, in a test.
+ StandingOrder,
+/// A pool, by its key or its label.
     Pool,
     /// A stat, likewise. In `Amounts`, each name is one.
     Stat,
@@ -142,7 +148,7 @@ impl Field {
     pub(crate) fn new(key: &str, label: &str, kind: Kind) -> Self {
         let (key, label) = (key.to_owned(), label.to_owned());
         let hint = String::new();
-        Field(Arc::new(Definition { key, label, hint, aliases: &[], kind, refers: None, applies: |_| true }))
+        Field(Arc::new(Definition { key, label, hint, aliases: &[], kind, refers: None, applies: |_| true, is_standard: false, rows: Arc::default() }))
     }
 
     pub(crate) fn stat(key: &str, label: &str, default: i32) -> Self {
@@ -181,7 +187,11 @@ impl Field {
         self
     }
 
-    /// The same field, holding something else.
+    pub(crate) fn standard(mut self) -> Self { Arc::make_mut(&mut self.0).is_standard = true; self }
+
+pub(crate) fn with_rows(mut self, rows: Vec<Row>) -> Self { Arc::make_mut(&mut self.0).rows = rows.into(); self }
+
+/// The same field, holding something else.
     pub(crate) fn of_kind(mut self, kind: Kind) -> Self {
         Arc::make_mut(&mut self.0).kind = kind;
         self
@@ -194,7 +204,7 @@ impl Field {
             Kind::Optional { max, .. } => Some((0, max)),
 
             Kind::Pool { ref max } => Some((0, max.number(record))),
-            Kind::Pick { .. } => Some((-1, limits::LIST as i32 - 1)),
+            Kind::Pick { ref list, .. } => Some((-1, (limits::LIST + list.rows.len()) as i32 - 1)),
             _ => None,
         }
     }

@@ -1,4 +1,5 @@
 use super::super::{Dice, Host, Number, Openings, Order, Section};
+use crate::rulebook::NO_NUMBERS;
 use super::*;
 
 /// The value of a formula, as the working gives it.
@@ -215,7 +216,7 @@ fn a_house_rule_runs_down_to_each_step_and_asks_the_book_once_if_at_all() {
          attacker's Streak += Power + attacker's str + defender's Guard + Parried",
     );
     let (setting, mut host) = (Setting::new(&book), OldWay(Typed::default(), 0));
-    let mut run = Run::new(&book, &setting, State::default(), true);
+    let mut run = Run::new(&book, &setting, [NO_NUMBERS; 2], true);
     assert_eq!((run.step(0, &mut host), host.1), (Ok(Some(1)), 0));
     assert_eq!((run.step(1, &mut host), host.1), (Ok(Some(9)), 1));
     assert_eq!(run.step(2, &mut host), Ok(None));
@@ -268,7 +269,7 @@ fn a_section_reaches_the_state_that_it_or_its_helpers_touch() {
     let book = read(&with_fields(
         "Sick() = defender's Poison\nIdle() = attacker's HP\nDamage = 1\nAfter:\nattacker's Mana += Sick()",
     ));
-    assert_eq!(book.reach(&[Section::Attack]), [[false; 16]; 2]);
+    assert_eq!(book.reach(&[Section::Attack]), [[false; 40]; 2]);
     assert_eq!(
         book.reach(&[Section::After]).map(|reach| reach[..3].to_vec()),
         [[false, true, false], [false, false, true]]

@@ -6,6 +6,7 @@ mod properties;
 mod spellings;
 mod working;
 
+use crate::rulebook::NO_NUMBERS;
 use std::any::Any;
 use std::collections::VecDeque;
 
@@ -59,7 +60,7 @@ fn read(text: &str) -> Rulebook {
 
 /// Both fighters with every pool full.
 fn fresh(book: &Rulebook, setting: &Setting) -> State {
-    let mut state = State::default();
+    let mut state = [NO_NUMBERS; 2];
     for role in Role::BOTH {
         for (place, field) in book.state.iter().enumerate() {
             state[role as usize][place] =

@@ -1,5 +1,6 @@
 //! `RULEBOOK_TRIALS=1000` makes each of these run a thousand times as long.
 
+use crate::rulebook::NO_NUMBERS;
 use std::collections::BTreeMap;
 
 use super::super::{Glossary, Openings, fault::LineStarts};
@@ -12,7 +13,7 @@ pub(super) fn seeds(usual: u64) -> std::ops::Range<u64> {
 }
 
 pub(super) fn random_state(random: &mut Random) -> State {
-    let mut state = State::default();
+    let mut state = [NO_NUMBERS; 2];
     for own in &mut state {
         own[..3].copy_from_slice(&[random.between(1, 7), random.between(0, 6), random.between(0, 4)]);
     }

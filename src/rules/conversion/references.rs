@@ -43,7 +43,7 @@ impl Conversion<'_> {
         let respell = |refers: Refers, text: &str| {
             let key = key_of(text);
             let written = match refers {
-                Refers::Formula => renamed_in_formula(text, &label),
+                Refers::Formula | Refers::StandingOrder => renamed_in_formula(text, &label),
                 Refers::Condition => self.old.counter_called(text).and_then(|counter| label(&counter.key))?,
                 Refers::Pool | Refers::Stat if text == key => key_of(&label(&key)?),
                 Refers::Pool | Refers::Stat => label(&key)?,

@@ -8,6 +8,7 @@ use super::skill::SKILLS;
 use super::stamina::{END_STAMINA, MAX_END_STAMINA, MAX_STAMINA, SAVING_THROW_USED, STAMINA};
 use super::stats::{ATK, ATTRIBUTES, DEF, END, ING};
 use super::switches::{DAMAGE_DICE, LAST_STAND_LEAD, LOST_ADVANTAGE, NEGATIVE_POWER};
+use crate::rules::moves::{PLAIN_LIST, PLAIN_PICK};
 use crate::rules::{About, Hazard, Section, sheet};
 use crate::schema::listed;
 
@@ -26,15 +27,15 @@ pub(super) static ABOUT: LazyLock<Arc<About>> = LazyLock::new(|| {
             Section { title: "Stats".into(), fields: ATTRIBUTES[..14].to_vec(), rolled_on: Some(20) },
             Section::new("Combat", listed(&[ATK.field(), DEF.field(), &RECOVERY])),
             Section::new("Pools", listed(&[&MAX_HP, &MAX_STAMINA, &MAX_END_STAMINA])),
-            Section::new("Training", listed(&[&SKILLS])),
+            Section::new("Training", listed(&[&SKILLS, &PLAIN_LIST])),
         ],
         stats: ATTRIBUTES.clone(),
         max_hp: MAX_HP.clone(),
         state: listed(&[&sheet::hp(&MAX_HP), &STAMINA, &END_STAMINA, &SAVING_THROW_USED]),
         once_per_campaign: Some(SAVING_THROW_USED.clone()),
-        attack: listed(&[&APPROACH, &FORM, &ATTACK_SKILLS, &TRAP]),
+        attack: listed(&[&PLAIN_PICK, &APPROACH, &FORM, &ATTACK_SKILLS, &TRAP]),
         defence: listed(&[&DEFENCE_SKILLS]),
-        usual: sheet::usual(listed(&[&APPROACH, &FORM, &ATTACK_SKILLS, &TRAP, &DEFENCE_SKILLS])),
+        usual: sheet::usual(listed(&[&PLAIN_PICK, &APPROACH, &FORM, &ATTACK_SKILLS, &TRAP, &DEFENCE_SKILLS])),
         orders: Some(ORDERS.clone()),
         specials: vec![
             (REFLEX_COUNTER, "Reflex Counter".into()),
@@ -45,6 +46,7 @@ pub(super) static ABOUT: LazyLock<Arc<About>> = LazyLock::new(|| {
             (HELPLESS, "Exhausted defender".into()),
         ],
         has_initiative: false,
+ game: Default::default(),
         defence_uses_state: true,
         turn_uses_own_hp: false,
         hazard: Some(Hazard { name: "Trap", maker: listed(&[ING.field(), END.field()]), action: TRAP.clone() }),

@@ -43,6 +43,7 @@ pub(super) static ABOUT: LazyLock<Arc<About>> = LazyLock::new(|| {
         (DOUBLED, "Berserker doubling".into()),
     ],
     has_initiative: false,
+ game: Default::default(),
         defence_uses_state: false,
         turn_uses_own_hp: false,
     hazard: None,

@@ -1,9 +1,10 @@
 use std::sync::LazyLock;
 
+use crate::rules::moves;
 use crate::rules::combatant::Stat;
-use crate::rules::sheet::{self, NAME};
+use crate::rules::sheet;
 use crate::rules::{Combatant, Vitals};
-use crate::schema::{Field, Kind, choices, limits, listed};
+use crate::schema::{Field, choices, limits, listed};
 
 choices! {
     WeaponKind {
@@ -33,8 +34,7 @@ pub(super) static ACCURACY: LazyLock<Field> =
 pub(super) static STREAK: LazyLock<Field> = LazyLock::new(|| Field::stat("streak", "Streak", 0));
 static KIND: LazyLock<Field> = LazyLock::new(|| Field::one_of::<WeaponKind>("kind", "Kind").aliases(&["type"]));
 pub(super) static WEAPONS: LazyLock<Field> = LazyLock::new(|| {
-    Field::new("weapons", "Weapons", Kind::List { item: "weapon", fields: listed(&[&NAME, &KIND]) })
-        .aliases(&["weapon"])
+    moves::list("weapon", listed(&[&KIND]), Vec::new())
 });
 pub(super) static WEAPON: LazyLock<Field> = LazyLock::new(|| sheet::weapon(&WEAPONS));
 pub(super) static REACTION: LazyLock<Field> = LazyLock::new(|| Field::one_of::<ReactionOrder>("reaction", "Reaction"));

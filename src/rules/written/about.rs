@@ -32,6 +32,7 @@ pub(super) fn bare(title: Option<&str>) -> About {
         orders: None,
         specials: Vec::new(),
         has_initiative: false,
+ game: Default::default(),
         defence_uses_state: false,
         turn_uses_own_hp: false,
         hazard: None,
@@ -105,7 +106,7 @@ impl Forms {
             None => about.sections.push(Section::new("Kit", vec![list.clone()])),
         }
         match about.attack.iter_mut().find(|field| *field == pick) {
-            Some(inherited) => *inherited = inherited.clone().of_kind(pick.kind.clone()),
+            Some(inherited) => *inherited = pick.clone(),
             None => about.attack.insert(0, pick.clone()),
         }
     }

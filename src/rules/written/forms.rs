@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::sheets::Sheets;
 use crate::rulebook::{self, Dice, FieldKind, HP, Holder, Rulebook};
 use crate::rules::sheet::{self, NAME};
-use crate::rules::{About, Lore};
+use crate::rules::{About, Lore, moves};
 use crate::schema::{Choice, Field, Formula, Kind, Record};
 
 /// A checked rulebook, with the fields in which its values are stored. Whole systems and house rules both have one.
@@ -59,18 +59,10 @@ impl Forms {
         }
     }
 
-    fn weapons(&self, inherited: Option<&Field>) -> Option<(Field, Field)> {
-        let own = self.own(Holder::Weapon).map(|(_, field)| field.clone());
-        let list = match inherited.map(|list| (list, &list.kind)) {
-            Some((list, Kind::List { item, fields })) => {
-                list.clone().of_kind(Kind::List { item, fields: fields.iter().cloned().chain(own).collect() })
-            }
-            _ => {
-                let fields: Vec<Field> = [NAME.clone()].into_iter().chain(own).collect();
-                let kind = (fields.len() > 1).then_some(Kind::List { item: "weapon", fields })?;
-                Field::new("weapons", "Weapons", kind).aliases(&["weapon"])
-            }
-        };
+fn weapons(&self, inherited: Option<&Field>) -> Option<(Field, Field)> {
+        let of_the_base = inherited.iter().flat_map(|list| list.parts()).filter(|field| !field.is_standard && **field != *NAME);
+        let own: Vec<Field> = of_the_base.chain(self.own(Holder::Weapon).map(|(_, field)| field)).cloned().collect();
+        let list = moves::list(if own.is_empty() { "move" } else { "weapon" }, own, Vec::new());
         let pick = sheet::weapon(&list);
         Some((list, pick))
     }

@@ -1,5 +1,6 @@
 //! Runs a rulebook's sections on fighters: compiled where nobody attends, and otherwise line by line.
 
+use crate::rulebook::NO_NUMBERS;
 use std::cell::OnceCell;
 use std::sync::Arc;
 
@@ -73,7 +74,7 @@ impl Stats {
 
     #[inline(never)]
     fn turn_by_lines(&self, setting: &Setting, numbers: &mut Numbers, umpire: &mut dyn Umpire) -> Result<bool, Stop> {
-        let mut run = Run::new(&self.book, setting, [*numbers, Numbers::default()], true);
+        let mut run = Run::new(&self.book, setting, [*numbers, NO_NUMBERS], true);
         let acts = run.turn(&mut Alone(umpire))?;
         run.progress.edits.apply_to(Role::Attacker, numbers);
         Ok(acts)

@@ -1,9 +1,10 @@
 //! Works out a sheet's numbers: those that are typed in, those that follow from them, and what modifiers make of both.
 
+use crate::rulebook::NO_NUMBERS;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::dice::Role;
-use crate::rulebook::{FieldKind, Rulebook, Run, Setting, State, Stop};
+use crate::rulebook::{FieldKind, Rulebook, Run, Setting, Stop};
 
 use crate::schema::{Field, Kind, Record};
 
@@ -55,7 +56,7 @@ impl Sheets {
 
     fn work_out(&self, sheet: &Record, modifiers: &[(&Field, i32)], plain: Option<&Numbers>) -> Numbers {
         let (book, blank) = (&*self.book, Setting::new(&self.book));
-        let mut run = Run::new(book, &blank, State::default(), true);
+        let mut run = Run::new(book, &blank, [NO_NUMBERS; 2], true);
         let mut numbers = Numbers { values: vec![0; book.fields.len()], filled: sheet.clone(), stop: None };
         let inherited =
             || (0..book.fields.len()).filter(|place| book.fields[*place].is_the_bases && book.fields[*place].line == 0);

@@ -1,7 +1,7 @@
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-use crate::rules::Combatant;
+use crate::rules::{Combatant, moves};
 use crate::rules::combatant::Stat;
 use crate::rules::sheet::{self, NAME};
 use crate::schema::{Field, Kind, Record, SortedMap, limits, listed};
@@ -24,8 +24,7 @@ static RESIST: LazyLock<Field> = LazyLock::new(|| {
         .aliases(&["resistance"])
 });
 pub(super) static WEAPONS: LazyLock<Field> = LazyLock::new(|| {
-    Field::new("weapons", "Weapons", Kind::List { item: "weapon", fields: listed(&[&NAME, &SKILL_USED, &DAMAGE]) })
-        .aliases(&["weapon"])
+    moves::list("weapon", listed(&[&SKILL_USED, &DAMAGE]), Vec::new())
 });
 pub(super) static ARMOR: LazyLock<Field> = LazyLock::new(|| {
     Field::new("armor", "Armor", Kind::List { item: "armor piece", fields: listed(&[&NAME, &RESIST]) })

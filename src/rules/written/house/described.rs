@@ -60,7 +60,7 @@ fn fields(about: &About, never_negative: &[&str]) -> Base {
         (Holder::Orders, members(about.orders.as_ref())),
         (Holder::Switches, &about.switches[..]),
     ] {
-        base.taken.extend(fields.iter().map(|field| (holder, field.key.clone())));
+        base.taken.extend(fields.iter().filter(|field| !field.is_standard).map(|field| (holder, field.key.clone())));
     }
     base
 }

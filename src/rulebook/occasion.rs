@@ -1,0 +1,94 @@
+//! What a rule knows of the fight around its two fighters, and what it leaves for that fight to do.
+
+use std::rc::Rc;
+
+use super::setting::Setting;
+use super::state::{Numbers, STATE_LENGTH};
+use crate::dice::Role;
+
+#[derive(Clone, Default)]
+pub(crate) struct Occasion {
+    /// Everyone in the fight, if the rules read that. Outside a fight it is empty, and there are only the two.
+    pub crowd: Vec<Member>,
+    /// The attacker's and the defender's places in the crowd. Those members are stale, as the rule has their state.
+    pub places: [usize; 2],
+    pub used: Used,
+    /// In the order that they happened.
+    pub happenings: Vec<Happening>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Member {
+    pub stands: bool,
+    pub numbers: Numbers,
+    /// With the fighter in the attacker's place.
+    pub setting: Rc<Setting>,
+}
+
+/// What `Use:` worked out, for the rule to read on each target.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Used {}
+
+/// A change that is not a number's. A condition is known by its place in the text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Happening {
+    Gets { owner: Role, condition: u8, lasts: Option<Lasts> },
+    Loses { owner: Role, condition: u8 },
+    StrikesBack,
+    StrikesAgain,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Lasts {
+    pub count: i32,
+    pub in_rounds: bool,
+}
+
+/// A section, or a formula, about one fighter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+pub(crate) enum Solo {
+    Order,
+    Round,
+    Dying,
+    Turn,
+    /// The lines that a condition runs as its bearer's turn starts.
+    Condition(u8),
+    TurnEnd,
+    /// Without `Dead`.
+    Down,
+    Dead,
+    AttacksPerTurn,
+}
+
+/// A test that has come down to whether some bits of one number are in a range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Guard {
+    pub owner: Role,
+    pub state: u8,
+    pub mask: i32,
+    pub low: i32,
+    pub span: u32,
+    /// What it gives where they are.
+    pub when: bool,
+}
+
+impl Guard {
+    pub(crate) const fn fixed(yes: bool) -> Self {
+        Guard { owner: Role::Attacker, state: 0, mask: 0, low: 0, span: 0, when: yes }
+    }
+
+    /// Whether one of a fighter's numbers is from `low` to `high`.
+    pub(crate) fn within(owner: Role, state: usize, low: i32, high: i32) -> Self {
+        if high < low {
+            return Guard::fixed(false);
+        }
+        Guard { owner, state: state as u8, mask: !0, low, span: high.wrapping_sub(low) as u32, when: true }
+    }
+
+    #[inline(always)]
+    pub(crate) fn holds(&self, attacker: &Numbers, defender: &Numbers) -> bool {
+        let numbers = if self.owner == Role::Attacker { attacker } else { defender };
+        let bits = numbers[usize::from(self.state).min(STATE_LENGTH - 1)] & self.mask;
+        (bits.wrapping_sub(self.low) as u32 <= self.span) == self.when
+    }
+}

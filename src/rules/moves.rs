@@ -1,0 +1,290 @@
+//! A sheet's moves, and the fields that a move has in every system.
+
+use std::sync::LazyLock;
+
+use serde_json::Value;
+
+use super::About;
+use super::sheet::{self, NAME, USUAL_KEY};
+use crate::schema::{Action, Choice, EntryId, Field, Kind, Record, Refers, Sheet, choices, limits};
+
+choices! {
+    /// Whom automatic play aims a move at. The GM may aim any at anyone.
+    Targets {
+        Enemy = "enemy", "Enemy", "";
+        Enemies = "enemies", "Enemies", "";
+        Ally = "ally", "Ally", "";
+        Allies = "allies", "Allies", "";
+        User = "self", "Self", "";
+        Fallen = "fallen", "Fallen", "";
+    }
+}
+
+/// What a move spends of a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Takes {
+    /// With 0 it is free, and can be made once a turn.
+    Attacks(u8),
+    All,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Uses {
+    pub most: i32,
+    pub refill: Refill,
+}
+
+/// When a move's uses come back. Whatever refills one of these refills those after it too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Refill {
+    Never,
+    Rest,
+    Fight,
+    Turn,
+}
+
+pub(crate) const MOST_ATTACKS: u8 = 20;
+
+pub(crate) const LIST_KEY: &str = "weapons";
+pub(crate) const PICK_KEY: &str = "weapon";
+pub(crate) const RULE_KEY: &str = "rule";
+
+/// Set on an action whose target is its user. No field's key has a space.
+pub(crate) const ON_ONESELF: &str = "on oneself";
+
+/// Where a sheet keeps what is left of the moves that it has without listing them, by their ids.
+pub(super) const UNLISTED_USES: &str = "uses left";
+
+pub(crate) static TARGETS: LazyLock<Field> = LazyLock::new(|| Field::one_of::<Targets>("targets", "Targets").standard());
+pub(crate) static UP_TO: LazyLock<Field> = LazyLock::new(|| {
+    Field::new("up_to", "Up to", Kind::Optional { max: limits::FIGHTERS as i32, blank: "all" })
+        .when(|entry| TARGETS.chosen::<Targets>(entry).is_several())
+        .standard()
+});
+pub(crate) static TAKES: LazyLock<Field> = LazyLock::new(|| {
+    Field::new("takes", "Takes", Kind::Dice { default: "1".into(), check: |text| Takes::read(text).map(drop) })
+        .hint("How many of the turn's attacks it spends: a number, 0 for a free move, or “all”.")
+        .standard()
+});
+pub(crate) static USES: LazyLock<Field> = LazyLock::new(|| {
+    Field::new("uses", "Uses", Kind::Dice { default: String::new(), check: |text| Uses::read(text).map(drop) })
+        .hint("Such as 3, “3 per rest”, “1 per fight” or “1 per turn”. Blank is no limit.")
+        .standard()
+});
+pub(crate) static USES_LEFT: LazyLock<Field> = LazyLock::new(|| {
+    Field::new("uses_left", "Uses left", Kind::Optional { max: limits::STAT, blank: "all" })
+        .when(|entry| !USES.dice(entry).trim().is_empty())
+        .standard()
+});
+pub(crate) static WHEN: LazyLock<Field> = LazyLock::new(|| {
+    Field::new("when", "When", Kind::Text { limit: limits::NOTE })
+        .hint("Automatic play makes it first whenever this holds.")
+        .referring_to(Refers::StandingOrder)
+        .standard()
+});
+
+/// One of a sheet's moves, read once.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct SheetMove {
+    pub id: EntryId,
+    pub name: String,
+    /// What an action's `weapon` is for it.
+    pub pick: i32,
+    /// With those of its row.
+    pub values: Record,
+    pub targets: Targets,
+    pub up_to: Option<usize>,
+    pub takes: Takes,
+    pub uses: Option<Uses>,
+    /// 1 with no limit.
+    pub uses_left: i32,
+    /// Its standing order, or nothing.
+    pub when: String,
+    /// Why it cannot be made as it is written.
+    pub flaw: Option<String>,
+}
+
+impl Targets {
+    pub(crate) fn is_hostile(self) -> bool {
+        matches!(self, Targets::Enemy | Targets::Enemies)
+    }
+
+    pub(crate) fn is_several(self) -> bool {
+        matches!(self, Targets::Enemies | Targets::Allies)
+    }
+}
+
+impl Takes {
+    pub(crate) const FREE: Takes = Takes::Attacks(0);
+    pub(crate) const ONE: Takes = Takes::Attacks(1);
+
+    pub(crate) fn read(text: &str) -> Result<Takes, String> {
+        match text.trim().to_lowercase().as_str() {
+            "" => Ok(Takes::ONE),
+            "all" => Ok(Takes::All),
+            count => match count.parse() {
+                Ok(count @ ..=MOST_ATTACKS) => Ok(Takes::Attacks(count)),
+                _ => Err(format!("Write a whole number from 0 to {MOST_ATTACKS}, or “all”")),
+            },
+        }
+    }
+}
+
+impl Uses {
+    /// A blank is no limit.
+    pub(crate) fn read(text: &str) -> Result<Option<Uses>, String> {
+        let text = text.to_lowercase();
+        let words: Vec<&str> = text.split_whitespace().collect();
+        let refill = match words[..] {
+            [] => return Ok(None),
+            [_] => Some(Refill::Never),
+            [_, "per", "rest"] => Some(Refill::Rest),
+            [_, "per", "fight"] => Some(Refill::Fight),
+            [_, "per", "turn"] => Some(Refill::Turn),
+            _ => None,
+        };
+        match (words[0].parse(), refill) {
+            (Ok(most @ 0..=limits::STAT), Some(refill)) => Ok(Some(Uses { most, refill })),
+            _ => Err("Write a whole number, alone or with “per rest”, “per fight” or “per turn”".to_owned()),
+        }
+    }
+}
+
+/// The list of a sheet's moves. To its system's `own` fields it adds those of ours whose names they leave free. `rules`
+/// are the rulebook's, after `Attack`.
+pub(crate) fn list(item: &'static str, own: Vec<Field>, rules: Vec<Choice>) -> Field {
+    let rule = (!rules.is_empty()).then(|| {
+        let choices = [Choice::new("attack", "Attack", "")].into_iter().chain(rules).collect();
+        Field::new(RULE_KEY, "Rule", Kind::Choice(choices)).standard()
+    });
+    let ours = rule.into_iter().chain([&TARGETS, &UP_TO, &TAKES, &USES, &USES_LEFT, &WHEN].map(|field| Field::clone(field)));
+    let is_free = |field: &Field| !own.contains(field) && !(*field == *USES_LEFT && own.contains(&USES));
+    let fields = [NAME.clone()].into_iter().chain(own.iter().cloned()).chain(ours.filter(is_free)).collect();
+    let (label, aliases): (_, &[&str]) =
+        if item == "weapon" { ("Weapons", &["weapon", "moves", "move"]) } else { ("Moves", &["move", "weapons", "weapon"]) };
+    Field::new(LIST_KEY, label, Kind::List { item, fields }).aliases(aliases)
+}
+
+impl Field {
+    /// For a list of moves: whether its entries have this field of ours, and not a rulebook's of that name.
+    pub(crate) fn offers(&self, standard: &Field) -> bool {
+        self.parts().iter().any(|field| field == standard && field.is_standard)
+    }
+
+    /// For a list of moves: a sheet's own, and then those that everyone has. With none, it has a plain attack.
+    pub(crate) fn moves(&self, sheet: &Record) -> Vec<SheetMove> {
+        let mut moves: Vec<SheetMove> =
+            (0..).zip(self.in_play(sheet)).map(|(pick, (id, values))| self.read_move(sheet, pick, id, values)).collect();
+        if moves.is_empty() {
+            moves.push(self.bare_move("Attack", 0));
+        }
+        moves
+    }
+
+    /// One with every default.
+    pub(crate) fn bare_move(&self, name: &str, pick: i32) -> SheetMove {
+        self.read_move(&Record::default(), pick, name.into(), Record::default().with(&NAME.key, name))
+    }
+
+    fn read_move(&self, sheet: &Record, pick: i32, id: EntryId, values: Record) -> SheetMove {
+        let blank = Record::default();
+        let ours = |field: &Field| if self.offers(field) { &values } else { &blank };
+        let mut flaw = None;
+        let mut note = |field: &Field, fault: String| flaw = Some(format!("{}: {fault}.", field.label));
+        let takes = Takes::read(&TAKES.dice(ours(&TAKES))).map_err(|fault| note(&TAKES, fault)).unwrap_or(Takes::ONE);
+        let uses = Uses::read(&USES.dice(ours(&USES))).map_err(|fault| note(&USES, fault)).unwrap_or_default();
+        let unlisted = sheet.get(UNLISTED_USES).and_then(|left| left.get(&*id)?.as_i64()?.try_into().ok());
+        let left = USES_LEFT.given(ours(&USES_LEFT)).or(unlisted);
+        SheetMove {
+            name: sheet::name(&values).to_owned(),
+            targets: TARGETS.chosen(ours(&TARGETS)),
+            up_to: UP_TO.given(ours(&UP_TO)).map(|most| most.max(1) as usize),
+            uses_left: uses.map_or(1, |uses| left.unwrap_or(uses.most).clamp(0, uses.most)),
+            when: WHEN.text(ours(&WHEN)).trim().to_owned(),
+            id,
+            pick,
+            takes,
+            uses,
+            flaw,
+            values,
+        }
+    }
+
+    /// For a list of moves: the pick of the sheet's usual one, as its uses now stand.
+    pub(crate) fn usual_move(&self, sheet: &Record) -> i32 {
+        picked_by(sheet).unwrap_or_else(|| {
+            let moves = self.moves(sheet);
+            first_attack(moves.iter().map(|made| (made.targets, made.takes, made.uses_left))) as i32
+        })
+    }
+}
+
+/// What the sheet's usual action picks, if it picks a move.
+pub(crate) fn picked_by(sheet: &Record) -> Option<i32> {
+    sheet.get(USUAL_KEY)?.get(PICK_KEY)?.as_i64()?.try_into().ok()
+}
+
+/// The place of the usual move where none is picked, from each move's targets, what it takes and its uses left.
+pub(crate) fn first_attack(mut moves: impl Iterator<Item = (Targets, Takes, i32)>) -> usize {
+    moves.position(|(targets, takes, left)| targets.is_hostile() && takes != Takes::FREE && left > 0).unwrap_or(0)
+}
+
+impl About {
+    /// The action's pick of a move.
+    pub(crate) fn move_pick(&self) -> &Field {
+        self.attack.iter().find(|field| field.key == PICK_KEY).unwrap_or(&PLAIN_PICK)
+    }
+
+    pub(crate) fn move_list(&self) -> &Field {
+        if let Kind::Pick { list, .. } = &self.move_pick().kind { list } else { &PLAIN_LIST }
+    }
+
+    pub(crate) fn moves(&self, sheet: &Record) -> Vec<SheetMove> {
+        self.move_list().moves(sheet)
+    }
+
+    pub(crate) fn usual_move(&self, sheet: &Record) -> i32 {
+        self.move_list().usual_move(sheet)
+    }
+
+    /// The action, with the usual move picked if it picks none.
+    pub(crate) fn with_a_move(&self, sheet: &Record, action: &Action) -> Action {
+        if action.get(PICK_KEY).is_some() { action.clone() } else { action.clone().with(PICK_KEY, self.usual_move(sheet)) }
+    }
+
+    /// The move that an action makes.
+    pub(crate) fn move_of(&self, sheet: &Record, action: &Action) -> SheetMove {
+        let pick = self.move_pick().number(&self.with_a_move(sheet, action));
+        let listed = self.moves(sheet).into_iter().find(|made| made.pick == pick);
+        listed.unwrap_or_else(|| self.move_list().bare_move(sheet::UNARMED, pick))
+    }
+
+    /// Gives each limited move on a sheet the uses that `left` says. A move with all of them stores nothing.
+    pub(crate) fn set_uses_left(&self, sheet: &mut Sheet, left: &dyn Fn(&SheetMove, Uses) -> i32) {
+        let list = self.move_list();
+        let mut entries = list.identified(sheet);
+        let before = entries.clone();
+        let mut unlisted = Record::default();
+        for made in self.moves(sheet) {
+            let Some(uses) = made.uses else { continue };
+            let left = Some(left(&made, uses).max(0)).filter(|left| *left < uses.most);
+            match entries.get_mut(made.pick as usize).filter(|_| list.offers(&USES_LEFT)) {
+                Some((_, entry)) => entry.set(&USES_LEFT.key, left),
+                None => unlisted.set(&made.id, left),
+            }
+        }
+        if entries != before {
+            list.set_entries(sheet, entries);
+        }
+        sheet.set(UNLISTED_USES, if unlisted.is_empty() { Value::Null } else { unlisted.into() });
+    }
+
+    /// Gives back the uses that come back at this point.
+    pub(crate) fn refill_uses(&self, sheet: &mut Sheet, at: Refill) {
+        self.set_uses_left(sheet, &|made, uses| if uses.refill >= at { uses.most } else { made.uses_left });
+    }
+}
+
+/// The moves of a system that has no fields of its own for them.
+pub(super) static PLAIN_LIST: LazyLock<Field> = LazyLock::new(|| list("move", Vec::new(), Vec::new()));
+pub(super) static PLAIN_PICK: LazyLock<Field> = LazyLock::new(|| sheet::weapon(&PLAIN_LIST));

@@ -1,0 +1,37 @@
+//! A list whose entries take their values from the rows of a table, such as a rulebook's moves.
+
+use super::{EntryId, Field, Record, same_name};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Row {
+    /// Its name, and each cell that is not blank.
+    pub values: Record,
+    /// Every sheet has it, listed or not.
+    pub is_everyones: bool,
+}
+
+impl Field {
+    pub(crate) fn row_called(&self, name: &str) -> Option<&Row> {
+        self.rows.iter().find(|row| same_name(row.values.name(), name))
+    }
+
+    /// A list's entries, each with its row's values under its own, and then the rows that everyone has.
+    pub(crate) fn in_play(&self, sheet: &Record) -> Vec<(EntryId, Record)> {
+        let mut entries = self.identified(sheet);
+        for (_, entry) in &mut entries {
+            if let Some(row) = self.row_called(entry.name()) {
+                let typed = entry.iter().filter(|(_, value)| !value.is_null());
+                *entry = typed.fold(row.values.clone(), |values, (key, value)| values.with(key, value.clone()));
+            }
+        }
+        let listed = entries.len();
+        for row in self.rows.iter().filter(|row| row.is_everyones) {
+            let (own, name) = (&entries[..listed], row.values.name());
+            if !own.iter().any(|(_, entry)| same_name(entry.name(), name)) {
+                let id = EntryId::after(name, &|id| own.iter().all(|(other, _)| other != id));
+                entries.push((id, row.values.clone()));
+            }
+        }
+        entries
+    }
+}
