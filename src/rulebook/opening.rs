@@ -2,7 +2,6 @@
 //!
 //! An attack that asks only whether `HP <= 2` has the same outcomes at 3 HP as at 300, so one table of them serves both.
 
-use crate::rulebook::NO_NUMBERS;
 use super::formula::{Formula, Op};
 use super::number::Number;
 use super::operators::{Binary, Comparison, Unary, branch};
@@ -12,6 +11,7 @@ use super::setting::Setting;
 use super::state::{HP, Numbers};
 use super::syntax::Section;
 use crate::dice::Role;
+use crate::rulebook::NO_NUMBERS;
 
 /// Sorts states into openings: those of one opening give an attack the same chance of each `Progress`.
 #[derive(Clone, Debug, Default)]

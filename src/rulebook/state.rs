@@ -1,6 +1,5 @@
 //! Two fighters' pools and counters, and what an attack does to them.
 
-
 use crate::dice::Role;
 
 /// HP's place in a fighter's state.

@@ -1,8 +1,8 @@
 mod picks;
 
-use super::{Game, Specials};
 use super::aids::{self, CONDITIONS, Condition};
 use super::sheet::{HP, NAME, NOTES, PLAYER, USUAL_KEY};
+use super::{Game, Specials};
 use crate::schema::{Action, Field, Kind, Record, Sheet, Switches, check, differences, json, same_name};
 
 /// Everything that screens, spreadsheets and the lab need to know about a system.
@@ -36,8 +36,8 @@ pub(crate) struct About {
     /// The names of the bits in `Specials`.
     pub specials: Vec<(Specials, String)>,
     /// Whether its `Order:` gives an `Initiative`.
- pub has_initiative: bool,
- pub game: Game,
+    pub has_initiative: bool,
+    pub game: Game,
     /// Whether being attacked can read or change the defender's state, other than by taking their HP.
     pub defence_uses_state: bool,
     /// Whether a fighter's own turn or attack can read or change their HP.

@@ -11,13 +11,17 @@ pub(crate) type Initiative = Fraction;
 pub(crate) struct Fraction(i64, NonZeroU64);
 
 impl Fraction {
-    pub(crate) fn is_yes(self) -> bool { self.0 != 0 }
+    pub(crate) fn is_yes(self) -> bool {
+        self.0 != 0
+    }
 
-    pub(crate) fn floor(self) -> i64 { self.0.div_euclid(self.1.get() as i64) }
+    pub(crate) fn floor(self) -> i64 {
+        self.0.div_euclid(self.1.get() as i64)
+    }
 
     /// The denominator is above 0.
     #[inline]
- pub(crate) fn new(numerator: i64, denominator: i64) -> Self {
+    pub(crate) fn new(numerator: i64, denominator: i64) -> Self {
         Fraction(numerator, NonZeroU64::new(denominator.unsigned_abs()).unwrap_or(NonZeroU64::MIN))
     }
 }

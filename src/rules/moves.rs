@@ -55,7 +55,8 @@ pub(crate) const ON_ONESELF: &str = "on oneself";
 /// Where a sheet keeps what is left of the moves that it has without listing them, by their ids.
 pub(super) const UNLISTED_USES: &str = "uses left";
 
-pub(crate) static TARGETS: LazyLock<Field> = LazyLock::new(|| Field::one_of::<Targets>("targets", "Targets").standard());
+pub(crate) static TARGETS: LazyLock<Field> =
+    LazyLock::new(|| Field::one_of::<Targets>("targets", "Targets").standard());
 pub(crate) static UP_TO: LazyLock<Field> = LazyLock::new(|| {
     Field::new("up_to", "Up to", Kind::Optional { max: limits::FIGHTERS as i32, blank: "all" })
         .when(|entry| TARGETS.chosen::<Targets>(entry).is_several())
@@ -157,11 +158,15 @@ pub(crate) fn list(item: &'static str, own: Vec<Field>, rules: Vec<Choice>) -> F
         let choices = [Choice::new("attack", "Attack", "")].into_iter().chain(rules).collect();
         Field::new(RULE_KEY, "Rule", Kind::Choice(choices)).standard()
     });
-    let ours = rule.into_iter().chain([&TARGETS, &UP_TO, &TAKES, &USES, &USES_LEFT, &WHEN].map(|field| Field::clone(field)));
+    let ours =
+        rule.into_iter().chain([&TARGETS, &UP_TO, &TAKES, &USES, &USES_LEFT, &WHEN].map(|field| Field::clone(field)));
     let is_free = |field: &Field| !own.contains(field) && !(*field == *USES_LEFT && own.contains(&USES));
     let fields = [NAME.clone()].into_iter().chain(own.iter().cloned()).chain(ours.filter(is_free)).collect();
-    let (label, aliases): (_, &[&str]) =
-        if item == "weapon" { ("Weapons", &["weapon", "moves", "move"]) } else { ("Moves", &["move", "weapons", "weapon"]) };
+    let (label, aliases): (_, &[&str]) = if item == "weapon" {
+        ("Weapons", &["weapon", "moves", "move"])
+    } else {
+        ("Moves", &["move", "weapons", "weapon"])
+    };
     Field::new(LIST_KEY, label, Kind::List { item, fields }).aliases(aliases)
 }
 
@@ -173,8 +178,10 @@ impl Field {
 
     /// For a list of moves: a sheet's own, and then those that everyone has. With none, it has a plain attack.
     pub(crate) fn moves(&self, sheet: &Record) -> Vec<SheetMove> {
-        let mut moves: Vec<SheetMove> =
-            (0..).zip(self.in_play(sheet)).map(|(pick, (id, values))| self.read_move(sheet, pick, id, values)).collect();
+        let mut moves: Vec<SheetMove> = (0..)
+            .zip(self.in_play(sheet))
+            .map(|(pick, (id, values))| self.read_move(sheet, pick, id, values))
+            .collect();
         if moves.is_empty() {
             moves.push(self.bare_move("Attack", 0));
         }
@@ -249,7 +256,11 @@ impl About {
 
     /// The action, with the usual move picked if it picks none.
     pub(crate) fn with_a_move(&self, sheet: &Record, action: &Action) -> Action {
-        if action.get(PICK_KEY).is_some() { action.clone() } else { action.clone().with(PICK_KEY, self.usual_move(sheet)) }
+        if action.get(PICK_KEY).is_some() {
+            action.clone()
+        } else {
+            action.clone().with(PICK_KEY, self.usual_move(sheet))
+        }
     }
 
     /// The move that an action makes.

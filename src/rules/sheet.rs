@@ -71,7 +71,9 @@ pub(crate) fn offered(field: &Field, sheet: &Record) -> Vec<String> {
 /// What an action or an order has in one field, with a weapon by its name on `sheet`.
 pub(crate) fn choice_in_words(field: &Field, chosen: &Record, sheet: &Record) -> String {
     match field.kind {
-        Kind::Pick { none, ref list } => { let pick = field.given(chosen).unwrap_or_else(|| list.usual_move(sheet)); offered(field, sheet).into_iter().nth(pick as usize).unwrap_or_else(|| none.to_owned())
+        Kind::Pick { none, ref list } => {
+            let pick = field.given(chosen).unwrap_or_else(|| list.usual_move(sheet));
+            offered(field, sheet).into_iter().nth(pick as usize).unwrap_or_else(|| none.to_owned())
         }
         Kind::Picks { .. } if field.names(chosen).is_empty() => "none".to_owned(),
         _ => field.shown(chosen),
@@ -85,7 +87,7 @@ pub(crate) fn attack_in_words(about: &About, action: &Record, sheet: &Record) ->
         Kind::Optional { .. } => field.given(action).map(|number| format!("{} {number}", field.label)),
         Kind::Flag { .. } => field.is_on(action).then(|| field.label.clone()),
         Kind::Picks { .. } if field.names(action).is_empty() => None,
- Kind::Pick { .. } if field.label == "Move" && offered(field, sheet).is_empty() => None,
+        Kind::Pick { .. } if field.label == "Move" && offered(field, sheet).is_empty() => None,
         _ => Some(choice_in_words(field, action, sheet)),
     };
     let words: Vec<String> = about.attack.iter().filter(|field| (field.applies)(action)).filter_map(words).collect();

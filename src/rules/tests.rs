@@ -31,6 +31,9 @@ pub(crate) fn any_record(fields: &[&Field], extreme: bool, random: &mut Random) 
             Kind::Dice { .. } => ["2d6 + 1", "3", "d8!", "4dF"][count as usize].into(),
             Kind::Text { .. } => NAMES[random.below(9) as usize].into(),
             Kind::Choice(ref choices) => choices[random.below(choices.len() as u32) as usize].value(),
+            Kind::SomeOf(ref choices) => {
+                field.keys_at(&(0..count).map(|_| random.below(choices.len() as u32) as usize).collect::<Vec<_>>())
+            }
             Kind::Amounts { min, ref among, .. } => {
                 let amount = |_| {
                     let name = among

@@ -1,7 +1,7 @@
 //! A fighter's pools and counters, in the one shape that every system keeps them in.
 
-use crate::rulebook::NO_NUMBERS;
 use super::About;
+use crate::rulebook::NO_NUMBERS;
 use crate::rulebook::{HP, Numbers, State};
 use crate::schema::{Field, Kind, Sheet};
 
@@ -19,7 +19,11 @@ pub(crate) struct Pair<'a> {
     pub defender: &'a mut Vitals,
 }
 
-impl Default for Vitals { fn default() -> Self { Vitals { numbers: NO_NUMBERS, has_spent_throw: false } } }
+impl Default for Vitals {
+    fn default() -> Self {
+        Vitals { numbers: NO_NUMBERS, has_spent_throw: false }
+    }
+}
 
 impl Vitals {
     #[inline(always)]

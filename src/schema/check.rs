@@ -23,6 +23,13 @@ fn check_value(field: &Field, value: &Value, record: &Record) -> Result<(), Stri
             at_most(field.dice(record).chars().count(), limits::NAME, "characters")
         }
         (Kind::Choice(choices), _) if choices.iter().any(|choice| choice.is(value)) => Ok(()),
+        (Kind::SomeOf(choices), Value::Array(keys)) => {
+            at_most(keys.len(), limits::LIST, "entries")?;
+            match keys.iter().find(|key| choices.iter().all(|choice| key.as_str() != Some(&choice.key))) {
+                Some(unknown) => Err(format!("{:.40} is not one that it can have", unknown.to_string())),
+                None => Ok(()),
+            }
+        }
         (Kind::Amounts { min, among, .. }, Value::Object(amounts)) => {
             at_most(amounts.len(), limits::LIST, "entries")?;
             amounts.iter().try_for_each(|(name, amount)| {
@@ -54,4 +61,33 @@ fn number_within(value: &Value, min: i32, max: i32) -> Result<(), String> {
 
 fn at_most(count: usize, limit: usize, unit: &str) -> Result<(), String> {
     if count <= limit { Ok(()) } else { Err(format!("{count} is past the limit of {limit} {unit}")) }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::schema::Choice;
+
+    fn worn() -> Field {
+        let gear = ["Sword", "Mail", "Robe"].map(|name| Choice::new(&name.to_lowercase(), name, ""));
+        Field::new("worn", "Worn", Kind::SomeOf(gear.into()))
+    }
+
+    #[test]
+    fn some_of_holds_each_choice_once_in_the_order_of_the_choices() {
+        let record = Record::from(&json!({"worn": ["robe", "sword", "robe"]}));
+        assert_eq!(check([&worn()], &record), Ok(()));
+        assert_eq!(worn().resolved(&record), json!(["sword", "robe"]));
+        assert_eq!(worn().shown(&record), "Sword, Robe");
+        assert_eq!(worn().shown(&Record::default()), "none");
+    }
+
+    #[test]
+    fn some_of_refuses_what_is_not_a_list_of_its_keys() {
+        let fault = |worn_value: Value| check([&worn()], &Record::default().with("worn", worn_value)).unwrap_err();
+        assert_eq!(fault(json!(["sword", "cape"])), "Worn: \"cape\" is not one that it can have");
+        assert_eq!(fault(json!("sword")), "Worn: \"sword\" is not a value that it can have");
+    }
 }

@@ -36,8 +36,8 @@ pub(crate) enum Refers {
     /// Any of its sheet's numbers and pools, in a formula.
     Formula,
     /// Whatever a rule can read, in a test.
- StandingOrder,
-/// A pool, by its key or its label.
+    StandingOrder,
+    /// A pool, by its key or its label.
     Pool,
     /// A stat, likewise. In `Amounts`, each name is one.
     Stat,
@@ -79,6 +79,8 @@ pub(crate) enum Kind {
         check: fn(&str) -> Result<(), String>,
     },
     Choice(Vec<Choice>),
+    /// Any of a fixed few, as a list of their keys. None is the default.
+    SomeOf(Vec<Choice>),
     /// Numbers by name. The names are those of `among`, or free where that is empty.
     Amounts {
         min: i32,
@@ -148,7 +150,17 @@ impl Field {
     pub(crate) fn new(key: &str, label: &str, kind: Kind) -> Self {
         let (key, label) = (key.to_owned(), label.to_owned());
         let hint = String::new();
-        Field(Arc::new(Definition { key, label, hint, aliases: &[], kind, refers: None, applies: |_| true, is_standard: false, rows: Arc::default() }))
+        Field(Arc::new(Definition {
+            key,
+            label,
+            hint,
+            aliases: &[],
+            kind,
+            refers: None,
+            applies: |_| true,
+            is_standard: false,
+            rows: Arc::default(),
+        }))
     }
 
     pub(crate) fn stat(key: &str, label: &str, default: i32) -> Self {
@@ -187,11 +199,17 @@ impl Field {
         self
     }
 
-    pub(crate) fn standard(mut self) -> Self { Arc::make_mut(&mut self.0).is_standard = true; self }
+    pub(crate) fn standard(mut self) -> Self {
+        Arc::make_mut(&mut self.0).is_standard = true;
+        self
+    }
 
-pub(crate) fn with_rows(mut self, rows: Vec<Row>) -> Self { Arc::make_mut(&mut self.0).rows = rows.into(); self }
+    pub(crate) fn with_rows(mut self, rows: Vec<Row>) -> Self {
+        Arc::make_mut(&mut self.0).rows = rows.into();
+        self
+    }
 
-/// The same field, holding something else.
+    /// The same field, holding something else.
     pub(crate) fn of_kind(mut self, kind: Kind) -> Self {
         Arc::make_mut(&mut self.0).kind = kind;
         self
@@ -252,7 +270,7 @@ pub(crate) fn with_rows(mut self, rows: Vec<Row>) -> Self { Arc::make_mut(&mut s
     }
 
     pub(crate) fn choices(&self) -> &[Choice] {
-        if let Kind::Choice(choices) = &self.kind { choices } else { &[] }
+        if let Kind::Choice(choices) | Kind::SomeOf(choices) = &self.kind { choices } else { &[] }
     }
 
     /// The fields of a group, or of each entry in a list.
@@ -263,6 +281,23 @@ pub(crate) fn with_rows(mut self, rows: Vec<Row>) -> Self { Arc::make_mut(&mut s
     pub(crate) fn chosen_index(&self, record: &Record) -> usize {
         let value = record.get(&self.key);
         self.choices().iter().position(|choice| value.is_some_and(|value| choice.is(value))).unwrap_or(0)
+    }
+
+    /// The places of the choices that a `SomeOf` holds, in the order of the choices.
+    pub(crate) fn chosen_places(&self, record: &Record) -> Vec<usize> {
+        let keys = self.names(record);
+        let choices = self.choices();
+        (0..choices.len()).filter(|&place| keys.contains(&choices[place].key.as_str())).collect()
+    }
+
+    pub(crate) fn chosen_labels(&self, record: &Record) -> Vec<&str> {
+        self.chosen_places(record).into_iter().map(|place| self.choices()[place].label.as_str()).collect()
+    }
+
+    /// What a `SomeOf` stores for the choices at these places.
+    pub(crate) fn keys_at(&self, places: &[usize]) -> Value {
+        let held = self.choices().iter().enumerate().filter(|(place, _)| places.contains(place));
+        held.map(|(_, choice)| choice.key.as_str()).collect()
     }
 
     pub(crate) fn chosen<C: Choices>(&self, record: &Record) -> C {
@@ -302,6 +337,7 @@ pub(crate) fn with_rows(mut self, rows: Vec<Row>) -> Self { Arc::make_mut(&mut s
             Kind::Text { .. } => self.text(record).into(),
             Kind::Dice { .. } => self.dice(record).into(),
             Kind::Choice(ref choices) => choices[self.chosen_index(record)].value(),
+            Kind::SomeOf(_) => self.keys_at(&self.chosen_places(record)),
             Kind::Amounts { .. } => self.amounts(record).into_iter().collect(),
             Kind::List { ref fields, .. } => {
                 self.entries(record).iter().map(|entry| Self::resolve(fields, entry)).collect()
@@ -327,6 +363,10 @@ pub(crate) fn with_rows(mut self, rows: Vec<Row>) -> Self { Arc::make_mut(&mut s
             Kind::Text { .. } => self.text(record).to_owned(),
             Kind::Dice { .. } => self.dice(record),
             Kind::Choice(ref choices) => choices[self.chosen_index(record)].label.to_owned(),
+            Kind::SomeOf(_) => match self.chosen_labels(record) {
+                labels if labels.is_empty() => "none".to_owned(),
+                labels => labels.join(", "),
+            },
             Kind::Picks { .. } => self.names(record).join(", "),
             _ => self.number(record).to_string(),
         }

@@ -13,6 +13,7 @@ pub(crate) fn cell_text(field: &Field, record: &Record, sheet: &Record) -> Strin
             joined(field.amounts(record).iter().map(|(name, amount)| format!("{} {amount}", quoted(name))).collect())
         }
         Kind::Picks { .. } => joined(field.names(record).into_iter().map(quoted).collect()),
+        Kind::SomeOf(_) => joined(field.chosen_labels(record).into_iter().map(quoted).collect()),
         Kind::Pick { .. } => pick_text(field, field.number(record), sheet),
         _ => match field.resolved(record) {
             Value::Null => String::new(),

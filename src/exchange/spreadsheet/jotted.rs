@@ -62,7 +62,7 @@ fn labelled<'f, 't>(parts: &[&'f Field], detail: &'t str) -> Option<(&'f Field, 
     [(detail, "yes"), name_and_amount(detail)].into_iter().chain(splits).find_map(|(label, text)| {
         let takes_it = |part: &Field| match part.kind {
             Kind::Flag { .. } => true,
-            Kind::Number { .. } | Kind::Dice { .. } | Kind::Choice(_) => label != detail,
+            Kind::Number { .. } | Kind::Dice { .. } | Kind::Choice(_) | Kind::SomeOf(_) => label != detail,
             _ => false,
         };
         let part = parts.iter().find(|part| !text.is_empty() && takes_it(part) && is_called(part, &folded(label)))?;

@@ -8,6 +8,9 @@ use super::number::whole_number;
 use crate::rules::sheet::{self, PLAYER};
 use crate::schema::{Choice, Field, Kind, Record, Refers, check, json, limits, same_name};
 
+/// A table can have 2,000 rows, which no message should list.
+const MOST_NAMED: usize = 20;
+
 /// What people type for "nothing here". Where the cell holds a name or an option, a word could be that.
 pub(super) fn is_blank(field: &Field, text: &str) -> bool {
     let holds_a_name = matches!(field.kind, Kind::Text { .. } | Kind::Pick { .. } | Kind::Picks { .. });
@@ -57,14 +60,41 @@ pub(super) fn value(field: &Field, text: &str, record: &Record) -> Result<Value,
         }
         Kind::Choice(_) => {
             let choice = option(field, text).or_else(|| option(field, &flag(field, text)?.to_string()));
-            let keys = || field.choices().iter().map(|choice| choice.key.as_str()).collect::<Vec<_>>().join(", ");
-            choice.ok_or_else(|| format!("“{text:.40}” is not one of: {}", keys()))?.value()
+            choice.ok_or_else(|| no_option(field, text))?.value()
         }
-        Kind::Amounts { .. } if is_json(text) => from_json(text)?,
+        Kind::SomeOf(_) | Kind::Amounts { .. } if is_json(text) => from_json(text)?,
+        Kind::SomeOf(_) => some_of(field, text)?,
         Kind::Amounts { .. } => amounts(field, items(text))?,
         _ => whole_number(text, 1.0, field.range(record).unwrap_or_default())?.into(),
     };
     checked(field, value)
+}
+
+fn no_option(field: &Field, text: &str) -> String {
+    let mut keys: Vec<&str> = field.choices().iter().take(MOST_NAMED).map(|choice| choice.key.as_str()).collect();
+    keys.extend((field.choices().len() > MOST_NAMED).then_some("…"));
+    format!("“{text:.40}” is not one of: {}", keys.join(", "))
+}
+
+/// `Sword, Mail`, `Sword and Mail` or `Sword + Mail`. A choice whose own name has such a mark is tried first.
+fn some_of(field: &Field, text: &str) -> Result<Value, String> {
+    let place_of = |name: &str| {
+        let choice = option(field, &unquoted(name.trim())).ok_or_else(|| no_option(field, name.trim()))?;
+        Ok::<_, String>(field.choices().iter().position(|other| other == choice).unwrap_or_default())
+    };
+    let mut places = Vec::new();
+    for item in if place_of(text).is_ok() { vec![text] } else { items(text) } {
+        let item = item.strip_prefix("and ").filter(|_| place_of(item).is_err()).unwrap_or(item);
+        match place_of(item) {
+            Ok(place) => places.push(place),
+            Err(_) => {
+                for name in item.split(" and ").flat_map(|part| part.split(['+', '&', '/', '|'])) {
+                    places.push(place_of(name)?);
+                }
+            }
+        }
+    }
+    Ok(field.keys_at(&places))
 }
 
 pub(super) fn checked(field: &Field, value: Value) -> Result<Value, String> {

@@ -1,6 +1,6 @@
 use super::super::{Dice, Host, Number, Openings, Order, Section};
-use crate::rulebook::NO_NUMBERS;
 use super::*;
+use crate::rulebook::NO_NUMBERS;
 
 /// The value of a formula, as the working gives it.
 pub(super) fn value(formula: &str, faces: &[i32]) -> String {

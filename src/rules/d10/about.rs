@@ -46,7 +46,7 @@ pub(super) static ABOUT: LazyLock<Arc<About>> = LazyLock::new(|| {
             (HELPLESS, "Exhausted defender".into()),
         ],
         has_initiative: false,
- game: Default::default(),
+        game: Default::default(),
         defence_uses_state: true,
         turn_uses_own_hp: false,
         hazard: Some(Hazard { name: "Trap", maker: listed(&[ING.field(), END.field()]), action: TRAP.clone() }),

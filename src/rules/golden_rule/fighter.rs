@@ -1,7 +1,7 @@
 use std::sync::LazyLock;
 
-use crate::rules::moves;
 use crate::rules::combatant::Stat;
+use crate::rules::moves;
 use crate::rules::sheet;
 use crate::rules::{Combatant, Vitals};
 use crate::schema::{Field, choices, limits, listed};
@@ -33,9 +33,7 @@ pub(super) static ACCURACY: LazyLock<Field> =
     LazyLock::new(|| Field::stat("accuracy", "Accuracy %", 0).aliases(&["acc"]));
 pub(super) static STREAK: LazyLock<Field> = LazyLock::new(|| Field::stat("streak", "Streak", 0));
 static KIND: LazyLock<Field> = LazyLock::new(|| Field::one_of::<WeaponKind>("kind", "Kind").aliases(&["type"]));
-pub(super) static WEAPONS: LazyLock<Field> = LazyLock::new(|| {
-    moves::list("weapon", listed(&[&KIND]), Vec::new())
-});
+pub(super) static WEAPONS: LazyLock<Field> = LazyLock::new(|| moves::list("weapon", listed(&[&KIND]), Vec::new()));
 pub(super) static WEAPON: LazyLock<Field> = LazyLock::new(|| sheet::weapon(&WEAPONS));
 pub(super) static REACTION: LazyLock<Field> = LazyLock::new(|| Field::one_of::<ReactionOrder>("reaction", "Reaction"));
 

@@ -32,7 +32,7 @@ pub(super) fn bare(title: Option<&str>) -> About {
         orders: None,
         specials: Vec::new(),
         has_initiative: false,
- game: Default::default(),
+        game: Default::default(),
         defence_uses_state: false,
         turn_uses_own_hp: false,
         hazard: None,

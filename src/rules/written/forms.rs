@@ -59,8 +59,9 @@ impl Forms {
         }
     }
 
-fn weapons(&self, inherited: Option<&Field>) -> Option<(Field, Field)> {
-        let of_the_base = inherited.iter().flat_map(|list| list.parts()).filter(|field| !field.is_standard && **field != *NAME);
+    fn weapons(&self, inherited: Option<&Field>) -> Option<(Field, Field)> {
+        let of_the_base =
+            inherited.iter().flat_map(|list| list.parts()).filter(|field| !field.is_standard && **field != *NAME);
         let own: Vec<Field> = of_the_base.chain(self.own(Holder::Weapon).map(|(_, field)| field)).cloned().collect();
         let list = moves::list(if own.is_empty() { "move" } else { "weapon" }, own, Vec::new());
         let pick = sheet::weapon(&list);

@@ -31,7 +31,7 @@ pub(super) static ABOUT: LazyLock<Arc<About>> = LazyLock::new(|| {
         orders: None,
         specials: vec![(FULLY_RESISTED, "Hit fully resisted".into())],
         has_initiative: false,
- game: Default::default(),
+        game: Default::default(),
         defence_uses_state: false,
         turn_uses_own_hp: false,
         hazard: None,

@@ -1,9 +1,9 @@
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-use crate::rules::{Combatant, moves};
 use crate::rules::combatant::Stat;
 use crate::rules::sheet::{self, NAME};
+use crate::rules::{Combatant, moves};
 use crate::schema::{Field, Kind, Record, SortedMap, limits, listed};
 
 pub(super) const PHYSICAL: &str = "physical";
@@ -23,9 +23,8 @@ static RESIST: LazyLock<Field> = LazyLock::new(|| {
         .hint("A negative resistance is a weakness.")
         .aliases(&["resistance"])
 });
-pub(super) static WEAPONS: LazyLock<Field> = LazyLock::new(|| {
-    moves::list("weapon", listed(&[&SKILL_USED, &DAMAGE]), Vec::new())
-});
+pub(super) static WEAPONS: LazyLock<Field> =
+    LazyLock::new(|| moves::list("weapon", listed(&[&SKILL_USED, &DAMAGE]), Vec::new()));
 pub(super) static ARMOR: LazyLock<Field> = LazyLock::new(|| {
     Field::new("armor", "Armor", Kind::List { item: "armor piece", fields: listed(&[&NAME, &RESIST]) })
         .aliases(&["armour"])

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{amounts, entries};
+use super::{amounts, entries, some_of};
 use crate::rules::{Refusal, sheet};
 use crate::schema::typed::{self, Signs, Unread};
 use crate::schema::{Field, Kind, Record, limits, same_name};
@@ -52,6 +52,7 @@ pub(in crate::ui) fn field(field: &Field, record: &Bind<Record>, sheet: &Bind<Re
                 ),
             }
         }
+        Kind::SomeOf(_) => some_of::some_of(field, record),
         Kind::Amounts { .. } => amounts::amounts(field, record),
         Kind::List { ref fields, .. } => entries::plain_entries(field, fields, record),
         Kind::Group(ref members) => fields(members, &bound(field, record, Field::group), sheet),

@@ -6,6 +6,7 @@ mod entries;
 mod field;
 mod modifiers;
 mod sheet;
+mod some_of;
 
 pub(super) use aids::{aids_form, campaign_conditions, check_formula, condition_buttons, condition_form};
 pub(super) use field::{field, fields};
