@@ -160,8 +160,9 @@ pub(crate) fn list(item: &'static str, own: Vec<Field>, rules: Vec<Choice>) -> F
     });
     let ours =
         rule.into_iter().chain([&TARGETS, &UP_TO, &TAKES, &USES, &USES_LEFT, &WHEN].map(|field| Field::clone(field)));
-    let is_free = |field: &Field| !own.contains(field) && !(*field == *USES_LEFT && own.contains(&USES));
-    let fields = [NAME.clone()].into_iter().chain(own.iter().cloned()).chain(ours.filter(is_free)).collect();
+    let is_taken = |field: &Field| own.contains(field) || (*field == *USES_LEFT && own.contains(&USES));
+    let fields =
+        [NAME.clone()].into_iter().chain(own.iter().cloned()).chain(ours.filter(|field| !is_taken(field))).collect();
     let (label, aliases): (_, &[&str]) = if item == "weapon" {
         ("Weapons", &["weapon", "moves", "move"])
     } else {
