@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Aids, Campaign, random_tag};
 use crate::dice::Random;
+use crate::fight::{Fight, Phase};
 use crate::rules::Conversion;
-use crate::schema::{Sheet, SheetId, SortedMap, Switches};
+use crate::schema::{FightId, Record, Sheet, SheetId, SortedMap, Switches};
 
 /// What the GM gives the players, besides the rules and the party.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,6 +19,12 @@ pub(crate) struct Given {
     pub foes: Vec<SheetId>,
     pub with_notes: bool,
     pub returned: Vec<Returned>,
+    /// The fight that was last offered to the players. A hand-over carries it for as long as it runs.
+    #[serde(skip_serializing_if = "str::is_empty")]
+    pub fight: FightId,
+    /// The title, note and fighters of its published calculator. `exchange::published` reads them.
+    #[serde(skip_serializing_if = "Record::is_empty")]
+    pub publication: Record,
 }
 
 /// A sheet as a player last sent it, so that what the GM has seen no longer counts as that player's own edit.
@@ -52,6 +59,12 @@ pub(crate) struct Taken {
     #[serde(skip_serializing_if = "Aids::are_unedited")]
     pub aids: Aids,
     pub sheets: SortedMap<SheetId, Sheet>,
+    /// The hero whose page the player last opened.
+    #[serde(skip_serializing_if = "str::is_empty")]
+    pub plays: SheetId,
+    /// The fight as the GM last sent it. It is kept undecoded, since only the player's page reads it.
+    #[serde(skip_serializing_if = "Record::is_empty")]
+    pub fight: Record,
 }
 
 impl Taken {
@@ -62,7 +75,20 @@ impl Taken {
 
     /// It moves to a new rulebook with the copy, or all of that would look edited.
     pub(super) fn convert(&mut self, conversion: &Conversion) {
-        let Taken { sheets, rules, aids, tag: _, copy: _, edition: _, gm: _, note: _, name: _, system: _ } = self;
+        let Taken {
+            sheets,
+            rules,
+            aids,
+            tag: _,
+            copy: _,
+            edition: _,
+            gm: _,
+            note: _,
+            name: _,
+            system: _,
+            plays: _,
+            fight: _,
+        } = self;
         sheets.values_mut().for_each(|sheet| *sheet = conversion.sheet(sheet));
         *rules = conversion.switches(rules);
         aids.convert(conversion);
@@ -96,6 +122,25 @@ impl Campaign {
 
     pub(crate) fn set_taken(&mut self, taken: Taken) {
         self.head.taken = Some(taken.into());
+    }
+
+    /// Edits what is given to the players, which gives the campaign its tag if it has none.
+    pub(crate) fn edit_given(&mut self, random: &mut Random, edit: &dyn Fn(&mut Given)) {
+        edit(self.head.given.get_or_insert_with(|| Given::new(random).into()));
+    }
+
+    /// The fight that the players are following, while it runs.
+    pub(crate) fn players_fight(&self) -> Option<(&FightId, &Fight)> {
+        let id = &self.head.given.as_ref()?.fight;
+        let fight = self.fights.get(id).filter(|fight| fight.scene.phase == Phase::Running)?;
+        Some((id, fight))
+    }
+
+    /// Does nothing but in a player's copy.
+    pub(crate) fn play_as(&mut self, hero: &SheetId) {
+        if let Some(taken) = &mut self.head.taken {
+            taken.plays.clone_from(hero);
+        }
     }
 
     /// Whether it is the GM's campaign that has this tag.

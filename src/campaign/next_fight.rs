@@ -84,13 +84,16 @@ impl Campaign {
         id
     }
 
-    /// The fight that a screen for the players should show: this one until it is over, and then the latest begun.
-    pub(crate) fn fight_to_watch(&self, id: &FightId) -> FightId {
-        if self.fights.get(id).is_some_and(|fight| fight.scene.phase != Phase::Finished) {
-            return id.clone();
+    /// The fight that a screen for the players moves on to from the one `watched`: one that has begun since the campaign
+    /// stood as `before`, once theirs is over. Any that was running already may be another table's.
+    pub(crate) fn fight_to_watch(&self, watched: &FightId, before: &Campaign) -> Option<&FightId> {
+        let is_on =
+            |fight: &Arc<Fight>| fight.scene.phase != Phase::Finished && fight.scene.outcome(&fight.system).is_none();
+        if self.fights.get(watched).is_some_and(is_on) {
+            return None;
         }
-        let running = self.fights.iter().filter(|(_, fight)| fight.scene.phase == Phase::Running);
-        running.max_by_key(|(_, fight)| fight.created).map_or(id, |(id, _)| id).clone()
+        let was_waiting = |id| before.fights.get(id).is_some_and(|fight| fight.scene.phase == Phase::Prepared);
+        self.fights.iter().find(|(id, fight)| fight.scene.phase == Phase::Running && was_waiting(*id)).map(|(id, _)| id)
     }
 }
 

@@ -1,10 +1,10 @@
-//! The part of a campaign that a calculation, sheet or lab link needs.
+//! The part of a campaign that a link to a calculation, a calculator, a sheet or the lab needs.
 
 use serde::{Deserialize, Serialize};
 
 use super::envelope::{self, is_id};
 use super::handover::SentBack;
-use crate::campaign::{Calculation, Campaign, Holding, LabSetup, Version};
+use crate::campaign::{Calculation, Campaign, Holding, LabSetup, Slot, Version};
 use crate::dice::{Random, Role, Script};
 use crate::fight::Squad;
 use crate::rules::aids::unlink;
@@ -77,6 +77,18 @@ impl Excerpt {
         let sheets = campaign.squads(&lineup).iter().map(as_sent).collect();
         let lab = LabSetup { lineup: Some(lineup), ..campaign.lab.for_a_link() };
         Excerpt { sheets, lab: Some(lab), ..Excerpt::of(campaign) }
+    }
+
+    /// A calculator that offers these sheets, and opens on the campaign's own pair where they are among them.
+    pub(super) fn calculator(campaign: &Campaign, fighters: &[SheetId]) -> Self {
+        let offered = campaign.sheets.iter().filter(|(id, _)| fighters.contains(id));
+        let sheets = offered.map(|(id, sheet)| (id.clone(), standing_alone(campaign, &without_notes(sheet)))).collect();
+        let slots = Role::BOTH.map(|role| {
+            let source = campaign.slot(role).source;
+            if fighters.contains(&source) { Slot::of(&source) } else { Slot::default() }
+        });
+        let calculation = Calculation { slots, ..Calculation::default() };
+        Excerpt { sheets, calculation: Some(calculation), ..Excerpt::of(campaign) }
     }
 
     /// The lab, with the earlier versions of the rules.

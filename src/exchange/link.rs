@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::envelope::{self, LinkFault};
 use super::excerpt::Excerpt;
 use super::fight_link::{FightLink, PlayersLink};
-use super::handover::Handover;
+use super::handover::{Handover, News};
 use super::origin::Origin;
+use super::published::Published;
 use super::turns_link::TurnsLink;
 use crate::campaign::{Campaign, migration};
 use crate::rules::Ruleset;
@@ -34,6 +35,8 @@ pub(crate) enum Shared {
     Turns(Box<TurnsLink>),
     Players(PlayersLink),
     Campaign(Handover),
+    News(Box<News>),
+    Calculator(Box<Published>),
     /// Any text, faults and all.
     Rulebook(Ruleset),
 }
@@ -80,6 +83,8 @@ impl Link {
             Shared::Turns(link) => link.check()?,
             Shared::Players(link) => link.check()?,
             Shared::Campaign(handover) => handover.check(&self.from)?,
+            Shared::News(news) => news.check()?,
+            Shared::Calculator(published) => published.check()?,
             Shared::Rulebook(_) => {}
         }
         Ok(self)
@@ -103,7 +108,7 @@ impl Shared {
         Shared::Lab(Excerpt::comparison(campaign))
     }
 
-    /// The latest turns of a fight leave that to the receiver's copy.
+    /// The latest turns of a fight, and its news, leave that to the receiver's copy.
     pub(crate) fn system(&self) -> Option<&Ruleset> {
         match self {
             Shared::Calculation(excerpt) | Shared::Sheet(excerpt) | Shared::Lab(excerpt) => Some(&excerpt.system),
@@ -111,7 +116,9 @@ impl Shared {
             Shared::Turns(link) => link.carried().map(|fight| &fight.system),
             Shared::Players(link) => Some(&link.system),
             Shared::Campaign(handover) => Some(&handover.system),
+            Shared::Calculator(published) => Some(&published.excerpt.system),
             Shared::Rulebook(system) => Some(system),
+            Shared::News(_) => None,
         }
     }
 

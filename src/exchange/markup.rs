@@ -1,5 +1,7 @@
 //! A post in each forum's format, with all of its text made inert.
 
+mod inert;
+
 use super::post::{Block, Passage, Post};
 use crate::campaign::PostFormat;
 
@@ -30,61 +32,31 @@ impl PostFormat {
     }
 
     /// The characters in one message.
-    fn message_limit(self) -> usize {
+    pub(crate) fn message_limit(self) -> usize {
         match self {
-            PostFormat::Plain | PostFormat::BbCode => usize::MAX,
+            PostFormat::Plain => usize::MAX,
+            PostFormat::BbCode => FORUM_LIMIT,
             PostFormat::Discord => DISCORD_LIMIT,
             PostFormat::Reddit => REDDIT_LIMIT,
         }
     }
 
-    /// The longest link that can be counted on to fit. Unlike a post, a link cannot be split by hand.
-    pub(crate) fn link_limit(self) -> usize {
-        if self == PostFormat::BbCode { FORUM_LIMIT } else { self.message_limit() }
-    }
-
-    /// Invisible, and enough to stop a tag or a mention from being recognised. BBCode has no escape that all forums
-    /// know, and XenForo strips zero-width spaces, so forums get a word joiner.
-    fn invisible_break(self) -> char {
-        if self.is_markdown() { '\u{200b}' } else { '\u{2060}' }
-    }
-
-    fn is_markdown(self) -> bool {
-        matches!(self, PostFormat::Discord | PostFormat::Reddit)
-    }
-
-    fn inert(self, text: &str) -> String {
-        let letters: Vec<char> =
-            text.trim().chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
-        let digits = letters.iter().take_while(|letter| letter.is_ascii_digit()).count();
-        let mut inert = String::new();
-        for (index, &letter) in letters.iter().enumerate() {
-            let joined = letters.get(index + 1).is_some_and(|next| !next.is_whitespace());
-            let starts_list =
-                (index == 0 && "-+=".contains(letter)) || (index == digits && index > 0 && ".)".contains(letter));
-            if self.is_markdown() && ("\\`*_~|[]<>#^&".contains(letter) || starts_list || (letter == ':' && joined)) {
-                inert.push('\\');
-            }
-            inert.push(letter);
-            let breaks = match letter {
-                '@' => true,
-                '[' | '<' => self == PostFormat::BbCode,
-                '/' => self == PostFormat::Reddit && index > 0 && "uUrR".contains(letters[index - 1]),
-                _ => false,
-            };
-            if breaks {
-                inert.push(self.invisible_break());
-            }
-        }
-        inert
-    }
-
     /// A text between two marks: as one line, or as several if it might not fit a message.
     fn lines(self, open: &str, text: &str, close: &str) -> Vec<String> {
-        let letters: Vec<char> = text.chars().collect();
         // Escaping can double a text, and an emoji counts twice.
-        let pieces = letters.chunks(self.message_limit() / 2 - 50);
-        pieces.map(|piece| format!("{open}{}{close}", self.inert(&piece.iter().collect::<String>()))).collect()
+        let longest = self.message_limit() / 2 - 50;
+        let mut lines = Vec::new();
+        let mut rest = text;
+        while !rest.is_empty() {
+            // Between words, so that no address is cut in two.
+            let end = rest
+                .char_indices()
+                .nth(longest)
+                .map_or(rest.len(), |(most, _)| rest[..most].rfind(' ').map_or(most, |space| space + 1));
+            lines.push(format!("{open}{}{close}", self.inert(&rest[..end])));
+            rest = &rest[end..];
+        }
+        lines
     }
 
     /// One line, unless that would not fit a message.
@@ -112,9 +84,8 @@ impl PostFormat {
             Block::Text(text) => self.lines("", text, ""),
             Block::Line(text, working) => self.line_with_spoiler(text, working),
             Block::Items(items) => {
-                let lines = items.iter().flat_map(|text| self.lines(item.0, text, item.1));
-                let tag = |tag: &str| (self == PostFormat::BbCode).then(|| tag.to_owned());
-                tag("[list]").into_iter().chain(lines).chain(tag("[/list]")).collect()
+                let lines = items.iter().flat_map(|text| self.lines(item.0, text, item.1)).collect();
+                if self == PostFormat::BbCode { in_list_tags(lines) } else { lines }
             }
         }
     }
@@ -130,6 +101,19 @@ impl PostFormat {
         }
         lines
     }
+}
+
+/// As many lists as it takes for each to open and close within one message.
+fn in_list_tags(items: Vec<String>) -> Vec<String> {
+    const ROOM: usize = FORUM_LIMIT - 20;
+    let mut lists: Vec<String> = Vec::new();
+    for item in items {
+        match lists.last_mut().filter(|list| length(list) + length(&item) < ROOM) {
+            Some(list) => *list += &format!("\n{item}"),
+            None => lists.push(item),
+        }
+    }
+    lists.iter().map(|list| format!("[list]\n{list}\n[/list]")).collect()
 }
 
 /// As Discord and Reddit count it.

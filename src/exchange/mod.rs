@@ -12,6 +12,7 @@ pub(crate) mod link;
 pub(crate) mod markup;
 pub(crate) mod origin;
 pub(crate) mod post;
+pub(crate) mod published;
 pub(crate) mod rulebook_post;
 pub(crate) mod sending;
 pub(crate) mod spreadsheet;

@@ -84,7 +84,7 @@ fn overflow(text: &str, format: PostFormat) -> Option<usize> {
     let mut length = FRAME;
     let is_past = |(_, letter): &(usize, char)| {
         length += letter.len_utf16() + if *letter == '\n' && format == PostFormat::Reddit { INDENT.len() } else { 0 };
-        length > format.link_limit()
+        length > format.message_limit()
     };
     text.char_indices().find(is_past).map(|(place, _)| place)
 }

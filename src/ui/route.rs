@@ -8,6 +8,8 @@ pub(super) enum Route {
     Fights,
     Fight(FightId),
     Players(FightId),
+    /// A player's page.
+    Play(SheetId),
     /// A tab's key.
     Lab(String),
     /// A switch's key.
@@ -31,6 +33,7 @@ impl Route {
             "fights" => Route::Fights,
             "fight" => Route::Fight(part.into()),
             "players" => Route::Players(part.into()),
+            "play" => Route::Play(part.into()),
             "lab" => Route::Lab(part),
             "rules" => Route::Rules(part),
             "workshop" => Route::Workshop(part),
@@ -48,6 +51,7 @@ impl Route {
             Route::Fights => ("fights", "Fight", ""),
             Route::Fight(part) => ("fight", "Fight", part),
             Route::Players(part) => ("players", "Player view", part),
+            Route::Play(part) => ("play", "Your hero", part),
             Route::Lab(part) => ("lab", "Lab", part),
             Route::Rules(part) => ("rules", "Rules", part),
             Route::Workshop(part) => ("workshop", "Workshop", part),
@@ -70,7 +74,11 @@ impl Route {
 
     /// The title of the tab that leads to it.
     pub(super) fn tab(&self) -> &'static str {
-        if let Route::Workshop(_) | Route::Starters = self { "Rules" } else { self.title() }
+        match self {
+            Route::Workshop(_) | Route::Starters => "Rules",
+            Route::Play(_) => "Fight",
+            _ => self.title(),
+        }
     }
 
     pub(super) fn fight(&self) -> Option<&FightId> {

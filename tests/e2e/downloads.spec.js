@@ -50,7 +50,7 @@ test.describe("a first visit by link", () => {
   async function filesSent(sender, stranger, site) {
     await sender.open();
     await expect(sender.page.locator(".saved")).toContainText("Works offline");
-    await sender.tap("Link");
+    await sender.tap("Share");
     const link = await sender.takeText("Link");
     await sender.page.close();
     site.served.length = 0;
@@ -97,7 +97,7 @@ test.describe("with no service worker", () => {
   test("a second file that is cut short is reported, and loads on another try", async ({ app, site, faults }) => {
     site.alter = cutShort(SECOND_FILE);
     await app.open();
-    await app.tap("Link");
+    await app.tap("Share");
     await expect(app.page.locator(".toast")).toContainText("could not be loaded");
     await app.follow("Sheets");
     await expect(app.main.getByRole("alert")).toContainText("could not be loaded");

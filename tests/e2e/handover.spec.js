@@ -14,7 +14,7 @@ const hue = (app) => app.page.evaluate(() => document.documentElement.style.getP
 
 async function share(gm) {
   await gm.open("#/sheets");
-  await gm.tap("Share with players");
+  await gm.tap("Share");
   return gm.takeText("Link");
 }
 
@@ -52,7 +52,7 @@ test.describe("on a phone", () => {
       await gm.field("Name").first().fill(name);
       await gm.fill({ Notes: "For my eyes only" });
     }
-    await gm.tap("Share with players");
+    await gm.tap("Share");
     await gm.fill({ "Your name": "Ines", "A note for the players": "We start on Friday." }, gm.dialog);
     await gm.press(gm.field("Wolf", gm.dialog));
     const first = await gm.takeText("Link");
@@ -86,6 +86,7 @@ test.describe("on a phone", () => {
     await player.tap("Update my copy");
     await expect(player.button("Play Mira")).toContainText("25/25 HP");
     await player.tap("Play Mira");
+    await player.follow("Calculator");
     await player.choose("Defender", "Wolf");
     await player.tap("Roll");
     await expect(player.main).toContainText(/Mira hits Wolf for 1[12] damage/);

@@ -24,7 +24,7 @@ async function addCondition(app, values) {
 
 async function share(gm) {
   await gm.open("#/sheets");
-  await gm.tap("Share with players");
+  await gm.tap("Share");
   return gm.takeText("Link");
 }
 
@@ -116,7 +116,7 @@ test("a house rule arrives with its sender's rule options, by link and by file",
   await sender.tap("Base rules");
   await sender.press(sender.field("Berserker weapons"));
   await sender.open("#/workshop");
-  await sender.tap("Send");
+  await sender.tap("Share");
   const link = await sender.field("Link", sender.dialog).inputValue();
   await sender.pick("Send it as", "A file");
   const file = await sender.download(() => sender.tap("Save as a text file"));
@@ -149,7 +149,7 @@ test("a link from Compare rules compares the same versions", async ({ app, stran
   await sender.tap("Restore");
   await sender.choose("Campaign", "Ours (Rulebook)");
   await sender.open("#/lab/compare");
-  await sender.tap("Link");
+  await sender.tap("Share");
   await app.open(await sender.takeText("Link"));
   await expect(app.page.locator(".ranked-bar")).toHaveText([/yours/, /^The version before/, /^2 versions ago/]);
 });

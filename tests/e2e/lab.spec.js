@@ -121,7 +121,7 @@ test("a sweep keeps its fighter and its settings, and its file says what it is o
   await app.tap("One fewer Warrior");
   await app.follow("Matchups");
   await app.follow("Sweep");
-  await app.tap("Link");
+  await app.tap("Share");
   await stranger.open(await app.takeText("Link"));
   for (const reader of [app, stranger]) {
     await finished(reader);

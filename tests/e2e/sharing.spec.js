@@ -12,7 +12,7 @@ async function copy(app, button) {
 
 async function openLinkDialog(app) {
   await app.tap("Share");
-  await app.tap("Playable link");
+  await app.pick("Who is it for?", "The other side");
 }
 
 async function playableLink(app) {
@@ -154,7 +154,7 @@ test("a calculation and a lab set-up open the same for a stranger, and store not
   await app.open();
   await app.sample("Golden Rule");
   await app.tap("Roll");
-  await app.tap("Link");
+  await app.tap("Share");
   const link = await app.takeText("Link");
   expect(link.length).toBeLessThan(1000);
   await stranger.open();
@@ -167,7 +167,7 @@ test("a calculation and a lab set-up open the same for a stranger, and store not
 
   await app.follow("Lab");
   await expect(app.main).toContainText("from 100,000 simulated fights");
-  await app.tap("Link");
+  await app.tap("Share");
   await stranger.open(await app.takeText("Link"));
   await expect(stranger.main).toContainText("from 100,000 simulated fights");
   await expect(stranger.page.locator(".verdict")).toHaveText(await app.page.locator(".verdict").textContent());
@@ -175,7 +175,7 @@ test("a calculation and a lab set-up open the same for a stranger, and store not
 
 test("a calculation link that was kept is found again, as it was left", async ({ app }) => {
   await app.open();
-  await app.tap("Link");
+  await app.tap("Share");
   const link = await app.takeText("Link");
   const campaigns = app.field("Campaign").locator("option", { hasText: "from a link" });
   await app.open(link);
@@ -194,7 +194,7 @@ test("a sheet link keeps an awkward name, and offers every campaign of its syste
   await app.open("#/sheets");
   await app.follow("Nupi 9/9 HP");
   await app.field("Name").first().fill(name);
-  await app.tap("Link");
+  await app.tap("Share");
   const link = await app.takeText("Link");
   await app.open(link);
   await app.follow("Try it under the link's rules");
@@ -211,7 +211,7 @@ test("a players' link opens read-only", async ({ app, stranger }) => {
   await app.startFight({ "Bone guard": 1 });
   await app.tap("Attack Bone guard");
   await app.tap("Share");
-  await app.tap("Players' link");
+  await app.pick("Who is it for?", "Anyone");
   await stranger.open(await app.takeText("Link"));
   await expect(stranger.fighter("Bone guard")).toHaveText("Bone guard foe");
   await expect(stranger.main.getByRole("button")).toHaveCount(0);

@@ -21,7 +21,7 @@ use crate::schema::json::decode;
 use crate::schema::{Sheet, SheetId, SortedMap};
 
 /// Of documents, backups and links alike.
-pub(crate) const FORMAT_VERSION: u64 = 3;
+pub(crate) const FORMAT_VERSION: u64 = 4;
 
 /// In the order in which they run. Each finds its data as the steps above it left it.
 const STEPS: &[Step] = &[
@@ -162,6 +162,8 @@ pub(crate) fn link(version: u64, mut link: Value) -> Value {
             "fight" => (Place::FightLink, &shared["fight"]["system"]),
             "turns" => (Place::TurnsLink, &shared["base"]["carried"]["system"]),
             "players" => (Place::PlayersLink, &shared["system"]),
+            "news" => (Place::News, &Value::Null),
+            "calculator" => (Place::Published, &shared["excerpt"]["system"]),
             _ => continue,
         };
         let system = decode(system.clone()).unwrap_or_default();

@@ -30,6 +30,9 @@ pub(super) enum Place {
     FightLink,
     TurnsLink,
     PlayersLink,
+    /// A fight for those who hold a copy of its campaign.
+    News,
+    Published,
 }
 
 impl Place {
@@ -61,7 +64,9 @@ impl Place {
             ],
             Attack => &[("actor/absent", Sheet), ("aims/*/script", Script)],
             Excerpt => &[("sheets/*/1", Sheet), ("sent_back/base", Sheet), ("calculation", Calculator), ("lab", Lab)],
-            Handover => &[("sheets/*/1", Sheet), ("returned/*/sheet", Sheet)],
+            Handover => &[("sheets/*/1", Sheet), ("returned/*/sheet", Sheet), ("fight", News)],
+            News => &[("states/*/1", Sheet)],
+            Published => &[("excerpt", Excerpt)],
             FightLink => &[("fight", Fight)],
             // Its steps wait for the fight that they go on from: see `Turns`.
             TurnsLink => &[("base/carried", Fight)],

@@ -39,7 +39,7 @@ fn scenes(fight: &Fight) -> Vec<Value> {
 #[test]
 fn the_steps_are_in_the_order_of_their_versions() {
     assert!(STEPS.is_sorted_by_key(|step| step.to));
-    assert_eq!(STEPS.last().map(|step| step.to), Some(FORMAT_VERSION));
+    assert!(STEPS.iter().all(|step| step.to <= FORMAT_VERSION));
 }
 
 #[test]
@@ -47,6 +47,7 @@ fn the_page_can_tell_each_older_document_from_its_text_and_takes_none_of_todays_
     let stored = [
         include_str!("../../../tests/samples/storage-v1.json"),
         include_str!("../../../tests/samples/storage-v2.json"),
+        include_str!("../../../tests/samples/storage-v3.json"),
     ];
     for texts in stored.map(|texts| serde_json::from_str::<SortedMap<String, String>>(texts).unwrap()) {
         for (name, text) in &texts {

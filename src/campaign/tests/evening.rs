@@ -226,15 +226,39 @@ fn no_two_fights_get_one_name() {
     assert_eq!(evening.campaign.fights[&third].name, "Fight 3");
 }
 
-#[test]
-fn the_players_screen_moves_on_once_the_next_fight_starts() {
-    let mut evening = Evening::new();
+/// Starts another fight, and gives its id and the campaign as it stood just before.
+fn start_another(evening: &mut Evening) -> (FightId, Campaign) {
     let lineup = evening.now().lineup.clone();
-    evening.finish();
     let next = evening.campaign.prepare_fight(Some(lineup), 2, &mut evening.random);
-    assert_eq!(evening.campaign.fight_to_watch(&evening.fight), evening.fight);
+    let before = evening.campaign.clone();
     evening.campaign.start_fight(&next, &mut evening.random).unwrap();
-    assert_eq!(evening.campaign.fight_to_watch(&evening.fight), next);
+    (next, before)
+}
+
+#[test]
+fn the_players_screen_moves_on_once_the_next_fight_starts_though_the_won_one_was_not_finished() {
+    for is_finished in [false, true] {
+        let mut evening = Evening::new();
+        if is_finished {
+            evening.finish();
+        } else {
+            for foe in BANDITS {
+                evening.on(foe, FighterAction::Damage(99));
+            }
+        }
+        let (next, before) = start_another(&mut evening);
+        assert_eq!(evening.campaign.fight_to_watch(&evening.fight, &before), Some(&next));
+    }
+}
+
+#[test]
+fn the_players_screen_never_jumps_to_another_fight_that_is_open() {
+    let mut evening = Evening::new();
+    let (_, before) = start_another(&mut evening);
+    assert_eq!(evening.campaign.fight_to_watch(&evening.fight, &before), None);
+    let before = evening.campaign.clone();
+    evening.finish();
+    assert_eq!(evening.campaign.fight_to_watch(&evening.fight, &before), None);
 }
 
 #[test]

@@ -84,7 +84,7 @@ impl Handover {
             return Err(format!("“{}” would be past the limit of {} sheets.", held.name(), limits::SHEETS));
         }
         own.set_taken(self.as_taken(from, &as_given, &taken));
-        Ok(own)
+        Ok(self.with_its_fight(own))
     }
 
     /// The sheets that this player has sent, and the GM has taken in, since the player's last hand-over was made.

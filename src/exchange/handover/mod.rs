@@ -2,10 +2,12 @@
 
 mod conditions;
 mod merging;
+mod news;
 mod review;
 mod sent_back;
 
 pub(crate) use merging::Subject;
+pub(crate) use news::News;
 pub(crate) use review::Review;
 pub(crate) use sent_back::SentBack;
 use serde::{Deserialize, Serialize};
@@ -18,7 +20,7 @@ use crate::fight::Side;
 use crate::rules::Ruleset;
 use crate::rules::aids::CONDITIONS;
 use crate::rules::sheet::{self, BALANCED_KEY, NAME, without_notes};
-use crate::schema::{Sheet, SheetId, SortedMap, SortedSet, Switches, check, limits};
+use crate::schema::{Record, Sheet, SheetId, SortedMap, SortedSet, Switches, check, limits};
 
 /// All that the players get. The campaign's name and tag are in the link's `Origin`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,6 +36,8 @@ pub(crate) struct Handover {
     sheets: Vec<(SheetId, Sheet)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     returned: Vec<Returned>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fight: Option<Box<News>>,
 }
 
 impl Handover {
@@ -60,6 +64,9 @@ impl Handover {
                     handover.returned.extend(returned.map(as_given_back));
                     handover.sheets.push((id, as_given(&sheet)));
                 }
+                Holding::Fight(id, fight) if campaign.players_fight().is_some_and(|(followed, _)| *followed == id) => {
+                    handover.fight = Some(News::of(campaign, &id, &fight, now).into());
+                }
                 // The link's `Origin` has these.
                 Holding::Name(_) | Holding::Given(_) => {}
                 // The rest are the GM's alone.
@@ -77,6 +84,7 @@ impl Handover {
         check(&self.system.about().switches, &self.rules)?;
         check([&*CONDITIONS], &self.aids.record())?;
         check_sheets(&self.system, &self.sheets)?;
+        self.fight.iter().try_for_each(|news| news.check())?;
         let returned = self.returned.iter().map(|returned| (returned.id.clone(), returned.sheet.clone()));
         check_sheets(&self.system, &returned.collect::<Vec<_>>())
     }
@@ -86,6 +94,13 @@ impl Handover {
         let given = self.as_campaign(from);
         let mut copy = given.clone().with_new_id(random);
         copy.set_taken(self.as_taken(from, &given, &Taken::new(random)));
+        self.with_its_fight(copy)
+    }
+
+    fn with_its_fight(&self, mut copy: Campaign) -> Campaign {
+        if let Some(news) = &self.fight {
+            news.take_into(&mut copy);
+        }
         copy
     }
 
@@ -105,7 +120,7 @@ impl Handover {
     }
 
     fn as_campaign(&self, from: &Origin) -> Campaign {
-        let Handover { system, rules, aids, sheets, edition: _, note: _, returned: _ } = self.clone();
+        let Handover { system, rules, aids, sheets, edition: _, note: _, returned: _, fight: _ } = self.clone();
         shared_parts(system, from.name.clone(), rules, aids, sheets.into_iter().collect())
     }
 
@@ -122,6 +137,8 @@ impl Handover {
             rules: given.head.rules.clone(),
             aids: given.head.aids.clone(),
             sheets: given.sheets.clone(),
+            plays: before.plays.clone(),
+            fight: Record::default(),
         }
     }
 }

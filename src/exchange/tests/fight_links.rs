@@ -124,7 +124,7 @@ impl Device {
         entries.drain(..entries.len().saturating_sub(12));
         let mut value = json::encode(&link);
         value["trail"] = trail.into();
-        envelope::seal(&json!({"fight": value})).unwrap().replacen('3', "1", 1)
+        format!("1{}", &envelope::seal(&json!({"fight": value})).unwrap()[1..])
     }
 
     fn open(&self, text: &str) -> Result<FightLink, TurnsFault> {

@@ -178,7 +178,7 @@ proptest! {
                 }
                 Ok(Shared::Fight(link)) => Some(*link),
                 Ok(Shared::Turns(link)) => link.work_out(Some(&held)).ok(),
-                Ok(Shared::Players(_) | Shared::Campaign(_) | Shared::Rulebook(_)) | Err(_) => None,
+                Ok(_) | Err(_) => None,
             };
             let Some(link) = link else { continue };
             let mut campaign = Campaign::sample(system);

@@ -6,7 +6,10 @@ mod hidden;
 mod holdings;
 mod link_samples;
 mod links;
+mod markup;
+mod players;
 mod posts;
+mod published;
 mod rulebooks;
 
 use serde_json::Value;

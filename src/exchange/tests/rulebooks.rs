@@ -266,7 +266,7 @@ proptest! {
         let text = pieces.concat().repeat(repeats).replace('\n', if on_one_line { "" } else { "\n" });
         for format in PostFormat::ALL {
             let messages = messages(&text, format);
-            prop_assert!(messages.iter().all(|message| message.encode_utf16().count() <= format.link_limit()));
+            prop_assert!(messages.iter().all(|message| message.encode_utf16().count() <= format.message_limit()));
             prop_assert_eq!(&rulebook_in(&messages.join("\n")).unwrap(), &text);
         }
         prop_assert_eq!(rulebook_in(&address(&Shared::Rulebook(Ruleset::keeping(&text)))), Ok(text));

@@ -22,6 +22,11 @@ use crate::dice::Role;
 use crate::rules::Matchup;
 
 pub(super) fn calculator() -> AnyView {
+    block("quiet-head", vec![screen("", "Calculator", Vec::new(), vec![calculator_alone()])])
+}
+
+/// With no heading, for a screen that has its own.
+pub(super) fn calculator_alone() -> AnyView {
     let app = app();
     let matchup = memo(move || app.campaign.read().matchup());
     let odds = Answer::to(move || Some(Query::odds(matchup.get().into())));
@@ -51,7 +56,7 @@ pub(super) fn calculator() -> AnyView {
         fighter::fighter(Role::Attacker, reminder()),
         fighter::fighter(Role::Defender, reminder()),
     ];
-    block("quiet-head", vec![screen("calculator", "Calculator", Vec::new(), body)])
+    block("calculator", body)
 }
 
 /// The title says when some are being tried, as they change the odds even while they are folded away.

@@ -76,7 +76,7 @@ pub(super) fn roll() -> AnyView {
     let buttons = vec![
         Button::new("Roll", move || start(Typists::default())).class("button primary big").shortcut("Alt+R").view(),
         button("Type dice", type_dice),
-        button("Link", || with_later(|later| (later.link_calculation)())),
+        button("Share", || with_later(|later| (later.link_calculation)())),
     ];
     let felt = tray(report, Arc::new(move || throws.get()), Some(Arc::new(retype)));
     let settled = |part: fn(&Report) -> AnyView| {

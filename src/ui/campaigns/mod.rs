@@ -59,7 +59,7 @@ pub(super) fn back_up_all() {
     app.ask("Was the backup saved? Until it is, you will be reminded.", "It was saved", Arc::new(confirm));
 }
 
-fn back_up(campaign: Arc<Campaign>) {
+pub(super) fn back_up(campaign: Arc<Campaign>) {
     files::download(&format!("{} {}", campaign.name(), page::today()), "json", &backup::write(&[campaign]));
 }
 

@@ -12,12 +12,13 @@ use crate::ui::prelude::*;
 pub(in crate::ui) fn player_view(id: &FightId) -> AnyView {
     let handle = FightHandle::find(id);
     stay_awake();
-    // A fight that was over when this was opened is being looked at for its own sake.
-    let follows = !handle.exists() || app().now().fight_to_watch(id) == *id;
+    let before = StoredValue::new(app().now());
     Effect::new(following(move || {
-        let watched = app().campaign.read().fight_to_watch(&handle.id());
-        if follows && watched != handle.id() {
-            app().redirect(Route::Players(watched));
+        let campaign = app().campaign.get();
+        let next = campaign.fight_to_watch(&handle.id(), &before.get_value()).cloned();
+        before.set_value(campaign);
+        if let Some(next) = next {
+            app().redirect(Route::Players(next));
         }
     }));
     let board = move || {

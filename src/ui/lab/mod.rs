@@ -106,7 +106,7 @@ pub(super) fn lab() -> AnyView {
         let carries = "It carries this question, both sides' sheets, the rules and the dice seed.";
         sharing::open_link(carries, Shared::lab(&campaign));
     };
-    let controls = when(has_sides, move || block("contents", vec![to_the_table(), button("Link", share)]));
+    let controls = when(has_sides, move || block("contents", vec![to_the_table(), button("Share", share)]));
     let body = vec![block("stack study", vec![tabs.into_any(), study]), when(has_sides, setup)];
     screen("lab", "Lab", vec![controls], body)
 }

@@ -13,6 +13,16 @@ pub(super) fn format_choice() -> AnyView {
     segmented("Format", &PostFormat::ALL.map(PostFormat::label), format)
 }
 
+/// As `format_choice`, with what must be known to post in it.
+pub(super) fn post_format_choice() -> AnyView {
+    let format = chosen_format();
+    let advice = when(
+        move || format.get() == PostFormat::Reddit,
+        || hint("Paste it into Reddit's Markdown editor. The rich text editor would show the marks as they are."),
+    );
+    block("stack tight", vec![format_choice(), advice])
+}
+
 pub(super) fn chosen_format() -> Memo<PostFormat> {
     memo(|| app().settings.read().post_format)
 }

@@ -1,13 +1,16 @@
 use std::sync::Arc;
 
 use super::copying::{chosen_format, format_choice};
-use super::link::{address, offer, open_link, save_as_file};
+use super::dialog::{self, CAMPAIGN, Offer, Recipient};
+use super::handover::{edit_given, handover_offer};
+use super::link::{address, explained_link, offer, save_as_file};
 use super::post::{audience, composer, discretion};
 use crate::browser::page;
 use crate::campaign::PostFormat;
 use crate::exchange::fight_link::PlayersLink;
 use crate::exchange::fight_post::Extent;
-use crate::exchange::link::Shared;
+use crate::exchange::handover::News;
+use crate::exchange::link::{Link, Shared};
 use crate::exchange::origin::Origin;
 use crate::exchange::post::Post;
 use crate::exchange::sending::{self, Room};
@@ -25,25 +28,74 @@ fn note(id: &FightId, edit: impl FnOnce(&mut Fight)) {
     });
 }
 
+pub(in crate::ui) fn open_fight_sharing(id: FightId) {
+    share_fight(&id, Recipient::Players);
+}
+
 pub(in crate::ui) fn open_fight_link(id: &FightId) {
-    // Copying a link marks the fight, and the link in view should not change when it does.
-    let Some(fight) = app().now().fights.get(id).cloned() else { return };
-    let id = id.clone();
-    app().open_dialog("Share a link", move || {
-        let (id, fight, format) = (id.clone(), fight.clone(), chosen_format());
-        let is_shared = sending::last_shared(&fight).is_some();
-        let whole = RwSignal::new(usize::from(!is_shared));
-        let choice = match is_shared {
-            true => segmented("It carries", &["The latest turns", "The whole fight"], whole.into()),
-            false => nothing(),
-        };
-        let link = live(move || playable_link(&id, &fight, whole.get() == 1, format.get()));
-        block("stack", vec![choice, format_choice(), link])
-    });
+    share_fight(id, Recipient::OtherSide);
+}
+
+fn share_fight(id: &FightId, first: Recipient) {
+    let campaign = app().now();
+    // Copying marks what was sent, and what is in view should not change when it does.
+    let Some(fight) = campaign.fights.get(id) else { return };
+    let offer = |to, label, view: fn(&FightId, &Arc<Fight>) -> AnyView| {
+        let (id, fight) = (id.clone(), fight.clone());
+        Offer { to, label, view: Arc::new(move || view(&id, &fight)) }
+    };
+    let mut offers = vec![offer(Recipient::Players, "A post", post_offer)];
+    if !campaign.is_a_players_copy() && !fight.received {
+        offers.push(offer(Recipient::Players, "The fight", news_offer));
+        offers.push(offer(Recipient::Players, CAMPAIGN, |id, _| {
+            show_the_players(id);
+            handover_offer(&app().now().id)
+        }));
+    }
+    offers.push(offer(Recipient::OtherSide, "The fight", playable_offer));
+    offers.push(offer(Recipient::Anyone, "This fight", watching_offer));
+    dialog::open(&campaign, offers, first);
+}
+
+fn post_offer(id: &FightId, fight: &Arc<Fight>) -> AnyView {
+    let logged = fight.clone();
+    let keeping = vec![button("Download the log", move || download_log(&logged)), button("Print", page::print)];
+    block("stack", vec![fight_composer(id, fight, Extent::SinceLastCopy), block("row quiet", keeping)])
+}
+
+fn show_the_players(id: &FightId) {
+    edit_given(&app().now().id, &|given| given.fight.clone_from(id));
+}
+
+fn news_offer(id: &FightId, fight: &Arc<Fight>) -> AnyView {
+    show_the_players(id);
+    let campaign = app().now();
+    let news = News::of(&campaign, id, fight, page::now());
+    let carries = "It brings each player's page up to date, so that they can send you a move. The foes' numbers and \
+                   the hidden are not in it. Anyone new needs the campaign first.";
+    explained_link(carries, Link::of(&campaign, Shared::News(news.into())))
+}
+
+fn watching_offer(_: &FightId, fight: &Arc<Fight>) -> AnyView {
+    let carries = "It is read-only, and has the rules. The foes' numbers and the hidden are not in it.";
+    explained_link(carries, Link::of(&app().now(), Shared::Players(PlayersLink::of(fight))))
+}
+
+fn playable_offer(id: &FightId, fight: &Arc<Fight>) -> AnyView {
+    let (id, fight) = (id.clone(), fight.clone());
+    let format = chosen_format();
+    let is_shared = sending::last_shared(&fight).is_some();
+    let whole = RwSignal::new(usize::from(!is_shared));
+    let choice = match is_shared {
+        true => segmented("It carries", &["The latest turns", "The whole fight"], whole.into()),
+        false => nothing(),
+    };
+    let link = live(move || playable_link(&id, &fight, whole.get() == 1, format.get()));
+    block("stack", vec![choice, format_choice(), link])
 }
 
 fn playable_link(id: &FightId, fight: &Arc<Fight>, whole: bool, format: PostFormat) -> AnyView {
-    let room = Room { address: address("").len(), limit: format.link_limit() };
+    let room = Room { address: address("").len(), limit: format.message_limit() };
     let from = Origin::of(&app().now());
     let link = if whole {
         sending::whole_fight(&from, id, fight, room)
@@ -88,23 +140,4 @@ fn fight_composer(id: &FightId, fight: &Arc<Fight>, extent: Extent) -> AnyView {
         vec![select_among("What to post", extents.into(), extent.into()), discretion()],
         Arc::new(move |entries| note(&id, |fight| fight.mark_posted(entries))),
     )
-}
-
-pub(in crate::ui) fn open_fight_sharing(id: FightId) {
-    // Copying marks what was posted, and the preview should not empty itself when it does.
-    let Some(fight) = app().now().fights.get(&id).cloned() else { return };
-    app().open_dialog("Share the fight", move || {
-        let (linked, shown, logged) = (id.clone(), fight.clone(), fight.clone());
-        let players = move || {
-            let carries = "It is read-only. Foes' numbers and hidden fighters are not in it at all.";
-            open_link(carries, Shared::Players(PlayersLink::of(&shown)));
-        };
-        let links = vec![
-            button("Playable link", move || open_fight_link(&linked)),
-            button("Players' link", players),
-            button("Download the log", move || download_log(&logged)),
-            button("Print", page::print),
-        ];
-        block("stack", vec![row(links), subheading("Forum post"), fight_composer(&id, &fight, Extent::SinceLastCopy)])
-    });
 }

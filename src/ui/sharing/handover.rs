@@ -1,6 +1,8 @@
 //! Handing a campaign to its players, and a player's sheet back to the GM.
 
-use super::link::{link_offer, open_link};
+use std::sync::Arc;
+
+use super::link::{explained_link, link_offer};
 use crate::browser::page;
 use crate::campaign::{Campaign, Given};
 use crate::exchange::link::{Link, Shared};
@@ -10,66 +12,76 @@ use crate::schema::{CampaignId, Sheet, SheetId, limits};
 use crate::ui::figures::counted;
 use crate::ui::prelude::*;
 
-/// A player's copy has none: a link from it would start a second table.
-pub(in crate::ui) fn share_button(id: CampaignId) -> AnyView {
-    let can_share = app().library.read_untracked().campaign(&id).is_some_and(|held| !held.is_a_players_copy());
-    if can_share { button("Share with players", move || open_handover(id.clone())) } else { nothing() }
-}
-
-fn open_handover(id: CampaignId) {
-    let app = app();
-    let save = move |id: &CampaignId, given: Option<Given>| {
-        app.change(|library| {
-            if let Some(campaign) = library.campaign_mut(id) {
-                campaign.set_given(&given.or(campaign.given()).unwrap_or_else(|| Given::new(&mut app.dice())));
-            }
-        });
-    };
-    // The campaign has its tag before any link does.
-    save(&id, None);
-    app.open_dialog("Share with players", move || {
-        let (read, written) = (id.clone(), id.clone());
-        let campaign = memo(move || app.library.read().campaign(&read).cloned().unwrap_or_default());
-        let given = Bind::new(move || campaign.read().given().unwrap_or_default(), move |given| save(&written, Some(given))).cached();
-        let carries = text(move || {
-            let heroes = counted(campaign.read().side(Side::Heroes).count(), "sheet");
-            format!(
-                "The players get the name, the rules and the party's {heroes}, but no fight and no draft. Share it again \
-                 after a change, and their copies are updated."
-            )
-        });
-        let parts = vec![
-            line("", carries),
-            text_input("Your name", limits::NAME, given.part(|given| given.gm.clone(), |given, gm| given.gm = gm)),
-            text_area("A note for the players", limits::NOTE, given.part(|given| given.note.clone(), |given, note| given.note = note)),
-            foes(&campaign.get_untracked(), &given),
-            toggle("Include your notes on these sheets", given.part(|given| given.with_notes, |given, on| given.with_notes = on)),
-            link_offer(format!("{} for players", campaign.get_untracked().name()), move || Link::handover(&campaign.read(), page::now())),
-        ];
-        block("stack", parts)
+/// Edits what a campaign gives its players. It has its tag from then on.
+pub(super) fn edit_given(id: &CampaignId, edit: &dyn Fn(&mut Given)) {
+    app().change(|library| {
+        if let Some(campaign) = library.campaign_mut(id) {
+            campaign.edit_given(&mut app().dice(), edit);
+        }
     });
 }
 
-fn foes(campaign: &Campaign, given: &Bind<Given>) -> AnyView {
-    let foe = |(id, sheet): (&SheetId, &Sheet)| {
-        let (read, written) = (id.clone(), id.clone());
-        let is_shared = given.part(
-            move |given| given.foes.contains(&read),
-            move |given, on| {
-                given.foes.retain(|other| *other != written);
-                given.foes.extend(on.then(|| written.clone()));
-            },
-        );
-        toggle(sheet::name(sheet), is_shared)
-    };
-    let foes: Vec<AnyView> = campaign.side(Side::Foes).map(foe).collect();
-    if foes.is_empty() {
+/// A campaign as it stands, and what it gives its players.
+pub(super) fn follow(id: &CampaignId) -> (Memo<Arc<Campaign>>, Bind<Given>) {
+    let (read, written) = (id.clone(), id.clone());
+    let campaign = memo(move || app().library.read().campaign(&read).cloned().unwrap_or_default());
+    let save =
+        move |new: Given| edit_given(&written, &|given| *given = Given { tag: given.tag.clone(), ..new.clone() });
+    (campaign, Bind::new(move || campaign.read().given().unwrap_or_default(), save).cached())
+}
+
+pub(super) fn handover_offer(id: &CampaignId) -> AnyView {
+    // The campaign has its tag before any link does.
+    edit_given(id, &|_| {});
+    let (campaign, given) = follow(id);
+    let carries = text(move || {
+        let campaign = campaign.read();
+        let heroes = counted(campaign.side(Side::Heroes).count(), "sheet");
+        let fight = campaign.players_fight().map(|(_, fight)| format!(", with “{}” as they may see it", fight.name));
+        format!(
+            "Each player gets a page for their hero, the rules and the party's {heroes}{}. Share it again after a \
+             change, and their copies are updated.",
+            fight.unwrap_or_default()
+        )
+    });
+    let now = campaign.get_untracked();
+    let foes = given.part(|given| given.foes.clone(), |given, foes| given.foes = foes);
+    let parts = vec![
+        line("", carries),
+        text_input("Your name", limits::NAME, given.part(|given| given.gm.clone(), |given, gm| given.gm = gm)),
+        text_area(
+            "A note for the players",
+            limits::NOTE,
+            given.part(|given| given.note.clone(), |given, note| given.note = note),
+        ),
+        sheet_ticks("Foes whose sheets they may see", now.side(Side::Foes).collect(), &foes),
+        toggle(
+            "Include your notes on these sheets",
+            given.part(|given| given.with_notes, |given, on| given.with_notes = on),
+        ),
+        link_offer(format!("{} for players", now.name()), move || Link::handover(&campaign.read(), page::now())),
+    ];
+    block("stack", parts)
+}
+
+/// A tick for each of some sheets.
+pub(super) fn sheet_ticks(legend: &str, sheets: Vec<(&SheetId, &Sheet)>, ticked: &Bind<Vec<SheetId>>) -> AnyView {
+    if sheets.is_empty() {
         return nothing();
     }
-    view! {
-        <fieldset class="field wide"><legend>"Foes whose sheets they may see"</legend>{block("picked-foes", foes)}</fieldset>
-    }
-    .into_any()
+    let tick = |(id, sheet): (&SheetId, &Sheet)| {
+        let (read, written) = (id.clone(), id.clone());
+        let is_ticked = ticked.part(
+            move |ticked| ticked.contains(&read),
+            move |ticked, on| {
+                ticked.retain(|other| *other != written);
+                ticked.extend(on.then(|| written.clone()));
+            },
+        );
+        toggle(sheet::name(sheet), is_ticked)
+    };
+    let ticks = block("picked-foes", sheets.into_iter().map(tick).collect());
+    view! { <fieldset class="field wide"><legend>{legend.to_owned()}</legend>{ticks}</fieldset> }.into_any()
 }
 
 /// The GM's latest note, in a player's copy.
@@ -83,13 +95,17 @@ pub(in crate::ui) fn gm_note() -> AnyView {
 
 /// Above a sheet in a player's copy.
 pub(in crate::ui) fn send_back_notice(id: SheetId) -> AnyView {
-    if !app().now().is_a_players_copy() {
+    let campaign = app().now();
+    if !campaign.is_a_players_copy() {
         return nothing();
     }
+    let is_a_hero = campaign.sheets.get(&id).is_some_and(|sheet| Side::of(sheet) == Side::Heroes);
+    let play = if is_a_hero { link("Play", "button", &Route::Play(id.clone())) } else { nothing() };
     let send = button("Send to the GM", move || {
-        let carries =
-            "Send this link to the GM. It adds the sheet, with your notes, to their campaign, or updates it there.";
-        open_link(carries, Shared::sheet(&app().now(), &id));
+        let campaign = app().now();
+        let link = Link::of(&campaign, Shared::sheet(&campaign, &id)).sent_at(page::now());
+        let carries = "This link adds the sheet, with your notes, to the GM's campaign, or updates it there.";
+        app().open_dialog("Send to the GM", move || explained_link(carries, link.clone()));
     });
-    block("notice", vec![line("", "The GM sees your changes once you send them."), send])
+    block("notice", vec![line("", "The GM sees your changes once you send them."), row(vec![send, play])])
 }

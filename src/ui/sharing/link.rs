@@ -1,24 +1,17 @@
 use std::sync::Arc;
 
 use super::copying::{chosen_format, copyable, format_choice};
+use super::qr_code::qr_code;
 use crate::browser::{files, page};
 use crate::campaign::PostFormat;
 use crate::exchange::envelope::LinkFault;
-use crate::exchange::link::{Link, Shared};
+use crate::exchange::link::Link;
 use crate::ui::figures::counted;
 use crate::ui::prelude::*;
 
-pub(in crate::ui) fn open_calculation_link() {
-    open_link("It carries both fighters' stats, the rules and any dice rolled.", Shared::calculation(&app().now()));
-}
-
-/// `carries` tells the sender what they are about to give away.
-pub(in crate::ui) fn open_link(carries: &'static str, shared: Shared) {
-    let link = Link::of(&app().now(), shared).sent_at(page::now());
-    app().open_dialog("Share a link", move || {
-        let link = link.clone();
-        block("stack", vec![line("", carries), link_offer("Reckoner link".to_owned(), move || link.clone())])
-    });
+/// A link that will not change, under what it `carries`, which tells the sender what they are about to give away.
+pub(super) fn explained_link(carries: &str, link: Link) -> AnyView {
+    block("stack", vec![line("", carries.to_owned()), link_offer("Reckoner link".to_owned(), move || link.clone())])
 }
 
 /// The choice of format, and a link to copy or to save as a file with this `title`.
@@ -47,18 +40,19 @@ pub(super) fn save_as_file(title: &str, text: Result<String, LinkFault>) -> bool
     text.is_ok()
 }
 
-/// A link to copy or `save`, with a warning if it will not fit where it is going.
+/// A link to copy, scan or `save`, with a warning if it will not fit where it is going.
 pub(super) fn offer(text: Result<String, LinkFault>, format: PostFormat, copied: Run, save: Run) -> AnyView {
     let address = match text {
         Ok(text) => address(&text),
         Err(refusal) => return fault(&refusal.to_string()),
     };
-    let (length, limit) = (address.len(), format.link_limit());
-    let copy = move |beside| copyable("Link", "Copy link", address.clone(), 4, copied.clone(), beside);
+    let (length, limit) = (address.len(), format.message_limit());
+    let code = qr_code(&address);
+    let copy = move |beside| copyable("Link", "Copy link", address.clone(), 2, copied.clone(), beside);
     let save = Button::new("Save as a file", move || save());
     if length <= limit {
         let size = hint(format!("{}. Nothing is uploaded: it is all in the link.", counted(length, "character")));
-        return block("stack", vec![copy(save.view()), size]);
+        return block("stack", vec![copy(save.view()), size, code]);
     }
     let place = if format == PostFormat::BbCode { "many forums" } else { format.label() };
     let warning = format!(
@@ -69,6 +63,11 @@ pub(super) fn offer(text: Result<String, LinkFault>, format: PostFormat, copied:
     );
     block(
         "stack",
-        vec![fault(&warning), row(vec![save.primary().view()]), fold("Copy it all the same", move || copy(nothing()))],
+        vec![
+            fault(&warning),
+            row(vec![save.primary().view()]),
+            fold("Copy it all the same", move || copy(nothing())),
+            code,
+        ],
     )
 }

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use super::greeting::greeting;
 use super::opened_campaign::opened_campaign;
 use super::opened_fight::{board, opened_fight};
+use super::opened_news::opened_news;
 use super::opened_sheet::opened_sheet;
 use super::paste::{cannot_open, paste_screen};
+use super::published::opened_calculator;
 use super::rulebook::opened_rulebook;
 use crate::exchange::excerpt::Excerpt;
 use crate::exchange::fight_link::PlayersLink;
@@ -33,6 +35,8 @@ pub(in crate::ui) fn opened_link(text: &str) -> AnyView {
         Shared::Turns(link) => opened_fight(from, link.id.clone(), move |held| link.work_out(held)),
         Shared::Players(link) => watched(&from, link),
         Shared::Campaign(handover) => opened_campaign(from, handover),
+        Shared::News(news) => opened_news(&from, *news),
+        Shared::Calculator(published) => opened_calculator(*published, text),
         Shared::Rulebook(system) => opened_rulebook(SentRulebook { system, rules: from.rules }),
     }
 }

@@ -6,7 +6,7 @@ use super::greeting::{greeting_in_words, unplayable};
 use super::homes::{look_at, settle_in};
 use crate::campaign::{Campaign, Slot};
 use crate::dice::Role;
-use crate::exchange::handover::{Handover, Review, Subject};
+use crate::exchange::handover::{Handover, News, Review, Subject};
 use crate::exchange::origin::Origin;
 use crate::exchange::post::rules_named;
 use crate::fight::Side;
@@ -84,14 +84,14 @@ fn preview(copy: &Campaign) -> AnyView {
 }
 
 /// `enter` makes the player's copy this tab's campaign, and says whether it could.
-fn characters(campaign: &Campaign, enter: Getter<bool>) -> AnyView {
+pub(super) fn characters(campaign: &Campaign, enter: Getter<bool>) -> AnyView {
     let hero = |(id, sheet): (&SheetId, &Sheet)| {
         let (id, enter, name) = (id.clone(), enter.clone(), format!("Play {}", sheet::name(sheet)));
         let label = view! { <b>{name.clone()}</b><small>{campaign.about().hp_text(sheet)}</small> };
         let play = move || {
             if enter() {
                 calculator::bring_in(vec![(Role::Attacker, Slot::of(&id))]);
-                app().go(Route::Calculator);
+                app().go(Route::Play(id.clone()));
             }
         };
         Button::around(vec![label.into_any()], Arc::new(play)).class("button option").named(&name).view()
@@ -130,10 +130,13 @@ fn update(opened: Arc<Opened>) -> AnyView {
         let take = move || {
             let (opened, Opened { from, handover, .. }) = (opened.clone(), &*opened);
             settle_in(&app().now().id);
-            app().attempt_undoably(&format!("{} is up to date.", opened.copy.name()), |held| {
+            let is_taken = app().attempt_undoably(&format!("{} is up to date.", opened.copy.name()), |held| {
                 *held = handover.update(from, held, &given_up.get_untracked())?;
                 Ok(())
             });
+            if is_taken && News::held_by(&app().now()).is_some() {
+                app().redirect(Route::Play(SheetId::default()));
+            }
         };
         let is_wanted = move || is_new || has_news || !given_up.read().is_empty();
         body.push(when(is_wanted, move || row(vec![Button::new(label, take.clone()).primary().view()])));

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::copying::{chosen_format, copyable, format_choice};
+use super::copying::{chosen_format, copyable, post_format_choice};
 use crate::dice::Role;
 use crate::exchange::markup::{Message, entries_told};
 use crate::exchange::post::Post;
@@ -48,7 +48,7 @@ type Posted = Arc<dyn Fn(&[u32]) + Send + Sync>;
 pub(super) fn composer(post: Getter<Post>, mut options: Vec<AnyView>, posted: Posted) -> AnyView {
     let format = chosen_format();
     let messages = memo(move || post().messages(format.get()));
-    options.insert(0, format_choice());
+    options.insert(0, post_format_choice());
     options.push(live(move || previews(messages.get().into(), &posted)));
     block("stack", options)
 }

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::copying::{chosen_format, format_choice};
+use super::copying::{chosen_format, post_format_choice};
 use super::greeting::{greeting_in_words, unplayable};
 use super::homes::settle_in;
 use super::link::link_offer;
 use super::post::preview;
 use crate::browser::files;
+use crate::campaign::Campaign;
 use crate::exchange::link::SentRulebook;
 use crate::exchange::origin::Origin;
 use crate::exchange::post::rules_named;
@@ -16,25 +17,23 @@ use crate::schema::SheetId;
 use crate::ui::prelude::*;
 
 /// Offers the draft, faults and all, as a post, a file or a link.
-pub(in crate::ui) fn open_rulebook_sending() {
-    let sent = SentRulebook::draft_of(&app().now());
-    app().open_dialog("Send the rulebook", move || {
-        let (sent, way) = (sent.clone(), RwSignal::new(0));
-        let (text, title): (Arc<str>, _) = (sent.text().into(), sent.system.about().name.clone());
-        let offer = live(move || {
-            let (sent, text, title) = (sent.clone(), text.clone(), title.clone());
-            match way.get() {
-                0 => link_offer(format!("{title} link"), move || sent.link()),
-                1 => post(text),
-                _ => row(vec![
-                    Button::new("Save as a text file", move || files::download(&title, "txt", &text)).primary().view(),
-                ]),
-            }
-        });
-        let key =
-            hint("It holds the rules and your rule options, and no sheets. “Share with players” on the Sheets screen sends the party too.");
-        block("stack", vec![segmented("Send it as", &["A link", "A post", "A file"], way.into()), offer, key])
+pub(super) fn rulebook_offer(campaign: &Campaign) -> AnyView {
+    let sent = SentRulebook::draft_of(campaign);
+    let way = RwSignal::new(0);
+    let text: Arc<str> = sent.text().into();
+    let title = sent.system.about().name.clone();
+    let offer = live(move || {
+        let (sent, text, title) = (sent.clone(), text.clone(), title.clone());
+        match way.get() {
+            0 => link_offer(format!("{title} link"), move || sent.link()),
+            1 => post(text),
+            _ => row(vec![
+                Button::new("Save as a text file", move || files::download(&title, "txt", &text)).primary().view(),
+            ]),
+        }
     });
+    let carries = line("", "It holds the rules and your rule options, and no sheets.");
+    block("stack", vec![carries, segmented("Send it as", &["A link", "A post", "A file"], way.into()), offer])
 }
 
 fn post(text: Arc<str>) -> AnyView {
@@ -46,7 +45,7 @@ fn post(text: Arc<str>) -> AnyView {
             messages.into_iter().enumerate().map(|(place, text)| preview(text, place, count, Arc::new(|| {})));
         block("stack", previews.collect())
     });
-    block("stack", vec![format_choice(), previews])
+    block("stack", vec![post_format_choice(), previews])
 }
 
 pub(super) fn opened_rulebook(sent: SentRulebook) -> AnyView {
