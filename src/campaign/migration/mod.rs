@@ -7,6 +7,7 @@ mod place;
 mod tests;
 mod to_2;
 mod to_3;
+mod to_4;
 mod turns;
 
 use std::cell::Cell;
@@ -39,6 +40,10 @@ const STEPS: &[Step] = &[
     Step::to(3, Place::Attack, to_3::make_one_offs),
     Step::to(3, Place::Calculator, to_3::make_one_offs),
     Step::to(3, Place::Fight, to_3::spend_free_moves),
+    Step::to(4, Place::Sheet, to_4::pick_the_usual_weapon),
+    Step::to(4, Place::Fighter, to_4::pick_the_last_weapon),
+    Step::to(4, Place::Fight, to_4::pick_the_declared_weapons),
+    Step::to(4, Place::Calculator, to_4::pick_the_tried_weapon),
 ];
 
 /// It is handed unchecked JSON, and leaves alone whatever is not of the shape that it expects.

@@ -8,8 +8,10 @@ use super::{Context, Edit, history};
 pub(super) enum Place {
     /// A campaign's own document.
     Head,
-    /// A whole sheet, or only some of its fields, as in the values tried on one.
+    /// A whole sheet.
     Sheet,
+    /// A whole sheet, or only some of its fields, as in the values tried on one.
+    Values,
     Calculator,
     Lab,
     Workshop,
@@ -40,11 +42,11 @@ impl Place {
     fn contents(self) -> &'static [(&'static str, Place)] {
         use Place::*;
         match self {
-            Head => &[("given/returned/*/sheet", Sheet), ("taken/sheets/*", Sheet), ("party_change/sheets/*/*", Sheet)],
+            Head => &[("given/returned/*/sheet", Sheet), ("taken/sheets/*", Sheet), ("party_change/sheets/*/*", Values)],
             Calculator => &[
                 ("slots/*/tried", Sheet),
-                ("slots/*/changes/*", Sheet),
-                ("slots/*/picked_from", Sheet),
+                ("slots/*/changes/*", Values),
+                ("slots/*/picked_from", Values),
                 ("script", Script),
             ],
             Fight => &[
@@ -54,7 +56,7 @@ impl Place {
                 ("pending", Attack),
                 ("draft/attack", Attack),
             ],
-            Fighter => &[("combatant/sheet", Sheet), ("copied", Sheet), ("arrival", Sheet)],
+            Fighter => &[("combatant/sheet", Sheet), ("copied", Sheet), ("arrival", Values)],
             Page => &[("*", Entry)],
             Entry => &[
                 ("declared", Attack),
@@ -65,12 +67,13 @@ impl Place {
             Attack => &[("actor/absent", Sheet), ("aims/*/script", Script)],
             Excerpt => &[("sheets/*/1", Sheet), ("sent_back/base", Sheet), ("calculation", Calculator), ("lab", Lab)],
             Handover => &[("sheets/*/1", Sheet), ("returned/*/sheet", Sheet), ("fight", News)],
-            News => &[("states/*/1", Sheet)],
+            News => &[("states/*/1", Values)],
             Published => &[("excerpt", Excerpt)],
             FightLink => &[("fight", Fight)],
             // Its steps wait for the fight that they go on from: see `Turns`.
             TurnsLink => &[("base/carried", Fight)],
-            Sheet | Lab | Workshop | Script | PlayersLink => &[],
+            Sheet => &[("", Values)],
+Values | Lab | Workshop | Script | PlayersLink => &[],
         }
     }
 
@@ -79,7 +82,7 @@ impl Place {
         if self == wanted && data.is_object() {
             edit(data, context);
         }
-        if self == Place::Fight && matches!(wanted, Place::Fighter | Place::Sheet) {
+        if self == Place::Fight && matches!(wanted, Place::Fighter | Place::Sheet | Place::Values) {
             history::edit_fighters(data, context, &|fighter, context| {
                 Place::Fighter.edit_each(wanted, edit, fighter, context);
             });

@@ -123,6 +123,26 @@ fn an_answer_under_its_questions_name_gets_its_key() {
 }
 
 #[test]
+fn an_older_sheet_with_weapons_picks_its_first_and_so_does_an_older_attack() {
+    let usual = |sheet| upgraded(3, Place::Sheet, sheet)["usual"].clone();
+    let weapons = json!([{"name": "Club"}, {"name": "Axe"}]);
+    assert_eq!(usual(json!({"weapons": weapons})), json!({"weapon": 0}));
+    assert_eq!(usual(json!({"weapons": weapons, "usual": {"weapon": 1}})), json!({"weapon": 1}));
+    assert_eq!(usual(json!({"name": "Unarmed"})), Value::Null);
+
+    let fighter = json!({"combatant": {"sheet": {"weapons": weapons, "usual": {"weapon": 1}}, "action": {}}});
+    let fight = upgraded(3, Place::Fight, json!({"scene": {"fighters": [fighter]}, "pending": {"actor": {"fighter": 0}, "action": {}}}));
+    let actions = [&fight["scene"]["fighters"][0]["combatant"]["action"], &fight["pending"]["action"]];
+    assert_eq!(actions, [&json!({"weapon": 0}); 2]);
+}
+
+#[test]
+fn weapons_that_were_tried_in_the_calculator_bring_no_pick_with_them() {
+    let calculator = json!({"slots": [{"changes": {"before": {}, "after": {"weapons": [{"name": "Axe"}]}}}]});
+    assert_eq!(upgraded(3, Place::Calculator, calculator.clone()), calculator);
+}
+
+#[test]
 fn a_change_inside_a_list_becomes_a_change_of_the_list() {
     let changes =
         json!([[["order", "0"], 0, 1], [["order", "1"], 1, 0], [["fighters", "1", "last_targets", "0"], null, 0]]);
