@@ -1,5 +1,5 @@
 //! A fight in a link as the turns since some entry. The receiver works the attacks out again from their dice, and takes
-//! the result only if it is the sender's to the letter.
+//! the result only if each turn changes what it changed for the sender.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -28,7 +28,7 @@ pub(crate) struct TurnsLink {
     version: Turns,
     /// Who has no saving throw at the base and at the end, since a campaign changes that outside the log.
     spent: [Vec<FighterId>; 2],
-    /// Of the entries after the base, and the scene at the end.
+    /// Of what each entry after the base changed, and the scene at the end.
     digest: String,
 }
 
@@ -149,9 +149,11 @@ impl TurnsLink {
     }
 }
 
+/// No sentence of the log enters it, so a release that words a result otherwise still takes the link.
 fn digest(fight: &Fight, base: u32) -> String {
-    let entries: Vec<_> = fight.log.done().iter().filter(|entry| entry.number > base).collect();
-    envelope::digest(serde_json::json!([json::encode(&entries), json::encode(&fight.scene)]))
+    let entries = fight.log.done().iter().filter(|entry| entry.number > base);
+    let facts: Vec<Value> = entries.map(|entry| serde_json::json!([entry.id, json::encode(&entry.changes)])).collect();
+    envelope::digest(serde_json::json!([facts, json::encode(&fight.scene)]))
 }
 
 /// The fight as it stood at an entry, with what came after still there to redo.

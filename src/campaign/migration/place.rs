@@ -42,7 +42,9 @@ impl Place {
     fn contents(self) -> &'static [(&'static str, Place)] {
         use Place::*;
         match self {
-            Head => &[("given/returned/*/sheet", Sheet), ("taken/sheets/*", Sheet), ("party_change/sheets/*/*", Values)],
+            Head => {
+                &[("given/returned/*/sheet", Sheet), ("taken/sheets/*", Sheet), ("party_change/sheets/*/*", Values)]
+            }
             Calculator => &[
                 ("slots/*/tried", Sheet),
                 ("slots/*/changes/*", Values),
@@ -73,7 +75,7 @@ impl Place {
             // Its steps wait for the fight that they go on from: see `Turns`.
             TurnsLink => &[("base/carried", Fight)],
             Sheet => &[("", Values)],
-Values | Lab | Workshop | Script | PlayersLink => &[],
+            Values | Lab | Workshop | Script | PlayersLink => &[],
         }
     }
 

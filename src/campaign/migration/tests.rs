@@ -131,7 +131,11 @@ fn an_older_sheet_with_weapons_picks_its_first_and_so_does_an_older_attack() {
     assert_eq!(usual(json!({"name": "Unarmed"})), Value::Null);
 
     let fighter = json!({"combatant": {"sheet": {"weapons": weapons, "usual": {"weapon": 1}}, "action": {}}});
-    let fight = upgraded(3, Place::Fight, json!({"scene": {"fighters": [fighter]}, "pending": {"actor": {"fighter": 0}, "action": {}}}));
+    let fight = upgraded(
+        3,
+        Place::Fight,
+        json!({"scene": {"fighters": [fighter]}, "pending": {"actor": {"fighter": 0}, "action": {}}}),
+    );
     let actions = [&fight["scene"]["fighters"][0]["combatant"]["action"], &fight["pending"]["action"]];
     assert_eq!(actions, [&json!({"weapon": 0}); 2]);
 }

@@ -10,6 +10,7 @@ mod markup;
 mod players;
 mod posts;
 mod published;
+mod rewording;
 mod rulebooks;
 
 use serde_json::Value;
