@@ -148,6 +148,25 @@ impl Campaign {
         Ok(news)
     }
 
+    /// The slots to fill so that a sheet attacks someone else. If it is defending too, a rival takes its place.
+    pub(crate) fn slots_for_an_attack_by(&self, id: &SheetId) -> Vec<(Role, Slot)> {
+        let mut slots = vec![(Role::Attacker, Slot::of(id))];
+        if self.slot(Role::Defender).source == *id {
+            let own_side = self.sheets.get(id).map(Side::of);
+            let others = || self.sheets.iter().filter(|(other, _)| *other != id);
+            let rival = others().find(|(_, sheet)| Some(Side::of(sheet)) != own_side).or_else(|| others().next());
+            slots.push((Role::Defender, rival.map_or_else(|| self.newcomer(Role::Defender), |(id, _)| Slot::of(id))));
+        }
+        slots
+    }
+
+    /// Has a sheet that is defending against someone else change places with them, each with what is tried on them.
+    pub(crate) fn turn_the_tables_for(&mut self, id: &SheetId) {
+        if self.slot(Role::Defender).source == *id && self.slot(Role::Attacker).source != *id {
+            self.swap_slots();
+        }
+    }
+
     pub(crate) fn swap_slots(&mut self) {
         self.calculation.slots = [self.slot(Role::Defender), self.slot(Role::Attacker)];
         self.calculation.script = None;
@@ -165,5 +184,30 @@ impl Campaign {
         self.put_sheet(&id, sheet);
         self.edit_slot(role, |slot| (slot.source, slot.tried) = (id, None));
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::SystemId;
+
+    fn after_an_attack_by(name: &str, mut campaign: Campaign) -> [String; 2] {
+        let id = campaign.sheets.iter().find(|(_, sheet)| sheet.name() == name).unwrap().0.clone();
+        campaign.turn_the_tables_for(&id);
+        for (role, slot) in campaign.slots_for_an_attack_by(&id) {
+            campaign.fill_slot(role, slot, &mut Random::seeded(1)).unwrap();
+        }
+        Role::BOTH.map(|role| campaign.combatant(role).name().to_owned())
+    }
+
+    #[test]
+    fn a_sheet_that_is_used_in_the_calculator_never_attacks_itself() {
+        let mut campaign = Campaign::sample(SystemId::Xibalba);
+        assert_eq!(after_an_attack_by("Nupi", campaign.clone()), ["Nupi", "Warrior"]);
+        campaign.calculation.slots[0] = campaign.slot(Role::Defender);
+        assert_eq!(after_an_attack_by("Nupi", campaign.clone()), ["Nupi", "Warrior"]);
+        campaign.sheets.retain(|_, sheet| sheet.name() == "Nupi");
+        assert_eq!(after_an_attack_by("Nupi", campaign), ["Nupi", "Newcomer"]);
     }
 }

@@ -1,8 +1,15 @@
 //! A sheet's moves, and the fields that a move has in every system.
 
+mod listing;
+#[cfg(test)]
+mod listing_tests;
+mod words;
+
 use std::sync::LazyLock;
 
 use serde_json::Value;
+
+pub(crate) use listing::Listing;
 
 use super::About;
 use super::sheet::{self, NAME, USUAL_KEY};

@@ -28,6 +28,7 @@ pub(crate) fn any_record(fields: &[&Field], extreme: bool, random: &mut Random) 
             Kind::Optional { .. } | Kind::Derived { .. } | Kind::Pool { .. } if count < 3 => Value::Null,
             Kind::Pick { .. } | Kind::Picks { .. } => Value::Null,
             Kind::Flag { .. } => (count < 2).into(),
+            Kind::Dice { .. } if field.is_standard => ["1", "0", "2", "3"][count as usize].into(),
             Kind::Dice { .. } => ["2d6 + 1", "3", "d8!", "4dF"][count as usize].into(),
             Kind::Text { .. } => NAMES[random.below(9) as usize].into(),
             Kind::Choice(ref choices) => choices[random.below(choices.len() as u32) as usize].value(),

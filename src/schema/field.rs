@@ -28,6 +28,8 @@ pub(crate) struct Definition {
     pub is_standard: bool,
     /// For a list, the entries that a sheet can have by their names alone.
     pub rows: Arc<[Row]>,
+    /// For a formula that may name things, in place of its kind's own check.
+    checker: Option<Checker>,
 }
 
 /// What the text in a field names, so that it can follow a rename.
@@ -94,7 +96,7 @@ pub(crate) enum Kind {
         fields: Vec<Field>,
     },
     Group(Vec<Field>),
-    /// The position of one entry in a list on the sheet, or -1 for `none`.
+    /// The position of one entry in a list on the sheet, or -1 for `none`. With no value it leaves the choice open.
     Pick {
         list: Field,
         none: &'static str,
@@ -119,6 +121,17 @@ impl Formula {
 impl fmt::Debug for Formula {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str("Formula")
+    }
+}
+
+type Check = dyn Fn(&str) -> Result<(), String> + Send + Sync;
+
+#[derive(Clone)]
+struct Checker(Arc<Check>);
+
+impl fmt::Debug for Checker {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("Checker")
     }
 }
 
@@ -160,6 +173,7 @@ impl Field {
             applies: |_| true,
             is_standard: false,
             rows: Arc::default(),
+            checker: None,
         }))
     }
 
@@ -207,6 +221,22 @@ impl Field {
     pub(crate) fn with_rows(mut self, rows: Vec<Row>) -> Self {
         Arc::make_mut(&mut self.0).rows = rows.into();
         self
+    }
+
+    /// `check` says what is wrong with a formula that is typed into it.
+    pub(crate) fn checked_by(mut self, check: Arc<Check>) -> Self {
+        Arc::make_mut(&mut self.0).checker = Some(Checker(check));
+        self
+    }
+
+    /// Says what is wrong with a formula for it, with no full stop.
+    pub(crate) fn check_formula(&self, text: &str) -> Result<(), String> {
+        let verdict = match (&self.checker, &self.kind) {
+            (Some(Checker(check)), _) => check(text),
+            (None, Kind::Dice { check, .. }) => check(text),
+            _ => Ok(()),
+        };
+        verdict.map_err(|fault| fault.trim_end_matches('.').to_owned())
     }
 
     /// The same field, holding something else.
@@ -273,6 +303,11 @@ impl Field {
         if let Kind::Choice(choices) | Kind::SomeOf(choices) = &self.kind { choices } else { &[] }
     }
 
+    /// What one entry of a list is called, such as "weapon".
+    pub(crate) fn item(&self) -> &'static str {
+        if let Kind::List { item, .. } = self.kind { item } else { "" }
+    }
+
     /// The fields of a group, or of each entry in a list.
     pub(crate) fn parts(&self) -> &[Field] {
         if let Kind::Group(fields) | Kind::List { fields, .. } = &self.kind { fields } else { &[] }
@@ -330,8 +365,8 @@ impl Field {
     /// Its value with defaults filled in, so that two records which mean the same compare equal.
     pub(crate) fn resolved(&self, record: &Record) -> Value {
         match self.kind {
-            Kind::Number { .. } | Kind::Pick { .. } => self.number(record).into(),
-            Kind::Optional { .. } | Kind::Derived { .. } => self.given(record).into(),
+            Kind::Number { .. } => self.number(record).into(),
+            Kind::Optional { .. } | Kind::Derived { .. } | Kind::Pick { .. } => self.given(record).into(),
             Kind::Pool { ref max } => self.given(record).filter(|left| *left < max.number(record)).into(),
             Kind::Flag { .. } => self.is_on(record).into(),
             Kind::Text { .. } => self.text(record).into(),
@@ -340,7 +375,11 @@ impl Field {
             Kind::SomeOf(_) => self.keys_at(&self.chosen_places(record)),
             Kind::Amounts { .. } => self.amounts(record).into_iter().collect(),
             Kind::List { ref fields, .. } => {
-                self.entries(record).iter().map(|entry| Self::resolve(fields, entry)).collect()
+                // Few moves use the fields that all of them have.
+                let resolve = |entry: Record| {
+                    Self::resolve(fields.iter().filter(|part| !part.is_standard || !part.is_default(&entry)), &entry)
+                };
+                self.entries(record).iter().map(|entry| resolve(self.with_row(entry))).collect()
             }
             Kind::Group(ref fields) => Self::resolve(fields, &self.group(record)).into(),
             Kind::Picks { .. } => self.names(record).into(),

@@ -15,14 +15,31 @@ impl Field {
         self.rows.iter().find(|row| same_name(row.values.name(), name))
     }
 
+    /// An entry with its row's values under its own.
+    pub(crate) fn with_row(&self, entry: &Record) -> Record {
+        let Some(row) = self.row_called(entry.name()) else { return entry.clone() };
+        let typed = entry.iter().filter(|(_, value)| !value.is_null());
+        typed.fold(row.values.clone(), |values, (key, value)| values.with(key, value.clone()))
+    }
+
+    /// What to store for an entry once it has been `edited` as `with_row` gave it. A value that is put back to its
+    /// row's follows the row again.
+    pub(crate) fn without_row(&self, entry: &Record, edited: &Record) -> Record {
+        let Some(row) = self.row_called(entry.name()) else { return edited.clone() };
+        let shown = self.with_row(entry);
+        let mut stored = entry.clone();
+        for part in self.parts().iter().filter(|part| shown.get(&part.key) != edited.get(&part.key)) {
+            let follows = part.key != "name" && part.resolved(edited) == part.resolved(&row.values);
+            stored.set(&part.key, edited.get(&part.key).filter(|_| !follows).cloned());
+        }
+        stored
+    }
+
     /// A list's entries, each with its row's values under its own, and then the rows that everyone has.
     pub(crate) fn in_play(&self, sheet: &Record) -> Vec<(EntryId, Record)> {
         let mut entries = self.identified(sheet);
         for (_, entry) in &mut entries {
-            if let Some(row) = self.row_called(entry.name()) {
-                let typed = entry.iter().filter(|(_, value)| !value.is_null());
-                *entry = typed.fold(row.values.clone(), |values, (key, value)| values.with(key, value.clone()));
-            }
+            *entry = self.with_row(entry);
         }
         let listed = entries.len();
         for row in self.rows.iter().filter(|row| row.is_everyones) {

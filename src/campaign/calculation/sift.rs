@@ -72,6 +72,10 @@ fn sift_list(list: &Field, new: &Record, takes: &mut dyn FnMut(&[String]) -> boo
     for (id, entry) in &new {
         let takes = &mut |place: &[String]| takes(&within(id, place));
         match old.iter().find(|(other, _)| other == id) {
+            Some((_, was)) if list.row_called(was.name()).is_some() && was.name() == entry.name() => {
+                let sifted = sift(&parts, &list.with_row(was), &list.with_row(entry), takes);
+                entries.push((id.clone(), list.without_row(was, &sifted)));
+            }
             Some((_, was)) => entries.push((id.clone(), sift(&parts, was, entry, takes))),
             None if takes(&[]) => entries.push((id.clone(), entry.clone())),
             None => {}

@@ -135,11 +135,11 @@ fn a_weapon_added_in_the_calculator_does_not_take_the_place_of_the_sheets_new_us
 #[test]
 fn a_value_tried_on_a_weapon_follows_its_new_name_but_never_goes_to_its_replacement() {
     for (edits, saved) in [
-        (&[Edit::Rename("Sword", "Sabre"), Edit::Reverse][..], "Club, Sabre (ranged); usually Sabre"),
+        (&[Edit::Rename("Sword", "Sabre"), Edit::Reverse][..], "Club, Sabre (ranged); usually Club"),
         (&[Edit::Remove("Sword"), Edit::Add("Axe"), Edit::Reverse], "Axe, Club; usually Club"),
         (&[Edit::Remove("Sword"), Edit::Add("Sword"), Edit::Reverse], "Sword, Club; usually Club"),
     ] {
-        let (_, mut tab, id) = armed(&["Sword", "Club"], None);
+        let (_, mut tab, id) = armed(&["Sword", "Club"], Some(1));
         in_the_calculator(&mut tab, &[Edit::Set("Sword", "kind", "ranged")]);
         on_the_sheet(&mut tab, &id, "weapons", edits);
         save(&mut tab);

@@ -21,6 +21,8 @@ pub(crate) enum Setting {
     WhatIsLeft(usize),
     /// This column, which is no field, goes into the notes.
     KeepInNotes(usize),
+    /// What a stat block has that is no field goes into the notes.
+    KeepLeftOut,
     /// Rows and sheets of one name are paired in their order.
     NamesakesInOrder,
 }

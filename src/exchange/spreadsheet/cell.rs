@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use crate::rules::sheet;
+use super::jotted;
+use crate::rules::sheet::{self, NAME};
 use crate::schema::{Field, Kind, Record, same_name};
 
 /// `record` holds the field, and is `sheet` or a part of it.
@@ -14,13 +15,36 @@ pub(crate) fn cell_text(field: &Field, record: &Record, sheet: &Record) -> Strin
         }
         Kind::Picks { .. } => joined(field.names(record).into_iter().map(quoted).collect()),
         Kind::SomeOf(_) => joined(field.chosen_labels(record).into_iter().map(quoted).collect()),
-        Kind::Pick { .. } => pick_text(field, field.number(record), sheet),
+        Kind::Pick { .. } => field.given(record).map(|index| pick_text(field, index, sheet)).unwrap_or_default(),
+        Kind::List { .. } => list_text(field, record),
         _ => match field.resolved(record) {
             Value::Null => String::new(),
             Value::String(text) => text,
             value => value.to_string(),
         },
     }
+}
+
+/// `Slash; Flame (power: 20)`, with only what is typed in on the sheet. JSON says what that cannot.
+fn list_text(list: &Field, record: &Record) -> String {
+    let typed = |entry: &Record| {
+        let parts = list.parts().iter().filter(|part| entry.get(&part.key).is_some());
+        Field::resolve(parts, entry).with(&NAME.key, entry.name())
+    };
+    let jot = |entry: &Record| {
+        let parts = list.parts().iter().filter(|part| **part != *NAME && entry.get(&part.key).is_some());
+        let details: Vec<String> =
+            parts.map(|part| format!("{}: {}", part.key, cell_text(part, entry, record))).collect();
+        if details.is_empty() {
+            quoted(entry.name())
+        } else {
+            format!("{} ({})", quoted(entry.name()), details.join(", "))
+        }
+    };
+    let entries: Vec<Record> = list.entries(record).iter().map(typed).collect();
+    let jotted = entries.iter().map(jot).collect::<Vec<_>>().join("; ");
+    let is_exact = jotted::entries(list, &jotted).is_ok_and(|read| read.iter().map(typed).eq(entries.iter().cloned()));
+    if is_exact { jotted } else { Value::from(entries).to_string() }
 }
 
 /// A name in a list, in double quotes if it could be taken for more than one.
@@ -38,7 +62,7 @@ fn pick_text(field: &Field, index: i32, sheet: &Record) -> String {
     };
     match name.filter(is_enough) {
         Some(name) => name.clone(),
-        None if index == 0 => String::new(),
+        None if index == 0 && names.is_empty() => String::new(),
         None => format!("#{}", index + 1),
     }
 }

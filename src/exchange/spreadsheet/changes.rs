@@ -35,6 +35,10 @@ pub(crate) fn values(about: &About, sheet: &Record) -> Vec<String> {
     let (mut plain, mut lines) = (Vec::new(), Vec::new());
     for field in about.fields().into_iter().filter(|field| **field != *NAME && **field != *PLAYER) {
         match &field.kind {
+            Kind::List { fields, .. } if !field.rows.is_empty() => {
+                let entries: Vec<String> = field.entries(sheet).iter().map(|entry| entry_text(fields, entry)).collect();
+                lines.extend((!entries.is_empty()).then(|| format!("{}: {}", field.label, entries.join(", "))));
+            }
             Kind::List { fields, .. } => {
                 lines.extend(
                     field.entries(sheet).iter().map(|entry| format!("{}: {}", field.label, entry_text(fields, entry))),
@@ -70,6 +74,7 @@ fn shown(field: &Field, record: &Record, sheet: &Record) -> String {
         Kind::Text { .. } => excerpt(field.text(record), 0),
         Kind::Pool { max } => format!("{}/{}", field.number(record), max.number(record)),
         Kind::Pick { none, .. } if field.number(record) < 0 => none.to_string(),
+        Kind::Pick { .. } if field.given(record).is_none() => "the best at the time".to_owned(),
         Kind::Amounts { .. } | Kind::Pick { .. } => cell_text(field, record, sheet),
         _ => field.shown(record),
     };
@@ -119,7 +124,8 @@ fn list_changes(list: &Field, parts: &[Field], item: &str, old: &Record, new: &R
         match origin.map(|place| &old[place]) {
             None => lines.push(format!("Gains the {item} {}", entry_text(parts, entry))),
             Some(was) => {
-                let changed = parts.iter().filter_map(|part| change(part, (was, was), (entry, entry)));
+                let [before, after] = [was, entry].map(|entry| list.with_row(entry));
+                let changed = parts.iter().filter_map(|part| change(part, (&before, &before), (&after, &after)));
                 lines.extend(changed.map(|change| format!("{}: {change}", sheet::name(was))));
             }
         }

@@ -1,5 +1,6 @@
 use crate::rules::About;
 use crate::rules::aids::CONDITIONS;
+use crate::rules::moves::LIST_KEY;
 use crate::schema::{Field, Kind, Record};
 
 /// The heading of the column that says which sheet a row came from. No field's key has a space, so it is no field's.
@@ -19,11 +20,28 @@ pub(super) enum Column {
 }
 
 impl Column {
-    /// Every column that these sheets need, with room for at least one entry of each list but conditions, which few have.
+    /// Every column that these sheets need, with room for at least one entry of each list that most sheets use.
     pub(super) fn all(about: &About, sheets: &[&Record]) -> Vec<Column> {
         let columns = |field: &Field| {
-            let most = sheets.iter().map(|sheet| field.entries(sheet).len()).max().unwrap_or(0);
-            Column::of(field, 0..most.max(usize::from(*field != *CONDITIONS)))
+            if !field.rows.is_empty() {
+                return vec![Column::Whole(field.clone())];
+            }
+            let entries: Vec<Vec<Record>> = sheets.iter().map(|sheet| field.entries(sheet)).collect();
+            let most = entries.iter().map(Vec::len).max().unwrap_or(0);
+            let mut columns = Column::of(field, 0..most.max(usize::from(!is_rare(field))));
+            columns.retain(|column| match column {
+                Column::Entry(.., part) if part.is_standard => {
+                    entries.iter().flatten().any(|entry| !part.is_default(entry))
+                }
+                Column::Member(group, pick) if let Kind::Pick { list, .. } = &pick.kind => {
+                    !is_rare(list)
+                        || sheets
+                            .iter()
+                            .any(|sheet| !list.entries(sheet).is_empty() || !pick.is_default(&group.group(sheet)))
+                }
+                _ => true,
+            });
+            columns
         };
         about.fields().into_iter().flat_map(columns).collect()
     }
@@ -43,10 +61,10 @@ impl Column {
 
     pub(super) fn heading(&self) -> String {
         match self {
-            Column::Whole(field) => field.key.clone(),
+            Column::Whole(field) => word_for(field).to_owned(),
             Column::Member(group, member) => format!("{} {}", group.key, member.key),
             Column::Entry(list, place, part) => {
-                format!("{} {} {}", list.key.trim_end_matches('s'), place + 1, part.key)
+                format!("{} {} {}", word_for(list).trim_end_matches('s'), place + 1, part.key)
             }
         }
     }
@@ -75,4 +93,14 @@ impl Column {
             Column::Entry(list, place, _) => list.entries(sheet).into_iter().nth(*place),
         }
     }
+}
+
+/// A list that few sheets use: their conditions, or moves that have no field of their system's own.
+pub(super) fn is_rare(list: &Field) -> bool {
+    *list == *CONDITIONS || (list.key == LIST_KEY && list.rows.is_empty() && !list.has_own_parts())
+}
+
+/// Moves are stored as weapons, whatever their rulebook calls them.
+pub(super) fn word_for(field: &Field) -> &str {
+    if field.item() == "move" { "moves" } else { &field.key }
 }

@@ -44,8 +44,10 @@ fn written(column: &Column, sheet: &Record) -> String {
         Column::Entry(.., part) if *part == *NAME => sheet::name(&record).to_owned(),
         _ => cell_text(column.field(), &record, sheet),
     };
-    let holds_words =
-        matches!(column.field().kind, Kind::Text { .. } | Kind::SomeOf(_) | Kind::Pick { .. } | Kind::Picks { .. });
+    let holds_words = matches!(
+        column.field().kind,
+        Kind::Text { .. } | Kind::List { .. } | Kind::SomeOf(_) | Kind::Pick { .. } | Kind::Picks { .. }
+    );
     if !holds_words && plain_number(&text).as_ref() == Some(&text) { text } else { guarded(&text) }
 }
 

@@ -20,6 +20,8 @@ pub(crate) struct Grid {
     pub(super) rows: Vec<Row>,
     /// Why reading stopped short, if it did.
     pub(super) refusal: Option<String>,
+    /// The first of a text's grids has the text itself, if that is short enough to be searched for stat blocks.
+    pub(super) text: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

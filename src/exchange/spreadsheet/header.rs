@@ -1,6 +1,6 @@
 //! Finding the header row, and settling the headings whose meaning depends on the others.
 
-use super::column::Column;
+use super::column::{Column, is_rare, word_for};
 use super::grid::Grid;
 use super::heading::{Heading, as_key, folded, is_called};
 use super::{Answers, Setting};
@@ -12,8 +12,9 @@ use crate::schema::{Field, Kind, limits};
 const SEARCHED_ROWS: usize = 30;
 
 /// What a bestiary calls its first column.
-const STAND_INS_FOR_NAME: [&str; 7] = ["monster", "creature", "enemy", "foe", "npc", "combatant", "unit"];
+pub(super) const STAND_INS_FOR_NAME: [&str; 7] = ["monster", "creature", "enemy", "foe", "npc", "combatant", "unit"];
 
+#[derive(Default)]
 pub(super) struct Header {
     /// Its place among the grid's rows.
     pub place: usize,
@@ -22,6 +23,8 @@ pub(super) struct Header {
     pub is_export: bool,
     /// The columns headed with a pool's bare name, which could be its maximum or what is left.
     pub bare_pools: Vec<usize>,
+    /// The headings are the labels of stat blocks, and nobody has seen them as columns.
+    pub is_of_stat_blocks: bool,
 }
 
 impl Header {
@@ -35,7 +38,7 @@ impl Header {
             grid.rows.iter().take(SEARCHED_ROWS).enumerate().filter(|(_, row)| row.cells.iter().any(could_be_name));
         let headers = rows.filter_map(|(place, row)| {
             let headings = row.cells.iter().map(|cell| Heading::read(about, cell)).collect();
-            let mut header = Header { place, headings, is_export: false, bare_pools: Vec::new() };
+            let mut header = Header { place, headings, ..Header::default() };
             header.settle_name().then_some(header)
         });
         headers.rev().max_by_key(Header::known)
@@ -83,7 +86,7 @@ impl Header {
 
     /// Settles the headings that have two meanings, with a note of each, and refuses two columns with one meaning.
     pub(super) fn settle(&mut self, about: &About, answers: &Answers) -> Result<Vec<String>, String> {
-        self.is_export = self.looks_exported(about);
+        self.is_export = !self.is_of_stat_blocks && self.looks_exported(about);
         let notes = about.pools().filter_map(|(pool, max)| self.settle_pool(about, pool, max, answers)).collect();
         self.settle_side();
         self.settle_guesses();
@@ -94,7 +97,7 @@ impl Header {
     /// Exports did not always have ids, and people delete columns.
     fn looks_exported(&self, about: &About) -> bool {
         let mut fields = about.fields();
-        fields.retain(|field| !aids::fields().contains(field));
+        fields.retain(|field| !aids::fields().contains(field) && !is_rare(field));
         let missing = fields.iter().filter(|field| !self.columns().any(|(_, column)| column.top() == **field)).count();
         let is_as_exported = self.columns().all(|(index, column)| self.headings[index].text == column.heading())
             && self.columns().any(|(_, column)| !matches!(column, Column::Whole(_)));
@@ -152,7 +155,12 @@ impl Header {
     fn check_columns(&self) -> Result<(), String> {
         for (index, heading) in self.headings.iter().enumerate() {
             if let Some(Column::Entry(list, limits::LIST.., _)) = &heading.column {
-                return Err(format!("Column “{}” is past the limit of {} {}.", heading.text, limits::LIST, list.key));
+                return Err(format!(
+                    "Column “{}” is past the limit of {} {}.",
+                    heading.text,
+                    limits::LIST,
+                    word_for(list)
+                ));
             }
             let is_alike = |other: &Heading| match heading.column {
                 Some(_) => other.column == heading.column && other.amount_type == heading.amount_type,
@@ -168,6 +176,9 @@ impl Header {
 
     /// `C (“Finesse”)`.
     pub(super) fn title(&self, index: usize) -> String {
+        if self.is_of_stat_blocks {
+            return format!("“{:.40}”", self.headings[index].text);
+        }
         let letters = std::iter::successors(Some(index), |index| (index / 26).checked_sub(1));
         let letters =
             letters.fold(String::new(), |letters, index| format!("{}{letters}", char::from(b'A' + (index % 26) as u8)));

@@ -90,6 +90,11 @@ impl Heading {
         folded(&self.text) == word
     }
 
+    /// Whether it says that its pool's column is what is left.
+    pub(super) fn is_current(&self) -> bool {
+        self.column.as_ref().is_some_and(|column| is_called_current(column.field(), &folded(&self.text)))
+    }
+
     pub(super) fn is_percentage(&self) -> bool {
         self.text.contains(['%', '％'])
             || self.column.as_ref().is_some_and(|column| column.field().label.ends_with('%'))
@@ -141,7 +146,9 @@ fn part(field: &Field, name: &str) -> Option<Column> {
 fn weapon_part(about: &About, name: &str) -> Option<Column> {
     about.attack.iter().find_map(|field| {
         let Kind::Pick { list, .. } = &field.kind else { return None };
-        Column::of(list, 0..1).into_iter().find(|column| *column.field() != *NAME && is_named(column.field(), name))
+        Column::of(list, 0..1)
+            .into_iter()
+            .find(|column| *column.field() != *NAME && !column.field().is_standard && is_named(column.field(), name))
     })
 }
 

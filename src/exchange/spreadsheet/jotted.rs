@@ -11,17 +11,17 @@ use crate::schema::{Field, Kind, Record, limits};
 
 /// Each entry, with only the values that the cell gives.
 pub(super) fn entries(list: &Field, text: &str) -> Result<Vec<Record>, String> {
-    let Kind::List { fields, .. } = &list.kind else { return Ok(Vec::new()) };
     let value = if parse::is_json(text) {
         parse::from_json(text)?
     } else {
-        parse::items(text).into_iter().map(|item| entry(fields, item)).collect::<Result<Value, _>>()?
+        parse::items(text).into_iter().map(|item| entry(list, item)).collect::<Result<Value, _>>()?
     };
     Ok(list.entries(&Record::default().with(&list.key, parse::checked(list, value)?)))
 }
 
-fn entry(fields: &[Field], item: &str) -> Result<Record, String> {
-    let (name, details) = name_and_details(item).unwrap_or((item, ""));
+fn entry(list: &Field, item: &str) -> Result<Record, String> {
+    let fields = list.parts();
+    let (name, details) = name_and_details(item).filter(|_| list.row_called(item).is_none()).unwrap_or((item, ""));
     let mut entry = Record::default().with(&NAME.key, parse::unquoted(name.trim()));
     let mut typed_amounts = Vec::new();
     for detail in parse::items(details) {
@@ -36,7 +36,7 @@ fn entry(fields: &[Field], item: &str) -> Result<Record, String> {
         (_, None) => Ok(entry),
         (Some(field), _) => Ok(entry.with(&field.key, parse::amounts(field, typed_amounts)?)),
         (None, Some(detail)) => {
-            let as_dice = fields.iter().find(|part| matches!(part.kind, Kind::Dice { .. }) && dice::holds_dice(detail));
+            let as_dice = fields.iter().find(|part| may_stand_by_a_name(part) && dice::holds_dice(detail));
             let fault = as_dice.and_then(|part| parse::value(part, detail, &entry).err());
             Err(fault.unwrap_or_else(|| format!("“{detail:.40}” means nothing in “{name:.40}”")))
         }
@@ -63,7 +63,7 @@ fn labelled<'f, 't>(parts: &[&'f Field], detail: &'t str) -> Option<(&'f Field, 
         let takes_it = |part: &Field| match part.kind {
             Kind::Flag { .. } => true,
             Kind::Number { .. } | Kind::Dice { .. } | Kind::Choice(_) | Kind::SomeOf(_) => label != detail,
-            _ => false,
+            _ => part.is_standard && label != detail,
         };
         let part = parts.iter().find(|part| !text.is_empty() && takes_it(part) && is_called(part, &folded(label)))?;
         Some((*part, text))
@@ -74,11 +74,14 @@ fn labelled<'f, 't>(parts: &[&'f Field], detail: &'t str) -> Option<(&'f Field, 
 fn unlabelled<'f, 't>(parts: &[&'f Field], detail: &'t str) -> Option<(&'f Field, &'t str)> {
     let fits = |part: &&&Field| match part.kind {
         Kind::Choice(_) => parse::option(part, detail).is_some(),
+        // A bare number could be anything, but `3 per rest` is only uses.
+        Kind::Dice { .. } if part.is_standard && !detail.contains(" per ") => false,
         Kind::Dice { .. } => parse::value(part, detail, &Record::default()).is_ok(),
         _ => false,
     };
     let is_a_word = name_and_amount(detail).1.is_empty() && !dice::holds_dice(detail);
-    let holds_words = |part: &&&Field| is_a_word && matches!(part.kind, Kind::Choice(_) | Kind::Text { .. });
+    let holds_words =
+        |part: &&&Field| is_a_word && !part.is_standard && matches!(part.kind, Kind::Choice(_) | Kind::Text { .. });
     parts.iter().find(fits).or_else(|| parts.iter().find(holds_words)).map(|part| (*part, detail))
 }
 
@@ -90,7 +93,7 @@ pub(super) fn with_brackets(list: &Field, text: &str) -> Option<String> {
     let bracketed = |item: &str| {
         let words: Vec<&str> = item.split([' ', ':']).filter(|word| !word.is_empty()).collect();
         let (name, details) = match part.kind {
-            _ if item.contains('"') || words.len() > limits::NAME => None,
+            _ if item.contains('"') || list.row_called(item).is_some() || words.len() > limits::NAME => None,
             Kind::Dice { .. } => dice_by_a_name(part, &words),
             _ if item.contains('(') => None,
             _ => amount_by_a_name(part, &words),
@@ -105,7 +108,7 @@ pub(super) fn with_brackets(list: &Field, text: &str) -> Option<String> {
 
 /// Whether people write this part of an entry beside its name, with no brackets.
 pub(super) fn may_stand_by_a_name(part: &Field) -> bool {
-    matches!(part.kind, Kind::Amounts { .. } | Kind::Dice { .. })
+    !part.is_standard && matches!(part.kind, Kind::Amounts { .. } | Kind::Dice { .. })
 }
 
 /// The words of an entry's name, and what belongs in its brackets.

@@ -1,7 +1,7 @@
 //! Rosters to and from spreadsheets, driven by each system's own description of its sheet.
 //!
 //! A file becomes `Grid`s of text, which know no system. A `Roster` gives one grid's columns their meanings, and a
-//! `Plan` reads each of its rows against the sheet that it updates.
+//! `Plan` reads each of its rows against the sheet that it updates. Text that is no table may be `StatBlocks`.
 
 mod answers;
 mod cell;
@@ -23,6 +23,7 @@ mod plan;
 mod roster;
 mod row;
 mod separated;
+mod stat_blocks;
 mod table;
 #[cfg(all(test, feature = "workbook"))]
 mod tests;

@@ -49,9 +49,15 @@ pub(super) fn value(field: &Field, text: &str, record: &Record) -> Result<Value,
         Kind::Text { .. } if field.refers == Some(Refers::Formula) => dice::formula(&text.replace('\n', " "))?.into(),
         Kind::Text { limit: limits::NAME } => text.replace('\n', " ").into(),
         Kind::Text { .. } => text.into(),
-        Kind::Dice { check, .. } => {
+        Kind::Dice { .. } if field.is_standard => {
+            field
+                .check_formula(text)
+                .map_err(|fault| format!("“{text:.40}” is no value for {}. {fault}", field.label))?;
+            text.to_lowercase().into()
+        }
+        Kind::Dice { .. } => {
             let formula = dice::formula(text)?;
-            check(&formula).map_err(|fault| format!("“{text:.40}” cannot be read as dice: {fault}"))?;
+            field.check_formula(&formula).map_err(|fault| format!("“{text:.40}” cannot be read as dice: {fault}"))?;
             formula.into()
         }
         Kind::Flag { .. } => {

@@ -163,7 +163,7 @@ impl<'a> Planner<'a> {
     fn matches(&self) -> Vec<Match> {
         let places: SortedMap<&str, usize> =
             self.sheets.iter().enumerate().map(|(place, (id, _))| (&id[..], place)).collect();
-        let claim = |row: &&Row| {
+        let claim = |row: &Row| {
             let name = match_name(&self.roster.name_in(row));
             let (campaign_id, sheet_id) = self.roster.id_in(row).rsplit_once(ID_SEPARATOR).unwrap_or_default();
             let (is_ours, place) = (campaign_id == &*self.campaign.id, places.get(sheet_id).copied());
@@ -174,7 +174,7 @@ impl<'a> Planner<'a> {
         let claims: Vec<Claim> = self.roster.rows.iter().map(claim).collect();
         let fits = |row: usize, place: usize| {
             let old = self.sheets[place].1;
-            let reading = read_row(self.roster, self.roster.rows[row], Some(old));
+            let reading = read_row(self.roster, &self.roster.rows[row], Some(old));
             reading.problems.is_empty() && is_unchanged(self.roster.about, old, &reading.sheet)
         };
         Matcher::new(&claims, &self.names, &fits).matches(self.answers.has_flipped(Setting::NamesakesInOrder))
@@ -227,7 +227,10 @@ impl<'a> Planner<'a> {
             let others =
                 [(Target::New, "Add a new sheet".to_owned()), (Target::LeftOut, "Leave this row out".to_owned())];
             let targets = places.iter().map(update).chain(others).collect();
-            let label = format!("Row {}, “{:.40}”", row.number, self.roster.name_in(row));
+            let mut label = self.roster.title(row);
+            if !self.roster.header.is_of_stat_blocks {
+                label += &format!(", “{:.40}”", self.roster.name_in(row));
+            }
             self.plan.doubts.push(Doubt { row: row.number, label, targets, answer });
         }
     }
@@ -247,7 +250,7 @@ impl<'a> Planner<'a> {
         let missing: Vec<usize> = (0..self.sheets.len()).filter(|place| !self.in_file.contains(place)).collect();
         let seems_to_list_all =
             self.roster.header.is_export || (self.plan.added() > 0 && self.in_file.len() >= missing.len());
-        if missing.is_empty() || !seems_to_list_all {
+        if missing.is_empty() || !seems_to_list_all || self.roster.header.is_of_stat_blocks {
             return None;
         }
         let titles: Vec<String> = missing.iter().take(MOST_LISTED).map(|&place| self.title(place)).collect();
@@ -269,7 +272,11 @@ impl<'a> Planner<'a> {
                 offers.push(Offer { setting, label, is_on });
             }
         };
-        offer(Setting::BlanksClear, self.has_telling_blank, "An empty cell clears the sheet's value".to_owned());
+        offer(
+            Setting::BlanksClear,
+            self.has_telling_blank && !header.is_of_stat_blocks,
+            "An empty cell clears the sheet's value".to_owned(),
+        );
         for &index in &header.bare_pools {
             let label = format!("“{:.40}” is what is left, not the maximum", header.headings[index].text);
             offer(Setting::WhatIsLeft(index), !self.in_file.is_empty(), label);
@@ -279,6 +286,7 @@ impl<'a> Planner<'a> {
             self.plan.doubts.len() > 1,
             "Pair rows with sheets of the same name in order".to_owned(),
         );
+        offer(Setting::KeepLeftOut, self.roster.leaves_text_out, "Keep what is left out in the notes".to_owned());
         for index in self.roster.unknown_columns().into_iter().take(MOST_LISTED) {
             let label = format!("Keep column {} in the notes", header.title(index));
             offer(Setting::KeepInNotes(index), !header.headings[index].text.is_empty(), label);

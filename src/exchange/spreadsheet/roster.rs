@@ -6,6 +6,7 @@ use super::guard::unguarded;
 use super::header::Header;
 use super::heading::{Heading, folded};
 use super::number::number;
+use super::stat_blocks::{self, StatBlocks};
 use super::{Answers, Setting, parse};
 use crate::rules::About;
 use crate::rules::sheet::{NAME, PLAYER};
@@ -14,9 +15,11 @@ use crate::schema::{limits, sort_by_key};
 pub(super) struct Roster<'a> {
     pub about: &'a About,
     pub header: Header,
-    pub rows: Vec<&'a Row>,
+    pub rows: Vec<Row>,
     /// The names of the worksheets that have a header, the one that is read first.
     pub worksheets: Vec<String>,
+    /// Some stat block has text that is no field.
+    pub leaves_text_out: bool,
     answers: &'a Answers,
     notes: Vec<String>,
 }
@@ -28,6 +31,11 @@ impl<'a> Roster<'a> {
             let is_chosen = answers.worksheet.is_some() && grid.name == answers.worksheet;
             (!is_chosen, grid.is_hidden, std::cmp::Reverse(header.known()))
         });
+        let is_a_table = headed.first().is_some_and(|(_, header)| header.known() > 1);
+        let text = grids.first().filter(|_| !is_a_table).map_or("", |grid| &grid.text);
+        if let Some(blocks) = StatBlocks::read(about, text, answers) {
+            return Roster::of_stat_blocks(about, blocks, answers);
+        }
         let worksheets = headed.iter().filter_map(|(grid, _)| grid.name.clone()).collect();
         let (grid, mut header) = headed.into_iter().next().ok_or_else(|| why_no_header(grids))?;
         if let Some(refusal) = &grid.refusal {
@@ -45,11 +53,30 @@ impl<'a> Roster<'a> {
                 ));
             }
         }
-        let mut roster = Roster { about, header, rows: Vec::new(), worksheets, answers, notes };
+        let mut roster = Roster { about, header, rows: Vec::new(), worksheets, leaves_text_out: false, answers, notes };
         roster.take_rows(grid)?;
         roster.find_the_side_column();
         roster.find_fractions();
         Ok(roster)
+    }
+
+    fn of_stat_blocks(about: &'a About, blocks: StatBlocks, answers: &'a Answers) -> Result<Self, String> {
+        let StatBlocks { headings, rows, mut notes, leaves_any_out } = blocks;
+        if rows.len() > limits::SHEETS {
+            return Err(too_many_rows());
+        }
+        let mut header = Header { headings, is_of_stat_blocks: true, ..Header::default() };
+        notes.splice(..0, header.settle(about, answers)?);
+        Ok(Roster { about, header, rows, worksheets: Vec::new(), leaves_text_out: leaves_any_out, answers, notes })
+    }
+
+    /// "Row 3", or for a stat block, "Goblin (line 3)".
+    pub(super) fn title(&self, row: &Row) -> String {
+        if self.header.is_of_stat_blocks {
+            stat_blocks::title(&self.name_in(row), row.number)
+        } else {
+            format!("Row {}", row.number)
+        }
     }
 
     /// How the file as a whole was read.
@@ -97,11 +124,11 @@ impl<'a> Roster<'a> {
     }
 
     /// Leaves out a repeated header, a subheading, a footnote and a closing total.
-    fn take_rows(&mut self, grid: &'a Grid) -> Result<(), String> {
+    fn take_rows(&mut self, grid: &Grid) -> Result<(), String> {
         let head = &grid.rows[self.header.place];
         for row in grid.rows[self.header.place + 1..].iter().filter(|row| !head.cells.starts_with(&row.cells)) {
             if self.holds_a_character(row) {
-                self.rows.push(row);
+                self.rows.push(row.clone());
             } else {
                 self.notes.push(format!("Row {} holds no character's numbers, and is skipped.", row.number));
             }
@@ -182,6 +209,8 @@ fn why_no_header(grids: &[Grid]) -> String {
     match grids.iter().find_map(|grid| grid.refusal.clone()) {
         Some(refusal) => refusal,
         None if grids.iter().all(|grid| grid.rows.is_empty()) => "That file is empty.".to_owned(),
-        None => "No header row was found. The first row should name the columns, with one called “Name”.".to_owned(),
+        None => "No header row was found. The first row should name the columns, with one called “Name”. \
+                 Or give each character's name on a line, and under it lines such as “HP 7”."
+            .to_owned(),
     }
 }

@@ -1,13 +1,18 @@
 //! CSV, TSV and pasted cells.
 
 use super::grid::{Grid, MOST_COLUMNS, without_colour_codes};
+use super::stat_blocks;
 
 /// The text as each separator that it holds would divide it.
 pub(crate) fn text_grids(text: &str) -> Vec<Grid> {
     // A code can hold a semicolon, so they go before the text is divided.
     let text = &*without_colour_codes(text);
     let separators = b",;\t|".iter().filter(|&&separator| separator == b',' || text.as_bytes().contains(&separator));
-    separators.map(|&separator| separated(text, separator)).collect()
+    let mut grids: Vec<Grid> = separators.map(|&separator| separated(text, separator)).collect();
+    if text.len() <= stat_blocks::LONGEST {
+        grids[0].text = text.to_owned();
+    }
+    grids
 }
 
 fn separated(text: &str, separator: u8) -> Grid {

@@ -26,7 +26,7 @@ impl About {
     pub(crate) fn picks_by_id(&self, sheet: &Record, action: &Record) -> Action {
         let mut with_ids = action.clone();
         for (pick, list) in self.picks() {
-            with_ids.set(&ids_key(pick), picked_ids(pick, &list.identified(sheet), action));
+            with_ids.set(&ids_key(pick), picked_ids(pick, &list.in_play(sheet), action));
         }
         Action(with_ids)
     }
@@ -36,7 +36,7 @@ impl About {
         let mut action = with_ids.clone();
         for (pick, list) in self.picks() {
             if let Some(ids) = with_ids.get(&ids_key(pick)) {
-                point_at(ids, pick, &list.identified(sheet), &mut action);
+                point_at(ids, pick, &list.in_play(sheet), &mut action);
                 action.set(&ids_key(pick), ());
             }
         }
@@ -65,14 +65,14 @@ impl About {
         Sheet(sheet.clone()).with(&self.usual.key, Some(usual).filter(|usual| !usual.is_empty()))
     }
 
-    /// As `by_id`, for a sheet that grew from `base`. A weapon that is usual only because there was no other, or
+    /// As `by_id`, for a sheet that grew from `base`. To pick no weapon only because there was none, or
     /// because the usual one is gone, is nobody's choice, and so is no change.
     fn by_id_since(&self, base: &Record, sheet: &Record) -> Sheet {
         let before = self.picks_by_id(base, &self.usual.group(base));
         let mut usual = self.picks_by_id(sheet, &self.usual.group(sheet));
         for (pick, list) in self.picks().filter(|(pick, _)| matches!(pick.kind, Kind::Pick { .. })) {
             let was = before.get(&ids_key(pick));
-            let is_there = |id: &str| list.identified(sheet).iter().any(|(other, _)| **other == *id);
+            let is_there = |id: &str| list.in_play(sheet).iter().any(|(other, _)| **other == *id);
             let is_gone = was.is_none_or(|was| was.as_str().is_some_and(|id| !is_there(id)));
             if is_gone && pick.given(&usual).is_none() {
                 usual.set(&ids_key(pick), was.cloned());
@@ -111,7 +111,7 @@ impl About {
     }
 }
 
-/// For a `Pick`, one id, or `false` where it picks none. For `Picks`, a list of them.
+/// For a `Pick`, one id, `false` where it picks none, or `true` where it is left open. For `Picks`, a list of them.
 fn picked_ids(pick: &Field, entries: &[(EntryId, Record)], action: &Record) -> Option<Value> {
     if entries.is_empty() {
         return None;
@@ -121,9 +121,10 @@ fn picked_ids(pick: &Field, entries: &[(EntryId, Record)], action: &Record) -> O
         let ids: Vec<&str> = pick.names(action).into_iter().map(id_of).collect();
         return (!ids.is_empty()).then(|| ids.into());
     }
-    match usize::try_from(pick.number(action)) {
-        Ok(place) => entries.get(place).map(|(id, _)| Value::from(&**id)),
-        Err(_) => Some(false.into()),
+    match pick.given(action).map(usize::try_from) {
+        Some(Ok(place)) => entries.get(place).map(|(id, _)| Value::from(&**id)),
+        Some(Err(_)) => Some(false.into()),
+        None => Some(true.into()),
     }
 }
 
@@ -139,8 +140,8 @@ fn point_at(ids: &Value, pick: &Field, entries: &[(EntryId, Record)], action: &m
         }
         return;
     }
-    let place = if ids.is_string() { place_of(ids).map(|place| place as i32) } else { Some(-1) };
-    if place != Some(pick.number(action)) {
+    let place = if *ids == false { Some(-1) } else { place_of(ids).map(|place| place as i32) };
+    if place != pick.given(action) {
         action.set(&pick.key, place);
     }
 }

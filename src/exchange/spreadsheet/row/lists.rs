@@ -8,7 +8,7 @@ use crate::exchange::spreadsheet::matching::origins;
 use crate::exchange::spreadsheet::{jotted, parse};
 use crate::rules::aids::copies;
 use crate::rules::sheet::{self, NAME};
-use crate::schema::{EntryId, Field, Kind, Record, SortedSet, same_name, sort_by_key};
+use crate::schema::{EntryId, Field, Record, SortedSet, same_name, sort_by_key};
 
 /// What the row has to say about one place in a list, such as the second weapon.
 struct Slot<'a> {
@@ -52,7 +52,10 @@ impl<'a> RowReader<'a> {
                 slot.jotted.as_ref().is_none_or(|new| same_name(sheet::name(new), sheet::name(&old[origin])))
             };
             let origin = origin.filter(is_the_same);
-            let mut entry = self.read_entry(slot, origin.map(|origin| &old[origin]));
+            let mut entry = self.read_entry(list, slot, origin.map(|origin| &old[origin]));
+            if origin.is_none_or(|origin| old[origin] != entry) {
+                self.note_flaws_in(list, slot.name_index().unwrap_or(first_index), &entry);
+            }
             let id = match origin {
                 Some(origin) => {
                     copies::part_from_original(&old[origin], &mut entry);
@@ -104,8 +107,10 @@ impl<'a> RowReader<'a> {
 
     /// "Weapon" does not speak for all the weapons, as "Weapons" does.
     fn is_headed_as_one(&self, list: &Field) -> bool {
-        let Kind::List { item, .. } = &list.kind else { return false };
-        self.header.index_of(list).is_some_and(|index| self.header.headings[index].says(&folded(item)))
+        let singulars = [list.item(), "weapon", "move"].map(folded);
+        self.header
+            .index_of(list)
+            .is_some_and(|index| singulars.iter().any(|one| self.header.headings[index].says(one)))
     }
 
     fn slots(&self, list: &Field, jotted: &[Record]) -> Vec<Slot<'a>> {
@@ -155,8 +160,23 @@ impl<'a> RowReader<'a> {
         may_never_have_had_one
     }
 
-    fn read_entry(&mut self, slot: &Slot, old: Option<&Record>) -> Record {
-        let mut entry = old.cloned().unwrap_or_default().merged(&slot.jotted.clone().unwrap_or_default());
+    /// A move that will not work as it was meant is still imported, so that it can be mended on its sheet.
+    fn note_flaws_in(&mut self, list: &Field, index: usize, entry: &Record) {
+        let listing = list.listing(entry);
+        let mut flaws = self.about.flaws_in(list, entry);
+        flaws.extend(listing.is_a_slip().then(|| listing.sentence(list.item())));
+        for flaw in flaws {
+            self.reading.notes.push(format!("{}, “{:.40}”: {flaw}", self.place(index), entry.name()));
+        }
+    }
+
+    fn read_entry(&mut self, list: &Field, slot: &Slot, old: Option<&Record>) -> Record {
+        // An export's cell has all that is typed in over a row, so what is taken out of it follows the row again.
+        let is_all_given = self.header.is_export && !list.rows.is_empty() && slot.jotted.is_some();
+        let kept = old.map(|old| if is_all_given { Record::default() } else { old.clone() });
+        let mut entry = kept.unwrap_or_default().merged(&slot.jotted.clone().unwrap_or_default());
+        let shown = old.map(|old| list.with_row(old));
+        let old = shown.as_ref();
         for &(index, part) in &slot.parts {
             match self.says(index, part, old) {
                 Says::Nothing => {}

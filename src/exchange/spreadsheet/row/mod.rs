@@ -181,13 +181,14 @@ impl RowReader<'_> {
     fn note_flaws(&mut self) {
         let known = self.old.map(|old| aids::flaws(self.about, old)).unwrap_or_default();
         for flaw in aids::flaws(self.about, &self.reading.sheet).into_iter().filter(|flaw| !known.contains(flaw)) {
-            self.reading.notes.push(format!("Row {}, {flaw}", self.row.number));
+            self.reading.notes.push(format!("{}, {flaw}", self.roster.title(self.row)));
         }
     }
 
     /// Defaults that are more likely a slip than a wish.
     fn note_defaults(&mut self) {
-        let (sheet, max_hp, number) = (&self.reading.sheet, &self.about.max_hp, self.row.number);
+        let (sheet, max_hp) = (&self.reading.sheet, &self.about.max_hp);
+        let row = self.roster.title(self.row);
         let lacks_hp = max_hp.given(sheet).is_none() && matches!(max_hp.kind, Kind::Number { .. });
         let hp = max_hp.number(sheet);
         let column = self.header.index_of(max_hp);
@@ -200,18 +201,23 @@ impl RowReader<'_> {
                 self.refuse(index, &format!("a new sheet needs its {}. Type a number", max_hp.label));
             }
             _ if is_only_a_name => {
-                let note = format!("Row {number} has only a name, so as a new sheet all its values are defaults.");
+                let note = format!("{row} has only a name, so as a new sheet all its values are defaults.");
                 self.reading.notes.push(note);
             }
             _ if lacks_hp && (hp == 1 || column.is_some()) => {
-                self.reading.notes.push(format!("Row {number} gives no HP, so as a new sheet it has {hp}."));
+                self.reading.notes.push(format!("{row} gives no HP, so as a new sheet it has {hp}."));
             }
             _ => {}
         }
     }
 
     fn located(&self, index: usize, words: &str) -> String {
-        format!("Row {}, column {}: {words}.", self.row.number, self.header.title(index))
+        format!("{}: {words}.", self.place(index))
+    }
+
+    fn place(&self, index: usize) -> String {
+        let column = if self.header.is_of_stat_blocks { "" } else { "column " };
+        format!("{}, {column}{}", self.roster.title(self.row), self.header.title(index))
     }
 
     fn note(&mut self, index: usize, words: &str) {

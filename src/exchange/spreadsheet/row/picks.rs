@@ -9,8 +9,8 @@ impl RowReader<'_> {
     /// Where the entry that was at `place` now is, unless it is gone.
     fn new_place(&self, list: &Field, place: i32) -> Option<i32> {
         let Ok(place) = usize::try_from(place) else { return Some(place) };
-        let (id, _) = list.identified(self.old?).into_iter().nth(place)?;
-        list.identified(&self.reading.sheet).iter().position(|(other, _)| *other == id).map(|place| place as i32)
+        let (id, _) = list.in_play(self.old?).into_iter().nth(place)?;
+        list.in_play(&self.reading.sheet).iter().position(|(other, _)| *other == id).map(|place| place as i32)
     }
 
     /// What the entry that has or had this name is now called, unless there is none.

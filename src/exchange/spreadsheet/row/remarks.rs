@@ -21,7 +21,11 @@ impl Remarks {
             self.problems.extend(reading.problems);
             return None;
         }
-        self.notes.extend(reading.notes);
+        for note in reading.notes {
+            if !self.notes.iter().take(MOST).any(|earlier| *earlier == note) {
+                self.notes.push(note);
+            }
+        }
         Some(reading.sheet)
     }
 

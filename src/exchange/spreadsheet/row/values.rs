@@ -31,7 +31,10 @@ impl RowReader<'_> {
         let name = self.roster.name_in(self.row);
         let may_be_empty = self.header.is_export && self.roster.vouches_for(self.row);
         if name.is_empty() && !may_be_empty && self.row.flaw(index).is_none() {
-            self.refuse(index, "this row has no name");
+            self.refuse(
+                index,
+                if self.header.is_of_stat_blocks { "put one on the line above" } else { "this row has no name" },
+            );
         } else if name != tidied(NAME.text(sheet)) {
             self.store(index, &NAME, parse::checked(&NAME, name.into()), sheet);
         }
@@ -91,6 +94,7 @@ impl RowReader<'_> {
         };
         if let Ok(Value::String(formula)) = &value
             && (matches!(field.kind, Kind::Dice { .. }) || field.refers == Some(Refers::Formula))
+            && !field.is_standard
             && *formula != plain(text)
         {
             self.note(index, &format!("“{text:.40}” is read as “{formula:.40}”"));
@@ -111,7 +115,10 @@ impl RowReader<'_> {
             }
             _ => fault,
         })?;
-        if figure != text || (percent.is_some() && !heading.is_percentage()) {
+        if figure != text && self.header.is_of_stat_blocks {
+            // Nearly every number of a bestiary's has some.
+            self.reading.notes.push("What is in brackets after a number is left out.".to_owned());
+        } else if figure != text || (percent.is_some() && !heading.is_percentage()) {
             self.note(index, &format!("“{text:.40}” is read as {read}"));
         }
         Ok(read)

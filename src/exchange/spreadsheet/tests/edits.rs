@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Cells, changes, imported, named, plan, preview, sheets};
+use super::{Cells, changes, imported, named, picking_their_first_weapons, plan, preview, sheets};
 use crate::campaign::Campaign;
 use crate::dice::Random;
 use crate::exchange::spreadsheet::Target;
@@ -75,7 +75,7 @@ fn a_cleared_weapon_armor_piece_or_skill_is_gone() {
 
 #[test]
 fn the_preview_gives_the_values_of_what_changes_inside_a_list() {
-    let campaign = Campaign::sample(Xibalba);
+    let campaign = picking_their_first_weapons(Xibalba);
     let cells = Cells::exported(&campaign)
         .with("Huntress", "weapon 1", "")
         .with("Huntress", "weapon 2 damage", "physical 3")
@@ -87,7 +87,7 @@ fn the_preview_gives_the_values_of_what_changes_inside_a_list() {
             "Huntress | Loses the weapon Venom bow (Skill it uses “bows”, Damage physical 3, poison 2)",
             "Huntress | Obsidian knife: Damage physical 2 → physical 3",
             "Huntress | Gains the armor piece Cloak (Resists cold 1)",
-            "Huntress | Usual action: Weapon Venom bow → Obsidian knife",
+            "Huntress | Usual action: Weapon Venom bow → the best at the time",
         ]
     );
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Cells, changes, column, imported, named, plan, sample, sheets};
+use super::{Cells, changes, column, imported, named, picking_their_first_weapons, plan, sample, sheets};
 use crate::campaign::Campaign;
 use crate::dice::Random;
 use crate::exchange::spreadsheet::{Table, read, roster_csv, template_csv};
@@ -42,11 +42,11 @@ fn each_template_imports_cleanly() {
     }
 }
 
-/// Each saved roster is its system's sample before it had items, with the first sheet wounded and the second copied under another name.
+/// Each saved roster is its system's sample before it had items or a choice of moves, with the first sheet wounded and the second copied under another name.
 #[test]
 fn every_version_of_the_export_is_read_value_for_value() {
     for (system, version) in SystemId::ALL.into_iter().flat_map(|system| [(system, 1), (system, 2)]) {
-        let (mut campaign, key) = (Campaign::sample(system), &system.about().key);
+        let (mut campaign, key) = (picking_their_first_weapons(system), &system.about().key);
         campaign.sheets.values_mut().for_each(|sheet| sheet.set("items", ()));
         let file = sample(&format!("roster-v{version}-{key}.csv"));
         let mut expected: Vec<_> = campaign.sheets.values().cloned().collect();

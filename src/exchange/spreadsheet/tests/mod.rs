@@ -2,8 +2,10 @@ mod cells;
 mod edits;
 mod exports;
 mod files;
+mod moves;
 mod properties;
 mod rulebooks;
+mod stat_blocks;
 mod updates;
 
 use serde_json::Value;
@@ -13,6 +15,7 @@ use super::{Answers, Plan, grids, roster_csv};
 use crate::campaign::Campaign;
 use crate::dice::Random;
 use crate::import_sheets;
+use crate::rules::SystemId;
 use crate::rules::sheet::NAME;
 use crate::schema::{Field, Sheet};
 
@@ -21,6 +24,16 @@ const ODS: &[u8] = include_bytes!("../../../../tests/samples/roster.ods");
 
 fn sample(name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/tests/samples/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// A system's sample, in which whoever has a weapon and picks none picks the first.
+fn picking_their_first_weapons(system: SystemId) -> Campaign {
+    let (mut campaign, about) = (Campaign::sample(system), system.about());
+    for sheet in campaign.sheets.values_mut().filter(|sheet| !about.move_list().entries(sheet).is_empty()) {
+        let usual = about.usual_action(sheet);
+        sheet.set(&about.usual.key, usual.clone().with("weapon", about.move_pick().number(&usual)));
+    }
+    campaign
 }
 
 fn sheets(system: &str, file: impl AsRef<[u8]>) -> Value {
