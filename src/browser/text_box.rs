@@ -1,6 +1,6 @@
 //! A text area's cursor and typing, in bytes, and the room that an on-screen keyboard leaves it.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
 use wasm_bindgen::prelude::*;
@@ -8,6 +8,8 @@ use web_sys::js_sys::Function;
 use web_sys::{Event, HtmlElement, HtmlTextAreaElement};
 
 use super::page::{document, listen, member, window};
+
+type CursorListener = Box<dyn Fn(&HtmlTextAreaElement)>;
 
 /// The browser counts in UTF-16.
 fn units(text: &str, byte: usize) -> u32 {
@@ -18,6 +20,23 @@ pub(crate) fn cursor(area: &HtmlTextAreaElement) -> usize {
     let mut left = area.selection_end().ok().flatten().unwrap_or(0) as usize;
     let is_before = |letter: &char| left.checked_sub(letter.len_utf16()).map(|rest| left = rest).is_some();
     area.value().chars().take_while(is_before).map(char::len_utf8).sum()
+}
+
+/// Tells `moved` of the text area that has the focus, whenever its cursor moves, until this is called again. Safari before
+/// 18 tells only the document of that.
+pub(crate) fn follow_the_cursor(moved: CursorListener) {
+    thread_local! {
+        static MOVED: RefCell<Option<CursorListener>> = RefCell::default();
+    }
+    if MOVED.replace(Some(moved)).is_some() {
+        return;
+    }
+    let tell = |_| {
+        if let Ok(Some(area)) = document().query_selector("textarea:focus") {
+            MOVED.with_borrow(|moved| moved.iter().for_each(|moved| moved(area.unchecked_ref())));
+        }
+    };
+    listen(&document(), "selectionchange", Box::new(tell));
 }
 
 pub(crate) fn select(area: &HtmlTextAreaElement, bytes: &Range<usize>) {

@@ -1,9 +1,6 @@
-import { readFile } from "node:fs/promises";
-import { createRequire } from "node:module";
 import { PHONE, TABLET } from "./browsers.js";
 import { expect, test } from "./fixtures.js";
-
-const AXE = await readFile(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+import { expectInReach } from "./reach.js";
 
 /** Each leaves the app on a screen or in a dialog, going on from the one before. */
 const TOUR = {
@@ -83,16 +80,6 @@ const WORKSHOP_TOUR = {
   },
 };
 
-function layoutFaults() {
-  const controls = document.querySelectorAll("button, a.button, nav a, summary, select, input[type=text], input[type=radio]");
-  const small = [...controls].filter((control) => {
-    const { width, height } = control.getBoundingClientRect();
-    return width > 0 && Math.min(width, height) < 43.9;
-  });
-  const sideways = document.documentElement.scrollWidth > document.documentElement.clientWidth;
-  return [...small.map((control) => `under 44 px: ${control.outerHTML.slice(0, 120)}`), ...(sideways ? ["scrolls sideways"] : [])];
-}
-
 for (const [size, device] of Object.entries({ phone: PHONE, tablet: TABLET })) {
   test.describe(`on a ${size}`, () => {
     test.use({ ...device, reducedMotion: "reduce" });
@@ -100,20 +87,9 @@ for (const [size, device] of Object.entries({ phone: PHONE, tablet: TABLET })) {
     for (const [what, tour] of Object.entries({ "every screen": TOUR, "the workshop": WORKSHOP_TOUR })) {
       test(`${what} passes axe in light and dark, fits, and has no small button`, async ({ app }) => {
         await app.open();
-        await app.page.evaluate(AXE);
         for (const [screen, reach] of Object.entries(tour)) {
           await reach(app);
-          await app.page.locator("main h1").waitFor({ state: "attached" });
-          // axe takes a control that has scrolled half under the header for a small one.
-          await app.page.evaluate(() => scrollTo(0, 0));
-          for (const colorScheme of ["dark", "light"]) {
-            await app.page.emulateMedia({ colorScheme });
-            await expect(app.page.locator("html")).toHaveAttribute("data-theme", colorScheme);
-            const { violations } = await app.page.evaluate(() => window.axe.run({ preload: false, rules: { "target-size": { enabled: true } } }));
-            const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 150)}`));
-            expect.soft(found, `${screen}, ${colorScheme}`).toEqual([]);
-          }
-          expect.soft(await app.page.evaluate(layoutFaults), screen).toEqual([]);
+          await expectInReach(app, screen);
         }
       });
     }

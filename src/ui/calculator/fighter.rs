@@ -6,7 +6,7 @@ use crate::dice::Role;
 use crate::fight::{Gauge, Side};
 use crate::rules::Section;
 use crate::rules::sheet::{self, NAME, PLAYER};
-use crate::schema::{Action, Kind, Record, Sheet};
+use crate::schema::{Action, Field, Kind, Record, Sheet, sort_by_key};
 use crate::ui::forms::{action_form, field, modifiers, orders_form, section_form, state_form};
 use crate::ui::prelude::*;
 
@@ -68,11 +68,14 @@ pub(super) fn fighter(role: Role, odds: AnyView) -> AnyView {
     let (new, saved) = (sheet.clone(), sheet.clone());
     let naming = when(move || !has_sheet(role), move || name_and_side(&new));
     let mut body = vec![odds, naming, standing, action_form(choices, &action, &sheet), state_form(&sheet)];
-    body.extend(about.sections.iter().filter(|section| !is_long(section)).map(|section| section_form(section, &sheet)));
+    let (mut in_view, folded): (Vec<&Section>, Vec<&Section>) =
+        about.sections.iter().partition(|section| is_of_a_house_rule(section) || !is_long(section));
+    sort_by_key(&mut in_view, |section| is_long(section) || !is_of_a_house_rule(section));
+    body.extend(in_view.into_iter().map(|section| section_form(section, &sheet)));
     body.push(when(move || has_sheet(role), move || trial_bar(Subject::Sheet(role))));
     body.push(when(move || !has_sheet(role), move || save_as_a_sheet(role)));
     let mut folds = vec![modifiers("One-off modifier", &one_offs)];
-    for section in about.sections.iter().filter(|section| is_long(section)) {
+    for section in folded {
         let (sheet, section) = (sheet.clone(), section.clone());
         folds.push(fold(section.title.clone(), move || section_form(&section, &sheet)));
     }
@@ -104,8 +107,22 @@ fn name_and_side(sheet: &Bind<Record>) -> AnyView {
     block("fields", vec![field(&NAME, sheet, sheet), field(&PLAYER, sheet, sheet)])
 }
 
+/// Whether it has a field that a house rule adds, to the sheet or to the entries of a list. Those are what is on trial.
+fn is_of_a_house_rule(section: &Section) -> bool {
+    let Some(base) = app().now().system.base() else { return false };
+    let known = base.about().fields();
+    let is_added = |field: &Field| match known.iter().find(|known| **known == field) {
+        Some(known) => field.parts().iter().any(|part| !part.is_standard && !known.parts().contains(part)),
+        None => true,
+    };
+    section.fields.iter().any(is_added)
+}
+
+/// Lists are folded, and so is a section that only follows from the others.
 fn is_long(section: &Section) -> bool {
-    section.fields.iter().any(|field| !matches!(field.kind, Kind::Number { .. }))
+    let mut kinds = section.fields.iter().map(|field| &field.kind);
+    kinds.clone().any(|kind| matches!(kind, Kind::List { .. } | Kind::Amounts { .. }))
+        || kinds.all(|kind| matches!(kind, Kind::Derived { .. }))
 }
 
 fn save_as_a_sheet(role: Role) -> AnyView {

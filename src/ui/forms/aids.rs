@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::entries::entries;
+use super::entries::List;
 use super::field::{bound, field, fields};
 use crate::rules::aids::condition::{HP_GAINED, HP_LOST, LOSES_TURN, OUTLASTS, ROUNDS, STATS, TURNS};
 use crate::rules::aids::item::{self, AMOUNT, CONDITION, COST, COST_POOL, EFFECT, FREE, ORDER, POOL, QUANTITY, REACH};
@@ -18,7 +18,19 @@ const ABOUT_ROUNDS: &str = "Turns count down as its bearer's turn ends. Rounds c
 
 /// All that a sheet has of the table's aids.
 pub(in crate::ui) fn aids_form(sheet: &Bind<Record>) -> AnyView {
-    let (read, written, checked) = (sheet.clone(), sheet.clone(), sheet.clone());
+    let (about, checked) = (app().about(), sheet.clone());
+    let is_among_the_stats = about.sections.iter().any(|section| section.fields.contains(&ATTACKS_PER_TURN));
+    let body = vec![
+        if is_among_the_stats { nothing() } else { block("fields", vec![field(&ATTACKS_PER_TURN, sheet, sheet)]) },
+        List::new(&ITEMS, sheet).view(Arc::new(item_form)),
+        live(move || block("", aids::flaws(&about, &checked.get()).iter().map(|flaw| fault(flaw)).collect())),
+        borne_conditions(sheet),
+    ];
+    block("stack tight", body)
+}
+
+pub(in crate::ui) fn borne_conditions(sheet: &Bind<Record>) -> AnyView {
+    let (read, written) = (sheet.clone(), sheet.clone());
     let toggle = move |condition: Condition, on: bool| {
         let mut conditions = Condition::all(&written.peek());
         conditions.retain(|borne| *borne != condition);
@@ -26,9 +38,6 @@ pub(in crate::ui) fn aids_form(sheet: &Bind<Record>) -> AnyView {
         written.update(|sheet| Condition::store(&conditions, sheet));
     };
     let body = vec![
-        block("fields", vec![field(&ATTACKS_PER_TURN, sheet, sheet)]),
-        entries(&ITEMS, sheet, Arc::new(item_form)),
-        live(move || block("", aids::flaws(&app().about(), &checked.get()).iter().map(|flaw| fault(flaw)).collect())),
         subheading(&CONDITIONS.label),
         condition_buttons(Arc::new(move || Condition::all(&read.get())), Arc::new(toggle)),
         hint("They start their next fight with those that are marked."),
@@ -82,7 +91,7 @@ pub(in crate::ui) fn campaign_conditions() -> AnyView {
         fold(summary, move || condition_form(&condition))
     };
     let reach = hint("A change reaches the sheets at once, and a running fight when you update it from the sheets.");
-    block("stack tight", vec![entries(&CONDITIONS, &aids, Arc::new(form)), reach])
+    block("stack tight", vec![List::new(&CONDITIONS, &aids).view(Arc::new(form)), reach])
 }
 
 /// All of a condition but its name.
@@ -122,24 +131,25 @@ fn item_form(item: &Bind<Record>) -> AnyView {
             item.describe(&about) + &quantity
         }
     });
-    fold(summary, move || {
-        let applying = |field: &'static Field, control: fn(&'static Field, &Bind<Record>) -> AnyView| {
-            let (watched, item) = (item.clone(), item.clone());
-            when(move || (field.applies)(&watched.get()), move || control(field, &item))
-        };
-        let effect = vec![
-            field(&EFFECT, &item, &item),
-            applying(&AMOUNT, formula),
-            applying(&POOL, pool),
-            applying(&CONDITION, condition),
-            field(&REACH, &item, &item),
-        ];
-        let price = vec![field(&QUANTITY, &item, &item), field(&COST, &item, &item), applying(&COST_POOL, pool)];
-        let orders =
-            "Automatic turns and forecasts follow a standing order. “Below” is of HP, or of the pool refilled.";
-        let usage = fields(&listed(&[&ORDER, &FREE]), &item, &item);
-        block("stack", vec![block("fields", effect), hint(ABOUT_FORMULAS), block("fields", price), usage, hint(orders)])
-    })
+    fold(summary, move || item_controls(&item))
+}
+
+pub(super) fn item_controls(item: &Bind<Record>) -> AnyView {
+    let applying = |field: &'static Field, control: fn(&'static Field, &Bind<Record>) -> AnyView| {
+        let (watched, item) = (item.clone(), item.clone());
+        when(move || (field.applies)(&watched.get()), move || control(field, &item))
+    };
+    let effect = vec![
+        field(&EFFECT, item, item),
+        applying(&AMOUNT, formula),
+        applying(&POOL, pool),
+        applying(&CONDITION, condition),
+        field(&REACH, item, item),
+    ];
+    let price = vec![field(&QUANTITY, item, item), field(&COST, item, item), applying(&COST_POOL, pool)];
+    let orders = "Automatic turns and forecasts follow a standing order. “Below” is of HP, or of the pool refilled.";
+    let usage = fields(&listed(&[&ORDER, &FREE]), item, item);
+    block("stack", vec![block("fields", effect), hint(ABOUT_FORMULAS), block("fields", price), usage, hint(orders)])
 }
 
 /// Says what is wrong with a formula under the campaign's system.

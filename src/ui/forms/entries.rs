@@ -6,114 +6,144 @@ use super::field::{bound, field, fields, has_room_for, titled};
 use crate::rules::aids;
 use crate::rules::sheet::{self, NAME};
 use crate::schema::typed::Unread;
-use crate::schema::{EntryId, Field, Kind, Record, same_name};
+use crate::schema::{EntryId, Field, Kind, Record, limits, same_name};
 use crate::ui::prelude::*;
 
-/// Draws all of an entry but its name.
-type Form = Arc<dyn Fn(&Bind<Record>) -> AnyView + Send + Sync>;
+/// Draws all of an entry but its name, from the entry as it is stored.
+pub(super) type Form = Arc<dyn Fn(&Bind<Record>) -> AnyView + Send + Sync>;
 
-struct List {
-    field: Field,
-    item: &'static str,
-    form: Form,
-    sheet: Bind<Record>,
-    entries: Memo<Vec<(EntryId, Record)>>,
-}
-
-/// Each entry has a plain control for each of its fields.
-pub(super) fn plain_entries(field: &Field, parts: &[Field], sheet: &Bind<Record>) -> AnyView {
-    let (others, owner): (Vec<_>, _) = (parts.iter().filter(|part| **part != *NAME).cloned().collect(), sheet.clone());
-    entries(field, sheet, Arc::new(move |entry| fields(&others, entry, &owner)))
-}
-
-pub(super) fn entries(field: &Field, sheet: &Bind<Record>, form: Form) -> AnyView {
-    let Kind::List { item, .. } = field.kind else { return nothing() };
-    let (listed, holder) = (field.clone(), sheet.clone());
-    let entries = memo(move || listed.identified(&holder.get()));
-    let list = Arc::new(List { field: field.clone(), item, form, sheet: sheet.clone(), entries });
-    let ids = move || entries.read().iter().map(|(id, _)| id.to_string()).collect();
-    let added = list.clone();
-    let add = button(&format!("Add {item}"), move || added.add());
-    titled(&field.label, vec![each(ids, move |id| entry(&list, id.into())), row(vec![add])])
-}
-
-fn entry(list: &Arc<List>, id: EntryId) -> AnyView {
-    let (entries, item, [edited, removed]) = (list.entries, list.item, [list.clone(), list.clone()]);
-    let found = memo(move || {
-        let entries = entries.read();
-        let place = entries.iter().position(|(other, _)| *other == id)?;
-        Some((place, entries[place].1.clone()))
-    });
-    let place = memo(move || found.read().as_ref().map(|(place, _)| *place));
-    let entry = Bind::new(
-        move || found.get().map(|(_, entry)| entry).unwrap_or_default(),
-        move |entry| {
-            if let Some(place) = place.get_untracked() {
-                edited.sheet.update(|sheet| sheet::replace_entry(&app().about(), &edited.field, place, entry, sheet));
-            }
-        },
-    );
-    let title = move || format!("{item} {}", place.get().map_or(0, |place| place + 1));
-    let remove = live(move || {
-        let removed = removed.clone();
-        let remove = move || {
-            if let Some(place) = place.get_untracked() {
-                removed.remove(place);
-            }
-        };
-        Button::icon(Icon::CLOSE, &format!("Remove {}", title()), remove).view()
-    });
-    let head = block("entry-head", vec![name(list, &entry, place), remove]);
-    view! { <div class="entry" role="group" aria-label=following(title)>{head}{(list.form)(&entry)}</div> }.into_any()
-}
-
-/// Where entries are picked or offered by name, two may not share one.
-fn name(list: &Arc<List>, entry: &Bind<Record>, place: Memo<Option<usize>>) -> AnyView {
-    let about = app().about();
-    let picks_by_name = |pick: &Field| matches!(&pick.kind, Kind::Picks { list: from, .. } if *from == list.field);
-    if !about.attack.iter().chain(&about.defence).any(picks_by_name) && !aids::fields().contains(&&list.field) {
-        return field(&NAME, entry, &list.sheet);
-    }
-    let list = list.clone();
-    let check = move |typed: &str| {
-        let typed = Record::default().with(&NAME.key, typed);
-        if list.places_of(sheet::name(&typed)).into_iter().any(|other| Some(other) != place.get()) {
-            return Err(Unread::Unfinished(format!("Another {} has that name.", list.item)));
-        }
-        Ok(())
-    };
-    checked_input(&NAME.label, bound(&NAME, entry, |name, entry| name.text(entry).to_owned()), Arc::new(check))
+/// One list on one sheet.
+#[derive(Clone)]
+pub(in crate::ui) struct List {
+    pub field: Field,
+    pub sheet: Bind<Record>,
 }
 
 impl List {
-    fn places_of(&self, name: &str) -> Vec<usize> {
-        let entries = self.field.entries(&self.sheet.peek());
-        (0..entries.len()).filter(|place| same_name(sheet::name(&entries[*place]), name)).collect()
+    pub(in crate::ui) fn new(field: &Field, sheet: &Bind<Record>) -> Self {
+        List { field: field.clone(), sheet: sheet.clone() }
     }
 
-    fn add(&self) {
-        let mut entries = self.field.identified(&self.sheet.peek());
-        if has_room_for(entries.len() + 1, &self.field.label) {
-            let (initial, rest) = self.item.split_at(1);
-            let mut names = (entries.len() + 1..).map(|number| format!("{}{rest} {number}", initial.to_uppercase()));
-            let entry = Record::default().with(&NAME.key, names.find(|name| self.places_of(name).is_empty()));
-            entries.push((EntryId::random(app().dice().word()), entry));
-            self.sheet.update(|sheet| self.field.set_entries(sheet, entries));
+    /// A plain control for each field of an entry.
+    pub(super) fn plain_form(&self) -> Form {
+        let others: Vec<Field> = self.field.parts().iter().filter(|part| **part != *NAME).cloned().collect();
+        let sheet = self.sheet.clone();
+        Arc::new(move |entry| fields(&others, entry, &sheet))
+    }
+
+    /// Every entry, and a button for one more.
+    pub(super) fn view(self, form: Form) -> AnyView {
+        let added = self.clone();
+        let add = button(&format!("Add {}", self.field.item()), move || drop(added.add_new()));
+        self.view_with(form, row(vec![add]))
+    }
+
+    pub(super) fn view_with(self, form: Form, adder: AnyView) -> AnyView {
+        let (listed, title) = (self.clone(), self.field.label.clone());
+        let ids = move || listed.field.identified(&listed.sheet.get()).into_iter().map(|(id, _)| id).collect();
+        titled(&title, vec![each(ids, move |id| self.entry(id, &form)), adder])
+    }
+
+    /// One entry, which may be one that everyone has. That is listed on the sheet once it is changed.
+    pub(super) fn entry(&self, id: EntryId, form: &Form) -> AnyView {
+        let [read, edited, removed] = std::array::from_fn(|_| (self.clone(), id.clone()));
+        let found = memo(move || read.0.find(&read.1));
+        let place = memo(move || found.read().as_ref().and_then(|(place, _)| *place));
+        let entry = Bind::new(
+            move || found.get().map(|(_, entry)| entry).unwrap_or_default(),
+            move |entry| {
+                if found.read_untracked().is_some() {
+                    edited.0.put(&edited.1, entry);
+                }
+            },
+        );
+        let item = self.field.item();
+        let title = move || place.get().map_or_else(|| item.to_owned(), |place| format!("{item} {}", place + 1));
+        let remove = live(move || {
+            let (list, id) = removed.clone();
+            let remove = Button::icon(Icon::CLOSE, &format!("Remove {}", title()), move || list.remove(&id));
+            if place.read().is_some() { remove.view() } else { nothing() }
+        });
+        let head = block("entry-head", vec![self.name(&entry, id), remove]);
+        view! { <div class="entry" role="group" aria-label=following(title)>{head}{form(&entry)}</div> }.into_any()
+    }
+
+    /// An entry as it is stored, with its place if the sheet lists it.
+    pub(in crate::ui) fn find(&self, id: &EntryId) -> Option<(Option<usize>, Record)> {
+        let sheet = self.sheet.get();
+        let place = self.field.in_play(&sheet).into_iter().enumerate().find(|(_, (other, _))| other == id);
+        let (place, (_, in_play)) = place?;
+        Some(match self.field.identified(&sheet).into_iter().nth(place) {
+            Some((_, stored)) => (Some(place), stored),
+            None => (None, Record::default().with(&NAME.key, in_play.name())),
+        })
+    }
+
+    /// Where entries are picked or offered by name, two may not share one.
+    fn name(&self, entry: &Bind<Record>, id: EntryId) -> AnyView {
+        let about = app().about();
+        let picks_by_name = |pick: &Field| matches!(&pick.kind, Kind::Picks { list, .. } if *list == self.field);
+        if !about.attack.iter().chain(&about.defence).any(picks_by_name) && !aids::fields().contains(&&self.field) {
+            return field(&NAME, entry, &self.sheet);
         }
+        let list = self.clone();
+        let check = move |typed: &str| {
+            let typed = Record::default().with(&NAME.key, typed);
+            if list.ids_of(typed.name()).iter().any(|other| *other != id) {
+                return Err(Unread::Unfinished(format!("Another {} has that name.", list.field.item())));
+            }
+            Ok(())
+        };
+        checked_input(&NAME.label, bound(&NAME, entry, |name, entry| name.text(entry).to_owned()), Arc::new(check))
     }
 
-    fn remove(&self, place: usize) {
+    fn ids_of(&self, name: &str) -> Vec<EntryId> {
+        let entries = self.field.identified(&self.sheet.peek()).into_iter();
+        entries.filter(|(_, entry)| same_name(entry.name(), name)).map(|(id, _)| id).collect()
+    }
+
+    fn store(&self, entries: Vec<(EntryId, Record)>) -> bool {
+        let has_room = has_room_for(entries.len(), &self.field.label);
+        if has_room {
+            self.sheet.update(|sheet| app().about().edit_list(&self.field, sheet, |old| *old = entries));
+        }
+        has_room
+    }
+
+    fn put(&self, id: &EntryId, entry: Record) {
+        let mut entries = self.field.identified(&self.sheet.peek());
+        match entries.iter_mut().find(|(other, _)| other == id) {
+            Some((_, old)) => *old = entry,
+            None => entries.push((id.clone(), entry)),
+        }
+        self.store(entries);
+    }
+
+    /// Gives the new entry's id, unless there is no room.
+    pub(super) fn add(&self, entry: Record) -> Option<EntryId> {
+        let id = EntryId::random(app().dice().word());
+        self.store(self.field.with_entry(&self.sheet.peek(), (id.clone(), entry))).then_some(id)
+    }
+
+    /// Adds one with a stock name.
+    pub(in crate::ui) fn add_new(&self) -> Option<EntryId> {
+        let (initial, rest) = self.field.item().split_at(1);
+        let count = self.field.entries(&self.sheet.peek()).len();
+        let mut names =
+            (count + 1..=count + limits::LIST + 1).map(|number| format!("{}{rest} {number}", initial.to_uppercase()));
+        self.add(Record::default().with(&NAME.key, names.find(|name| self.ids_of(name).is_empty())))
+    }
+
+    fn remove(&self, id: &EntryId) {
         let (about, before) = (app().about(), self.sheet.peek());
-        let Some(entry) = self.field.entries(&before).into_iter().nth(place) else { return };
+        let Some((_, entry)) = untrack(|| self.find(id)) else { return };
         let mut after = before.clone();
-        about.edit_list(&self.field, &mut after, |entries| drop(entries.remove(place)));
-        let mut done = format!("{} was removed.", sheet::name(&entry));
-        let picks_from_here = |pick: &&Field| matches!(&pick.kind, Kind::Pick { list, .. } if *list == self.field);
-        for pick in about.attack.iter().filter(picks_from_here) {
-            let was_usual = usize::try_from(pick.number(&about.usual.group(&before))) == Ok(place);
-            if was_usual && let Some(first) = sheet::offered(pick, &after).first() {
-                done += &format!(" The usual {} is now {first}.", self.item);
-            }
+        about.edit_list(&self.field, &mut after, |entries| entries.retain(|(other, _)| other != id));
+        let mut done = format!("{} was removed.", entry.name());
+        let pick = about.move_pick();
+        let picks_one = |sheet: &Record| pick.given(&about.usual.group(sheet)).is_some();
+        if picks_one(&before) && !picks_one(&after) && !sheet::offered(pick, &after).is_empty() {
+            done += &format!(" The usual {} is now the best at the time.", self.field.item());
         }
         app().undoably(&done, || self.sheet.set(after));
     }

@@ -2,18 +2,34 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{amounts, entries, some_of};
-use crate::rules::{Refusal, sheet};
+use super::entries::List;
+use super::picks::{Unpicked, pick, picks};
+use super::{amounts, moves, some_of};
+use crate::rules::moves::LIST_KEY;
 use crate::schema::typed::{self, Signs, Unread};
-use crate::schema::{Field, Kind, Record, limits, same_name};
+use crate::schema::{Field, Kind, Record, limits};
 use crate::ui::prelude::*;
 
 /// Controls for the fields that apply. `sheet` is where weapons and skills are picked from.
 pub(in crate::ui) fn fields(fields: &[Field], record: &Bind<Record>, sheet: &Bind<Record>) -> AnyView {
+    fields_drawn_by(field, fields, record, sheet)
+}
+
+type Control = fn(&Field, &Bind<Record>, &Bind<Record>) -> AnyView;
+
+/// A field of a group. The only group with a pick is the usual action.
+fn member(one: &Field, group: &Bind<Record>, sheet: &Bind<Record>) -> AnyView {
+    match one.kind {
+        Kind::Pick { .. } => pick(one, Unpicked::BestAtTheTime, group, sheet),
+        _ => field(one, group, sheet),
+    }
+}
+
+fn fields_drawn_by(control: Control, fields: &[Field], record: &Bind<Record>, sheet: &Bind<Record>) -> AnyView {
     let applying = |one: &Field| {
         let (watched, record, sheet) = (record.clone(), record.clone(), sheet.clone());
         let (applies, one) = (one.applies, one.clone());
-        when(move || applies(&watched.get()), move || field(&one, &record, &sheet))
+        when(move || applies(&watched.get()), move || control(&one, &record, &sheet))
     };
     block("fields", fields.iter().map(applying).collect())
 }
@@ -32,7 +48,7 @@ pub(in crate::ui) fn field(field: &Field, record: &Bind<Record>, sheet: &Bind<Re
                 text_input(&field.label, limit, value)
             }
         }
-        Kind::Dice { check, .. } => dice_field(field, check, record),
+        Kind::Dice { .. } => dice_field(field, record),
         Kind::Choice(ref choices) => {
             let (read, written) = (field.clone(), field.clone());
             let chosen = record.part(
@@ -54,9 +70,14 @@ pub(in crate::ui) fn field(field: &Field, record: &Bind<Record>, sheet: &Bind<Re
         }
         Kind::SomeOf(_) => some_of::some_of(field, record),
         Kind::Amounts { .. } => amounts::amounts(field, record),
-        Kind::List { ref fields, .. } => entries::plain_entries(field, fields, record),
-        Kind::Group(ref members) => fields(members, &bound(field, record, Field::group), sheet),
-        Kind::Pick { none, .. } => pick(field, none, record, sheet),
+        Kind::List { .. } if field.key == LIST_KEY => moves::moves_form(field, record),
+        Kind::List { .. } => {
+            let list = List::new(field, record);
+            let form = list.plain_form();
+            list.view(form)
+        }
+        Kind::Group(ref members) => fields_drawn_by(member, members, &bound(field, record, Field::group), sheet),
+        Kind::Pick { .. } => pick(field, Unpicked::TheUsualMove, record, sheet),
         Kind::Picks { .. } => picks(field, record, sheet),
     }
 }
@@ -102,53 +123,13 @@ fn number_field(field: &Field, record: &Bind<Record>, sheet: &Bind<Record>) -> A
     input.view()
 }
 
-fn dice_field(field: &Field, check: fn(&str) -> Result<(), String>, record: &Bind<Record>) -> AnyView {
+fn dice_field(field: &Field, record: &Bind<Record>) -> AnyView {
+    let checked = field.clone();
     let check = move |formula: &str| match formula.trim() {
         "" => Err(Unread::Unfinished("Type a number, or dice such as 2d6 + 1.".to_owned())),
-        formula => check(formula).map_err(Unread::Wrong),
+        formula => checked.check_formula(formula).map_err(Unread::Wrong),
     };
     block("formula", vec![checked_input(&field.label, bound(field, record, Field::dice), Arc::new(check))])
-}
-
-fn pick(field: &Field, none: &'static str, record: &Bind<Record>, sheet: &Bind<Record>) -> AnyView {
-    let (sheet, record, listed, read) = (sheet.clone(), record.clone(), field.clone(), field.clone());
-    let offered = memo(move || sheet::offered(&listed, &sheet.get()));
-    let options = move || {
-        let names = offered.get().into_iter().enumerate().map(|(index, name)| (index.to_string(), name));
-        names.chain([("-1".to_owned(), none.to_owned())]).collect()
-    };
-    let key = field.key.clone();
-    let chosen = record.part(
-        move |record| read.number(record).to_string(),
-        move |record, place| record.set(&key, place.parse::<i32>().ok()),
-    );
-    select(&field.label, options, chosen)
-}
-
-fn picks(field: &Field, record: &Bind<Record>, sheet: &Bind<Record>) -> AnyView {
-    let (sheet, record, listed, read) = (sheet.clone(), record.clone(), field.clone(), field.clone());
-    let offered = memo(move || sheet::offered(&listed, &sheet.get()));
-    let tick = move |name: String| {
-        let (label, wanted, field, read) = (name.clone(), name.clone(), read.clone(), read.clone());
-        let is_ticked = move |record: &Record| read.names(record).iter().any(|other| same_name(other, &wanted));
-        let ticked = record.part(is_ticked, move |record, on| {
-            let others = field.names(record).into_iter().filter(|other| !same_name(other, &name));
-            let names: Vec<String> = others.map(String::from).chain(on.then(|| name.clone())).collect();
-            match names.len() {
-                ..=limits::DECLARED_SKILLS => record.set(&field.key, names),
-                _ => app().complain(&Refusal::TooManySkills(limits::DECLARED_SKILLS).to_string()),
-            }
-        });
-        toggle(&label, ticked)
-    };
-    let legend = field.label.clone();
-    live(move || match offered.get() {
-        names if names.is_empty() => nothing(),
-        names => {
-            let ticks = row(names.into_iter().map(&tick).collect());
-            view! { <fieldset class="field wide"><legend>{legend.clone()}</legend>{ticks}</fieldset> }.into_any()
-        }
-    })
 }
 
 /// A field that grows, under its title.

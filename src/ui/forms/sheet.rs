@@ -1,6 +1,13 @@
+use std::sync::Arc;
+
+use super::aids::item_controls;
+use super::entries::{Form, List};
+use super::moves::move_form;
 use super::{field, fields};
 use crate::rules::Section;
-use crate::schema::{Choice, Field, Kind, Record};
+use crate::rules::aids::ITEMS;
+use crate::rules::moves::LIST_KEY;
+use crate::schema::{Choice, EntryId, Field, Kind, Record};
 use crate::ui::prelude::*;
 
 pub(in crate::ui) fn section_form(section: &Section, sheet: &Bind<Record>) -> AnyView {
@@ -18,6 +25,16 @@ fn legend(list: &Field) -> AnyView {
         "hint legend",
         fields.iter().filter(is_unexplained).map(|part| format!("{}: {}", part.label, part.hint)).collect(),
     )
+}
+
+/// One entry of a list on a sheet, with nothing folded that it needs.
+pub(in crate::ui) fn entry_form(list: &List, id: EntryId) -> AnyView {
+    let form: Form = match &list.field {
+        field if field.key == LIST_KEY => move_form(list, false),
+        field if *field == *ITEMS => Arc::new(item_controls),
+        _ => list.plain_form(),
+    };
+    block("stack tight", vec![list.entry(id, &form), legend(&list.field)])
 }
 
 /// What is left of each pool, and whatever else changes in a fight.

@@ -64,20 +64,20 @@ pub(super) fn open() {
         });
         let plan = memo(move || outcome.get().and_then(Result::ok).unwrap_or_default());
         let cells =
-            text_area("Or paste cells, headings included", limits::FILE_BYTES, Bind::new(move || pasted.get(), retype));
+            text_area("Or paste cells or stat blocks", limits::FILE_BYTES, Bind::new(move || pasted.get(), retype));
         block(
             "stack",
             vec![
                 hint(
                     "CSV, TSV, xlsx or ods, with a row for each character and a column called “Name”. \
-                     Nothing changes until you confirm.",
+                     Or stat blocks: a name, and under it lines such as “HP 7”. Nothing changes until you confirm.",
                 ),
                 row(vec![
                     file_input("Choose a file", ".csv,.tsv,.txt,.xlsx,.ods", Arc::new(read_file)),
                     button("Download a template", download_template),
                 ]),
                 block("cells", vec![cells]),
-                row(vec![button("Read the pasted cells", move || choose(Source::Pasted))]),
+                row(vec![button("Read what is pasted", move || choose(Source::Pasted))]),
                 view! { <div aria-live="polite">{status}</div> }.into_any(),
                 when(move || matches!(*outcome.read(), Some(Ok(_))), move || preview(plan, answers)),
             ],

@@ -1,25 +1,60 @@
+use super::Opened;
 use crate::fight::Side;
 use crate::rules::sheet::{self, NOTES};
-use crate::schema::{SheetId, limits};
+use crate::schema::{SheetId, SortedSet, limits};
+use crate::ui::figures::counted;
 use crate::ui::prelude::*;
 
 const PAGE: usize = 50;
 
+/// The sheets to delete, while some are being chosen.
+type Ticked = RwSignal<Option<SortedSet<SheetId>>>;
+
 pub(super) fn list() -> AnyView {
     let query = RwSignal::new(String::new());
-    let mut body = vec![text_input("Search", limits::NAME, query.into())];
-    body.extend(Side::BOTH.map(|side| group(side, query)));
+    let ticked = RwSignal::new(None);
+    let mut body = vec![text_input("Search", limits::NAME, query.into()), deleter(query, ticked)];
+    body.extend(Side::BOTH.map(|side| group(side, query, ticked)));
     card("sheet-list", "Roster", body)
 }
 
-fn group(side: Side, query: RwSignal<String>) -> AnyView {
-    let (app, shown) = (app(), RwSignal::new(PAGE));
-    let found = memo(move || {
-        let (campaign, query) = (app.campaign.read(), Search::new(&query.read()));
-        let found =
-            campaign.side(side).filter(|(_, sheet)| query.finds(sheet::name(sheet)) || query.finds(NOTES.text(sheet)));
-        found.map(|(id, _)| id.clone()).collect::<Vec<_>>()
-    });
+fn found(side: Side, query: RwSignal<String>) -> Vec<SheetId> {
+    let (campaign, query) = (app().campaign.read(), Search::new(&query.read()));
+    let found = campaign.side(side).filter(|(_, sheet)| query.finds(sheet.name()) || query.finds(NOTES.text(sheet)));
+    found.map(|(id, _)| id.clone()).collect()
+}
+
+/// Only the sheets that the search finds are deleted, so none goes unseen.
+fn deleter(query: RwSignal<String>, ticked: Ticked) -> AnyView {
+    let all = move || Side::BOTH.map(|side| found(side, query)).concat();
+    let choosing = move || {
+        let doomed = memo(move || {
+            let ticked = ticked.read();
+            all().into_iter().filter(|id| ticked.as_ref().is_some_and(|ticked| ticked.contains(id))).collect::<Vec<_>>()
+        });
+        let tick_all = Bind::new(
+            move || !doomed.read().is_empty() && doomed.read().len() == all().len(),
+            move |is_on| ticked.set(Some(if is_on { untrack(all).into_iter().collect() } else { SortedSet::new() })),
+        );
+        let delete = move || {
+            let ids = doomed.get_untracked();
+            let done = format!("{} deleted.", counted(ids.len(), "sheet"));
+            ticked.set(None);
+            app().edit_undoably(&done, |campaign| campaign.sheets.retain(|id, _| !ids.contains(id)));
+        };
+        let delete = Button::labelled(move || format!("Delete {}", counted(doomed.read().len(), "sheet")), delete);
+        let delete = delete.danger().enabled(move || !doomed.read().is_empty()).view();
+        row(vec![toggle("All", tick_all), delete, button("Cancel", move || ticked.set(None))])
+    };
+    let start = move || row(vec![Button::new("Delete several…", move || ticked.set(Some(SortedSet::new()))).view()]);
+    let can_start = move || ticked.read().is_none() && app().campaign.read().sheets.len() > 1;
+    block("deleter quiet", vec![when(move || ticked.read().is_some(), choosing), when(can_start, start)])
+}
+
+fn group(side: Side, query: RwSignal<String>, ticked: Ticked) -> AnyView {
+    let shown = RwSignal::new(PAGE);
+    let found = memo(move || found(side, query));
+    let is_choosing = memo(move || ticked.read().is_some());
     let none = when(
         move || found.read().is_empty(),
         move || {
@@ -33,16 +68,34 @@ fn group(side: Side, query: RwSignal<String>) -> AnyView {
             Button::labelled(label, move || shown.update(|shown| *shown += 4 * PAGE)).view()
         },
     );
-    let rows = each(move || found.read().iter().take(shown.get()).cloned().collect(), entry);
+    let row =
+        move |id: SheetId| live(move || if is_choosing.get() { tick(id.clone(), ticked) } else { entry(id.clone()) });
+    let rows = each(move || found.read().iter().take(shown.get()).cloned().collect(), row);
     block("stack tight", vec![subheading(side.title()), rows, none, more])
 }
 
+fn tick(id: SheetId, ticked: Ticked) -> AnyView {
+    let name = app().now().sheets.get(&id).map(|sheet| sheet.name().to_owned()).unwrap_or_default();
+    let own = id.clone();
+    let set = move |is_on| {
+        if let Some(ticked) = &mut *ticked.write() {
+            if is_on {
+                ticked.insert(own.clone())
+            } else {
+                ticked.remove(&own)
+            };
+        }
+    };
+    toggle(&name, Bind::new(move || ticked.read().as_ref().is_some_and(|ticked| ticked.contains(&id)), set))
+}
+
 fn entry(id: SheetId) -> AnyView {
+    let own = id.clone();
     let (app, about, route) = (app(), app().about(), Route::Sheets(id.clone()));
     let sheet = memo(move || app.campaign.read().sheets.get(&id).cloned().unwrap_or_default());
     let hp = move || about.hp_text(&sheet.read());
     let address = route.hash();
-    let current = move || (*app.route.read() == route).then_some("true");
+    let current = move || (Opened::in_route(&app.route.read()).id == own).then_some("true");
     view! {
         <a class="listed" href=address aria-current=following(current)>
             <b>{text(move || sheet::name(&sheet.read()).to_owned())}</b>" "<small>{text(hp)}</small>

@@ -3,23 +3,46 @@
 mod editor;
 mod import;
 mod list;
+mod page;
 mod party;
 mod printed;
+mod reading;
 
 pub(super) use party::{level_up_link, rest_button};
+pub(super) use reading::{OnNumber, numbers, reading, reading_without_moves};
 
 use super::prelude::*;
 use super::sharing;
-use crate::browser::{files, page};
+use crate::browser::{self, files};
 use crate::exchange::spreadsheet;
 use crate::fight::Side;
 use crate::rules::sheet::PLAYER;
 use crate::schema::SheetId;
 
+/// In a route, after the id of a sheet whose whole form is open.
+const EDITING: &str = "/edit";
+
+/// The sheet that a route names.
+struct Opened {
+    id: SheetId,
+    is_editing: bool,
+}
+
+impl Opened {
+    fn in_route(route: &Route) -> Self {
+        let edited = route.part().strip_suffix(EDITING);
+        Opened { id: edited.unwrap_or(route.part()).into(), is_editing: edited.is_some() }
+    }
+
+    fn route(&self) -> Route {
+        Route::Sheets(format!("{}{}", self.id, if self.is_editing { EDITING } else { "" }).into())
+    }
+}
+
 pub(super) fn sheets() -> AnyView {
     let app = app();
     let open = memo(move || {
-        Some(SheetId::from(app.route.read().part())).filter(|id| app.campaign.read().sheets.contains_key(id))
+        Some(Opened::in_route(&app.route.read()).id).filter(|id| app.campaign.read().sheets.contains_key(id))
     });
     let shows_party = move || app.route.read().part() == party::PARTY;
     let (print, on_paper) = printed::printed(open);
@@ -37,7 +60,7 @@ pub(super) fn sheets() -> AnyView {
         move || open.read().is_none() && !shows_party(),
         || line("empty", "Pick a sheet to read or change it, or make a new one."),
     );
-    let editor = each(move || open.get().into_iter().collect(), editor::editor);
+    let editor = each(move || open.get().into_iter().collect(), page::sheet_page);
     let body = screen(
         "roster",
         "Sheets",
@@ -60,8 +83,8 @@ pub(super) fn create(side: Side) -> Option<SheetId> {
 }
 
 fn open_for_naming(id: &SheetId) {
-    app().go(Route::Sheets(id.to_owned()));
-    page::select_soon(".sheet-pane input");
+    app().go(Opened { id: id.clone(), is_editing: true }.route());
+    browser::page::select_soon(".sheet-pane input");
 }
 
 fn export() {

@@ -70,7 +70,7 @@ fn track(field: &Field, sheet: &Sheet) -> AnyView {
     let now = match &field.kind {
         Kind::Pool { max } => format!("{} of {}", field.number(sheet), max.number(sheet)),
         Kind::Flag { .. } => if field.is_on(sheet) { "☒" } else { "☐" }.to_owned(),
-        _ => value(field, sheet),
+        _ => field.in_words(sheet),
     };
     boxed("track", field.label.trim_end_matches(" left"), now)
 }
@@ -80,11 +80,11 @@ fn part(title: &str, fields: Vec<&Field>, sheet: &Sheet) -> AnyView {
     let (mut shields, mut lists) = (Vec::new(), Vec::new());
     for field in fields {
         match &field.kind {
-            Kind::List { fields: parts, .. } => lists.push(list(field, parts, sheet)),
-            Kind::Amounts { .. } | Kind::Text { .. } => {
-                lists.push(boxed("amounts-line", &field.label, value(field, sheet)))
+            Kind::List { .. } => lists.push(list(field, sheet)),
+            Kind::Amounts { .. } | Kind::SomeOf(_) | Kind::Text { .. } => {
+                lists.push(boxed("amounts-line", &field.label, field.in_words(sheet)))
             }
-            _ => shields.push(boxed("shield", &field.label, value(field, sheet))),
+            _ => shields.push(boxed("shield", &field.label, field.in_words(sheet))),
         }
     }
     if !shields.is_empty() {
@@ -93,28 +93,22 @@ fn part(title: &str, fields: Vec<&Field>, sheet: &Sheet) -> AnyView {
     block("stack", lists)
 }
 
-/// It ends with an empty row, for what is found on the way.
-fn list(list: &Field, parts: &[Field], sheet: &Sheet) -> AnyView {
-    let cells = |entry: &Record| {
-        parts.iter().map(|part| if (part.applies)(entry) { value(part, entry) } else { String::new() }).collect()
-    };
-    let rows = list.entries(sheet).iter().map(cells).chain([vec![String::new(); parts.len()]]).collect();
-    let head: Vec<&str> = parts.iter().map(|part| part.label.as_str()).collect();
-    block("stack tight wordy", vec![subheading(&list.label), table(&list.label, Table::new(&head, rows))])
-}
-
-fn value(field: &Field, record: &Record) -> String {
-    match &field.kind {
-        Kind::Amounts { among, .. } => {
-            let label = |name: &str| {
-                among.iter().find(|known| known.key == name).map_or(name.to_owned(), |known| known.label.clone())
-            };
-            let amounts = field.amounts(record).into_iter().map(|(name, amount)| format!("{} {amount}", label(name)));
-            amounts.collect::<Vec<_>>().join(", ")
-        }
-        Kind::Flag { .. } => if field.is_on(record) { "yes" } else { "no" }.to_owned(),
-        _ => field.shown(record),
+/// It ends with an empty row, for what is found on the way. What every move has shares one column, if any needs it.
+fn list(list: &Field, sheet: &Sheet) -> AnyView {
+    let entries: Vec<Record> = list.in_play(sheet).into_iter().map(|(_, entry)| entry).collect();
+    if entries.is_empty() && list.rows.is_empty() && !list.has_own_parts() {
+        return nothing();
     }
+    let own: Vec<&Field> = list.parts().iter().filter(|part| !part.is_standard).collect();
+    let mut head: Vec<&str> = own.iter().map(|part| part.label.as_str()).collect();
+    head.extend(entries.iter().any(|entry| !list.standard_facts(entry).is_empty()).then_some("Use"));
+    let cells = |entry: &Record| {
+        let values = own.iter().map(|part| if (part.applies)(entry) { part.in_words(entry) } else { String::new() });
+        let usage: Vec<String> = list.standard_facts(entry).into_iter().map(|(_, words)| words).collect();
+        values.chain([usage.join(" · ")]).take(head.len()).collect()
+    };
+    let rows = entries.iter().map(cells).chain([vec![String::new(); head.len()]]).collect();
+    block("stack tight wordy", vec![subheading(&list.label), table(&list.label, Table::new(&head, rows))])
 }
 
 fn boxed(class: &'static str, label: &str, value: String) -> AnyView {

@@ -8,6 +8,9 @@ use crate::browser::files;
 use crate::schema::limits;
 use crate::schema::typed::Unread;
 
+/// A text area is as high as it gets well before this many characters.
+const LONGEST_MIRRORED: usize = 4_000;
+
 /// Says what is wrong with a text.
 pub(in crate::ui) type Check = Arc<dyn Fn(&str) -> Result<(), Unread> + Send + Sync>;
 
@@ -60,7 +63,7 @@ fn one_line(label: &str, typing: &Arc<Typing>) -> AnyView {
 
 pub(in crate::ui) fn text_area(label: &str, limit: usize, value: Bind<String>) -> AnyView {
     let (id, typing) = (unique_id(), typing(value, limit, None));
-    let [shown, judged, typed] = std::array::from_fn(|_| typing.clone());
+    let [shown, judged, typed, mirrored] = std::array::from_fn(|_| typing.clone());
     let control = view! {
         <textarea
             id=id.clone()
@@ -71,6 +74,9 @@ pub(in crate::ui) fn text_area(label: &str, limit: usize, value: Bind<String>) -
             on:input=move |event| typed.take(event_target_value(&event))
         ></textarea>
     };
+    // The styles give it the height of an unseen copy of its text.
+    let copy = move || mirrored.shown().chars().take(LONGEST_MIRRORED).collect::<String>();
+    let control = view! { <div class="growing" data-text=following(copy)>{control}</div> };
     frame(label, id, control.into_any(), &typing)
 }
 
