@@ -21,16 +21,30 @@ pub(crate) struct Formula {
 #[derive(Clone, Debug)]
 pub(super) enum Op {
     Number(Number),
-    /// One of a field's options. Those are numbered from 1, as `pick` needs.
-    Option {
+    /// One of `Rulebook::words`, whose place there is its value.
+    Word(usize),
+    /// A field with options gives its option's place, from 1, as `pick` needs.
+    Field(usize, Who),
+    /// A field with options, as a word. It has the word of each option.
+    Renumbered(usize, Who, Arc<[i64]>),
+    DiceField(usize, Who),
+    State(usize, Who),
+    /// Whether someone bears one of the rulebook's conditions.
+    Bears(usize, Who),
+    /// One of a table's cells. Its parts are the row, and the word of the column.
+    Cell(usize),
+    /// The sum of a table's cells in the rows that a `some of` field holds. Its part is the word of the column.
+    Total {
+        table: usize,
         field: usize,
-        number: i64,
+        who: Who,
     },
-    Field(usize, Role),
-    /// A field with options, numbered as the field that it is compared with numbers them.
-    Renumbered(usize, Role, Box<[i64]>),
-    DiceField(usize, Role),
-    State(usize, Role),
+    /// Whether a `some of` field holds the word that is its part.
+    IsIn(usize, Who),
+    /// The sum of its part over those who stand on the attacker's side, or on the other.
+    Crowd {
+        of_allies: bool,
+    },
     Line(usize),
     /// One of the values of the helper that it is in.
     Value(usize),
@@ -51,6 +65,31 @@ pub(super) enum Op {
     DiceOf(usize, Asked),
 }
 
+/// Whose a number is. Where a formula is about one fighter, as a field's is, that one is the attacker.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) enum Who {
+    #[default]
+    Attacker,
+    Defender,
+    /// The one whom the innermost `allies(…)` or `enemies(…)` is counting.
+    Each,
+}
+
+impl From<Role> for Who {
+    fn from(role: Role) -> Self {
+        match role {
+            Role::Attacker => Who::Attacker,
+            Role::Defender => Who::Defender,
+        }
+    }
+}
+
+impl Who {
+    pub(super) fn role(self) -> Role {
+        if self == Who::Defender { Role::Defender } else { Role::Attacker }
+    }
+}
+
 bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub(super) struct Traits: u8 {
@@ -63,6 +102,8 @@ bitflags! {
         const TEST = 16;
         /// It is best shown as a percentage.
         const PERCENT = 32;
+/// Its value is a word.
+const WORD = 64;
         /// What a formula has if any of its parts has.
         const INHERITED = 15;
     }
@@ -75,14 +116,15 @@ impl Formula {
         let any = parts.iter().fold(Traits::empty(), |any, part| any | part.traits);
         let follows = match &op {
             Op::If | Op::Pick => shared(&parts[1..]),
-            Op::And | Op::Or | Op::Unary(Unary::Not) | Op::Choice(_) => Traits::TEST,
+            Op::And | Op::Or | Op::Unary(Unary::Not) | Op::Choice(_) | Op::Bears(..) | Op::IsIn(..) => Traits::TEST,
+            Op::Word(_) | Op::Renumbered(..) => Traits::WORD,
             Op::Unary(Unary::Percent) => Traits::PERCENT,
             Op::Chain(signs) => match signs.first() {
                 Some(Binary::Compare(_)) => Traits::TEST,
                 Some(Binary::Add | Binary::Subtract | Binary::Min | Binary::Max) => shared(&parts) & Traits::PERCENT,
                 _ => Traits::empty(),
             },
-            Op::Dice(..) | Op::DiceField(..) => Traits::ROLLS | Traits::BY_LUCK,
+            Op::Dice(..) => Traits::ROLLS | Traits::BY_LUCK,
             _ => Traits::empty(),
         };
         let height = parts.iter().map(|part| part.height).max().unwrap_or(0).saturating_add(1);
@@ -111,7 +153,7 @@ impl Formula {
     }
 }
 
-/// What a dice field holds: a formula with no names.
+/// What a dice field holds: a formula that is worked out afresh at each use. Any names in it are its owner's.
 #[derive(Clone, Debug)]
 pub(crate) struct Dice(pub(super) Arc<(String, Formula)>);
 
@@ -123,4 +165,13 @@ impl Dice {
     pub(super) fn formula(&self) -> &Formula {
         &self.0.1
     }
+}
+
+/// A question with no dice that stands alone: `Down`, `Dead` or a move's `When`.
+#[derive(Clone, Debug)]
+pub(crate) struct Query {
+    pub(super) name: String,
+    /// From 1, or 0 if it is not in the text.
+    pub(super) line: usize,
+    pub(super) formula: Formula,
 }

@@ -31,6 +31,7 @@ mod setting;
 mod state;
 mod stop;
 mod syntax;
+mod table;
 #[cfg(test)]
 pub(crate) mod tests;
 mod watching;

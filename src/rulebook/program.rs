@@ -1,16 +1,22 @@
 //! A rulebook that has no fault, with every name resolved to a place in one of its lists.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::formula::{Dice, Formula, Traits};
+use super::formula::{Dice, Formula, Query, Traits};
 use super::handful::Asked;
 use super::number::Number;
+use super::occasion::Lasts;
 use super::reach::Reads;
 use super::syntax::{Passage, Section, Sign};
+use super::table::Table;
 use crate::dice::Role;
-use crate::schema::limits::STAT;
 
-/// The first two lines are there even where the text has neither, because `After:` can always read them.
+/// The place of `Attack` among the rules.
+pub(super) const ATTACK: usize = 0;
+/// The place of `None` among the words.
+pub(super) const NONE: usize = 0;
+/// The first two lines are `Attack`'s. Every rule has both even where the text has neither, for its `After` to read.
 pub(super) const HIT: usize = 0;
 pub(super) const DAMAGE: usize = 1;
 
@@ -34,16 +40,30 @@ pub(crate) struct Rulebook {
     pub(super) first_target: usize,
     pub(super) lines: Vec<Line>,
     pub(super) helpers: Vec<Helper>,
-    /// `Order:`, `Turn:`, `Attack:`, the landing of the damage, and `After:`.
+    /// Every option, row, heading and condition, once for each key. `None` is first.
+    pub(super) words: Vec<Label>,
+    pub(super) tables: Vec<Table>,
+    pub conditions: Vec<Condition>,
+    /// Those of the sections about one fighter, then of `Use:`, then of each rule with its landing and its `After`.
     pub(super) statements: Vec<Statement>,
-    pub(super) order: Range<usize>,
-    pub(super) turn: Range<usize>,
-    /// Without `Allowed`. The landing is at its end.
-    pub(super) attack: Range<usize>,
-    pub(super) allowed: Option<usize>,
-    pub(super) initiative: Option<usize>,
-    pub(super) acts: Option<usize>,
-    /// The line for each of the base's steps.
+    /// The result of these two is an `Initiative`.
+    pub(super) order: Block,
+    pub(super) round: Block,
+    /// Its result is `Acts`.
+    pub(super) turn: Block,
+    pub(super) turn_end: Block,
+    pub(super) dying: Block,
+    /// `Use:`. Its result is `Allowed`, whose statement is not among the others.
+    pub(super) using: Block,
+    /// `Attack` is always there.
+    pub rules: Vec<Rule>,
+    pub(super) down: Option<Query>,
+    pub(super) dead: Option<Query>,
+    /// The defender's state that damage comes off, each to 0 in turn.
+    pub(super) damage_takes: Vec<usize>,
+    /// The app's own field of that name, if the text sets, reads or moves it.
+    pub attacks_per_turn: Option<usize>,
+    /// The line of `Attack:` for each of the base's steps.
     pub(super) steps: Vec<Option<usize>>,
     /// The place of `Hit` among them.
     pub(super) hit_step: usize,
@@ -92,6 +112,15 @@ pub(crate) struct Field {
     pub is_maximum: bool,
     /// It is one of the base's numbers, for which the rulebook can at most give a new default.
     pub is_the_bases: bool,
+    /// It is the app's in every system, and here for formulas to read: `Attacks per turn`, or a move's `Name`, `Rule`
+    /// or `Targets`.
+    pub is_the_apps: bool,
+    /// It is a dice field that is read where nothing is rolled, so it may hold no dice.
+    pub is_steady: bool,
+    /// The word of each of its options.
+    pub words: Arc<[i64]>,
+    /// The conditions that move it, or a field that it follows from.
+    pub(super) moved_by: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -99,6 +128,10 @@ pub(crate) enum FieldKind {
     Number(i32),
     Tick(bool),
     Options(Vec<Label>),
+    /// Any number of a table's rows.
+    SomeOf(Vec<Label>),
+    /// A move's name, as a word.
+    Name,
     Dice(Dice),
     /// It follows from the fields above it, unless it is typed in.
     Derived(Formula),
@@ -106,14 +139,61 @@ pub(crate) enum FieldKind {
     Given,
 }
 
-/// A pool or a counter.
+/// A pool, a counter or a kept number.
 #[derive(Clone, Debug)]
 pub(crate) struct StateField {
     pub label: Label,
     pub note: String,
     /// For a pool, the field that is its maximum.
     pub maximum: Option<usize>,
+    /// What it may be, if it is not a pool.
+    pub range: (i32, i32),
+    /// For a kept number, what it starts at.
+    pub kept: Option<i32>,
     pub is_the_bases: bool,
+}
+
+/// The statements of a section that runs from top to bottom.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Block {
+    pub statements: Range<usize>,
+    /// The line that is its answer, if it has one.
+    pub result: Option<usize>,
+}
+
+/// `Attack:` or a `Rule NAME:`, with its `After`.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Rule {
+    pub label: Label,
+    pub(super) allowed: Option<usize>,
+    /// Without `Allowed`. The landing stands just past their end.
+    pub(super) statements: Range<usize>,
+    pub(super) after: Range<usize>,
+    pub(super) hit: usize,
+    pub(super) damage: usize,
+    /// The lines of `Use:` that it reads.
+    pub(super) read_of_use: Vec<usize>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Condition {
+    pub label: Label,
+    pub note: String,
+    pub lasts: Option<Lasts>,
+    pub outlasts: bool,
+    pub(super) word: usize,
+    pub(super) shifts: Vec<Shift>,
+    /// What runs as its bearer's turn starts. Its result is `Acts`.
+    pub(super) block: Block,
+}
+
+/// How a condition moves one of a sheet's numbers. The formula reads only the sheet's fields, without conditions.
+#[derive(Clone, Debug)]
+pub(super) struct Shift {
+    pub field: usize,
+    pub sign: Sign,
+    pub formula: Formula,
+    pub line: usize,
 }
 
 /// A question for one of the fighters, named after its line.
@@ -162,6 +242,7 @@ pub(super) struct Statement {
     pub name: String,
     /// From 1.
     pub line: usize,
+    /// `Attack` for any rule's own lines, and `After` for its landing and its `After`.
     pub section: Section,
     pub action: Action,
     pub traits: Traits,
@@ -175,16 +256,48 @@ pub(super) struct Statement {
 pub(super) enum Action {
     Line(usize, Formula),
     Changes(Option<Formula>, Vec<Change>),
-    /// The damage comes off the defender's HP.
+    /// The damage comes off the defender.
     Land,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Change {
-    pub owner: Role,
-    pub state: usize,
-    pub sign: Sign,
-    pub formula: Formula,
+pub(super) enum Change {
+    Number {
+        owner: Role,
+        state: usize,
+        sign: Sign,
+        formula: Formula,
+    },
+    /// `condition` gives a word, which may not be a condition's.
+    Gets {
+        owner: Role,
+        condition: Formula,
+        lasts: Option<Duration>,
+    },
+    Loses {
+        owner: Role,
+        condition: Formula,
+    },
+    StrikesBack,
+    StrikesAgain,
+}
+
+/// What follows `for`.
+#[derive(Clone, Debug)]
+pub(super) struct Duration {
+    pub count: Formula,
+    pub in_rounds: bool,
+}
+
+impl Change {
+    pub(super) fn formulas(&self) -> impl Iterator<Item = &Formula> {
+        let formulas = match self {
+            Change::Number { formula, .. } | Change::Loses { condition: formula, .. } => [Some(formula), None],
+            Change::Gets { condition, lasts, .. } => [Some(condition), lasts.as_ref().map(|lasts| &lasts.count)],
+            Change::StrikesBack | Change::StrikesAgain => [None, None],
+        };
+        formulas.into_iter().flatten()
+    }
 }
 
 impl Action {
@@ -192,7 +305,7 @@ impl Action {
         match self {
             Action::Line(_, formula) => vec![formula],
             Action::Changes(condition, changes) => {
-                condition.iter().chain(changes.iter().map(|change| &change.formula)).collect()
+                condition.iter().chain(changes.iter().flat_map(Change::formulas)).collect()
             }
             Action::Land => Vec::new(),
         }
@@ -202,7 +315,15 @@ impl Action {
 impl Rulebook {
     /// The fields that the rulebook adds to one holder, each with its place among them all.
     pub(crate) fn own_fields(&self, holder: Holder) -> impl Iterator<Item = (usize, &Field)> {
-        self.fields.iter().enumerate().filter(move |(_, field)| field.holder == holder && !field.is_the_bases)
+        self.fields
+            .iter()
+            .enumerate()
+            .filter(move |(_, field)| field.holder == holder && !field.is_the_bases && !field.is_the_apps)
+    }
+
+    /// The word with this key.
+    pub(crate) fn word(&self, key: &str) -> Option<usize> {
+        self.words.iter().position(|word| word.key == key)
     }
 
     /// The sheet's fields that the text has a line for, each after any that it may follow from.
@@ -213,12 +334,19 @@ impl Rulebook {
     /// The most that a fighter's pool or counter can hold, given the values of the fields.
     #[inline]
     pub(super) fn maximum(&self, numbers: &[[Number; 2]], owner: Role, state: usize) -> i32 {
-        self.state[state].maximum.map_or(STAT, |field| numbers[field][owner as usize].floor().max(0) as i32)
+        self.state[state]
+            .maximum
+            .map_or(self.state[state].range.1, |field| numbers[field][owner as usize].floor().max(0) as i32)
     }
 
     /// What each line reads as until it is worked out.
     pub(super) fn lines_at_first(&self) -> Vec<Number> {
-        (0..self.lines.len()).map(|line| (line == HIT || Some(line) == self.allowed).into()).collect()
+        let mut lines = vec![Number::ZERO; self.lines.len()];
+        let of_rules = self.rules.iter().flat_map(|rule| [Some(rule.hit), rule.allowed]);
+        for line in of_rules.chain([self.using.result]).flatten() {
+            lines[line] = Number::ONE;
+        }
+        lines
     }
 
     /// Whether a house rule's base gives this field a value as an attack goes on.
@@ -234,23 +362,23 @@ impl Rulebook {
     }
 
     pub(crate) fn has_initiative(&self) -> bool {
-        self.initiative.is_some()
+        self.order.result.is_some()
     }
 
     pub(crate) fn has_turn(&self) -> bool {
-        !self.turn.is_empty()
+        !self.turn.statements.is_empty()
     }
 
     pub(crate) fn has_allowed(&self) -> bool {
-        self.allowed.is_some()
+        self.rules[ATTACK].allowed.is_some()
     }
 
     pub(crate) fn has_acts(&self) -> bool {
-        self.acts.is_some()
+        self.turn.result.is_some()
     }
 
     pub(crate) fn has_after(&self) -> bool {
-        self.statements.len() > self.attack.end + 1
+        !self.rules[ATTACK].after.is_empty()
     }
 
     pub(crate) fn replaces_any(&self) -> bool {

@@ -132,7 +132,7 @@ impl Checker<'_> {
     }
 
     fn pick(&mut self, values: &[Expr]) -> Formula {
-        let options = self.with_options(&values[0]).map(|(field, role, _)| Op::Field(field, role));
+        let options = self.with_options(&values[0]).map(|(field, role, _)| Op::Field(field, role.into()));
         let first = options.map_or_else(|| self.formula(&values[0]), |op| Formula::leaf(op, Traits::empty()));
         let mut parts = self.formulas(&values[1..]);
         parts.insert(0, first);

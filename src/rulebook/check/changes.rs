@@ -25,8 +25,8 @@ impl Checker<'_> {
             let message = format!("“{name}” is worked out once, and cannot change. Put all of it in one formula.");
             self.faults[faults] = Fault { mend: Some(mend), ..Fault::new(only.target.span, message) };
         }
-        let Some(first) = changes.first() else { return };
-        let label = &self.book.state[first.state].label.text;
+        let Some(Change::Number { state, .. }) = changes.first() else { return };
+        let label = &self.book.state[*state].label.text;
         let is_free = |name: &String| {
             let key = key_of(name);
             self.book.statements.iter().all(|other| other.name != *name) && self.definition(&key, true).is_none()
@@ -54,7 +54,7 @@ impl Checker<'_> {
         };
         let formula = if meaning == Meaning::Faulty { stand_in() } else { self.whole_formula(formula) };
         let Meaning::State(state, owner) = meaning else { return None };
-        Some(Change { owner, state, sign: *sign, formula })
+        Some(Change::Number { owner, state, sign: *sign, formula })
     }
 
     fn refuse_change(&mut self, fault: Fault) -> Meaning {
@@ -84,7 +84,7 @@ impl Checker<'_> {
             let is_idle = |line: usize| {
                 line > DAMAGE
                     && !is_read[line]
-                    && Some(line) != self.book.allowed
+                    && Some(line) != self.book.rules[0].allowed
                     && !self.book.steps.contains(&Some(line))
             };
             if self

@@ -22,7 +22,21 @@ impl Label {
 impl Field {
     fn new(holder: Holder, label: Label, kind: FieldKind) -> Self {
         let (hint, range) = (String::new(), (-STAT, STAT));
-        Field { holder, label, hint, line: 0, kind, range, floor: -STAT, is_maximum: false, is_the_bases: false }
+        Field {
+            holder,
+            label,
+            hint,
+            line: 0,
+            kind,
+            range,
+            floor: -STAT,
+            is_maximum: false,
+            is_the_bases: false,
+            is_the_apps: false,
+            is_steady: false,
+            words: Default::default(),
+            moved_by: 0,
+        }
     }
 
     fn into_maximum(self, least: i32) -> Self {
@@ -43,7 +57,16 @@ pub(super) fn holder(section: Section) -> Option<Holder> {
 impl Checker<'_> {
     /// Declares them all, and only then reads their defaults, so that a fault can say where a name is.
     pub(super) fn fields(&mut self) {
-        let hp = StateField { label: Label::of("HP"), note: String::new(), maximum: None, is_the_bases: false };
+        self.book.words.push(Label::of("None"));
+        self.book.damage_takes = vec![HP];
+        let hp = StateField {
+            label: Label::of("HP"),
+            note: String::new(),
+            maximum: None,
+            range: (0, STAT),
+            kept: None,
+            is_the_bases: false,
+        };
         self.book.state.push(StateField { is_the_bases: self.base.is_some(), ..hp });
         if let Some(base) = self.base {
             self.inherit(base);
@@ -58,7 +81,14 @@ impl Checker<'_> {
             if matches!(statement.section, Section::Pools | Section::Counters) {
                 let label = Label { text: self.label(name), key: name.key.clone() };
                 let note = statement.note.clone();
-                self.book.state.push(StateField { label, note, maximum: field, is_the_bases: false });
+                self.book.state.push(StateField {
+                    label,
+                    note,
+                    maximum: field,
+                    range: (0, STAT),
+                    kept: None,
+                    is_the_bases: false,
+                });
                 if self.book.state.len() - inherited_state == limits::STATE + 1 {
                     self.fault(name.span, "a rulebook has 12 pools and counters at most, besides HP.");
                 }
@@ -102,7 +132,14 @@ impl Checker<'_> {
         for state in &base.state {
             let label = Label { text: state.label.clone(), key: state.key.clone() };
             let maximum = base.numbers.iter().position(|number| Some(&number.key) == state.maximum.as_ref());
-            self.book.state.push(StateField { label, note: String::new(), maximum, is_the_bases: true });
+            self.book.state.push(StateField {
+                label,
+                note: String::new(),
+                maximum,
+                range: (0, STAT),
+                kept: None,
+                is_the_bases: true,
+            });
         }
         self.book.steps = vec![None; base.steps.len()];
         self.book.hit_step = base.steps.iter().position(|step| step.name == "Hit").unwrap_or_default();
@@ -146,6 +183,16 @@ impl Checker<'_> {
         }
         if self.faults.len() > faults || statement.is_faulty() {
             self.faulty.push(field);
+        }
+        if let FieldKind::Options(options) = &kind {
+            let mut word = |option: &Label| {
+                self.book.word(&option.key).unwrap_or_else(|| {
+                    self.book.words.push(option.clone());
+                    self.book.words.len() - 1
+                }) as i64
+            };
+            let words = options.iter().map(&mut word).collect();
+            self.book.fields[field].words = words;
         }
         self.book.fields[field].kind = kind;
         if is_on_sheet {

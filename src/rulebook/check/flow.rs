@@ -36,7 +36,7 @@ fn forget_lines(book: &mut Rulebook) {
     for (place, helper) in book.helpers.iter().enumerate().rev() {
         note(&helper.formula, last_called[place], &mut last_called);
     }
-    let results = [Some(HIT), Some(DAMAGE), book.initiative, book.acts];
+    let results = [Some(HIT), Some(DAMAGE), book.order.result, book.turn.result];
     for (line, when) in last_read.into_iter().enumerate() {
         if !results.contains(&Some(line)) && !book.steps.contains(&Some(line)) {
             book.statements[when].forgets.push(line);
@@ -68,7 +68,7 @@ fn keep_dice(book: &mut Rulebook) {
                 numbers.iter().map(|number| foreseen(book, number, rolled, &mut room)).collect::<Option<_>>()?,
             ))
         };
-        let is_a_result = line == DAMAGE || book.initiative == Some(line) || book.steps.contains(&Some(line));
+        let is_a_result = line == DAMAGE || book.order.result == Some(line) || book.steps.contains(&Some(line));
         let mut questions: Option<Vec<_>> = of_line().map(foreseen).collect();
         if let Some(questions) = questions.as_mut().filter(|_| is_a_result) {
             questions.push((Asked::Sum, Vec::new()));

@@ -85,7 +85,7 @@ impl Checker<'_> {
         let (plain, written) = (|op| Formula::leaf(op, Traits::empty()), path.span.of(self.text));
         match self.resolve(path) {
             Meaning::Value(value) => plain(Op::Value(value)),
-            Meaning::State(state, role) => plain(Op::State(state, role)),
+            Meaning::State(state, role) => plain(Op::State(state, role.into())),
             Meaning::Line(line) => {
                 let kept = Traits::TEST | Traits::PERCENT | Traits::BY_LUCK;
                 Formula::leaf(Op::Line(line), self.book.lines[line].traits & kept)
@@ -95,8 +95,8 @@ impl Checker<'_> {
                 self.refuse(Fault::new(path.span, format!("“{written}” is a helper. Write “{call}”.")).mend(&call))
             }
             Meaning::Field(field, role) => match &self.book.fields[field].kind {
-                FieldKind::Tick(_) => Formula::leaf(Op::Field(field, role), Traits::TEST),
-                FieldKind::Dice(_) => plain(Op::DiceField(field, role)),
+                FieldKind::Tick(_) => Formula::leaf(Op::Field(field, role.into()), Traits::TEST),
+                FieldKind::Dice(_) => Formula::leaf(Op::DiceField(field, role.into()), Traits::ROLLS | Traits::BY_LUCK),
                 FieldKind::Options(options) => {
                     let compared = format!("{written} is {}", options[0].text);
                     let message = format!(
@@ -105,7 +105,7 @@ impl Checker<'_> {
                     );
                     self.refuse(Fault::new(path.span, message).mend(&compared))
                 }
-                _ => plain(Op::Field(field, role)),
+                _ => plain(Op::Field(field, role.into())),
             },
             Meaning::Faulty => stand_in(),
         }
@@ -158,8 +158,8 @@ impl Checker<'_> {
             return Some(self.refuse(fault));
         };
         match &sides {
-            [Op::Field(one, _), Op::Renumbered(other, ..)] => self.note_compared([*one, *other]),
-            [_, Op::Option { field, .. }] => {
+            [Op::Renumbered(one, ..), Op::Renumbered(other, ..)] => self.note_compared([*one, *other]),
+            [Op::Renumbered(field, ..), Op::Word(_)] => {
                 let option = if self.against_option(left, right).is_some() { right } else { left };
                 if let Form::Name(path) = &option.form {
                     self.note_option(*field, &path.name);
@@ -180,18 +180,16 @@ impl Checker<'_> {
     fn against_option(&self, subject: &Expr, other: &Expr) -> Option<[Op; 2]> {
         let (field, role, options) = self.with_options(subject)?;
         let Form::Name(path) = &other.form else { return None };
-        let number = number_among(options, &path.name.key).filter(|_| path.owners.is_empty())?;
-        Some([Op::Field(field, role), Op::Option { field, number }])
+        let place = options.iter().position(|option| option.key == path.name.key && path.owners.is_empty())?;
+        Some([self.as_a_word(field, role), Op::Word(self.book.fields[field].words[place] as usize)])
     }
 
     fn against_field(&self, left: &Expr, right: &Expr) -> Option<[Op; 2]> {
-        let ((field, role, options), (other, other_role, theirs)) =
-            (self.with_options(left)?, self.with_options(right)?);
-        let numbers = theirs.iter().map(|option| number_among(options, &option.key).unwrap_or(0)).collect();
-        Some([Op::Field(field, role), Op::Renumbered(other, other_role, numbers)])
+        let ((field, role, _), (other, other_role, _)) = (self.with_options(left)?, self.with_options(right)?);
+        Some([self.as_a_word(field, role), self.as_a_word(other, other_role)])
     }
-}
 
-fn number_among(options: &[Label], key: &str) -> Option<i64> {
-    options.iter().position(|option| option.key == key).map(|place| place as i64 + 1)
+    fn as_a_word(&self, field: usize, role: Role) -> Op {
+        Op::Renumbered(field, role.into(), self.book.fields[field].words.clone())
+    }
 }

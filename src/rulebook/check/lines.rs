@@ -14,17 +14,18 @@ impl Checker<'_> {
     pub(super) fn lines(&mut self) {
         let outcome = |label: &str, traits| Line { label: label.to_owned(), traits, ..Line::default() };
         self.book.lines = vec![outcome("Hit", Traits::TEST | Traits::BY_LUCK), outcome("Damage", Traits::BY_LUCK)];
+        self.book.rules = vec![program::Rule { hit: HIT, damage: DAMAGE, ..Default::default() }];
         self.scope = Scope::new(Sight::OneFighter);
-        self.book.order = self.run_section(Section::Order);
+        self.book.order.statements = self.run_section(Section::Order);
         self.scope = Scope::new(Sight::OneFighter);
-        self.book.turn = self.run_section(Section::Turn);
+        self.book.turn.statements = self.run_section(Section::Turn);
         self.scope = Scope::new(Sight::TwoFighters);
-        self.book.attack = self.run_section(Section::Attack);
-        self.book.attack.start += usize::from(self.book.allowed.is_some());
+        self.book.rules[0].statements = self.run_section(Section::Attack);
+        self.book.rules[0].statements.start += usize::from(self.book.rules[0].allowed.is_some());
         let (name, action, traits) = ("Damage".to_owned(), Action::Land, Traits::empty());
         let (section, forgets) = (Section::After, Vec::new());
         self.book.statements.push(program::Statement { name, line: 0, section, action, traits, choice: None, forgets });
-        self.run_section(Section::After);
+        self.book.rules[0].after = self.run_section(Section::After);
         self.changes_with_no_owner();
     }
 
@@ -47,7 +48,7 @@ impl Checker<'_> {
                     Meaning::Faulty
                 }
             };
-            if matches!(meaning, Meaning::Line(line) if self.book.allowed == Some(line)) {
+            if matches!(meaning, Meaning::Line(line) if self.book.rules[0].allowed == Some(line)) {
                 self.lift_allowed(statement.span, first_helper);
             }
             self.note_statement(statement, name);
@@ -191,9 +192,9 @@ impl Checker<'_> {
 
     fn note_own_line(&mut self, own: Option<&str>, step: Option<usize>, slot: usize) {
         match own {
-            Some("allowed") => self.book.allowed = Some(slot),
-            Some("initiative") => self.book.initiative = Some(slot),
-            Some("acts") => self.book.acts = Some(slot),
+            Some("allowed") => self.book.rules[0].allowed = Some(slot),
+            Some("initiative") => self.book.order.result = Some(slot),
+            Some("acts") => self.book.turn.result = Some(slot),
             _ => {}
         }
         if let Some(step) = step {

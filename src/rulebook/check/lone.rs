@@ -28,6 +28,8 @@ impl Amount {
                 label: Label { text: label, key },
                 note: String::new(),
                 maximum,
+                range: (0, POOL),
+                kept: None,
                 is_the_bases: true,
             });
         }
@@ -35,6 +37,7 @@ impl Amount {
         let formula = checker.whole_formula(&expr);
         let line = DAMAGE + 1;
         checker.book.lines = vec![Line { label: LINE.to_owned(), ..Line::default() }; line + 1];
+        checker.book.rules = vec![Default::default()];
         checker.book.amount = Some(line);
         checker.push(LINE.to_owned(), expr.span, Action::Line(line, formula));
         checker.faults.into_iter().chain(checker.misreadings).next().map_or(Ok(Amount(checker.book.into())), Err)
@@ -54,6 +57,10 @@ impl Checker<'_> {
             floor: -POOL,
             is_maximum: false,
             is_the_bases: false,
+            is_the_apps: false,
+            is_steady: false,
+            words: Default::default(),
+            moved_by: 0,
         });
     }
 }

@@ -94,7 +94,7 @@ fn typed(field: &rulebook::Field, inherited: &[&Field]) -> Option<Field> {
     let inherited = inherited.iter().find(|own| field.is_the_bases && own.key == *key).map(|&own| own.clone());
     let kind = match &field.kind {
         _ if field.holder == Holder::Attack => return None,
-        FieldKind::Given => return inherited,
+        FieldKind::Given | FieldKind::SomeOf(_) | FieldKind::Name => return inherited,
         FieldKind::Number(default) => Kind::Number { min, max, default: *default },
         FieldKind::Derived(_) => Kind::Number { min, max, default: min },
         FieldKind::Tick(default) => Kind::Flag { default: *default },

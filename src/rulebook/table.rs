@@ -1,0 +1,34 @@
+//! A rulebook's tables, with their cells read.
+
+use super::formula::{Formula, Traits};
+use super::number::Number;
+use super::program::Label;
+
+#[derive(Clone, Debug)]
+pub(super) struct Table {
+    pub label: Label,
+    pub rows: Rows,
+    /// Those after the first, and last of all the first too, if it has a heading and names the rows.
+    pub columns: Vec<Column>,
+    /// What a blank number is.
+    pub blank: Number,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Rows {
+    /// Each one's word.
+    Named(Vec<usize>),
+    /// The lowest number of each. They ascend, and each row runs up to the next.
+    Numbered(Vec<i64>),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Column {
+    /// Its heading.
+    pub word: usize,
+    /// One for each row, with the blanks filled in. None has a name in it.
+    pub cells: Vec<Formula>,
+    pub blank: Number,
+    /// `TEST` for ticks, `WORD` for words, and `ROLLS` if any cell has dice.
+    pub traits: Traits,
+}
