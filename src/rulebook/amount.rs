@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Alone, LazyProgram, Machine, Numbers, Part, Rulebook, Run, Setting, Stop};
+use super::{Alone, LazyProgram, Machine, Numbers, Occasion, Part, Rulebook, Run, Setting, Stop};
 use crate::dice::{Role, Umpire};
 
 /// Something that an amount can name.
@@ -42,8 +42,8 @@ impl FightersAmount {
             && let Some(program) = self.program.get(&self.book, &self.setting, Part::Amount)
         {
             let mut machine = Machine::new(program);
-            return Ok(machine.finish_alone(&mut state, random)?.div_euclid(machine.below));
+            return Ok(machine.finish_alone(&mut state, &mut Occasion::default(), random)?.div_euclid(machine.below));
         }
-        Ok(Run::new(&self.book, &self.setting, [state; 2], true).amount(&mut Alone(umpire))?.floor())
+        Ok(Run::new(&self.book, &self.setting, [state; 2], true).play(Part::Amount, &mut Alone(umpire))?.floor())
     }
 }

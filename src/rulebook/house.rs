@@ -60,7 +60,7 @@ impl Run<'_> {
     pub(crate) fn set_state(&mut self, state: &State) {
         for owner in Role::BOTH {
             for (place, value) in state[owner as usize][..self.book.state.len()].iter().enumerate() {
-                if *value != self.current(owner, place) {
+                if self.setting.keeper(owner, place) == owner && *value != self.current(owner, place) {
                     self.edit(owner, place, false, (*value).into());
                 }
             }
@@ -76,7 +76,7 @@ impl Run<'_> {
 
     /// Runs the rest of `Attack:`.
     pub(crate) fn finish(&mut self, host: &mut dyn Host) -> Result<(), Stop> {
-        self.run_attack_to(self.book.attack.end, host)
+        self.run_attack_to(self.rule().statements.end, host)
     }
 
     fn run_attack_to(&mut self, end: usize, host: &mut dyn Host) -> Result<(), Stop> {
@@ -107,6 +107,6 @@ impl Run<'_> {
             self.set_number(role, field, value.floor());
         }
         self.progress.dice.clone_from(&paused.dice);
-        self.statements(self.book.attack.end + 1..self.book.statements.len(), host)
+        self.statements(self.rule().after.clone(), host)
     }
 }

@@ -39,7 +39,7 @@ mod working;
 
 pub(crate) use amount::{Amount, FightersAmount, Named};
 pub(crate) use base::{Base, BaseNumber, BaseState, BaseStep, Readable};
-pub(crate) use compile::{LazyProgram, Machine, Part, Pause, Program};
+pub(crate) use compile::{LazyProgram, Machine, Pause, Program, Shortcut};
 pub(crate) use drafting::{WrittenOut, counterpart, with_step};
 pub(crate) use fault::{Fault, Mend};
 pub(crate) use formula::Dice;
@@ -51,9 +51,9 @@ pub(crate) use occasion::{Guard, Happening, Lasts, Member, Occasion, Solo, Used}
 pub(crate) use opening::Openings;
 pub(crate) use program::{Choice, Field, FieldKind, Holder, Rulebook, StateField};
 pub(crate) use renaming::{Renamed, renamed_in_formula};
-pub(crate) use run::{Alone, Host, Run};
-pub(crate) use setting::{Order, Setting};
+pub(crate) use run::{Alone, Host, Part, Run};
+pub(crate) use setting::{Order, Setting, Shifts};
 pub(crate) use state::{CONDITIONS, Edits, HERO, HP, NO_NUMBERS, Numbers, REPLY, ROUND, State, USES_LEFT};
-pub(crate) use stop::Stop;
+pub(crate) use stop::{Halt, Stop};
 pub(crate) use syntax::{Passage, Piece, Section, key_of, pieces};
 pub(crate) use working::Working;

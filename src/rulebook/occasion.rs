@@ -2,8 +2,10 @@
 
 use std::rc::Rc;
 
+use super::handful::Thrown;
+use super::number::Number;
 use super::setting::Setting;
-use super::state::{Numbers, STATE_LENGTH};
+use super::state::{Numbers, slot};
 use crate::dice::Role;
 
 #[derive(Clone, Default)]
@@ -25,9 +27,33 @@ pub(crate) struct Member {
     pub setting: Rc<Setting>,
 }
 
-/// What `Use:` worked out, for the rule to read on each target.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Used {}
+/// What `Use:` worked out, for the rule to read on each target. It has those of its lines that the rule reads.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Used {
+    pub(super) lines: Vec<Number>,
+    /// Their dice, if `count` or `highest` reads any.
+    pub(super) dice: Vec<Vec<Thrown>>,
+}
+
+/// The places in the crowd of those whose state a rule has in hand.
+#[derive(Clone, Copy)]
+pub(super) struct Parties {
+    places: [usize; 2],
+    /// There is a defender, who is not the attacker.
+    pub are_two: bool,
+}
+
+impl Parties {
+    #[inline]
+    pub(super) fn new(crowd: &[Member], places: [usize; 2], has_defender: bool) -> Self {
+        Parties { places, are_two: has_defender && (crowd.is_empty() || places[0] != places[1]) }
+    }
+
+    #[inline]
+    pub(super) fn are_at(self, place: usize) -> bool {
+        place == self.places[0] || (self.are_two && place == self.places[1])
+    }
+}
 
 /// A change that is not a number's. A condition is known by its place in the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -88,7 +114,11 @@ impl Guard {
     #[inline(always)]
     pub(crate) fn holds(&self, attacker: &Numbers, defender: &Numbers) -> bool {
         let numbers = if self.owner == Role::Attacker { attacker } else { defender };
-        let bits = numbers[usize::from(self.state).min(STATE_LENGTH - 1)] & self.mask;
-        (bits.wrapping_sub(self.low) as u32 <= self.span) == self.when
+        self.admits(numbers[slot(self.state)])
+    }
+
+    #[inline(always)]
+    pub(super) fn admits(&self, number: i32) -> bool {
+        ((number & self.mask).wrapping_sub(self.low) as u32 <= self.span) == self.when
     }
 }

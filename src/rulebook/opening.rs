@@ -2,38 +2,66 @@
 //!
 //! An attack that asks only whether `HP <= 2` has the same outcomes at 3 HP as at 300, so one table of them serves both.
 
-use super::formula::{Formula, Op};
+use super::evaluate::{Cell, Fighter};
+use super::formula::{Formula, Op, Who};
 use super::number::Number;
+use super::occasion::Used;
 use super::operators::{Binary, Comparison, Unary, branch};
-use super::program::{Action, DAMAGE, HIT, Rulebook, Statement};
+use super::program::{ATTACK, Action, Change, NONE, Rulebook, Statement};
 use super::run::{NoDice, Run};
 use super::setting::Setting;
-use super::state::{HP, Numbers};
-use super::syntax::Section;
+use super::state::{CONDITIONS, NO_NUMBERS, Numbers, slot};
 use crate::dice::Role;
-use crate::rulebook::NO_NUMBERS;
 
 /// Sorts states into openings: those of one opening give an attack the same chance of each `Progress`.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Openings {
+    /// By role.
+    conditions: [Bits; 2],
     read: Vec<Bands>,
-    /// There are too many to number.
-    countless: bool,
+    /// Whether there are numbers for a later target, and for the first. There are none where they would be too many, or
+    /// where the attack depends on more than the two fighters.
+    are_numbered: [bool; 2],
+    /// What `Use:` is sure to come to, as far as the attack reads it.
+    used: Used,
 }
 
-/// How one pool or counter is read: below `exact` each value is a band, and from there on each cut starts one.
+/// The conditions that are read, and the span from the first of them to the last.
+#[derive(Clone, Copy, Debug, Default)]
+struct Bits {
+    mask: u32,
+    shift: u32,
+    width: u32,
+}
+
+/// How one pool or counter is read, counted from its `least`: below `exact` each value is a band, and from there on
+/// each cut starts one.
 #[derive(Clone, Debug)]
 struct Bands {
     owner: Role,
-    state: usize,
+    state: u8,
+    least: i32,
     maximum: i32,
     exact: i32,
     cuts: Vec<i32>,
 }
 
+impl Bits {
+    fn new(mask: u32) -> Self {
+        let shift = mask.trailing_zeros() % u32::BITS;
+        Bits { mask, shift, width: u32::BITS - (mask >> shift).leading_zeros() }
+    }
+
+    #[inline(always)]
+    fn of(self, numbers: &Numbers) -> u64 {
+        ((numbers[CONDITIONS] as u32 & self.mask) >> self.shift).into()
+    }
+}
+
 impl Bands {
     #[inline]
     fn band(&self, value: i32) -> u64 {
+        let value = (value - self.least).max(0);
         value.min(self.exact) as u64 + self.cuts.iter().take_while(|cut| **cut <= value).count() as u64
     }
 
@@ -44,23 +72,29 @@ impl Bands {
 }
 
 impl Openings {
-    /// Those of `Attack:` and `After:` for a first target, without `Allowed`. A house rule's `After:` is left out,
-    /// because it runs by itself once the base has done.
+    /// Those of the setting's rule and its `After`, without `Allowed`. A house rule's `After:` is left out, because it
+    /// runs by itself once the base has done.
     pub(crate) fn new(book: &Rulebook, setting: &Setting) -> Self {
         Reader::read(book, setting)
     }
 
     /// The number, below 2⁶³, of the opening that these two fighters are in.
     #[inline(always)]
-    pub(crate) fn number(&self, fighters: [&Numbers; 2]) -> Option<u64> {
-        if self.countless {
+    pub(crate) fn number(&self, fighters: [&Numbers; 2], first_target: bool) -> Option<u64> {
+        if !self.are_numbered[usize::from(first_target)] {
             return None;
         }
-        let mut number = 0;
+        let [ours, theirs] = self.conditions;
+        let mut number = ours.of(fighters[0]) << theirs.width | theirs.of(fighters[1]);
         for bands in &self.read {
-            number = number * bands.count() + bands.band(fighters[bands.owner as usize][bands.state]);
+            number = number * bands.count() + bands.band(fighters[bands.owner as usize][slot(bands.state)]);
         }
         Some(number)
+    }
+
+    /// What a rule should go by: `used`, or if `Use:` has not run, as it has not for a table, what it is sure to give.
+    pub(crate) fn used<'a>(&'a self, used: &'a Used) -> &'a Used {
+        if used.lines.is_empty() { &self.used } else { used }
     }
 }
 
@@ -68,8 +102,8 @@ impl Openings {
 #[derive(Clone, Copy)]
 enum Known {
     Fixed(Number),
-    /// `slope` times the value that one of `Reader::read` starts with, plus `offset`. How finely that value is read
-    /// depends on what is done with this.
+    /// `slope` times how far one of `Reader::read` starts above its least, plus `offset`. How finely that is read depends
+    /// on what is done with this.
     Linear {
         bands: usize,
         slope: Number,
@@ -87,30 +121,84 @@ struct Reader<'a> {
     changed: Vec<(Role, usize)>,
     /// The helpers that have been read since the last change.
     helpers: Vec<Option<Known>>,
+    /// By role.
+    conditions: [u32; 2],
+    /// The lines of `Use:` that can differ from one use to the next.
+    unsure: Vec<usize>,
+    /// It reads one of those, or the crowd.
+    reads_beyond_the_two: bool,
+    reads_first_target: bool,
 }
 
 impl<'a> Reader<'a> {
+    fn new(book: &'a Rulebook, setting: &'a Setting) -> Self {
+        Reader {
+            run: Run::new(book, setting, [NO_NUMBERS; 2], true),
+            read: Vec::new(),
+            lines: vec![Known::Unknown; book.lines.len()],
+            changed: Vec::new(),
+            helpers: vec![None; book.helpers.len()],
+            conditions: [0; 2],
+            unsure: Vec::new(),
+            reads_beyond_the_two: false,
+            reads_first_target: false,
+        }
+    }
+
     fn read(book: &'a Rulebook, setting: &'a Setting) -> Openings {
-        let run = Run::new(book, setting, [NO_NUMBERS; 2], true);
-        let (lines, helpers) = (vec![Known::Unknown; book.lines.len()], vec![None; book.helpers.len()]);
-        let mut reader = Reader { run, read: Vec::new(), lines, changed: Vec::new(), helpers };
-        let end = if book.base.is_some() { book.attack.end } else { book.statements.len() };
-        for statement in &book.statements[book.attack.start..end] {
+        let mut reader = Reader::new(book, setting);
+        let used = reader.recall_use();
+        let rule = reader.run.rule();
+        let has_base = book.base.is_some() && setting.rule == ATTACK;
+        for statement in
+            &book.statements[rule.statements.start..if has_base { rule.statements.end } else { rule.end() }]
+        {
             reader.statement(statement);
         }
-        for line in &book.read_after.lines {
-            reader.use_up(reader.lines[*line]);
+        for line in book.read_after.lines.iter().filter(|_| has_base) {
+            let known = reader.line(*line);
+            reader.use_up(known);
         }
         for bands in &mut reader.read {
             bands.cuts.retain(|cut| *cut > bands.exact);
         }
         reader.read.retain(|bands| bands.count() > 1);
-        let countless = reader
-            .read
-            .iter()
-            .try_fold(1u64, |count, bands| count.checked_mul(bands.count()))
-            .is_none_or(|count| count > 1 << 63);
-        Openings { read: reader.read, countless }
+        let conditions = reader.conditions.map(Bits::new);
+        let count = reader.read.iter().fold(1u128 << (conditions[0].width + conditions[1].width), |count, bands| {
+            count.saturating_mul(bands.count().into())
+        });
+        let is_numbered = count <= 1 << 63 && !reader.reads_beyond_the_two;
+        let are_numbered = [is_numbered && !reader.reads_first_target, is_numbered];
+        Openings { conditions, read: reader.read, are_numbered, used }
+    }
+
+    /// Takes in what is sure of the lines of `Use:` that the rule reads. What `Use:` itself reads is no part of an opening.
+    fn recall_use(&mut self) -> Used {
+        let book = self.run.book;
+        let mut used = Used::default();
+        let lines = &self.run.rule().read_of_use;
+        if lines.is_empty() {
+            return used;
+        }
+        let mut of_use = Reader::new(book, self.run.setting);
+        for statement in &book.statements[book.using.statements.clone()] {
+            of_use.statement(statement);
+        }
+        for &line in lines {
+            if let Known::Fixed(value) = of_use.lines[line] {
+                self.lines[line] = Known::Fixed(value);
+                used.lines.push(value);
+            } else {
+                self.unsure.push(line);
+                used.lines.push(Number::ZERO);
+            }
+        }
+        used
+    }
+
+    fn line(&mut self, line: usize) -> Known {
+        self.reads_beyond_the_two |= self.unsure.contains(&line);
+        self.lines[line]
     }
 
     fn statement(&mut self, statement: &'a Statement) {
@@ -118,7 +206,7 @@ impl<'a> Reader<'a> {
         match &statement.action {
             Action::Line(line, formula) => {
                 let known = self.known(formula);
-                let is_as_worked = *line > DAMAGE && !book.lines[*line].rounds_down;
+                let is_as_worked = !book.is_an_outcome(*line) && !book.lines[*line].rounds_down;
                 self.lines[*line] = if is_as_worked { known } else { self.use_up(known) };
             }
             Action::Changes(condition, changes) => {
@@ -126,26 +214,51 @@ impl<'a> Reader<'a> {
                     return;
                 }
                 for change in changes {
-                    self.use_all(std::slice::from_ref(&change.formula));
-                    self.note_change(change.owner, change.state);
+                    self.change(change);
                 }
             }
             Action::Land => {
                 // After a miss, the lines below `Hit` read as 0 instead.
-                let hit = book.lines[HIT].statement;
-                for (place, line) in book.lines.iter().enumerate().filter(|_| book.lines[HIT].is_written) {
-                    if line.statement > hit && book.statements[line.statement].section == Section::Attack {
+                let rule = self.run.rule();
+                let hit = &book.lines[rule.hit];
+                for (place, line) in book.lines.iter().enumerate().filter(|_| hit.is_written) {
+                    if (hit.statement + 1..rule.statements.end).contains(&line.statement) {
                         self.lines[place] = self.use_up(self.lines[place]);
                     }
                 }
-                self.note_change(Role::Defender, HP);
+                for (state, is_read) in book.takers().filter(|_| book.lines[rule.damage].is_written) {
+                    if is_read {
+                        let known = self.state(Role::Defender, state);
+                        self.use_up(known);
+                    }
+                    self.note_change(Role::Defender, state);
+                }
             }
         }
     }
 
+    fn change(&mut self, change: &'a Change) {
+        for formula in change.formulas() {
+            let known = self.known(formula);
+            self.use_up(known);
+            let gives_none = matches!(known, Known::Fixed(word) if word.floor() == NONE as i64);
+            if gives_none {
+                break;
+            }
+        }
+        if let Change::Number { owner, state, .. } = *change {
+            self.note_change(owner, state);
+        }
+    }
+
     fn note_change(&mut self, owner: Role, state: usize) {
-        self.changed.push((owner, state));
+        self.changed.push((self.run.setting.keeper(owner, state), state));
         self.helpers.fill(None);
+    }
+
+    fn note_conditions(&mut self, who: Who, conditions: u32) -> Known {
+        self.conditions[self.run.setting.keeper(self.run.whom(who).role(), CONDITIONS) as usize] |= conditions;
+        Known::Unknown
     }
 
     /// Notes that the whole of a value matters.
@@ -174,14 +287,37 @@ impl<'a> Reader<'a> {
     }
 
     fn known(&mut self, formula: &'a Formula) -> Known {
+        let book = self.run.book;
         let parts = formula.parts.as_slice();
         match &formula.op {
-            Op::Field(field, _) if self.run.book.is_given_by_the_base(*field) => Known::Unknown,
-            Op::Number(_) | Op::Option { .. } | Op::Field(..) | Op::Renumbered(..) => {
-                self.run.work_out(formula, &mut NoDice::default()).map_or(Known::Unknown, Known::Fixed)
+            Op::Field(field, who) if book.fields[*field].moved_by != 0 => {
+                self.note_conditions(*who, book.fields[*field].moved_by)
             }
-            Op::State(state, owner) => self.state(*owner, *state),
-            Op::Line(line) => self.lines[*line],
+            Op::Field(field, _) if book.is_given_by_the_base(*field) => Known::Unknown,
+            Op::Number(_) | Op::Word(_) | Op::Field(..) | Op::Renumbered(..) => {
+                self.reads_first_target |= matches!(formula.op, Op::Field(field, _) if field == book.first_target);
+                self.run.work_out(formula, &mut NoDice).map_or(Known::Unknown, Known::Fixed)
+            }
+            Op::State(state, who) => self.state(self.run.whom(*who).role(), *state),
+            Op::Bears(condition, who) => self.note_conditions(*who, 1 << condition),
+            Op::DiceField(field, who) => {
+                let (owner, formula) = self.run.dice_of(*field, *who);
+                self.known_of(owner, formula)
+            }
+            Op::IsIn(field, who) => match self.known(&parts[0]) {
+                Known::Fixed(word) => Known::Fixed(self.run.is_in(word, *field, *who)),
+                known => self.use_up(known),
+            },
+            Op::Cell(table) => self.cell(*table, formula),
+            Op::Crowd { .. } => {
+                self.reads_beyond_the_two = true;
+                Known::Unknown
+            }
+            Op::Line(line) => self.line(*line),
+            Op::DiceOf(line, _) => {
+                self.line(*line);
+                self.use_all(parts)
+            }
             Op::If | Op::Pick => self.branch(matches!(formula.op, Op::Pick), parts),
             Op::And | Op::Or => self.tests(matches!(formula.op, Op::Or), parts),
             Op::Unary(Unary::Not) => self.test(&parts[0]).map_or(Known::Unknown, |yes| Known::Fixed((!yes).into())),
@@ -207,20 +343,48 @@ impl<'a> Reader<'a> {
                 self.test(&parts[0]);
                 Known::Unknown
             }
-            Op::DiceField(..) | Op::Value(_) | Op::Book | Op::Repeat | Op::Dice(..) | Op::DiceOf(..) => {
-                self.use_all(parts)
-            }
+            Op::Total { .. } | Op::Value(_) | Op::Book | Op::Repeat | Op::Dice(..) => self.use_all(parts),
         }
     }
 
-    fn state(&mut self, owner: Role, state: usize) -> Known {
-        let bands =
-            self.read.iter().position(|bands| (bands.owner, bands.state) == (owner, state)).unwrap_or_else(|| {
-                let maximum = self.run.book.maximum(&self.run.numbers, owner, state);
-                self.read.push(Bands { owner, state, maximum, exact: 0, cuts: Vec::new() });
-                self.read.len() - 1
+    fn known_of(&mut self, owner: Fighter, formula: &'a Formula) -> Known {
+        let outer = std::mem::replace(&mut self.run.owner, owner);
+        let known = self.known(formula);
+        self.run.owner = outer;
+        known
+    }
+
+    fn cell(&mut self, table: usize, formula: &'a Formula) -> Known {
+        let book = self.run.book;
+        let row = self.known(&formula.parts[0]);
+        let column = self.known(&formula.parts[1]);
+        let (Known::Fixed(row), Known::Fixed(column)) = (row, column) else {
+            self.use_up(row);
+            return self.use_up(column);
+        };
+        match book.cell(table, [row, column], formula.traits) {
+            Ok(Cell::Written(formula)) => self.known(formula),
+            Ok(Cell::Blank(blank)) => Known::Fixed(blank),
+            Err(_) => Known::Unknown,
+        }
+    }
+
+    fn state(&mut self, role: Role, state: usize) -> Known {
+        let owner = self.run.setting.keeper(role, state);
+        let (least, most) = self.run.setting.range(self.run.book, owner, state);
+        let found = self.read.iter().position(|bands| (bands.owner, bands.state) == (owner, state as u8));
+        let bands = found.unwrap_or_else(|| {
+            self.read.push(Bands {
+                owner,
+                state: state as u8,
+                least,
+                maximum: most - least,
+                exact: 0,
+                cuts: Vec::new(),
             });
-        let known = Known::Linear { bands, slope: Number::ONE, offset: Number::ZERO };
+            self.read.len() - 1
+        });
+        let known = Known::Linear { bands, slope: Number::ONE, offset: least.into() };
         if self.changed.contains(&(owner, state)) { self.use_up(known) } else { known }
     }
 

@@ -8,6 +8,7 @@ use super::handful::Asked;
 use super::number::Number;
 use super::occasion::Lasts;
 use super::reach::Reads;
+use super::state::{HERO, REPLY, ROUND, USES_LEFT};
 use super::syntax::{Passage, Section, Sign};
 use super::table::Table;
 use crate::dice::Role;
@@ -331,12 +332,26 @@ impl Rulebook {
         &self.sheet
     }
 
-    /// The most that a fighter's pool or counter can hold, given the values of the fields.
-    #[inline]
-    pub(super) fn maximum(&self, numbers: &[[Number; 2]], owner: Role, state: usize) -> i32 {
-        self.state[state]
-            .maximum
-            .map_or(self.state[state].range.1, |field| numbers[field][owner as usize].floor().max(0) as i32)
+    pub(super) fn state_label(&self, state: usize) -> &str {
+        match state {
+            USES_LEFT => "Uses left",
+            HERO => "Hero",
+            ROUND => "Round",
+            REPLY => "Reply",
+            _ => &self.state[state].label.text,
+        }
+    }
+
+    /// Whether something other than a formula reads a line.
+    pub(super) fn is_a_result(&self, line: usize) -> bool {
+        let conditions = self.conditions.iter().map(|condition| &condition.block);
+        let mut blocks = [&self.order, &self.round, &self.turn].into_iter().chain(conditions);
+        blocks.any(|block| block.result == Some(line)) || self.is_an_outcome(line) || self.steps.contains(&Some(line))
+    }
+
+    /// Whether a line is a rule's `Hit` or `Damage`.
+    pub(super) fn is_an_outcome(&self, line: usize) -> bool {
+        self.rules.iter().any(|rule| line == rule.hit || line == rule.damage)
     }
 
     /// What each line reads as until it is worked out.

@@ -1,8 +1,10 @@
 //! What a rulebook's sections could read or change, whatever the sheets.
 
+use std::ops::Range;
+
 use super::formula::{Formula, Op};
-use super::program::{Action, Rulebook, Statement};
-use super::state::STATE_LENGTH;
+use super::program::{Action, Change, FieldKind, Rulebook, Statement};
+use super::state::{CONDITIONS, HP, STATE_LENGTH};
 use super::syntax::Section;
 use crate::dice::Role;
 
@@ -17,42 +19,70 @@ pub(super) struct Reads {
 }
 
 impl Rulebook {
-    /// The fighters' state. The damage's coming off the defender's HP does not count.
+    /// The fighters' state, with dice fields at their defaults. The damage's coming off the defender's HP does not count.
     pub(crate) fn reach(&self, sections: &[Section]) -> Reach {
+        let statements: Vec<&Statement> =
+            self.statements.iter().filter(|statement| sections.contains(&statement.section)).collect();
         let mut reach = [[false; STATE_LENGTH]; 2];
-        self.visit(sections, &mut |op| {
-            if let Op::State(state, owner) = *op {
-                reach[owner as usize][state] = true;
+        self.visit(&statements, &mut |op| {
+            let owner = op.who().unwrap_or_default().role();
+            self.note_state(op, &mut reach[owner as usize]);
+            if let Op::Crowd { .. } = op {
+                reach = [[true; STATE_LENGTH]; 2];
             }
         });
-        for statement in self.statements_of(sections) {
-            if let Action::Changes(_, changes) = &statement.action {
-                for change in changes {
-                    reach[change.owner as usize][change.state] = true;
+        for statement in statements {
+            match &statement.action {
+                Action::Changes(_, changes) => {
+                    for (owner, state) in changes.iter().filter_map(Change::target) {
+                        reach[owner as usize][state] = true;
+                    }
                 }
+                Action::Land => {
+                    for state in self.damage_takes.iter().filter(|state| **state != HP) {
+                        reach[Role::Defender as usize][*state] = true;
+                    }
+                }
+                Action::Line(..) => {}
             }
         }
         reach
     }
 
-    pub(super) fn reads(&self, sections: &[Section]) -> Reads {
-        let mut reads = Reads::default();
-        self.visit(sections, &mut |op| match *op {
-            Op::Line(line) | Op::DiceOf(line, _) if !reads.lines.contains(&line) => reads.lines.push(line),
-            Op::Field(field, role) if field <= self.first_target && !reads.fields.contains(&(field, role)) => {
-                reads.fields.push((field, role));
+    fn note_state(&self, op: &Op, reach: &mut [bool; STATE_LENGTH]) {
+        match *op {
+            Op::State(state, _) => reach[state] = true,
+            Op::Bears(..) => reach[CONDITIONS] = true,
+            Op::Field(field, _) => reach[CONDITIONS] |= self.fields[field].moved_by != 0,
+            Op::DiceField(field, _) if let FieldKind::Dice(dice) = &self.fields[field].kind => {
+                dice.formula().visit(&mut |part| self.note_state(&part.op, reach));
             }
             _ => {}
+        }
+    }
+
+    pub(super) fn reads(&self, statements: Range<usize>) -> Reads {
+        let mut reads = Reads::default();
+        self.visit(&self.statements[statements].iter().collect::<Vec<_>>(), &mut |op| {
+            let fields = match *op {
+                Op::Line(line) | Op::DiceOf(line, _) if !reads.lines.contains(&line) => return reads.lines.push(line),
+                Op::Field(field, _) if field <= self.first_target => field..field + 1,
+                // Whoever types in it can name any of their numbers.
+                Op::DiceField(..) if self.has_boosts => 0..self.readable,
+                _ => return,
+            };
+            let role = op.who().unwrap_or_default().role();
+            for field in fields {
+                if !reads.fields.contains(&(field, role)) {
+                    reads.fields.push((field, role));
+                }
+            }
         });
         reads
     }
 
-    fn statements_of(&self, sections: &[Section]) -> impl Iterator<Item = &Statement> {
-        self.statements.iter().filter(|statement| sections.contains(&statement.section))
-    }
-
-    /// Visits everything in the sections' formulas, and in the helpers that those call.
-    fn visit(&self, sections: &[Section], visit: &mut dyn FnMut(&Op)) {
+    /// Visits everything in the statements' formulas, and in the helpers that those call.
+    fn visit(&self, statements: &[&Statement], visit: &mut dyn FnMut(&Op)) {
         let mut called = vec![false; self.helpers.len()];
         let mut note = |formula: &Formula, called: &mut [bool]| {
             formula.visit(&mut |part| match &part.op {
@@ -60,7 +90,7 @@ impl Rulebook {
                 op => visit(op),
             });
         };
-        for formula in self.statements_of(sections).flat_map(|statement| statement.action.formulas()) {
+        for formula in statements.iter().flat_map(|statement| statement.action.formulas()) {
             note(formula, &mut called);
         }
         // A helper is called only from below.
@@ -68,6 +98,17 @@ impl Rulebook {
             if called[place] {
                 note(&helper.formula, &mut called);
             }
+        }
+    }
+}
+
+impl Change {
+    /// Whose state it changes, and which.
+    fn target(&self) -> Option<(Role, usize)> {
+        match *self {
+            Change::Number { owner, state, .. } => Some((owner, state)),
+            Change::Gets { owner, .. } | Change::Loses { owner, .. } => Some((owner, CONDITIONS)),
+            Change::StrikesBack | Change::StrikesAgain => None,
         }
     }
 }

@@ -1,5 +1,6 @@
-//! Two fighters' pools and counters, and what an attack does to them.
+//! Two fighters' pools, counters and conditions, and what a rule does to them.
 
+use super::occasion::Happening;
 use crate::dice::Role;
 
 /// HP's place in a fighter's state.
@@ -23,16 +24,24 @@ pub(crate) const NO_NUMBERS: Numbers = [0; STATE_LENGTH];
 /// By role.
 pub(crate) type State = [Numbers; 2];
 
+/// The place of one of a fighter's numbers, in a form that needs no further check.
+#[inline(always)]
+pub(super) fn slot(state: u8) -> usize {
+    usize::from(state).min(STATE_LENGTH - 1)
+}
+
 /// The net effect of some changes. It does not depend on the state that they found, so one table of an attack's
 /// outcomes serves every state that the attack does not read.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Edits(Vec<Edit>);
+pub(crate) struct Edits {
+    numbers: Vec<Edit>,
+    happenings: Vec<Happening>,
+}
 
 /// Any number of additions and settings, each held to a range, come to one addition held to a range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Edit {
-    /// The owner's `Role`, as a number.
-    owner: u8,
+pub(super) struct Edit {
+    owner: Role,
     state: u8,
     add: i32,
     least: i32,
@@ -40,52 +49,122 @@ struct Edit {
 }
 
 impl Edit {
-    #[inline]
+    /// One that leaves a number as it is.
+    pub(super) fn none(owner: Role, state: usize, (least, most): (i32, i32)) -> Self {
+        Edit { owner, state: state as u8, add: 0, least, most }
+    }
+
+    /// This one, and then setting the number to `amount`, or if `adds` adding that, within its range.
+    pub(super) fn then(self, adds: bool, amount: i64, range: (i32, i32)) -> Self {
+        let moved = |value: i32| changed(value, adds, amount, range);
+        let (least, most) = (moved(self.least), moved(self.most));
+        let add = if least == most { 0 } else { self.add + amount as i32 };
+        Edit { add, least, most, ..self }
+    }
+
+    #[inline(always)]
+    pub(super) fn apply(self, numbers: &mut Numbers) {
+        let value = &mut numbers[slot(self.state)];
+        *value = self.of(*value);
+    }
+
+    #[inline(always)]
     fn of(self, value: i32) -> i32 {
         (value + self.add).max(self.least).min(self.most)
     }
 
     #[inline]
     fn is_for(self, owner: Role, state: usize) -> bool {
-        (self.owner, self.state) == (owner as u8, state as u8)
+        (self.owner, self.state) == (owner, state as u8)
+    }
+}
+
+/// What one change makes of a number.
+#[inline(always)]
+pub(super) fn changed(value: i32, adds: bool, amount: i64, (least, most): (i32, i32)) -> i32 {
+    let kept = if adds { i64::from(value) } else { 0 };
+    (kept + amount).max(least.into()).min(most.into()) as i32
+}
+
+impl Happening {
+    /// The fighter whose conditions it changes, if it changes any.
+    #[inline(always)]
+    pub(super) fn owner(self) -> Role {
+        match self {
+            Happening::Gets { owner, .. } | Happening::Loses { owner, .. } => owner,
+            Happening::StrikesBack | Happening::StrikesAgain => Role::Attacker,
+        }
+    }
+
+    /// Its owner's conditions after it, or `None` if it is the loss of one that they do not bear.
+    #[inline(always)]
+    pub(super) fn leaves(self, conditions: i32) -> Option<i32> {
+        match self {
+            Happening::Gets { condition, .. } => Some(conditions | 1 << condition),
+            Happening::Loses { condition, .. } => {
+                (conditions >> condition & 1 == 1).then_some(conditions & !(1 << condition))
+            }
+            Happening::StrikesBack | Happening::StrikesAgain => Some(conditions),
+        }
     }
 }
 
 impl Edits {
-    /// Makes those that are for this owner.
+    /// Makes the changes to this owner's numbers.
     #[inline(always)]
     pub(crate) fn apply_to(&self, owner: Role, numbers: &mut Numbers) {
-        for edit in self.0.iter().filter(|edit| edit.owner == owner as u8) {
-            let value = &mut numbers[usize::from(edit.state) % STATE_LENGTH];
-            *value = edit.of(*value);
+        for edit in self.numbers.iter().filter(|edit| edit.owner == owner) {
+            edit.apply(numbers);
         }
+    }
+
+    /// Gives and takes the conditions, and adds what the fight must know of to `happenings`.
+    #[inline(always)]
+    pub(crate) fn happen(&self, fighters: [&mut Numbers; 2], happenings: &mut Vec<Happening>) {
+        for &happening in &self.happenings {
+            let conditions = &mut fighters[happening.owner() as usize][CONDITIONS];
+            if let Some(after) = happening.leaves(*conditions) {
+                *conditions = after;
+                happenings.push(happening);
+            }
+        }
+    }
+
+    /// Makes them all.
+    pub(crate) fn apply(&self, [attacker, defender]: [&mut Numbers; 2], happenings: &mut Vec<Happening>) {
+        self.apply_to(Role::Attacker, attacker);
+        self.apply_to(Role::Defender, defender);
+        self.happen([attacker, defender], happenings);
     }
 
     #[inline]
     pub(super) fn value(&self, start: &State, owner: Role, state: usize) -> i32 {
         let value = start[owner as usize][state];
-        self.0.iter().find(|edit| edit.is_for(owner, state)).map_or(value, |edit| edit.of(value))
+        if state == CONDITIONS {
+            let own = self.happenings.iter().filter(|happening| happening.owner() == owner);
+            return own.fold(value, |conditions, happening| happening.leaves(conditions).unwrap_or(conditions));
+        }
+        self.numbers.iter().find(|edit| edit.is_for(owner, state)).map_or(value, |edit| edit.of(value))
     }
 
-    /// Sets the value to `amount`, or if `adds` adds that, and holds it from 0 to `maximum`.
-    pub(super) fn change(&mut self, (owner, state): (Role, usize), adds: bool, amount: i64, maximum: i32) {
+    /// Sets the value to `amount`, or if `adds` adds that, and holds it to its range.
+    pub(super) fn change(&mut self, (owner, state): (Role, usize), adds: bool, amount: i64, range: (i32, i32)) {
         if adds && amount == 0 {
             return;
         }
-        let place = self.0.iter().position(|edit| edit.is_for(owner, state)).unwrap_or_else(|| {
-            self.0.push(Edit { owner: owner as u8, state: state as u8, add: 0, least: 0, most: maximum });
-            self.0.len() - 1
-        });
-        let edit = &mut self.0[place];
-        let moved =
-            |value: i32| (if adds { i64::from(value) + amount } else { amount }).clamp(0, maximum.into()) as i32;
-        let (least, most) = (moved(edit.least), moved(edit.most));
-        let add = if least == most { 0 } else { edit.add + amount as i32 };
-        *edit = Edit { add, least, most, ..*edit };
+        match self.numbers.iter_mut().find(|edit| edit.is_for(owner, state)) {
+            Some(edit) => *edit = edit.then(adds, amount, range),
+            None => self.numbers.push(Edit::none(owner, state, range).then(adds, amount, range)),
+        }
     }
 
-    /// As `clone_from`, which a derived `Clone` would answer with a new allocation.
+    pub(super) fn add(&mut self, happening: Happening) {
+        self.happenings.push(happening);
+    }
+
+    /// As `clone_from`, which a derived `Clone` would answer with new allocations.
     pub(super) fn copy(&mut self, other: &Edits) {
-        self.0.clone_from(&other.0);
+        self.numbers.clone_from(&other.numbers);
+        self.happenings.clone_from(&other.happenings);
     }
 }

@@ -28,6 +28,12 @@ pub(super) enum Cause {
     TooManyFaces,
     #[error("goes past the limit of 100,000 dice and operations")]
     TooMuchWork,
+    #[error("looks for a row that its table does not have")]
+    NoRow { table: u16, word: i32 },
+    #[error("looks for a column that its table does not have")]
+    NoColumn { table: u16, word: i32 },
+    #[error("gives or takes away something that is not a condition")]
+    NoCondition { word: i32 },
     /// Nobody is shown this: the enumeration that it ends gives way to sampling.
     #[error("is too large to work out exactly")]
     OverBudget,
@@ -35,23 +41,23 @@ pub(super) enum Cause {
 
 /// A cause on its way up from a formula to the line that will be named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Halt {
-    pub cause: Cause,
-    /// The innermost helper that it came from.
-    pub helper: Option<u16>,
+pub(crate) struct Halt {
+    pub(super) cause: Cause,
+    /// The line of the innermost helper, field or condition that it came from.
+    pub(super) inside: Option<u32>,
     /// Which statement it came from, where several were worked out at once.
-    pub statement: u16,
+    pub(super) statement: u16,
 }
 
 impl Halt {
-    pub(super) fn inside(self, helper: usize) -> Self {
-        Halt { helper: self.helper.or(Some(helper as u16)), ..self }
+    pub(super) fn inside(self, line: usize) -> Self {
+        Halt { inside: self.inside.or((line > 0).then_some(line as u32)), ..self }
     }
 }
 
 impl From<Cause> for Halt {
     fn from(cause: Cause) -> Self {
-        Halt { cause, helper: None, statement: 0 }
+        Halt { cause, inside: None, statement: 0 }
     }
 }
 
@@ -66,14 +72,47 @@ impl Rulebook {
         self.stop(halt, statement.line, statement.name.split(',').next().unwrap_or_default())
     }
 
-    pub(super) fn stop(&self, Halt { cause, helper, .. }: Halt, line: usize, name: &str) -> Stop {
-        Stop(match helper.map(|helper| &self.helpers[usize::from(helper)]) {
+    /// For a halt in working out a sheet, which is in no statement.
+    pub(crate) fn stop_on_a_sheet(&self, halt: Halt) -> Stop {
+        let line = halt.inside.unwrap_or(0) as usize;
+        self.stop(Halt { inside: None, ..halt }, line, self.name_on(line))
+    }
+
+    /// `line` is 0 for what is not in the text.
+    pub(super) fn stop(&self, Halt { cause, inside, .. }: Halt, line: usize, name: &str) -> Stop {
+        let cause = self.in_words(cause);
+        let user = if line == 0 { format!("“{name}”") } else { format!("line {line} ({name})") };
+        Stop(match inside.map(|inner| inner as usize).filter(|inner| *inner != line) {
             // Whoever has an amount knows which it is.
             _ if self.amount.is_some() => format!("{cause}."),
-            Some(helper) => {
-                format!("Line {} ({}), which line {line} ({name}) uses, {cause}.", helper.line, helper.label)
-            }
+            Some(inner) => format!("Line {inner} ({}), which {user} uses, {cause}.", self.name_on(inner)),
+            None if line == 0 => format!("{user} {cause}."),
             None => format!("Line {line} ({name}) {cause}."),
         })
+    }
+
+    fn in_words(&self, cause: Cause) -> String {
+        let word = |word: i32| {
+            self.words.get(word as usize).map_or("the move's name".to_owned(), |word| format!("“{}”", word.text))
+        };
+        match cause {
+            Cause::NoRow { table, word: sought } | Cause::NoColumn { table, word: sought } => {
+                format!("{cause}: {} in {}", word(sought), self.tables[usize::from(table)].label.text)
+            }
+            Cause::NoCondition { word: sought } => format!("{cause}: {}", word(sought)),
+            _ => cause.to_string(),
+        }
+    }
+
+    /// What a line that a `Halt` can be inside is called.
+    fn name_on(&self, line: usize) -> &str {
+        let helpers = self.helpers.iter().map(|helper| (helper.line, &helper.label));
+        let fields = self.fields.iter().map(|field| (field.line, &field.label.text));
+        let shifts = self
+            .conditions
+            .iter()
+            .flat_map(|condition| condition.shifts.iter().map(|shift| (shift.line, &condition.label.text)));
+        let defeat = self.down.iter().chain(&self.dead).map(|query| (query.line, &query.name));
+        helpers.chain(fields).chain(shifts).chain(defeat).find(|(own, _)| *own == line).map_or("", |(_, name)| name)
     }
 }

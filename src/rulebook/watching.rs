@@ -2,7 +2,7 @@
 
 use super::formula::Traits;
 use super::number::Number;
-use super::program::{Action, Statement};
+use super::program::{Action, Change, Statement};
 use super::run::{Host, Run};
 use super::stop::Stop;
 use crate::dice::{Seen, Unit};
@@ -17,14 +17,18 @@ impl Run<'_> {
     pub(super) fn show(&self, statement: &Statement, value: Number, host: &mut dyn Host) -> Result<(), Stop> {
         let Some(watch) = host.umpire().watch() else { return Ok(()) };
         let unit = match &statement.action {
-            Action::Line(line, _) if self.book.lines[*line].traits.contains(Traits::TEST) => Unit::Test,
-            Action::Line(line, _) if self.book.lines[*line].traits.contains(Traits::PERCENT) => Unit::Percent,
-            Action::Changes(Some(_), _) => Unit::Test,
-            Action::Line(..) | Action::Changes(..) => Unit::Number,
+            // A word has no figure.
+            Action::Line(line, _) if self.book.lines[*line].traits.contains(Traits::WORD) => None,
+            Action::Line(line, _) if self.book.lines[*line].traits.contains(Traits::TEST) => Some(Unit::Test),
+            Action::Line(line, _) if self.book.lines[*line].traits.contains(Traits::PERCENT) => Some(Unit::Percent),
+            Action::Changes(Some(_), _) => Some(Unit::Test),
+            Action::Changes(None, changes) if !matches!(changes[0], Change::Number { .. }) => Some(Unit::Test),
+            Action::Line(..) | Action::Changes(..) => Some(Unit::Number),
             Action::Land => return Ok(()),
         };
+        let value = if unit == Some(Unit::Test) { value.is_yes().into() } else { value };
         let (above, below) = value.parts();
-        watch.seen.push(Seen { line: statement.line, value: above as f64 / below as f64, unit });
+        watch.seen.extend(unit.map(|unit| Seen { line: statement.line, value: above as f64 / below as f64, unit }));
         if watch.last == Some(statement.line) { Err(Stop(String::new())) } else { Ok(()) }
     }
 }

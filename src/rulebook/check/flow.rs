@@ -1,19 +1,56 @@
 //! Works out how long each line is needed, and how much of its dice, so that exact odds can merge paths early.
+//! It also finds what each rule reads of `Use:`, and which conditions can move each field.
 
 use crate::rulebook::formula::{Formula, Op, Traits};
 use crate::rulebook::handful::Asked;
-use crate::rulebook::program::{Action, DAMAGE, HIT, LineDice, Rulebook};
-use crate::rulebook::syntax::Section;
+use crate::rulebook::program::{ATTACK, Action, FieldKind, Holder, LineDice, Rulebook};
 
 /// Spelling a question's numbers out stops at this many operations.
 const MOST_SPELT_OUT: usize = 200;
 
 pub(super) fn trace(book: &mut Rulebook) {
+    follow_shifts(book);
     forget_lines(book);
     keep_dice(book);
+    for place in 0..book.rules.len() {
+        let rule = &book.rules[place];
+        let mut lines = book.reads(rule.statements.start..rule.end()).lines;
+        lines.retain(|line| is_of_use(book, *line));
+        book.rules[place].read_of_use = lines;
+    }
     if book.base.is_some() {
-        book.read_in_attack = book.reads(&[Section::Attack, Section::After]);
-        book.read_after = book.reads(&[Section::After]);
+        let rule = &book.rules[ATTACK];
+        let first = rule.allowed.map_or(rule.statements.start, |line| book.lines[line].statement);
+        book.read_in_attack = book.reads(first..rule.end());
+        book.read_after = book.reads(book.rules[ATTACK].after.clone());
+    }
+}
+
+fn is_of_use(book: &Rulebook, line: usize) -> bool {
+    book.lines[line].is_written && book.using.statements.contains(&book.lines[line].statement)
+}
+
+fn follow_shifts(book: &mut Rulebook) {
+    for (place, condition) in book.conditions.iter().enumerate() {
+        for shift in &condition.shifts {
+            book.fields[shift.field].moved_by |= 1 << place;
+        }
+    }
+    for place in book.sheet.clone() {
+        let FieldKind::Derived(formula) = &book.fields[place].kind else { continue };
+        let mut moved_by = 0;
+        formula.visit(&mut |part| {
+            if let Op::Field(field, _) = part.op {
+                moved_by |= book.fields[field].moved_by;
+            }
+        });
+        let is_the_bases = book.fields[place].is_the_bases;
+        // Any of the base's numbers may follow from one of its own that has a new default.
+        for (other, field) in book.fields.iter_mut().enumerate().filter(|(_, field)| !field.is_maximum) {
+            if other == place || (is_the_bases && field.is_the_bases && field.holder == Holder::Sheet) {
+                field.moved_by |= moved_by;
+            }
+        }
     }
 }
 
@@ -36,9 +73,9 @@ fn forget_lines(book: &mut Rulebook) {
     for (place, helper) in book.helpers.iter().enumerate().rev() {
         note(&helper.formula, last_called[place], &mut last_called);
     }
-    let results = [Some(HIT), Some(DAMAGE), book.order.result, book.turn.result];
+
     for (line, when) in last_read.into_iter().enumerate() {
-        if !results.contains(&Some(line)) && !book.steps.contains(&Some(line)) {
+        if !book.is_a_result(line) {
             book.statements[when].forgets.push(line);
         }
     }
@@ -68,9 +105,9 @@ fn keep_dice(book: &mut Rulebook) {
                 numbers.iter().map(|number| foreseen(book, number, rolled, &mut room)).collect::<Option<_>>()?,
             ))
         };
-        let is_a_result = line == DAMAGE || book.order.result == Some(line) || book.steps.contains(&Some(line));
+
         let mut questions: Option<Vec<_>> = of_line().map(foreseen).collect();
-        if let Some(questions) = questions.as_mut().filter(|_| is_a_result) {
+        if let Some(questions) = questions.as_mut().filter(|_| book.is_a_result(line)) {
             questions.push((Asked::Sum, Vec::new()));
         }
         book.lines[line].dice = Some(LineDice { place, questions });
@@ -82,14 +119,23 @@ fn keep_dice(book: &mut Rulebook) {
 fn foreseen(book: &Rulebook, formula: &Formula, rolled: usize, room: &mut usize) -> Option<Formula> {
     *room = room.checked_sub(1)?;
     match formula.op {
-        Op::Line(HIT | DAMAGE) | Op::State(..) | Op::Value(_) | Op::Helper(_) | Op::DiceOf(..) => None,
+        Op::State(..)
+        | Op::Bears(..)
+        | Op::Crowd { .. }
+        | Op::DiceField(..)
+        | Op::Value(_)
+        | Op::Helper(_)
+        | Op::DiceOf(..) => None,
+        Op::Line(line) if book.is_an_outcome(line) => None,
+        // The dice of `Use:` serve every target.
+        _ if book.using.statements.contains(&rolled) && !matches!(formula.op, Op::Number(_)) => None,
         // The base may revise its own numbers and readable names as the attack goes on.
-        Op::Field(field, _) if field < book.first_target => None,
+        Op::Field(field, _) if field < book.first_target || book.fields[field].moved_by != 0 => None,
         _ if formula.has(Traits::ROLLS | Traits::BOOK | Traits::CHOICE) => None,
         Op::Line(line) if book.lines[line].statement >= rolled => {
             let later = &book.lines[line];
-            let hit = &book.lines[HIT];
-            let may_be_skipped = hit.is_written && (rolled..later.statement).contains(&hit.statement);
+            let mut hits = book.rules.iter().map(|rule| &book.lines[rule.hit]);
+            let may_be_skipped = hits.any(|hit| hit.is_written && (rolled..later.statement).contains(&hit.statement));
             let is_plain = !later.rounds_down && !later.is_verdict && !may_be_skipped;
             match &book.statements[later.statement].action {
                 Action::Line(_, formula) if is_plain => foreseen(book, formula, rolled, room),

@@ -1,12 +1,17 @@
 //! Signs and calls on compiled values. Each is whole-number work where the ranges prove that exact, and otherwise the
 //! operator itself, on fractions.
 
-use super::instruction::{Instruction, Register};
-use super::scaled::{Scaled, Test, Value, common_denominator, within_limit};
-use super::{Compiled, Compiler};
+use super::instruction::{Instruction, Operand, Register};
+use super::scaled::{Ratio, Scaled, Test, Value, common_denominator, within_limit};
+use super::{Compiled, Compiler, TooLarge};
 use crate::rulebook::limits::NUMBER;
 use crate::rulebook::number::Number;
 use crate::rulebook::operators::{Binary, Comparison, Unary};
+
+const HALF: Ratio = Ratio {
+    above: Scaled { register: 0, range: (0, 0), times: 0, plus: 1, over: 2 },
+    below: Scaled { register: 0, range: (0, 0), times: 0, plus: 1, over: 1 },
+};
 
 impl Compiler<'_> {
     pub(super) fn unary(&mut self, sign: Unary, value: Value) -> Compiled<Value> {
@@ -17,12 +22,15 @@ impl Compiler<'_> {
         match (sign, value) {
             (Unary::Not, _) => self.value_of(value.test().opposite()),
             (Unary::Floor, _) => Ok(self.floor(value)?.into()),
-            (Unary::Negate, Value::Scaled(scaled)) => Ok(scaled.negated().into()),
-            (Unary::Ceil, Value::Scaled(scaled)) => Ok(self.floor(scaled.negated().into())?.negated().into()),
-            (Unary::Abs, Value::Scaled(scaled)) => self.binary(Binary::Max, value, scaled.negated().into()),
+            (Unary::Negate, _) if let Some(negated) = negated(value) => Ok(negated),
+            (Unary::Ceil, _) if let Some(negated) = negated(value) => Ok(self.floor(negated)?.negated().into()),
+            (Unary::Abs, _) if let Some(negated) = negated(value) => self.binary(Binary::Max, value, negated),
             (Unary::Percent, _) => self.binary(Binary::Divide, value, Value::fixed(100.into())),
             (Unary::Round, Value::Scaled(scaled)) if let Some(raised) = scaled.shifted(Number::HALF) => {
                 Ok(self.floor(raised.into())?.into())
+            }
+            (Unary::Round, Value::Ratio(ratio)) if let Some(raised) = self.in_ratios(Binary::Add, ratio, HALF)? => {
+                Ok(self.floor(raised)?.into())
             }
             _ => {
                 let (from, to) = (self.fraction(value)?, self.registers(2)?);
@@ -45,11 +53,17 @@ impl Compiler<'_> {
         {
             return Ok(scaled.into());
         }
+        if let Some((left, right)) = left.ratio().zip(right.ratio())
+            && let Some(value) = self.in_ratios(sign, left, right)?
+        {
+            return Ok(value);
+        }
         Ok(Value::Fraction(self.in_fractions(sign, left, right)?))
     }
 
     pub(super) fn compare(&mut self, comparison: Comparison, left: Value, right: Value) -> Compiled<Test> {
-        if let (Value::Scaled(left), Value::Scaled(right)) = (left, right)
+        if let Some((left, right)) = left.ratio().zip(right.ratio())
+            && let Some([left, right]) = self.cross(left, right)?
             && let Some(lead) = self.add(left, right.negated())?
         {
             return Ok(lead.compared_with_zero(comparison));
@@ -64,7 +78,7 @@ impl Compiler<'_> {
         Ok(to)
     }
 
-    fn in_whole_numbers(&mut self, sign: Binary, left: Scaled, right: Scaled) -> Compiled<Option<Scaled>> {
+    pub(super) fn in_whole_numbers(&mut self, sign: Binary, left: Scaled, right: Scaled) -> Compiled<Option<Scaled>> {
         let inverse = right.known().and_then(|divisor| Number::ONE.over(divisor).ok());
         match sign {
             Binary::Add => self.add(left, right),
@@ -104,7 +118,7 @@ impl Compiler<'_> {
         Ok(sum.in_terms(1, left_plus + right_plus, over))
     }
 
-    fn multiply(&mut self, left: Scaled, right: Scaled) -> Compiled<Option<Scaled>> {
+    pub(super) fn multiply(&mut self, left: Scaled, right: Scaled) -> Compiled<Option<Scaled>> {
         match (left.known(), right.known()) {
             (_, Some(known)) => return Ok(left.multiplied(known)),
             (Some(known), _) => return Ok(right.multiplied(known)),
@@ -156,6 +170,12 @@ impl Compiler<'_> {
                 let range = (least.div_euclid(over), most.div_euclid(over));
                 self.produce(range, |to| Instruction::Divide { to, from: scaled.operand(), by: over })
             }
+            Value::Ratio(ratio) => {
+                let [above, below] = ratio.whole_parts();
+                let ((least, most), (smallest, _)) = (above.numerators(), below.numerators());
+                let range = (least.div_euclid(smallest).min(0), (most / smallest).max(0));
+                self.produce(range, |to| Instruction::Quotient { to, above: above.operand(), below: below.operand() })
+            }
             Value::Fraction(from) => self.produce((-NUMBER, NUMBER), |to| Instruction::Floor { to, from }),
         }
     }
@@ -197,6 +217,9 @@ impl Compiler<'_> {
         });
         let to = self.registers(2)?;
         let Some(alike) = alike else {
+            if let Some(ratio) = self.merge_ratios(branches, to) {
+                return Ok(ratio);
+            }
             for &(spare, value) in branches {
                 self.code[spare] = fraction_into(to, value);
             }
@@ -211,11 +234,65 @@ impl Compiler<'_> {
         }
         Ok(merged.into())
     }
+
+    /// Sets a fraction to 0, for a sum to be kept in.
+    pub(super) fn start_sum(&mut self) -> Compiled<Register> {
+        let to = self.registers(2)?;
+        let [above, below] = Value::fixed(Number::ZERO).parts();
+        self.emit(Instruction::Over { to, above, below })?;
+        Ok(to)
+    }
+
+    /// What is known of such a sum of at most so many values like `term`.
+    pub(super) fn sum_of(sum: Register, term: Value, count: i64) -> Value {
+        let scaled = term.scaled().and_then(|term| {
+            let (least, most) = term.numerators();
+            let [least, most] =
+                [least.min(0), most.max(0)].map(|end| within_limit(i128::from(end) * i128::from(count)));
+            Some(Scaled { over: term.over, ..Scaled::whole(sum, least.zip(most)?) })
+        });
+        scaled.map_or(Value::Fraction(sum), Value::Scaled)
+    }
+
+    /// Adds one of those values.
+    pub(super) fn add_to(&mut self, total: Value, term: Value) -> Compiled<()> {
+        let instruction = match total {
+            Value::Scaled(Scaled { register: sum, over, .. }) => {
+                let term =
+                    term.scaled().filter(|term| over % term.over == 0).and_then(|term| term.with_denominator(over));
+                match term.ok_or(TooLarge)?.operand() {
+                    Operand { times: 0, plus, .. } => {
+                        Instruction::Copy { to: sum, from: Operand { register: sum, times: 1, plus } }
+                    }
+                    Operand { register, times, plus: 0 } => {
+                        Instruction::Add { to: sum, left: sum, right: register, times: [1, times] }
+                    }
+                    from => {
+                        let right = self.produce((0, 0), |to| Instruction::Copy { to, from })?.register;
+                        Instruction::Add { to: sum, left: sum, right, times: [1, 1] }
+                    }
+                }
+            }
+            _ => {
+                let sum = self.fraction(total)?;
+                Instruction::Binary { sign: Binary::Add, to: sum, left: sum, right: self.fraction(term)? }
+            }
+        };
+        self.emit(instruction).map(drop)
+    }
 }
 
-pub(super) fn fraction_into(to: Register, value: Value) -> Instruction {
+fn negated(value: Value) -> Option<Value> {
     match value {
-        Value::Scaled(scaled) => Instruction::Reduce { to, from: scaled.operand(), by: scaled.over },
-        Value::Fraction(from) => Instruction::CopyFraction { to, from },
+        Value::Scaled(scaled) => Some(scaled.negated().into()),
+        Value::Ratio(ratio) => Some(Value::Ratio(Ratio { above: ratio.above.negated(), ..ratio })),
+        Value::Fraction(_) => None,
+    }
+}
+
+fn fraction_into(to: Register, value: Value) -> Instruction {
+    match (value, value.parts()) {
+        (Value::Fraction(from), _) => Instruction::CopyFraction { to, from },
+        (_, [from, by]) => Instruction::Reduce { to, from, by },
     }
 }

@@ -12,7 +12,7 @@ use crate::rulebook::operators::Unary;
 /// Dice that a program has thrown.
 #[derive(Clone, Copy)]
 pub(super) struct Kept {
-    place: u16,
+    pub place: u16,
     most_dice: i64,
     most_rolls: i64,
     /// The least and the most that one of them can come to, with 0 for one that is not there.
@@ -41,8 +41,7 @@ impl<'a> Compiler<'a> {
     fn term_numbers(&mut self, parts: &'a [Formula]) -> Compiled<[Scaled; TERM_PARTS]> {
         let mut numbers = [Scaled::fixed(Number::ZERO); TERM_PARTS];
         for (number, part) in numbers.iter_mut().zip(parts) {
-            let value = self.value(part)?;
-            *number = self.floor(value)?;
+            *number = self.whole(part)?;
         }
         Ok(numbers)
     }

@@ -1,16 +1,16 @@
 //! Compiles a formula. Its parts come in the order that `evaluate` takes them, so that both roll the same dice.
 
-use super::arithmetic::fraction_into;
 use super::instruction::{Instruction, Label, Within};
-use super::scaled::{Scaled, Test, Value, within_limit};
-use super::{Compiled, Compiler, Input};
+use super::scaled::{Scaled, Test, Value};
+use super::{Compiled, Compiler};
 use crate::dice::Role;
 use crate::rulebook::formula::{Formula, Op};
 use crate::rulebook::limits;
 use crate::rulebook::number::Number;
+use crate::rulebook::occasion::Guard;
 use crate::rulebook::operators::{Binary, Comparison, Unary, branch};
-use crate::rulebook::program::FieldKind;
 use crate::rulebook::setting::Order;
+use crate::rulebook::state::CONDITIONS;
 
 impl<'a> Compiler<'a> {
     pub(super) fn value(&mut self, formula: &'a Formula) -> Compiled<Value> {
@@ -18,11 +18,23 @@ impl<'a> Compiler<'a> {
         self.spend(parts.len())?;
         match &formula.op {
             Op::Number(number) => Ok(Value::fixed(*number)),
-            Op::Option { number, .. } => Ok(Value::fixed(Number::whole(*number))),
-            Op::Field(field, role) => self.field(*field, *role),
-            Op::Renumbered(field, role, numbers) => Ok(Value::fixed(self.setting.renumbered(*field, *role, numbers))),
-            Op::DiceField(field, role) => self.value(self.setting.dice(self.book, *field, *role).formula()),
-            Op::State(state, owner) => self.state(*state, *owner),
+            Op::Word(word) => Ok(Value::fixed(Number::whole(*word as i64))),
+            Op::Field(field, who) => self.field(*field, *who),
+            Op::Renumbered(field, who, words) => {
+                let option = self.field(*field, *who)?;
+                let option = self.floor(option)?;
+                let (first, last) = option.numerators();
+                let words: Vec<Number> =
+                    (first..=last).map(|option| Number::whole(words[option as usize - 1])).collect();
+                self.look_up(option, &words)
+            }
+            Op::DiceField(field, who) => self.dice_field(*field, *who),
+            Op::State(state, who) => self.state(*state, self.whom(*who)),
+            Op::Bears(condition, who) => self.bears(*condition, *who),
+            Op::IsIn(field, who) => self.is_in(&parts[0], *field, *who),
+            Op::Cell(table) => self.cell(*table, formula),
+            Op::Total { table, field, who } => self.total(*table, (*field, *who), &parts[0]),
+            Op::Crowd { of_allies } => self.crowd(*of_allies, &parts[0]),
             Op::Line(line) => Ok(self.lines[*line]),
             Op::Value(value) => Ok(self.values[*value]),
             Op::Book => Ok(self.produce((-limits::BOOK, limits::BOOK), |to| Instruction::Book { to })?.into()),
@@ -50,40 +62,17 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn field(&mut self, field: usize, role: Role) -> Compiled<Value> {
-        let at_first = self.setting.numbers[field][role as usize];
-        if field == self.book.first_target {
-            return Ok(Value::fixed(self.first_target.into()));
-        }
-        if !self.book.is_given_by_the_base(field) {
-            return Ok(Value::fixed(at_first));
-        }
-        let range = match self.book.fields[field].kind {
-            FieldKind::Tick(_) => (0, 1),
-            _ if field < self.book.readable => (-limits::BOOSTED, limits::BOOSTED),
-            _ => (-limits::BOOK, limits::BOOK),
-        };
-        let register = match self.inputs.iter().find(|input| (input.field, input.role) == (field, role)) {
-            Some(input) => input.register,
-            None => {
-                let register = self.registers(1)?;
-                self.inputs.push(Input { field, role, register, at_first: at_first.floor() });
-                register
-            }
-        };
-        Ok(Scaled::whole(register, range).into())
-    }
-
-    fn state(&mut self, state: usize, owner: Role) -> Compiled<Value> {
-        let maximum = self.book.maximum(&self.setting.numbers, owner, state);
-        let load = |to| Instruction::Load { to, owner: owner as u8, state: state as u8 };
-        Ok(self.produce((0, maximum.into()), load)?.into())
+    /// A formula's value, rounded down.
+    pub(super) fn whole(&mut self, formula: &'a Formula) -> Compiled<Scaled> {
+        let value = self.value(formula)?;
+        self.floor(value)
     }
 
     /// Jumps where the test comes out as `when`. If it is sure to come out one way, it gives that and never jumps.
     pub(super) fn jump(&mut self, formula: &'a Formula, when: bool, to: Label) -> Compiled<Option<bool>> {
         let parts = formula.parts.as_slice();
         self.spend(parts.len())?;
+        let start = self.code.len();
         let test = match &formula.op {
             Op::Unary(Unary::Not) => return Ok(self.jump(&parts[0], !when, to)?.map(|yes| !yes)),
             Op::And | Op::Or => return self.jump_on_tests(matches!(formula.op, Op::Or), parts, when, to),
@@ -93,7 +82,31 @@ impl<'a> Compiler<'a> {
             }
             _ => self.value(formula)?.test(),
         };
+        if let Some(guard) = self.guard_for(test, start) {
+            self.code[start] = Instruction::Guarded { guard: Guard { when: guard.when == when, ..guard }, to };
+            return Ok(None);
+        }
         self.jump_on(test, when, to)
+    }
+
+    /// The guard that a test is, if all that was emitted for it, from `start` on, is the loading of one number.
+    fn guard_for(&self, test: Test, start: usize) -> Option<Guard> {
+        let Test::Open { test: Within { register, low, span }, when } = test else { return None };
+        let role = |owner: u8| Role::BOTH[usize::from(owner)];
+        match self.code[start..] {
+            [Instruction::Load { to, owner, state }] if to == register => {
+                Some(Guard { owner: role(owner), state, mask: !0, low: low as i32, span: span as u32, when })
+            }
+            [Instruction::Bears { to, owner, condition }] if to == register => Some(Guard {
+                owner: role(owner),
+                state: CONDITIONS as u8,
+                mask: 1 << condition,
+                low: 0,
+                span: 0,
+                when: when == (low == 0),
+            }),
+            _ => None,
+        }
     }
 
     pub(super) fn jump_on(&mut self, test: Test, when: bool, to: Label) -> Compiled<Option<bool>> {
@@ -152,29 +165,30 @@ impl<'a> Compiler<'a> {
     }
 
     fn pick(&mut self, parts: &'a [Formula]) -> Compiled<Value> {
-        let first = self.value(&parts[0])?;
-        if let Some(known) = first.known() {
-            return self.value(&parts[branch(true, known, parts.len())]);
+        let first = self.whole(&parts[0])?;
+        let taken = self.clamp(first, 1, parts.len() as i64 - 1)?;
+        self.select(taken, &mut |compiler, taken| compiler.value(&parts[taken as usize]))
+    }
+
+    /// A branch for each value that a whole number can have.
+    pub(super) fn select(
+        &mut self,
+        index: Scaled,
+        value: &mut dyn FnMut(&mut Self, i64) -> Compiled<Value>,
+    ) -> Compiled<Value> {
+        let (first, last) = index.numerators();
+        if first == last {
+            return value(self, first);
         }
-        let (first, end) = (self.floor(first)?, self.label()?);
+        let end = self.label()?;
         let mut branches = Vec::new();
-        for (number, part) in parts.iter().enumerate().skip(1) {
+        for number in first..=last {
             let next = self.label()?;
-            let is_taken = if number + 1 == parts.len() {
-                Some(true)
-            } else {
-                let test =
-                    self.compare(Comparison::AtMost, first.into(), Value::fixed(Number::whole(number as i64)))?;
-                self.jump_on(test, false, next)?
-            };
-            if is_taken != Some(false) {
-                let value = self.value(part)?;
-                branches.push((self.emit(Instruction::Goto(end))?, value));
-            }
-            if is_taken == Some(true) {
-                break;
-            }
-            if is_taken.is_none() {
+            let is_reached = self.compare(Comparison::AtMost, index.into(), Value::fixed(Number::whole(number)))?;
+            self.jump_on(is_reached, false, next)?;
+            let value = value(self, number)?;
+            branches.push((self.emit(Instruction::Goto(end))?, value));
+            if number < last {
                 self.emit(Instruction::Goto(end))?;
             }
             self.place(next);
@@ -184,35 +198,21 @@ impl<'a> Compiler<'a> {
     }
 
     fn repeat(&mut self, times: &'a Formula, body: &'a Formula) -> Compiled<Value> {
-        let times = self.value(times)?;
-        let times = self.floor(times)?;
+        let times = self.whole(times)?;
         let most = times.numerators().1.clamp(0, limits::DICE);
         self.spend(most as usize)?;
-        let (counter, sum) = (self.registers(1)?, self.registers(2)?);
+        let counter = self.registers(1)?;
         let (top, end) = (self.label()?, self.label()?);
         self.emit(Instruction::Repeat { counter, times: times.operand() })?;
-        self.emit(fraction_into(sum, Value::fixed(Number::ZERO)))?;
+        let sum = self.start_sum()?;
         self.emit(Instruction::Jump { to: end, when: true, test: Within { register: counter, low: 0, span: 0 } })?;
         self.place(top);
         let outer = self.repeats;
         self.repeats = outer.saturating_mul(most.max(1) as usize);
         let round = self.value(body)?;
         self.repeats = outer;
-        let whole_range = round.scaled().and_then(|round| {
-            let (least, greatest) = round.numerators();
-            let [least, greatest] =
-                [least.min(0), greatest.max(0)].map(|end| within_limit(i128::from(end) * i128::from(most)));
-            least.zip(greatest)
-        });
-        let total = if let Some((round, range)) = round.scaled().zip(whole_range) {
-            let round = self.in_a_register(round)?;
-            self.emit(Instruction::Add { to: sum, left: sum, right: round.register, times: [1, 1] })?;
-            Scaled { over: round.over, ..Scaled::whole(sum, range) }.into()
-        } else {
-            let right = self.fraction(round)?;
-            self.emit(Instruction::Binary { sign: Binary::Add, to: sum, left: sum, right })?;
-            Value::Fraction(sum)
-        };
+        let total = Compiler::sum_of(sum, round, most);
+        self.add_to(total, round)?;
         self.emit(Instruction::Loop { counter, to: top })?;
         self.place(end);
         Ok(total)
@@ -222,9 +222,9 @@ impl<'a> Compiler<'a> {
         self.spend(1)?;
         let values = parts.iter().map(|part| self.value(part)).collect::<Compiled<_>>()?;
         let outer_values = std::mem::replace(&mut self.values, values);
-        let outer_helper = self.site.helper.replace(helper as u16);
+        let outer_line = self.site.inside.replace(self.book.helpers[helper].line as u32);
         let value = self.value(&self.book.helpers[helper].formula);
-        (self.values, self.site.helper) = (outer_values, outer_helper);
+        (self.values, self.site.inside) = (outer_values, outer_line);
         value
     }
 }

@@ -1,7 +1,13 @@
 //! What a program is made of.
 
+use std::rc::Rc;
+
+use crate::dice::Role;
+use crate::rulebook::evaluate::Axis;
 use crate::rulebook::handful::{Asked, TERM_PARTS, Term};
+use crate::rulebook::occasion::{Guard, Happening};
 use crate::rulebook::operators::{Binary, Unary};
+use crate::rulebook::setting::Shifts;
 
 /// A fraction takes two: its numerator, and after that its denominator.
 pub(super) type Register = u16;
@@ -30,7 +36,17 @@ pub(super) struct Within {
     pub span: u64,
 }
 
-#[derive(Clone, Debug)]
+/// What is read of someone in the crowd.
+#[derive(Clone, Copy)]
+pub(super) enum OfAnother {
+    Field(usize),
+    State(u8),
+    Bears(u8),
+    /// Whether a `some of` field holds a word.
+    Holds(usize, Operand),
+}
+
+#[derive(Clone)]
 #[repr(u8)]
 pub(super) enum Instruction {
     Copy {
@@ -55,6 +71,36 @@ pub(super) enum Instruction {
         from: Operand,
         by: i64,
     },
+    /// As `Divide`, where the divisor is in a register too.
+    Quotient {
+        to: Register,
+        above: Operand,
+        below: Operand,
+    },
+    /// Sets two registers to a numerator and a denominator, with the sign on the first. It stops if `below` is 0.
+    Over {
+        to: Register,
+        above: Operand,
+        below: Operand,
+    },
+    LookUp {
+        to: Register,
+        index: Operand,
+        values: Box<[i64]>,
+    },
+    /// The place of a table's row or column.
+    Find {
+        to: Register,
+        table: u16,
+        axis: Axis,
+        key: Operand,
+    },
+    /// `held` is in order.
+    IsIn {
+        to: Register,
+        word: Operand,
+        held: Box<[i64]>,
+    },
     Clamp {
         to: Register,
         from: Register,
@@ -70,7 +116,7 @@ pub(super) enum Instruction {
     Reduce {
         to: Register,
         from: Operand,
-        by: i64,
+        by: Operand,
     },
     CopyFraction {
         to: Register,
@@ -125,12 +171,58 @@ pub(super) enum Instruction {
         owner: u8,
         state: u8,
     },
+    Bears {
+        to: Register,
+        owner: u8,
+        condition: u8,
+    },
+    /// `plus`, and how far the owner's conditions move a field.
+    Shift {
+        to: Register,
+        owner: u8,
+        field: u16,
+        moved_by: i32,
+        plus: i64,
+        shifts: Rc<Shifts>,
+    },
+    /// `member` holds a place in the crowd.
+    ReadAnother {
+        to: Register,
+        member: Register,
+        what: OfAnother,
+    },
     Change {
         owner: u8,
         state: u8,
         adds: bool,
-        maximum: i32,
+        range: (i32, i32),
         amount: Operand,
+    },
+    Happen(Happening),
+    /// These two are for a condition or a duration that is not known until the program runs.
+    Gets {
+        owner: Role,
+        word: Operand,
+        lasts: Option<Box<(Operand, bool)>>,
+    },
+    Loses {
+        owner: Role,
+        word: Operand,
+    },
+    /// Puts a line of `Use:` in `Used`, at one of so many places, with any dice that it keeps.
+    Keep {
+        place: u16,
+        count: u16,
+        above: Operand,
+        below: Operand,
+        thrown: Option<u16>,
+    },
+    /// Takes it out again: as a fraction, or as its numerator over a given denominator.
+    Recall {
+        to: Register,
+        place: u16,
+        over: Option<i64>,
+        thrown: Option<u16>,
     },
     /// Notes that a counted line came up, if the test is as `when`.
     Count {
@@ -144,6 +236,23 @@ pub(super) enum Instruction {
         to: Label,
         when: bool,
         test: Within,
+    },
+    /// Jumps if the guard holds.
+    Guarded {
+        guard: Guard,
+        to: Label,
+    },
+    /// Moves `member` on to the next who stands on a side and is not one of the rule's two, or jumps if there is none.
+    NextOther {
+        member: Register,
+        of_allies: bool,
+        has_defender: bool,
+        to: Label,
+    },
+    /// Jumps unless the defender is on a side, and is not the attacker.
+    UnlessTheDefenderCounts {
+        of_allies: bool,
+        to: Label,
     },
     /// Sets a loop's counter, or stops if that is past the limit.
     Repeat {
@@ -167,13 +276,21 @@ pub(super) enum Instruction {
         value: Operand,
         by: i64,
     },
-    EndWithFraction(Register),
+    EndWithFraction {
+        above: Operand,
+        below: Operand,
+    },
 }
 
 impl Instruction {
     pub(super) fn label_mut(&mut self) -> Option<&mut Label> {
         match self {
-            Instruction::Goto(to) | Instruction::Jump { to, .. } | Instruction::Loop { to, .. } => Some(to),
+            Instruction::Goto(to)
+            | Instruction::Jump { to, .. }
+            | Instruction::Loop { to, .. }
+            | Instruction::Guarded { to, .. }
+            | Instruction::NextOther { to, .. }
+            | Instruction::UnlessTheDefenderCounts { to, .. } => Some(to),
             _ => None,
         }
     }

@@ -2,16 +2,17 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::instruction::{DAMAGE_DEALT, Instruction, Operand, REGISTERS, Register, Within};
-use super::{Program, Site};
+use super::Program;
+use super::instruction::{DAMAGE_DEALT, Instruction, OfAnother, Operand, REGISTERS, Register, Within};
 use crate::dice::{Random, Role, Source};
 use crate::rulebook::handful::{Handful, Reading, Thrown};
 use crate::rulebook::house::Facts;
 use crate::rulebook::limits;
 use crate::rulebook::number::Number;
+use crate::rulebook::occasion::{Happening, Member, Occasion, Parties};
 use crate::rulebook::operators::repeats;
 use crate::rulebook::program::Rulebook;
-use crate::rulebook::state::{Numbers, STATE_LENGTH};
+use crate::rulebook::state::{CONDITIONS, HERO, Numbers, STATE_LENGTH, changed, slot};
 use crate::rulebook::stop::{Cause, Halt, Stop};
 
 thread_local! {
@@ -31,7 +32,7 @@ pub(crate) struct Machine<'a> {
     next: usize,
     /// The running step's `book`, once the base has given it.
     book: Option<i64>,
-    cause: Cause,
+    halt: Halt,
     /// Which of `Rulebook::counted` were yes.
     pub came_up: u16,
     /// Once it has ended: whether it hit, and the denominator of its result.
@@ -65,7 +66,7 @@ impl<'a> Machine<'a> {
 
     #[inline(always)]
     fn at(program: &'a Program, next: usize) -> Self {
-        Machine { program, next, book: None, cause: Cause::OverBudget, came_up: 0, hit: true, below: 1 }
+        Machine { program, next, book: None, halt: Cause::OverBudget.into(), came_up: 0, hit: true, below: 1 }
     }
 
     pub(crate) fn book(&self) -> &Rulebook {
@@ -96,22 +97,32 @@ impl<'a> Machine<'a> {
     }
 
     #[inline(always)]
-    pub(crate) fn run(&mut self, fighters: [&mut Numbers; 2], random: &mut Random) -> Pause {
+    pub(crate) fn run(&mut self, fighters: [&mut Numbers; 2], occasion: &mut Occasion, random: &mut Random) -> Pause {
         let [attacker, defender] = fighters;
-        self.run_on([cells(attacker), cells(defender)], random)
+        self.run_on([cells(attacker), cells(defender)], occasion, random)
     }
 
     /// Runs to the end, and gives the numerator of the result.
     #[inline(always)]
-    pub(crate) fn finish(&mut self, fighters: [&mut Numbers; 2], random: &mut Random) -> Result<i64, Stop> {
-        let pause = self.run(fighters, random);
+    pub(crate) fn finish(
+        &mut self,
+        fighters: [&mut Numbers; 2],
+        occasion: &mut Occasion,
+        random: &mut Random,
+    ) -> Result<i64, Stop> {
+        let pause = self.run(fighters, occasion, random);
         self.result(pause)
     }
 
     /// As `finish`, for a section about one fighter.
     #[inline(always)]
-    pub(crate) fn finish_alone(&mut self, fighter: &mut Numbers, random: &mut Random) -> Result<i64, Stop> {
-        let pause = self.run_on([cells(fighter); 2], random);
+    pub(crate) fn finish_alone(
+        &mut self,
+        fighter: &mut Numbers,
+        occasion: &mut Occasion,
+        random: &mut Random,
+    ) -> Result<i64, Stop> {
+        let pause = self.run_on([cells(fighter); 2], occasion, random);
         self.result(pause)
     }
 
@@ -123,23 +134,27 @@ impl<'a> Machine<'a> {
     /// Why it has stopped.
     #[cold]
     pub(crate) fn stop(&self) -> Stop {
-        let Site { statement, helper } = self.program.sites[self.next];
-        let book = self.book();
-        book.stop_in(&book.statements[usize::from(statement)], Halt { helper, ..self.cause.into() })
+        self.program.stop(self.next, self.halt)
     }
 
     #[inline(always)]
-    fn run_on(&mut self, fighters: Fighters, random: &mut Random) -> Pause {
-        FILE.with(|registers| self.execute(registers, fighters, random))
+    fn run_on(&mut self, fighters: Fighters, occasion: &mut Occasion, random: &mut Random) -> Pause {
+        FILE.with(|registers| self.execute(registers, fighters, occasion, random))
     }
 
     #[inline(never)]
-    fn execute(&mut self, registers: &Registers, fighters: Fighters, random: &mut Random) -> Pause {
+    fn execute(
+        &mut self,
+        registers: &Registers,
+        fighters: Fighters,
+        occasion: &mut Occasion,
+        random: &mut Random,
+    ) -> Pause {
         let (code, mut next) = (&*self.program.code, self.next);
         if next == 0 {
             random.labour(code.len() as u32);
         }
-        let cell = |owner: u8, state: u8| &fighters[usize::from(owner) % 2][usize::from(state) % STATE_LENGTH];
+        let cell = |owner: u8, state: u8| &fighters[usize::from(owner) % 2][slot(state)];
         let pause = loop {
             let instruction = &code[next];
             next += 1;
@@ -151,7 +166,7 @@ impl<'a> Machine<'a> {
                 Instruction::Multiply { to, left, right } => {
                     registers.set(to, registers.get(left) * registers.get(right))
                 }
-                Instruction::Divide { to, from, by } => registers.set(to, registers.operand(from).div_euclid(by)),
+                Instruction::Divide { to, from, by } => registers.set(to, quotient(registers.operand(from), by)),
                 Instruction::Clamp { to, from, low, high } => registers.set(to, registers.get(from).max(low).min(high)),
                 Instruction::Test { to, test } => registers.set(to, registers.holds(test).into()),
                 Instruction::Roll { to, low, high } => registers.set(to, random.face(low, high).into()),
@@ -160,10 +175,53 @@ impl<'a> Machine<'a> {
                     registers.set(to, (0..count).map(|_| random.face(low, high)).sum::<i32>().into());
                 }
                 Instruction::Load { to, owner, state } => registers.set(to, cell(owner, state).get().into()),
-                Instruction::Change { owner, state, adds, maximum, amount } => {
+                Instruction::Bears { to, owner, condition } => {
+                    registers.set(to, (cell(owner, CONDITIONS as u8).get() >> condition & 1).into())
+                }
+                Instruction::Change { owner, state, adds, range, amount } => {
                     let cell = cell(owner, state);
-                    let changed = i64::from(cell.get()) * i64::from(adds) + registers.operand(amount);
-                    cell.set(changed.max(0).min(maximum.into()) as i32);
+                    cell.set(changed(cell.get(), adds, registers.operand(amount), range));
+                }
+                Instruction::Happen(happening) => happen(happening, fighters, occasion),
+                Instruction::Guarded { ref guard, to } => {
+                    if guard.admits(cell(guard.owner as u8, guard.state).get()) {
+                        next = to.into();
+                    }
+                }
+                Instruction::Quotient { to, above, below } => {
+                    registers.set(to, quotient(registers.operand(above), registers.operand(below)))
+                }
+                Instruction::Over { to, above, below } if registers.operand(below) > 0 => {
+                    let (above, below) = (registers.operand(above), registers.operand(below));
+                    registers.set(to, above);
+                    registers.set(to + 1, below);
+                }
+                Instruction::LookUp { to, index, ref values } => {
+                    registers.set(to, values[registers.operand(index) as usize])
+                }
+                Instruction::Shift { to, owner, field, moved_by, plus, ref shifts }
+                    if let Ok(shift) = shifts.of(field.into(), moved_by, cell(owner, CONDITIONS as u8).get()) =>
+                {
+                    registers.set(to, plus + i64::from(shift));
+                }
+                Instruction::NextOther { member, of_allies, has_defender, to } => {
+                    let parties = Parties::new(&occasion.crowd, occasion.places, has_defender);
+                    let side = fighters[0][HERO].get();
+                    let counts = |place: &usize| {
+                        let Member { stands, numbers, .. } = &occasion.crowd[*place];
+                        *stands && (numbers[HERO] == side) == of_allies && !parties.are_at(*place)
+                    };
+                    random.labour((usize::from(to) - next) as u32);
+                    match ((registers.get(member) + 1) as usize..occasion.crowd.len()).find(counts) {
+                        Some(place) => registers.set(member, place as i64),
+                        None => next = to.into(),
+                    }
+                }
+                Instruction::UnlessTheDefenderCounts { of_allies, to } => {
+                    let are_allies = fighters[0][HERO].get() == fighters[1][HERO].get();
+                    if are_allies != of_allies || !Parties::new(&occasion.crowd, occasion.places, true).are_two {
+                        next = to.into();
+                    }
                 }
                 Instruction::Count { bit, when, test } => {
                     self.came_up |= bit * u16::from(registers.holds(test) == when)
@@ -196,13 +254,13 @@ impl<'a> Machine<'a> {
                     (self.hit, self.below) = (hit, by);
                     break Pause::With(registers.operand(value));
                 }
-                Instruction::EndWithFraction(register) => {
-                    self.below = registers.get(register + 1);
-                    break Pause::With(registers.get(register));
+                Instruction::EndWithFraction { above, below } => {
+                    self.below = registers.operand(below);
+                    break Pause::With(registers.operand(above));
                 }
                 _ => {
-                    if let Err(cause) = registers.work_out(instruction, random) {
-                        (self.cause, next) = (cause, next - 1);
+                    if let Err(halt) = registers.work_out(instruction, &self.program.book, fighters, occasion, random) {
+                        (self.halt, next) = (halt, next - 1);
                         break Pause::Stopped;
                     }
                 }
@@ -210,6 +268,24 @@ impl<'a> Machine<'a> {
         };
         self.next = next;
         pause
+    }
+}
+
+/// Rounds down. `below` is above 0. Most numbers fit 32 bits, whose division is several times as quick.
+#[inline(always)]
+fn quotient(above: i64, below: i64) -> i64 {
+    match (u32::try_from(above), u32::try_from(below)) {
+        (Ok(above), Ok(below @ 1..)) => (above / below).into(),
+        _ => above.div_euclid(below),
+    }
+}
+
+#[inline(always)]
+fn happen(happening: Happening, fighters: Fighters, occasion: &mut Occasion) {
+    let conditions = &fighters[happening.owner() as usize][CONDITIONS];
+    if let Some(after) = happening.leaves(conditions.get()) {
+        conditions.set(after);
+        occasion.happenings.push(happening);
     }
 }
 
@@ -254,13 +330,91 @@ impl Registers {
         self.set(register + 1, below);
     }
 
+    fn reduced(&self, above: Operand, below: Operand) -> Result<Number, Cause> {
+        let above = Number::whole(self.operand(above));
+        match self.operand(below) {
+            1 => Ok(above),
+            below => above.over(Number::whole(below)),
+        }
+    }
+
+    fn read(&self, book: &Rulebook, Member { numbers, setting, .. }: &Member, what: OfAnother) -> Result<i64, Halt> {
+        Ok(match what {
+            OfAnother::State(state) => numbers[slot(state)].into(),
+            OfAnother::Bears(condition) => (numbers[CONDITIONS] >> condition & 1).into(),
+            OfAnother::Holds(field, word) => setting.holds(field, Role::Attacker, self.operand(word)).into(),
+            OfAnother::Field(field) => {
+                let moved_by = book.fields[field].moved_by as i32;
+                let shift = setting
+                    .shifts(Role::Attacker)
+                    .map_or(Ok(0), |shifts| shifts.of(field, moved_by, numbers[CONDITIONS]))?;
+                setting.numbers[field][Role::Attacker as usize].floor() + i64::from(shift)
+            }
+        })
+    }
+
     /// The instructions that lean on the operators and the dice of `evaluate`, and can stop as those do.
     #[inline(never)]
-    fn work_out(&self, instruction: &Instruction, random: &mut Random) -> Result<(), Cause> {
+    fn work_out(
+        &self,
+        instruction: &Instruction,
+        book: &Rulebook,
+        fighters: Fighters,
+        occasion: &mut Occasion,
+        random: &mut Random,
+    ) -> Result<(), Halt> {
         let number = |operand: Operand| Number::whole(self.operand(operand));
         match *instruction {
-            Instruction::Reduce { to, from, by: 1 } => self.set_fraction(to, number(from)),
-            Instruction::Reduce { to, from, by } => self.set_fraction(to, number(from).over(Number::whole(by))?),
+            Instruction::Reduce { to, from, by } => self.set_fraction(to, self.reduced(from, by)?),
+            Instruction::Over { below, .. } if self.operand(below) == 0 => return Err(Cause::DividesByZero.into()),
+            Instruction::Over { to, above, below } => {
+                let (above, below) = (self.operand(above), self.operand(below));
+                self.set(to, -above);
+                self.set(to + 1, -below);
+            }
+            Instruction::Shift { owner, field, moved_by, ref shifts, .. } => {
+                shifts.of(field.into(), moved_by, fighters[usize::from(owner)][CONDITIONS].get())?;
+            }
+            Instruction::Find { to, table, axis, key } => {
+                self.set(to, book.find(table.into(), axis, self.operand(key))? as i64)
+            }
+            Instruction::IsIn { to, word, ref held } => {
+                self.set(to, held.binary_search(&self.operand(word)).is_ok().into())
+            }
+            Instruction::ReadAnother { to, member, what } => {
+                self.set(to, self.read(book, &occasion.crowd[self.get(member) as usize], what)?)
+            }
+            Instruction::Gets { owner, word, ref lasts } => {
+                let lasts = lasts.as_deref().map(|&(count, in_rounds)| (self.operand(count), in_rounds));
+                if let Some(happening) = book.gain(owner, self.operand(word), lasts)? {
+                    happen(happening, fighters, occasion);
+                }
+            }
+            Instruction::Loses { owner, word } => {
+                if let Some(happening) = book.loss(owner, self.operand(word))? {
+                    happen(happening, fighters, occasion);
+                }
+            }
+            Instruction::Keep { place, count, above, below, thrown } => {
+                let used = &mut occasion.used;
+                used.lines.resize(count.into(), Number::ZERO);
+                used.lines[usize::from(place)] = self.reduced(above, below)?;
+                if let Some(thrown) = thrown {
+                    with_dice(&mut used.dice, place, |kept| {
+                        THROWN.with_borrow(|all| kept.clone_from(&all[usize::from(thrown)]))
+                    });
+                }
+            }
+            Instruction::Recall { to, place, over, thrown } => {
+                let used = &occasion.used;
+                let (above, below) = used.lines.get(usize::from(place)).map_or((0, 1), |value| value.parts());
+                self.set(to, over.map_or(above, |over| if over == below { above } else { above * (over / below) }));
+                self.set(to + 1, below);
+                if let Some(thrown) = thrown {
+                    let kept = used.dice.get(usize::from(place)).map_or(&[][..], Vec::as_slice);
+                    THROWN.with_borrow_mut(|all| with_dice(all, thrown, |dice| kept.clone_into(dice)));
+                }
+            }
             Instruction::CopyFraction { to, from } => self.set_fraction(to, self.fraction(from)),
             Instruction::Unary { sign, to, from } => self.set_fraction(to, sign.apply(self.fraction(from))?),
             Instruction::Binary { sign, to, left, right } => {
@@ -271,14 +425,13 @@ impl Registers {
             Instruction::Throw { place, term, is_ordered, ref parts } => {
                 let handful = Handful::new(term, &parts.map(number))?;
                 random.labour(handful.count as u32);
-                THROWN.with_borrow_mut(|thrown| {
-                    thrown.resize(thrown.len().max(usize::from(place) + 1), Vec::new());
-                    let dice = &mut thrown[usize::from(place)];
+                let throw = |dice: &mut Vec<Thrown>| {
                     handful.throw(dice, |low, high, _| random.face(low, high));
                     if is_ordered {
                         handful.keep(dice);
                     }
-                });
+                };
+                THROWN.with_borrow_mut(|all| with_dice(all, place, throw));
             }
             Instruction::Read { to, place, asked, ref numbers } => {
                 let reading = Reading::new(asked, &numbers.map(number));
@@ -288,6 +441,12 @@ impl Registers {
         }
         Ok(())
     }
+}
+
+/// Works on the dice at a place, which it makes if need be.
+fn with_dice(all: &mut Vec<Vec<Thrown>>, place: u16, work: impl FnOnce(&mut Vec<Thrown>)) {
+    all.resize(all.len().max(usize::from(place) + 1), Vec::new());
+    work(&mut all[usize::from(place)]);
 }
 
 impl Facts for &Program {

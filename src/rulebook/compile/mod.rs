@@ -5,12 +5,17 @@
 //! compiled, as only a `Run` counts that.
 
 mod arithmetic;
+mod changes;
 mod dice;
+mod fighters;
 mod formulas;
 mod instruction;
 mod machine;
+mod ratios;
 mod scaled;
+mod shortcuts;
 mod statements;
+mod tables;
 
 use std::cell::OnceCell;
 use std::sync::Arc;
@@ -18,32 +23,25 @@ use std::sync::Arc;
 use self::instruction::{Instruction, Label, REGISTERS, Register};
 pub(crate) use self::machine::{Machine, Pause};
 use self::scaled::{Scaled, Value};
+pub(crate) use self::shortcuts::Shortcut;
+use super::evaluate::Fighter;
 use super::limits;
-use super::program::Rulebook;
+use super::program::{ATTACK, Rulebook};
+use super::run::{Job, Part};
 use super::setting::Setting;
+use super::stop::{Halt, Stop};
 use crate::dice::Role;
 
 const MOST_INSTRUCTIONS: usize = 8_000;
-
-/// What to compile.
-#[derive(Clone, Copy)]
-pub(crate) enum Part {
-    Order,
-    Turn,
-    Allowed,
-    /// From below `Allowed` to the end of `After:`.
-    Attack {
-        first_target: bool,
-    },
-    /// An amount's one formula.
-    Amount,
-}
 
 pub(crate) struct Program {
     book: Arc<Rulebook>,
     code: Box<[Instruction]>,
     /// Where each instruction comes from, for naming a stop.
     sites: Box<[Site]>,
+    /// For one that is no statement's, its name and its line.
+    test: (Box<str>, usize),
+    pub shortcut: Option<Shortcut>,
     inputs: Box<[Input]>,
     /// A bit for each of the base's steps that has a line.
     steps: u8,
@@ -65,9 +63,9 @@ impl LazyProgram {
 
 #[derive(Clone, Copy, Default)]
 struct Site {
-    statement: u16,
-    /// The innermost.
-    helper: Option<u16>,
+    statement: Option<u16>,
+    /// As `Halt::inside`.
+    inside: Option<u32>,
 }
 
 /// A field to which a house rule's base gives a value as the attack goes on.
@@ -88,6 +86,12 @@ struct Compiler<'a> {
     book: &'a Rulebook,
     setting: &'a Setting,
     first_target: bool,
+    has_defender: bool,
+    /// A house rule's base tells it things as it runs.
+    has_base: bool,
+    /// As a `Run` has them.
+    owner: Fighter,
+    each: Fighter,
     code: Vec<Instruction>,
     sites: Vec<Site>,
     site: Site,
@@ -113,6 +117,12 @@ impl Program {
             book,
             setting,
             first_target: !matches!(part, Part::Attack { first_target: false }),
+            has_defender: part.has_defender(),
+            has_base: book.base.is_some()
+                && setting.rule == ATTACK
+                && matches!(part, Part::Allowed | Part::Attack { .. }),
+            owner: Fighter::Party(Role::Attacker),
+            each: Fighter::Party(Role::Attacker),
             code: Vec::new(),
             sites: Vec::new(),
             site: Site::default(),
@@ -133,16 +143,36 @@ impl Program {
         }
         let replaced = (0..book.steps.len()).filter(|step| book.replaces(*step));
         let last_step = book.steps.iter().flatten().next_back();
+        let attack = &book.rules[ATTACK].statements;
+        let test = if let Job::Test(test) = book.job(part, setting.rule) {
+            (test.name.into(), test.line)
+        } else {
+            Default::default()
+        };
         Some(Program {
             book: book.clone(),
+            test,
+            shortcut: Shortcut::of(&code),
             code: code.into(),
             sites: sites.into(),
             inputs: inputs.into(),
             steps: replaced.fold(0, |steps, step| steps | 1 << step),
-            has_lines_below_the_steps: last_step.map_or(book.attack.start, |line| book.lines[*line].statement + 1)
-                < book.attack.end,
+            has_lines_below_the_steps: last_step.map_or(attack.start, |line| book.lines[*line].statement + 1)
+                < attack.end,
             after,
         })
+    }
+
+    /// What a halt in one of its instructions is reported as.
+    #[cold]
+    fn stop(&self, instruction: usize, halt: Halt) -> Stop {
+        let Site { statement, inside } = self.sites[instruction];
+        let halt = halt.inside(inside.unwrap_or(0) as usize);
+        match (statement, &self.test) {
+            (Some(statement), _) => self.book.stop_in(&self.book.statements[usize::from(statement)], halt),
+            (None, (name, _)) if name.is_empty() => self.book.stop_on_a_sheet(halt),
+            (None, (name, line)) => self.book.stop(halt, *line, name),
+        }
     }
 }
 

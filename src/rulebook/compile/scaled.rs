@@ -8,6 +8,7 @@ use crate::rulebook::operators::Comparison;
 #[derive(Clone, Copy)]
 pub(super) enum Value {
     Scaled(Scaled),
+    Ratio(Ratio),
     /// Any number at all, in this register and the next.
     Fraction(Register),
 }
@@ -15,7 +16,7 @@ pub(super) enum Value {
 /// `(times × register + plus) / over`. Adding or multiplying by a constant changes only these, and costs no instruction.
 ///
 /// Neither part of it can pass the limit on numbers, so it is never rounded and never stops a rule.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Scaled {
     pub register: Register,
     /// The least and the most that the register can hold.
@@ -23,6 +24,13 @@ pub(super) struct Scaled {
     pub times: i64,
     pub plus: i64,
     pub over: i64,
+}
+
+/// One value over another, which is whole and above 0.
+#[derive(Clone, Copy)]
+pub(super) struct Ratio {
+    pub above: Scaled,
+    pub below: Scaled,
 }
 
 /// A yes or no.
@@ -49,10 +57,31 @@ impl Value {
         if let Value::Scaled(scaled) = self { Some(scaled) } else { None }
     }
 
+    pub(super) fn ratio(self) -> Option<Ratio> {
+        match self {
+            Value::Scaled(above) => Some(Ratio { above, below: Scaled::fixed(Number::ONE) }),
+            Value::Ratio(ratio) => Some(ratio),
+            Value::Fraction(_) => None,
+        }
+    }
+
+    /// Its numerator and its denominator, which may not be in their lowest terms.
+    pub(super) fn parts(self) -> [Operand; 2] {
+        match self {
+            Value::Scaled(above) => {
+                Ratio { above, below: Scaled::fixed(Number::ONE) }.whole_parts().map(Scaled::operand)
+            }
+            Value::Ratio(ratio) => ratio.whole_parts().map(Scaled::operand),
+            Value::Fraction(first) => [first, first + 1].map(|register| Operand { register, times: 1, plus: 0 }),
+        }
+    }
+
     /// Whether it is any number but 0.
     pub(super) fn test(self) -> Test {
         match self {
-            Value::Scaled(scaled) => scaled.compared_with_zero(Comparison::IsNot),
+            Value::Scaled(scaled) | Value::Ratio(Ratio { above: scaled, .. }) => {
+                scaled.compared_with_zero(Comparison::IsNot)
+            }
             Value::Fraction(register) => Test::Open { test: Within { register, low: 0, span: 0 }, when: false },
         }
     }
@@ -111,7 +140,10 @@ impl Scaled {
 
     /// Its numerator.
     pub(super) fn operand(self) -> Operand {
-        Operand { register: self.register, times: self.times, plus: self.plus }
+        match self.numerators() {
+            (least, most) if least == most => Operand { register: 0, times: 0, plus: least },
+            _ => Operand { register: self.register, times: self.times, plus: self.plus },
+        }
     }
 
     pub(super) fn negated(self) -> Scaled {

@@ -4,68 +4,122 @@ use std::ops::Range;
 
 use super::instruction::{DAMAGE_DEALT, Instruction, Within};
 use super::scaled::{Scaled, Test, Value};
-use super::{Compiled, Compiler, Part, Site, TooLarge};
-use crate::dice::Role;
-use crate::rulebook::formula::{Formula, Op};
+use super::{Compiled, Compiler, Site, TooLarge};
+use crate::rulebook::formula::{Formula, Op, Who};
 use crate::rulebook::handful::Asked;
 use crate::rulebook::limits;
 use crate::rulebook::number::Number;
-use crate::rulebook::operators::Unary;
-use crate::rulebook::program::{Action, Change, DAMAGE, HIT};
-use crate::rulebook::state::HP;
-use crate::rulebook::syntax::{Section, Sign};
+use crate::rulebook::program::{Action, DAMAGE, HIT, Rule};
+use crate::rulebook::run::{Job, Part};
 
 impl<'a> Compiler<'a> {
     /// Gives the places of `Program::after`.
-    pub(super) fn part(&mut self, part: Part) -> Compiled<[usize; 2]> {
-        let book = self.book;
-        let only =
-            |line: Option<usize>| line.map_or(0..0, |line| book.lines[line].statement..book.lines[line].statement + 1);
-        let (statements, result, otherwise) = match part {
-            Part::Attack { .. } if book.base.is_some() => return self.house_attack(),
-            Part::Attack { .. } => return self.whole_attack().map(|()| [0; 2]),
-            Part::Order => (book.order.clone(), book.initiative, Number::ZERO),
-            Part::Turn => (book.turn.clone(), book.acts, Number::ONE),
-            Part::Allowed => (only(book.allowed), book.allowed, Number::ONE),
-            Part::Amount => (only(book.amount), book.amount, Number::ZERO),
+    pub(super) fn part(&mut self, part: Part<'a>) -> Compiled<[usize; 2]> {
+        let result = match self.book.job(part, self.setting.rule) {
+            _ if matches!(part, Part::Attack { .. }) => {
+                self.recall_use()?;
+                return if self.has_base { self.house_attack() } else { self.whole_attack().map(|()| [0; 2]) };
+            }
+            Job::Fixed(number) => Value::fixed(number),
+            Job::Field(field) => self.field(field, Who::Attacker)?,
+            Job::Test(test) => self.test(test.formula)?,
+            Job::Statements(places, result) => {
+                self.statements(places)?;
+                result.map_or_else(Value::fixed, |line| self.lines[line])
+            }
         };
-        self.statements(statements)?;
-        self.end(true, result.map_or(Value::fixed(otherwise), |line| self.lines[line]))?;
+        if matches!(part, Part::Use) {
+            self.keep_use()?;
+        }
+        self.end(true, result)?;
         Ok([0; 2])
     }
 
+    fn rule(&self) -> &'a Rule {
+        &self.book.rules[self.setting.rule]
+    }
+
+    /// Ends the program if the test is yes. Gives the result otherwise.
+    fn test(&mut self, formula: &'a Formula) -> Compiled<Value> {
+        let otherwise = self.label()?;
+        if let Some(yes) = self.jump(formula, false, otherwise)? {
+            return Ok(Value::fixed(yes.into()));
+        }
+        self.end(true, Value::fixed(Number::ONE))?;
+        self.place(otherwise);
+        Ok(Value::fixed(Number::ZERO))
+    }
+
     fn end(&mut self, hit: bool, result: Value) -> Compiled<()> {
-        let end = match result {
-            Value::Scaled(scaled) => Instruction::End { hit, value: scaled.operand(), by: scaled.over },
-            Value::Fraction(register) => Instruction::EndWithFraction(register),
+        let end = match (result, result.parts()) {
+            (Value::Scaled(scaled), _) => Instruction::End { hit, value: scaled.operand(), by: scaled.over },
+            (_, [above, below]) => Instruction::EndWithFraction { above, below },
         };
         self.emit(end).map(drop)
     }
 
-    /// The landing and `After:` are compiled once for a hit and once for a miss, where most of them falls away.
+    fn keep_use(&mut self) -> Compiled<()> {
+        let lines = &self.rule().read_of_use;
+        for (place, &line) in (0..).zip(lines) {
+            let [above, below] = self.lines[line].parts();
+            let thrown = self.dice_of_lines[line].map(|kept| kept.place);
+            self.emit(Instruction::Keep { place, count: lines.len() as u16, above, below, thrown })?;
+        }
+        Ok(())
+    }
+
+    /// `Use:` is compiled only to learn which of its lines are fixed, and the ranges of the others.
+    fn recall_use(&mut self) -> Compiled<()> {
+        let lines = &self.rule().read_of_use;
+        if lines.is_empty() {
+            return Ok(());
+        }
+        let of_the_rule = (self.first_target, self.has_base);
+        (self.first_target, self.has_base) = (true, false);
+        self.statements(self.book.using.statements.clone())?;
+        (self.first_target, self.has_base) = of_the_rule;
+        self.code.clear();
+        self.sites.clear();
+        self.work = 0;
+        for (place, &line) in (0..).zip(lines) {
+            let thrown = self.dice_of_lines[line].map(|kept| kept.place);
+            if self.lines[line].known().is_some() && thrown.is_none() {
+                continue;
+            }
+            let scaled = self.lines[line].scaled();
+            let to = self.registers(2)?;
+            self.emit(Instruction::Recall { to, place, over: scaled.map(|scaled| scaled.over), thrown })?;
+            let recalled = scaled.map(|scaled| Scaled { over: scaled.over, ..Scaled::whole(to, scaled.numerators()) });
+            self.lines[line] = recalled.map_or(Value::Fraction(to), Value::Scaled);
+        }
+        Ok(())
+    }
+
+    /// The landing and `After` are compiled once for a hit and once for a miss, where most of them falls away.
     fn whole_attack(&mut self) -> Compiled<()> {
-        let book = self.book;
-        let hit_line = &book.lines[HIT];
-        let below_hit = if hit_line.is_written { hit_line.statement + 1 } else { book.attack.start };
-        self.statements(book.attack.start..below_hit)?;
+        let rule = self.rule();
+        let hit_line = &self.book.lines[rule.hit];
+        let below_hit = if hit_line.is_written { hit_line.statement + 1 } else { rule.statements.start };
+        self.statements(rule.statements.start..below_hit)?;
         let missed = self.label()?;
-        let is_sure = self.jump_on(self.lines[HIT].test(), false, missed)?;
+        let is_sure = self.jump_on(self.lines[rule.hit].test(), false, missed)?;
         let before = (self.lines.clone(), self.dice_of_lines.clone(), self.work);
         for hit in [true, false].into_iter().filter(|hit| is_sure != Some(!hit)) {
             (self.lines, self.dice_of_lines, self.work) = before.clone();
-            self.lines[HIT] = Value::fixed(hit.into());
+            self.lines[rule.hit] = Value::fixed(hit.into());
             if !hit {
                 self.place(missed);
             }
-            self.statements(if hit { below_hit } else { book.attack.end }..book.statements.len())?;
-            self.end(hit, self.lines[DAMAGE])?;
+            self.statements(if hit { below_hit } else { rule.statements.end }..rule.end())?;
+            self.end(hit, self.lines[rule.damage])?;
         }
         Ok(())
     }
 
     fn house_attack(&mut self) -> Compiled<[usize; 2]> {
         let book = self.book;
-        let mut next = book.attack.start;
+        let rule = self.rule();
+        let mut next = rule.statements.start;
         let mut at_a_miss = (self.lines.clone(), self.dice_of_lines.clone());
         for (step, line) in book.steps.iter().enumerate().filter_map(|(step, line)| Some((step, (*line)?))) {
             let below = book.lines[line].statement + 1;
@@ -79,7 +133,7 @@ impl<'a> Compiler<'a> {
                 at_a_miss = (self.lines.clone(), self.dice_of_lines.clone());
             }
         }
-        self.statements(next..book.attack.end)?;
+        self.statements(next..rule.statements.end)?;
         self.end(true, Value::fixed(Number::ZERO))?;
         let mut starts = [0; 2];
         for (hit, known) in [(true, (self.lines.clone(), self.dice_of_lines.clone())), (false, at_a_miss)] {
@@ -87,7 +141,7 @@ impl<'a> Compiler<'a> {
             (self.lines, self.dice_of_lines) = known;
             self.lines[HIT] = Value::fixed(hit.into());
             self.lines[DAMAGE] = Scaled::whole(DAMAGE_DEALT, (0, if hit { limits::BOOK } else { 0 })).into();
-            self.statements(book.attack.end + 1..book.statements.len())?;
+            self.statements(rule.after.clone())?;
             self.end(hit, Value::fixed(Number::ZERO))?;
         }
         Ok(starts)
@@ -96,19 +150,14 @@ impl<'a> Compiler<'a> {
     fn statements(&mut self, places: Range<usize>) -> Compiled<()> {
         for place in places {
             let statement = &self.book.statements[place];
-            self.site = Site { statement: place as u16, helper: None };
+            self.site = Site { statement: Some(place as u16), inside: None };
             match &statement.action {
                 Action::Line(line, formula) => {
                     self.line(*line, formula)?;
-                    if matches!(statement.section, Section::Attack | Section::After) {
-                        self.count(*line)?;
-                    }
+                    self.count(*line)?;
                 }
                 Action::Changes(condition, changes) => self.changes(condition.as_ref(), changes)?,
-                Action::Land => {
-                    let damage = self.floor(self.lines[DAMAGE])?;
-                    self.edit(Role::Defender, HP, true, damage.negated())?;
-                }
+                Action::Land => self.land(self.lines[self.rule().damage])?,
             }
         }
         Ok(())
@@ -125,7 +174,7 @@ impl<'a> Compiler<'a> {
             (Some(_), _) => return Err(TooLarge),
         };
         self.lines[slot] = match slot {
-            DAMAGE => {
+            _ if slot == self.rule().damage => {
                 let damage = self.floor(value)?;
                 self.clamp(damage, 0, limits::DAMAGE)?.into()
             }
@@ -144,36 +193,5 @@ impl<'a> Compiler<'a> {
             Test::Open { test, when } => (test, when),
         };
         self.emit(Instruction::Count { bit, when, test }).map(drop)
-    }
-
-    fn changes(&mut self, condition: Option<&'a Formula>, changes: &'a [Change]) -> Compiled<()> {
-        let past = self.label()?;
-        if let Some(condition) = condition
-            && self.jump(condition, false, past)? == Some(false)
-        {
-            return Ok(());
-        }
-        for change in changes {
-            let amount = self.value(&change.formula)?;
-            let amount = if change.sign == Sign::Subtract { self.unary(Unary::Negate, amount)? } else { amount };
-            let amount = self.floor(amount)?;
-            self.edit(change.owner, change.state, change.sign != Sign::Set, amount)?;
-        }
-        self.place(past);
-        Ok(())
-    }
-
-    fn edit(&mut self, owner: Role, state: usize, adds: bool, amount: Scaled) -> Compiled<()> {
-        if !adds || amount.known() != Some(Number::ZERO) {
-            let maximum = self.book.maximum(&self.setting.numbers, owner, state);
-            self.emit(Instruction::Change {
-                owner: owner as u8,
-                state: state as u8,
-                adds,
-                maximum,
-                amount: amount.operand(),
-            })?;
-        }
-        Ok(())
     }
 }

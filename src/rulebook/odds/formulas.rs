@@ -3,7 +3,8 @@
 use super::kept::{Set, kept_die, kept_sets};
 use super::spread::{Spread, Sums};
 use crate::dice::Paths;
-use crate::rulebook::formula::{Formula, Op, Traits};
+use crate::rulebook::evaluate::Cell;
+use crate::rulebook::formula::{Formula, Op, Traits, Who};
 use crate::rulebook::handful::{Asked, Handful, Reading, TERM_PARTS, Term};
 use crate::rulebook::number::Number;
 use crate::rulebook::operators::{Binary, branch, repeats};
@@ -59,7 +60,7 @@ impl<'a, 'p> Walk<'a, 'p> {
     /// What has no dice is left to the evaluator.
     fn certain(&mut self, formula: &'a Formula) -> Result<Number, Halt> {
         let before = self.run.work;
-        let value = self.run.work_out(formula, &mut NoDice::default())?;
+        let value = self.run.work_out(formula, &mut NoDice)?;
         self.paths.spend(1 + (self.run.work - before) as u64 / 2)?;
         Ok(value)
     }
@@ -68,7 +69,18 @@ impl<'a, 'p> Walk<'a, 'p> {
         let parts = formula.parts.as_slice();
         self.run.spend(parts.len().max(1))?;
         match &formula.op {
-            Op::DiceField(field, role) => self.spread(self.run.setting.dice(self.run.book, *field, *role).formula()),
+            Op::DiceField(field, who) => self.dice_field(*field, *who),
+            Op::Cell(table) => self.for_each_of(parts, &mut |walk, keys| {
+                let book = walk.run.book;
+                walk.run.spend(book.tables[*table].work())?;
+                walk.cell(book.cell(*table, [keys[0], keys[1]], formula.traits)?)
+            }),
+            Op::Total { table, field, who } => {
+                self.for_each_of(parts, &mut |walk, column| walk.total(*table, (*field, *who), column[0]))
+            }
+            Op::IsIn(field, who) => {
+                self.for_each_of(parts, &mut |walk, word| Ok(Spread::certain(walk.run.is_in(word[0], *field, *who))))
+            }
             Op::If | Op::Pick => self.branch(matches!(formula.op, Op::Pick), parts),
             Op::And | Op::Or => self.tests(matches!(formula.op, Op::Or), parts),
             Op::Unary(sign) => self.spread(&parts[0])?.map(self.paths, &|value| sign.apply(value)),
@@ -82,6 +94,29 @@ impl<'a, 'p> Walk<'a, 'p> {
             }),
             _ => self.certain(formula).map(Spread::certain),
         }
+    }
+
+    fn dice_field(&mut self, field: usize, who: Who) -> Spreading {
+        let (owner, formula) = self.run.dice_of(field, who);
+        let outer = std::mem::replace(&mut self.run.owner, owner);
+        let spread = self.spread(formula);
+        self.run.owner = outer;
+        spread
+    }
+
+    fn cell(&mut self, cell: Cell<'a>) -> Spreading {
+        match cell {
+            Cell::Written(formula) => self.spread(formula),
+            Cell::Blank(blank) => Ok(Spread::certain(blank)),
+        }
+    }
+
+    fn total(&mut self, table: usize, field: (usize, Who), column: Number) -> Spreading {
+        let mut sum = Spread::certain(Number::ZERO);
+        for cell in self.run.held_cells(table, field, column)? {
+            sum = sum.combine(Binary::Add, &self.cell(cell)?, self.paths)?;
+        }
+        Ok(sum)
     }
 
     /// Goes through every way that some independent spreads can fall, each time from the same amount of work.
@@ -209,7 +244,7 @@ impl<'a, 'p> Walk<'a, 'p> {
         let spread = self.spread(&self.run.book.helpers[helper].formula);
         self.run.values.truncate(first);
         self.run.first_value = outer;
-        spread.map_err(|halt| halt.inside(helper))
+        spread.map_err(|halt| halt.inside(self.run.book.helpers[helper].line))
     }
 
     fn dice(&mut self, term: Term, asked: Asked, numbers: &[Number]) -> Spreading {
@@ -254,7 +289,7 @@ impl<'a, 'p> Walk<'a, 'p> {
     fn readings(&self, dice: &'a LineDice) -> Option<Vec<Reading>> {
         let (mut run, mut readings) = (self.run.clone(), Vec::new());
         for (asked, parts) in dice.questions.as_ref()? {
-            let reading = Reading::new(*asked, &run.numbers_of(parts, &mut NoDice::default()).ok()?);
+            let reading = Reading::new(*asked, &run.numbers_of(parts, &mut NoDice).ok()?);
             if !readings.contains(&reading) {
                 readings.push(reading);
             }

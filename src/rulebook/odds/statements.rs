@@ -8,12 +8,12 @@ use indexmap::map::raw_entry_v1::{RawEntryApiV1, RawEntryMut};
 use rustc_hash::FxBuildHasher;
 
 use super::formulas::Walk;
-use super::spread::LEAST_CHANCE;
+use super::spread::{LEAST_CHANCE, Spread};
 use crate::rulebook::formula::Formula;
 use crate::rulebook::handful::Reading;
 use crate::rulebook::number::Number;
 use crate::rulebook::program::{Action, Change, Statement};
-use crate::rulebook::run::{Progress, Run};
+use crate::rulebook::run::{Deed, Progress, Run};
 use crate::rulebook::stop::Halt;
 
 type Merged = IndexMap<Progress, f64, FxBuildHasher>;
@@ -163,6 +163,20 @@ impl<'a, 'p> Walk<'a, 'p> {
         Ok(after)
     }
 
+    /// All that a change can come to, each with its chance.
+    fn deeds(&mut self, change: &'a Change) -> Result<Vec<(Deed, f64)>, Halt> {
+        let nothing = || Ok(Spread::certain(Number::ZERO));
+        let subjects = change.subject().map_or_else(nothing, |formula| self.spread(formula))?;
+        let mut deeds = Vec::with_capacity(subjects.outcomes().len());
+        for &(subject, chance) in subjects.outcomes() {
+            let counts = change.duration(subject).map_or_else(nothing, |formula| self.spread(formula))?;
+            for &(count, its_chance) in counts.outcomes() {
+                deeds.push((self.run.deed(change, subject, count)?, chance * its_chance));
+            }
+        }
+        Ok(deeds)
+    }
+
     fn changes(
         &mut self,
         statement: &Statement,
@@ -182,11 +196,10 @@ impl<'a, 'p> Walk<'a, 'p> {
         }
         for change in changes {
             changed = self.on_each(changed, &mut |walk, before, changed| {
-                let spread = walk.spread(&change.formula)?;
-                let amounts = spread.outcomes();
-                walk.fork(amounts.len(), changed, &mut |run, way| {
-                    let (amount, chance) = amounts[way];
-                    run.change(change, amount);
+                let deeds = walk.deeds(change)?;
+                walk.fork(deeds.len(), changed, &mut |run, way| {
+                    let (deed, chance) = deeds[way];
+                    run.commit(deed);
                     before * chance
                 })
             })?;

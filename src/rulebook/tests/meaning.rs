@@ -1,4 +1,4 @@
-use super::super::{Dice, Host, Number, Openings, Order, Section};
+use super::super::{Dice, Host, Number, Openings, Order, Part, Section, Solo};
 use super::*;
 use crate::rulebook::NO_NUMBERS;
 
@@ -253,7 +253,7 @@ fn an_opening_is_only_as_fine_as_the_attack_reads_the_state() {
         let book = read(&with_fields(attack));
         let openings = Openings::new(&book, &Setting::new(&book));
         let numbers = (0..=20).map(|value| {
-            openings.number([&std::array::from_fn(|state| if state == 1 { value.min(6) } else { value }); 2])
+            openings.number([&std::array::from_fn(|state| if state == 1 { value.min(6) } else { value }); 2], true)
         });
         numbers.collect::<std::collections::BTreeSet<_>>().len()
     };
@@ -283,8 +283,11 @@ fn a_turn_and_initiative_see_one_fighter_by_bare_names() {
     ));
     let (setting, mut typed) = (Setting::new(&book), Typed::default());
     let mut run = Run::new(&book, &setting, fresh(&book, &setting), true);
-    assert_eq!(run.initiative(&mut Alone(&mut typed)).map(Number::parts), Ok((3, 2)));
-    assert_eq!((run.turn(&mut Alone(&mut typed)), run.state()[0][1]), (Ok(false), 5));
+    assert_eq!(run.play(Part::Solo(Solo::Order), &mut Alone(&mut typed)).map(Number::parts), Ok((3, 2)));
+    assert_eq!(
+        (run.play(Part::Solo(Solo::Turn), &mut Alone(&mut typed)).map(Number::is_yes), run.state()[0][1]),
+        (Ok(false), 5)
+    );
 }
 
 #[test]

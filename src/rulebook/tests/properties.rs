@@ -3,7 +3,7 @@
 use crate::rulebook::NO_NUMBERS;
 use std::collections::BTreeMap;
 
-use super::super::{Glossary, Openings, fault::LineStarts};
+use super::super::{Glossary, Openings, Part, Solo, fault::LineStarts};
 use super::generate::{Writer, mutated, one_of};
 use super::*;
 use crate::dice::Random;
@@ -92,7 +92,7 @@ fn the_outcomes_from_one_state_serve_every_state_of_its_opening() {
         for _ in 0..12 {
             let state = random_state(&mut random);
             let Some(own) = odds(&Run::new(&book, &setting, state, true), 10_000, false) else { continue };
-            let opening = openings.number(state.each_ref()).unwrap();
+            let opening = openings.number(state.each_ref(), true).unwrap();
             reused += u64::from(tables.contains_key(&opening));
             let table = tables.entry(opening).or_insert_with(|| own.clone());
             assert!(agree(&seen(table, state), &seen(&own, state)), "seed {seed}:\n{text}");
@@ -165,9 +165,15 @@ fn exercise(book: &Rulebook, seed: u64) {
     for field in book.sheet_in_order() {
         run.clone().derived(*field).ok();
     }
-    run.why_refused();
-    run.clone().initiative(host).ok();
-    run.clone().turn(host).ok();
+    run.clone().reasons(Part::Allowed);
+    let conditions = (0..book.conditions.len() as u8).map(Solo::Condition);
+    for section in [Solo::Order, Solo::Round, Solo::Dying, Solo::Turn, Solo::TurnEnd, Solo::Down, Solo::Dead]
+        .into_iter()
+        .chain(conditions)
+    {
+        run.clone().play(Part::Solo(section), host).ok();
+    }
+    run.clone().play(Part::Use, host).ok();
     run.clone().attack(host).ok();
     Openings::new(book, &setting);
     if book.base.is_none() {

@@ -3,6 +3,7 @@
 use super::super::fault::rewritten;
 use super::super::{Amount, Dice, Fault, FieldKind, Mend, mended};
 use super::*;
+use crate::rulebook::Part;
 
 macro_rules! sample {
     ($name:literal) => {
@@ -190,11 +191,11 @@ fn lines_without_dice_may_stand_above_allowed() {
     ));
     let setting = Setting::new(&book);
     let mut run = Run::new(&book, &setting, fresh(&book, &setting), true);
-    assert_eq!(run.allowed(), Ok(true));
+    assert_eq!(run.holds(Part::Allowed), Ok(true));
     run.attack(&mut Alone(&mut Typed::default())).unwrap();
     assert_eq!((run.progress.damage(), run.state()[0][1]), (5, 2));
     let mut again = Run::new(&book, &setting, run.state(), true);
-    assert_eq!((again.allowed(), again.why_refused()), (Ok(false), "Mana 2 < Cost 4".to_owned()));
+    assert_eq!((again.holds(Part::Allowed), again.reasons(Part::Allowed)), (Ok(false), "Mana 2 < Cost 4".to_owned()));
     for above in ["attacker's Mana -= 1", "Hit = yes", "Roll = weapon's Blade", "Ask = attacker's choice(yes)"] {
         assert_eq!(faults(&with_fields(&format!("{above}\nAllowed = yes\nDamage = 1"))).len(), 1, "{above}");
     }

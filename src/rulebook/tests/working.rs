@@ -1,4 +1,5 @@
 use super::*;
+use crate::rulebook::Part;
 
 fn working(attack: &str, faces: &[i32]) -> Vec<String> {
     play(attack, faces).1.working
@@ -55,5 +56,8 @@ fn a_refusal_gives_the_facts() {
     let book = read(&with_fields("Allowed = Stance is Wild or attacker's Mana > 6\nDamage = 1"));
     let setting = Setting::new(&book);
     let mut run = Run::new(&book, &setting, fresh(&book, &setting), true);
-    assert_eq!((run.allowed(), run.why_refused().as_str()), (Ok(false), "Stance is not Wild and Mana 6 ≤ 6"));
+    assert_eq!(
+        (run.holds(Part::Allowed), run.reasons(Part::Allowed).as_str()),
+        (Ok(false), "Stance is not Wild and Mana 6 ≤ 6")
+    );
 }

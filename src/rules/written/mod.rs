@@ -49,7 +49,7 @@ impl Line {
 }
 
 fn why_refused(run: &Run, names: Names) -> String {
-    format!("{} is not allowed that attack: {}.", names.attacker, run.why_refused())
+    format!("{} is not allowed that attack: {}.", names.attacker, run.clone().reasons(rulebook::Part::Allowed))
 }
 
 fn why_harmless(can_hit: bool, Names { attacker, defender }: Names) -> String {

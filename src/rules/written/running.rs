@@ -5,7 +5,9 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use crate::dice::{Role, Umpire};
-use crate::rulebook::{Alone, Facts, LazyProgram, Machine, Numbers, Openings, Part, Program, Rulebook, Run, Setting};
+use crate::rulebook::{
+    Alone, Facts, LazyProgram, Machine, Numbers, Openings, Part, Program, Rulebook, Run, Setting, Solo,
+};
 use crate::rules::{Initiative, Pair, Stop, Vitals};
 use crate::schema::Record;
 
@@ -48,13 +50,15 @@ impl Stats {
     pub(super) fn initiative(&self, vitals: &Vitals, umpire: &mut impl Umpire) -> Result<Initiative, Stop> {
         let setting = self.alone()?;
         if let Some(random) = umpire.unattended()
-            && let Some(program) = self.order.get(&self.book, setting, Part::Order)
+            && let Some(program) = self.order.get(&self.book, setting, Part::Solo(Solo::Order))
         {
             let mut machine = Machine::new(program);
-            let above = machine.finish(vitals.alone().each_mut(), random)?;
+            let above = machine.finish(vitals.alone().each_mut(), &mut Default::default(), random)?;
             return Ok(Initiative::new(above, machine.below));
         }
-        Ok(Run::new(&self.book, setting, vitals.alone(), true).initiative(&mut Alone(umpire))?.into())
+        Ok(Run::new(&self.book, setting, vitals.alone(), true)
+            .play(Part::Solo(Solo::Order), &mut Alone(umpire))?
+            .into())
     }
 
     /// Runs `Turn:`, and says whether it lets them act.
@@ -65,9 +69,9 @@ impl Stats {
         }
         let setting = self.alone()?;
         if let Some(random) = umpire.unattended()
-            && let Some(program) = self.turn.get(&self.book, setting, Part::Turn)
+            && let Some(program) = self.turn.get(&self.book, setting, Part::Solo(Solo::Turn))
         {
-            return Ok(Machine::new(program).finish_alone(&mut vitals.numbers, random)? != 0);
+            return Ok(Machine::new(program).finish_alone(&mut vitals.numbers, &mut Default::default(), random)? != 0);
         }
         self.turn_by_lines(setting, &mut vitals.numbers, umpire)
     }
@@ -75,7 +79,7 @@ impl Stats {
     #[inline(never)]
     fn turn_by_lines(&self, setting: &Setting, numbers: &mut Numbers, umpire: &mut dyn Umpire) -> Result<bool, Stop> {
         let mut run = Run::new(&self.book, setting, [*numbers, NO_NUMBERS], true);
-        let acts = run.turn(&mut Alone(umpire))?;
+        let acts = run.play(Part::Solo(Solo::Turn), &mut Alone(umpire))?.is_yes();
         run.progress.edits.apply_to(Role::Attacker, numbers);
         Ok(acts)
     }
@@ -112,7 +116,7 @@ impl Opposed {
         {
             let mut machine = Machine::new(program);
             machine.tell(|facts| introduce(pair, facts));
-            return Ok(machine.finish(pair.numbers(), random)? != 0);
+            return Ok(machine.finish(pair.numbers(), &mut Default::default(), random)? != 0);
         }
         self.allows_by_lines(pair, &introduce)
     }
@@ -121,14 +125,14 @@ impl Opposed {
     fn allows_by_lines(&self, pair: &Pair, introduce: &dyn Fn(&Pair, &mut dyn Facts)) -> Result<bool, Stop> {
         let mut run = self.run(pair, true);
         introduce(pair, &mut run);
-        Ok(run.allowed()?)
+        Ok(run.holds(crate::rulebook::Part::Allowed)?)
     }
 
     /// The number of the opening in which it finds the two.
     #[inline(always)]
     pub(super) fn opening(&self, pair: &Pair) -> Option<u64> {
         let openings = self.openings.get_or_init(|| Openings::new(&self.book, &self.setting));
-        openings.number([&pair.attacker.numbers, &pair.defender.numbers])
+        openings.number([&pair.attacker.numbers, &pair.defender.numbers], true)
     }
 
     pub(super) fn manner(&self) -> String {

@@ -70,7 +70,8 @@ impl Sheets {
             let mut number = match (&field.kind, plain) {
                 (_, Some(plain)) if field.is_maximum => plain.values[place],
                 (FieldKind::Derived(_), _) if typed.given(sheet).is_none() => {
-                    let derived = run.derived(place).map_err(|stop| numbers.stop.get_or_insert(stop));
+                    let derived =
+                        run.derived(place).map_err(|halt| numbers.stop.get_or_insert(book.stop_on_a_sheet(halt)));
                     derived.ok().flatten().unwrap_or(field.range.0.max(0))
                 }
                 _ => value(typed, &numbers.filled),

@@ -30,7 +30,7 @@ impl Forms {
         let mut setting = Setting::new(&self.book);
         for (place, _) in self.book.fields.iter().enumerate().filter(|(_, field)| field.holder == Holder::Sheet) {
             setting.set(place, Role::Attacker, numbers.values[place]);
-            setting.note_modifier(place, Role::Attacker, numbers.values[place] - plain.values[place]);
+            setting.note_modifier(place, numbers.values[place] - plain.values[place]);
         }
         let orders = sheet.get(ORDERS).map(Record::from).unwrap_or_default();
         let order = |field: &Field| [Order::ByTheTest, Order::Never, Order::Ask][field.chosen_index(&orders)];

@@ -85,7 +85,7 @@ impl AttackRules for Written {
             return strike(attack.run(pair, first_target), umpire);
         };
         let mut machine = Machine::new(program);
-        let damage = machine.finish(pair.numbers(), random)?;
+        let damage = machine.finish(pair.numbers(), &mut Default::default(), random)?;
         let specials = Specials::from_bits_retain(machine.came_up);
         Ok(Blow { damage, hit: machine.hit, specials, carry: Edits::default() })
     }

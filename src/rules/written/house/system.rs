@@ -265,7 +265,7 @@ impl<S: Hooked> AttackRules for HouseRuled<S> {
             && let Some(program) = own.program(blow.carry.first_target)
         {
             let mut machine = Machine::after(program, blow.hit, blow.damage);
-            machine.finish(pair.numbers(), random)?;
+            machine.finish(pair.numbers(), &mut Default::default(), random)?;
             return Ok(specials | self.specials(machine.came_up));
         }
         let Some(lines) = &blow.carry.lines else { return Ok(specials) };
@@ -324,7 +324,7 @@ impl<S: Hooked> Wording for HouseRuled<S> {
     }
 
     fn why_refused(&self, attack: &Attack<S>, pair: &mut Pair, names: Names) -> String {
-        match attack.run(pair, true).filter(|run| run.clone().allowed() == Ok(false)) {
+        match attack.run(pair, true).filter(|run| run.clone().holds(crate::rulebook::Part::Allowed) == Ok(false)) {
             Some(run) => why_refused(&run, names),
             None => self.base.why_refused(&attack.base, pair, names),
         }

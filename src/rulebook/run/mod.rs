@@ -1,20 +1,27 @@
-//! Runs a rulebook's statements: an attack, the start of a turn, or a roll for initiative.
+//! Runs a rulebook's statements line by line: a move's `Use:` and its rule, or a section about one fighter.
 
-use std::any::Any;
+mod changes;
+mod part;
+
 use std::borrow::Cow;
 use std::ops::Range;
 
+pub(super) use self::changes::Deed;
+pub(super) use self::part::Job;
+pub(crate) use self::part::Part;
+use super::evaluate::Fighter;
 use super::formula::{Formula, Op, Traits};
 use super::handful::Thrown;
 use super::limits;
 use super::number::Number;
-use super::program::{Action, Change, DAMAGE, FieldKind, HIT, Rulebook, Statement};
+use super::occasion::{Member, Occasion, Parties, Used};
+use super::program::{Action, DAMAGE, FieldKind, HIT, Rule, Rulebook, Statement};
 use super::setting::{Order, Setting};
-use super::state::{Edits, HP, State};
+use super::state::{Edits, State};
 use super::stop::{Halt, Stop};
 use super::syntax::{Section, Sign};
 use super::watching::is_the_last;
-use super::working::{Trace, Working};
+use super::working::Trace;
 use crate::dice::{Die, Listener, Role, Source, Umpire};
 
 /// What a run is played at: its umpire, and for a house rule the system that it changes.
@@ -36,9 +43,8 @@ impl Host for Alone<'_> {
     }
 }
 
-/// The host of formulas that have no dice. It keeps their working if it has somewhere to.
-#[derive(Default)]
-pub(super) struct NoDice(Option<Vec<Working>>);
+/// The host of formulas that have no dice.
+pub(super) struct NoDice;
 
 impl Source for NoDice {
     fn roll(&mut self, die: Die) -> i32 {
@@ -46,15 +52,7 @@ impl Source for NoDice {
     }
 }
 
-impl Listener for NoDice {
-    fn listens(&self) -> bool {
-        self.0.is_some()
-    }
-
-    fn hear(&mut self, step: Box<dyn Any>) {
-        self.0.get_or_insert_default().extend(step.downcast().map(|working| *working));
-    }
-}
+impl Listener for NoDice {}
 
 impl Umpire for NoDice {}
 
@@ -67,6 +65,7 @@ impl Host for NoDice {
 /// All that the statements so far have settled and that still matters. Paths that reach the same progress merge.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Progress {
+    /// The first two have the `Hit` and the `Damage` of whichever rule is running.
     pub(super) lines: Vec<Number>,
     /// The kept dice, highest first, of the lines that `count` or `highest` reads.
     pub(super) dice: Vec<Vec<Thrown>>,
@@ -100,6 +99,10 @@ pub(crate) struct Run<'a> {
     pub(super) numbers: Cow<'a, [[Number; 2]]>,
     /// The state before `progress.edits`.
     pub(super) start: State,
+    /// As `Occasion` has them.
+    pub(super) crowd: &'a [Member],
+    places: [usize; 2],
+    has_defender: bool,
     pub progress: Progress,
     /// Whether to fill in `Progress::came_up`, which keeps apart paths that would otherwise merge.
     pub counts: bool,
@@ -108,8 +111,9 @@ pub(crate) struct Run<'a> {
     /// The name of the statement that is running, and its line of the text.
     pub(super) stage: &'a str,
     pub(super) line: usize,
-    /// Whose dice those with no owner are.
-    pub(super) roller: Role,
+    /// Whom the running formula is about, which in a dice field is its owner, and whom a crowd is counting.
+    pub(super) owner: Fighter,
+    pub(super) each: Fighter,
     /// The values of the helpers that are running, and where the innermost one's start.
     pub(super) values: Vec<Number>,
     pub(super) first_value: usize,
@@ -133,12 +137,16 @@ impl<'a> Run<'a> {
             setting,
             numbers: Cow::Borrowed(&setting.numbers),
             start: state,
+            crowd: &[],
+            places: [0; 2],
+            has_defender: true,
             progress: Progress { lines: book.lines_at_first(), ..Progress::default() },
             counts: false,
-            next: book.attack.start,
+            next: book.rules[setting.rule].statements.start,
             stage: "",
             line: 0,
-            roller: Role::Attacker,
+            owner: Fighter::Party(Role::Attacker),
+            each: Fighter::Party(Role::Attacker),
             values: Vec::new(),
             first_value: 0,
             by_the_book: None,
@@ -152,6 +160,41 @@ impl<'a> Run<'a> {
         run
     }
 
+    /// Puts it in a fight.
+    pub(crate) fn on(self, occasion: &'a Occasion) -> Self {
+        Run { crowd: &occasion.crowd, places: occasion.places, ..self }
+    }
+
+    /// Gives the lines of `Use:` that the rule reads what they came to.
+    pub(crate) fn recall(&mut self, used: &Used) {
+        for (place, (&line, value)) in self.rule().read_of_use.iter().zip(&used.lines).enumerate() {
+            self.progress.lines[line] = *value;
+            if let Some(kept) = used.dice.get(place) {
+                self.kept.clone_from(kept);
+                self.keep_dice(line);
+            }
+        }
+    }
+
+    /// What the rule reads of a `Use:` that has just run.
+    pub(crate) fn used(&self) -> Used {
+        let lines = &self.rule().read_of_use;
+        let dice = |line: &usize| self.kept_by(*line).to_vec();
+        let has_dice = lines.iter().any(|line| self.book.lines[*line].dice.is_some());
+        Used {
+            lines: lines.iter().map(|line| self.progress.lines[*line]).collect(),
+            dice: if has_dice { lines.iter().map(dice).collect() } else { Vec::new() },
+        }
+    }
+
+    pub(super) fn rule(&self) -> &'a Rule {
+        &self.book.rules[self.setting.rule]
+    }
+
+    pub(super) fn parties(&self) -> Parties {
+        Parties::new(self.crowd, self.places, self.has_defender && !self.setting.is_on_oneself)
+    }
+
     /// Revises one of the base's numbers, which are the first of the fields.
     pub(crate) fn set_number(&mut self, role: Role, field: usize, number: i64) {
         let number = Number::whole(number.clamp(-limits::NUMBER, limits::NUMBER));
@@ -162,57 +205,62 @@ impl<'a> Run<'a> {
 
     pub(crate) fn state(&self) -> State {
         let mut state = self.start;
-        for owner in Role::BOTH {
-            self.progress.edits.apply_to(owner, &mut state[owner as usize]);
-        }
+        self.progress.edits.apply(state.each_mut(), &mut Vec::new());
         state
     }
 
     /// The value of a sheet's field that follows from the attacker's other fields, or `None` if it is not one.
-    pub(crate) fn derived(&mut self, field: usize) -> Result<Option<i32>, Stop> {
+    pub(crate) fn derived(&mut self, field: usize) -> Result<Option<i32>, Halt> {
         let field = &self.book.fields[field];
         let FieldKind::Derived(formula) = &field.kind else { return Ok(None) };
-        let value = self.value(formula, &mut NoDice::default());
-        let value = value.map_err(|halt| self.book.stop(halt, field.line, &field.label.text))?;
+        let value = self.value(formula, &mut NoDice).map_err(|halt| halt.inside(field.line))?;
         Ok(Some(value.floor().clamp(field.range.0.into(), field.range.1.into()) as i32))
     }
 
-    pub(crate) fn allowed(&mut self) -> Result<bool, Stop> {
-        let Some(line) = self.book.allowed else { return Ok(true) };
-        let statement = &self.book.statements[self.book.lines[line].statement];
-        let Action::Line(_, formula) = &statement.action else { return Ok(true) };
-        let value = self.value(formula, &mut NoDice::default());
-        value.map(Number::is_yes).map_err(|halt| self.book.stop_in(statement, halt))
+    /// How far some conditions move each field, where the attacker's are as they are without any.
+    pub(crate) fn shifts(&mut self, conditions: i32) -> Result<Vec<i64>, Halt> {
+        let book = self.book;
+        let mut amounts = vec![0i64; book.fields.len()];
+        let borne = book.conditions.iter().enumerate().filter(|(place, _)| conditions >> place & 1 == 1);
+        for shift in borne.flat_map(|(_, condition)| &condition.shifts) {
+            let amount = self.value(&shift.formula, &mut NoDice).map_err(|halt| halt.inside(shift.line))?.floor();
+            let amount = if shift.sign == Sign::Subtract { -amount } else { amount };
+            amounts[shift.field] = amounts[shift.field].saturating_add(amount);
+        }
+        Ok(amounts)
     }
 
-    /// The facts that make `Allowed` what it is: "Spell is not Bolt and Mana 1 < 2".
-    pub(crate) fn why_refused(&self) -> String {
-        let mut listener = NoDice(Some(Vec::new()));
-        let ran = self.book.allowed.map(|line| self.clone().statement(self.book.lines[line].statement, &mut listener));
-        let last = listener.0.unwrap_or_default().pop().filter(|_| ran == Some(Ok(())));
-        last.map(|working| working.working).unwrap_or_default()
+    /// Runs a part, and gives its result: an `Initiative`, an `Acts`, a test's answer or the `Damage`.
+    pub(crate) fn play(&mut self, part: Part<'a>, host: &mut dyn Host) -> Result<Number, Stop> {
+        self.has_defender = part.has_defender();
+        match self.book.job(part, self.setting.rule) {
+            Job::Fixed(number) => Ok(number),
+            Job::Field(field) => self.field(self.owner, field).map_err(|halt| self.book.stop_on_a_sheet(halt)),
+            Job::Test(test) => {
+                self.value(test.formula, &mut NoDice).map_err(|halt| self.book.stop(halt, test.line, test.name))
+            }
+            Job::Statements(places, result) => {
+                self.statements(places, host)?;
+                Ok(result.map_or_else(|number| number, |line| self.progress.lines[line]))
+            }
+        }
     }
 
-    /// A whole system's attack on one target, from below `Allowed` to the end of `After:`.
+    /// The answer of a part that is a test.
+    pub(crate) fn holds(&mut self, part: Part<'a>) -> Result<bool, Stop> {
+        self.play(part, &mut NoDice).map(Number::is_yes)
+    }
+
+    /// The facts that make a test what it is: "Spell is not Bolt and Mana 1 < 2".
+    pub(crate) fn reasons(mut self, part: Part<'a>) -> String {
+        self.traces = Some(Vec::new());
+        let trace = self.holds(part).ok().and_then(|_| self.last_trace());
+        trace.map(|trace| self.facts(&trace)).unwrap_or_default()
+    }
+
+    /// A rule on one target, from below `Allowed` to the end of its `After`.
     pub(crate) fn attack(&mut self, host: &mut dyn Host) -> Result<(), Stop> {
-        self.statements(self.next..self.book.statements.len(), host)
-    }
-
-    /// Starts the attacker's turn, and says whether they act in it.
-    pub(crate) fn turn(&mut self, host: &mut dyn Host) -> Result<bool, Stop> {
-        self.statements(self.book.turn.clone(), host)?;
-        Ok(self.book.acts.is_none_or(|line| self.progress.lines[line].is_yes()))
-    }
-
-    pub(crate) fn initiative(&mut self, host: &mut dyn Host) -> Result<Number, Stop> {
-        self.statements(self.book.order.clone(), host)?;
-        Ok(self.book.initiative.map_or(Number::ZERO, |line| self.progress.lines[line]))
-    }
-
-    /// The value of an amount's formula.
-    pub(super) fn amount(&mut self, host: &mut dyn Host) -> Result<Number, Stop> {
-        self.statements(0..self.book.statements.len(), host)?;
-        Ok(self.book.amount.map_or(Number::ZERO, |line| self.progress.lines[line]))
+        self.statements(self.next..self.rule().end(), host)
     }
 
     /// Where the source enumerates, each stretch that needs neither a person nor the base is one draw.
@@ -252,7 +300,12 @@ impl<'a> Run<'a> {
                 Action::Line(line, formula) => self.line(*line, formula, host),
                 Action::Changes(condition, changes) => self.changes(condition.as_ref(), changes, host),
                 Action::Land => {
-                    self.land(host.umpire().damage(self.progress.damage()));
+                    let before = self.traces.is_some().then(|| self.state());
+                    let has_damage = self.book.lines[self.rule().damage].is_written;
+                    self.land(if has_damage { host.umpire().damage(self.progress.damage()) } else { 0 });
+                    if let Some(before) = before {
+                        self.explain_landing(&before, host.umpire());
+                    }
                     Ok(Number::ZERO)
                 }
             };
@@ -285,73 +338,47 @@ impl<'a> Run<'a> {
         Ok(self.progress.lines[slot])
     }
 
-    fn changes(
-        &mut self,
-        condition: Option<&'a Formula>,
-        changes: &'a [Change],
-        host: &mut dyn Host,
-    ) -> Result<Number, Halt> {
-        if let Some(condition) = condition
-            && !self.value(condition, host)?.is_yes()
-        {
-            // Dice that were rolled for nothing still need a word.
-            if let Some(trace) = self.last_trace().filter(|_| condition.has(Traits::ROLLS)) {
-                self.explain_no_change(&changes[0], &trace, host.umpire());
-            }
-            return Ok(Number::ZERO);
-        }
-        let (reason, mut shown) = (self.last_trace(), condition.map(|_| Number::ONE));
-        for change in changes {
-            let (amount, before) = (self.value(&change.formula, host)?, self.current(change.owner, change.state));
-            self.change(change, amount);
-            shown.get_or_insert(amount);
-            if let Some(trace) = self.last_trace() {
-                self.explain_change(change, before, &trace, reason.as_ref(), host.umpire());
-            }
-        }
-        Ok(shown.unwrap_or(Number::ZERO))
-    }
-
     fn last_trace(&mut self) -> Option<Trace<'a>> {
         self.traces.as_mut()?.pop()
     }
 
-    #[inline]
-    pub(super) fn current(&self, owner: Role, state: usize) -> i32 {
-        self.progress.edits.value(&self.start, owner, state)
-    }
-
     /// Gives a line what its formula came to. Any dice that it keeps are in `kept`.
     pub(super) fn settle(&mut self, slot: usize, value: Number) {
-        let (line, progress) = (&self.book.lines[slot], &mut self.progress);
-        progress.lines[slot] = match slot {
-            DAMAGE => Number::whole(value.floor().clamp(0, limits::DAMAGE)),
-            _ if line.rounds_down => Number::whole(value.floor()),
-            _ => value,
-        };
+        let line = &self.book.lines[slot];
         if self.counts && value.is_yes() {
-            progress.came_up |= line.bit;
+            self.progress.came_up |= line.bit;
         }
-        if let Some(dice) = &line.dice {
-            progress.dice.resize(progress.dice.len().max(dice.place + 1), Vec::new());
-            progress.dice[dice.place].clone_from(&self.kept);
+        let value = match value {
+            _ if !line.rounds_down => value,
+            _ if slot == self.rule().damage => Number::whole(value.floor().clamp(0, limits::DAMAGE)),
+            _ => Number::whole(value.floor()),
+        };
+        self.set_line(slot, value);
+        self.keep_dice(slot);
+    }
+
+    fn set_line(&mut self, slot: usize, value: Number) {
+        self.progress.lines[slot] = value;
+        if slot == self.rule().hit {
+            self.progress.lines[HIT] = value;
+        } else if slot == self.rule().damage {
+            self.progress.lines[DAMAGE] = value;
         }
     }
 
-    pub(super) fn change(&mut self, change: &Change, amount: Number) {
-        let amount = if change.sign == Sign::Subtract { amount.negated() } else { amount };
-        self.edit(change.owner, change.state, change.sign != Sign::Set, amount.floor());
+    /// Makes those in `kept` a line's, if its dice are read again.
+    fn keep_dice(&mut self, line: usize) {
+        if let Some(dice) = &self.book.lines[line].dice {
+            let kept = &mut self.progress.dice;
+            kept.resize(kept.len().max(dice.place + 1), Vec::new());
+            kept[dice.place].clone_from(&self.kept);
+        }
     }
 
-    pub(super) fn land(&mut self, damage: i64) {
-        let damage = damage.clamp(0, limits::DAMAGE);
-        self.progress.lines[DAMAGE] = Number::whole(damage);
-        self.edit(Role::Defender, HP, true, -damage);
-    }
-
-    pub(super) fn edit(&mut self, owner: Role, state: usize, adds: bool, amount: i64) {
-        let maximum = self.book.maximum(&self.numbers, owner, state);
-        self.progress.edits.change((owner, state), adds, amount, maximum);
+    /// The dice of a line, highest first.
+    pub(super) fn kept_by(&self, line: usize) -> &[Thrown] {
+        let dice = self.book.lines[line].dice.as_ref();
+        dice.and_then(|dice| self.progress.dice.get(dice.place)).map_or(&[], Vec::as_slice)
     }
 
     pub(super) fn forget(&mut self, statement: &Statement) {
@@ -364,5 +391,12 @@ impl<'a> Run<'a> {
                 while progress.dice.pop_if(|kept| kept.is_empty()).is_some() {}
             }
         }
+    }
+}
+
+impl Rule {
+    /// Where its statements, its landing and its `After` end.
+    pub(super) fn end(&self) -> usize {
+        self.after.end.max(self.statements.end + 1)
     }
 }

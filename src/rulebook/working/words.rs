@@ -1,57 +1,24 @@
 //! Words a line as it was worked out: its values filled in, and only the branch that was taken.
 
-use super::formula::{Formula, Op, Traits};
-use super::handful::{Asked, Handful, Keep, TERM_PARTS, Term};
-use super::number::Number;
-use super::operators::{Binary, Comparison, Unary};
-use super::program::{Change, FieldKind, HIT, Holder};
-use super::run::Run;
-use super::setting::Order;
-use super::syntax::Sign;
+use super::{Rolled, SHOWN_DICE, Trace, Working};
 use crate::dice::{Role, Umpire};
+use crate::rulebook::formula::{Formula, Op, Traits};
+use crate::rulebook::handful::{Asked, Keep, TERM_PARTS, Term};
+use crate::rulebook::number::Number;
+use crate::rulebook::operators::{Binary, Comparison, Unary};
+use crate::rulebook::program::{FieldKind, Holder};
+use crate::rulebook::run::Run;
+use crate::rulebook::setting::Order;
 
-/// More dice than this are given as their sum.
-pub(super) const SHOWN_DICE: usize = 20;
 /// A line shows the insides of this many of its helpers' calls, and as many rounds of a repeat.
 const SHOWN_CALLS: usize = 12;
 /// A line words this many of its parts, and gives only the values of the rest.
 const SHOWN_PARTS: usize = 400;
 const SHOWN_DEPTH: usize = 40;
 
-/// One line of an attack's working.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Working {
-    /// Whose state it changes. Their name goes before the result.
-    pub owner: Option<Role>,
-    /// "Hit", "Roll 14" or "Mana 4 → 2".
-    pub result: String,
-    pub working: String,
-    /// The keys of the switches that it read.
-    pub switches: Vec<String>,
-    /// The line of the text that it comes of, from 1.
-    pub line: usize,
-}
-
-/// What happened while a formula was worked out.
-#[derive(Clone)]
-pub(super) enum Trace<'a> {
-    /// `parts` has whatever it worked out on the way, in order.
-    Formula { formula: &'a Formula, value: Number, parts: Vec<Trace<'a>> },
-    /// It has no dice if they were rolled as one sum.
-    Roll(Handful, Vec<Rolled>),
-}
-
-#[derive(Clone)]
-pub(super) struct Rolled {
-    pub total: i64,
-    /// More than 1 if it exploded.
-    pub rolls: usize,
-    pub is_kept: bool,
-}
-
 /// How tightly some words hold together, which says where they need brackets.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Hold {
+pub(super) enum Hold {
     Clause,
     Sum,
     Product,
@@ -60,72 +27,34 @@ enum Hold {
     Whole,
 }
 
-impl Trace<'_> {
-    fn value(&self) -> Number {
-        if let Trace::Formula { value, .. } = self { *value } else { Number::ZERO }
-    }
-
-    fn op(&self) -> Option<&Op> {
-        if let Trace::Formula { formula, .. } = self { Some(&formula.op) } else { None }
-    }
+/// Something that each fighter has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Thing {
+    Field(usize),
+    State(usize),
+    Condition(usize),
 }
 
-impl<'a> Run<'a> {
-    pub(super) fn explain_line(&self, slot: usize, trace: &Trace<'a>, umpire: &mut dyn Umpire) {
-        let (line, value, worked) = (&self.book.lines[slot], self.progress.lines[slot], trace.value());
-        let mut words = Words::new(self, trace);
-        let (result, mut working) = match (line.traits.contains(Traits::TEST), value.is_yes()) {
-            (true, true) => (line.label.clone(), words.facts(trace)),
-            (true, false) if slot == HIT => ("Miss".to_owned(), words.facts(trace)),
-            (true, false) => (format!("{}? No", line.label), words.facts(trace)),
-            (false, _) => (format!("{} {}", line.label, figure(value, line.traits)), words.number(trace, Hold::Clause)),
-        };
-        if value != worked && !line.traits.contains(Traits::TEST) {
-            let how = if value.floor() == worked.floor() {
-                "rounded down".to_owned()
-            } else {
-                format!("which stops at {value}")
-            };
-            working = format!("{working}; that is {worked}, {how}");
+impl Thing {
+    fn read_by(op: &Op) -> Option<Thing> {
+        match *op {
+            Op::Field(field, _)
+            | Op::Renumbered(field, ..)
+            | Op::DiceField(field, _)
+            | Op::IsIn(field, _)
+            | Op::Total { field, .. } => Some(Thing::Field(field)),
+            Op::State(state, _) => Some(Thing::State(state)),
+            Op::Bears(condition, _) => Some(Thing::Condition(condition)),
+            _ => None,
         }
-        words.finish(Working { result, working, ..Working::default() }, umpire);
-    }
-
-    pub(super) fn explain_change(
-        &self,
-        change: &Change,
-        before: i32,
-        amount: &Trace<'a>,
-        reason: Option<&Trace<'a>>,
-        umpire: &mut dyn Umpire,
-    ) {
-        let (label, after) = (&self.book.state[change.state].label.text, self.current(change.owner, change.state));
-        if after == before && !change.formula.has(Traits::ROLLS) {
-            return;
-        }
-        let mut words = Words::new(self, amount);
-        let reason = reason.map(|reason| format!(", as {}", words.facts(reason))).unwrap_or_default();
-        let working = match change.sign {
-            Sign::Set => format!("set to {}{reason}", words.number(amount, Hold::Clause)),
-            Sign::Add => format!("up by {}{reason}", words.number(amount, Hold::Clause)),
-            Sign::Subtract => format!("down by {}{reason}", words.number(amount, Hold::Clause)),
-        };
-        let result = format!("{label} {before} → {after}");
-        words.finish(Working { owner: Some(change.owner), result, working, ..Working::default() }, umpire);
-    }
-
-    pub(super) fn explain_no_change(&self, change: &Change, reason: &Trace<'a>, umpire: &mut dyn Umpire) {
-        let mut words = Words::new(self, reason);
-        let (result, working) = (format!("{} stays", self.book.state[change.state].label.text), words.facts(reason));
-        words.finish(Working { owner: Some(change.owner), result, working, ..Working::default() }, umpire);
     }
 }
 
 /// The wording of one statement.
-struct Words<'r, 'a> {
+pub(super) struct Words<'r, 'a> {
     run: &'r Run<'a>,
-    /// The fields and state that it read, so that an owner is named only where both fighters' were.
-    read: Vec<(bool, usize, Role)>,
+    /// What it read of the fighters, so that an owner is named only where both fighters' were.
+    read: Vec<(Thing, Role)>,
     /// The names of the values of the helper that is being worded.
     values: &'r [String],
     /// The working of its helpers' calls, which goes before its own.
@@ -136,64 +65,82 @@ struct Words<'r, 'a> {
 }
 
 impl<'r, 'a> Words<'r, 'a> {
-    fn new(run: &'r Run<'a>, trace: &Trace<'a>) -> Self {
-        let (mut read, mut waiting) = (Vec::new(), vec![trace]);
+    pub(super) fn new<'t>(run: &'r Run<'a>, traces: impl IntoIterator<Item = &'t Trace<'a>>) -> Self
+    where
+        'a: 't,
+    {
+        let mut read = Vec::new();
+        let mut waiting: Vec<&Trace> = traces.into_iter().collect();
         while let Some(trace) = waiting.pop() {
-            let Trace::Formula { formula, parts, .. } = trace else { continue };
+            let Trace::Formula { formula, role, parts, .. } = trace else { continue };
             waiting.extend(parts);
-            let seen = match formula.op {
-                Op::Field(field, role) | Op::Renumbered(field, role, _) | Op::DiceField(field, role) => {
-                    (false, field, role)
-                }
-                Op::State(state, role) => (true, state, role),
-                _ => continue,
-            };
-            if !read.contains(&seen) {
-                read.push(seen);
+            if let Some(thing) = Thing::read_by(&formula.op).filter(|thing| !read.contains(&(*thing, *role))) {
+                read.push((thing, *role));
             }
         }
         Words { run, read, values: &[], calls: Vec::new(), called: 0, parts: 0, depth: 0 }
     }
 
-    fn finish(self, own: Working, umpire: &mut dyn Umpire) {
-        let fields =
-            self.read.iter().filter(|(is_state, ..)| !is_state).map(|(_, field, _)| &self.run.book.fields[*field]);
-        let switches =
-            fields.filter(|field| field.holder == Holder::Switches).map(|field| field.label.key.clone()).collect();
+    pub(super) fn finish(self, own: Working, umpire: &mut dyn Umpire) {
+        let switch = |(thing, _): &(Thing, Role)| {
+            let Thing::Field(field) = *thing else { return None };
+            let field = &self.run.book.fields[field];
+            (field.holder == Holder::Switches).then(|| field.label.key.clone())
+        };
+        let switches = self.read.iter().filter_map(switch).collect();
         for call in self.calls {
-            umpire.hear(Box::new(call));
+            umpire.hear(Box::new(Working { is_idle: own.is_idle, ..call }));
         }
         umpire.hear(Box::new(Working { switches, line: self.run.line, ..own }));
     }
 
-    /// What a formula that is only a name is called.
-    fn name(&self, op: &Op) -> Option<String> {
+    /// What a formula that is only a name is called. For one that asks about a `some of` field, it is that field's name.
+    fn name(&self, op: &Op, role: Role) -> Option<String> {
         let book = self.run.book;
-        let (is_state, place, role, label) = match *op {
+        let thing = match *op {
             Op::Line(line) => return Some(book.lines[line].label.clone()),
             Op::Value(value) => return self.values.get(value).cloned(),
             Op::Book => return Some("by the book".to_owned()),
-            Op::State(state, role) => (true, state, role, &book.state[state].label.text),
-            Op::Field(field, role) | Op::Renumbered(field, role, _) | Op::DiceField(field, role) => {
-                (false, field, role, &book.fields[field].label.text)
-            }
-            _ => return None,
+            _ => Thing::read_by(op)?,
         };
-        let both = Role::BOTH.iter().all(|role| self.read.contains(&(is_state, place, *role)));
-        Some(if both { format!("{}'s {label}", role.title().to_lowercase()) } else { label.clone() })
+        let label = match thing {
+            Thing::Field(field) => &book.fields[field].label.text,
+            Thing::State(state) => book.state_label(state),
+            Thing::Condition(condition) => &book.conditions[condition].label.text,
+        };
+        let both = Role::BOTH.iter().all(|role| self.read.contains(&(thing, *role)));
+        Some(if both { format!("{}'s {label}", role.title().to_lowercase()) } else { label.to_owned() })
     }
 
-    /// The option that a formula stands for, if it is an option or a field with some.
-    fn option(&self, op: &Op) -> Option<&'r str> {
-        let (field, number) = match *op {
-            Op::Option { field, number } => (field, number),
-            Op::Field(field, role) | Op::Renumbered(field, role, _) => {
-                (field, self.run.numbers[field][role as usize].floor())
-            }
-            _ => return None,
-        };
-        let FieldKind::Options(options) = &self.run.book.fields[field].kind else { return None };
-        options.get(number as usize - 1).map(|option| option.text.as_str())
+    /// What a word or a test goes by, if it is a name or comes of a table or a helper.
+    fn source(&mut self, trace: &Trace<'a>) -> Option<String> {
+        let Trace::Formula { formula, role, parts, .. } = trace else { return None };
+        match formula.op {
+            Op::Helper(helper) => Some(self.call(helper, trace)),
+            Op::Cell(table) => Some(self.look_up(table, &parts[..2])),
+            ref op => self.name(op, *role),
+        }
+    }
+
+    /// A value as it is shown. A word that the rulebook does not have is the name of `role`'s move.
+    pub(super) fn figure(&self, value: Number, traits: Traits, role: Role) -> String {
+        if !traits.contains(Traits::WORD) {
+            return figure(value, traits);
+        }
+        let word = self.run.book.words.get(value.floor() as usize);
+        word.map_or(self.run.setting.move_name(role), |word| &word.text).to_owned()
+    }
+
+    /// What a formula came to.
+    fn shown(&self, trace: &Trace<'a>) -> String {
+        let Trace::Formula { formula, value, role, .. } = trace else { return String::new() };
+        if let Op::Field(field, _) = formula.op
+            && let FieldKind::Options(options) = &self.run.book.fields[field].kind
+            && let Some(option) = options.get(value.floor() as usize - 1).filter(|_| !formula.has(Traits::WORD))
+        {
+            return option.text.clone();
+        }
+        self.figure(*value, formula.traits, *role)
     }
 
     /// Whether there is still room to word a part.
@@ -203,8 +150,8 @@ impl<'r, 'a> Words<'r, 'a> {
     }
 
     /// What made a test come out as it did, in statements that are all true.
-    fn facts(&mut self, trace: &Trace<'a>) -> String {
-        let Trace::Formula { formula, value, parts } = trace else { return String::new() };
+    pub(super) fn facts(&mut self, trace: &Trace<'a>) -> String {
+        let Trace::Formula { formula, value, role, parts } = trace else { return String::new() };
         let (yes, has_room) = (value.is_yes(), self.has_room());
         self.depth += 1;
         let facts = match (&formula.op, parts.as_slice()) {
@@ -228,12 +175,12 @@ impl<'r, 'a> Words<'r, 'a> {
             (Op::Number(_), _) => yes_or_no(yes).to_owned(),
             (Op::Book, _) => format!("{} by the book", yes_or_no(yes)),
             (Op::Pick, [first, taken]) => format!("{} picks {}", self.number(first, Hold::Sum), self.facts(taken)),
-            (op, _) => {
-                let name = if let Op::Helper(helper) = op {
-                    self.call(*helper, trace)
-                } else {
-                    self.name(op).unwrap_or_default()
-                };
+            (Op::IsIn(..), [word]) => {
+                let field = self.name(&formula.op, *role).unwrap_or_default();
+                format!("{} is {}in {field}", self.key(word), if yes { "" } else { "not " })
+            }
+            _ => {
+                let name = self.source(trace).unwrap_or_default();
                 if yes { name } else { format!("not {name}") }
             }
         };
@@ -242,20 +189,20 @@ impl<'r, 'a> Words<'r, 'a> {
     }
 
     fn comparison(&mut self, left: &Trace<'a>, sign: Comparison, right: &Trace<'a>) -> String {
-        let options = left
-            .op()
-            .zip(right.op())
-            .and_then(|(left, right)| Some((left, self.option(left)?, right, self.option(right)?)));
-        if let Some((field, own, other, theirs)) = options {
-            let (name, is) =
-                (self.name(field).unwrap_or_default(), if sign == Comparison::Is { "is" } else { "is not" });
-            return match self.name(other) {
-                Some(other) => format!("{name} {own} {is} {other} {theirs}"),
-                None => format!("{name} {is} {theirs}"),
-            };
+        if left.has(Traits::WORD) {
+            return self.likeness(left, if sign == Comparison::Is { "is" } else { "is not" }, right);
         }
         let sign = ["=", "≠", "<", "≤", ">", "≥"][sign as usize];
         format!("{} {sign} {}", self.number(left, Hold::Sum), self.number(right, Hold::Sum))
+    }
+
+    /// "Stance is Calm", or "Kin Elf is not Bane Orc".
+    fn likeness(&mut self, left: &Trace<'a>, is: &str, right: &Trace<'a>) -> String {
+        let is_bare = |trace: &Trace| matches!(trace.op(), Some(Op::Word(_)));
+        let (subject, other) = if is_bare(left) { (right, left) } else { (left, right) };
+        let source = if is_bare(other) { self.source(subject) } else { None };
+        let subject = source.unwrap_or_else(|| self.number(subject, Hold::Sum));
+        format!("{subject} {is} {}", self.number(other, Hold::Sum))
     }
 
     fn choice(&mut self, choice: usize, yes: bool, test: Option<&Trace<'a>>) -> String {
@@ -281,28 +228,46 @@ impl<'r, 'a> Words<'r, 'a> {
     }
 
     /// A formula as a number, in brackets unless it holds together as tightly as `needed`.
-    fn number(&mut self, trace: &Trace<'a>, needed: Hold) -> String {
+    pub(super) fn number(&mut self, trace: &Trace<'a>, needed: Hold) -> String {
         let has_room = self.has_room();
         self.depth += 1;
-        let (words, hold) =
-            if has_room { self.bare_number(trace, needed) } else { plain(trace.value(), Traits::empty()) };
+        let (words, hold) = if has_room { self.bare_number(trace, needed) } else { plain(self.shown(trace)) };
         self.depth -= 1;
         if hold < needed { format!("({words})") } else { words }
     }
 
     fn bare_number(&mut self, trace: &Trace<'a>, needed: Hold) -> (String, Hold) {
-        let Trace::Formula { formula, value, parts } = trace else { return (String::new(), Hold::Whole) };
-        let shown = figure(*value, formula.traits);
+        let Trace::Formula { formula, value, role, parts } = trace else { return (String::new(), Hold::Whole) };
+        let shown = self.shown(trace);
+        let name = self.name(&formula.op, *role);
         let words = match (&formula.op, parts.as_slice()) {
-            (Op::Number(_), _) => return plain(*value, formula.traits),
-            (Op::Field(field, role), _) if self.run.setting.modifier(*field, *role) != 0 => {
-                return (self.modified(formula, *value, self.run.setting.modifier(*field, *role)), Hold::Sum);
+            (Op::Number(_), _) => return plain(shown),
+            (Op::Field(field, _), _) if let Some(moved) = self.moved(*field, *role, *value, parts.first()) => {
+                return (format!("{} {moved}", name.unwrap_or_default()), Hold::Sum);
             }
-            (Op::DiceField(..), [dice]) => {
-                let dice = self.number(dice, Hold::Signed);
-                format!("{} {dice}", self.name(&formula.op).unwrap_or_default())
+            (Op::DiceField(..), [dice]) => format!("{} {}", name.unwrap_or_default(), self.number(dice, Hold::Signed)),
+            (Op::Cell(table), _) => {
+                let (keys, cell) = parts.split_at(2);
+                format!("{} {}", self.look_up(*table, keys), self.cells(cell).unwrap_or(shown))
             }
-            (op, _) if let Some(name) = self.name(op) => format!("{name} {}", self.option(op).unwrap_or(&shown)),
+            (Op::Total { table, .. }, [column, cells @ ..]) => {
+                let table = &self.run.book.tables[*table].label.text;
+                format!(
+                    "{table}({}, {}) {}",
+                    name.unwrap_or_default(),
+                    self.key(column),
+                    self.cells(cells).unwrap_or(shown)
+                )
+            }
+            (Op::Crowd { of_allies }, _) => {
+                format!("{}{} {shown}", if *of_allies { "allies" } else { "enemies" }, self.counted(&formula.parts[0]))
+            }
+            (op, _)
+                if !matches!(op, Op::IsIn(..))
+                    && let Some(name) = name =>
+            {
+                format!("{name} {shown}")
+            }
             (Op::Helper(helper), _) => format!("{} {shown}", self.call(*helper, trace)),
             (Op::If | Op::Pick, [first, taken]) => return self.branch(&formula.op, first, taken, needed),
             _ if formula.has(Traits::TEST) => return (format!("{shown}, as {}", self.facts(trace)), Hold::Clause),
@@ -318,28 +283,78 @@ impl<'r, 'a> Words<'r, 'a> {
                 self.asked(*asked, dice, &parts[TERM_PARTS + 1..], *value)
             }
             (Op::DiceOf(line, asked), _) => {
-                let line = &self.run.book.lines[*line];
-                let kept = line.dice.as_ref().and_then(|dice| self.run.progress.dice.get(dice.place));
                 let faces: Vec<String> =
-                    kept.into_iter().flatten().map(|die| face(die.total, die.explosions > 0)).collect();
-                self.asked(*asked, format!("{} [{}]", line.label, shortened(faces, SHOWN_DICE, ", ")), parts, *value)
+                    self.run.kept_by(*line).iter().map(|die| face(die.total, die.explosions > 0)).collect();
+                let label = &self.run.book.lines[*line].label;
+                self.asked(*asked, format!("{label} [{}]", shortened(faces, SHOWN_DICE, ", ")), parts, *value)
             }
             _ => shown,
         };
         (words, Hold::Whole)
     }
 
-    fn modified(&self, field: &Formula, value: Number, modifier: i32) -> String {
-        let (base, sign) = (Number::whole(value.floor() - i64::from(modifier)), if modifier < 0 { "−" } else { "+" });
-        format!("{} {base} {sign} modifier {}", self.name(&field.op).unwrap_or_default(), modifier.abs())
+    /// "13 + modifier 1 + Enraged 7", if anything has moved a field.
+    fn moved(&self, field: usize, role: Role, value: Number, shift: Option<&Trace<'a>>) -> Option<String> {
+        let mut terms = vec![("modifier".to_owned(), self.run.setting.modifier(field, role))];
+        if let Some(&Trace::Shift { by, amount }) = shift {
+            let conditions = self.run.book.conditions.iter().enumerate().filter(|(place, _)| by >> place & 1 == 1);
+            let labels: Vec<&str> = conditions.map(|(_, condition)| condition.label.text.as_str()).collect();
+            terms.push((labels.join(" and "), amount));
+        }
+        terms.retain(|(_, amount)| *amount != 0);
+        let plain = Number::whole(value.floor() - terms.iter().map(|(_, amount)| i64::from(*amount)).sum::<i64>());
+        let term = |(label, amount): &(String, i32)| {
+            format!(" {} {label} {}", if *amount < 0 { "−" } else { "+" }, amount.abs())
+        };
+        (!terms.is_empty()).then(|| format!("{plain}{}", terms.iter().map(term).collect::<String>()))
+    }
+
+    /// "Chart(Fire, Ice)". A table with only one column to look in needs no heading.
+    fn look_up(&mut self, table: usize, keys: &[Trace<'a>]) -> String {
+        let table = &self.run.book.tables[table];
+        let keys = if table.columns.len() == 1 { &keys[..1] } else { keys };
+        format!("{}({})", table.label.text, self.each(keys, ", ", &mut Self::key))
+    }
+
+    /// A word stands for itself, unless dice chose it.
+    fn key(&mut self, key: &Trace<'a>) -> String {
+        if key.has(Traits::WORD) && !key.has_rolled() { self.shown(key) } else { self.number(key, Hold::Sum) }
+    }
+
+    /// The sum of some cells, if any of them rolled.
+    fn cells(&mut self, cells: &[Trace<'a>]) -> Option<String> {
+        match cells {
+            _ if !cells.iter().any(Trace::has_rolled) => None,
+            [only] => Some(self.number(only, Hold::Signed)),
+            _ => Some(format!("({})", self.each(cells, " + ", &mut |words, cell| words.number(cell, Hold::Product)))),
+        }
+    }
+
+    /// What `allies` or `enemies` adds up, in brackets, unless it only counts them.
+    fn counted(&self, formula: &Formula) -> String {
+        let plain = |formula: &Formula| match formula.op {
+            Op::Number(number) => Some(number.to_string()),
+            Op::Word(word) => Some(self.run.book.words[word].text.clone()),
+            Op::IsIn(..) | Op::Total { .. } => None,
+            ref op => self.name(op, Role::Attacker),
+        };
+        let words = match (&formula.op, formula.parts.as_slice()) {
+            (Op::Number(Number::ONE), _) => return String::new(),
+            (Op::Chain(signs), [left, right]) if let [Binary::Compare(sign)] = **signs => {
+                let sign = ["is", "is not", "<", "≤", ">", "≥"][sign as usize];
+                plain(left).zip(plain(right)).map(|(left, right)| format!("{left} {sign} {right}"))
+            }
+            _ => plain(formula),
+        };
+        format!("({})", words.as_deref().unwrap_or("…"))
     }
 
     /// A branch gives its reason where that was a yes, or where there would otherwise be only a bare number.
     fn branch(&mut self, op: &Op, first: &Trace<'a>, taken: &Trace<'a>, needed: Hold) -> (String, Hold) {
-        let is_lucky = matches!(first, Trace::Formula { formula, .. } if formula.has(Traits::ROLLS));
+        let is_lucky = first.has(Traits::ROLLS);
         let reason = match op {
             Op::Pick => format!("picked by {}", self.number(first, Hold::Sum)),
-            _ if first.value().is_yes() || is_lucky || matches!(taken.op(), Some(Op::Number(_))) => {
+            _ if first.value().is_yes() || is_lucky || matches!(taken.op(), Some(Op::Number(_) | Op::Word(_))) => {
                 format!("as {}", self.facts(first))
             }
             _ => return (self.number(taken, needed), Hold::Whole),
@@ -384,7 +399,7 @@ impl<'r, 'a> Words<'r, 'a> {
     /// "Blow(14)". What went on inside becomes a line of its own.
     fn call(&mut self, helper: usize, trace: &Trace<'a>) -> String {
         let helper = &self.run.book.helpers[helper];
-        let Trace::Formula { formula, value, parts } = trace else { return String::new() };
+        let Trace::Formula { formula, value, parts, .. } = trace else { return String::new() };
         let Some((inside, values)) = parts.split_last() else { return String::new() };
         let name = |values: String| {
             if values.is_empty() { helper.label.clone() } else { format!("{}({values})", helper.label) }
@@ -392,12 +407,12 @@ impl<'r, 'a> Words<'r, 'a> {
         let call = name(self.listed(values));
         self.called += 1;
         if self.called <= 3 * SHOWN_CALLS {
-            let head = name(self.each(values, ", ", &mut |_, value| value.value().to_string()));
+            let head = name(self.each(values, ", ", &mut |words, value| words.shown(value)));
             let outer = std::mem::replace(&mut self.values, &helper.values);
             let (result, working) = match (formula.has(Traits::TEST), value.is_yes()) {
                 (true, true) => (head, self.facts(inside)),
                 (true, false) => (format!("{head}? No"), self.facts(inside)),
-                (false, _) => (format!("{head} {}", figure(*value, formula.traits)), self.number(inside, Hold::Clause)),
+                (false, _) => (format!("{head} {}", self.shown(trace)), self.number(inside, Hold::Clause)),
             };
             self.values = outer;
             self.calls.push(Working { result, working, line: helper.line, ..Working::default() });
@@ -457,16 +472,15 @@ fn figure(value: Number, traits: Traits) -> String {
     }
 }
 
-fn plain(value: Number, traits: Traits) -> (String, Hold) {
-    let words = figure(value, traits);
-    let hold = if words.contains('/') {
+fn plain(figure: String) -> (String, Hold) {
+    let hold = if figure.contains('/') {
         Hold::Product
-    } else if value < Number::ZERO {
+    } else if figure.starts_with('−') {
         Hold::Signed
     } else {
         Hold::Whole
     };
-    (words, hold)
+    (figure, hold)
 }
 
 fn shortened(mut items: Vec<String>, most: usize, between: &str) -> String {

@@ -1,6 +1,11 @@
 //! Works a formula out with one fall of the dice. Play, typed dice and simulation differ only in the source.
 
-use super::formula::{Formula, Op, Traits};
+mod fighters;
+mod tables;
+
+pub(super) use self::fighters::Fighter;
+pub(super) use self::tables::{Axis, Cell};
+use super::formula::{Formula, Op, Traits, Who};
 use super::handful::{Asked, Handful, Reading, TERM_PARTS, Term, Thrown};
 use super::limits;
 use super::number::Number;
@@ -10,7 +15,7 @@ use super::run::{Host, Run};
 use super::setting::Order;
 use super::stop::{Cause, Halt};
 use super::working::{Rolled, SHOWN_DICE, Trace};
-use crate::dice::{Die, Mark, Question, Role, Umpire};
+use crate::dice::{Die, Mark, Question, Umpire};
 
 type Value = Result<Number, Halt>;
 
@@ -31,7 +36,8 @@ impl<'a> Run<'a> {
     fn traced(&mut self, formula: &'a Formula, host: &mut dyn Host) -> Value {
         let mut siblings = self.traces.replace(Vec::new()).unwrap_or_default();
         let value = self.work_out(formula, host)?;
-        siblings.push(Trace::Formula { formula, value, parts: self.traces.take().unwrap_or_default() });
+        let role = self.whom(formula.op.who().unwrap_or_default()).role();
+        siblings.push(Trace::Formula { formula, value, role, parts: self.traces.take().unwrap_or_default() });
         self.traces = Some(siblings);
         Ok(value)
     }
@@ -57,14 +63,26 @@ impl<'a> Run<'a> {
         let parts = formula.parts.as_slice();
         match &formula.op {
             Op::Number(number) => Ok(*number),
-            Op::Option { number, .. } => Ok(Number::whole(*number)),
-            Op::Field(field, role) => Ok(self.numbers[*field][*role as usize]),
-            Op::Renumbered(field, role, numbers) => Ok(self.setting.renumbered(*field, *role, numbers)),
-            Op::State(state, role) => Ok(self.current(*role, *state).into()),
+            Op::Word(word) => Ok(Number::whole(*word as i64)),
+            Op::Field(field, who) => self.field(self.whom(*who), *field),
+            Op::Renumbered(field, who, words) => {
+                let option = self.field(self.whom(*who), *field)?.floor();
+                Ok(Number::whole(words[option as usize - 1]))
+            }
+            Op::State(state, who) => Ok(self.state_of(self.whom(*who), *state).into()),
+            Op::Bears(condition, who) => Ok(self.bears(self.whom(*who), *condition).into()),
+            Op::IsIn(field, who) => {
+                self.spend(1)?;
+                let word = self.value(&parts[0], host)?;
+                Ok(self.is_in(word, *field, *who))
+            }
+            Op::Cell(table) => self.cell(*table, formula, host),
+            Op::Total { table, field, who } => self.total(*table, (*field, *who), &parts[0], host),
+            Op::Crowd { of_allies } => self.crowd(*of_allies, &parts[0]),
             Op::Line(line) => Ok(self.progress.lines[*line]),
             Op::Value(value) => Ok(self.values[self.first_value + value]),
             Op::Book => Ok(self.book_value(host)),
-            Op::DiceField(field, role) => self.dice_field(*field, *role, host),
+            Op::DiceField(field, who) => self.dice_field(*field, *who, host),
             Op::If | Op::Pick => self.branch(matches!(formula.op, Op::Pick), parts, host),
             Op::And | Op::Or => self.tests(matches!(formula.op, Op::Or), parts, host),
             Op::Unary(sign) => {
@@ -93,10 +111,11 @@ impl<'a> Run<'a> {
         *self.by_the_book.insert(value)
     }
 
-    fn dice_field(&mut self, field: usize, owner: Role, host: &mut dyn Host) -> Value {
-        let roller = std::mem::replace(&mut self.roller, owner);
-        let value = self.value(self.setting.dice(self.book, field, owner).formula(), host);
-        self.roller = roller;
+    fn dice_field(&mut self, field: usize, who: Who, host: &mut dyn Host) -> Value {
+        let (owner, formula) = self.dice_of(field, who);
+        let outer = std::mem::replace(&mut self.owner, owner);
+        let value = self.value(formula, host);
+        self.owner = outer;
         value
     }
 
@@ -147,7 +166,7 @@ impl<'a> Run<'a> {
         let value = self.value(&self.book.helpers[helper].formula, host);
         self.values.truncate(first);
         self.first_value = outer;
-        value.map_err(|halt| halt.inside(helper))
+        value.map_err(|halt| halt.inside(self.book.helpers[helper].line))
     }
 
     fn choice(&mut self, place: usize, test: &'a Formula, host: &mut dyn Host) -> Value {
@@ -183,8 +202,7 @@ impl<'a> Run<'a> {
     }
 
     pub(super) fn read_line(&mut self, line: usize, reading: Reading) -> Value {
-        let dice = self.book.lines[line].dice.as_ref();
-        let kept = dice.and_then(|dice| self.progress.dice.get(dice.place)).map_or(&[][..], Vec::as_slice);
+        let kept = self.kept_by(line);
         let (value, work) = (reading.of(kept), Reading::work(kept.len()));
         self.spend(work)?;
         Ok(Number::whole(value))
@@ -194,11 +212,11 @@ impl<'a> Run<'a> {
         let (own, of_question) = parts.split_at(TERM_PARTS);
         let handful = Handful::new(term, &self.numbers_of(own, host)?)?;
         self.spend(handful.count.max(1))?;
-        let (owner, stage) = (term.owner.unwrap_or(self.roller), self.stage);
+        let (owner, stage) = (term.owner.unwrap_or(self.owner.role()), self.stage);
         let die = |low, high| Die { owner, stage, purpose: stage, low, high };
         let is_shown = self.traces.is_some() && handful.count <= SHOWN_DICE;
         if asked == Asked::Sum && handful.is_plain() && handful.count > 1 && !is_shown && !self.keeps_dice {
-            self.trace_roll(handful, Vec::new());
+            self.note(Trace::Roll(handful, Vec::new()));
             return Ok(host.umpire().pool(die(handful.low as i32, handful.high as i32), handful.count as i32).into());
         }
         self.roll(handful, die(0, 0), host.umpire())?;
@@ -228,14 +246,14 @@ impl<'a> Run<'a> {
         handful.keep(&mut self.kept);
         if let Some(mut shown) = shown {
             mark_dropped(&mut shown, &self.kept, umpire);
-            self.trace_roll(handful, shown);
+            self.note(Trace::Roll(handful, shown));
         }
         Ok(())
     }
 
-    fn trace_roll(&mut self, handful: Handful, dice: Vec<Rolled>) {
+    fn note(&mut self, trace: Trace<'a>) {
         if let Some(traces) = &mut self.traces {
-            traces.push(Trace::Roll(handful, dice));
+            traces.push(trace);
         }
     }
 }
