@@ -42,7 +42,8 @@ impl Document {
 impl Campaign {
     /// In a browser, this must be called wherever rulebooks are installed.
     pub(crate) fn install_conversion() {
-        CONVERTER.set(Some(Campaign::convert_to));
+        // Otherwise the optimiser sees the pointer's only value, and calls that directly.
+        CONVERTER.set(std::hint::black_box(Some(Campaign::convert_to)));
     }
 
     /// Each document must be converted with no help from the others, as `Document::converted` has only the one.

@@ -27,7 +27,8 @@ thread_local! {
 
 /// Lets stored rulebooks be read from now on. In a browser, whatever can hold one must call this first.
 pub(crate) fn install_rulebooks() {
-    READER.set(Some(read));
+    // Otherwise the optimiser sees the pointer's only value, and calls that directly.
+    READER.set(std::hint::black_box(Some(read)));
 }
 
 /// Never fails: a rulebook that cannot be played is kept as it is, with the reason.
