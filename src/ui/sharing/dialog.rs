@@ -91,7 +91,7 @@ pub(super) fn open(campaign: &Arc<Campaign>, mut offers: Vec<Offer>, first: Reci
             let to = recipients[chosen.get()];
             choice_of(offers.iter().filter(|offer| offer.to == to).cloned().collect())
         });
-        block("stack", vec![segmented("Who is it for?", &labels, chosen.into()), suited])
+        block("stack share", vec![segmented("Who is it for?", &labels, chosen.into()), suited])
     });
 }
 
