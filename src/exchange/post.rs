@@ -139,10 +139,8 @@ fn sheet_lines(fields: &[Field], sheet: &Sheet) -> Vec<String> {
     let (lists, values): (Vec<&Field>, _) = fields.iter().partition(|field| matches!(field.kind, Kind::List { .. }));
     let mut lines = vec![facts(values, sheet)];
     for list in lists {
-        let Kind::List { ref fields, .. } = list.kind else { continue };
-        lines.extend(list.entries(sheet).iter().map(|entry| {
-            let details = facts(fields.iter().skip(1).filter(|field| (field.applies)(entry)).collect(), entry);
-            format!("{}: {} ({details})", list.label, sheet::name(entry)).replace(" ()", "")
+        lines.extend(list.in_play(sheet).iter().map(|(_, entry)| {
+            format!("{}: {} ({})", list.label, sheet::name(entry), list.entry_in_words(entry)).replace(" ()", "")
         }));
     }
     lines.retain(|line| !line.is_empty());
@@ -152,7 +150,7 @@ fn sheet_lines(fields: &[Field], sheet: &Sheet) -> Vec<String> {
 fn facts(fields: Vec<&Field>, record: &Record) -> String {
     let fact = |field: &Field| match field.kind {
         Kind::Flag { .. } => field.is_on(record).then(|| field.label.to_owned()),
-        Kind::Amounts { .. } | Kind::Text { .. } => Some(cell_text(field, record, record))
+        Kind::Amounts { .. } | Kind::Text { .. } | Kind::SomeOf(_) => Some(cell_text(field, record, record))
             .filter(|text| !text.is_empty())
             .map(|text| format!("{}: {text}", field.label)),
         _ => Some(format!("{} {}", field.label, field.shown(record))),

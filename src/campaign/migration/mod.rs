@@ -110,7 +110,8 @@ thread_local! {
 
 /// In a browser, this must be called before anything is read that `is_needed_for`.
 pub(crate) fn install() {
-    UPGRADER.set(Some(upgraded_document));
+    // Otherwise the optimiser sees the pointer's only value, and calls that directly.
+    UPGRADER.set(std::hint::black_box(Some(upgraded_document)));
 }
 
 /// Whether some stored text is a document of an older version. It goes by the last key, and so parses nothing.
