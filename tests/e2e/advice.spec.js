@@ -55,6 +55,7 @@ test.describe("on a tablet", () => {
     await app.open("#/sheets");
     await app.sample("Golden Rule");
     await app.follow(/^Bandit \d/);
+    await app.tap("Edit");
     await app.pick("Reaction", "Ask");
     await app.startFight({ Bandit: 4 });
     await app.tap(/^Attack Bandit/);

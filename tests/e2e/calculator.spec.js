@@ -174,6 +174,7 @@ test("tried values follow the sheet, someone new is kept, and each Undo stays on
   await app.fill({ Luck: 7 }, attacker);
   await app.follow("Sheets");
   await app.follow("Warrior 20/20 HP");
+  await app.tap("Edit");
   await app.fill({ Finesse: 9 });
   await app.follow("Calculator");
   await expect(app.field("Finesse", attacker)).toHaveValue("9");
@@ -186,6 +187,7 @@ test("tried values follow the sheet, someone new is kept, and each Undo stays on
   await app.follow("Sheets");
   await expect(app.page.locator(".sheet-list")).toContainText("Xan");
   await app.follow("Warrior 20/20 HP");
+  await app.tap("Edit");
   await expect(app.field("Luck")).toHaveValue("7");
   await app.tap("Recent changes");
   await app.tap("Undo", app.dialog.getByRole("group", { name: "Saved to the sheets: Warrior." }));
@@ -205,7 +207,7 @@ test("the roster prints as character sheets, or only the sheet that is open", as
   await app.open("#/sheets");
   expect(await printed()).toHaveLength(8);
   await app.follow("Nupi 9/9 HP");
-  await expect(app.field("Name").first()).toHaveValue("Nupi");
+  await expect(app.button("Finesse 2")).toBeVisible();
   expect(await printed()).toEqual(["Xibalba · Foe Nupi"]);
   await app.page.emulateMedia({ media: "print" });
   await expect(app.page.locator(".shield").first()).toHaveText("Finesse 2");

@@ -11,6 +11,7 @@ async function openSheet(app, system, name) {
   await app.open("#/sheets");
   await app.sample(system);
   await app.follow(new RegExp(`^${name} \\d`));
+  await app.tap("Edit");
 }
 
 /** Presses a button that must be held back by this box. */
@@ -145,7 +146,7 @@ test("removing an entry shifts no edit or pick, and can be undone", async ({ app
   await app.field("New type", entry(app, "weapon 1")).press("Enter");
   await expect(app.field("fire", entry(app, "weapon 1"))).toHaveValue("3");
   await app.tap("Remove weapon 1");
-  await expect(app.page.locator(".toast")).toContainText("Spear was removed. The usual weapon is now Sling.");
+  await expect(app.page.locator(".toast")).toContainText("Spear was removed. The usual weapon is now the best at the time.");
   await app.tap("Undo");
   await expect(app.field("fire", entry(app, "weapon 1"))).toHaveValue("3");
   await expect(app.field("Weapon").locator("option:checked")).toHaveText("Spear");

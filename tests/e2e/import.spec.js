@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { expect, test } from "./fixtures.js";
 
 const NAMES = ["A/B: C (2)", `D'Arc "Ñ" 🐉`, "[b]x[/b]", "<i>y", "=1+1"];
-const BOX = "Or paste cells, headings included";
+const BOX = "Or paste cells or stat blocks";
 
 test("a roster is pasted, corrected, exported, edited and imported as the preview shows it", async ({ app, otherTab, stranger }) => {
   const listed = (tab) => tab.page.locator(".listed b");
@@ -12,7 +12,7 @@ test("a roster is pasted, corrected, exported, edited and imported as the previe
     await app.open("#/sheets");
     await app.tap("Import");
     await app.fill(pasted([["Name", "HP"], ["Slip", "lots"]]));
-    await app.tap("Read the pasted cells");
+    await app.tap("Read what is pasted");
     await expect(app.dialog).toContainText("Row 2, column B (“HP”): “lots” is not a number.");
     await app.fill(pasted([["Name", "HP"], ...NAMES.map((name) => [name, 5]), ["Rat", 3], ["Rat", 4]]));
     await app.tap("Import 7 sheets");
@@ -32,6 +32,7 @@ test("a roster is pasted, corrected, exported, edited and imported as the previe
     await expect(app.dialog.getByRole("row")).toHaveText([/^Sheet/, /^NupiName “Nupi” → “Imp”\sMax HP 9 → 11$/]);
     await otherTab.open("#/sheets");
     await otherTab.follow("Nupi 9/9 HP");
+    await otherTab.tap("Edit");
     await otherTab.field("Name").first().fill("Gnawer");
     await expect(app.dialog).toContainText("Name “Gnawer” → “Imp”");
     await app.tap("Import 1 sheet");

@@ -7,6 +7,7 @@ const ticks = (app) => app.dialog.locator("label.toggle");
 async function openSheet(app, name) {
   await app.follow("Sheets");
   await app.press(app.page.locator(".listed", { hasText: name }).first());
+  await app.tap("Edit");
   await expect(app.field("Name").first()).toHaveValue(name);
 }
 
@@ -174,12 +175,12 @@ test("Option+N types its accent in a narration, and is a shortcut elsewhere", as
 });
 
 test("cancelling the file picker leaves Import open with its pasted cells, and Escape closes it", async ({ app }) => {
-  const cells = app.field("Or paste cells, headings included");
+  const cells = app.field("Or paste cells or stat blocks");
   await app.open("#/sheets");
   await app.tap("Import");
   await cells.fill("Name,HP\nRat,3");
   await app.field("Choose a file").dispatchEvent("cancel", { bubbles: true });
-  await app.tap("Read the pasted cells");
+  await app.tap("Read what is pasted");
   await expect(app.button("Import 1 sheet")).toBeVisible();
   await app.page.keyboard.press("Escape");
   await app.tap("Import");

@@ -56,10 +56,7 @@ fn each_different_weapon_on_other_sheets_is_offered_once_with_all_its_uses() {
 #[test]
 fn a_weapon_in_words_says_nothing_of_the_fields_that_it_leaves_alone() {
     let words = |weapon| SystemId::GoldenRule.about().move_list().entry_in_words(&record(weapon));
-    assert_eq!(words(json!({"name": "Axe", "takes": 1, "uses": ""})), "Kind Melee");
+    assert_eq!(words(json!({"name": "Axe", "takes": 1, "uses": ""})), "Melee");
     let sweep = json!({"targets": "enemies", "up_to": 3, "takes": "all", "uses": "2 per fight", "uses_left": 1, "when": "round is 1"});
-    assert_eq!(
-        words(sweep),
-        "Up to 3 enemies · Kind Melee · The whole turn · 1 of 2 uses per fight · In the first round"
-    );
+    assert_eq!(words(sweep), "Up to 3 enemies · Melee · The whole turn · 1 of 2 uses per fight · In the first round");
 }

@@ -130,16 +130,20 @@ impl Field {
         telling.filter_map(|part| Some((part, fact(part)?))).collect()
     }
 
-    /// A default is told only of an attack, and only if it is something, as a weapon's d8 is.
+    /// A default is told only of an attack, and only if it is something, as a weapon's d8 is. A lone choice needs
+    /// no label.
     fn own_facts(&self, entry: &Record) -> Vec<(&Field, String)> {
         let is_an_attack =
             self.parts().iter().all(|part| !part.is_standard || part.key != RULE_KEY || part.is_default(entry));
+        let choices =
+            self.parts().iter().filter(|part| !part.is_standard && matches!(part.kind, Kind::Choice(_))).count();
         let fact = |part: &Field| {
             let value = part.in_words(entry);
             let is_nothing = ["", "0", "no", "none"].iter().any(|nothing| same_name(&value, nothing));
             let is_one_of_many = matches!(part.kind, Kind::Choice(_)) && !self.rows.is_empty();
             match part.kind {
                 _ if part.is_default(entry) && (is_nothing || is_one_of_many || !is_an_attack) => None,
+                Kind::Choice(_) if choices == 1 && self.rows.is_empty() => Some(value),
                 Kind::Flag { .. } if part.is_on(entry) => Some(part.label.clone()),
                 Kind::Text { .. } | Kind::Amounts { .. } | Kind::Flag { .. } => {
                     Some(format!("{}: {value}", part.label))

@@ -61,7 +61,7 @@ impl List {
         let title = move || place.get().map_or_else(|| item.to_owned(), |place| format!("{item} {}", place + 1));
         let remove = live(move || {
             let (list, id) = removed.clone();
-            let remove = Button::icon(Icon::CLOSE, &format!("Remove {}", title()), move || list.remove(&id));
+            let remove = Button::icon(Icon::BIN, &format!("Remove {}", title()), move || list.remove(&id));
             if place.read().is_some() { remove.view() } else { nothing() }
         });
         let head = block("entry-head", vec![self.name(&entry, id), remove]);

@@ -16,5 +16,5 @@ pub(super) use aids::{
 pub(super) use entries::List;
 pub(super) use field::{field, fields};
 pub(super) use modifiers::modifiers;
-pub(super) use moves::move_picker;
+pub(super) use moves::{move_picker, moves_form};
 pub(super) use sheet::{action_form, entry_form, orders_form, section_form, state_form, switch_form};

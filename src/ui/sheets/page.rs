@@ -82,7 +82,7 @@ fn value_form(field: &Field, sheet: &Bind<Record>) -> AnyView {
             block("stack tight", vec![fields(&[field.clone(), max.clone()], sheet, sheet), hint(editor::ABOUT_CHANGES)])
         }
         _ if *field == *CONDITIONS => borne_conditions(sheet),
-        _ => fields(std::slice::from_ref(field), sheet, sheet),
+        _ => block("prose", vec![fields(std::slice::from_ref(field), sheet, sheet)]),
     }
 }
 

@@ -14,6 +14,7 @@ impl Icon {
     pub(in crate::ui) const BOOK: Icon = Icon("M12 6q-4-3-9-2v14q5-1 9 2 4-3 9-2V4q-5-1-9 2v14");
     pub(in crate::ui) const SWAP: Icon = Icon("M4 8h15l-4-4M20 16H5l4 4");
     pub(in crate::ui) const CLOSE: Icon = Icon("M6 6l12 12M18 6L6 18");
+    pub(in crate::ui) const BIN: Icon = Icon("M4 7h16M9 7V4h6v3M6 7l1 14h10l1-14M10 11v6M14 11v6");
     pub(in crate::ui) const PLUS: Icon = Icon("M12 5v14M5 12h14");
     pub(in crate::ui) const MINUS: Icon = Icon("M5 12h14");
     pub(in crate::ui) const UNDO: Icon = Icon("M9 5L4 10l5 5M4 10h10q6 0 6 5t-6 5h-2");
