@@ -2,10 +2,13 @@
 //!
 //! Sheets, actions and switches are JSON objects with the field names of docs/formats.md. Errors are sentences.
 
+mod skirmish;
+
 use std::ops::Range;
 
 use serde_json::Value;
 
+pub use self::skirmish::{Forecast, Fought, Skirmish};
 use crate::analysis::{Duel, OddsQuestion};
 use crate::dice::{Face, Need, Random, Script, Typists};
 use crate::rulebook::Fault;
@@ -64,6 +67,7 @@ impl Encounter {
             rules,
             attacker: combatant(first, second)?,
             defender: combatant(second, first)?,
+            around: Default::default(),
         }))
     }
 

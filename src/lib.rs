@@ -29,7 +29,9 @@ mod rulebook;
 mod dice;
 mod schema;
 
-pub use headless::{Encounter, Played, RulebookFault, mended_rulebook, rulebook_faults, rulebook_from_file};
+pub use headless::{
+    Encounter, Forecast, Fought, Played, RulebookFault, Skirmish, mended_rulebook, rulebook_faults, rulebook_from_file,
+};
 #[cfg(feature = "workbook")]
 pub use headless::{Imported, import_sheets};
 

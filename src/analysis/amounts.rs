@@ -1,7 +1,6 @@
 //! The amounts of a fight's items and conditions, each read once for each kind of fighter.
 
-use super::grid::Grid;
-use crate::combat::{AmountId, Participant, Roster};
+use crate::combat::{AmountId, Grid, Participant, Roster};
 use crate::dice::Umpire;
 use crate::rules::Stop;
 use crate::rules::aids::ReadyAmount;

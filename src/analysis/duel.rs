@@ -21,7 +21,7 @@ const NEGLIGIBLE: f64 = 1e-13;
 pub(crate) struct Duel {
     pub matchup: Matchup,
     pub rounds: usize,
-    /// Each chooses their action anew every turn, so that even a sneak repeats.
+    /// Each chooses their action anew every turn, so that even a sneak repeats, and passes if it is refused.
     pub anew: bool,
     /// It opens as a fight would with the first as its hero, first strike and all. With `None`, the first goes first.
     #[serde(default)]
@@ -56,7 +56,7 @@ impl DuelOdds {
             first: share(first, second + unfinished),
             second: share(second, first + unfinished),
             unfinished: share(unfinished, first + second),
-            lengths: wins.iter().map(|[first, second]| first + second).collect(),
+            lengths: wins.iter().map(|[first, second]| (first + second).min(1.0)).collect(),
         }
     }
 
@@ -76,13 +76,13 @@ impl Duel {
     }
 
     fn combat(&self) -> Result<Combat, Refusal> {
-        let Matchup { system, rules, attacker, defender } = &self.matchup;
-        if let Some(fallen) = [attacker, defender].iter().find(|fighter| system.about().is_down(&fighter.sheet)) {
+        let Matchup { system, rules, attacker, defender, .. } = &self.matchup;
+        if let Some(fallen) = [attacker, defender].iter().find(|fighter| system.is_down(rules, &fighter.sheet)) {
             return Err(Refusal::DefenderDown(fallen.name().to_owned()));
         }
         system.declare(rules, [attacker, defender])?;
         system.declare(rules, [defender, attacker])?;
-        Ok(duellists(&self.matchup, self.anew))
+        Ok(Combat::new(system, rules, duellists(&self.matchup, self.anew)))
     }
 
     /// Following the two `jointly` is always right, and costs hundreds of times more than following them apart, which
@@ -146,14 +146,24 @@ impl Duel {
 
 /// A matchup's attacker as the hero, and its defender as the foe. Each chooses their action `anew` every turn, or else
 /// repeats it by the rules.
-pub(super) fn duellists(matchup: &Matchup, anew: bool) -> Combat {
-    let Matchup { system, rules, attacker, defender } = matchup;
+pub(super) fn duellists(matchup: &Matchup, anew: bool) -> [Entrant; 2] {
+    let Matchup { system, attacker, defender, .. } = matchup;
     let mut entrants = [(attacker, Side::Heroes), (defender, Side::Foes)].map(|(combatant, side)| {
         let entrant = Entrant::repeating(system, Combatant { one_offs: Vec::new(), ..combatant.clone() }, side);
-        if anew { Entrant { later: combatant.action.clone(), ..entrant } } else { entrant }
+        if anew {
+            let action = system.about().with_a_move(&combatant.sheet, &combatant.action);
+            Entrant {
+                combatant: Combatant { action: action.clone(), ..entrant.combatant },
+                later: action,
+                repeats_one_move: true,
+                ..entrant
+            }
+        } else {
+            entrant
+        }
     });
     entrants[0].one_offs = [attacker.one_offs.clone(), defender.one_offs.clone()];
-    Combat::new(system, rules, entrants)
+    entrants
 }
 
 /// Whether what one duellist does can depend on what the other has done to them, or on how long they have lasted.
@@ -161,6 +171,7 @@ fn are_entangled(Combat { roster, position, .. }: &Combat) -> bool {
     let about = roster.system.about();
     about.defence_uses_state
         || about.turn_uses_own_hp
-        || position.fighters.iter().any(|fighter| roster.character(fighter.kind).has_orders)
+        || !roster.game().is_plain()
+        || position.fighters.iter().any(|fighter| roster.character(fighter.kind).has_orders())
         || position.conditions.iter().flatten().any(|borne| roster.changes_the_odds(*borne))
 }

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::dice::{Distribution, Given, Paths, Random, Script, Seen, Unit, Watch, share};
-use crate::rules::{AnyStats, Declared, Matchup, Refusal, Stop};
+use crate::rulebook::Solo;
+use crate::rules::{Declared, Matchup, Refusal, Sections, Stop};
 use crate::schema::sort_by;
 
 /// Exact work for one line, and for them all. The lines that it does not reach are sampled.
@@ -54,8 +55,8 @@ impl LinesQuestion {
     /// A line at or below one that stops the attack is left out.
     pub(crate) fn answer(&self) -> Result<Vec<LineOdds>, Refusal> {
         let declared = Declared::new(&self.matchup, false)?;
-        let stats = self.matchup.system.stats(&self.matchup.rules, &self.matchup.attacker);
-        Ok(self.watch(declared.check().is_ok(), &|occasion, dice| play(&declared, &*stats, occasion, dice)))
+        let stats = self.matchup.system.sections(&self.matchup.rules, &self.matchup.attacker);
+        Ok(self.watch(declared.check().is_ok(), &|occasion, dice| play(&declared, stats.as_deref(), occasion, dice)))
     }
 
     fn watch(&self, allowed: bool, play: Play) -> Vec<LineOdds> {
@@ -88,13 +89,20 @@ impl LinesQuestion {
     }
 }
 
-fn play(declared: &Declared, stats: &dyn AnyStats, occasion: Occasion, dice: &mut Given) -> Result<(), Refusal> {
-    let mut vitals = declared.vitals[0];
-    match occasion {
-        Occasion::Order => Ok(stats.initiative(&vitals, dice).map(drop)?),
-        Occasion::Turn => Ok(stats.start_turn(&mut vitals, dice).map(drop)?),
-        Occasion::Allowed | Occasion::Attack => declared.run(dice).map(drop),
-    }
+fn play(
+    declared: &Declared,
+    sections: Option<&dyn Sections>,
+    occasion: Occasion,
+    dice: &mut Given,
+) -> Result<(), Refusal> {
+    let section = match occasion {
+        Occasion::Order => Solo::Order,
+        Occasion::Turn => Solo::Turn,
+        Occasion::Allowed | Occasion::Attack => return Ok(declared.run(dice).map(drop)?),
+    };
+    let ran =
+        sections.map(|sections| sections.run(section, &mut { declared.vitals[0] }, &mut Default::default(), dice));
+    Ok(ran.transpose().map(drop)?)
 }
 
 fn sample(mut lines: Vec<Values>, occasion: Occasion, play: Play) -> Vec<LineOdds> {

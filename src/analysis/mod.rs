@@ -6,8 +6,10 @@ mod attack;
 mod blows;
 mod duel;
 mod exact;
-mod grid;
+
 mod lines;
+#[cfg(test)]
+mod move_tests;
 mod search;
 mod simulation;
 mod task;
@@ -19,7 +21,7 @@ pub(crate) use attack::{AttackOdds, AttacksNeeded, Cost, OddsQuestion};
 pub(crate) use duel::{Duel, DuelOdds};
 pub(crate) use lines::{LineOdds, LinesQuestion, Occasion};
 pub(crate) use search::{Comparison, FairSearch, Lever, Scenario, Subject, Sweep, Try};
-pub(crate) use simulation::{Battle, Series, Tally};
+pub(crate) use simulation::{Battle, Series, Tally, play_once};
 pub(crate) use task::{Analyst, Batch, Query, Task};
 
 use crate::rules::{Refusal, Stop};

@@ -26,7 +26,7 @@ fn odds(matchup: &Matchup) -> AttackOdds {
     OddsQuestion::from(matchup.clone()).answer().unwrap()
 }
 
-fn one_on_one(Matchup { system, rules, attacker, defender }: &Matchup) -> Battle {
+fn one_on_one(Matchup { system, rules, attacker, defender, .. }: &Matchup) -> Battle {
     let fighter = |combatant: &Combatant, side| Fighter { combatant: combatant.clone(), side, ..Fighter::default() };
     let fighters = vec![fighter(attacker, Side::Heroes), fighter(defender, Side::Foes)];
     Battle {

@@ -60,7 +60,13 @@ impl Calculation {
 impl Campaign {
     pub(crate) fn matchup(&self) -> Matchup {
         let (attacker, defender) = (self.combatant(Role::Attacker), self.combatant(Role::Defender));
-        Matchup { system: self.system.clone(), rules: self.tried_rules(), attacker, defender }
+        Matchup {
+            system: self.system.clone(),
+            rules: self.tried_rules(),
+            attacker,
+            defender,
+            around: Default::default(),
+        }
     }
 
     /// The roll as it now stands, with its script, if there has been one.
@@ -81,8 +87,8 @@ impl Campaign {
 
     /// Leaves the two fighters as the roll left them, here only.
     pub(crate) fn apply_roll(&mut self) {
-        if let Some((_, Ok(Resolution { after: Ok(vitals), .. }))) = self.rolled() {
-            let sheets = self.matchup().sheets_with(&vitals);
+        if let Some((_, Ok(Resolution { after: Ok(vitals), happenings, .. }))) = self.rolled() {
+            let sheets = self.matchup().sheets_after(&vitals, &happenings);
             for (role, sheet) in Role::BOTH.into_iter().zip(sheets) {
                 self.try_sheet(role, sheet);
             }

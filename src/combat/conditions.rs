@@ -1,11 +1,12 @@
 //! Conditions: gaining them, what they do as a turn starts, and their running out.
 
 use super::{Acting, AmountId, Combat, Event, Referee, Who};
-use crate::rulebook::HP;
-use crate::rules::Stop;
+use crate::rulebook::{self, HP, Solo};
 use crate::rules::aids::Condition;
+use crate::rules::{Fraction, Stop};
 use crate::schema::limits;
 
+/// The rulebook's come first, in the order of its text.
 pub(super) type ConditionId = usize;
 
 /// What a condition does.
@@ -20,8 +21,7 @@ pub(crate) struct ConditionRule {
     pub hp_changes: [Option<AmountId>; 2],
     pub loses_turn: bool,
     pub moves_stats: bool,
-    /// Its count goes down as its giver's turn comes, and not as its bearer's ends.
-    pub counts_rounds: bool,
+
     pub outlasts_the_fight: bool,
 }
 
@@ -31,19 +31,14 @@ pub(crate) struct Borne {
     pub id: ConditionId,
     /// Turns or rounds, or `None` until it is removed.
     pub left: Option<i32>,
+    /// Its count goes down as its giver's turn comes, and not as its bearer's ends.
+    pub counts_rounds: bool,
     pub giver: Who,
     /// It came in its bearer's present turn, which does not count.
     pub is_fresh: bool,
 }
 
 impl Combat {
-    /// Brings all that follows from a fighter's conditions up to date.
-    pub(crate) fn follow_conditions(&mut self, who: Who) {
-        let (fighter, conditions) = (&mut self.position.fighters[who], &self.position.conditions[who]);
-        fighter.has_conditions = !conditions.is_empty();
-        fighter.kind = self.roster.kind_with(fighter.kind, conditions);
-    }
-
     fn place_of(&self, who: Who, id: ConditionId) -> Option<usize> {
         let name = self.roster.condition(id).name;
         let is_it = |borne: &Borne| borne.id == id || (name.is_some() && self.roster.condition(borne.id).name == name);
@@ -70,14 +65,14 @@ impl Combat {
     /// starts as if it had come before their turn.
     pub(crate) fn give(&mut self, who: Who, mut borne: Borne, referee: &mut dyn Referee) -> Result<bool, Stop> {
         if self.set_counter_for(who, borne) {
-            referee.hear(self, who, Event::Gains(Borne { left: None, ..borne }));
+            self.tell(referee, who, Event::Gains(Borne { left: None, ..borne }));
             return Ok(true);
         }
         let rule = self.roster.condition(borne.id);
         let turn = self.open_turn(who);
         let is_early = turn.is_some_and(|turn| turn.is_untouched());
         borne.is_fresh =
-            (borne.is_fresh || (turn.is_some() && !is_early)) && borne.left.is_some() && !rule.counts_rounds;
+            (borne.is_fresh || (turn.is_some() && !is_early)) && borne.left.is_some() && !borne.counts_rounds;
         let replaced = self.place_of(who, borne.id).filter(|_| rule.name.is_some());
         let conditions = &mut self.position.conditions[who];
         match replaced {
@@ -86,13 +81,13 @@ impl Combat {
             None => {}
         }
         conditions.push(borne);
+        self.roster.counts_rounds |= borne.counts_rounds;
         self.follow_conditions(who);
-        referee.hear(self, who, Event::Gains(borne));
-        if let Some(turn) = turn.filter(|_| is_early && replaced.is_none() && !self.position.is_over) {
-            let first = self.position.conditions[who].len() - 1;
-            if !self.start_conditions(who, first, referee)? {
-                self.close_turn(Acting { who, turn }, referee);
-            }
+        self.tell(referee, who, Event::Gains(borne));
+        if let Some(turn) = turn.filter(|_| is_early && replaced.is_none() && !self.position.is_over)
+            && !(self.start_condition(who, borne, referee) && self.position.fighters[who].stands())
+        {
+            self.close_turn(Acting { who, turn }, referee);
         }
         Ok(true)
     }
@@ -110,34 +105,53 @@ impl Combat {
                 (None, _) => return false,
             };
         self.follow_conditions(who);
-        referee.hear(self, who, Event::Loses(removed));
+        self.tell(referee, who, Event::Loses(removed));
         true
     }
 
-    /// Runs a fighter's conditions from the one at `first` on, and says whether they may then act.
+    /// Runs a fighter's conditions, the rulebook's first, and says whether they may then act.
     #[inline(never)]
-    pub(super) fn start_conditions(&mut self, who: Who, first: usize, referee: &mut dyn Referee) -> Result<bool, Stop> {
-        let mut stunning = None;
-        for place in first..self.position.conditions[who].len() {
-            let borne = self.position.conditions[who][place];
-            let rule = self.roster.condition(borne.id);
-            stunning = stunning.or(rule.loses_turn.then_some(borne));
-            for (sign, amount) in [-1, 1].into_iter().zip(rule.hp_changes) {
-                let Some(amount) = amount.filter(|_| self.position.fighters[who].stands()) else { continue };
-                match self.amount(who, amount, referee) {
-                    Ok(amount) => {
-                        self.shift(who, HP, sign * amount, referee);
-                        referee.hear(self, who, Event::Ticks(borne, sign * amount));
-                    }
-                    Err(stop) => referee.excuse(who, stop)?,
+    pub(super) fn start_conditions(&mut self, who: Who, referee: &mut dyn Referee) -> bool {
+        let mut acts = true;
+        let mut to_come = self.roster.conditions_that_start_turns;
+        // Each is looked for only as it comes up, since the lines of one may give or end another.
+        while let borne @ 1.. = to_come & self.position.fighters[who].vitals.numbers[rulebook::CONDITIONS] as u32
+            && self.position.fighters[who].stands()
+        {
+            let id = borne.trailing_zeros();
+            to_come &= u32::MAX << id << 1;
+            acts &= self.run_section(who, Solo::Condition(id as u8), referee).is_none_or(Fraction::is_yes);
+        }
+        let mut place = 0;
+        while let Some(&borne) = self.position.conditions[who].get(place) {
+            acts &= borne.id < self.roster.written_conditions || self.start_condition(who, borne, referee);
+            place += 1;
+        }
+        acts
+    }
+
+    /// Says whether it lets them act.
+    fn start_condition(&mut self, who: Who, borne: Borne, referee: &mut dyn Referee) -> bool {
+        if borne.id < self.roster.written_conditions {
+            let has_lines = self.roster.conditions_that_start_turns >> borne.id & 1 == 1;
+            return !has_lines
+                || self.run_section(who, Solo::Condition(borne.id as u8), referee).is_none_or(Fraction::is_yes);
+        }
+        let ConditionRule { hp_changes, loses_turn, .. } = *self.roster.condition(borne.id);
+        for (sign, amount) in [-1, 1].into_iter().zip(hp_changes) {
+            let Some(amount) = amount.filter(|_| self.position.fighters[who].stands()) else { continue };
+            match self.amount(who, amount, referee) {
+                Ok(amount) => {
+                    self.shift(who, HP, sign * amount, referee);
+                    self.tell(referee, who, Event::Ticks(borne, sign * amount));
                 }
+                Err(stop) => self.unless_excused(who, stop, referee),
             }
         }
-        let stands = self.position.fighters[who].stands();
-        if let Some(borne) = stunning.filter(|_| stands) {
-            referee.hear(self, who, Event::LosesTurn(borne));
+        if loses_turn && self.position.fighters[who].stands() {
+            self.tell(referee, who, Event::LosesTurn(borne));
         }
-        Ok(stands && stunning.is_none())
+        !loses_turn
     }
 
     /// As this fighter's turn comes.
@@ -155,13 +169,12 @@ impl Combat {
     pub(super) fn count_down(&mut self, who: Who, giver: Option<Who>, referee: &mut dyn Referee) {
         let mut place = 0;
         while let Some(borne) = self.position.conditions[who].get_mut(place) {
-            let counts_rounds = self.roster.condition(borne.id).counts_rounds;
-            let is_due = giver == counts_rounds.then_some(borne.giver) && !std::mem::take(&mut borne.is_fresh);
+            let is_due = giver == borne.counts_rounds.then_some(borne.giver) && !std::mem::take(&mut borne.is_fresh);
             match &mut borne.left {
                 Some(..=1) if is_due => {
                     let ended = Borne { left: None, ..self.position.conditions[who].remove(place) };
                     self.follow_conditions(who);
-                    referee.hear(self, who, Event::Loses(ended));
+                    self.tell(referee, who, Event::Loses(ended));
                     continue;
                 }
                 Some(left) if is_due => *left -= 1,

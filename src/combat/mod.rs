@@ -1,30 +1,46 @@
 //! A fight in typed state: whose turn it is, what a move does, and what a condition does. The tracker, the exact odds and
 //! the simulation all run this one copy, and differ only in their `Referee`.
 
+mod asking;
+mod character;
 mod choosing;
 mod conditions;
+mod effects;
+mod grid;
+mod keeping;
 mod moves;
 mod order;
 mod position;
 mod referee;
 mod roster;
 mod rounds;
+mod sections;
 mod side;
 mod targeting;
+#[cfg(test)]
+mod tests;
 mod turn;
+mod worth;
 
-pub(crate) use choosing::Choice;
+pub(crate) use asking::Hindrance;
+pub(crate) use character::Manner;
 pub(crate) use conditions::Borne;
-pub(crate) use moves::{Effect, Lack, Move, Rule, Takes};
+pub(crate) use effects::Effect;
+pub(crate) use grid::Grid;
+pub(crate) use moves::{Choice, Lack, Move, Rule};
 pub(crate) use order::{Rank, Start, Toss, both_shoot};
 pub(crate) use position::{Outcome, Participant, Position, Who};
-pub(crate) use referee::{Event, Meeting, Referee};
+pub(crate) use referee::{Event, Meeting, Referee, SectionRule};
 pub(crate) use roster::{AmountId, Entrant, KindId, Roster};
 pub(crate) use side::{BySide, Side};
 pub(crate) use targeting::Targeting;
 pub(crate) use turn::{Acting, Taker, Turn};
 
-use crate::rules::{Rest, Ruleset};
+use self::asking::Questions;
+use self::moves::Reply;
+use crate::rulebook::Occasion;
+use crate::rules::moves::Refill;
+use crate::rules::{Footing, Rest, Ruleset, Stop};
 use crate::schema::Switches;
 
 pub(crate) struct Combat {
@@ -33,8 +49,26 @@ pub(crate) struct Combat {
     pub targeting: BySide<Targeting>,
     /// No round begins after this one.
     pub last_round: u32,
-    /// Those of the last move that a standing order chose. It is kept so that choosing allocates nothing.
+    /// Those that went before the position's first.
+    pub earlier_rounds: u32,
+    /// Whether the referee is told what happens.
+    pub is_heard: bool,
+    /// How often each move has been made, in the order of `Position::uses_left`.
+    pub times_made: Vec<u64>,
+    /// The enemy whom targeting has already picked for the next attack.
+    pub first_aim: Option<Who>,
+    /// Those in the fight: the heroes first, and each side as it was listed.
+    listed: Vec<Who>,
+    occasion: Occasion,
+    questions: Questions,
+    /// Whoever is in the middle of a move.
+    making: Option<Who>,
+    /// What has stopped a rule where nothing could be handed back. It ends the fight.
+    stop: Option<Stop>,
+    /// These are kept so that a turn allocates nothing.
+    candidates: Vec<Who>,
     targets: Vec<Who>,
+    replies: Vec<Reply>,
 }
 
 impl Combat {
@@ -45,33 +79,47 @@ impl Combat {
             position: Position::default(),
             targeting: BySide::default(),
             last_round: u32::MAX,
+            earlier_rounds: 0,
+            is_heard: true,
+            times_made: Vec::new(),
+            first_aim: None,
+            listed: Vec::new(),
+            occasion: Occasion::default(),
+            questions: Questions::default(),
+            making: None,
+            stop: None,
+            candidates: Vec::new(),
             targets: Vec::new(),
+            replies: Vec::new(),
         };
         for entrant in entrants {
             combat.enter(&entrant);
         }
-        combat.position.list_the_standing();
+        combat.times_made = vec![0; combat.position.uses_left.len()];
+        combat.list_by_side();
+        combat.take_stock();
         combat
     }
 
     fn enter(&mut self, entrant: &Entrant) {
         let who = self.position.fighters.len();
         let kind = self.roster.enter(entrant);
-        let character = self.roster.character(kind);
-        let vitals = self.roster.system.about().vitals(&entrant.combatant.sheet);
-        let first_use = self.position.uses_left.len();
-        self.position.uses_left.extend(character.items.iter().map(|item| item.quantity.unwrap_or(0)));
+        let (about, character) = (self.roster.system.about(), self.roster.character(kind));
+        let uses_left = &mut self.position.uses_left;
+        let first_use = uses_left.len();
+        uses_left.extend(character.items.iter().map(|item| item.quantity.unwrap_or(1)));
+        uses_left.extend(about.moves(&entrant.combatant.sheet).iter().map(|made| made.uses_left).chain([1]));
         self.position.fighters.push(Participant {
-            vitals,
+            vitals: about.vitals(&entrant.combatant.sheet),
             side: entrant.side,
             kind,
             first_use,
             is_opening: character.opens_differently(),
-            has_orders: character.has_orders,
             attacks_per_turn: character.attacks_per_turn,
             is_present: true,
             ..Participant::default()
         });
+        self.position.fighters[who].usual = self.usual_move(who);
         self.position.order.push(who);
         self.position.conditions.push(Vec::new());
         for condition in entrant.combatant.conditions() {
@@ -80,21 +128,66 @@ impl Combat {
                 self.position.conditions[who].push(borne);
             }
         }
-        self.follow_conditions(who);
+    }
+
+    fn list_by_side(&mut self) {
+        let Position { order, fighters, .. } = &self.position;
+        self.listed.clear();
+        for side in Side::BOTH {
+            self.listed.extend(order.iter().filter(|who| fighters[**who].side == side));
+        }
+    }
+
+    #[inline(always)]
+    fn tell(&self, referee: &mut dyn Referee, who: Who, event: Event) {
+        if self.is_heard {
+            referee.hear(self, who, event);
+        }
+    }
+
+    #[cold]
+    fn halt(&mut self, stop: Stop) {
+        self.stop.get_or_insert(stop);
+        self.position.is_over = true;
+    }
+
+    #[inline(always)]
+    pub(crate) fn unless_stopped<T>(&mut self, value: T) -> Result<T, Stop> {
+        if self.stop.is_none() { Ok(value) } else { self.stop.take().map_or(Ok(value), Err) }
+    }
+
+    /// Goes back to a position that it has been in.
+    #[inline]
+    pub(crate) fn reset(&mut self, start: &Position) {
+        self.position.reset(start);
+        if !self.occasion.crowd.is_empty() {
+            self.gather_the_crowd();
+        }
+    }
+
+    /// Forgets all but the first so many kinds, of which every fighter must be one.
+    pub(crate) fn keep_kinds(&mut self, count: usize) {
+        self.roster.keep_kinds(count);
+        self.questions.forget();
     }
 
     /// Sets up another fight between some of the same fighters, as they are now, on these sides.
     pub(crate) fn begin_again(&mut self, fighters: &[(Who, Side)]) {
-        let position = &mut self.position;
-        position.order.clear();
-        for &(who, side) in fighters {
-            let fighter = &mut position.fighters[who];
-            (fighter.side, fighter.last_turn, fighter.last_target) = (side, 0, None);
-            fighter.is_opening = self.roster.character(fighter.kind).opens_differently();
-            position.order.push(who);
+        self.position.order.clear();
+        for fighter in &mut self.position.fighters {
+            (fighter.is_present, fighter.is_standing) = (false, false);
         }
-        position.round = 0;
-        position.list_the_standing();
+        for &(who, side) in fighters {
+            let fighter = &mut self.position.fighters[who];
+            (fighter.side, fighter.is_present, fighter.last_turn, fighter.last_target) = (side, true, 0, None);
+            fighter.initiative = Default::default();
+            fighter.is_opening = self.roster.character(fighter.kind).opens_differently();
+            self.position.order.push(who);
+            self.refill_uses(who, Refill::Fight);
+        }
+        self.position.round = 0;
+        self.list_by_side();
+        self.take_stock();
     }
 
     /// The fight is over for this fighter: their counters go, and all the conditions that do not outlast it.
@@ -117,6 +210,7 @@ impl Combat {
         let about = self.roster.system.about();
         rest.refill(about, &self.roster.character(fighter.kind).maxima, &mut fighter.vitals);
         self.position.conditions[who].retain(|borne| borne.left.is_none());
+        self.refill_uses(who, Refill::Rest);
         self.follow_conditions(who);
     }
 }

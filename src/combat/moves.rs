@@ -1,237 +1,246 @@
 //! Anything that a fighter does on a turn, and the one sequence by which it is made.
 
-use super::{AmountId, Borne, Combat, Event, Meeting, Referee, Roster, Who};
-use crate::rulebook::HP;
-use crate::rules::aids::{self, Item, Reach, Trigger};
-use crate::rules::{Pair, Stop};
-use crate::schema::limits;
+use super::{Combat, Effect, Event, Manner, Referee, Roster, Who};
+use crate::rulebook::{HP, REPLY};
+use crate::rules::Stop;
+use crate::rules::aids::{Item, Trigger};
+use crate::rules::moves::{Refill, SheetMove, Takes, Targets, Uses};
+
+/// More that one move calls for are ignored.
+pub(super) const MOST_REPLIES: usize = 20;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Move {
     pub rule: Rule,
     pub targets: Targets,
+    /// The most targets that automatic play gives it.
+    pub up_to: usize,
     pub takes: Takes,
-    /// Whether it has only so many uses.
-    pub is_limited: bool,
+    pub uses: Option<Uses>,
     /// The place of a pool among the vitals, and what it takes from that.
     pub cost: Option<(usize, i32)>,
-    /// Its standing order.
-    pub when: Trigger,
     /// Its place among its character's moves.
     pub place: usize,
+    /// Its bit in `Turn::free_moves`.
+    pub(super) free_bit: u64,
+    /// It has a `When`, of its own or by default, which could hold.
+    pub(super) has_an_order: bool,
+    pub(super) is_flawed: bool,
 }
 
 /// What a move does to each target.
 #[derive(Clone, Copy)]
 pub(crate) enum Rule {
-    /// The system's own.
-    Attack,
-    /// One that was picked in a form.
-    Effect(Effect),
+    /// The system's attack, or one of its rulebook's rules.
+    Written,
+    /// One that was picked in a form, with the standing order that was picked there.
+    Effect(Effect, Trigger),
 }
 
+/// A move that someone is about to make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Choice {
+    pub user: Who,
+    /// Among their character's moves.
+    pub place: usize,
+    pub manner: Manner,
+}
+
+/// A move that a rule has called for, of the user and the target of its own.
 #[derive(Clone, Copy)]
-pub(crate) enum Effect {
-    /// Adds to the pool at this place among the vitals, or with a `sign` of −1, takes from it.
-    Shift {
-        place: usize,
-        sign: i32,
-        amount: AmountId,
-        is_a_refill: bool,
-    },
-    Give(Borne),
-    Remove(Borne),
+pub(super) enum Reply {
+    Back(Who),
+    Again(Who),
 }
 
-/// Whom automatic play aims a move at. The GM may aim any at anyone.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Targets {
-    Enemy,
-    Enemies,
-    Ally,
-    Allies,
-    User,
-}
-
-/// What a move spends of a turn.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Takes {
-    /// It can be made once a turn.
-    Nothing,
-    OneAttack,
-    All,
-}
-
-/// Why a move cannot be made just now.
+/// Why a move cannot be made just now, whatever the rules say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Lack {
     NoneLeft,
     CannotPay,
 }
 
 impl Move {
-    /// With whatever weapon and action its user has.
-    pub(crate) const ATTACK: Move = Move {
-        rule: Rule::Attack,
+    /// What a `Character::steady_move` is to its turn.
+    pub(crate) const STEADY: Move = Move {
+        rule: Rule::Written,
         targets: Targets::Enemy,
-        takes: Takes::OneAttack,
-        is_limited: false,
+        up_to: 1,
+        takes: Takes::ONE,
+        uses: None,
         cost: None,
-        when: Trigger::Never,
         place: 0,
+        free_bit: 0,
+        has_an_order: false,
+        is_flawed: false,
     };
 
-    pub(super) fn of_item(roster: &mut Roster, place: usize, item: &Item) -> Move {
-        let [pool, cost_pool] = [item.pool, item.cost_pool].map(|pool| roster.system.about().place_of_pool(pool));
-        let effect = match item.effect {
-            aids::Effect::Grant | aids::Effect::Inflict => Effect::Give(roster.borne(&item.condition, 0)),
-            aids::Effect::Cure => Effect::Remove(roster.borne(&item.condition, 0)),
-            aids::Effect::Heal | aids::Effect::Damage | aids::Effect::Refill => Effect::Shift {
-                place: pool,
-                sign: if item.effect.is_hostile() { -1 } else { 1 },
-                amount: roster.amount(item.amount.as_deref().unwrap_or_default()),
-                is_a_refill: roster.system.about().is_refilled_by_its_rules(item.pool),
-            },
-        };
-        let targets = match (item.reach, item.effect.is_hostile()) {
-            (Reach::User, _) => Targets::User,
-            (Reach::One, true) => Targets::Enemy,
-            (Reach::Several, true) => Targets::Enemies,
-            (Reach::One, false) => Targets::Ally,
-            (Reach::Several, false) => Targets::Allies,
-        };
+    /// Free moves take their bits from the top, as items have theirs from the bottom.
+    pub(super) fn of_listed(place: usize, free_before: usize, listed: &SheetMove) -> Move {
         Move {
-            rule: Rule::Effect(effect),
-            targets,
-            takes: if item.is_free { Takes::Nothing } else { Takes::All },
-            is_limited: item.quantity.is_some(),
-            cost: (item.cost > 0).then_some((cost_pool, item.cost)),
-            when: item.order,
+            rule: Rule::Written,
+            targets: listed.targets,
+            up_to: most_targets(listed.targets, listed.up_to),
+            takes: listed.takes,
+            uses: listed.uses,
+            cost: None,
             place,
+            free_bit: 1 << 63usize.saturating_sub(free_before),
+            has_an_order: !listed.when.is_empty() || !listed.targets.is_hostile(),
+            is_flawed: listed.flaw.is_some(),
         }
+    }
+
+    pub(super) fn of_item(roster: &mut Roster, place: usize, item: &Item) -> Move {
+        Move {
+            rule: Rule::Effect(Effect::of(roster, item), item.order),
+            targets: item.targets(),
+            up_to: most_targets(item.targets(), item.up_to),
+            takes: item.takes,
+            uses: item.quantity.map(|most| Uses { most, refill: Refill::Never }),
+            cost: (item.cost > 0).then(|| (roster.system.about().place_of_pool(item.cost_pool), item.cost)),
+            place,
+            free_bit: 1 << place,
+            has_an_order: item.order != Trigger::Never,
+            is_flawed: item.flaw.is_some(),
+        }
+    }
+
+    /// Whether a turn with it is one with an attack.
+    #[inline(always)]
+    pub(super) fn is_an_attack(&self) -> bool {
+        matches!(self.rule, Rule::Written) && self.targets.is_hostile()
     }
 }
 
+fn most_targets(targets: Targets, up_to: Option<usize>) -> usize {
+    if targets.is_several() { up_to.unwrap_or(usize::MAX) } else { 1 }
+}
+
 impl Combat {
+    #[inline(always)]
+    pub(crate) fn move_at(&self, who: Who, place: usize) -> &Move {
+        &self.roster.character(self.position.fighters[who].kind).moves[place]
+    }
+
     /// Nobody can pay with their last HP.
+    #[inline(always)]
     pub(crate) fn lack(&self, user: Who, made: &Move) -> Option<Lack> {
         let fighter = &self.position.fighters[user];
-        if made.is_limited && self.position.uses_left[fighter.first_use + made.place] <= 0 {
+        if made.uses.is_some() && self.position.uses_left[fighter.first_use + made.place] <= 0 {
             return Some(Lack::NoneLeft);
         }
         let (pool, cost) = made.cost?;
         (fighter.vitals.numbers[pool] < cost + i32::from(pool == HP)).then_some(Lack::CannotPay)
     }
 
-    /// Makes a move that its user does not `lack`: they pay, its amount is rolled once, and its rule runs for each
-    /// target, even if they fall on the way. Says whether the rules allowed it.
+    /// Makes a move and then its replies, in the turn of the `holder`. It says no if the referee has halted it.
     #[inline(always)]
     pub(super) fn make(
         &mut self,
-        user: Who,
-        made: &Move,
+        choice: Choice,
         targets: &[Who],
-        own_turn: bool,
-        referee: &mut (impl Referee + ?Sized),
+        holder: Option<Who>,
+        referee: &mut dyn Referee,
     ) -> Result<bool, Stop> {
-        if made.is_limited || made.cost.is_some() {
-            self.pay(user, made, referee.as_dyn());
+        self.replies.clear();
+        let is_made = self.carry_out(choice, targets, holder, referee)?;
+        Ok(is_made && (self.replies.is_empty() || self.make_replies(choice, holder, referee)?))
+    }
+
+    /// The user pays, and the rule runs for each target, even if they fall on the way.
+    fn carry_out(
+        &mut self,
+        choice: Choice,
+        targets: &[Who],
+        holder: Option<Who>,
+        referee: &mut dyn Referee,
+    ) -> Result<bool, Stop> {
+        let Choice { user, place, .. } = choice;
+        let made = *self.move_at(user, place);
+        let fighter = &self.position.fighters[user];
+        self.times_made[fighter.first_use + place] += 1;
+        self.tell(referee, user, Event::Makes { choice, targets, is_reply: fighter.vitals.numbers[REPLY] != 0 });
+        if made.uses.is_some() || made.cost.is_some() {
+            self.pay(user, &made, referee);
         }
-        let amount = match made.rule {
-            Rule::Attack => 0,
-            Rule::Effect(effect) => self.announce(user, made, effect, referee.as_dyn())?,
-        };
-        for (nth, &target) in targets.iter().enumerate() {
-            match made.rule {
-                Rule::Attack if self.attack(user, target, nth, referee)? => {}
-                Rule::Attack => return Ok(false),
-                Rule::Effect(effect) => self.affect([user, target], effect, amount, own_turn, referee.as_dyn())?,
+        match made.rule {
+            Rule::Effect(effect, _) => self.use_item(choice, effect, targets, holder, referee)?,
+            Rule::Written => {
+                self.hold(user, place);
+                self.making = Some(user);
+                for (nth, &target) in targets.iter().enumerate() {
+                    let meeting = self.meeting(choice, target, nth);
+                    if !referee.attack(
+                        &self.roster,
+                        meeting,
+                        &mut self.position.pair(&mut self.occasion, user, target),
+                    )? {
+                        return Ok(false);
+                    }
+                    self.follow_up([user, target], holder, referee)?;
+                    self.tell(referee, target, Event::Struck);
+                }
+                self.making = None;
+                let fighter = &mut self.position.fighters[user];
+                if made.targets.is_hostile() {
+                    fighter.is_opening = false;
+                    if fighter.vitals.numbers[REPLY] == 0 {
+                        fighter.last_target = targets.first().copied();
+                    }
+                }
             }
+        }
+        if self.roster.follows_uses {
+            self.take_up_the_usual(user);
         }
         Ok(true)
     }
 
+    #[inline(never)]
     fn pay(&mut self, user: Who, made: &Move, referee: &mut dyn Referee) {
-        if made.is_limited {
+        if made.uses.is_some() {
             let left = &mut self.position.uses_left[self.position.fighters[user].first_use + made.place];
-            *left -= 1;
+            *left = (*left - 1).max(0);
             let event = Event::HasLeft(*left);
-            referee.hear(self, user, event);
+            self.tell(referee, user, event);
         }
         if let Some((pool, cost)) = made.cost {
             self.shift(user, pool, -cost, referee);
         }
     }
 
-    /// Gives the effect's amount, if it has one.
-    fn announce(&self, user: Who, made: &Move, effect: Effect, referee: &mut dyn Referee) -> Result<i32, Stop> {
-        let amount = if let Effect::Shift { amount, .. } = effect { self.amount(user, amount, referee)? } else { 0 };
-        let item = &self.roster.character(self.position.fighters[user].kind).items[made.place];
-        referee.hear(self, user, Event::Uses(item));
-        Ok(amount)
-    }
-
-    /// Attacks the `nth` target of a move, and says whether the rules allowed it.
-    #[inline(always)]
-    fn attack(
-        &mut self,
-        user: Who,
-        target: Who,
-        nth: usize,
-        referee: &mut (impl Referee + ?Sized),
-    ) -> Result<bool, Stop> {
-        let Ok([attacker, defender]) = self.position.fighters.get_disjoint_mut([user, target]) else {
-            return Ok(false);
-        };
-        let meeting =
-            Meeting { attacker: attacker.kind, is_opening: attacker.is_opening, defender: defender.kind, nth };
-        let pair = &mut Pair { attacker: &mut attacker.vitals, defender: &mut defender.vitals };
-        if !referee.attack(&self.roster, meeting, pair)? {
-            return Ok(false);
-        }
-        attacker.is_opening = false;
-        if nth == 0 {
-            attacker.last_target = Some(target);
-        }
-        if !attacker.vitals.stands() || !defender.vitals.stands() || nth > 0 {
-            self.position.check_on(target);
-            self.position.check_on(user);
+    #[inline(never)]
+    fn make_replies(&mut self, first: Choice, holder: Option<Who>, referee: &mut dyn Referee) -> Result<bool, Stop> {
+        // Those that a reply calls for come after these, and are never reached.
+        for nth in 0..self.replies.len() {
+            let (choice, target) = match self.replies[nth] {
+                Reply::Again(target) => (first, target),
+                Reply::Back(user) => {
+                    let manner = self.manner_of(user);
+                    let picked = self.roster.character(self.position.fighters[user].kind).picked;
+                    let place = picked.unwrap_or_else(|| self.usual_move(user));
+                    if !self.move_at(user, place).targets.is_hostile() || self.position.fighters[user].is_passive {
+                        continue;
+                    }
+                    (Choice { user, place, manner }, first.user)
+                }
+            };
+            self.position.fighters[choice.user].vitals.numbers[REPLY] = 1;
+            let goes_on = !self.can_reply(choice, target)? || self.carry_out(choice, &[target], holder, referee)?;
+            self.position.fighters[choice.user].vitals.numbers[REPLY] = 0;
+            if !goes_on {
+                return Ok(false);
+            }
         }
         Ok(true)
     }
 
-    fn affect(
-        &mut self,
-        [user, target]: [Who; 2],
-        effect: Effect,
-        amount: i32,
-        own_turn: bool,
-        referee: &mut dyn Referee,
-    ) -> Result<(), Stop> {
-        match effect {
-            Effect::Shift { place, sign, .. } => {
-                self.shift(target, place, sign * amount, referee);
-                referee.hear(self, target, Event::Shifts(place, sign * amount));
-            }
-            Effect::Give(borne) => {
-                self.give(target, Borne { giver: user, is_fresh: own_turn && target == user, ..borne }, referee)?;
-            }
-            Effect::Remove(borne) => {
-                self.remove(target, borne, referee);
-            }
-        }
-        Ok(())
-    }
-
-    pub(super) fn amount(&self, who: Who, amount: AmountId, referee: &mut dyn Referee) -> Result<i32, Stop> {
-        Ok(referee.amount(&self.roster, &self.position.fighters[who], amount)?.clamp(0, limits::POOL.into()) as i32)
-    }
-
-    /// Moves the pool at this place among a fighter's vitals, as far as it can go.
-    pub(super) fn shift(&mut self, who: Who, place: usize, by: i32, referee: &mut dyn Referee) {
-        let fighter = &mut self.position.fighters[who];
-        let was = fighter.vitals.numbers[place];
-        fighter.vitals.numbers[place] = (was + by).clamp(0, self.roster.character(fighter.kind).maxima[place]);
-        self.position.check_on(who);
-        referee.hear(self, who, Event::Was(place, was));
+    fn can_reply(&mut self, choice: Choice, target: Who) -> Result<bool, Stop> {
+        let [ours, theirs] = [choice.user, target].map(|who| &self.position.fighters[who]);
+        let are_fighting = ours.stands() && theirs.stands() && ours.side != theirs.side;
+        let can = are_fighting && self.can_begin(choice)? && self.is_allowed(choice, target)?;
+        self.put_down(choice.user);
+        Ok(can)
     }
 }

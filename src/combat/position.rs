@@ -1,7 +1,8 @@
 //! All that changes in a fight.
 
 use super::{Acting, Borne, BySide, KindId, Side, Targeting, Turn};
-use crate::rules::{Initiative, Vitals};
+use crate::rulebook::Occasion;
+use crate::rules::{Footing, Initiative, Pair, Vitals};
 
 /// A fighter's place in `Position::fighters`.
 pub(crate) type Who = usize;
@@ -11,7 +12,7 @@ pub(crate) struct Position {
     pub fighters: Vec<Participant>,
     /// By fighter.
     pub conditions: Vec<Vec<Borne>>,
-    /// For each fighter's each move, if it has a limit.
+    /// For each fighter's each move. With no limit it is 1.
     pub uses_left: Vec<i32>,
     /// Those whose turns come, the fallen too.
     pub order: Vec<Who>,
@@ -25,6 +26,8 @@ pub(crate) struct Position {
     pub(super) next: usize,
     /// In the order of turns.
     pub(super) standing: BySide<Vec<Who>>,
+    /// It stands in for the defender where a move's target is its user.
+    spare: Vitals,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -45,10 +48,15 @@ pub(crate) struct Participant {
     /// Where their moves start in `Position::uses_left`.
     pub first_use: usize,
     pub attacks_per_turn: u8,
+    /// They are only there to be attacked.
+    pub is_passive: bool,
     /// These follow from the rest. Every turn asks them, so they are kept at hand.
+    pub footing: Footing,
     pub(super) is_standing: bool,
     pub(super) has_conditions: bool,
-    pub(super) has_orders: bool,
+    /// The places of their usual move, and of the one whose uses are in their vitals, where the rules read those.
+    pub(super) usual: usize,
+    pub(super) held: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,14 +93,15 @@ impl Participant {
 
     #[inline(always)]
     fn can_stand(&self) -> bool {
-        self.vitals.stands() && self.is_present
+        self.footing == Footing::Standing && self.is_present
     }
 }
 
 impl Position {
     /// As `clone_from`, which a derived `Clone` would answer with new allocations.
     pub(crate) fn reset(&mut self, start: &Position) {
-        let Position { fighters, conditions, uses_left, order, round, acting, is_over, next, standing } = start;
+        let Position { fighters, conditions, uses_left, order, round, acting, is_over, next, standing, spare: _ } =
+            start;
         self.fighters.clone_from(fighters);
         self.conditions.clone_from(conditions);
         self.uses_left.clone_from(uses_left);
@@ -112,7 +121,7 @@ impl Position {
         self.next = 0;
     }
 
-    /// To be called after the order, or anyone's side, presence or vitals, has been set from outside.
+    /// To be called after the order, or anyone's side, presence or footing, has been set from outside.
     pub(crate) fn list_the_standing(&mut self) {
         self.look_from_the_top();
         self.standing.heroes.clear();
@@ -125,6 +134,21 @@ impl Position {
             }
         }
         self.is_over = self.outcome().is_some();
+    }
+
+    /// Those who tie stay as they are `listed`.
+    pub(super) fn sort_by_initiative(&mut self, listed: &[Who]) {
+        self.order.clear();
+        for &who in listed {
+            let initiative = self.fighters[who].initiative;
+            let mut place = self.order.len();
+            self.order.push(who);
+            while place > 0 && self.fighters[self.order[place - 1]].initiative < initiative {
+                self.order.swap(place - 1, place);
+                place -= 1;
+            }
+        }
+        self.list_the_standing();
     }
 
     /// Those who stand on the other side, in the order of turns.
@@ -146,16 +170,27 @@ impl Position {
         targeting[fighter.side].pick(enemies, fighter.last_target, |enemy| self.fighters[enemy].vitals.hp(), roll)
     }
 
-    /// To be called after anything that may have changed this fighter's HP.
     #[inline(always)]
-    pub(super) fn check_on(&mut self, who: Who) {
-        let fighter = &self.fighters[who];
-        if fighter.is_standing != fighter.vitals.stands() {
+    pub(crate) fn pair<'a>(&'a mut self, occasion: &'a mut Occasion, user: Who, target: Who) -> Pair<'a> {
+        occasion.places = [user, target];
+        if user == target {
+            let attacker = &mut self.fighters[user].vitals;
+            self.spare = *attacker;
+            return Pair { attacker, defender: &mut self.spare, occasion };
+        }
+        let Ok([attacker, defender]) = self.fighters.get_disjoint_mut([user, target]) else {
+            unreachable!("both are in the fight")
+        };
+        Pair { attacker: &mut attacker.vitals, defender: &mut defender.vitals, occasion }
+    }
+
+    #[inline(always)]
+    pub(super) fn set_footing(&mut self, who: Who, footing: Footing) {
+        if std::mem::replace(&mut self.fighters[who].footing, footing) != footing {
             self.fall_or_rise(who);
         }
     }
 
-    #[cold]
     #[inline(never)]
     fn fall_or_rise(&mut self, who: Who) {
         let fighter = &mut self.fighters[who];

@@ -1,11 +1,13 @@
 //! What a fight is played with.
 
-use super::{AmountId, Borne, Combat, KindId, Participant, Roster, Side, Toss, Who};
+use super::{AmountId, Borne, Choice, Combat, KindId, Manner, Participant, Roster, Side, Toss, Who};
+use crate::dice::{Random, Umpire};
+use crate::rulebook::Solo;
 use crate::rules::aids::Item;
-use crate::rules::{Initiative, Pair, Stop, Vitals};
+use crate::rules::{Fraction, Pair, Stop, Vitals};
 
 /// Runs the system's rules with its own dice, and hears what happens.
-pub(crate) trait Referee: AsDyn {
+pub(crate) trait Referee {
     /// The face of a die with so many sides, for a toss or a choice of target.
     fn roll(&mut self, sides: i32) -> i32;
 
@@ -13,7 +15,13 @@ pub(crate) trait Referee: AsDyn {
         Toss::winner(self.roll(2))
     }
 
-    fn initiative(&mut self, roster: &Roster, who: Who, fighter: &Participant) -> Result<Initiative, Stop>;
+    /// Its dice, if nobody listens, overrules or answers.
+    fn unattended(&mut self) -> Option<&mut Random> {
+        None
+    }
+
+    /// Otherwise it lends its dice to a section about one fighter.
+    fn attend(&mut self, who: Who, section: Solo, rule: SectionRule) -> Result<Fraction, Stop>;
 
     /// Runs the system's start of a turn, and says whether it lets them act.
     fn start_turn(&mut self, roster: &Roster, who: Who, fighter: &mut Participant) -> Result<bool, Stop>;
@@ -23,13 +31,13 @@ pub(crate) trait Referee: AsDyn {
         roster.system.idle(vitals);
     }
 
-    /// Runs the system's attack on one target, and says whether it was made.
+    /// Runs a move's rule on one target. With no, the move goes no further, as when it waits for a die.
     fn attack(&mut self, roster: &Roster, meeting: Meeting, pair: &mut Pair) -> Result<bool, Stop>;
 
     /// Works a formula out with this fighter's numbers.
     fn amount(&mut self, roster: &Roster, fighter: &Participant, amount: AmountId) -> Result<i64, Stop>;
 
-    /// A rule at the start of a turn has stopped. With `Ok`, the turn goes on without it.
+    /// A rule that is no part of a move has stopped. With `Ok`, the fight goes on without it.
     fn excuse(&mut self, _who: Who, stop: Stop) -> Result<(), Stop> {
         Err(stop)
     }
@@ -37,24 +45,19 @@ pub(crate) trait Referee: AsDyn {
     fn hear(&mut self, _combat: &Combat, _who: Who, _event: Event) {}
 }
 
-/// Lets code that takes any referee, sized or not, call code that is compiled only once.
-pub(crate) trait AsDyn {
-    fn as_dyn(&mut self) -> &mut dyn Referee;
-}
+pub(crate) type SectionRule<'a> = &'a mut dyn FnMut(&mut dyn Umpire) -> Result<Fraction, Stop>;
 
-impl<R: Referee> AsDyn for R {
-    fn as_dyn(&mut self) -> &mut dyn Referee {
-        self
-    }
-}
-
-/// One kind's attack on another.
+/// One kind's move on another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Meeting {
     pub attacker: KindId,
-    /// As `Participant::is_opening`.
-    pub is_opening: bool,
+    /// The move's place among their character's.
+    pub made: usize,
+    pub manner: Manner,
+    /// A small number that stands for those three.
+    pub row: usize,
     pub defender: KindId,
+    pub is_on_oneself: bool,
     /// The defender's place among the move's targets.
     pub nth: usize,
 }
@@ -63,15 +66,26 @@ impl Meeting {
     /// Two small numbers that are the same wherever the attack is.
     #[inline(always)]
     pub(crate) fn place(self) -> [usize; 2] {
-        [2 * self.attacker + usize::from(self.is_opening), self.defender]
+        [self.row, if self.is_on_oneself { 0 } else { self.defender + 1 }]
     }
 }
 
 /// What has just happened to one fighter.
 #[derive(Clone, Copy)]
 pub(crate) enum Event<'a> {
+    RoundBegins,
     TurnComes,
-    /// So many of an item are left.
+    /// A section about them has run, and all that it called for is done.
+    Ran(Solo, Fraction),
+    /// They are about to pay for a move and make it.
+    Makes {
+        choice: Choice,
+        targets: &'a [Who],
+        is_reply: bool,
+    },
+    /// A move's rule has run on them, and all that it called for is done, but for replies.
+    Struck,
+    /// A move has so many uses left.
     HasLeft(i32),
     /// The pool or counter at this place in their vitals was this. One of the events below says why it changed.
     Was(usize, i32),

@@ -1,12 +1,17 @@
 //! What a fight's sheets come to, read once.
 
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+
+use super::character::{Character, Likeness};
 use super::conditions::{Borne, ConditionId, ConditionRule};
-use super::{Meeting, Move, Side, Who};
-use crate::rulebook::Numbers;
+use super::{Manner, Meeting, Side, Who};
+use crate::dice::Random;
+use crate::rules::aids::Condition;
 use crate::rules::aids::condition::{LOSES_TURN, ROUNDS, STATS};
-use crate::rules::aids::{Condition, Item, Trigger};
+use crate::rules::moves::{ON_ONESELF, PICK_KEY};
 use crate::rules::sheet::NAME;
-use crate::rules::{Combatant, Ruleset};
+use crate::rules::{AnyAttack, Combatant, Defeat, Footing, Game, Refusal, Ruleset, Sections, Stop, Vitals};
 use crate::schema::{Action, Sheet, Switches};
 
 /// A place in `Roster::kinds`.
@@ -23,6 +28,10 @@ pub(crate) struct Entrant {
     pub later: Action,
     /// For their first attack alone: their own conditions, and their target's.
     pub one_offs: [Vec<Condition>; 2],
+    /// Their sheet as the fight began, if its kept numbers may have changed since.
+    pub began_with: Option<Sheet>,
+    /// They make only the move that their action picks, and pass when they cannot.
+    pub repeats_one_move: bool,
 }
 
 pub(crate) struct Roster {
@@ -32,6 +41,26 @@ pub(crate) struct Roster {
     pub formulas: Vec<String>,
     /// Whether any condition counts its giver's rounds.
     pub(super) counts_rounds: bool,
+    /// The rest of these follow from the rules and the sheets. Every turn asks them, so they are kept at hand.
+    pub(super) game: Game,
+    pub(super) written_conditions: usize,
+    pub(super) conditions_that_start_turns: u32,
+    /// It is a built-in system, or a house rule on one.
+    pub(super) has_a_base: bool,
+    pub(super) can_refuse: bool,
+    pub(super) sets_attacks: bool,
+    /// A fighter's footing, or what the others see of them, hangs on more than their HP.
+    pub(super) looks_past_hp: bool,
+    /// The rules read uses, or a usual move that may change with them.
+    pub(super) follows_uses: bool,
+    /// A character may be of more than one kind.
+    pub(super) has_kinds: bool,
+    pub(super) is_plain: bool,
+    /// For formulas that have none.
+    pub(super) no_dice: RefCell<Random>,
+    /// The rules by which standing orders are read.
+    language: OnceCell<Ruleset>,
+    rows: usize,
     characters: Vec<Character>,
     conditions: Vec<ConditionRule>,
     kinds: Vec<Kind>,
@@ -39,30 +68,18 @@ pub(crate) struct Roster {
     moving: Vec<ConditionId>,
 }
 
-/// Fighters who differ only in name and state. Six ogres are one character.
-pub(crate) struct Character {
-    /// Without a name or any state.
-    sheet: Sheet,
-    /// For their later attacks, and their first.
-    actions: [Action; 2],
-    one_offs: [Vec<Condition>; 2],
-    pub items: Vec<Item>,
-    /// One for each item.
-    pub moves: Vec<Move>,
-    pub maxima: Numbers,
-    pub attacks_per_turn: u8,
-    pub has_orders: bool,
-    pub strikes_first: bool,
-    /// The first is how they are with no condition.
-    kinds: Vec<KindId>,
-}
-
-/// A character as some conditions leave them.
+/// A character as some conditions, and the uses that they have left, leave them.
 struct Kind {
     character: usize,
     /// Those that move a stat, in rising order.
     moving: Vec<ConditionId>,
+    /// The place of their usual move, if the rules read that.
+    usual: Option<usize>,
+    /// The first `Meeting::row` of its moves.
+    first_row: usize,
     combatant: Combatant,
+    sections: OnceCell<Option<Rc<dyn Sections>>>,
+    defeat: OnceCell<Defeat>,
 }
 
 impl Entrant {
@@ -74,60 +91,154 @@ impl Entrant {
     pub(crate) fn repeating(system: &Ruleset, combatant: Combatant, side: Side) -> Self {
         let mut later = combatant.action.clone();
         system.repeat(&mut later);
-        Entrant { combatant, side, later, one_offs: Default::default() }
-    }
-}
-
-impl Character {
-    pub(super) fn opens_differently(&self) -> bool {
-        self.actions[0] != self.actions[1] || self.one_offs.iter().any(|list| !list.is_empty())
+        Entrant { combatant, side, later, one_offs: Default::default(), began_with: None, repeats_one_move: false }
     }
 }
 
 impl Roster {
     pub(super) fn new(system: &Ruleset, rules: &Switches) -> Self {
-        let (formulas, characters, conditions, kinds, moving) = Default::default();
-        Roster {
+        let game = system.about().game.clone();
+        let mut roster = Roster {
             system: system.clone(),
             rules: rules.clone(),
-            formulas,
+            formulas: Vec::new(),
             counts_rounds: false,
-            characters,
-            conditions,
-            kinds,
-            moving,
+            written_conditions: game.conditions.len(),
+            conditions_that_start_turns: game.start_turns,
+            has_a_base: system.base().is_some(),
+            can_refuse: game.has_allowed || system.base().is_some(),
+            sets_attacks: game.sets_attacks,
+            looks_past_hp: game.has_defeat || game.reads_the_crowd,
+            follows_uses: game.touches_uses || game.reads_the_usual_move,
+            has_kinds: game.reads_the_usual_move || game.moves_the_base != 0,
+            is_plain: game.is_plain(),
+            game,
+            no_dice: RefCell::new(Random::seeded(0)),
+            language: OnceCell::new(),
+            rows: 0,
+            characters: Vec::new(),
+            conditions: Vec::new(),
+            kinds: Vec::new(),
+            moving: Vec::new(),
+        };
+        for (id, condition) in system.about().game.conditions.iter().enumerate() {
+            roster.conditions.push(ConditionRule {
+                condition: Condition::lasting(condition.effects.clone().with(&ROUNDS.key, ()), None),
+                name: Some(id),
+                counter: None,
+                hp_changes: [None; 2],
+                loses_turn: false,
+                moves_stats: roster.game.moves_the_base >> id & 1 == 1,
+                outlasts_the_fight: condition.outlasts_the_fight(),
+            });
         }
+        roster
     }
 
     /// Gives their kind without conditions.
-    pub(super) fn enter(&mut self, Entrant { combatant, later, one_offs, .. }: &Entrant) -> KindId {
-        let about = self.system.about().clone();
-        let mut sheet = combatant.sheet.clone().with(&NAME.key, ());
-        about.carry_state(&Sheet::default(), &mut sheet);
-        let actions = [later.clone(), combatant.action.clone()];
-        let is_alike =
-            |known: &&Character| known.sheet == sheet && known.actions == actions && known.one_offs == *one_offs;
-        if let Some(known) = self.characters.iter().find(is_alike) {
+    pub(super) fn enter(&mut self, entrant: &Entrant) -> KindId {
+        let likeness = Likeness::of(self.system.about(), entrant);
+        if let Some(known) = self.characters.iter().find(|known| known.likeness == likeness) {
             return known.kinds[0];
         }
-        let items = Item::all(&about, &sheet);
-        let moves = items.iter().enumerate().map(|(place, item)| Move::of_item(self, place, item)).collect();
-        let named = sheet.clone().with(&NAME.key, combatant.name());
-        let plain = Combatant { sheet: named, action: combatant.action.clone(), one_offs: Vec::new() };
-        self.characters.push(Character {
-            maxima: about.maxima(&sheet),
-            attacks_per_turn: combatant.attacks_per_turn(),
-            has_orders: items.iter().any(|item| item.order != Trigger::Never),
-            strikes_first: self.system.strikes_first(&self.rules, &plain),
-            one_offs: one_offs.clone(),
-            kinds: vec![self.kinds.len()],
-            sheet,
-            actions,
-            items,
-            moves,
+        let sheet = likeness.sheet.clone().with(&NAME.key, entrant.combatant.name());
+        let action = self.system.about().with_a_move(&sheet, &entrant.combatant.action);
+        let plain = Combatant { sheet, action, one_offs: Vec::new() };
+        let mut character = Character::new(self, likeness, entrant);
+        character.strikes_first = self.system.strikes_first(&self.rules, &plain);
+        self.is_plain &=
+            [Manner::Usual, Manner::Opening].into_iter().all(|manner| character.steady_move(manner).is_some());
+        // A standing order may read anything that a rule can.
+        let reads = |word: &str| character.mentions(word);
+        self.game.reads_the_crowd |= reads("allies") || reads("enemies");
+        self.game.reads_the_round |= reads("round");
+        self.looks_past_hp |= self.game.reads_the_crowd;
+        self.game.reads_the_usual_move |= reads("target") && (reads("move") || reads("weapon"));
+        self.has_kinds |= self.game.reads_the_usual_move;
+        self.follows_uses |= reads("left") || self.game.reads_the_usual_move;
+        let usual = character.place_of_pick(self.system.about().usual_move(&plain.sheet));
+        self.characters.push(character);
+        self.add_kind(self.characters.len() - 1, Vec::new(), usual, plain)
+    }
+
+    fn add_kind(
+        &mut self,
+        character: usize,
+        moving: Vec<ConditionId>,
+        usual: Option<usize>,
+        combatant: Combatant,
+    ) -> KindId {
+        let first_row = self.rows;
+        self.rows += Manner::COUNT * self.characters[character].moves.len();
+        self.characters[character].kinds.push(self.kinds.len());
+        self.kinds.push(Kind {
+            character,
+            moving,
+            usual,
+            first_row,
+            combatant,
+            sections: OnceCell::new(),
+            defeat: OnceCell::new(),
         });
-        self.kinds.push(Kind { character: self.characters.len() - 1, moving: Vec::new(), combatant: plain });
         self.kinds.len() - 1
+    }
+
+    /// Whether everyone has one steady move, which needs nothing of the fight around it.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.is_plain
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The rulebook, if there is one, with a kind's fields read in.
+    #[inline(always)]
+    pub(crate) fn sections(&self, kind: KindId) -> Option<&dyn Sections> {
+        let kind = &self.kinds[kind];
+        kind.sections.get_or_init(|| self.system.sections(&self.rules, &kind.combatant)).as_deref()
+    }
+
+    /// As `sections`. A built-in system has those of a house rule that changes nothing.
+    pub(super) fn formulas_of(&self, kind: KindId) -> Result<Rc<dyn Sections>, Stop> {
+        let language = self.language.get_or_init(|| self.system.as_a_rulebook());
+        self.sections(kind);
+        let own = self.kinds[kind].sections.get().cloned().flatten();
+        let sections = own.or_else(|| language.sections(&self.rules, self.combatant(kind)));
+        sections.ok_or_else(|| Stop::Fault(language.fault().unwrap_or_default().to_owned()))
+    }
+
+    #[inline(always)]
+    pub(super) fn footing(&self, kind: KindId, vitals: &mut Vitals) -> Result<Footing, Stop> {
+        let sections = self.sections(kind).filter(|_| self.game.has_defeat);
+        self.kinds[kind].defeat.get_or_init(|| Defeat::new(sections)).footing(
+            sections,
+            vitals,
+            &mut self.no_dice.borrow_mut(),
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn row(&self, kind: KindId, place: usize, manner: Manner) -> usize {
+        self.kinds[kind].first_row + Manner::COUNT * place + manner as usize
+    }
+
+    /// One kind's move on a first target of another.
+    #[inline(always)]
+    pub(crate) fn meeting(&self, attacker: KindId, made: usize, manner: Manner, defender: KindId) -> Meeting {
+        Meeting {
+            attacker,
+            made,
+            manner,
+            row: self.row(attacker, made, manner),
+            defender,
+            is_on_oneself: false,
+            nth: 0,
+        }
+    }
+
+    pub(crate) fn declare(&self, meeting: Meeting) -> Result<Box<dyn AnyAttack>, Refusal> {
+        self.system.declare(&self.rules, self.parties(meeting).each_ref())
     }
 
     pub(crate) fn kind_count(&self) -> usize {
@@ -149,34 +260,43 @@ impl Roster {
         let character = self.character(meeting.attacker);
         let [mut attacker, mut defender] =
             [meeting.attacker, meeting.defender].map(|kind| self.combatant(kind).clone());
-        attacker.action = character.actions[usize::from(meeting.is_opening)].clone();
-        if meeting.is_opening {
-            [attacker.one_offs, defender.one_offs] = character.one_offs.clone();
-        }
+        attacker.action =
+            character.action(meeting.made, meeting.manner).with(ON_ONESELF, meeting.is_on_oneself.then_some(true));
+        [attacker.one_offs, defender.one_offs] = character.one_offs(meeting.manner);
         [attacker, defender]
     }
 
-    /// The kind that a fighter of this one is with these conditions, which may be a new one.
-    pub(super) fn kind_with(&mut self, kind: KindId, conditions: &[Borne]) -> KindId {
+    /// The kind that a fighter of this one is with these conditions and this usual move, which may be a new one.
+    pub(super) fn kind_with(&mut self, kind: KindId, conditions: &[Borne], usual: usize) -> KindId {
         self.moving.clear();
         for borne in conditions.iter().filter(|borne| self.conditions[borne.id].moves_stats) {
             self.moving.insert(self.moving.partition_point(|id| *id < borne.id), borne.id);
         }
         let character = self.kinds[kind].character;
-        let known = &mut self.characters[character].kinds;
-        if let Some(kind) = known.iter().find(|kind| self.kinds[**kind].moving == self.moving) {
+        let known = &self.characters[character].kinds;
+        let first = &self.kinds[known[0]];
+        let usual = if self.game.reads_the_usual_move { Some(usual) } else { first.usual };
+        if let Some(kind) =
+            known.iter().find(|kind| self.kinds[**kind].moving == self.moving && self.kinds[**kind].usual == usual)
+        {
             return *kind;
         }
-        let mut combatant = self.kinds[known[0]].combatant.clone();
+        let mut combatant = first.combatant.clone();
         let conditions: Vec<Condition> = self.moving.iter().map(|id| self.conditions[*id].condition.clone()).collect();
         combatant.set_conditions(&conditions);
-        known.push(self.kinds.len());
-        self.kinds.push(Kind { character, moving: self.moving.clone(), combatant });
-        self.kinds.len() - 1
+        if let Some(made) =
+            usual.filter(|_| usual != first.usual).and_then(|place| self.characters[character].listed_at(place))
+        {
+            let about = self.system.about();
+            let action = about.usual_action(&combatant.sheet).with(PICK_KEY, made.pick);
+            combatant.sheet.set(&about.usual.key, action);
+        }
+        self.add_kind(character, self.moving.clone(), usual, combatant)
     }
 
     /// Forgets all but the first so many kinds, of which every fighter must be one.
-    pub(crate) fn keep_kinds(&mut self, count: usize) {
+    pub(super) fn keep_kinds(&mut self, count: usize) {
+        self.rows = self.kinds.get(count).map_or(self.rows, |kind| kind.first_row);
         self.kinds.truncate(count);
         for character in &mut self.characters {
             character.kinds.retain(|kind| *kind < count);
@@ -191,21 +311,39 @@ impl Roster {
     /// Whether it takes or gives HP, or moves a stat for only a while.
     pub(crate) fn changes_the_odds(&self, borne: Borne) -> bool {
         let rule = self.condition(borne.id);
-        rule.hp_changes != [None; 2] || (rule.moves_stats && borne.left.is_some())
+        borne.id < self.written_conditions || rule.hp_changes != [None; 2] || (rule.moves_stats && borne.left.is_some())
     }
 
-    /// A stored condition as a fighter bears it. One that names no giver is their own.
+    /// A stored condition as a fighter bears it. One that names no giver is their own, and one with the name of one of the
+    /// rulebook's is that one.
     pub(crate) fn borne(&mut self, condition: &Condition, bearer: Who) -> Borne {
-        let known = self.conditions.iter().position(|known| known.condition.effects == condition.effects);
-        let id = known.unwrap_or_else(|| self.read_condition(condition));
-        Borne { id, left: condition.turns, giver: condition.giver.unwrap_or(bearer), is_fresh: condition.is_fresh }
+        let known = self.game.condition_called(condition.name());
+        let known =
+            known.or_else(|| self.conditions.iter().position(|known| known.condition.effects == condition.effects));
+        let counts_rounds = ROUNDS.is_on(&condition.effects);
+        self.counts_rounds |= counts_rounds;
+        Borne {
+            id: known.unwrap_or_else(|| self.read_condition(condition)),
+            left: condition.turns,
+            counts_rounds,
+            giver: condition.giver.unwrap_or(bearer),
+            is_fresh: condition.is_fresh,
+        }
+    }
+
+    /// A condition as an item gives it. One of the rulebook's has that one's `Lasts`.
+    pub(super) fn given(&mut self, condition: &Condition) -> Borne {
+        let written = self.game.condition_called(condition.name()).map(|id| self.game.conditions[id].clone());
+        self.borne(written.as_ref().unwrap_or(condition), 0)
     }
 
     /// A borne condition as it is stored and shown.
     pub(crate) fn stored(&self, borne: Borne, bearer: Who) -> Condition {
         let rule = self.condition(borne.id);
-        let giver = Some(borne.giver).filter(|giver| rule.counts_rounds && *giver != bearer);
-        Condition { turns: borne.left, giver, is_fresh: borne.is_fresh, ..rule.condition.clone() }
+        let giver = Some(borne.giver).filter(|giver| borne.counts_rounds && *giver != bearer);
+        let effects = rule.condition.effects.clone();
+        let effects = if borne.counts_rounds { effects.with(&ROUNDS.key, true) } else { effects };
+        Condition { effects, turns: borne.left, giver, is_fresh: borne.is_fresh }
     }
 
     fn read_condition(&mut self, condition: &Condition) -> ConditionId {
@@ -222,11 +360,11 @@ impl Roster {
             name: namesake.map_or(condition.is(condition).then_some(id), |known| known.name),
             loses_turn: LOSES_TURN.is_on(&condition.effects),
             moves_stats: !STATS.amounts(&condition.effects).is_empty(),
-            counts_rounds: ROUNDS.is_on(&condition.effects),
+
             outlasts_the_fight: condition.outlasts_the_fight(),
             hp_changes: condition.hp_changes().map(|formula| (!formula.is_empty()).then(|| self.amount(formula))),
         };
-        self.counts_rounds |= rule.counts_rounds;
+        self.has_kinds |= rule.moves_stats;
         self.conditions.push(rule);
         id
     }

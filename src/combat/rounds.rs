@@ -1,9 +1,10 @@
 //! Whose turn it is in a `Combat`, and what each step of a turn does there.
 
-use super::moves::Takes;
 use super::order::turn_order;
-use super::{Acting, Combat, Event, Move, Rank, Referee, Start, Taker, Turn, Who};
-use crate::rules::{Initiative, Stop};
+use super::{Acting, Choice, Combat, Event, Footing, Rank, Referee, Start, Taker, Turn, Who};
+use crate::rulebook::Solo;
+use crate::rules::moves::Refill;
+use crate::rules::{Fraction, Initiative, Stop};
 
 impl Combat {
     /// What decides a fighter's place in the order.
@@ -14,17 +15,18 @@ impl Combat {
     }
 
     pub(crate) fn roll_initiative(&mut self, who: Who, referee: &mut dyn Referee) -> Result<Initiative, Stop> {
-        let fighter = &mut self.position.fighters[who];
-        fighter.initiative = referee.initiative(&self.roster, who, fighter)?;
-        Ok(fighter.initiative)
+        let initiative = self.run_section(who, Solo::Order, referee).unwrap_or_default();
+        self.position.fighters[who].initiative = initiative;
+        self.unless_stopped(initiative)
     }
 
     /// Settles the order of turns, which until now is the order in which the fighters were listed.
     pub(crate) fn line_up(&mut self, start: Start, referee: &mut dyn Referee) -> Result<(), Stop> {
-        let listed = std::mem::take(&mut self.position.order);
-        if start == Start::Initiative {
-            listed.iter().try_for_each(|who| self.roll_initiative(*who, referee).map(drop))?;
+        let about = self.roster.system.about();
+        if start == Start::Initiative || (about.game.has_order && !about.has_initiative) {
+            (0..self.listed.len()).try_for_each(|nth| self.roll_initiative(self.listed[nth], referee).map(drop))?;
         }
+        let listed = std::mem::take(&mut self.position.order);
         let ranks: Vec<Rank> = listed.iter().map(|who| self.rank(*who)).collect();
         self.position.order = turn_order(start, &ranks, &mut |toss| referee.toss(toss));
         self.position.order.iter_mut().for_each(|place| *place = listed[*place]);
@@ -33,24 +35,34 @@ impl Combat {
     }
 
     /// Plays on, with nobody to choose, until it is over.
-    #[inline(always)]
-    pub(crate) fn play_out(&mut self, referee: &mut (impl Referee + ?Sized)) -> Result<(), Stop> {
+    pub(crate) fn play_out(&mut self, referee: &mut dyn Referee) -> Result<(), Stop> {
         let mut held = self.position.acting.take();
         while !self.position.is_over {
             let begun = if held.is_some() { held.take() } else { self.begin_the_next(referee)? };
             let Some(mut acting) = begun else { continue };
             while self.move_automatically(&mut acting, referee)? {}
         }
-        Ok(())
+        self.unless_stopped(())
+    }
+
+    /// Chooses a move and makes it, or passes, and says whether the turn goes on.
+    fn move_automatically(&mut self, acting: &mut Acting, referee: &mut dyn Referee) -> Result<bool, Stop> {
+        let Some(choice) = self.choose(*acting, referee)? else {
+            return Ok(acting.turn.go_on(false, &mut InTurn { combat: self, who: acting.who, referee }));
+        };
+        let targets = std::mem::take(&mut self.targets);
+        let made = self.make(choice, &targets, Some(acting.who), referee);
+        self.targets = targets;
+        made.map(|_| self.after_a_move(acting, choice, referee))
     }
 
     /// Plays one automatic move, or else begins the next turn or round.
-    pub(crate) fn step(&mut self, referee: &mut (impl Referee + ?Sized)) -> Result<(), Stop> {
+    pub(crate) fn step(&mut self, referee: &mut dyn Referee) -> Result<(), Stop> {
         self.position.acting = match self.position.acting.take() {
             Some(mut acting) => self.move_automatically(&mut acting, referee)?.then_some(acting),
             None => self.begin_the_next(referee)?,
         };
-        Ok(())
+        self.unless_stopped(())
     }
 
     /// Plays on until someone can act, or it is over.
@@ -61,15 +73,12 @@ impl Combat {
         while self.position.acting.is_none() && !self.position.is_over {
             self.position.acting = self.begin_the_next(referee)?;
         }
-        Ok(())
+        self.unless_stopped(())
     }
 
-    /// Whether nobody has a condition or a standing order.
+    /// Whether nobody has a condition, and everyone has one steady move that needs nothing of the fight around it.
     pub(crate) fn is_plain(&self) -> bool {
-        self.position.order.iter().all(|who| {
-            let fighter = &self.position.fighters[*who];
-            !fighter.has_conditions && !fighter.has_orders
-        })
+        self.roster.is_plain && self.position.order.iter().all(|who| !self.position.fighters[*who].has_conditions)
     }
 
     pub(crate) fn is_between_rounds(&self) -> bool {
@@ -79,8 +88,7 @@ impl Combat {
     }
 
     /// Begins the turn of the first in the order who has not had this round's, or failing that, the next round.
-    #[inline(always)]
-    fn begin_the_next(&mut self, referee: &mut (impl Referee + ?Sized)) -> Result<Option<Acting>, Stop> {
+    fn begin_the_next(&mut self, referee: &mut dyn Referee) -> Result<Option<Acting>, Stop> {
         let position = &mut self.position;
         while let Some(&who) = position.order.get(position.next) {
             position.next += 1;
@@ -91,62 +99,79 @@ impl Combat {
             }
         }
         if position.round < self.last_round {
-            (position.round, position.next) = (position.round + 1, 0);
+            self.begin_round(referee);
         } else {
             position.is_over = true;
         }
         Ok(None)
     }
 
+    #[inline(never)]
+    fn begin_round(&mut self, referee: &mut dyn Referee) {
+        (self.position.round, self.position.next) = (self.position.round + 1, 0);
+        self.show_the_round();
+        self.tell(referee, 0, Event::RoundBegins);
+        let game = &self.roster.game;
+        let (has_round, sorts) = (game.has_round, game.sorts_each_round);
+        if game.has_defeat && game.reads_the_round {
+            (0..self.listed.len()).for_each(|nth| self.check_on(self.listed[nth]));
+        }
+        for nth in 0..if has_round { self.listed.len() } else { 0 } {
+            let who = self.listed[nth];
+            if self.position.fighters[who].stands()
+                && let Some(initiative) = self.run_section(who, Solo::Round, referee).filter(|_| sorts)
+            {
+                self.position.fighters[who].initiative = initiative;
+            }
+        }
+        if sorts {
+            self.position.sort_by_initiative(&self.listed);
+        }
+    }
+
     /// Begins their turn, or goes on with one that they delayed.
     #[inline(always)]
-    fn begin_turn(&mut self, who: Who, referee: &mut (impl Referee + ?Sized)) -> Result<Option<Acting>, Stop> {
-        referee.hear(self, who, Event::TurnComes);
+    fn begin_turn(&mut self, who: Who, referee: &mut dyn Referee) -> Result<Option<Acting>, Stop> {
+        self.tell(referee, who, Event::TurnComes);
         let fighter = &mut self.position.fighters[who];
         if let Some(turn) = fighter.delayed {
             fighter.delayed = None;
-            let mut acting = Acting { who, turn };
-            return Ok(self.after_a_move(&mut acting, Takes::Nothing, None, referee).then_some(acting));
+            return Ok(turn.go_on(true, &mut InTurn { combat: self, who, referee }).then_some(Acting { who, turn }));
         }
         let acts = Turn::begin(&mut InTurn { combat: self, who, referee })?;
         Ok(acts.then_some(Acting { who, turn: Turn::default() }))
     }
 
-    /// Has this fighter make a move that someone chose for them, on their turn or out of it. Says whether the rules
-    /// allowed it.
+    /// Makes a move that someone has chosen, on its user's turn or out of it. `hindrance` says whether it should be made.
+    /// It says no if the referee has halted it, and the fight is then of no more use.
     pub(crate) fn make_move(
         &mut self,
-        user: Who,
-        made: &Move,
+        choice: Choice,
         targets: &[Who],
         referee: &mut dyn Referee,
     ) -> Result<bool, Stop> {
-        let own_turn = self.position.acting.take_if(|acting| acting.who == user);
-        let is_made = self.make(user, made, targets, own_turn.is_some(), referee)?;
+        let own_turn = self.position.acting.take_if(|acting| acting.who == choice.user);
+        let is_made = self.make(choice, targets, own_turn.map(|acting| acting.who), referee)?;
         if let Some(mut acting) = own_turn {
-            let goes_on = !is_made || self.after_a_move(&mut acting, made.takes, Some(made.place), referee);
+            let goes_on = !is_made || self.after_a_move(&mut acting, choice, referee);
             self.position.acting = goes_on.then_some(acting);
         }
-        Ok(is_made)
+        self.unless_stopped(is_made)
     }
 
     /// Spends what a move takes of the turn, and says whether any of it is left.
     #[inline(always)]
-    pub(super) fn after_a_move(
-        &mut self,
-        acting: &mut Acting,
-        takes: Takes,
-        place: Option<usize>,
-        referee: &mut (impl Referee + ?Sized),
-    ) -> bool {
-        acting.turn.spend(takes, place, &mut InTurn { combat: self, who: acting.who, referee })
+    fn after_a_move(&mut self, acting: &mut Acting, choice: Choice, referee: &mut dyn Referee) -> bool {
+        let made = *self.move_at(choice.user, choice.place);
+        acting.turn.spend(&made, &mut InTurn { combat: self, who: acting.who, referee })
     }
 
     /// Ends the turn of whoever has it, whatever is left of it.
-    pub(crate) fn pass(&mut self, referee: &mut dyn Referee) {
+    pub(crate) fn pass(&mut self, referee: &mut dyn Referee) -> Result<(), Stop> {
         if let Some(acting) = self.position.acting {
             self.close_turn(acting, referee);
         }
+        self.unless_stopped(())
     }
 
     /// Moves whoever has the turn below this fighter, who has yet to act. Their turn goes on from there.
@@ -177,20 +202,29 @@ impl Combat {
 }
 
 /// One of a `Combat`'s fighters, as they take a turn.
-struct InTurn<'a, R: ?Sized> {
+struct InTurn<'a> {
     combat: &'a mut Combat,
     who: Who,
-    referee: &'a mut R,
+    referee: &'a mut dyn Referee,
 }
 
-impl<R: Referee + ?Sized> Taker for InTurn<'_, R> {
+impl InTurn<'_> {
+    /// Says whether it lets them act.
+    #[inline(always)]
+    fn run(&mut self, section: Solo, is_written: bool) -> bool {
+        !is_written || self.combat.run_section(self.who, section, self.referee).is_none_or(Fraction::is_yes)
+    }
+}
+
+impl Taker for InTurn<'_> {
     #[inline(always)]
     fn stands(&self) -> bool {
         self.combat.position.fighters[self.who].stands()
     }
 
     #[inline(always)]
-    fn attacks_per_turn(&self) -> u8 {
+    fn attacks_per_turn(&mut self) -> u8 {
+        self.combat.count_attacks(self.who);
         self.combat.position.fighters[self.who].attacks_per_turn
     }
 
@@ -200,12 +234,39 @@ impl<R: Referee + ?Sized> Taker for InTurn<'_, R> {
     }
 
     #[inline(always)]
+    fn come_round(&mut self) {
+        let (combat, who) = (&mut *self.combat, self.who);
+        if combat.roster.counts_rounds {
+            combat.count_rounds_down(who, self.referee);
+        }
+        if combat.roster.character(combat.position.fighters[who].kind).refills_each_turn {
+            combat.refill_uses(who, Refill::Turn);
+        }
+    }
+
+    #[inline(always)]
+    fn lie_dying(&mut self) {
+        let fighter = &self.combat.position.fighters[self.who];
+        self.run(
+            Solo::Dying,
+            self.combat.roster.game.has_dying && fighter.footing == Footing::Down && fighter.is_present,
+        );
+    }
+
+    #[inline(always)]
     fn start_turn(&mut self) -> Result<bool, Stop> {
         let (Combat { roster, position, .. }, who) = (&mut *self.combat, self.who);
-        let started = self.referee.start_turn(roster, who, &mut position.fighters[who]);
-        let acts = started.or_else(|stop| self.referee.excuse(who, stop).map(|()| true))?;
-        position.check_on(who);
-        Ok(acts)
+        let mut acts = true;
+        if roster.has_a_base {
+            acts = self.referee.start_turn(roster, who, &mut position.fighters[who])?;
+            self.combat.check_on(who);
+        }
+        Ok(self.run(Solo::Turn, self.combat.roster.game.has_turn) && acts)
+    }
+
+    #[inline(always)]
+    fn start_conditions(&mut self) -> bool {
+        !self.combat.position.fighters[self.who].has_conditions || self.combat.start_conditions(self.who, self.referee)
     }
 
     #[inline(always)]
@@ -214,23 +275,15 @@ impl<R: Referee + ?Sized> Taker for InTurn<'_, R> {
     }
 
     #[inline(always)]
-    fn count_rounds_down(&mut self) {
-        if self.combat.roster.counts_rounds {
-            self.combat.count_rounds_down(self.who, self.referee.as_dyn());
-        }
-    }
-
-    #[inline(always)]
-    fn start_conditions(&mut self) -> Result<bool, Stop> {
-        let has_conditions = self.combat.position.fighters[self.who].has_conditions;
-        Ok(!has_conditions || self.combat.start_conditions(self.who, 0, self.referee.as_dyn())?)
+    fn end_turn(&mut self) {
+        self.run(Solo::TurnEnd, self.combat.roster.game.has_turn_end);
     }
 
     #[inline(always)]
     fn count_turns_down(&mut self) {
         let fighter = &self.combat.position.fighters[self.who];
         if fighter.has_conditions && fighter.is_present {
-            self.combat.count_down(self.who, None, self.referee.as_dyn());
+            self.combat.count_down(self.who, None, self.referee);
         }
     }
 }

@@ -2,8 +2,8 @@
 //!
 //! Everyone's turn comes once a round, even if they are down:
 //!
-//! 1. The conditions that they gave for rounds count down.
-//! 2. If they are down, it goes on to 5.
+//! 1. The conditions that they gave for rounds count down, and their uses per turn come back.
+//! 2. If they are down, the rules for the dying run. If they are still down, it goes on to 5.
 //! 3. The system starts their turn, and then each of their conditions does.
 //! 4. Unless they have fallen or lost the turn, they make moves until they fall, pass or have spent their attacks.
 //! 5. The system ends the turn of one who stands, and their conditions' turns count down.
@@ -12,16 +12,19 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::moves::Takes;
 use super::{Move, Who};
 use crate::rules::Stop;
+use crate::rules::moves::Takes;
 
 /// How far a turn has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Turn {
     pub attacks_made: u8,
-    /// A bit for each free move that has been made, by its place.
+    /// They have made a move at enemies, other than with an item.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_attacked: bool,
+    /// A bit for each free move that has been made.
     #[serde(skip_serializing_if = "is_zero")]
     pub free_moves: u64,
 }
@@ -36,20 +39,24 @@ pub(crate) struct Acting {
 /// The fighter whose turn it is, with the fight around them.
 pub(crate) trait Taker {
     fn stands(&self) -> bool;
-    fn attacks_per_turn(&self) -> u8;
+    fn attacks_per_turn(&mut self) -> u8;
     fn is_over(&self) -> bool;
     /// Runs the system's start of a turn, and says whether it lets them act.
     fn start_turn(&mut self) -> Result<bool, Stop>;
     /// Runs the system's rule for a turn without an attack.
     fn idle(&mut self);
 
-    /// Counts down the conditions that they gave for rounds.
-    fn count_rounds_down(&mut self) {}
+    /// Counts down the conditions that they gave for rounds, and refills their uses per turn.
+    fn come_round(&mut self) {}
+
+    fn lie_dying(&mut self) {}
 
     /// Runs their conditions, and says whether they may then act.
-    fn start_conditions(&mut self) -> Result<bool, Stop> {
-        Ok(true)
+    fn start_conditions(&mut self) -> bool {
+        true
     }
+
+    fn end_turn(&mut self) {}
 
     fn count_turns_down(&mut self) {}
 }
@@ -62,10 +69,13 @@ impl Turn {
     /// Steps 1 to 3, and then 5 if they cannot act. Says whether they can.
     #[inline(always)]
     pub(crate) fn begin(taker: &mut impl Taker) -> Result<bool, Stop> {
-        taker.count_rounds_down();
-        if taker.stands() {
-            let acts = taker.start_turn()?;
-            if taker.stands() && taker.start_conditions()? && acts && taker.attacks_per_turn() > 0 {
+        taker.come_round();
+        if !taker.stands() {
+            taker.lie_dying();
+        }
+        if taker.stands() && !taker.is_over() {
+            let acts = taker.start_turn()? & taker.start_conditions();
+            if acts && taker.stands() && taker.attacks_per_turn() > 0 {
                 return Ok(true);
             }
         }
@@ -73,16 +83,22 @@ impl Turn {
         Ok(false)
     }
 
-    /// Spends what the move at a `place` takes, and says whether any of the turn is left. If not, it ends.
+    /// Spends what a move takes, and says whether any of the turn is left. If not, it ends.
     #[inline(always)]
-    pub(crate) fn spend(&mut self, takes: Takes, place: Option<usize>, taker: &mut impl Taker) -> bool {
-        match takes {
-            Takes::Nothing => self.free_moves |= place.map_or(0, |place| 1 << place),
-            Takes::OneAttack => self.attacks_made = self.attacks_made.saturating_add(1),
+    pub(crate) fn spend(&mut self, made: &Move, taker: &mut impl Taker) -> bool {
+        self.has_attacked |= made.is_an_attack();
+        match made.takes {
+            Takes::FREE => self.free_moves |= made.free_bit,
+            Takes::Attacks(count) => self.attacks_made = self.attacks_made.saturating_add(count),
             Takes::All => {}
         }
-        let goes_on =
-            takes != Takes::All && self.attacks_made < taker.attacks_per_turn() && taker.stands() && !taker.is_over();
+        self.go_on(made.takes != Takes::All, taker)
+    }
+
+    /// Says whether it goes on, where its taker would have it. If not, it ends.
+    #[inline(always)]
+    pub(super) fn go_on(self, is_wanted: bool, taker: &mut impl Taker) -> bool {
+        let goes_on = is_wanted && taker.stands() && !taker.is_over() && self.attacks_made < taker.attacks_per_turn();
         if !goes_on {
             self.end(taker);
         }
@@ -95,8 +111,11 @@ impl Turn {
         if taker.is_over() {
             return;
         }
-        if self.attacks_made == 0 && taker.stands() {
-            taker.idle();
+        if taker.stands() {
+            if !self.has_attacked {
+                taker.idle();
+            }
+            taker.end_turn();
         }
         taker.count_turns_down();
     }
@@ -105,10 +124,11 @@ impl Turn {
         *self == Turn::default()
     }
 
-    pub(super) fn has_room_for(self, made: &Move) -> bool {
+    #[inline(always)]
+    pub(super) fn has_room_for(self, made: &Move, attacks_per_turn: u8) -> bool {
         match made.takes {
-            Takes::Nothing => self.free_moves >> made.place & 1 == 0,
-            Takes::OneAttack => true,
+            Takes::FREE => self.free_moves & made.free_bit == 0,
+            Takes::Attacks(count) => count <= attacks_per_turn.saturating_sub(self.attacks_made),
             Takes::All => self.attacks_made == 0,
         }
     }

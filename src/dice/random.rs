@@ -31,7 +31,6 @@ impl Random {
     }
 
     /// Dice whose faces are given, so that two ways of playing a fight can be held to the same ones.
-    #[cfg(test)]
     pub(crate) fn loaded(faces: Loaded) -> Self {
         Random { loaded: Some(faces), ..Random::seeded(0) }
     }

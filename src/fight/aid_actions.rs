@@ -2,7 +2,7 @@
 
 use super::refereeing::TableReferee;
 use super::{Entry, Fault, FighterAction, FighterId, Scene};
-use crate::combat::{Combat, Effect, Lack, Move, Rule, Who};
+use crate::combat::{Choice, Combat, Effect, Lack, Manner, Move, Rule, Who};
 use crate::dice::Random;
 use crate::rules::aids::item::pool_label;
 use crate::rules::aids::{Condition, Item, Reach, Rolled};
@@ -103,7 +103,7 @@ fn use_by_hand(
     let alone = [FighterId(user)];
     let targets =
         affected(combat, referee.scene, (item, &made), if item.reach == Reach::User { &alone } else { chosen })?;
-    combat.make_move(user, &made, &targets, referee)?;
+    combat.make_move(Choice { user, place, manner: Manner::Usual }, &targets, referee)?;
     Ok(())
 }
 
@@ -118,10 +118,10 @@ fn affected(
     for &id in chosen {
         let name = scene.fighter(id)?.name();
         match made.rule {
-            Rule::Effect(effect) if let Some(why) = combat.why_no_refill(effect, id.0) => {
+            Rule::Effect(effect, _) if let Some(why) = combat.why_no_refill(effect, id.0) => {
                 return Err(forbidden(format!("{name} {why}.")));
             }
-            Rule::Effect(Effect::Remove(borne)) if item.reach != Reach::Several && !combat.bears(id.0, borne.id) => {
+            Rule::Effect(Effect::Remove(borne), _) if item.reach != Reach::Several && !combat.bears(id.0, borne.id) => {
                 return Err(forbidden(format!("{name} does not have {:.40}.", item.condition.name())));
             }
             _ if targets.contains(&id.0) => {}

@@ -3,7 +3,7 @@
 use super::entry::Strike;
 use super::refereeing::TableReferee;
 use super::{Actor, Aim, Cover, Entry, Fault, Fight, FighterId, Pending, Phase, Remark, Scene, Side};
-use crate::combat::{Combat, Move, Position};
+use crate::combat::{Choice, Combat, Manner, Position};
 use crate::dice::{Random, Typists};
 use crate::rules::{Combatant, Matchup, Pair, Resolution, Ruleset};
 
@@ -41,7 +41,13 @@ impl Scene {
         let sheet = self.fighter(aim.target)?.combatant.sheet.clone();
         let action = aim.defence.clone().unwrap_or_else(|| system.about().usual_action(&sheet));
         let defender = Combatant { sheet, action, one_offs: aim.one_offs.clone() };
-        Ok(Matchup { system: system.clone(), rules: self.rules.clone(), attacker, defender })
+        Ok(Matchup {
+            system: system.clone(),
+            rules: self.rules.clone(),
+            attacker,
+            defender,
+            around: Default::default(),
+        })
     }
 }
 
@@ -100,9 +106,13 @@ impl Fight {
             Actor::Absent(sheet) => (self.scene.fighters.len(), self.scene.combat(&self.system, Some(sheet))),
         };
         let before = combat.position.clone();
+        let matchup = self.matchup(pending, &pending.aims[0])?;
+        let pick = self.system.about().move_of(&matchup.attacker.sheet, &pending.action).pick;
         let mut referee = TableReferee::new(&self.scene, &self.system, random.clone());
         referee.attack = Some(UnderWay { pending, random, played: Ok(Vec::new()) });
-        combat.make_move(user, &Move::ATTACK, &targets, &mut referee)?;
+        let character = combat.roster.character(combat.position.fighters[user].kind);
+        let place = character.place_of_pick(pick).unwrap_or(character.moves.len() - 1);
+        combat.make_move(Choice { user, place, manner: Manner::Usual }, &targets, &mut referee)?;
         let targets = referee.attack.map_or(Ok(Vec::new()), |attack| attack.played)?;
         Ok(Played { targets, before, after: combat, remarks: referee.remarks })
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::refereeing::TableReferee;
 use super::{Actor, BySide, Entry, Fault, Fight, FighterId, Pending, Remark, Side, TableAction, Targeting};
-use crate::combat::Choice;
+
 use crate::dice::Random;
 
 /// Marks an attack as one of the foes' automatic turns. With no rule, they aim as the fight says.
@@ -55,21 +55,28 @@ impl Fight {
         let choice = combat.choose(acting, &mut TableReferee::new(&self.scene, &self.system, random.apart(seed, 0)))?;
         let (system, dice) = (&self.system.clone(), &random.clone());
         let id = FighterId(acting.who);
-        let target = match choice {
-            Choice::Attack(target) => FighterId(target),
-            Choice::Pass => return Err(Fault::NoTarget),
-            Choice::Ordered(place) => {
-                let (ordered, targets) = (combat.move_at(id.0, place), combat.ordered_targets());
+        let fighter = self.scene.fighter(id)?;
+        let cover = fighter.cover();
+        let targets: Vec<FighterId> = combat.chosen_targets().iter().copied().map(FighterId).collect();
+        let character = combat.roster.character(combat.position.fighters[id.0].kind);
+        let pending = match choice {
+            Some(choice) if character.listed_at(choice.place).is_some() => {
+                Pending::new(Actor::Fighter(id), character.action(choice.place, choice.manner), &targets)
+            }
+            Some(choice) => {
                 return self.record(random, |scene, entry| {
-                    scene.play(system, entry, dice, |combat, referee| {
-                        Ok(combat.make_move(id.0, &ordered, targets, referee).map(drop)?)
+                    scene.play(system, entry, dice, |played, referee| {
+                        Ok(played.make_move(choice, combat.chosen_targets(), referee).map(drop)?)
                     })
                 });
             }
+            // The usual attack is refused, which gives the reason for passing.
+            None => Pending::new(
+                Actor::Fighter(id),
+                fighter.usual_action(system),
+                &self.possible_targets(Some(id), false)[..1],
+            ),
         };
-        let fighter = self.scene.fighter(id)?;
-        let cover = fighter.cover();
-        let pending = Pending::new(Actor::Fighter(id), fighter.usual_action(system), &[target]);
         match self.advance(Pending { automatic: Some(autoplay), ..pending }, random) {
             Err(Fault::Refused(refusal)) if refusal.unless_stopped().is_ok() => self.record(random, |scene, entry| {
                 entry.remarks.push(Remark { cover, ..Remark::public(refusal.to_string()) });

@@ -23,7 +23,7 @@ impl Scene {
             participant.delayed = fighter.delayed;
             let items = &combat.roster.character(participant.kind).items;
             for (item, left) in items.iter().zip(&mut position.uses_left[participant.first_use..]) {
-                *left = fighter.left_of(item).unwrap_or(0);
+                *left = fighter.left_of(item).unwrap_or(1);
             }
         }
         if !self.order.is_empty() {
@@ -31,7 +31,7 @@ impl Scene {
         }
         position.round = self.round;
         position.acting = self.turn.map(|id| Acting { who: id.0, turn: self.turn_so_far });
-        position.list_the_standing();
+        combat.take_stock();
         combat
     }
 

@@ -2,11 +2,11 @@
 
 use super::attack::UnderWay;
 use super::{Cover, Entry, Fault, Fighter, FighterId, Remark, Scene};
-use crate::combat::{AmountId, Combat, Event, Meeting, Participant, Referee, Roster, Side, Toss, Who};
+use crate::combat::{AmountId, Combat, Event, Meeting, Participant, Referee, Roster, SectionRule, Side, Toss, Who};
 use crate::dice::{Random, Recorder, Script, Typists};
-use crate::rulebook::HP;
+use crate::rulebook::{HP, Solo};
 use crate::rules::aids::{ReadyAmount, Rolled};
-use crate::rules::{Initiative, Line, Pair, Ruleset, Stop};
+use crate::rules::{Fraction, Line, Pair, Ruleset, Stop};
 
 pub(super) struct TableReferee<'a> {
     /// As the step found it.
@@ -23,6 +23,8 @@ pub(super) struct TableReferee<'a> {
     user: Option<FighterId>,
     /// The figures that the next remark will give.
     details: Vec<String>,
+    /// Whether the last section rolled dice, and its working.
+    worked: Option<(bool, String)>,
 }
 
 /// What a rule about one fighter came to.
@@ -65,6 +67,7 @@ impl<'a> TableReferee<'a> {
             shot_cover: Cover::Open,
             remarks,
             user: None,
+            worked: None,
             details,
         }
     }
@@ -118,12 +121,10 @@ impl Referee for TableReferee<'_> {
         side
     }
 
-    fn initiative(&mut self, roster: &Roster, who: Who, fighter: &Participant) -> Result<Initiative, Stop> {
-        let stats = self.system.stats(&roster.rules, roster.combatant(fighter.kind));
-        let worked = Self::work_out(self.system, &mut self.dice_for(who, 0), |umpire| {
-            stats.initiative(&fighter.vitals, umpire)
-        })?;
-        self.remark(who, "takes a place in the order", worked.working);
+    fn attend(&mut self, who: Who, section: Solo, rule: SectionRule) -> Result<Fraction, Stop> {
+        let mut own_dice = (section == Solo::Order).then(|| self.dice_for(who, 0));
+        let worked = Self::work_out(self.system, own_dice.as_mut().unwrap_or(&mut self.dice), |umpire| rule(umpire))?;
+        self.worked = Some((worked.rolled_dice, worked.working));
         Ok(worked.value)
     }
 
@@ -169,6 +170,18 @@ impl Referee for TableReferee<'_> {
         let stored = |borne| combat.roster.stored(borne, who);
         let (predicate, cause) = match event {
             Event::TurnComes => return self.dice = self.dice_for(who, combat.position.round),
+            Event::RoundBegins | Event::Makes { .. } | Event::Struck => return,
+            Event::Ran(section, value) => {
+                let (rolled_dice, working) = self.worked.take().unwrap_or_default();
+                let predicate = match section {
+                    Solo::Order => "takes a place in the order",
+                    _ if !down.is_empty() => "is down as their turn starts",
+                    Solo::Turn if !value.is_yes() => "loses the turn",
+                    _ if rolled_dice || working.contains('→') => "starts their turn",
+                    _ => return,
+                };
+                return self.remark(who, predicate, working);
+            }
             Event::HasLeft(left) => return self.details.push(format!("{left} left")),
             Event::Was(place, was) => {
                 return self.details.push(format!("{} {was} → {}", label(place), vitals.numbers[place]));

@@ -61,10 +61,7 @@ impl TableAction {
                     None if scene.outcome(system).is_none() => Remark::public("Time passes."),
                     None => return Err(Fault::NothingTo("pass")),
                 });
-                scene.play(system, entry, dice, |combat, referee| {
-                    combat.pass(referee);
-                    Ok(())
-                })?;
+                scene.play(system, entry, dice, |combat, referee| Ok(combat.pass(referee)?))?;
             }
             TableAction::Delay => {
                 let next = scene.yet_to_act(system).next().ok_or(Fault::NobodyToWaitFor)?.0;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::formula::Dice;
+use super::formula::{Dice, Op};
 use super::number::Number;
 use super::program::{ATTACK, FieldKind, Rulebook};
 use super::state::{HERO, REPLY, ROUND, USES_LEFT};
@@ -173,6 +173,15 @@ impl Setting {
         }
     }
 
+    /// Whether any of the attacker's dice fields reads their state or their conditions.
+    pub(crate) fn names_state(&self) -> bool {
+        let mut names_state = false;
+        for (_, dice) in &self.own[0].dice {
+            dice.formula().visit(&mut |part| names_state |= matches!(part.op, Op::State(..) | Op::Bears(..)));
+        }
+        names_state
+    }
+
     /// The fighter in whose numbers `role`'s state is kept.
     #[inline]
     pub(super) fn keeper(&self, role: Role, state: usize) -> Role {
@@ -225,12 +234,6 @@ impl Rulebook {
             ROUND => (0, LAST_ROUND),
             _ => self.state[state].maximum.map_or(self.state[state].range, |most| (0, self.fields[most].range.1)),
         }
-    }
-
-    /// A bit for each condition that moves any of a sheet's numbers.
-    pub(crate) fn moving_conditions(&self) -> i32 {
-        let moving = self.conditions.iter().enumerate().filter(|(_, condition)| !condition.shifts.is_empty());
-        moving.fold(0, |bits, (place, _)| bits | 1 << place)
     }
 }
 

@@ -1,6 +1,7 @@
 mod picks;
 
 use super::aids::{self, CONDITIONS, Condition};
+use super::moves::Refill;
 use super::sheet::{HP, NAME, NOTES, PLAYER, USUAL_KEY};
 use super::{Game, Specials};
 use crate::schema::{Action, Field, Kind, Record, Sheet, Switches, check, differences, json, same_name};
@@ -141,7 +142,7 @@ impl About {
 
     /// The counter that takes the place of any condition of this name.
     pub(crate) fn counter_called(&self, name: &str) -> Option<&Field> {
-        self.state.iter().find(|field| matches!(field.kind, Kind::Number { .. }) && same_name(&field.label, name))
+        self.state.iter().find(|field| self.is_a_counter(field) && same_name(&field.label, name))
     }
 
     pub(crate) fn blank_sheet(&self, name: &str) -> Sheet {
@@ -153,12 +154,13 @@ impl About {
         self.item_refills.as_ref() == self.pools().nth(pool).map(|(pool, _)| pool)
     }
 
-    /// Refills every pool, and ends the conditions that count turns. What lasts for the campaign stays spent.
+    /// Refills every pool, and ends the conditions that count turns. Kept numbers, and what lasts for the campaign, stay.
     pub(crate) fn rest(&self, sheet: &mut Sheet) {
         Condition::keep(sheet, |condition| condition.turns.is_none());
-        for field in self.state.iter().filter(|field| Some(*field) != self.once_per_campaign.as_ref()) {
+        for field in self.numbers().filter(|field| !self.game.kept.contains(&field.key)) {
             sheet.set(&field.key, ());
         }
+        self.refill_uses(sheet, Refill::Rest);
     }
 
     /// Copies a fighter's state and conditions from one sheet to another.

@@ -2,18 +2,21 @@
 //! that name.
 
 use std::any::Any;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{
-    About, Blow, Combatant, Initiative, Line, Names, Pair, Refusal, Rolled, Stop, System, Vitals, declare, run_attack,
+    About, Blow, Combatant, Line, Names, Pair, Refusal, Rolled, Sections, Stop, System, Vitals, declare, run_attack,
 };
-use crate::dice::{AnyUmpire, Random, Umpire};
+use crate::dice::{AnyUmpire, Umpire};
+use crate::rulebook::Guard;
 use crate::schema::{Action, Switches};
 
 pub(crate) trait AnySystem: Any + Send + Sync {
     fn about(&self) -> &Arc<About>;
     fn stats(&self, rules: &Switches, combatant: &Combatant) -> Box<dyn AnyStats>;
     fn declare(&self, rules: &Switches, parties: [&Combatant; 2]) -> Result<Box<dyn AnyAttack>, Refusal>;
+    fn sections(&self, rules: &Switches, combatant: &Combatant) -> Option<Rc<dyn Sections>>;
     fn repeat(&self, action: &mut Action);
     fn strikes_first(&self, rules: &Switches, combatant: &Combatant) -> bool;
     fn idle(&self, vitals: &mut Vitals);
@@ -24,14 +27,15 @@ pub(crate) trait AnySystem: Any + Send + Sync {
 }
 
 pub(crate) trait AnyStats {
-    fn initiative(&self, vitals: &Vitals, umpire: &mut dyn Umpire) -> Result<Initiative, Stop>;
     fn start_turn(&self, vitals: &mut Vitals, umpire: &mut dyn Umpire) -> Result<bool, Stop>;
 }
 
 pub(crate) trait AnyAttack {
     fn allows(&self, pair: &mut Pair) -> Result<bool, Stop>;
+    fn guard(&self) -> Option<Guard>;
+    fn prepare(&self, pair: &mut Pair, umpire: &mut dyn Umpire) -> Result<(), Stop>;
     /// As `run_attack`, die by die.
-    fn run(&self, first_target: bool, pair: &mut Pair, umpire: &mut dyn Umpire) -> Result<Option<Blow<()>>, Stop>;
+    fn run(&self, first_target: bool, pair: &mut Pair, umpire: &mut dyn Umpire) -> Result<Blow<()>, Stop>;
     fn manner(&self) -> String;
     fn word(&self, step: &dyn Any, names: Names) -> Option<Line>;
     fn why_refused(&self, pair: &mut Pair, names: Names) -> String;
@@ -55,6 +59,10 @@ impl<S: System> AnySystem for Hidden<S> {
 
     fn declare(&self, rules: &Switches, parties: [&Combatant; 2]) -> Result<Box<dyn AnyAttack>, Refusal> {
         Ok(Box::new(HiddenAttack(self.0.clone(), declare(&self.0, rules, parties)?)))
+    }
+
+    fn sections(&self, rules: &Switches, combatant: &Combatant) -> Option<Rc<dyn Sections>> {
+        self.0.sections(rules, combatant)
     }
 
     fn repeat(&self, action: &mut Action) {
@@ -87,10 +95,6 @@ impl<S: System> AnySystem for Hidden<S> {
 }
 
 impl<S: System> AnyStats for HiddenStats<S> {
-    fn initiative(&self, vitals: &Vitals, umpire: &mut dyn Umpire) -> Result<Initiative, Stop> {
-        self.0.initiative(&self.1, vitals, &mut AnyUmpire(umpire))
-    }
-
     fn start_turn(&self, vitals: &mut Vitals, umpire: &mut dyn Umpire) -> Result<bool, Stop> {
         self.0.start_turn(&self.1, vitals, &mut AnyUmpire(umpire))
     }
@@ -98,10 +102,18 @@ impl<S: System> AnyStats for HiddenStats<S> {
 
 impl<S: System> AnyAttack for HiddenAttack<S> {
     fn allows(&self, pair: &mut Pair) -> Result<bool, Stop> {
-        self.0.allows(&self.1, pair, &mut AnyUmpire(&mut Random::seeded(0)))
+        self.0.allows(&self.1, pair)
     }
 
-    fn run(&self, first_target: bool, pair: &mut Pair, umpire: &mut dyn Umpire) -> Result<Option<Blow<()>>, Stop> {
+    fn guard(&self) -> Option<Guard> {
+        self.0.guard(&self.1)
+    }
+
+    fn prepare(&self, pair: &mut Pair, umpire: &mut dyn Umpire) -> Result<(), Stop> {
+        self.0.prepare(&self.1, pair, &mut AnyUmpire(umpire)).map(drop)
+    }
+
+    fn run(&self, first_target: bool, pair: &mut Pair, umpire: &mut dyn Umpire) -> Result<Blow<()>, Stop> {
         run_attack(&self.0, &self.1, first_target, pair, &mut Rolled::default(), &mut AnyUmpire(umpire))
     }
 

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
+use super::moves::ON_ONESELF;
 use super::system::{AttackRules, SheetRules};
-use super::{Blow, Combatant, Pair, Refusal, Stop};
+use super::{Blow, Combatant, Pair, Refusal, Specials, Stop};
 use crate::dice::Umpire;
 use crate::schema::Switches;
 
@@ -43,7 +44,7 @@ impl<S: AttackRules, U: Umpire> Blows<S, U> for Rolled<S> {
     }
 }
 
-/// Gives the attack's blow, or `None` if the rules do not allow it. Only its first target is asked about.
+/// Gives the attack's blow. Whether the rules allow it has been asked before.
 #[inline(always)]
 pub(crate) fn run_attack<S: AttackRules, U: Umpire>(
     system: &S,
@@ -52,17 +53,15 @@ pub(crate) fn run_attack<S: AttackRules, U: Umpire>(
     pair: &mut Pair,
     blows: &mut impl Blows<S, U>,
     umpire: &mut U,
-) -> Result<Option<Blow<()>>, Stop> {
-    if first_target && !system.allows(attack, pair, umpire)? {
-        return Ok(None);
-    }
+) -> Result<Blow<()>, Stop> {
+    let of_use = if first_target { system.prepare(attack, pair, umpire)? } else { Specials::empty() };
     let opening = system.open(attack, first_target, pair, umpire);
     let mut blow = blows.next(system, attack, opening, pair, umpire)?;
     blow.damage = umpire.damage(blow.damage);
     system.land(attack, blow, pair.defender);
     system.follow_through(attack, blow, pair.attacker, umpire);
-    blow.specials |= system.sequel(attack, blow, pair, umpire)?;
-    Ok(Some(blow.carrying(())))
+    blow.specials |= of_use | system.sequel(attack, blow, pair, umpire)?;
+    Ok(blow.carrying(()))
 }
 
 pub(crate) fn declare<S: SheetRules>(
@@ -71,5 +70,10 @@ pub(crate) fn declare<S: SheetRules>(
     [attacker, defender]: [&Combatant; 2],
 ) -> Result<S::Attack, Refusal> {
     let [ours, theirs] = [attacker, defender].map(|combatant| Rc::new(system.stats(rules, combatant)));
-    system.declare(rules, (&ours, &attacker.action), (&theirs, &defender.action))
+    let about = system.about();
+    let action = about.with_a_move(&attacker.sheet, &attacker.action);
+    if action.get(ON_ONESELF).is_some() && about.is_the_systems_attack(&about.move_of(&attacker.sheet, &action)) {
+        return Err(Refusal::Forbidden(format!("{} cannot attack themselves.", attacker.name())));
+    }
+    system.declare(rules, (&ours, &action), (&theirs, &defender.action))
 }

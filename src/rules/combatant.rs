@@ -75,4 +75,22 @@ pub(crate) struct Matchup {
     pub rules: Switches,
     pub attacker: Combatant,
     pub defender: Combatant,
+    #[serde(default, skip_serializing_if = "Around::is_nothing")]
+    pub around: Around,
+}
+
+/// The fight in which a matchup is. In one, each sheet's `player` says which side it is on.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Around {
+    /// 0 outside a fight.
+    pub round: u32,
+    pub is_reply: bool,
+    /// Everyone else who stands, if the rules read them.
+    pub others: Vec<Sheet>,
+}
+
+impl Around {
+    fn is_nothing(&self) -> bool {
+        self.round == 0
+    }
 }

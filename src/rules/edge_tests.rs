@@ -84,7 +84,7 @@ fn a_berserkers_doubling_is_counted_from_the_second_hit() {
         let attacker = json!({"attack": 1, "streak": streak, "weapons": [{"kind": "berserker"}]});
         let fighters = matchup(SystemId::GoldenRule, &json!({"berserker": true}), &attacker, &json!({}));
         let (declared, random) = (Declared::new(&fighters, false).unwrap(), &mut Random::seeded(1));
-        let blows = std::iter::repeat_with(|| declared.run(random).unwrap().0);
+        let blows = std::iter::repeat_with(|| declared.run(random).unwrap().blow);
         !blows.take(20).find(|blow| blow.hit).unwrap().specials.is_empty()
     };
     assert_eq!([doubles(0), doubles(1)], [false, true]);

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::aids::Condition;
 use super::{Fraction, Pair, Refusal, Stop, Vitals};
 use crate::dice::{Random, Umpire};
-use crate::rulebook::{Guard, Occasion, Setting, Solo};
+use crate::rulebook::{Guard, Occasion, Setting, Shortcut, Solo};
 use crate::schema::Action;
 
 /// Plain facts about a rulebook, so that a fight asks nothing of one that has nothing to say.
@@ -21,6 +21,8 @@ pub(crate) struct Game {
     /// The keys of the state that no rest or fight resets.
     pub kept: Vec<String>,
     pub has_use: bool,
+    /// One of its rules has an `Allowed`.
+    pub has_allowed: bool,
     pub has_order: bool,
     pub has_round: bool,
     /// `Round:` has an `Initiative`.
@@ -28,7 +30,7 @@ pub(crate) struct Game {
     pub has_turn: bool,
     pub has_turn_end: bool,
     pub has_dying: bool,
-    /// It has a `Down` or a `Dead`.
+    /// It has a `Defeat:`.
     pub has_defeat: bool,
     /// It gives `Attacks per turn` a default or a formula, or a condition moves that.
     pub sets_attacks: bool,
@@ -47,6 +49,9 @@ impl Game {
     pub(crate) fn is_plain(&self) -> bool {
         let needs = [
             !self.conditions.is_empty(),
+            self.has_use,
+            self.sets_attacks,
+            self.reads_the_usual_move,
             self.has_round,
             self.has_turn_end,
             self.has_dying,
@@ -87,6 +92,12 @@ pub(crate) trait Sections: Any {
 
     /// For `Solo::Down` and `Solo::Dead`.
     fn guard(&self, section: Solo) -> Option<Guard>;
+
+    /// What a section comes to, if that is so little that it can be done in place of `run_unattended`.
+    fn shortcut(&self, section: Solo) -> Option<Shortcut>;
+
+    /// Whether a dice field of their sheet or of one of their moves names their state, which the text cannot foretell.
+    fn names_state(&self) -> bool;
 
     /// What `allies(…)` and `enemies(…)` see of them.
     fn setting(&self) -> Result<Rc<Setting>, Stop>;

@@ -11,8 +11,8 @@ use serde_json::Value;
 
 pub(crate) use listing::Listing;
 
-use super::About;
 use super::sheet::{self, NAME, USUAL_KEY};
+use super::{About, SystemId};
 use crate::schema::{Action, Choice, EntryId, Field, Kind, Record, Refers, Sheet, choices, limits};
 
 choices! {
@@ -276,6 +276,12 @@ impl About {
         let pick = self.move_pick().number(&self.with_a_move(sheet, action));
         let listed = self.moves(sheet).into_iter().find(|made| made.pick == pick);
         listed.unwrap_or_else(|| self.move_list().bare_move(sheet::UNARMED, pick))
+    }
+
+    /// Whether a move's rule is a built-in system's own.
+    pub(super) fn is_the_systems_attack(&self, made: &SheetMove) -> bool {
+        let rule = self.move_list().parts().iter().find(|field| field.key == RULE_KEY && field.is_standard);
+        SystemId::from_key(&self.key).is_ok() && rule.is_none_or(|rule| rule.chosen_index(&made.values) == 0)
     }
 
     /// Gives each limited move on a sheet the uses that `left` says. A move with all of them stores nothing.

@@ -31,6 +31,9 @@ pub(crate) struct Line {
     /// It is a house rule's line, and not the book's.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub house_rule: bool,
+    /// It rolled nothing and came to nothing, so a screen may leave it out.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub is_idle: bool,
     #[serde(skip)]
     pub rule: RuleKey,
 }

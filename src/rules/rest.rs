@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::vitals::is_a_pool;
 use super::{About, Vitals};
 use crate::rulebook::Numbers;
 use crate::schema::Sheet;
@@ -36,7 +37,9 @@ impl Rest {
     }
 
     pub(crate) fn refill(self, about: &About, maxima: &Numbers, vitals: &mut Vitals) {
-        for (left, &most) in vitals.numbers.iter_mut().zip(maxima) {
+        for (_, (left, &most)) in
+            about.numbers().zip(vitals.numbers.iter_mut().zip(maxima)).filter(|(field, _)| is_a_pool(field))
+        {
             let regained = (i64::from(most) * i64::from(self.0) + 99) / 100;
             *left = left.saturating_add(regained as i32).min(most);
         }

@@ -47,6 +47,11 @@ impl Ruleset {
         self.checksum
     }
 
+    /// A built-in system as a house rule that changes nothing. A rulebook is itself.
+    pub(crate) fn as_a_rulebook(&self) -> Ruleset {
+        if self.text().is_some() { self.clone() } else { Ruleset::keeping(&format!("Based on: {}", self.about.name)) }
+    }
+
     pub(super) fn stored(&self) -> &Value {
         &self.stored
     }

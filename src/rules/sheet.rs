@@ -34,7 +34,7 @@ pub(super) fn usual(fields: Vec<Field>) -> Field {
         .hint("What automatic turns and the lab play for this character.")
 }
 
-pub(super) const UNARMED: &str = "Unarmed";
+pub(crate) const UNARMED: &str = "Unarmed";
 
 pub(super) fn weapon(list: &Field) -> Field {
     let label = if matches!(list.kind, Kind::List { item: "weapon", .. }) { "Weapon" } else { "Move" };

@@ -6,8 +6,9 @@ use std::hash::Hash;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{About, Blow, Combatant, Initiative, Line, Names, Pair, Refusal, Specials, Stop, Vitals};
+use super::{About, Blow, Combatant, Line, Names, Pair, Refusal, Sections, Specials, Stop, Vitals};
 use crate::dice::{Listener, Umpire};
+use crate::rulebook::Guard;
 use crate::schema::{Action, Switches};
 
 pub(crate) trait System: AttackRules + TurnRules + Wording {}
@@ -52,10 +53,21 @@ pub(crate) trait AttackRules: SheetRules {
     /// Roughly how many nanoseconds it takes to follow one path through the dice of `strike`.
     const COST_OF_A_PATH: u64 = 20;
 
-    /// Whether the attack can be made as the fighters stand. It rolls nothing and changes nobody.
+    /// Whether its rule allows the move on this target, as the fighters stand. It changes nobody.
     #[inline(always)]
-    fn allows(&self, _attack: &Self::Attack, _pair: &mut Pair, _umpire: &mut impl Umpire) -> Result<bool, Stop> {
+    fn allows(&self, _attack: &Self::Attack, _pair: &mut Pair) -> Result<bool, Stop> {
         Ok(true)
+    }
+
+    /// `allows`, where that comes down to a guard.
+    fn guard(&self, _attack: &Self::Attack) -> Option<Guard> {
+        Some(Guard::fixed(true))
+    }
+
+    /// Runs a rulebook's `Use:`, before the first target. Gives the specials that came up.
+    #[inline(always)]
+    fn prepare(&self, _attack: &Self::Attack, _pair: &mut Pair, _umpire: &mut impl Umpire) -> Result<Specials, Stop> {
+        Ok(Specials::empty())
     }
 
     /// Pays what both fighters owe before any die.
@@ -117,17 +129,14 @@ pub(crate) trait AttackRules: SheetRules {
 
 /// The rules about one fighter. Their dice are the attacker's.
 pub(crate) trait TurnRules: SheetRules {
-    /// The fighter's place in an order by initiative, where `About::has_initiative`.
-    fn initiative(
-        &self,
-        _stats: &Self::Stats,
-        _vitals: &Vitals,
-        _umpire: &mut impl Umpire,
-    ) -> Result<Initiative, Stop> {
-        Ok(Initiative::default())
+    /// Whether `sections` ever gives any.
+    const HAS_A_RULEBOOK: bool = false;
+
+    fn sections(&self, _rules: &Switches, _combatant: &Combatant) -> Option<Rc<dyn Sections>> {
+        None
     }
 
-    /// Starts a fighter's turn, and says whether they get to act in it.
+    /// A built-in system's start of a fighter's turn. It says whether they get to act in it.
     #[inline(always)]
     fn start_turn(&self, _stats: &Self::Stats, _vitals: &mut Vitals, _umpire: &mut impl Umpire) -> Result<bool, Stop> {
         Ok(true)
@@ -156,7 +165,7 @@ pub(crate) trait Wording: SheetRules {
     /// One of the steps that an attack noted.
     fn word(&self, attack: &Self::Attack, step: &dyn Any, names: Names) -> Option<Line>;
 
-    /// One of the steps that `start_turn` or `initiative` noted.
+    /// One of the steps that a rule about one fighter noted.
     fn word_alone(&self, _step: &dyn Any) -> Option<Line> {
         None
     }

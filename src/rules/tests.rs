@@ -7,7 +7,7 @@ use crate::schema::{Field, Kind, Record, Sheet, limits};
 
 pub(crate) fn matchup(system: SystemId, rules: &Value, attacker: &Value, defender: &Value) -> Matchup {
     let [attacker, defender] = [attacker, defender].map(|sheet| Combatant::new(sheet.into()));
-    Matchup { system: system.into(), rules: rules.into(), attacker, defender }
+    Matchup { system: system.into(), rules: rules.into(), attacker, defender, around: Default::default() }
 }
 
 /// Any values that the fields allow. `extreme` numbers are often at their limits, and the others are small.
@@ -25,6 +25,10 @@ pub(crate) fn any_record(fields: &[&Field], extreme: bool, random: &mut Random) 
         };
         let count = random.below(4);
         let value = match field.kind {
+            _ if field.is_standard && random.below(4) > 0 => Value::Null,
+            Kind::Text { .. } if field.is_standard => {
+                ["no", "Round is 1", "target's HP < target's Max HP", "allies(1) > 1"][count as usize].into()
+            }
             Kind::Optional { .. } | Kind::Derived { .. } | Kind::Pool { .. } if count < 3 => Value::Null,
             Kind::Pick { .. } | Kind::Picks { .. } => Value::Null,
             Kind::Flag { .. } => (count < 2).into(),
@@ -83,6 +87,7 @@ pub(crate) fn any_matchup(system: SystemId, extreme: bool, seed: u64) -> Matchup
         rules: any_record(&about.switches.iter().collect::<Vec<_>>(), extreme, random).into(),
         attacker,
         defender,
+        around: Default::default(),
     }
 }
 

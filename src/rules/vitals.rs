@@ -1,9 +1,11 @@
 //! A fighter's pools and counters, in the one shape that every system keeps them in.
 
 use super::About;
-use crate::rulebook::NO_NUMBERS;
-use crate::rulebook::{HP, Numbers, State};
-use crate::schema::{Field, Kind, Sheet};
+
+use super::aids::Condition;
+use super::sheet::PLAYER;
+use crate::rulebook::{CONDITIONS, HERO, HP, NO_NUMBERS, Numbers, Occasion, ROUND, State, USES_LEFT};
+use crate::schema::{Field, Kind, Record, Sheet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Vitals {
@@ -13,10 +15,11 @@ pub(crate) struct Vitals {
     pub has_spent_throw: bool,
 }
 
-/// The vitals of an attack's two fighters.
+/// The vitals of a move's user and its target, and the fight around them.
 pub(crate) struct Pair<'a> {
     pub attacker: &'a mut Vitals,
     pub defender: &'a mut Vitals,
+    pub occasion: &'a mut Occasion,
 }
 
 impl Default for Vitals {
@@ -55,8 +58,8 @@ impl Vitals {
 
 impl<'a> Pair<'a> {
     #[inline(always)]
-    pub(crate) fn of([attacker, defender]: &'a mut [Vitals; 2]) -> Self {
-        Pair { attacker, defender }
+    pub(crate) fn of([attacker, defender]: &'a mut [Vitals; 2], occasion: &'a mut Occasion) -> Self {
+        Pair { attacker, defender, occasion }
     }
 
     pub(crate) fn copied(&self) -> [Vitals; 2] {
@@ -87,7 +90,16 @@ impl About {
 
     pub(crate) fn vitals(&self, sheet: &Sheet) -> Vitals {
         let has_spent_throw = self.once_per_campaign.as_ref().is_some_and(|flag| flag.is_on(sheet));
-        Vitals { numbers: self.each_number(&|field| field.number(sheet)), has_spent_throw }
+        let mut numbers = self.each_number(&|field| field.number(sheet));
+        (numbers[HERO], numbers[ROUND], numbers[USES_LEFT]) = (PLAYER.is_on(sheet).into(), 1, 1);
+        if self.game.touches_uses {
+            numbers[USES_LEFT] = self.move_of(sheet, &self.usual_action(sheet)).uses_left;
+        }
+        if !self.game.conditions.is_empty() {
+            let borne = Condition::all(sheet).into_iter().filter_map(|borne| self.game.condition_called(borne.name()));
+            numbers[CONDITIONS] = borne.fold(0, |bits, place| bits | 1 << place);
+        }
+        Vitals { numbers, has_spent_throw }
     }
 
     /// The most that each of `numbers` can be.
@@ -103,12 +115,12 @@ impl About {
         numbers
     }
 
-    /// Writes only what has changed. A full pool and a counter at 0 are stored as nothing.
+    /// Writes only what has changed. A full pool, and any other number that is at its default, are stored as nothing.
     pub(crate) fn store_vitals(&self, vitals: &Vitals, sheet: &mut Sheet) {
         for (field, &number) in self.numbers().zip(&vitals.numbers) {
             match number {
                 _ if number == field.number(sheet) => {}
-                0 if !is_a_pool(field) => sheet.set(&field.key, ()),
+                _ if !is_a_pool(field) && number == field.number(&Record::default()) => sheet.set(&field.key, ()),
                 _ => field.set_number(sheet, number),
             }
         }
@@ -117,14 +129,18 @@ impl About {
         }
     }
 
+    pub(crate) fn is_a_counter(&self, field: &Field) -> bool {
+        matches!(field.kind, Kind::Number { .. }) && !self.game.kept.contains(&field.key)
+    }
+
     /// Counters, such as a streak, last only as long as their fighter is in the fight.
     pub(crate) fn clear_counters(&self, vitals: &mut Vitals) {
-        for (_, number) in self.numbers().zip(&mut vitals.numbers).filter(|(field, _)| !is_a_pool(field)) {
+        for (_, number) in self.numbers().zip(&mut vitals.numbers).filter(|(field, _)| self.is_a_counter(field)) {
             *number = 0;
         }
     }
 }
 
-fn is_a_pool(field: &Field) -> bool {
+pub(super) fn is_a_pool(field: &Field) -> bool {
     matches!(field.kind, Kind::Pool { .. })
 }

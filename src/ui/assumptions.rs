@@ -35,7 +35,7 @@ pub(super) fn assumptions(scenario: &Scenario) -> String {
 
 /// A sentence to follow another, if anyone is at 0 HP.
 pub(super) fn left_out(scenario: &Scenario) -> String {
-    let down: Vec<_> = scenario.squads.iter().filter(|squad| scenario.system.about().is_down(&squad.sheet)).collect();
+    let down: Vec<_> = scenario.squads.iter().filter(|squad| scenario.starts_down(squad)).collect();
     if down.is_empty() { String::new() } else { format!(" Down at the start, and left out: {}.", names(&down)) }
 }
 

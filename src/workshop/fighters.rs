@@ -36,14 +36,20 @@ impl Fighters {
             attacker.action.0 = action.clone();
             about.tidy_action(&attacker.sheet, &mut attacker.action);
         }
-        Matchup { system: system.clone(), rules: conversion.switches(&campaign.head.rules), attacker, defender }
+        Matchup {
+            system: system.clone(),
+            rules: conversion.switches(&campaign.head.rules),
+            attacker,
+            defender,
+            around: Default::default(),
+        }
     }
 }
 
 impl Row {
     /// What the field that it defines holds in a matchup. For a sheet's, the attacker's and then the defender's.
     pub(crate) fn values_in(&self, matchup: &Matchup) -> Option<Vec<String>> {
-        let (Matchup { system, rules, attacker, defender }, key) = (matchup, self.key()?);
+        let (Matchup { system, rules, attacker, defender, .. }, key) = (matchup, self.key()?);
         let (about, weapon) = (system.about(), in_hand(matchup));
         let (fields, records): (Vec<&Field>, Vec<&Record>) = match self.section? {
             Section::Sheet | Section::Pools => (about.fields(), vec![&attacker.sheet, &defender.sheet]),

@@ -7,11 +7,12 @@ import { advice } from "./advice.js";
 import { exactOdds, scaling } from "./engine.js";
 import { forecasts } from "./forecasts.js";
 import { editToOdds, firstScreen, longFightTap } from "./interface.js";
+import { gameAtTheLimits, otherGames, saga } from "./moves.js";
 import { rulebookAtTheLimits, rulebookOdds, rulebookSimulation } from "./rulebooks.js";
 import { simulation } from "./simulation.js";
 import { editToFigures } from "./workshop.js";
 
-const MEASURES = [exactOdds, simulation, forecasts, scaling, rulebookOdds, rulebookSimulation, rulebookAtTheLimits, editToOdds, editToFigures, firstScreen, longFightTap, advice];
+const MEASURES = [exactOdds, simulation, forecasts, saga, otherGames, scaling, rulebookOdds, rulebookSimulation, rulebookAtTheLimits, gameAtTheLimits, editToOdds, editToFigures, firstScreen, longFightTap, advice];
 // `./run bench simulation scaling` takes only those.
 const wanted = process.argv.slice(2);
 

@@ -1,11 +1,10 @@
 // A forecast as a GM asks for it: 10,000 fights of four unlike heroes against three kinds of foe, on a fresh worker.
 import { readFileSync } from "node:fs";
-import { inFreshProfile, median } from "./measuring.js";
+import { forecast, read, RUNS } from "./lab.js";
+import { median } from "./measuring.js";
 
-const RUNS = 10_000;
 const ROUNDS = 7;
 
-const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 const rulebook = (text) => ({ version: 2, text });
 const sample = (system, names) => names.map((name) => JSON.parse(read(`../../src/rules/${system}/sample.json`)).sheets.find((sheet) => sheet.name === name));
 
@@ -41,56 +40,6 @@ const SET_UPS = {
   mana_starter: starter("mana"),
   pool_starter: starter("pool"),
 };
-
-/** The storage of a browser whose one campaign has this set-up in its lab. */
-function storage({ system, sheets, runs = RUNS }) {
-  const picks = sheets.map((sheet, place) => ({ source: `${place + 1}`, side: sheet.player ? "heroes" : "foes", count: 1 }));
-  const documents = {
-    settings: { campaign: "bench.1" },
-    "bench.1:campaign": { name: "Bench", system },
-    "bench.1:lab": { runs, lineup: { picks } },
-    ...Object.fromEntries(sheets.map((sheet, place) => [`bench.1:sheet:${place + 1}`, sheet])),
-  };
-  return Object.entries(documents).map(([key, data]) => [`reckoner:${key}`, JSON.stringify({ version: 3, revision: 1, data })]);
-}
-
-/** Runs in the page. The lab forecasts as it opens, so until the tap its batches are refused, and never reach the worker. */
-function keepTheWorkerFresh(stored) {
-  for (const [key, text] of stored) localStorage.setItem(key, text);
-  const post = Worker.prototype.postMessage;
-  Worker.prototype.postMessage = function (message) {
-    if (!String(message).startsWith('{"simulate"')) return post.call(this, message);
-    if (window.turns === undefined) return setTimeout(() => this.onmessage(new MessageEvent("message", { data: "-Not yet." })));
-    this.addEventListener("message", ({ data }) => {
-      const { attacks, idle_turns: idle } = JSON.parse(data.slice(1));
-      window.turns += attacks + idle;
-    }, { once: true });
-    return post.call(this, message);
-  };
-}
-
-/** Runs in the page: from the tap on Simulate until the last figure is laid out. */
-async function timeForecast() {
-  await new Promise((settled) => setTimeout(settled, 600));
-  const [state, start] = [document.querySelector(".state"), performance.now()];
-  window.turns = 0;
-  [...document.querySelectorAll("button")].find((button) => button.textContent === "Simulate").click();
-  await new Promise((done) => new MutationObserver(() => state.textContent === "Done" && done()).observe(state, { subtree: true, childList: true, characterData: true }));
-  state.getBoundingClientRect();
-  return { ms: performance.now() - start, turns: window.turns };
-}
-
-function forecast(browser, site, setUp) {
-  return inFreshProfile(browser, site, 1, async (app) => {
-    await app.page.addInitScript(keepTheWorkerFresh, storage(setUp));
-    await app.open("#/lab");
-    await app.page.getByText("Not yet.").waitFor();
-    await app.page.getByText("Works offline").waitFor();
-    const timing = await app.page.evaluate(timeForecast);
-    await app.page.getByText(`from ${(setUp.runs ?? RUNS).toLocaleString("en")} simulated fights`).waitFor();
-    return timing;
-  });
-}
 
 export async function forecasts(browser, site) {
   // The set-ups take turns, so that a machine whose speed drifts slows them all alike.

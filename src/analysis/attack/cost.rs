@@ -19,7 +19,9 @@ pub(crate) struct Cost {
 impl Cost {
     pub(crate) fn of(matchup: &Matchup, random: &mut Random) -> Result<Vec<Cost>, Refusal> {
         let (about, declared) = (matchup.system.about(), Declared::new(matchup, false)?);
-        let afterwards = (0..TRIALS).map(|_| Ok(declared.run(random)?.1[0])).collect::<Result<Vec<_>, Refusal>>()?;
+        declared.check()?;
+        let afterwards =
+            (0..TRIALS).map(|_| Ok(declared.run(random)?.vitals[0])).collect::<Result<Vec<_>, Refusal>>()?;
         let cost = |pool: usize| {
             let place = about.place_of_pool(pool);
             let losses =

@@ -6,9 +6,9 @@ use crate::analysis::duel::duellists;
 use crate::analysis::exact::{Chain, ExactFight, Reach, Stage};
 use crate::analysis::simulation::Simulation;
 use crate::analysis::{MOST_LABOUR, MOST_ROUNDS, or_estimate};
-use crate::combat::{Acting, Combat, Outcome, Side, Turn};
+use crate::combat::{Acting, Combat, Entrant, Outcome, Side, Turn};
 use crate::dice::{Paths, share};
-use crate::rules::aids::ITEMS;
+
 use crate::rules::{Declared, Matchup, Refusal};
 
 const WORK_BUDGET: u64 = 20_000_000;
@@ -49,16 +49,19 @@ impl AttacksNeeded {
 fn practice(matchup: &Matchup) -> Result<Combat, Refusal> {
     Declared::new(matchup, false)?.check()?;
     let mut matchup = matchup.clone();
-    matchup.attacker.sheet.set(&ITEMS.key, ());
-    let mut combat = duellists(&matchup, false);
+    matchup.attacker.action = matchup.system.about().with_a_move(&matchup.attacker.sheet, &matchup.attacker.action);
+    let entrants = duellists(&matchup, false).map(|entrant| Entrant { repeats_one_move: true, ..entrant });
+    let mut combat = Combat::new(&matchup.system, &matchup.rules, entrants);
     let position = &mut combat.position;
     (position.round, position.acting) = (1, Some(Acting { who: 0, turn: Turn::default() }));
-    position.fighters[1].attacks_per_turn = 0;
+    (position.fighters[1].is_passive, position.fighters[1].attacks_per_turn) = (true, 0);
     let attacker = &mut position.fighters[0];
     attacker.last_turn = 1;
     // A trap's maker may be down, and it is sprung all the same.
-    attacker.vitals.set_hp(attacker.vitals.hp().max(1));
-    position.list_the_standing();
+    if !attacker.stands() {
+        attacker.vitals.set_hp(1);
+    }
+    combat.take_stock();
     Ok(combat)
 }
 

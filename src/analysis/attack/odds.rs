@@ -3,8 +3,9 @@ use serde::{Deserialize, Serialize};
 use crate::analysis::blows::MOST_STRIKE_PATHS;
 use crate::analysis::exact::Reach;
 use crate::analysis::{MOST_LABOUR, or_estimate};
-use crate::dice::{Distribution, Given, Paths, Random, Script, share};
-use crate::rules::{Blow, Declared, Matchup, Pair, Refusal, Stop};
+use crate::dice::{Distribution, Given, Paths, Random, Role, Script, share};
+use crate::rulebook::Happening;
+use crate::rules::{Blow, Declared, Ending, Matchup, Pair, Refusal, Stop, Vitals};
 use crate::schema::sort_by_key;
 
 const SAMPLES: u32 = 40_000;
@@ -35,7 +36,13 @@ pub(crate) struct AttackOdds {
     pub mean: f64,
     /// Every possible amount with its chance, least first. A miss is 0.
     pub damage: Vec<(i64, f64)>,
-    /// Why it cannot hurt, if it cannot.
+    /// Every amount of HP that it can give its target, as `damage` has them. It is empty if it never gives any.
+    #[serde(default)]
+    pub healing: Vec<(i64, f64)>,
+    /// The chance that its target gets each of the rulebook's conditions that it can give them, by name.
+    #[serde(default)]
+    pub conditions: Vec<(String, f64)>,
+    /// Why it does nothing, if it cannot hurt, heal or give a condition.
     pub harmless: Option<String>,
 }
 
@@ -46,6 +53,10 @@ impl From<Matchup> for OddsQuestion {
 }
 
 impl AttackOdds {
+    pub(crate) fn mean_healing(&self) -> f64 {
+        mean(&self.healing)
+    }
+
     /// The least and the most damage of an attack that hurts.
     pub(crate) fn range(&self) -> Option<(i64, i64)> {
         let least = self.damage.iter().find(|(amount, _)| *amount > 0)?;
@@ -68,21 +79,25 @@ impl OddsQuestion {
     }
 
     fn exactly(&self, reach: Reach, paths: &mut Paths) -> Result<AttackOdds, Refusal> {
-        let Matchup { system, rules, attacker, defender } = &self.matchup;
-        let mut listing = (reach.list)(system, rules, [attacker, defender], &self.given)?;
         let declared = Declared::new(&self.matchup, self.paid)?;
+        let Matchup { system, rules, .. } = &self.matchup;
+        let mut listing = (reach.list)(system, rules, declared.parties.each_ref(), &self.given)?;
         declared.check()?;
+        let mut occasion = declared.occasion.clone();
         let run = |paths: &mut Paths| {
             let mut vitals = declared.vitals;
-            let blow = listing.run(declared.first_target, &mut Pair::of(&mut vitals), paths)?;
-            Ok::<_, Stop>(blow.map(|blow| (blow, vitals[1].stands())))
+            occasion.happenings.clear();
+            let blow = listing.run(declared.first_target, &mut Pair::of(&mut vitals, &mut occasion), paths)?;
+            Ok::<_, Stop>(Effects::of(&declared, blow, &vitals, &occasion.happenings))
         };
         let mut sums = Sums::default();
-        paths.each(run, |outcome, chance| {
-            outcome.into_iter().for_each(|(blow, stands)| sums.add(blow, stands, chance))
-        })?;
-        let mut odds = sums.odds(declared.vitals[1].hp(), None);
-        if odds.hurt == 0.0 {
+        paths.each(run, |effects, chance| sums.add(effects, chance))?;
+        let mut odds = sums.odds(&declared, None);
+        if odds.hurt == 0.0
+            && odds.healing.is_empty()
+            && odds.conditions.is_empty()
+            && declared.made.targets.is_hostile()
+        {
             odds.harmless = Some(declared.attack.why_harmless(odds.hit > 0.0, self.matchup.names()));
         }
         Ok(odds)
@@ -90,50 +105,113 @@ impl OddsQuestion {
 
     fn sample(&self) -> Result<AttackOdds, Refusal> {
         let declared = Declared::new(&self.matchup, self.paid)?;
+        declared.check()?;
         let (mut sums, mut random, mut runs) = (Sums::default(), Random::seeded(0), 0);
         while runs < SAMPLES && random.labour_done() < MOST_LABOUR {
-            let (blow, [_, defender]) = declared.run(&mut Given::new(&self.given, &mut random))?;
-            sums.add(blow, defender.stands(), 1.0);
+            let Ending { blow, vitals, happenings } = declared.run(&mut Given::new(&self.given, &mut random))?;
+            sums.add(Effects::of(&declared, blow, &vitals, &happenings), 1.0);
             runs += 1;
         }
-        Ok(sums.odds(declared.vitals[1].hp(), Some(runs)))
+        Ok(sums.odds(&declared, Some(runs)))
     }
 }
 
-/// The weights of an attack's outcomes so far. Each pair is of no and then yes.
+/// What one fall of the dice does to the target.
+struct Effects {
+    blow: Blow<()>,
+    stands: bool,
+    healing: i64,
+    /// A bit for each of the rulebook's conditions.
+    gets: u32,
+}
+
+impl Effects {
+    #[inline]
+    fn of(declared: &Declared, blow: Blow<()>, after: &[Vitals; 2], happenings: &[Happening]) -> Self {
+        let target = declared.target;
+        let gets = happenings.iter().fold(0, |gets, happening| match *happening {
+            Happening::Gets { owner, condition, .. } if owner == Role::Defender || target == 0 => gets | 1 << condition,
+            _ => gets,
+        });
+        let healing = (after[target].hp() - declared.vitals[target].hp()).max(0).into();
+        Effects {
+            blow,
+            stands: declared.stands(target, after),
+            healing: if blow.damage > 0 { 0 } else { healing },
+            gets,
+        }
+    }
+}
+
+/// The weights of a move's outcomes so far. Each pair is of no and then yes.
 #[derive(Default)]
 struct Sums {
     damage: Distribution<i64>,
+    /// Only where there is some.
+    healing: Distribution<i64>,
+    gets: [f64; 32],
     hit: [f64; 2],
     stands: [f64; 2],
 }
 
 impl Sums {
     #[inline]
-    fn add(&mut self, blow: Blow<()>, stands: bool, weight: f64) {
+    fn add(&mut self, Effects { blow, stands, healing, mut gets }: Effects, weight: f64) {
         self.damage.add(blow.damage, weight);
         self.hit[usize::from(blow.hit)] += weight;
         self.stands[usize::from(stands)] += weight;
+        if healing > 0 {
+            self.healing.add(healing, weight);
+        }
+        while gets != 0 {
+            self.gets[gets.trailing_zeros() as usize] += weight;
+            gets &= gets - 1;
+        }
     }
 
-    fn odds(&self, hp: i32, runs: Option<u32>) -> AttackOdds {
+    fn odds(&self, declared: &Declared, runs: Option<u32>) -> AttackOdds {
         // Exact chances are left as they came, so that a test of their sum can fail.
         let whole = runs.map_or(1.0, f64::from);
-        let mut damage: Vec<_> = self.damage.iter().map(|(amount, weight)| (amount, weight / whole)).collect();
-        sort_by_key(&mut damage, |(amount, _)| *amount);
-        if let [(_, only)] = &mut damage[..] {
-            *only = 1.0;
+        let chances = |amounts: &Distribution<i64>| {
+            let mut chances: Vec<_> = amounts.iter().map(|(amount, weight)| (amount, weight / whole)).collect();
+            sort_by_key(&mut chances, |(amount, _)| *amount);
+            chances
+        };
+        let (mut damage, mut healing) = (chances(&self.damage), chances(&self.healing));
+        let unhealed = 1.0 - healing.iter().map(|(_, chance)| chance).sum::<f64>();
+        if !healing.is_empty() && unhealed > 1e-12 {
+            healing.insert(0, (0, unhealed));
         }
+        for amounts in [&mut damage, &mut healing] {
+            if let [(_, only)] = &mut amounts[..] {
+                *only = 1.0;
+            }
+        }
+        let (game, hp) = (&declared.matchup.system.about().game, declared.vitals[declared.target].hp());
+        let conditions = game.conditions.iter().zip(self.gets).filter(|(_, weight)| *weight > 0.0);
+        let stays_down = share(self.stands[0], self.stands[1]);
         AttackOdds {
             runs,
             hp,
             hit: share(self.hit[1], self.hit[0]),
             hurt: self.damage.chance(|amount| amount > 0),
-            drop: self.damage.chance(|amount| amount >= hp.into()),
-            stays_down: share(self.stands[0], self.stands[1]),
-            mean: damage.iter().map(|(amount, chance)| *amount as f64 * chance).sum(),
+            drop: if game.has_defeat || hp == 0 {
+                stays_down
+            } else {
+                self.damage.chance(|amount| amount >= hp.into())
+            },
+            stays_down,
+            mean: mean(&damage),
             damage,
+            healing,
+            conditions: conditions
+                .map(|(condition, weight)| (condition.name().to_owned(), (weight / whole).min(1.0)))
+                .collect(),
             harmless: None,
         }
     }
+}
+
+fn mean(chances: &[(i64, f64)]) -> f64 {
+    chances.iter().map(|(amount, chance)| *amount as f64 * chance).sum()
 }

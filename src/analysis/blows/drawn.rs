@@ -11,6 +11,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::table::BlowTable;
 use super::{MOST_STRIKE_PATHS, all_blows};
 use crate::dice::{AnyUmpire, Paths, Random};
+use crate::rulebook::Occasion;
 use crate::rules::{AttackRules, Blow, Blows, Pair, Rolled, Stop, Vitals};
 
 /// Rough times in nanoseconds: what a draw saves on any roll, and on each die or operation of a rulebook's.
@@ -124,7 +125,7 @@ impl<S: AttackRules> Blows<S, Random> for Drawn<'_, S> {
         {
             return Ok(table.draw(random));
         }
-        let pair = Pair { attacker: pair.attacker, defender: pair.defender };
+        let pair = Pair { attacker: pair.attacker, defender: pair.defender, occasion: pair.occasion };
         let Blow { damage, hit, specials, carry } =
             self.roller.roll((system, attack), self.place, opening, pair, random)?;
         Ok(Blow { damage, hit, specials, carry })
@@ -140,6 +141,7 @@ type Built<Carry> = ([usize; 2], u64, BlowTable<Carry>);
 struct Sighting<Opening> {
     opening: Opening,
     vitals: [Vitals; 2],
+    occasion: Occasion,
     times: u64,
 }
 
@@ -154,7 +156,12 @@ impl<S: AttackRules> Survey<S> {
         if let Some(number) = number {
             self.0
                 .entry((place, number))
-                .or_insert_with(|| Sighting { opening, vitals: pair.copied(), times: 0 })
+                .or_insert_with(|| Sighting {
+                    opening,
+                    vitals: pair.copied(),
+                    occasion: pair.occasion.clone(),
+                    times: 0,
+                })
                 .times += 1;
         }
     }
@@ -168,19 +175,27 @@ impl<S: AttackRules> Survey<S> {
     ) -> Result<Vec<Built<S::Carry>>, Stop> {
         self.0.sort_by(|_, one, _, other| other.times.cmp(&one.times));
         let (mut tables, mut too_costly) = (Vec::new(), Vec::new());
-        for ((place, number), Sighting { opening, mut vitals, times }) in self.0.into_iter().take(MOST_TABLES) {
+        for ((place, number), Sighting { opening, mut vitals, mut occasion, times }) in
+            self.0.into_iter().take(MOST_TABLES)
+        {
             // An opening that was too costly for a commoner attack would most likely waste this one's budget too.
             let Some(attack) = attack(place).filter(|_| times > 1 && !too_costly.contains(&number)) else { continue };
             let random = &mut Random::seeded(0);
             for _ in 0..TRIAL_ROLLS {
-                system.strike(attack, opening, &mut Pair::of(&mut vitals), &mut AnyUmpire(random))?;
+                system.strike(attack, opening, &mut Pair::of(&mut vitals, &mut occasion), &mut AnyUmpire(random))?;
             }
             let saved = times * scale * (SAVED_ON_A_ROLL + SAVED_ON_LABOUR * random.labour_done() / TRIAL_ROLLS);
             let budget = (saved / S::COST_OF_A_PATH).min(MOST_STRIKE_PATHS);
             if budget < LEAST_PATHS {
                 continue;
             }
-            match all_blows(system, attack, opening, vitals, &mut Paths::with_budget(budget).counting_specials()) {
+            match all_blows(
+                system,
+                attack,
+                opening,
+                &mut Pair::of(&mut vitals, &mut occasion),
+                &mut Paths::with_budget(budget).counting_specials(),
+            ) {
                 Err(Stop::OverBudget) => too_costly.push(number),
                 blows => match BlowTable::new(&blows?) {
                     Some(table) => tables.push((place, number, table)),

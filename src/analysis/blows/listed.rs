@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{MOST_STRIKE_PATHS, all_blows};
 use crate::dice::{AnyUmpire, Given, Paths, Script, Umpire};
+use crate::rulebook::Used;
 use crate::rules::{
     AttackRules, Blow, Blows, Combatant, FirstSystem, Pair, Refusal, Ruleset, Stop, Vitals, declare, run_attack,
     with_system,
@@ -18,7 +19,7 @@ const ANY_STAGE: &str = "";
 /// An attack in any system.
 pub(crate) trait Listing {
     /// As `run_attack`.
-    fn run(&mut self, first_target: bool, pair: &mut Pair, paths: &mut Paths) -> Result<Option<Blow<()>>, Stop>;
+    fn run(&mut self, first_target: bool, pair: &mut Pair, paths: &mut Paths) -> Result<Blow<()>, Stop>;
 }
 
 /// Declares an attack, with whatever is already settled about it. Which one is passed decides which systems' code the
@@ -68,8 +69,11 @@ struct Lists<Carry> {
     by_number: FxHashMap<u64, usize>,
     kept: usize,
     /// The list that is being gone through, which most paths ask for again, and where it was found.
-    current: Option<(usize, Result<u64, [Vitals; 2]>)>,
+    current: Option<(usize, Result<u64, Unnumbered>)>,
 }
+
+/// All that the blows of an opening with no number may depend on.
+type Unnumbered = ([Vitals; 2], Used);
 
 struct Lookup<'a, Carry> {
     lists: &'a mut Lists<Carry>,
@@ -77,7 +81,7 @@ struct Lookup<'a, Carry> {
 }
 
 impl<S: AttackRules> Listing for Listed<S> {
-    fn run(&mut self, first_target: bool, pair: &mut Pair, paths: &mut Paths) -> Result<Option<Blow<()>>, Stop> {
+    fn run(&mut self, first_target: bool, pair: &mut Pair, paths: &mut Paths) -> Result<Blow<()>, Stop> {
         let Listed { system, attack, given, lists } = self;
         let lookup = &mut Lookup { lists, given: given.as_ref() };
         match lookup.given {
@@ -103,8 +107,10 @@ impl<S: AttackRules, U: Umpire> Blows<S, U> for Lookup<'_, S::Carry> {
         let number = system.number(attack, opening, pair);
         let place = match (&self.lists.current, number) {
             (Some((place, Ok(current))), Some(number)) if *current == number => *place,
-            (Some((place, Err(vitals))), None) if *vitals == pair.copied() => *place,
-            _ => self.find(system, attack, (opening, number), pair.copied(), paths)?,
+            (Some((place, Err((vitals, used)))), None) if *vitals == pair.copied() && *used == pair.occasion.used => {
+                *place
+            }
+            _ => self.find(system, attack, (opening, number), pair, paths)?,
         };
         Ok(paths.pick(&self.lists.all[place]).by_ref())
     }
@@ -117,7 +123,7 @@ impl<Carry: Clone + Eq + std::hash::Hash> Lookup<'_, Carry> {
         system: &S,
         attack: &S::Attack,
         (opening, number): (S::Opening, Option<u64>),
-        mut vitals: [Vitals; 2],
+        pair: &mut Pair,
         paths: &mut Paths,
     ) -> Result<usize, Stop> {
         let lists = &mut *self.lists;
@@ -127,12 +133,11 @@ impl<Carry: Clone + Eq + std::hash::Hash> Lookup<'_, Carry> {
                 *lists = Lists { by_number: FxHashMap::default(), all: Vec::new(), kept: 0, current: None };
             }
             let walk = |paths: &mut Paths| match self.given {
-                None => all_blows(system, attack, opening, vitals, paths),
+                None => all_blows(system, attack, opening, pair, paths),
                 // Blows that the GM's figure makes alike are merged too.
                 Some(given) => paths.distribution(|paths| {
                     let mut given = Given::new(given, paths);
-                    let blow =
-                        system.strike(attack, opening, &mut Pair::of(&mut vitals), &mut AnyUmpire(&mut given))?;
+                    let blow = system.strike(attack, opening, pair, &mut AnyUmpire(&mut given))?;
                     Ok(Blow { damage: given.damage(blow.damage), ..blow })
                 }),
             };
@@ -143,7 +148,7 @@ impl<Carry: Clone + Eq + std::hash::Hash> Lookup<'_, Carry> {
             lists.by_number.extend(number.zip(place));
         }
         let place = place.unwrap_or_default();
-        lists.current = Some((place, number.ok_or(vitals)));
+        lists.current = Some((place, number.ok_or_else(|| (pair.copied(), pair.occasion.used.clone()))));
         Ok(place)
     }
 }

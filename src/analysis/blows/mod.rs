@@ -8,7 +8,7 @@ pub(super) use drawn::{Drawn, Roller, Survey, Tables};
 pub(super) use listed::{Lister, Listing, list_in_any_system, list_in_the_first_system};
 
 use crate::dice::{Distribution, Paths};
-use crate::rules::{AttackRules, Blow, Pair, Stop, Vitals};
+use crate::rules::{AttackRules, Blow, Pair, Stop};
 
 /// Bounds the memory of one opening's blows, each of whose paths may be a different one.
 pub(super) const MOST_STRIKE_PATHS: u64 = 1_500_000;
@@ -21,8 +21,8 @@ fn all_blows<S: AttackRules>(
     system: &S,
     attack: &S::Attack,
     opening: S::Opening,
-    mut vitals: [Vitals; 2],
+    pair: &mut Pair,
     paths: &mut Paths,
 ) -> Result<Distribution<Blow<S::Carry>>, Stop> {
-    paths.distribution(|paths| system.strike(attack, opening, &mut Pair::of(&mut vitals), paths))
+    paths.distribution(|paths| system.strike(attack, opening, pair, paths))
 }

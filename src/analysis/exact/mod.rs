@@ -31,7 +31,8 @@ pub(super) struct ExactFight {
 }
 
 impl ExactFight {
-    pub(super) fn new(combat: Combat, reach: Reach, pauses: fn(&Combat, bool) -> bool) -> Self {
+    pub(super) fn new(mut combat: Combat, reach: Reach, pauses: fn(&Combat, bool) -> bool) -> Self {
+        combat.is_heard = false;
         let width = combat.roster.system.about().numbers().count();
         ExactFight { combat, exact: Exact::new(reach), pauses, width, row: Vec::new() }
     }

@@ -1,7 +1,9 @@
-//! A position as a row of numbers, which is the same for all that will go on alike. The round's number is left out.
+//! A position as a row of numbers, which is the same for all that will go on alike. The round's number is left out, unless
+//! the rules read it.
 
 use super::{ExactFight, Stage};
 use crate::combat::{Acting, Borne, Outcome, Side, Turn};
+use crate::rules::Footing;
 
 const STAGES: [Stage; 5] = [
     Stage::Going,
@@ -13,8 +15,6 @@ const STAGES: [Stage; 5] = [
 
 /// The `last_turn` of one who is only there to be attacked.
 pub(crate) const TAKES_NO_TURNS: u32 = u32::MAX;
-/// By their packed numbers: yet to act, has acted, and never does.
-const LAST_TURNS: [u32; 3] = [0, 1, TAKES_NO_TURNS];
 
 pub(super) fn stage(row: &[i32]) -> Stage {
     STAGES[row[0] as usize]
@@ -35,7 +35,15 @@ impl ExactFight {
             return;
         }
         let Acting { who, turn } = position.acting.unwrap_or(Acting { who: 2, turn: Turn::default() });
-        row.push(position.order[0] as i32 | (who as i32) << 1 | i32::from(turn.attacks_made) << 8);
+        row.push(
+            position.order[0] as i32
+                | (who as i32) << 1
+                | i32::from(turn.has_attacked) << 3
+                | i32::from(turn.attacks_made) << 8,
+        );
+        if self.combat.roster.game().reads_the_round {
+            row.push(position.round as i32);
+        }
         if position.acting.is_some() {
             row.extend([turn.free_moves as i32, (turn.free_moves >> 32) as i32]);
         }
@@ -48,7 +56,10 @@ impl ExactFight {
             for borne in conditions {
                 row.extend([
                     borne.id as i32,
-                    borne.left.unwrap_or(0) << 2 | (borne.giver as i32 & 1) << 1 | i32::from(borne.is_fresh),
+                    borne.left.unwrap_or(0) << 3
+                        | i32::from(borne.counts_rounds) << 2
+                        | (borne.giver as i32 & 1) << 1
+                        | i32::from(borne.is_fresh),
                 ]);
             }
         }
@@ -63,29 +74,40 @@ impl ExactFight {
         let clock = next();
         let (leader, who) = (clock as usize & 1, clock as usize >> 1 & 3);
         (position.order[0], position.order[1]) = (leader, 1 - leader);
-        position.round = 1;
+        position.round = if self.combat.roster.game().reads_the_round { next() as u32 } else { 1 };
+        let round = position.round;
         position.acting = (who < 2).then(|| {
             let free_moves = u64::from(next() as u32) | u64::from(next() as u32) << 32;
-            Acting { who, turn: Turn { attacks_made: (clock >> 8) as u8, free_moves } }
+            Acting { who, turn: Turn { attacks_made: (clock >> 8) as u8, has_attacked: clock & 8 != 0, free_moves } }
         });
         for who in 0..2 {
             let flags = next();
             let (fighter, conditions) =
                 (&mut self.combat.position.fighters[who], &mut self.combat.position.conditions[who]);
             (fighter.vitals.has_spent_throw, fighter.is_opening) = (flags & 1 != 0, flags & 2 != 0);
-            fighter.last_turn = LAST_TURNS[flags as usize >> 2 & 3];
+            fighter.last_turn = [0, round, TAKES_NO_TURNS][flags as usize >> 2 & 3];
+            fighter.footing = Footing::Standing;
             fighter.vitals.numbers[..self.width].fill_with(&mut next);
             if flags >> 4 > 0 || !conditions.is_empty() {
                 conditions.clear();
                 for _ in 0..flags >> 4 {
                     let (id, rest) = (next() as usize, next());
-                    let left = Some(rest >> 2).filter(|left| *left > 0);
-                    conditions.push(Borne { id, left, giver: rest as usize >> 1 & 1, is_fresh: rest & 1 != 0 });
+                    let left = Some(rest >> 3).filter(|left| *left > 0);
+                    conditions.push(Borne {
+                        id,
+                        left,
+                        counts_rounds: rest & 4 != 0,
+                        giver: rest as usize >> 1 & 1,
+                        is_fresh: rest & 1 != 0,
+                    });
                 }
                 self.combat.follow_conditions(who);
             }
         }
         self.combat.position.uses_left.fill_with(next);
+        if self.combat.follows_more_than_hp() {
+            return self.combat.take_stock();
+        }
         // Both stand in every position that goes on, so the lists are right unless the last path ended the fight.
         let position = &mut self.combat.position;
         if position.is_over { position.list_the_standing() } else { position.look_from_the_top() }

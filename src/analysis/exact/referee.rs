@@ -2,10 +2,11 @@
 
 use crate::analysis::amounts::Amounts;
 use crate::analysis::blows::{Lister, Listing, list_in_any_system, list_in_the_first_system};
-use crate::analysis::grid::Grid;
-use crate::combat::{AmountId, KindId, Meeting, Participant, Referee, Roster, Who};
+
+use crate::combat::{AmountId, Grid, KindId, Meeting, Participant, Referee, Roster, SectionRule, Who};
 use crate::dice::{Die, Paths, Role, Script, Source};
-use crate::rules::{AnyStats, Initiative, Pair, Refusal, Stop};
+use crate::rulebook::{REPLY, Solo};
+use crate::rules::{AnyStats, Fraction, Pair, Refusal, Stop};
 
 type WorkOut = fn(&mut Amounts, &Roster, &Participant, AmountId, &mut Paths) -> Result<i64, Stop>;
 
@@ -57,8 +58,8 @@ impl Referee for OnAPath<'_> {
         self.paths.roll(Die::new(Role::Attacker, "", "", sides))
     }
 
-    fn initiative(&mut self, roster: &Roster, _: Who, fighter: &Participant) -> Result<Initiative, Stop> {
-        self.exact.stats(roster, fighter.kind).initiative(&fighter.vitals, self.paths)
+    fn attend(&mut self, _: Who, _: Solo, rule: SectionRule) -> Result<Fraction, Stop> {
+        rule(self.paths)
     }
 
     fn start_turn(&mut self, roster: &Roster, _: Who, fighter: &mut Participant) -> Result<bool, Stop> {
@@ -69,11 +70,12 @@ impl Referee for OnAPath<'_> {
     fn attack(&mut self, roster: &Roster, meeting: Meeting, pair: &mut Pair) -> Result<bool, Stop> {
         let list = self.exact.reach.list;
         let declare = || list(&roster.system, &roster.rules, roster.parties(meeting).each_ref(), &Script::default());
-        self.has_attacked = match self.exact.attacks.cell(meeting.place()).get_or_insert_with(declare) {
-            Ok(attack) => attack.run(meeting.nth == 0, pair, self.paths)?.is_some(),
-            Err(refusal) => refusal.unless_stopped().map(|()| false)?,
-        };
-        Ok(self.has_attacked)
+        match self.exact.attacks.cell(meeting.place()).get_or_insert_with(declare) {
+            Ok(attack) => drop(attack.run(meeting.nth == 0, pair, self.paths)?),
+            Err(refusal) => refusal.unless_stopped()?,
+        }
+        self.has_attacked |= pair.attacker.numbers[REPLY] == 0;
+        Ok(true)
     }
 
     fn amount(&mut self, roster: &Roster, fighter: &Participant, amount: AmountId) -> Result<i64, Stop> {

@@ -3,7 +3,7 @@
 use crate::analysis::{Battle, Duel, MOST_ROUNDS};
 use crate::dice::Random;
 use crate::fight::{Autoplay, BySide, Fault, Fight, Fighter, Lineup, Scene, Side, Squad, Start, Targeting};
-use crate::rules::sheet::without_notes;
+use crate::rules::sheet::{PLAYER, without_notes};
 use crate::rules::{Combatant, Matchup, Ruleset};
 use crate::schema::{Switches, limits};
 
@@ -30,7 +30,11 @@ impl Scenario {
 
     /// Those of a side who take part.
     pub(crate) fn standing(&self, side: Side) -> impl Iterator<Item = &Squad> {
-        self.side(side).filter(|squad| squad.pick.count > 0 && !self.system.about().is_down(&squad.sheet))
+        self.side(side).filter(|squad| squad.pick.count > 0 && !self.starts_down(squad))
+    }
+
+    pub(crate) fn starts_down(&self, Squad { pick, sheet }: &Squad) -> bool {
+        self.system.is_down(&self.rules, &sheet.clone().with(&PLAYER.key, pick.side == Side::Heroes))
     }
 
     /// Refuses a scenario that could not start as a real fight.
@@ -61,7 +65,13 @@ impl Scenario {
 
     pub(crate) fn matchup(&self, attacker: &Squad, defender: &Squad) -> Matchup {
         let [attacker, defender] = [attacker, defender].map(|squad| Combatant::new(squad.sheet.clone()));
-        Matchup { system: self.system.clone(), rules: self.rules.clone(), attacker, defender }
+        Matchup {
+            system: self.system.clone(),
+            rules: self.rules.clone(),
+            attacker,
+            defender,
+            around: Default::default(),
+        }
     }
 
     /// Plays it once as a real fight, with a log, for at most `most_entries` steps. Nobody is asked anything.

@@ -24,6 +24,7 @@ impl Battle {
         for fighter in &mut position.fighters {
             fighter.last_turn = fighter.last_turn.saturating_sub(earlier);
         }
+        combat.earlier_rounds = earlier;
         combat.last_round = MOST_ROUNDS as u32;
         combat
     }

@@ -1,13 +1,17 @@
 //! The referee of a simulation. It is the one place that is compiled for each system, with its rules inlined into the
-//! turn, because that is where a simulation spends its time.
+//! plain turn, because that is where a simulation spends its time.
 
 use super::pairings::{Pairing, Pairings};
 use super::plain;
 use crate::analysis::amounts::Amounts;
 use crate::analysis::blows::{Drawn, Roller, Survey};
-use crate::combat::{AmountId, Combat, Meeting, Participant, Referee, Roster, Who};
+use crate::combat::{AmountId, Combat, Event, Manner, Meeting, Participant, Referee, Roster, SectionRule, Who};
 use crate::dice::Random;
-use crate::rules::{Initiative, Pair, Ruleset, Stop, System, Vitals, run_attack, with_system};
+use crate::rulebook::Solo;
+use crate::rules::{Fraction, Pair, Ruleset, Stop, System, Vitals, run_attack, with_system};
+
+/// A move's user, its name and its targets.
+pub(crate) type Made = (Who, String, Vec<Who>);
 
 /// A `Dealer` of any system.
 pub(super) trait Deals: Referee {
@@ -15,6 +19,8 @@ pub(super) trait Deals: Referee {
     fn play_out(&mut self, combat: &mut Combat) -> Result<(), Stop>;
     fn take_counts(&mut self) -> Vec<u64>;
     fn take_idle_turns(&mut self) -> u64;
+    /// Those of a fight that `is_heard`.
+    fn take_moves(&mut self) -> Vec<Made>;
     fn begin_trials(&mut self);
     /// Builds the tables that are worth it for `scale` times as many runs as the trials had.
     fn end_trials(&mut self, scale: u64) -> Result<(), Stop>;
@@ -29,7 +35,10 @@ pub(super) fn dealer_for(ruleset: &Ruleset) -> Result<Box<dyn Deals>, Stop> {
 struct Dealer<S: System> {
     pairings: Pairings<S>,
     amounts: Amounts,
+    moves: Vec<Made>,
     dice: Dice<S>,
+    /// What `admit_the_plain` last said, and for how many kinds.
+    admitted: Option<(usize, bool)>,
 }
 
 /// All that a turn changes besides the fighters.
@@ -48,7 +57,7 @@ impl<S: System> Dice<S> {
         system.idle(vitals);
     }
 
-    /// Says whether the attack was made.
+    /// An attack that cannot be declared has been ruled out before.
     #[inline(always)]
     pub(super) fn attack(
         &mut self,
@@ -56,17 +65,15 @@ impl<S: System> Dice<S> {
         pairing: &Pairing<S>,
         first_target: bool,
         pair: &mut Pair,
-    ) -> Result<bool, Stop> {
+    ) -> Result<(), Stop> {
         let attack = match &pairing.attack {
             Ok(attack) => attack,
-            Err(refusal) => return refusal.unless_stopped().map(|()| false),
+            Err(refusal) => return refusal.unless_stopped(),
         };
         let blows = &mut Drawn { tables: &pairing.tables, place: &pairing.place, roller: &mut self.roller };
-        let Some(blow) = run_attack(system, attack, first_target, pair, blows, &mut self.random)? else {
-            return Ok(false);
-        };
+        let blow = run_attack(system, attack, first_target, pair, blows, &mut self.random)?;
         self.counts[usize::from(blow.specials.bits())] += 1;
-        Ok(true)
+        Ok(())
     }
 }
 
@@ -74,12 +81,24 @@ impl<S: System> Dealer<S> {
     fn new(system: &S, ruleset: &Ruleset) -> Self {
         let counts = vec![0; 1 << system.about().specials.len()];
         let dice = Dice { random: Random::seeded(0), roller: Roller::new(), idle_turns: 0, counts };
-        Dealer { pairings: Pairings::new(system, ruleset), amounts: Amounts::default(), dice }
+        Dealer {
+            pairings: Pairings::new(system, ruleset),
+            amounts: Amounts::default(),
+            moves: Vec::new(),
+            dice,
+            admitted: None,
+        }
     }
 
-    #[inline(never)]
-    fn play_with_aids(&mut self, combat: &mut Combat) -> Result<(), Stop> {
-        combat.play_out(self)
+    /// Makes room for every kind's steady move on every other, and says whether there is that much.
+    fn admit_the_plain(&mut self, Combat { roster, .. }: &Combat) -> bool {
+        let kinds = roster.kind_count();
+        if self.admitted.is_none_or(|(known, _)| known != kinds) {
+            let manners = (0..kinds).flat_map(|kind| [(kind, Manner::Usual), (kind, Manner::Opening)]);
+            let rows = manners.map(|(kind, manner)| plain::meeting(roster, kind, manner, 0).row);
+            self.admitted = Some((kinds, self.pairings.admit_all(rows, kinds)));
+        }
+        self.admitted.is_some_and(|(_, fits)| fits)
     }
 }
 
@@ -89,13 +108,12 @@ impl<S: System> Referee for Dealer<S> {
         self.dice.random.face(1, sides)
     }
 
-    fn initiative(&mut self, roster: &Roster, _: Who, fighter: &Participant) -> Result<Initiative, Stop> {
-        self.pairings.admit(fighter.kind);
-        self.pairings.system.initiative(
-            self.pairings.stats(roster, fighter.kind),
-            &fighter.vitals,
-            &mut self.dice.random,
-        )
+    fn unattended(&mut self) -> Option<&mut Random> {
+        Some(&mut self.dice.random)
+    }
+
+    fn attend(&mut self, _: Who, _: Solo, rule: SectionRule) -> Result<Fraction, Stop> {
+        rule(&mut self.dice.random)
     }
 
     #[inline(always)]
@@ -115,12 +133,18 @@ impl<S: System> Referee for Dealer<S> {
 
     #[inline(always)]
     fn attack(&mut self, roster: &Roster, meeting: Meeting, pair: &mut Pair) -> Result<bool, Stop> {
-        self.pairings.admit_pairing(meeting.place());
-        self.dice.attack(&self.pairings.system, self.pairings.get(roster, meeting), meeting.nth == 0, pair)
+        self.pairings.admit_meeting(meeting);
+        self.dice
+            .attack(&self.pairings.system, self.pairings.get(roster, meeting), meeting.nth == 0, pair)
+            .map(|()| true)
     }
 
     fn amount(&mut self, roster: &Roster, fighter: &Participant, amount: AmountId) -> Result<i64, Stop> {
         self.amounts.work_out(roster, fighter, amount, &mut self.dice.random)
+    }
+
+    fn hear(&mut self, combat: &Combat, who: Who, event: Event) {
+        note_move(&mut self.moves, combat, who, event);
     }
 }
 
@@ -130,13 +154,13 @@ impl<S: System> Deals for Dealer<S> {
     }
 
     fn play_out(&mut self, combat: &mut Combat) -> Result<(), Stop> {
-        if !combat.is_plain() || !self.pairings.admit_all(combat.roster.kind_count()) {
-            return self.play_with_aids(combat);
+        if combat.is_plain() && !combat.is_heard && self.admit_the_plain(combat) {
+            while !combat.position.is_over && !combat.is_between_rounds() {
+                combat.step(self)?;
+            }
+            plain::play_out(combat, &self.pairings, &mut self.dice)?;
         }
-        while !combat.position.is_over && !combat.is_between_rounds() {
-            combat.step(self as &mut dyn Referee)?;
-        }
-        plain::play_out(combat, &self.pairings, &mut self.dice)
+        combat.play_out(self)
     }
 
     fn take_counts(&mut self) -> Vec<u64> {
@@ -146,6 +170,10 @@ impl<S: System> Deals for Dealer<S> {
 
     fn take_idle_turns(&mut self) -> u64 {
         std::mem::take(&mut self.dice.idle_turns)
+    }
+
+    fn take_moves(&mut self) -> Vec<Made> {
+        std::mem::take(&mut self.moves)
     }
 
     fn begin_trials(&mut self) {
@@ -166,5 +194,12 @@ impl<S: System> Deals for Dealer<S> {
     fn forget(&mut self) {
         self.pairings.forget();
         self.amounts = Amounts::default();
+    }
+}
+
+fn note_move(moves: &mut Vec<Made>, combat: &Combat, who: Who, event: Event) {
+    if let Event::Makes { choice, targets, .. } = event {
+        let (_, name) = combat.roster.character(combat.position.fighters[who].kind).id_and_name(choice.place);
+        moves.push((who, name.to_owned(), targets.to_vec()));
     }
 }

@@ -16,7 +16,7 @@ mod tests;
 use std::ops::Range;
 
 pub(crate) use self::battle::Battle;
-use self::dealer::{Deals, dealer_for};
+use self::dealer::{Deals, Made, dealer_for};
 pub(crate) use self::rollouts::Rollouts;
 pub(crate) use self::series::Series;
 pub(crate) use self::tally::Tally;
@@ -50,7 +50,9 @@ pub(super) type Run<'a> = &'a mut dyn FnMut(&mut Simulation, u32) -> Result<bool
 
 impl Simulation {
     /// With no `opening`, it goes on from the fight's own order and turn.
-    pub(super) fn new(combat: Combat, opening: Option<Start>) -> Result<Self, Stop> {
+    pub(super) fn new(mut combat: Combat, opening: Option<Start>) -> Result<Self, Stop> {
+        combat.is_heard = false;
+        combat.unless_stopped(())?;
         let dealer = dealer_for(&combat.roster.system)?;
         let (start, foreseen) = (combat.position.clone(), combat.roster.kind_count());
         let mut simulation = Simulation { combat, start, opening, dealer, foreseen, is_stalemate: false };
@@ -82,7 +84,7 @@ impl Simulation {
             has_changed_hp = has_changed_hp || hp(&simulation.combat.position) != at_first;
             Ok(has_changed_hp)
         })?;
-        self.combat.position.reset(&self.start);
+        self.combat.reset(&self.start);
         self.is_stalemate = !has_changed_hp && stalemate::is_stalemate(&self.combat);
         Ok(())
     }
@@ -103,10 +105,10 @@ impl Simulation {
     }
 
     pub(super) fn restart(&mut self, dice: Random) {
-        self.combat.position.reset(&self.start);
+        self.combat.reset(&self.start);
         *self.dealer.dice() = dice;
         if self.combat.roster.kind_count() > self.foreseen + MOST_LATE_KINDS {
-            self.combat.roster.keep_kinds(self.foreseen);
+            self.combat.keep_kinds(self.foreseen);
             self.dealer.forget();
         }
     }
@@ -131,16 +133,31 @@ impl Simulation {
             self.start.order.iter().copied().filter(|who| self.start.fighters[*who].stands()).collect();
         self.take_counts();
         self.dealer.take_idle_turns();
+        self.combat.times_made.fill(0);
         self.repeat(seed, runs, MOST_LABOUR, &mut |simulation, _| {
-            if !simulation.is_stalemate {
+            if simulation.is_stalemate {
+                simulation.combat.position.round = simulation.combat.last_round;
+            } else {
                 simulation.fight()?;
             }
             tally.count(&simulation.combat.position, starters.iter().map(|who| (*who, *who)));
             Ok(true)
         })?;
         tally.idle_turns = self.dealer.take_idle_turns();
+        tally.count_moves(&self.combat);
         let counts = self.take_counts();
         tally.count_specials(self.combat.roster.system.about(), &counts);
         Ok(tally)
     }
+}
+
+/// One run of at most so many rounds with these dice: the fight as it ends, and the moves that were made.
+pub(crate) fn play_once(battle: &Battle, rounds: u32, dice: Random) -> Result<(Combat, Vec<Made>), Stop> {
+    let mut combat = battle.combat();
+    (combat.last_round, combat.is_heard) = (rounds, true);
+    let mut dealer = dealer_for(&battle.system)?;
+    *dealer.dice() = dice;
+    battle.start.map_or(Ok(()), |start| combat.line_up(start, &mut *dealer))?;
+    dealer.play_out(&mut combat)?;
+    Ok((combat, dealer.take_moves()))
 }

@@ -44,18 +44,25 @@ impl<S: System> Pairings<S> {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn admit_meeting(&mut self, meeting: Meeting) {
+        self.admit(meeting.attacker.max(meeting.defender));
+        self.admit_pairing(meeting.place());
+    }
+
     /// Makes room for the pairing at this place.
     #[inline(always)]
-    pub(super) fn admit_pairing(&mut self, [row, column]: [usize; 2]) {
+    fn admit_pairing(&mut self, [row, column]: [usize; 2]) {
         if self.rows.get(row).is_none_or(|cells| cells.len() <= column) || self.made.get() > self.most {
             self.grow(row, column);
         }
     }
 
-    /// Makes room for every pairing of so many kinds, and says whether all of them could be kept at once.
-    pub(super) fn admit_all(&mut self, kinds: usize) -> bool {
+    /// Makes room for the pairings of these rows with so many kinds, and says whether all of them could be kept at once.
+    pub(super) fn admit_all(&mut self, rows: impl Iterator<Item = usize>, kinds: usize) -> bool {
         let fits = kinds * kinds <= self.most;
-        (0..2 * kinds).filter(|_| fits).for_each(|row| self.admit_pairing([row, kinds - 1]));
+        self.admit(kinds);
+        rows.filter(|_| fits).for_each(|row| self.admit_pairing([row, kinds]));
         fits
     }
 
@@ -65,7 +72,7 @@ impl<S: System> Pairings<S> {
         if self.made.get() > self.most {
             self.forget();
         }
-        self.admit(column.max(row / 2));
+
         self.rows.resize_with(self.rows.len().max(row + 1), Vec::new);
         let cells = &mut self.rows[row];
         cells.resize_with(cells.len().max(column + 1), OnceCell::new);
@@ -81,14 +88,13 @@ impl<S: System> Pairings<S> {
         let [row, column] = meeting.place();
         match self.rows[row][column].get() {
             Some(pairing) => pairing,
-            None => self.pair(roster, meeting.attacker, meeting.is_opening, meeting.defender),
+            None => self.pair(roster, meeting),
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn pair(&self, roster: &Roster, attacker: KindId, is_opening: bool, defender: KindId) -> &Pairing<S> {
-        let meeting = Meeting { attacker, is_opening, defender, nth: 0 };
+    fn pair(&self, roster: &Roster, meeting: Meeting) -> &Pairing<S> {
         let parties @ [attacker, defender] = &roster.parties(meeting);
         let attack = if attacker.one_offs.is_empty() && defender.one_offs.is_empty() {
             let [ours, theirs] = [meeting.attacker, meeting.defender].map(|kind| self.stats(roster, kind));

@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::dealer::Deals;
 use super::{Battle, Simulation};
 use crate::analysis::{MOST_LABOUR, Move};
-use crate::combat::{self, AmountId, Meeting, Participant, Referee, Roster, Who};
+use crate::combat::{AmountId, Choice, Manner, Meeting, Participant, Referee, Roster, SectionRule, Who};
 use crate::dice::{Given, Random};
 use crate::fight::{Aim, Outcome, Side};
-use crate::rules::{AnyAttack, Declared, Initiative, Matchup, Pair, Refusal, Stop};
+use crate::rulebook::{REPLY, Solo};
+use crate::rules::{AnyAttack, Declared, Fraction, Matchup, Pair, Refusal, Stop};
 
 const MOVE_SEED: u32 = 1;
 const FIGHT_SEED: u32 = 2;
@@ -76,16 +77,21 @@ impl Simulation {
         let Some(acting) = self.combat.position.acting else { return Ok(()) };
         let targets: Vec<Who> = attacks.iter().map(|attack| attack.aim.target.0).collect();
         let referee = &mut Choosing { attacks, dealer: &mut *self.dealer };
-        if targets.is_empty() || !self.combat.make_move(acting.who, &combat::Move::ATTACK, &targets, referee)? {
-            self.combat.pass(referee);
+        let character = self.combat.roster.character(self.combat.position.fighters[acting.who].kind);
+        match attacks.first().and_then(|attack| character.place_of_pick(attack.pick)) {
+            Some(place) => self
+                .combat
+                .make_move(Choice { user: acting.who, place, manner: Manner::Usual }, &targets, referee)
+                .map(drop),
+            None => self.combat.pass(referee),
         }
-        Ok(())
     }
 }
 
 /// An attack on one target, with whatever is already settled about it.
 struct Chosen<'a> {
     aim: &'a Aim,
+    pick: i32,
     attack: Box<dyn AnyAttack>,
 }
 
@@ -94,8 +100,8 @@ impl<'a> Chosen<'a> {
     fn all(aims: &[(&'a Aim, Matchup)]) -> Result<Vec<Self>, Stop> {
         let mut attacks = Vec::new();
         for (aim, matchup) in aims {
-            match Declared::new(matchup, !attacks.is_empty()) {
-                Ok(declared) => attacks.push(Chosen { aim, attack: declared.attack }),
+            match Declared::new(matchup, !attacks.is_empty()).and_then(|declared| declared.check().map(|()| declared)) {
+                Ok(declared) => attacks.push(Chosen { aim, pick: declared.made.pick, attack: declared.attack }),
                 Err(refusal) => refusal.unless_stopped()?,
             }
         }
@@ -110,17 +116,20 @@ struct Choosing<'a> {
 }
 
 impl Referee for Choosing<'_> {
-    fn attack(&mut self, _: &Roster, meeting: Meeting, pair: &mut Pair) -> Result<bool, Stop> {
-        let Chosen { aim, attack } = &self.attacks[meeting.nth];
-        Ok(attack.run(meeting.nth == 0, pair, &mut Given::new(&aim.script, self.dealer.dice()))?.is_some())
+    fn attack(&mut self, roster: &Roster, meeting: Meeting, pair: &mut Pair) -> Result<bool, Stop> {
+        if pair.attacker.numbers[REPLY] != 0 {
+            return self.dealer.attack(roster, meeting, pair);
+        }
+        let Chosen { aim, attack, .. } = &self.attacks[meeting.nth];
+        attack.run(meeting.nth == 0, pair, &mut Given::new(&aim.script, self.dealer.dice())).map(|_| true)
     }
 
     fn roll(&mut self, sides: i32) -> i32 {
         self.dealer.roll(sides)
     }
 
-    fn initiative(&mut self, roster: &Roster, who: Who, fighter: &Participant) -> Result<Initiative, Stop> {
-        self.dealer.initiative(roster, who, fighter)
+    fn attend(&mut self, who: Who, section: Solo, rule: SectionRule) -> Result<Fraction, Stop> {
+        self.dealer.attend(who, section, rule)
     }
 
     fn start_turn(&mut self, roster: &Roster, who: Who, fighter: &mut Participant) -> Result<bool, Stop> {

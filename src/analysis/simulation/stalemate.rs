@@ -3,9 +3,11 @@
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+use super::plain;
 use crate::analysis::exact::{Exact, Reach};
-use crate::combat::{Combat, Meeting, Participant, Referee};
+use crate::combat::{Combat, Manner, Participant, Referee};
 use crate::dice::{OverBudget, Paths};
+use crate::rulebook::{Occasion, Solo};
 use crate::rules::{Pair, Stop, Vitals};
 
 /// Past this many paths it is not proven, and the fights are played out.
@@ -41,11 +43,12 @@ impl Reached {
 /// Tries every turn's start and every attack, from all the vitals that they lead to, until one changes HP.
 pub(super) fn is_stalemate(combat: &Combat) -> bool {
     let Combat { roster, position, .. } = combat;
+    if !roster.is_plain() {
+        return false;
+    }
     let mut groups: Vec<Group> = Vec::new();
     for (who, fighter) in position.fighters.iter().enumerate().filter(|(_, fighter)| fighter.stands()) {
-        if roster.character(fighter.kind).has_orders
-            || position.conditions[who].iter().any(|borne| roster.changes_the_odds(*borne))
-        {
+        if position.conditions[who].iter().any(|borne| roster.changes_the_odds(*borne)) {
             return false;
         }
         let group =
@@ -126,6 +129,9 @@ impl Search<'_> {
                 let mut fighter = *first;
                 fighter.vitals = before;
                 self.exact.on(paths).start_turn(roster, 0, &mut fighter)?;
+                if let Some(sections) = roster.sections(fighter.kind) {
+                    sections.run(Solo::Turn, &mut fighter.vitals, &mut Occasion::default(), paths)?;
+                }
                 same_hp(&before, &fighter.vitals).map(|()| fighter.vitals)
             };
             self.paths.each(start, |vitals, _| acting.all.extend([vitals]))?;
@@ -149,14 +155,27 @@ impl Search<'_> {
         let defenders = if roster.system.about().defence_uses_state { theirs.waiting.known } else { theirs.at_start };
         let attacks_again = roster.character(ours.first.kind).attacks_per_turn > 1;
         for is_opening in [false].into_iter().chain(ours.first.is_opening.then_some(true)) {
-            let meeting = Meeting { attacker: ours.first.kind, is_opening, defender: theirs.first.kind, nth: 0 };
+            let meeting = plain::meeting(roster, ours.first.kind, Manner::of(is_opening), theirs.first.kind);
+            let declared = roster
+                .declare(meeting)
+                .map_or_else(|refusal| refusal.unless_stopped().map(|()| None), |attack| Ok(Some(attack)))?;
+            let occasion = &mut Occasion::default();
             for their_place in 0..defenders {
                 let first = if their_place < theirs.waiting.tried { ours.acting.tried } else { 0 };
                 for our_place in first..ours.acting.known {
                     let before = [ours.acting.all[our_place], theirs.waiting.all[their_place]];
+                    if !declared
+                        .as_ref()
+                        .map_or(Ok(false), |attack| attack.allows(&mut Pair::of(&mut { before }, occasion)))?
+                    {
+                        if roster.character(ours.first.kind).has_alternatives() {
+                            return Err(Unproven);
+                        }
+                        continue;
+                    }
                     let strike = |paths: &mut Paths| {
                         let mut after = before;
-                        self.exact.on(paths).attack(roster, meeting, &mut Pair::of(&mut after))?;
+                        self.exact.on(paths).attack(roster, meeting, &mut Pair::of(&mut after, occasion))?;
                         same_hp(&before[0], &after[0])?;
                         same_hp(&before[1], &after[1]).map(|()| after)
                     };

@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::ERRORS_IN_A_MARGIN;
-use crate::combat::{Outcome, Position, Who};
-use crate::rules::About;
+use crate::combat::{Combat, Outcome, Participant, Position, Who};
+use crate::rules::{About, Footing};
 
 /// What happened over many fights. It holds only whole numbers, so tallies add up the same in any order.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,9 +16,15 @@ pub(crate) struct Tally {
     pub draws: u32,
     /// How many fights were won in round 1, 2, 3…
     pub lengths: Vec<u32>,
+    /// The rounds that began, summed over all fights.
+    pub rounds: u64,
     /// For each fighter: the fights in which they fell, and their HP at the end, summed over all fights.
     pub falls: Vec<u32>,
     pub hp_left: Vec<u64>,
+    /// Those of their falls in which they died.
+    pub deaths: Vec<u32>,
+    /// For each fighter, each of their moves and items by name, with how often it was made.
+    pub moves: Vec<Vec<(String, u64)>>,
     /// Turns in which one who stood made no attack.
     pub idle_turns: u64,
     pub attacks: u64,
@@ -28,7 +34,13 @@ pub(crate) struct Tally {
 
 impl Tally {
     pub(super) fn new(fighters: usize, stalemate: bool) -> Self {
-        Tally { stalemate, falls: vec![0; fighters], hp_left: vec![0; fighters], ..Tally::default() }
+        Tally {
+            stalemate,
+            falls: vec![0; fighters],
+            deaths: vec![0; fighters],
+            hp_left: vec![0; fighters],
+            ..Tally::default()
+        }
     }
 
     /// Counts a fight that has ended so. Each fighter who stood at its start comes with their place in the tally.
@@ -36,10 +48,12 @@ impl Tally {
     pub(super) fn count(&mut self, position: &Position, fighters: impl Iterator<Item = (usize, Who)>) {
         let (outcome, round) = (position.outcome(), position.round.max(1) as usize);
         self.runs += 1;
+        self.rounds += round as u64;
         for (id, who) in fighters {
-            let hp = position.fighters[who].vitals.hp();
-            self.falls[id] += u32::from(hp == 0);
-            self.hp_left[id] += hp as u64;
+            let fighter = &position.fighters[who];
+            self.falls[id] += u32::from(fighter.footing != Footing::Standing);
+            self.deaths[id] += u32::from(fighter.footing == Footing::Dead);
+            self.hp_left[id] += fighter.vitals.hp() as u64;
         }
         match outcome {
             Some(Outcome::Won(winner)) => {
@@ -52,6 +66,16 @@ impl Tally {
             Some(Outcome::NobodyStands) => self.draws += 1,
             None => {}
         }
+    }
+
+    pub(super) fn count_moves(&mut self, combat: &Combat) {
+        let moves_of = |fighter: &Participant| {
+            let character = combat.roster.character(fighter.kind);
+            let count =
+                |place| (character.id_and_name(place).1.to_owned(), combat.times_made[fighter.first_use + place]);
+            (0..character.moves.len()).filter(|place| character.has_move(*place)).map(count).collect()
+        };
+        self.moves = combat.position.fighters.iter().map(moves_of).collect();
     }
 
     /// `counts` are of attacks, by the bits of the specials that came up in them.
@@ -69,6 +93,7 @@ impl Tally {
             totals.iter_mut().zip(more).for_each(|(total, more)| *total += *more);
         }
         self.runs += other.runs;
+        self.rounds += other.rounds;
         self.stalemate |= other.stalemate;
         self.wins = [0, 1].map(|side| self.wins[side] + other.wins[side]);
         self.draws += other.draws;
@@ -76,6 +101,13 @@ impl Tally {
         self.attacks += other.attacks;
         add(&mut self.lengths, &other.lengths);
         add(&mut self.falls, &other.falls);
+        add(&mut self.deaths, &other.deaths);
+        for (total, more) in self.moves.iter_mut().flatten().zip(other.moves.iter().flatten()) {
+            total.1 += more.1;
+        }
+        if self.moves.is_empty() {
+            self.moves.clone_from(&other.moves);
+        }
         add(&mut self.hp_left, &other.hp_left);
         add(&mut self.specials, &other.specials);
     }

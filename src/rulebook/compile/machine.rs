@@ -19,6 +19,8 @@ thread_local! {
     /// One program runs at a time, so all share these, and a run allocates nothing.
     static FILE: Registers = const { Registers([const { Cell::new(0) }; REGISTERS]) };
     static THROWN: RefCell<Vec<Vec<Thrown>>> = const { RefCell::new(Vec::new()) };
+    /// For a test, which rolls nothing.
+    static UNUSED_DICE: RefCell<Random> = RefCell::new(Random::seeded(0));
 }
 
 struct Registers([Cell<i64>; REGISTERS]);
@@ -112,6 +114,12 @@ impl<'a> Machine<'a> {
     ) -> Result<i64, Stop> {
         let pause = self.run(fighters, occasion, random);
         self.result(pause)
+    }
+
+    /// As `finish`, for a test.
+    #[inline(always)]
+    pub(crate) fn answer(&mut self, fighters: [&mut Numbers; 2], occasion: &mut Occasion) -> Result<bool, Stop> {
+        Ok(UNUSED_DICE.with_borrow_mut(|random| self.finish(fighters, occasion, random))? != 0)
     }
 
     /// As `finish`, for a section about one fighter.

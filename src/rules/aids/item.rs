@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{CONDITIONS, Condition, is_called};
+use crate::rules::moves::{self, Takes, Targets};
 use crate::rules::sheet::{self, NAME};
 use crate::rules::{About, SystemId};
 use crate::schema::{EntryId, Field, Kind, Record, Refers, check, choices, limits, listed, same_name};
@@ -23,6 +24,7 @@ choices! {
         One = "one", "One target", "";
         Several = "several", "Several", "";
         User = "self", "Its user", "";
+ Fallen = "fallen", "One who is down", "";
     }
 }
 
@@ -35,6 +37,7 @@ choices! {
         UserBelowAThird = "self-third", "When its user is below a third", "";
         UserBelowHalf = "self-half", "When its user is below half", "";
         Always = "always", "Whenever it would do something", "";
+ Formula = "formula", "By a formula", "";
     }
 }
 
@@ -64,14 +67,32 @@ pub(crate) static COST_POOL: LazyLock<Field> = LazyLock::new(|| {
 pub(crate) static FREE: LazyLock<Field> =
     LazyLock::new(|| Field::flag("free", "Free: it does not take the turn", false));
 pub(crate) static ORDER: LazyLock<Field> = LazyLock::new(|| Field::one_of::<Trigger>("order", "Standing order"));
+static UP_TO: LazyLock<Field> =
+    LazyLock::new(|| moves::UP_TO.clone().when(|item| REACH.chosen::<Reach>(item) == Reach::Several));
+static TAKES: LazyLock<Field> = LazyLock::new(|| {
+    let kind = Kind::Dice { default: "all".into(), check: |text| Takes::read(text).map(drop) };
+    moves::TAKES.clone().of_kind(kind).when(|item| !FREE.is_on(item))
+});
+static WHEN: LazyLock<Field> = LazyLock::new(|| moves::WHEN.clone().when(|item| Trigger::of(item) == Trigger::Formula));
+
 pub(crate) static ITEMS: LazyLock<Field> = LazyLock::new(|| {
-    let fields =
-        listed(&[&NAME, &EFFECT, &AMOUNT, &POOL, &CONDITION, &REACH, &QUANTITY, &COST, &COST_POOL, &FREE, &ORDER]);
+    let fields = listed(&[
+        &NAME, &EFFECT, &AMOUNT, &POOL, &CONDITION, &REACH, &QUANTITY, &COST, &COST_POOL, &FREE, &ORDER, &WHEN, &UP_TO,
+        &TAKES,
+    ]);
     Field::new("items", "Items and abilities", Kind::List { item: "item", fields }).aliases(&["ability", "abilities"])
 });
 
 /// Where an item keeps a copy of the condition that it names.
 pub(super) const ENCLOSED: &str = "gives";
+
+impl Trigger {
+    /// A `When` needs no standing order beside it.
+    fn of(item: &Record) -> Trigger {
+        let is_written = item.get(&ORDER.key).is_none() && !moves::WHEN.text(item).trim().is_empty();
+        if is_written { Trigger::Formula } else { ORDER.chosen(item) }
+    }
+}
 
 impl Effect {
     fn has_amount(self) -> bool {
@@ -102,8 +123,11 @@ pub(crate) struct Item {
     pub quantity: Option<i32>,
     pub cost: i32,
     pub cost_pool: usize,
-    pub is_free: bool,
+    pub takes: Takes,
+    pub up_to: Option<usize>,
     pub order: Trigger,
+    /// Its standing order, if that is a formula.
+    pub when: String,
     /// Why it cannot be used as it is written, if a pool or a condition is the reason.
     pub flaw: Option<String>,
 }
@@ -135,6 +159,8 @@ impl Item {
         if !effect.has_amount() && named.name().is_empty() {
             flaw = Some("It names no condition.".to_owned());
         }
+        let takes = if FREE.is_on(record) { Ok(Takes::FREE) } else { Takes::read(&TAKES.dice(record)) };
+        let takes = takes.map_err(|fault| flaw = Some(format!("{}: {fault}.", TAKES.label))).unwrap_or(Takes::All);
         Item {
             id,
             name: sheet::name(record).to_owned(),
@@ -146,9 +172,22 @@ impl Item {
             quantity: QUANTITY.given(record),
             cost: COST.number(record),
             cost_pool,
-            is_free: FREE.is_on(record),
-            order: ORDER.chosen(record),
+            takes,
+            up_to: UP_TO.given(record).map(|most| most.max(1) as usize),
+            order: Trigger::of(record),
+            when: WHEN.text(record).trim().to_owned(),
             flaw,
+        }
+    }
+
+    pub(crate) fn targets(&self) -> Targets {
+        match (self.reach, self.effect.is_hostile()) {
+            (Reach::User, _) => Targets::User,
+            (Reach::Fallen, _) => Targets::Fallen,
+            (Reach::One, true) => Targets::Enemy,
+            (Reach::Several, true) => Targets::Enemies,
+            (Reach::One, false) => Targets::Ally,
+            (Reach::Several, false) => Targets::Allies,
         }
     }
 
@@ -186,7 +225,7 @@ impl Item {
         if self.cost > 0 {
             words += &format!("; costs {} {}", self.cost, pool_label(about, self.cost_pool));
         }
-        words + if self.is_free { "; does not take the turn" } else { "" }
+        words + if self.takes == Takes::FREE { "; does not take the turn" } else { "" }
     }
 }
 

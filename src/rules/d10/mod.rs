@@ -27,6 +27,7 @@ use super::hooks::{ByTheBook, Hooked};
 use super::system::{AttackRules, SheetRules, TurnRules, Wording};
 use super::{About, Blow, Combatant, Line, Names, Pair, Refusal, Specials, Stop, Vitals};
 use crate::dice::{Listener, Umpire};
+use crate::rulebook::Guard;
 use crate::schema::{Action, Switches};
 
 #[derive(Clone)]
@@ -66,8 +67,12 @@ impl AttackRules for D10 {
     type Carry = Boosts;
 
     #[inline(always)]
-    fn allows(&self, attack: &Attack, pair: &mut Pair, _: &mut impl Umpire) -> Result<bool, Stop> {
+    fn allows(&self, attack: &Attack, pair: &mut Pair) -> Result<bool, Stop> {
         Ok(!State::of(pair.attacker).is_exhausted() || attack.trap.is_some())
+    }
+
+    fn guard(&self, _: &Attack) -> Option<Guard> {
+        None
     }
 
     #[inline(always)]

@@ -70,6 +70,7 @@ impl Forms {
         let counted = (about.specials.len()..).map(Specials::nth).zip(self.book.counted.iter().cloned());
         about.specials.extend(counted.filter(|(special, _)| !special.is_empty()));
         about.has_initiative = self.book.has_initiative();
+        about.game = crate::rules::Game::of(&self.book);
         let attack = [rulebook::Section::Attack, rulebook::Section::After];
         about.defence_uses_state |= self.book.reach(&attack)[Role::Defender as usize][HP + 1..].contains(&true);
         let turn = [rulebook::Section::Turn, rulebook::Section::Attack, rulebook::Section::After];

@@ -4,6 +4,7 @@ mod about;
 #[cfg(test)]
 mod compiled_tests;
 mod forms;
+mod game;
 mod house;
 mod running;
 mod sheets;
@@ -21,7 +22,7 @@ pub(super) use stored::read_stored;
 pub(crate) use system::Written;
 
 use super::{Initiative, Line, Names, Stop};
-use crate::rulebook::{self, Number, Run, Working};
+use crate::rulebook::{self, Number, Working};
 
 impl From<rulebook::Stop> for Stop {
     fn from(stop: rulebook::Stop) -> Self {
@@ -39,23 +40,14 @@ impl From<Number> for Initiative {
 impl Line {
     /// With no `names` there is only one fighter, so a change need not say whose it is.
     pub(super) fn of_working(working: &Working, names: Option<Names>) -> Self {
-        let result = match working.owner.zip(names) {
-            Some((owner, names)) => format!("{}'s {}", names.of(owner), working.result),
-            None => working.result.clone(),
+        let Working { result, is_a_clause, is_idle, .. } = working;
+        let result = match (working.owner.zip(names), is_a_clause) {
+            (Some((owner, names)), true) => format!("{} {result}", names.of(owner)),
+            (Some((owner, names)), false) => format!("{}'s {result}", names.of(owner)),
+            (None, true) => result[..1].to_uppercase() + &result[1..],
+            (None, false) => result.clone(),
         };
-        Line { switches: working.switches.clone(), ..Line::new(result, &working.working) }
+        Line { is_idle: *is_idle, switches: working.switches.clone(), ..Line::new(result, &working.working) }
             .of_rule(working.line.to_string())
-    }
-}
-
-fn why_refused(run: &Run, names: Names) -> String {
-    format!("{} is not allowed that attack: {}.", names.attacker, run.clone().reasons(rulebook::Part::Allowed))
-}
-
-fn why_harmless(can_hit: bool, Names { attacker, defender }: Names) -> String {
-    if can_hit {
-        format!("{attacker} cannot hurt {defender}: Damage comes to 0 however the dice fall.")
-    } else {
-        format!("{attacker} cannot hit {defender}: Hit is no however the dice fall.")
     }
 }

@@ -1,11 +1,9 @@
-//! Works out a sheet's numbers: those that are typed in, those that follow from them, and what modifiers make of both.
+//! Works out a sheet's numbers: those that are typed in, those that follow from them, and what conditions make of both.
 
-use crate::rulebook::NO_NUMBERS;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::dice::Role;
-use crate::rulebook::{FieldKind, Rulebook, Run, Setting, Stop};
-
+use crate::rulebook::{FieldKind, Halt, Holder, NO_NUMBERS, Rulebook, Run, Setting};
 use crate::schema::{Field, Kind, Record};
 
 pub(super) struct Sheets {
@@ -23,7 +21,7 @@ pub(super) struct Numbers {
     /// The sheet, with each of the base's numbers that the rulebook has a new default for written in.
     pub filled: Record,
     /// Why a field that follows from others has no value. It then reads as near 0 as it may.
-    pub stop: Option<Stop>,
+    pub halt: Option<Halt>,
 }
 
 /// What a field that holds a number, a tick or an option holds, as the language numbers it.
@@ -48,30 +46,55 @@ impl Sheets {
         last.insert((sheet.clone(), Arc::new(self.work_out(sheet, &[], None)))).1.clone()
     }
 
-    /// Fields that follow from a modified number follow it, but every maximum stays as it is in `plain`.
-    pub(super) fn modified(&self, sheet: &Record, modifiers: &[(&Field, i32)], plain: &Numbers) -> Numbers {
-        let numbers = self.work_out(sheet, modifiers, Some(plain));
-        Numbers { stop: plain.stop.clone().or(numbers.stop), ..numbers }
+    /// `amounts` says how far each field is moved. Those that follow from a moved one follow it, but every maximum
+    /// stays as it is in `plain`.
+    pub(super) fn moved(&self, sheet: &Record, amounts: &[i64], plain: &Numbers) -> Numbers {
+        let numbers = self.work_out(sheet, amounts, Some(plain));
+        Numbers { halt: plain.halt.or(numbers.halt), ..numbers }
     }
 
-    fn work_out(&self, sheet: &Record, modifiers: &[(&Field, i32)], plain: Option<&Numbers>) -> Numbers {
-        let (book, blank) = (&*self.book, Setting::new(&self.book));
+    /// How far some of the rulebook's conditions move each field.
+    pub(super) fn shifts(&self, sheet: &Record, conditions: i32, plain: &Numbers) -> Result<Vec<i64>, Halt> {
+        let setting = self.setting(sheet, &plain.values);
+        Run::new(&self.book, &setting, [NO_NUMBERS; 2], true).shifts(conditions)
+    }
+
+    /// One in which the attacker has these of a sheet's numbers, and what its `some of` fields hold.
+    pub(super) fn setting(&self, sheet: &Record, values: &[i32]) -> Setting {
+        let mut setting = Setting::new(&self.book);
+        for (place, (field, typed)) in self.book.fields.iter().zip(&self.typed).enumerate() {
+            match (&field.kind, typed, values.get(place)) {
+                _ if field.holder != Holder::Sheet => {}
+                (FieldKind::SomeOf(_), Some(typed), _) => {
+                    setting.set_held(&self.book, place, &typed.chosen_places(sheet))
+                }
+                (_, _, Some(value)) => setting.set(place, Role::Attacker, *value),
+                _ => {}
+            }
+        }
+        setting
+    }
+
+    fn work_out(&self, sheet: &Record, amounts: &[i64], plain: Option<&Numbers>) -> Numbers {
+        let book = &*self.book;
+        let blank = self.setting(sheet, &[]);
         let mut run = Run::new(book, &blank, [NO_NUMBERS; 2], true);
-        let mut numbers = Numbers { values: vec![0; book.fields.len()], filled: sheet.clone(), stop: None };
-        let inherited =
-            || (0..book.fields.len()).filter(|place| book.fields[*place].is_the_bases && book.fields[*place].line == 0);
+        let mut numbers = Numbers { values: vec![0; book.fields.len()], filled: sheet.clone(), halt: None };
+        let unwritten = || {
+            let fields = book.fields.iter().enumerate();
+            fields.filter(|(_, field)| field.holder == Holder::Sheet && field.line == 0).map(|(place, _)| place)
+        };
         // The base's own numbers may follow from one that has just been given a new default.
         let own = book.sheet_in_order().iter().flat_map(|&place| {
-            let revised = book.fields[place].is_the_bases.then(inherited);
+            let revised = book.fields[place].is_the_bases.then(unwritten);
             [place].into_iter().chain(revised.into_iter().flatten())
         });
-        for place in inherited().chain(own) {
+        for place in unwritten().chain(own) {
             let (field, Some(typed)) = (&book.fields[place], &self.typed[place]) else { continue };
             let mut number = match (&field.kind, plain) {
                 (_, Some(plain)) if field.is_maximum => plain.values[place],
                 (FieldKind::Derived(_), _) if typed.given(sheet).is_none() => {
-                    let derived =
-                        run.derived(place).map_err(|halt| numbers.stop.get_or_insert(book.stop_on_a_sheet(halt)));
+                    let derived = run.derived(place).map_err(|halt| numbers.halt.get_or_insert(halt));
                     derived.ok().flatten().unwrap_or(field.range.0.max(0))
                 }
                 _ => value(typed, &numbers.filled),
@@ -80,8 +103,8 @@ impl Sheets {
                 numbers.filled.set(&typed.key, number);
             }
             if !field.is_maximum && typed.range(sheet).is_some() {
-                let change = modifiers.iter().find(|(stat, _)| *stat == typed).map_or(0, |(_, change)| *change);
-                number = number.saturating_add(change).clamp(field.floor, field.range.1);
+                let moved = amounts.get(place).map_or(0, |amount| *amount).saturating_add(number.into());
+                number = moved.clamp(field.floor.into(), field.range.1.into()) as i32;
             }
             numbers.values[place] = number;
             run.set_number(Role::Attacker, place, number.into());

@@ -7,11 +7,11 @@ use std::sync::Arc;
 use super::about::bare;
 use super::forms::Forms;
 use super::running::{Opposed, Stats};
-use super::{why_harmless, why_refused};
+
 use crate::dice::{Listener, Role, Umpire};
-use crate::rulebook::{Alone, Edits, Machine, Rulebook, Run};
+use crate::rulebook::{Edits, Guard, Rulebook};
 use crate::rules::system::{AttackRules, SheetRules, TurnRules, Wording};
-use crate::rules::{About, Blow, Combatant, Initiative, Line, Names, Pair, Refusal, Specials, Stop, Vitals};
+use crate::rules::{About, Blow, Combatant, Line, Names, Pair, Refusal, Sections, Specials, Stop, Vitals};
 use crate::schema::{Action, Switches};
 
 #[derive(Clone)]
@@ -53,12 +53,21 @@ impl SheetRules for Written {
 impl AttackRules for Written {
     /// Whether it is the first target.
     type Opening = bool;
-    /// All that `Attack:`, the damage and `After:` do to the two fighters.
+    /// All that the rule, the damage and its `After` do to the two fighters.
     type Carry = Edits;
 
+    fn guard(&self, attack: &Opposed) -> Option<Guard> {
+        attack.guard()
+    }
+
     #[inline(always)]
-    fn allows(&self, attack: &Opposed, pair: &mut Pair, umpire: &mut impl Umpire) -> Result<bool, Stop> {
-        attack.allows(pair, umpire, |_, _| {})
+    fn allows(&self, attack: &Opposed, pair: &mut Pair) -> Result<bool, Stop> {
+        attack.allows(pair, |_, _| {})
+    }
+
+    #[inline(always)]
+    fn prepare(&self, attack: &Opposed, pair: &mut Pair, umpire: &mut impl Umpire) -> Result<Specials, Stop> {
+        attack.prepare(pair, umpire).map(Specials::from_bits_retain)
     }
 
     #[inline(always)]
@@ -68,7 +77,7 @@ impl AttackRules for Written {
 
     #[inline(always)]
     fn number(&self, attack: &Opposed, first_target: bool, pair: &Pair) -> Option<u64> {
-        attack.opening(pair).filter(|_| first_target)
+        attack.opening(pair, first_target)
     }
 
     #[inline(always)]
@@ -79,15 +88,7 @@ impl AttackRules for Written {
         pair: &mut Pair,
         umpire: &mut impl Umpire,
     ) -> Result<Blow<Edits>, Stop> {
-        let Some((random, program)) =
-            umpire.unattended().and_then(|random| Some((random, attack.program(first_target)?)))
-        else {
-            return strike(attack.run(pair, first_target), umpire);
-        };
-        let mut machine = Machine::new(program);
-        let damage = machine.finish(pair.numbers(), &mut Default::default(), random)?;
-        let specials = Specials::from_bits_retain(machine.came_up);
-        Ok(Blow { damage, hit: machine.hit, specials, carry: Edits::default() })
+        attack.strike(first_target, pair, umpire)
     }
 
     #[inline(always)]
@@ -99,25 +100,20 @@ impl AttackRules for Written {
     fn follow_through(&self, _: &Opposed, blow: Blow<&Edits>, attacker: &mut Vitals, _: &mut impl Listener) {
         blow.carry.apply_to(Role::Attacker, &mut attacker.numbers);
     }
-}
 
-#[inline(never)]
-fn strike(mut run: Run, umpire: &mut dyn Umpire) -> Result<Blow<Edits>, Stop> {
-    run.counts = umpire.counts_specials();
-    run.attack(&mut Alone(umpire))?;
-    let progress = run.progress;
-    let specials = Specials::from_bits_retain(progress.came_up);
-    Ok(Blow { damage: progress.damage(), hit: progress.hit(), specials, carry: progress.edits })
+    #[inline(always)]
+    fn sequel(&self, _: &Opposed, blow: Blow<&Edits>, pair: &mut Pair, _: &mut impl Umpire) -> Result<Specials, Stop> {
+        let (fighters, occasion) = pair.parts();
+        blow.carry.happen(fighters, &mut occasion.happenings);
+        Ok(Specials::empty())
+    }
 }
 
 impl TurnRules for Written {
-    fn initiative(&self, stats: &Stats, vitals: &Vitals, umpire: &mut impl Umpire) -> Result<Initiative, Stop> {
-        stats.initiative(vitals, umpire)
-    }
+    const HAS_A_RULEBOOK: bool = true;
 
-    #[inline(always)]
-    fn start_turn(&self, stats: &Stats, vitals: &mut Vitals, umpire: &mut impl Umpire) -> Result<bool, Stop> {
-        stats.start_turn(vitals, umpire)
+    fn sections(&self, rules: &Switches, combatant: &Combatant) -> Option<Rc<dyn Sections>> {
+        Some(Rc::new(self.stats(rules, combatant)))
     }
 }
 
@@ -139,10 +135,10 @@ impl Wording for Written {
     }
 
     fn why_refused(&self, attack: &Opposed, pair: &mut Pair, names: Names) -> String {
-        why_refused(&attack.run(pair, true), names)
+        attack.why_refused(pair, names, &|_, _| {})
     }
 
-    fn why_harmless(&self, _: &Opposed, can_hit: bool, names: Names) -> String {
-        why_harmless(can_hit, names)
+    fn why_harmless(&self, attack: &Opposed, can_hit: bool, names: Names) -> String {
+        attack.why_harmless(can_hit, names)
     }
 }

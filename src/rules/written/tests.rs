@@ -65,7 +65,7 @@ fn a_rulebook_describes_its_sheets_actions_state_and_orders() {
     assert_eq!(about.name, "Mana and venom");
     assert_eq!(keys(&about.sections[0].fields), "max_hp mind guard thorns element weakness max_mana");
     assert_eq!((keys(&about.stats), keys(&about.state)), ("mind guard thorns".into(), "hp mana poison stunned".into()));
-    assert_eq!((keys(&about.attack), about.specials[0].1.as_str()), ("spell".into(), "Ward"));
+    assert_eq!((keys(&about.attack), about.specials[0].1.as_str()), ("weapon spell".into(), "Ward"));
     let sheet = Sheet::from(&json!({"mind": 5, "poison": 2, "orders": {"ward": "ask"}}));
     assert_eq!((about.check_sheet(&sheet), about.state[1].number(&sheet)), (Ok(()), 10));
     assert_eq!(system.badges(&Default::default(), &Combatant::new(sheet)), ["Poison 2"]);

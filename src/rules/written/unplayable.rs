@@ -1,6 +1,7 @@
 //! Stands in for a stored rulebook that cannot be read, so that the campaign around it opens and is saved unharmed.
 
 use std::any::Any;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -9,7 +10,7 @@ use super::about::bare;
 use crate::dice::Umpire;
 use crate::rules::any_system::{AnyAttack, AnyStats, AnySystem};
 use crate::rules::sheet::{self, max_hp};
-use crate::rules::{About, Combatant, Initiative, Line, Refusal, Ruleset, Stop, Vitals};
+use crate::rules::{About, Combatant, Line, Refusal, Ruleset, Sections, Stop, Vitals};
 use crate::schema::{Action, Kind, Switches, limits};
 
 pub(super) struct Unplayable {
@@ -47,6 +48,10 @@ impl AnySystem for Unplayable {
         Err(self.stop().into())
     }
 
+    fn sections(&self, _: &Switches, _: &Combatant) -> Option<Rc<dyn Sections>> {
+        None
+    }
+
     fn repeat(&self, _: &mut Action) {}
 
     fn strikes_first(&self, _: &Switches, _: &Combatant) -> bool {
@@ -73,10 +78,6 @@ impl AnySystem for Unplayable {
 }
 
 impl AnyStats for Stop {
-    fn initiative(&self, _: &Vitals, _: &mut dyn Umpire) -> Result<Initiative, Stop> {
-        Err(self.clone())
-    }
-
     fn start_turn(&self, _: &mut Vitals, _: &mut dyn Umpire) -> Result<bool, Stop> {
         Err(self.clone())
     }

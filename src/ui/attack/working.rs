@@ -25,7 +25,7 @@ pub(in crate::ui) fn change_rule(key: &str) -> AnyView {
 
 /// Each step with its sum, a mark if it is a house rule's, and links to its rule and to any switch that shaped it.
 pub(in crate::ui) fn working(lines: &[Line]) -> AnyView {
-    let step = |Line { result, working, switches, house_rule, rule }: &Line| {
+    let step = |Line { result, working, switches, house_rule, rule, .. }: &Line| {
         let about = app().about();
         let shaped = about.switches.iter().filter(|switch| switches.iter().any(|key| *key == switch.key));
         let links: Vec<_> = shaped

@@ -1,3 +1,4 @@
+use super::moves_made;
 use super::running::{controls, no_verdict, noted, trials};
 use crate::analysis::{Query, Scenario, Tally};
 use crate::exchange::spreadsheet::Table;
@@ -48,6 +49,15 @@ fn charts(scenario: Memo<Scenario>, tally: Memo<Tally>, study: Study) -> AnyView
         "figures",
         vec![
             figure("Chance to fall", falls, move || noted(falls_table(&scenario.read(), &tally.read()))),
+            when(
+                move || moves_made::has_any(&scenario.read(), &tally.read()),
+                move || {
+                    let chart = live(move || moves_made::chart(&scenario.read(), &tally.read()));
+                    figure("Times each move is made in a fight", chart, move || {
+                        noted(moves_made::as_table(&scenario.read(), &tally.read()))
+                    })
+                },
+            ),
             figure("Rounds", live(move || rounds::chart(&lengths())), move || noted(rounds::as_table(&lengths()))),
             figure("Times each rule comes up in a fight", specials, move || noted(specials_table(&tally.read()))),
         ],
@@ -114,15 +124,25 @@ fn exact_duel(scenario: Memo<Scenario>) -> AnyView {
     })
 }
 
-/// The label and side, chance to fall and average HP left of each fighter who takes part.
-fn fates(scenario: &Scenario, tally: &Tally) -> Vec<(String, Side, f64, f64)> {
-    let (mut counts, mut fates) = (tally.falls.iter().zip(&tally.hp_left), Vec::new());
-    for Squad { pick, sheet } in &scenario.squads {
-        for (number, (falls, hp)) in (1..=pick.count).zip(&mut counts) {
+/// What becomes of one fighter who takes part.
+struct Fate {
+    label: String,
+    side: Side,
+    falls: f64,
+    /// Among the falls.
+    dies: f64,
+    hp_left: f64,
+}
+
+fn fates(scenario: &Scenario, tally: &Tally) -> Vec<Fate> {
+    let (mut counts, mut fates) = (tally.falls.iter().zip(&tally.deaths).zip(&tally.hp_left), Vec::new());
+    for squad @ Squad { pick, sheet } in &scenario.squads {
+        for (number, ((falls, deaths), hp)) in (1..=pick.count).zip(&mut counts) {
             let name = sheet::name(sheet);
             let label = if pick.count == 1 { name.to_owned() } else { format!("{name} {number}") };
-            if !scenario.system.about().is_down(sheet) {
-                fates.push((label, pick.side, tally.per_run(*falls), tally.per_run(*hp)));
+            if !scenario.starts_down(squad) {
+                let (falls, dies, hp_left) = (tally.per_run(*falls), tally.per_run(*deaths), tally.per_run(*hp));
+                fates.push(Fate { label, side: pick.side, falls, dies, hp_left });
             }
         }
     }
@@ -130,20 +150,30 @@ fn fates(scenario: &Scenario, tally: &Tally) -> Vec<(String, Side, f64, f64)> {
 }
 
 fn falls_chart(scenario: &Scenario, tally: &Tally) -> AnyView {
-    let bar = |(label, side, value, hp)| Bar {
-        label,
-        value,
-        marked: side == Side::Foes,
-        readout: format!("{} · {} HP left", percent(value, sampled(tally)), decimal(hp)),
+    let chance = |chance| percent(chance, sampled(tally));
+    let bar = |Fate { label, side, falls, dies, hp_left }| {
+        let dead = if dies > 0.0 { format!(" ({} dead)", chance(dies)) } else { String::new() };
+        Bar {
+            label,
+            value: falls,
+            marked: side == Side::Foes,
+            readout: format!("{}{dead} · {} HP left", chance(falls), decimal(hp_left)),
+        }
     };
     ranked_bars(fates(scenario, tally).into_iter().map(bar).collect())
 }
 
+/// It tells the dead from the down only under rules that do.
 fn falls_table(scenario: &Scenario, tally: &Tally) -> Table {
-    let row = |(name, side, falls, hp): (String, Side, _, _)| {
-        vec![name, side.name().to_owned(), percent(falls, sampled(tally)), decimal(hp)]
+    let columns = if scenario.system.about().game.has_defeat { 5 } else { 4 };
+    let row = |Fate { label, side, falls, dies, hp_left }| {
+        let [falls, dies] = [falls, dies].map(|chance| percent(chance, sampled(tally)));
+        [label, side.name().to_owned(), falls, decimal(hp_left), dies][..columns].to_vec()
     };
-    Table::new(&["Fighter", "Side", "Falls", "Average HP left"], fates(scenario, tally).into_iter().map(row).collect())
+    Table::new(
+        &["Fighter", "Side", "Falls", "Average HP left", "Dies"][..columns],
+        fates(scenario, tally).into_iter().map(row).collect(),
+    )
 }
 
 fn specials(tally: &Tally) -> Vec<(String, f64)> {

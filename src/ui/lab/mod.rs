@@ -5,6 +5,7 @@ mod compare;
 mod fair;
 mod forecast;
 mod matchups;
+mod moves_made;
 mod running;
 mod series;
 mod sweep;

@@ -39,6 +39,11 @@ impl Opened {
     }
 }
 
+/// Where a sheet's whole form is open.
+pub(super) fn editing(id: &SheetId) -> Route {
+    Opened { id: id.clone(), is_editing: true }.route()
+}
+
 pub(super) fn sheets() -> AnyView {
     let app = app();
     let open = memo(move || {

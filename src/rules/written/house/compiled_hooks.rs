@@ -32,7 +32,8 @@ impl<'a, 'p> CompiledHooks<'a, 'p> {
             return Err(stop);
         }
         if hit && self.machine.has_lines_below_the_steps() {
-            self.machine.finish(self.pair.numbers(), &mut Default::default(), self.random)?;
+            let (fighters, occasion) = self.pair.parts();
+            self.machine.finish(fighters, occasion, self.random)?;
         }
         Ok(self.machine.came_up)
     }
@@ -40,7 +41,8 @@ impl<'a, 'p> CompiledHooks<'a, 'p> {
     /// The value of the next step's line, or `None` where that waits for `book`.
     #[inline(always)]
     fn run_to_a_step(&mut self) -> Option<i64> {
-        match self.machine.run(self.pair.numbers(), &mut Default::default(), self.random) {
+        let (fighters, occasion) = self.pair.parts();
+        match self.machine.run(fighters, occasion, self.random) {
             Pause::ForTheBook => None,
             Pause::With(value) => Some(value),
             Pause::Stopped => {

@@ -4,9 +4,11 @@ mod changing;
 mod compiled_hooks;
 mod described;
 mod line_hooks;
+
 mod system;
 #[cfg(test)]
 mod tests;
 
 pub(super) use described::bases;
+
 pub(crate) use system::HouseRuled;

@@ -1,4 +1,5 @@
 //! A built-in system under a house rule: the system's own attack, with the rulebook's lines at its steps and after it.
+//! A rule that the text names runs by itself, with no part for the system.
 
 use std::any::Any;
 use std::rc::Rc;
@@ -7,13 +8,14 @@ use std::sync::Arc;
 use super::compiled_hooks::CompiledHooks;
 use super::line_hooks::LineHooks;
 use crate::dice::{Listener, Role, Umpire};
-use crate::rulebook::{Alone, Edits, Facts, HP, Machine, Paused, Rulebook, Run, Section};
+use crate::rulebook::{Alone, Edits, Facts, Guard, HP, Machine, Paused, Rulebook, Run, Section};
 use crate::rules::hooks::Hooked;
+
 use crate::rules::system::{AttackRules, SheetRules, TurnRules, Wording};
 use crate::rules::written::forms::Forms;
 use crate::rules::written::running::{self, Opposed};
-use crate::rules::written::{why_harmless, why_refused};
-use crate::rules::{About, Blow, Combatant, Initiative, Line, Names, Pair, Refusal, Specials, Stop, Vitals};
+
+use crate::rules::{About, Blow, Combatant, Line, Names, Pair, Refusal, Sections, Specials, Stop, Vitals};
 use crate::schema::{Action, Switches};
 
 /// Setting a run up takes as long as this many of its operations.
@@ -37,16 +39,17 @@ pub(crate) struct Stats<S: Hooked> {
 }
 
 pub(crate) struct Attack<S: Hooked> {
-    base: S::Attack,
+    /// A named rule has none.
+    base: Option<S::Attack>,
     /// A hazard has none, as house rules leave it alone.
     own: Option<Opposed>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Carry<Base> {
-    base: Base,
+    base: Option<Base>,
     first_target: bool,
-    /// What `Attack:` did, and what `After:` reads of it. A compiled attack has no need of them.
+    /// What the rule did, and what `After:` reads of it. A compiled attack has no need of them.
     lines: Option<Box<(Edits, Paused)>>,
 }
 
@@ -68,11 +71,36 @@ impl<S: Hooked> HouseRuled<S> {
         Specials::from_bits_retain(came_up << self.inherited_specials)
     }
 
+    /// Whether the base makes the defender's payments as its attack goes, so that the lines meet their state between.
+    #[inline(always)]
+    fn follows_defender(&self, attack: &Attack<S>) -> bool {
+        self.follows_defender && attack.own.is_some()
+    }
+
+    #[inline(never)]
+    fn strike_by_a_named_rule(
+        &self,
+        own: &Opposed,
+        first_target: bool,
+        pair: &mut Pair,
+        umpire: &mut impl Umpire,
+    ) -> Result<Blow<Carry<S::Carry>>, Stop> {
+        let Blow { damage, hit, specials, carry } = own.strike(first_target, pair, umpire)?;
+        let lines = (carry != Edits::default()).then(|| Box::new((carry, Paused::default())));
+        Ok(Blow {
+            damage,
+            hit,
+            specials: self.specials(specials.bits()),
+            carry: Carry { base: None, first_target, lines },
+        })
+    }
+
     #[inline(never)]
     fn strike_by_lines(
         &self,
         attack: &Attack<S>,
-        (opening, first_target): (S::Opening, bool),
+        (base, opening): (&S::Attack, S::Opening),
+        first_target: bool,
         pair: &Pair,
         umpire: &mut dyn Umpire,
     ) -> Result<Blow<Carry<S::Carry>>, Stop> {
@@ -81,9 +109,9 @@ impl<S: Hooked> HouseRuled<S> {
         if let Some(run) = &mut run {
             run.counts = umpire.counts_specials();
         }
-        let defender = (self.follows_defender && run.is_some()).then_some(*pair.defender);
+        let defender = self.follows_defender(attack).then_some(*pair.defender);
         let mut hooks = LineHooks::new(&self.forms.book, run.as_mut(), umpire, defender);
-        let mut blow = S::strike_with(&attack.base, opening, &mut hooks);
+        let mut blow = S::strike_with(base, opening, &mut hooks);
         hooks.end(blow.hit)?;
         let lines = run.map(|mut run| {
             // `After:` sees the GM's figure.
@@ -91,7 +119,7 @@ impl<S: Hooked> HouseRuled<S> {
             blow.specials |= self.specials(run.progress.came_up);
             Box::new((run.progress.edits, paused))
         });
-        Ok(blow.carrying(Carry { base: blow.carry.clone(), first_target, lines }))
+        Ok(blow.carrying(Carry { base: Some(blow.carry.clone()), first_target, lines }))
     }
 
     #[inline(never)]
@@ -106,18 +134,27 @@ impl<S: Hooked> HouseRuled<S> {
         let mut run = own.run(pair, true);
         run.counts = umpire.counts_specials();
         run.after(paused, &mut Alone(umpire))?;
-        run.progress.edits.apply_to(Role::Attacker, &mut pair.attacker.numbers);
-        run.progress.edits.apply_to(Role::Defender, &mut pair.defender.numbers);
-        Ok(self.specials(run.progress.came_up))
+        let progress = run.progress;
+        let (fighters, occasion) = pair.parts();
+        progress.edits.apply(fighters, &mut occasion.happenings);
+        Ok(self.specials(progress.came_up))
     }
 }
 
 impl<S: Hooked> Attack<S> {
     fn introduce(&self, pair: &Pair, facts: &mut dyn Facts) {
-        S::introduce(&self.base, [pair.attacker, pair.defender], facts);
+        if let Some(base) = &self.base {
+            S::introduce(base, [pair.attacker, pair.defender], facts);
+        }
     }
 
-    fn run(&self, pair: &Pair, first_target: bool) -> Option<Run<'_>> {
+    /// The base's attack and its share of a blow, if it has a part.
+    #[inline(always)]
+    fn by_the_book<'a>(&'a self, blow: Blow<&'a Carry<S::Carry>>) -> Option<(&'a S::Attack, Blow<&'a S::Carry>)> {
+        Some((self.base.as_ref()?, blow.carrying(blow.carry.base.as_ref()?)))
+    }
+
+    fn run<'a>(&'a self, pair: &'a Pair, first_target: bool) -> Option<Run<'a>> {
         let mut run = self.own.as_ref()?.run(pair, first_target);
         self.introduce(pair, &mut run);
         Some(run)
@@ -133,8 +170,9 @@ impl<S: Hooked> SheetRules for HouseRuled<S> {
     }
 
     fn stats(&self, rules: &Switches, combatant: &Combatant) -> Stats<S> {
-        let (own, filled) = self.forms.stats_and_sheet(rules, combatant);
-        Stats { base: Rc::new(self.base.stats(rules, &Combatant { sheet: filled, ..combatant.clone() })), own }
+        let (mut own, for_the_base) = self.forms.stats_and_base(rules, combatant);
+        own.hazard = self.about.hazard.as_ref().map(|hazard| hazard.action.clone());
+        Stats { base: Rc::new(self.base.stats(rules, &for_the_base)), own }
     }
 
     fn declare(
@@ -143,10 +181,14 @@ impl<S: Hooked> SheetRules for HouseRuled<S> {
         (attacker, action): (&Rc<Stats<S>>, &Action),
         (defender, defence): (&Rc<Stats<S>>, &Action),
     ) -> Result<Attack<S>, Refusal> {
+        let own = (!attacker.own.is_hazard(action)).then(|| self.forms.oppose(&attacker.own, action, &defender.own));
+        let own = own.transpose()?;
+        if own.as_ref().is_some_and(Opposed::has_a_named_rule) {
+            return Ok(Attack { base: None, own });
+        }
+
         let base = self.base.declare(rules, (&attacker.base, action), (&defender.base, defence))?;
-        let is_hazard = self.about.hazard.as_ref().is_some_and(|hazard| hazard.action.given(action).is_some());
-        let own = (!is_hazard).then(|| self.forms.oppose(&attacker.own, action, &defender.own)).transpose()?;
-        Ok(Attack { base, own })
+        Ok(Attack { base: Some(base), own })
     }
 
     fn repeat(&self, action: &mut Action) {
@@ -160,16 +202,32 @@ impl<S: Hooked> SheetRules for HouseRuled<S> {
 
 impl<S: Hooked> AttackRules for HouseRuled<S> {
     /// The base's, and whether it is the first target.
-    type Opening = (S::Opening, bool);
+    type Opening = (Option<S::Opening>, bool);
     type Carry = Carry<S::Carry>;
 
     /// Each path runs the house rule line by line.
     const COST_OF_A_PATH: u64 = 400;
 
+    fn guard(&self, attack: &Attack<S>) -> Option<Guard> {
+        let always = Some(Guard::fixed(true));
+        let by_the_book = attack.base.as_ref().map_or(always, |base| self.base.guard(base));
+        match attack.own.as_ref().map_or(always, Opposed::guard) {
+            own if own == always => by_the_book,
+            own => own.filter(|_| by_the_book == always),
+        }
+    }
+
     #[inline(always)]
-    fn allows(&self, attack: &Attack<S>, pair: &mut Pair, umpire: &mut impl Umpire) -> Result<bool, Stop> {
-        match (self.base.allows(&attack.base, pair, umpire)?, &attack.own) {
-            (true, Some(own)) => own.allows(pair, umpire, |pair, facts| attack.introduce(pair, facts)),
+    fn prepare(&self, attack: &Attack<S>, pair: &mut Pair, umpire: &mut impl Umpire) -> Result<Specials, Stop> {
+        let came_up = attack.own.as_ref().map_or(Ok(0), |own| own.prepare(pair, umpire))?;
+        Ok(self.specials(came_up))
+    }
+
+    #[inline(always)]
+    fn allows(&self, attack: &Attack<S>, pair: &mut Pair) -> Result<bool, Stop> {
+        let by_the_book = attack.base.as_ref().map_or(Ok(true), |base| self.base.allows(base, pair))?;
+        match (by_the_book, &attack.own) {
+            (true, Some(own)) => own.allows(pair, |pair, facts| attack.introduce(pair, facts)),
             (by_the_book, _) => Ok(by_the_book),
         }
     }
@@ -182,14 +240,17 @@ impl<S: Hooked> AttackRules for HouseRuled<S> {
         pair: &mut Pair,
         listener: &mut impl Listener,
     ) -> Self::Opening {
-        (self.base.open(&attack.base, first_target, pair, listener), first_target)
+        (attack.base.as_ref().map(|base| self.base.open(base, first_target, pair, listener)), first_target)
     }
 
     #[inline(always)]
     fn number(&self, attack: &Attack<S>, (opening, first_target): Self::Opening, pair: &Pair) -> Option<u64> {
-        let base = self.base.number(&attack.base, opening, pair)?;
+        let Some((base, opening)) = attack.base.as_ref().zip(opening) else {
+            return attack.own.as_ref()?.opening(pair, first_target);
+        };
+        let base = self.base.number(base, opening, pair)?;
         let Some(own) = &attack.own else { return Some(base) };
-        own.opening(pair)
+        own.opening(pair, first_target)
             .filter(|_| first_target && !self.follows_defender)?
             .checked_mul(S::OPENINGS)?
             .checked_add(base)
@@ -207,20 +268,27 @@ impl<S: Hooked> AttackRules for HouseRuled<S> {
         pair: &mut Pair,
         umpire: &mut impl Umpire,
     ) -> Result<Blow<Self::Carry>, Stop> {
-        let (base_opening, first_target) = opening;
+        let (opening, first_target) = opening;
+        let (base, opening) = match (attack.base.as_ref().zip(opening), &attack.own) {
+            (Some(by_the_book), _) => by_the_book,
+            (None, Some(own)) => return self.strike_by_a_named_rule(own, first_target, pair, umpire),
+            (None, None) => unreachable!("only a named rule has no base, and only a hazard has no lines"),
+        };
         let compiled =
             umpire.unattended().and_then(|random| Some((random, attack.own.as_ref()?.program(first_target)?)));
-        let Some((random, program)) = compiled else { return self.strike_by_lines(attack, opening, pair, umpire) };
+        let Some((random, program)) = compiled else {
+            return self.strike_by_lines(attack, (base, opening), first_target, pair, umpire);
+        };
         let mut machine = Machine::new(program);
         machine.tell(|facts| attack.introduce(pair, facts));
-        let mut hooks = CompiledHooks::new(machine, pair, random, self.follows_defender);
-        let blow = S::strike_with(&attack.base, base_opening, &mut hooks);
+        let mut hooks = CompiledHooks::new(machine, pair, random, self.follows_defender(attack));
+        let blow = S::strike_with(base, opening, &mut hooks);
         let specials = blow.specials | self.specials(hooks.end(blow.hit)?);
         Ok(Blow {
             damage: blow.damage,
             hit: blow.hit,
             specials,
-            carry: Carry { base: blow.carry, first_target, lines: None },
+            carry: Carry { base: Some(blow.carry), first_target, lines: None },
         })
     }
 
@@ -229,10 +297,10 @@ impl<S: Hooked> AttackRules for HouseRuled<S> {
         if let Some(lines) = &blow.carry.lines {
             lines.0.apply_to(Role::Defender, &mut defender.numbers);
         }
-        if self.follows_defender && attack.own.is_some() {
-            defender.wound(blow.damage);
-        } else {
-            self.base.land(&attack.base, blow.carrying(&blow.carry.base), defender);
+        match attack.by_the_book(blow) {
+            Some(_) if self.follows_defender(attack) => defender.wound(blow.damage),
+            Some((base, blow)) => self.base.land(base, blow, defender),
+            None => {}
         }
     }
 
@@ -247,7 +315,10 @@ impl<S: Hooked> AttackRules for HouseRuled<S> {
         if let Some(lines) = &blow.carry.lines {
             lines.0.apply_to(Role::Attacker, &mut attacker.numbers);
         }
-        self.base.follow_through(&attack.base, blow.carrying(&blow.carry.base), attacker, listener);
+
+        if let Some((base, blow)) = attack.by_the_book(blow) {
+            self.base.follow_through(base, blow, attacker, listener);
+        }
     }
 
     #[inline(always)]
@@ -258,14 +329,20 @@ impl<S: Hooked> AttackRules for HouseRuled<S> {
         pair: &mut Pair,
         umpire: &mut impl Umpire,
     ) -> Result<Specials, Stop> {
-        let specials = self.base.sequel(&attack.base, blow.carrying(&blow.carry.base), pair, umpire)?;
+        if let Some(lines) = &blow.carry.lines {
+            let (fighters, occasion) = pair.parts();
+            lines.0.happen(fighters, &mut occasion.happenings);
+        }
+        let Some((base, by_the_book)) = attack.by_the_book(blow) else { return Ok(Specials::empty()) };
+        let specials = self.base.sequel(base, by_the_book, pair, umpire)?;
         let Some(own) = attack.own.as_ref().filter(|_| self.has_after) else { return Ok(specials) };
         // A blow from a table has `lines` too, but tables are made only where `After:` needs nothing of them.
         if let Some(random) = umpire.unattended()
             && let Some(program) = own.program(blow.carry.first_target)
         {
             let mut machine = Machine::after(program, blow.hit, blow.damage);
-            machine.finish(pair.numbers(), &mut Default::default(), random)?;
+            let (fighters, occasion) = pair.parts();
+            machine.finish(fighters, occasion, random)?;
             return Ok(specials | self.specials(machine.came_up));
         }
         let Some(lines) = &blow.carry.lines else { return Ok(specials) };
@@ -274,14 +351,15 @@ impl<S: Hooked> AttackRules for HouseRuled<S> {
 }
 
 impl<S: Hooked> TurnRules for HouseRuled<S> {
-    fn initiative(&self, stats: &Stats<S>, vitals: &Vitals, umpire: &mut impl Umpire) -> Result<Initiative, Stop> {
-        stats.own.initiative(vitals, umpire)
+    const HAS_A_RULEBOOK: bool = true;
+
+    fn sections(&self, rules: &Switches, combatant: &Combatant) -> Option<Rc<dyn Sections>> {
+        Some(Rc::new(self.stats(rules, combatant).own))
     }
 
     #[inline(always)]
     fn start_turn(&self, stats: &Stats<S>, vitals: &mut Vitals, umpire: &mut impl Umpire) -> Result<bool, Stop> {
-        let acts = self.base.start_turn(&stats.base, vitals, umpire)?;
-        Ok(stats.own.start_turn(vitals, umpire)? && acts)
+        self.base.start_turn(&stats.base, vitals, umpire)
     }
 
     #[inline(always)]
@@ -305,14 +383,14 @@ impl<S: Hooked> Wording for HouseRuled<S> {
     }
 
     fn manner(&self, attack: &Attack<S>) -> String {
-        match (self.base.manner(&attack.base), &attack.own) {
+        match (attack.base.as_ref().map(|base| self.base.manner(base)).unwrap_or_default(), &attack.own) {
             (manner, Some(own)) if manner.is_empty() => own.manner(),
             (manner, _) => manner,
         }
     }
 
     fn word(&self, attack: &Attack<S>, step: &dyn Any, names: Names) -> Option<Line> {
-        house_line(step, Some(names)).or_else(|| self.base.word(&attack.base, step, names))
+        house_line(step, Some(names)).or_else(|| self.base.word(attack.base.as_ref()?, step, names))
     }
 
     fn word_alone(&self, step: &dyn Any) -> Option<Line> {
@@ -324,17 +402,19 @@ impl<S: Hooked> Wording for HouseRuled<S> {
     }
 
     fn why_refused(&self, attack: &Attack<S>, pair: &mut Pair, names: Names) -> String {
-        match attack.run(pair, true).filter(|run| run.clone().holds(crate::rulebook::Part::Allowed) == Ok(false)) {
-            Some(run) => why_refused(&run, names),
-            None => self.base.why_refused(&attack.base, pair, names),
+        let introduce = |pair: &Pair, facts: &mut dyn Facts| attack.introduce(pair, facts);
+        match (&attack.own, &attack.base) {
+            (Some(own), _) if own.allows_by_lines(pair, &introduce) == Ok(false) => {
+                own.why_refused(pair, names, &introduce)
+            }
+            (_, base) => base.as_ref().map(|base| self.base.why_refused(base, pair, names)).unwrap_or_default(),
         }
     }
 
     fn why_harmless(&self, attack: &Attack<S>, can_hit: bool, names: Names) -> String {
-        if attack.own.is_some() && self.forms.book.replaces_any() {
-            why_harmless(can_hit, names)
-        } else {
-            self.base.why_harmless(&attack.base, can_hit, names)
+        match (&attack.own, &attack.base) {
+            (Some(own), base) if base.is_none() || self.forms.book.replaces_any() => own.why_harmless(can_hit, names),
+            (_, base) => base.as_ref().map(|base| self.base.why_harmless(base, can_hit, names)).unwrap_or_default(),
         }
     }
 }

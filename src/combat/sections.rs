@@ -1,0 +1,107 @@
+//! Runs a rulebook's sections about one fighter, and does what any of its rules leave for the fight to do.
+
+use super::moves::{MOST_REPLIES, Reply};
+use super::{Borne, Combat, Event, Referee, Who};
+use crate::dice::Umpire;
+use crate::rulebook::{Happening, Solo};
+use crate::rules::{Fraction, Stop};
+
+impl Combat {
+    /// Gives what the section comes to, unless it has stopped.
+    pub(super) fn run_section(&mut self, who: Who, section: Solo, referee: &mut dyn Referee) -> Option<Fraction> {
+        let Combat { roster, position, occasion, .. } = self;
+        let fighter = &mut position.fighters[who];
+        let sections = roster.sections(fighter.kind)?;
+        occasion.places = [who; 2];
+        let ran = match referee.unattended() {
+            Some(random) => sections.run_unattended(section, &mut fighter.vitals, occasion, random),
+            None => {
+                let before = fighter.vitals;
+                let rule = &mut |umpire: &mut dyn Umpire| sections.run(section, &mut fighter.vitals, occasion, umpire);
+                referee.attend(who, section, rule).inspect_err(|_| {
+                    position.fighters[who].vitals = before;
+                    occasion.happenings.clear();
+                })
+            }
+        };
+        let holder = (!matches!(section, Solo::Order | Solo::Round)).then_some(who);
+        match ran.and_then(|value| self.follow_up([who; 2], holder, referee).map(|()| value)) {
+            Ok(value) => {
+                self.tell(referee, who, Event::Ran(section, value));
+                Some(value)
+            }
+            Err(stop) => {
+                self.unless_excused(who, stop, referee);
+                None
+            }
+        }
+    }
+
+    #[cold]
+    pub(super) fn unless_excused(&mut self, who: Who, stop: Stop, referee: &mut dyn Referee) {
+        if let Err(stop) = referee.excuse(who, stop) {
+            self.halt(stop);
+        }
+    }
+
+    /// To be called after any rule has run on a user and a target, in the turn of the `holder`.
+    #[inline(always)]
+    pub(super) fn follow_up(
+        &mut self,
+        pair: [Who; 2],
+        holder: Option<Who>,
+        referee: &mut dyn Referee,
+    ) -> Result<(), Stop> {
+        let [user, target] = pair;
+        if self.roster.follows_uses {
+            self.take_in_uses(pair);
+        }
+        if !self.occasion.happenings.is_empty() {
+            self.follow_happenings(pair, holder, referee)?;
+        }
+        self.check_on(target);
+        if user != target {
+            self.check_on(user);
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn follow_happenings(
+        &mut self,
+        pair: [Who; 2],
+        holder: Option<Who>,
+        referee: &mut dyn Referee,
+    ) -> Result<(), Stop> {
+        let [user, target] = pair;
+        let mut happenings = std::mem::take(&mut self.occasion.happenings);
+        for happening in happenings.drain(..) {
+            match happening {
+                Happening::Gets { owner, condition, lasts } => {
+                    let bearer = pair[owner as usize];
+                    let borne = Borne {
+                        id: condition.into(),
+                        left: lasts.map(|lasts| lasts.count),
+                        counts_rounds: lasts.is_some_and(|lasts| lasts.in_rounds),
+                        giver: user,
+                        is_fresh: holder == Some(bearer),
+                    };
+                    self.give(bearer, borne, referee)?;
+                }
+                Happening::Loses { owner, condition } => {
+                    let bearer = pair[owner as usize];
+                    let borne =
+                        self.position.conditions[bearer].iter().find(|borne| borne.id == usize::from(condition));
+                    if let Some(&borne) = borne {
+                        self.remove(bearer, borne, referee);
+                    }
+                }
+                _ if self.replies.len() >= MOST_REPLIES => {}
+                Happening::StrikesBack => self.replies.push(Reply::Back(target)),
+                Happening::StrikesAgain => self.replies.push(Reply::Again(target)),
+            }
+        }
+        self.occasion.happenings = happenings;
+        Ok(())
+    }
+}
