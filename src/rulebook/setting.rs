@@ -173,6 +173,11 @@ impl Setting {
         }
     }
 
+    /// How far some conditions move one of the attacker's fields. It is 0 where they leave the sheet with no answer.
+    pub(crate) fn shift(&self, field: usize, conditions: i32) -> i32 {
+        self.shifts(Role::Attacker).and_then(|shifts| shifts.between(field, 0, conditions).ok()).unwrap_or(0)
+    }
+
     /// Whether any of the attacker's dice fields reads their state or their conditions.
     pub(crate) fn names_state(&self) -> bool {
         let mut names_state = false;

@@ -4,10 +4,10 @@ use std::any::Any;
 use std::rc::Rc;
 
 use super::aids::Condition;
-use super::{Fraction, Pair, Refusal, Stop, Vitals};
+use super::{Combatant, Fraction, Pair, Refusal, Ruleset, Stop, Vitals};
 use crate::dice::{Random, Umpire};
-use crate::rulebook::{Guard, Occasion, Setting, Shortcut, Solo};
-use crate::schema::Action;
+use crate::rulebook::{CONDITIONS, Guard, Occasion, Setting, Shortcut, Solo};
+use crate::schema::{Action, Switches};
 
 /// Plain facts about a rulebook, so that a fight asks nothing of one that has nothing to say.
 #[derive(Clone, Debug, Default)]
@@ -99,6 +99,9 @@ pub(crate) trait Sections: Any {
     /// Whether a dice field of their sheet or of one of their moves names their state, which the text cannot foretell.
     fn names_state(&self) -> bool;
 
+    /// The key of each of the sheet's numbers that the rulebook's conditions move, and how far.
+    fn shifts(&self, vitals: &Vitals) -> Vec<(String, i32)>;
+
     /// What `allies(…)` and `enemies(…)` see of them.
     fn setting(&self) -> Result<Rc<Setting>, Stop>;
 
@@ -107,6 +110,17 @@ pub(crate) trait Sections: Any {
 
     /// The text of a standing order for an action, on a target who may be themselves.
     fn when(&self, text: &str, action: &Action, target: &dyn Sections) -> Result<Box<dyn Test>, Refusal>;
+}
+
+impl Ruleset {
+    /// As `Sections::shifts`, for the conditions on a sheet.
+    pub(crate) fn as_conditions_leave(&self, rules: &Switches, combatant: &Combatant) -> Vec<(String, i32)> {
+        let vitals = self.about().vitals(&combatant.sheet);
+        if vitals.numbers[CONDITIONS] == 0 {
+            return Vec::new();
+        }
+        self.sections(rules, combatant).map(|sections| sections.shifts(&vitals)).unwrap_or_default()
+    }
 }
 
 /// A question with no dice.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::question::Question;
 use crate::dice::{Random, Umpire};
 use crate::rulebook::{
-    Alone, Guard, LazyProgram, Machine, NO_NUMBERS, Occasion, Part, Program, Run, Setting, Shortcut, Solo,
+    Alone, CONDITIONS, Guard, LazyProgram, Machine, NO_NUMBERS, Occasion, Part, Program, Run, Setting, Shortcut, Solo,
 };
 use crate::rules::moves::SheetMove;
 use crate::rules::written::forms::Forms;
@@ -121,6 +121,13 @@ impl Sections for Stats {
 
     fn shortcut(&self, section: Solo) -> Option<Shortcut> {
         self.program(section)?.shortcut
+    }
+
+    fn shifts(&self, vitals: &Vitals) -> Vec<(String, i32)> {
+        let Ok(alone) = &self.alone else { return Vec::new() };
+        let fields = self.forms.book.fields.iter().enumerate();
+        let shifts = fields.map(|(place, field)| (field, alone.shift(place, vitals.numbers[CONDITIONS])));
+        shifts.filter(|(_, amount)| *amount != 0).map(|(field, amount)| (field.label.key.clone(), amount)).collect()
     }
 
     fn setting(&self) -> Result<Rc<Setting>, Stop> {
