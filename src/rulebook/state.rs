@@ -158,6 +158,12 @@ impl Edits {
         }
     }
 
+    /// Takes out an edit, and says whether it had that one.
+    pub(super) fn remove(&mut self, edit: Edit) -> bool {
+        let place = self.numbers.iter().position(|own| *own == edit);
+        place.map(|place| self.numbers.remove(place)).is_some()
+    }
+
     pub(super) fn add(&mut self, happening: Happening) {
         self.happenings.push(happening);
     }

@@ -7,7 +7,7 @@ use crate::rulebook::limits;
 use crate::rulebook::number::Number;
 use crate::rulebook::occasion::{Happening, Lasts};
 use crate::rulebook::program::{Change, NONE, Rulebook};
-use crate::rulebook::state::CONDITIONS;
+use crate::rulebook::state::{CONDITIONS, Edit, HP};
 use crate::rulebook::stop::{Cause, Halt};
 use crate::rulebook::syntax::Sign;
 use crate::schema::limits::STAT;
@@ -146,6 +146,13 @@ impl<'a> Run<'a> {
             self.edit(Role::Defender, state, true, -taken);
             rest -= taken;
         }
+    }
+
+    /// If all that the rule has done to the defender's HP is to take the damage off, leaves that to the caller, and says
+    /// so. Blows that differ only in their damage then have the same edits.
+    pub(crate) fn leave_the_wound(&mut self) -> bool {
+        let range = self.setting.range(self.book, Role::Defender, HP);
+        self.progress.edits.remove(Edit::none(Role::Defender, HP, range).then(true, -self.progress.damage(), range))
     }
 
     pub(in crate::rulebook) fn edit(&mut self, owner: Role, state: usize, adds: bool, amount: i64) {

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use super::about::bare;
 use super::forms::Forms;
-use super::running::{Opposed, Stats};
+use super::running::{Effects, Opposed, Stats};
 
 use crate::dice::{Listener, Role, Umpire};
-use crate::rulebook::{Edits, Guard, Rulebook};
+use crate::rulebook::{Guard, Rulebook};
 use crate::rules::system::{AttackRules, SheetRules, TurnRules, Wording};
 use crate::rules::{About, Blow, Combatant, Line, Names, Pair, Refusal, Sections, Specials, Stop, Vitals};
 use crate::schema::{Action, Switches};
@@ -53,8 +53,7 @@ impl SheetRules for Written {
 impl AttackRules for Written {
     /// Whether it is the first target.
     type Opening = bool;
-    /// All that the rule, the damage and its `After` do to the two fighters.
-    type Carry = Edits;
+    type Carry = Effects;
 
     fn guard(&self, attack: &Opposed) -> Option<Guard> {
         attack.guard()
@@ -87,24 +86,31 @@ impl AttackRules for Written {
         first_target: bool,
         pair: &mut Pair,
         umpire: &mut impl Umpire,
-    ) -> Result<Blow<Edits>, Stop> {
+    ) -> Result<Blow<Effects>, Stop> {
         attack.strike(first_target, pair, umpire)
     }
 
     #[inline(always)]
-    fn land(&self, _: &Opposed, blow: Blow<&Edits>, defender: &mut Vitals) {
-        blow.carry.apply_to(Role::Defender, &mut defender.numbers);
+    fn land(&self, _: &Opposed, blow: Blow<&Effects>, defender: &mut Vitals) {
+        defender.wound(if blow.carry.wounds { blow.damage } else { 0 });
+        blow.carry.edits.apply_to(Role::Defender, &mut defender.numbers);
     }
 
     #[inline(always)]
-    fn follow_through(&self, _: &Opposed, blow: Blow<&Edits>, attacker: &mut Vitals, _: &mut impl Listener) {
-        blow.carry.apply_to(Role::Attacker, &mut attacker.numbers);
+    fn follow_through(&self, _: &Opposed, blow: Blow<&Effects>, attacker: &mut Vitals, _: &mut impl Listener) {
+        blow.carry.edits.apply_to(Role::Attacker, &mut attacker.numbers);
     }
 
     #[inline(always)]
-    fn sequel(&self, _: &Opposed, blow: Blow<&Edits>, pair: &mut Pair, _: &mut impl Umpire) -> Result<Specials, Stop> {
+    fn sequel(
+        &self,
+        _: &Opposed,
+        blow: Blow<&Effects>,
+        pair: &mut Pair,
+        _: &mut impl Umpire,
+    ) -> Result<Specials, Stop> {
         let (fighters, occasion) = pair.parts();
-        blow.carry.happen(fighters, &mut occasion.happenings);
+        blow.carry.edits.happen(fighters, &mut occasion.happenings);
         Ok(Specials::empty())
     }
 }

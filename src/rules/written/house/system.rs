@@ -48,6 +48,8 @@ pub(crate) struct Attack<S: Hooked> {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Carry<Base> {
     base: Option<Base>,
+    /// As `Effects::wounds`, for a named rule.
+    wounds: bool,
     first_target: bool,
     /// What the rule did, and what `After:` reads of it. A compiled attack has no need of them.
     lines: Option<Box<(Edits, Paused)>>,
@@ -86,12 +88,12 @@ impl<S: Hooked> HouseRuled<S> {
         umpire: &mut impl Umpire,
     ) -> Result<Blow<Carry<S::Carry>>, Stop> {
         let Blow { damage, hit, specials, carry } = own.strike(first_target, pair, umpire)?;
-        let lines = (carry != Edits::default()).then(|| Box::new((carry, Paused::default())));
+        let lines = (carry.edits != Edits::default()).then(|| Box::new((carry.edits, Paused::default())));
         Ok(Blow {
             damage,
             hit,
             specials: self.specials(specials.bits()),
-            carry: Carry { base: None, first_target, lines },
+            carry: Carry { base: None, wounds: carry.wounds, first_target, lines },
         })
     }
 
@@ -119,7 +121,7 @@ impl<S: Hooked> HouseRuled<S> {
             blow.specials |= self.specials(run.progress.came_up);
             Box::new((run.progress.edits, paused))
         });
-        Ok(blow.carrying(Carry { base: Some(blow.carry.clone()), first_target, lines }))
+        Ok(blow.carrying(Carry { base: Some(blow.carry.clone()), wounds: false, first_target, lines }))
     }
 
     #[inline(never)]
@@ -288,7 +290,7 @@ impl<S: Hooked> AttackRules for HouseRuled<S> {
             damage: blow.damage,
             hit: blow.hit,
             specials,
-            carry: Carry { base: Some(blow.carry), first_target, lines: None },
+            carry: Carry { base: Some(blow.carry), wounds: false, first_target, lines: None },
         })
     }
 
@@ -300,6 +302,7 @@ impl<S: Hooked> AttackRules for HouseRuled<S> {
         match attack.by_the_book(blow) {
             Some(_) if self.follows_defender(attack) => defender.wound(blow.damage),
             Some((base, blow)) => self.base.land(base, blow, defender),
+            None if blow.carry.wounds => defender.wound(blow.damage),
             None => {}
         }
     }

@@ -4,7 +4,7 @@ mod opposed;
 mod question;
 mod solo;
 
-pub(crate) use opposed::Opposed;
+pub(crate) use opposed::{Effects, Opposed};
 pub(crate) use solo::Stats;
 
 use crate::rulebook::{Numbers, Occasion, Rulebook, Run, Setting};

@@ -23,6 +23,14 @@ pub(crate) struct Opposed {
     attack: [LazyProgram; 2],
 }
 
+/// All that a rule, its damage and its `After` do to the two fighters.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Effects {
+    /// The blow's damage comes off the defender's HP, which no edit touches.
+    pub wounds: bool,
+    pub edits: Edits,
+}
+
 impl Opposed {
     pub(crate) fn new(book: &Arc<Rulebook>, setting: Setting, name: Option<String>) -> Self {
         let (openings, allowed, using, attack) = Default::default();
@@ -136,7 +144,7 @@ impl Opposed {
         first_target: bool,
         pair: &mut Pair,
         umpire: &mut impl Umpire,
-    ) -> Result<Blow<Edits>, Stop> {
+    ) -> Result<Blow<Effects>, Stop> {
         let Some((random, program)) =
             umpire.unattended().and_then(|random| Some((random, self.program(first_target)?)))
         else {
@@ -146,17 +154,23 @@ impl Opposed {
         let (fighters, occasion) = pair.parts();
         let damage = machine.finish(fighters, occasion, random)?;
         let specials = Specials::from_bits_retain(machine.came_up);
-        Ok(Blow { damage, hit: machine.hit, specials, carry: Edits::default() })
+        Ok(Blow { damage, hit: machine.hit, specials, carry: Effects::default() })
     }
 
     #[inline(never)]
-    fn strike_by_lines(&self, first_target: bool, pair: &Pair, umpire: &mut dyn Umpire) -> Result<Blow<Edits>, Stop> {
+    fn strike_by_lines(&self, first_target: bool, pair: &Pair, umpire: &mut dyn Umpire) -> Result<Blow<Effects>, Stop> {
         let mut run = self.run(pair, first_target);
         run.counts = umpire.counts_specials();
         run.attack(&mut Alone(umpire))?;
+        let wounds = run.leave_the_wound();
         let progress = run.progress;
         let specials = Specials::from_bits_retain(progress.came_up);
-        Ok(Blow { damage: progress.damage(), hit: progress.hit(), specials, carry: progress.edits })
+        Ok(Blow {
+            damage: progress.damage(),
+            hit: progress.hit(),
+            specials,
+            carry: Effects { wounds, edits: progress.edits },
+        })
     }
 
     #[inline(always)]
