@@ -26,6 +26,13 @@ impl Campaign {
         Condition::copies(&self.aids())
     }
 
+    /// Those that can be given: the rulebook's, and then each of the campaign's whose name that has not taken.
+    pub(crate) fn conditions_on_offer(&self) -> Vec<Condition> {
+        let game = &self.about().game;
+        let own = self.conditions().into_iter().filter(|kept| game.condition_called(kept.name()).is_none());
+        game.conditions.iter().cloned().chain(own).collect()
+    }
+
     /// Changes the campaign's conditions, and with them every sheet that bears one or has an item that names one.
     pub(crate) fn set_aids(&mut self, aids: Record) {
         let before = self.conditions();

@@ -143,6 +143,25 @@ test("a Golden Rule weapon is given several targets, uses and a standing order, 
   await expect(moves(app).last()).toContainText("When target's Speed > 10");
 });
 
+test("an item is given a formula for its standing order, and one of the rulebook's conditions", async ({ app }) => {
+  await newCampaign(app, await rulebook("saga"), "Name,Side,Items\nMina,hero,Dart");
+  await openSheet(app, "Mina");
+  await app.tap(/^Dart/);
+  await app.choose("Effect", "Gives an enemy a condition");
+  await expect(app.field("Condition").locator("option")).toHaveText(["Choose…", "Poisoned", "Asleep", "Enraged", "Stunned", "Regenerating", "Prone"]);
+  await app.choose("Condition", "Asleep");
+  await app.pick("Used on", "Several");
+  await app.fill({ "Up to": 2 });
+  await app.choose("Standing order", "By a formula");
+  await app.fill({ Formula: "not target's Asleep" });
+  await app.choose("Takes", "One attack");
+  await expectInReach(app, "an item");
+  await app.tap("Done");
+  await app.reload();
+  await app.tap("Dart Gives Asleep");
+  for (const [label, value] of [["Up to", "2"], ["Formula", "not target's Asleep"], ["Takes", "1"]]) await expect(app.field(label)).toHaveValue(value);
+});
+
 test("the usual action may pick a weapon or leave it to the moment, and a D10 sheet's first move keeps its attack", async ({ app }) => {
   await app.open("#/sheets");
   await app.sample("Golden Rule");

@@ -290,3 +290,12 @@ fn every_name_in_items_and_conditions_can_be_rewritten_at_once() {
     rewrite_references(Ruleset::from_text(PLAIN).unwrap().about().fields(), &mut swapped, &swap);
     assert_eq!(swapped, sheet(["b", "a"]));
 }
+
+#[test]
+fn the_rulebooks_conditions_are_offered_first_and_in_place_of_the_campaigns_namesakes() {
+    let system = Ruleset::from_text(include_str!("../../../tests/move-cases/saga.txt")).unwrap();
+    let campaign = Campaign::new(system, "Saga", &mut Random::seeded(1));
+    let offered: Vec<String> = campaign.conditions_on_offer().iter().map(|given| given.name().to_owned()).collect();
+    assert_eq!(offered, ["Poisoned", "Asleep", "Enraged", "Stunned", "Regenerating", "Prone"]);
+    assert_eq!(campaign.conditions_on_offer()[0].hp_changes(), ["", ""]);
+}

@@ -35,13 +35,13 @@ pub(crate) fn values(about: &About, sheet: &Record) -> Vec<String> {
     let (mut plain, mut lines) = (Vec::new(), Vec::new());
     for field in about.fields().into_iter().filter(|field| **field != *NAME && **field != *PLAYER) {
         match &field.kind {
-            Kind::List { fields, .. } if !field.rows.is_empty() => {
-                let entries: Vec<String> = field.entries(sheet).iter().map(|entry| entry_text(fields, entry)).collect();
+            Kind::List { .. } if !field.rows.is_empty() => {
+                let entries: Vec<String> = field.entries(sheet).iter().map(|entry| entry_text(field, entry)).collect();
                 lines.extend((!entries.is_empty()).then(|| format!("{}: {}", field.label, entries.join(", "))));
             }
-            Kind::List { fields, .. } => {
+            Kind::List { .. } => {
                 lines.extend(
-                    field.entries(sheet).iter().map(|entry| format!("{}: {}", field.label, entry_text(fields, entry))),
+                    field.entries(sheet).iter().map(|entry| format!("{}: {}", field.label, entry_text(field, entry))),
                 );
             }
             Kind::Group(_) if field.is_default(sheet) => {}
@@ -61,10 +61,14 @@ fn facts(fields: &[Field], record: &Record, sheet: &Record) -> String {
     telling.map(|field| format!("{} {}", field.label, shown(field, record, sheet))).collect::<Vec<_>>().join(", ")
 }
 
-fn entry_text(parts: &[Field], entry: &Record) -> String {
-    match facts(parts, entry, entry) {
-        facts if facts.is_empty() => sheet::name(entry).to_owned(),
-        facts => format!("{} ({facts})", sheet::name(entry)),
+/// With the values that it would not have by its name alone.
+fn entry_text(list: &Field, entry: &Record) -> String {
+    let by_name = list.with_row(&Record::default().with(&NAME.key, entry.name()));
+    let entry = list.with_row(entry);
+    let own = list.parts().iter().filter(|part| **part != *NAME && part.resolved(&entry) != part.resolved(&by_name));
+    match own.map(|part| format!("{} {}", part.label, shown(part, &entry, &entry))).collect::<Vec<_>>() {
+        facts if facts.is_empty() => entry.name().to_owned(),
+        facts => format!("{} ({})", entry.name(), facts.join(", ")),
     }
 }
 
@@ -119,10 +123,10 @@ fn list_changes(list: &Field, parts: &[Field], item: &str, old: &Record, new: &R
     let origins: Vec<_> = new_ids.iter().map(|id| old_ids.iter().position(|old| old == id)).collect();
     let removed = (0..old.len()).filter(|place| !origins.contains(&Some(*place)));
     let mut lines: Vec<String> =
-        removed.map(|place| format!("Loses the {item} {}", entry_text(parts, &old[place]))).collect();
+        removed.map(|place| format!("Loses the {item} {}", entry_text(list, &old[place]))).collect();
     for (entry, origin) in new.iter().zip(&origins) {
         match origin.map(|place| &old[place]) {
-            None => lines.push(format!("Gains the {item} {}", entry_text(parts, entry))),
+            None => lines.push(format!("Gains the {item} {}", entry_text(list, entry))),
             Some(was) => {
                 let [before, after] = [was, entry].map(|entry| list.with_row(entry));
                 let changed = parts.iter().filter_map(|part| change(part, (&before, &before), (&after, &after)));

@@ -67,13 +67,14 @@ pub(crate) static COST_POOL: LazyLock<Field> = LazyLock::new(|| {
 pub(crate) static FREE: LazyLock<Field> =
     LazyLock::new(|| Field::flag("free", "Free: it does not take the turn", false));
 pub(crate) static ORDER: LazyLock<Field> = LazyLock::new(|| Field::one_of::<Trigger>("order", "Standing order"));
-static UP_TO: LazyLock<Field> =
+pub(crate) static UP_TO: LazyLock<Field> =
     LazyLock::new(|| moves::UP_TO.clone().when(|item| REACH.chosen::<Reach>(item) == Reach::Several));
-static TAKES: LazyLock<Field> = LazyLock::new(|| {
+pub(crate) static TAKES: LazyLock<Field> = LazyLock::new(|| {
     let kind = Kind::Dice { default: "all".into(), check: |text| Takes::read(text).map(drop) };
     moves::TAKES.clone().of_kind(kind).when(|item| !FREE.is_on(item))
 });
-static WHEN: LazyLock<Field> = LazyLock::new(|| moves::WHEN.clone().when(|item| Trigger::of(item) == Trigger::Formula));
+pub(crate) static WHEN: LazyLock<Field> =
+    LazyLock::new(|| moves::WHEN.clone().when(|item| Trigger::of(item) == Trigger::Formula));
 
 pub(crate) static ITEMS: LazyLock<Field> = LazyLock::new(|| {
     let fields = listed(&[
@@ -88,7 +89,7 @@ pub(super) const ENCLOSED: &str = "gives";
 
 impl Trigger {
     /// A `When` needs no standing order beside it.
-    fn of(item: &Record) -> Trigger {
+    pub(crate) fn of(item: &Record) -> Trigger {
         let is_written = item.get(&ORDER.key).is_none() && !moves::WHEN.text(item).trim().is_empty();
         if is_written { Trigger::Formula } else { ORDER.chosen(item) }
     }
@@ -156,6 +157,8 @@ impl Item {
         };
         let (pool, cost_pool) = (pool(&POOL), pool(&COST_POOL));
         let named = Condition::label(CONDITION.text(record));
+        let of_the_rulebook =
+            about.game.condition_called(named.name()).map(|place| about.game.conditions[place].clone());
         if !effect.has_amount() && named.name().is_empty() {
             flaw = Some("It names no condition.".to_owned());
         }
@@ -167,7 +170,7 @@ impl Item {
             effect,
             amount: effect.has_amount().then(|| AMOUNT.text(record).trim().to_owned()),
             pool,
-            condition: Item::enclosed(record).unwrap_or(named),
+            condition: of_the_rulebook.or_else(|| Item::enclosed(record)).unwrap_or(named),
             reach: REACH.chosen(record),
             quantity: QUANTITY.given(record),
             cost: COST.number(record),

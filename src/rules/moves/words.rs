@@ -2,7 +2,7 @@
 
 use super::{RULE_KEY, Refill, TAKES, TARGETS, Takes, UP_TO, USES, USES_LEFT, Uses, WHEN};
 use crate::rules::sheet::NAME;
-use crate::rules::{About, Ruleset};
+use crate::rules::{About, Ruleset, SystemId};
 use crate::schema::{Field, Kind, Record, same_name};
 
 /// The standing orders that most tables want, each as its formula and in words.
@@ -28,14 +28,15 @@ impl About {
     /// The field of a standing order, which checks one under these rules. A built-in system reads one as its empty
     /// house rule would.
     pub(crate) fn when_field(&self) -> Field {
-        let part = |about: &About| about.move_list().parts().iter().find(|part| **part == *WHEN).cloned();
-        let is_built_in = self.history.is_empty();
-        let house_rule = is_built_in.then(|| Ruleset::from_text(&format!("Based on: {}", self.name)).ok()).flatten();
-        house_rule.and_then(|system| part(system.about())).or_else(|| part(self)).unwrap_or_else(|| WHEN.clone())
+        let built_in = SystemId::from_key(&self.key).ok().filter(|_| self.history.is_empty());
+        let house_rule = built_in.map(|system| Ruleset::from(system).as_a_rulebook());
+        let about = house_rule.as_ref().map_or(self, |system| system.about());
+        about.move_list().parts().iter().find(|part| **part == *WHEN && part.is_standard).unwrap_or(&WHEN).clone()
     }
 
-    /// Each standing order that a form offers, as its formula and in words. `when` is the `when_field`.
-    pub(crate) fn common_orders(&self, when: &Field) -> Vec<(String, String)> {
+    /// Each standing order that a form offers, as its formula and in words.
+    pub(crate) fn common_orders(&self) -> Vec<(String, String)> {
+        let when = self.when_field();
         let mut orders = COMMON_ORDERS.map(|(formula, words)| (formula.to_owned(), words.to_owned())).to_vec();
         let unless_borne = self.game.conditions.iter().map(|condition| {
             (format!("not target's {}", condition.name()), format!("When the target is not {}", condition.name()))

@@ -3,13 +3,16 @@
 use std::sync::Arc;
 
 use super::entries::List;
-use super::field::{bound, field, fields};
+use super::field::{bound, field};
+use super::moves::{takes, up_to, when_formula};
 use crate::rules::aids::condition::{HP_GAINED, HP_LOST, LOSES_TURN, OUTLASTS, ROUNDS, STATS, TURNS};
-use crate::rules::aids::item::{self, AMOUNT, CONDITION, COST, COST_POOL, EFFECT, FREE, ORDER, POOL, QUANTITY, REACH};
-use crate::rules::aids::{self, CONDITIONS, Condition, ITEMS, Item, copies};
+use crate::rules::aids::item::{
+    self, AMOUNT, CONDITION, COST, COST_POOL, EFFECT, FREE, ORDER, POOL, QUANTITY, REACH, TAKES, UP_TO, WHEN,
+};
+use crate::rules::aids::{self, CONDITIONS, Condition, ITEMS, Item, Trigger, copies};
 use crate::rules::sheet::ATTACKS_PER_TURN;
 use crate::schema::typed::Unread;
-use crate::schema::{EntryId, Field, Kind, Record, limits, listed};
+use crate::schema::{EntryId, Field, Kind, Record, limits};
 use crate::ui::prelude::*;
 
 const ABOUT_FORMULAS: &str = "An amount is a number, or dice and the sheet's numbers, such as 2d6 + Max HP / 10.";
@@ -52,7 +55,7 @@ pub(in crate::ui) fn condition_buttons(
 ) -> AnyView {
     let offered = memo(move || {
         let (mut borne, mut offered) = (borne(), Vec::new());
-        for kept in app().campaign.read().conditions() {
+        for kept in app().campaign.read().conditions_on_offer() {
             let place = borne.iter().position(|borne| borne.is(&kept));
             offered.push(place.map_or((kept, false), |place| (borne.remove(place), true)));
         }
@@ -85,6 +88,9 @@ pub(in crate::ui) fn campaign_conditions() -> AnyView {
             let (about, condition) = (app().about(), Condition::from(described.get()));
             match about.counter_called(condition.name()) {
                 Some(counter) => format!("The counter {} takes its place.", counter.label),
+                None if about.game.condition_called(condition.name()).is_some() => {
+                    "The rulebook's condition of this name takes its place.".to_owned()
+                }
                 None => condition.describe(&about),
             }
         });
@@ -145,11 +151,21 @@ pub(super) fn item_controls(item: &Bind<Record>) -> AnyView {
         applying(&POOL, pool),
         applying(&CONDITION, condition),
         field(&REACH, item, item),
+        applying(&UP_TO, up_to),
     ];
     let price = vec![field(&QUANTITY, item, item), field(&COST, item, item), applying(&COST_POOL, pool)];
     let orders = "Automatic turns and forecasts follow a standing order. “Below” is of HP, or of the pool refilled.";
-    let usage = fields(&listed(&[&ORDER, &FREE]), item, item);
+    let usage = vec![order(item), applying(&WHEN, when_formula), field(&FREE, item, item), applying(&TAKES, takes)];
+    let usage = block("fields", usage);
     block("stack", vec![block("fields", effect), hint(ABOUT_FORMULAS), block("fields", price), usage, hint(orders)])
+}
+
+/// An imported item may have a formula and no order beside it.
+fn order(item: &Bind<Record>) -> AnyView {
+    let options = ORDER.choices().iter().map(|choice| choice.label.clone()).enumerate().collect();
+    let chosen = item
+        .part(|item| Trigger::of(item) as usize, |item, place| item.set(&ORDER.key, ORDER.choices()[place].value()));
+    select_among(&ORDER.label, options, chosen)
 }
 
 /// Says what is wrong with a formula under the campaign's system.
@@ -180,15 +196,21 @@ fn pool(field: &'static Field, item: &Bind<Record>) -> AnyView {
     select(&field.label, options, chosen)
 }
 
-/// One of the campaign's, by its id. The empty option is whatever else the item has.
+/// One of those on offer, by its place. The empty option is whatever else the item has.
 fn condition(field: &'static Field, item: &Bind<Record>) -> AnyView {
-    let known = memo(|| app().campaign.read().conditions());
-    let id_of = |condition: &Condition| condition.id().map(String::from).unwrap_or_default();
+    let known = memo(|| app().campaign.read().conditions_on_offer());
+    let place_of = move |item: &Record| {
+        let known = known.read();
+        let of_the_rulebook = app().about().game.condition_called(field.text(item));
+        of_the_rulebook.or_else(|| known.iter().position(|other| Some(other) == copies::named_by(item, &known)))
+    };
     let chosen = item.part(
-        move |item| copies::named_by(item, &known.read()).map(id_of).unwrap_or_default(),
-        move |item, id| {
-            if let Some(condition) = known.read_untracked().iter().find(|condition| id_of(condition) == id) {
-                copies::enclose(condition, item);
+        move |item| place_of(item).map(|place| place.to_string()).unwrap_or_default(),
+        move |item, place| {
+            if let Some(condition) =
+                place.parse().ok().and_then(|place: usize| known.get_untracked().get(place).cloned())
+            {
+                copies::enclose(&condition, item);
             }
         },
     );
@@ -198,8 +220,8 @@ fn condition(field: &'static Field, item: &Bind<Record>) -> AnyView {
             "" => (String::new(), "Choose…".to_owned()),
             name => (String::new(), format!("{name} (not one of the campaign's)")),
         });
-        let option = |kept: &Condition| (id_of(kept), kept.effects.name().to_owned());
-        other.into_iter().chain(known.read().iter().map(option)).collect()
+        let option = |(place, kept): (usize, &Condition)| (place.to_string(), kept.effects.name().to_owned());
+        other.into_iter().chain(known.read().iter().enumerate().map(option)).collect()
     };
     select(&field.label, options, chosen)
 }

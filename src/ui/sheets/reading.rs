@@ -213,7 +213,8 @@ fn entry_words(about: &About, list: &Field, id: &EntryId, sheet: &Record) -> Opt
     if *list == *ITEMS {
         let item = Item::read(about, id.clone(), &entry);
         let left = item.quantity.map(|left| format!("; {left} left")).unwrap_or_default();
-        return Some([name, item.describe(about) + &left, item.check(about).err().unwrap_or_default()]);
+        let flaws: Vec<String> = item.check(about).err().into_iter().chain(about.flaws_in(list, &entry)).collect();
+        return Some([name, item.describe(about) + &left, flaws.join(" ")]);
     }
     let mut facts = Vec::new();
     let mut remarks = Vec::new();

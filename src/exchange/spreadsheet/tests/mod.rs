@@ -2,6 +2,7 @@ mod cells;
 mod edits;
 mod exports;
 mod files;
+mod move_list;
 mod moves;
 mod properties;
 mod rulebooks;

@@ -6,6 +6,7 @@ mod standard;
 use std::sync::Arc;
 
 pub(in crate::ui) use picker::move_picker;
+pub(super) use standard::{takes, up_to, when_formula};
 
 use super::entries::{Form, List};
 use super::field::fields;

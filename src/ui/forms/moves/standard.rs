@@ -18,21 +18,21 @@ const REFILLS: [(Refill, &str); 4] = [
 /// Stands for any formula among a standing order's options. No formula is a lone `=`.
 const BY_A_FORMULA: &str = "=";
 
-type Control = fn(&Bind<Record>) -> AnyView;
+type Control = fn(&'static Field, &Bind<Record>) -> AnyView;
 
 /// Each that the rulebook has not taken the name of.
 pub(super) fn form(list: &Field, entry: &Bind<Record>) -> AnyView {
-    let controls: [(&Field, Control); 6] = [
-        (&TARGETS, |entry| field(&TARGETS, entry, entry)),
+    let controls: [(&'static Field, Control); 6] = [
+        (&TARGETS, |targets, entry| field(targets, entry, entry)),
         (&UP_TO, up_to),
         (&TAKES, takes),
-        (&USES, uses),
-        (&USES_LEFT, uses_left),
-        (&WHEN, |entry| standing_order(entry, unless_ordered)),
+        (&USES, |_, entry| uses(entry)),
+        (&USES_LEFT, |_, entry| uses_left(entry)),
+        (&WHEN, standing_order),
     ];
-    let applying = |(part, control): (&Field, Control)| {
+    let applying = |(part, control): (&'static Field, Control)| {
         let (applies, watched, entry) = (part.applies, entry.clone(), entry.clone());
-        when(move || applies(&watched.get()), move || control(&entry))
+        when(move || applies(&watched.get()), move || control(part, &entry))
     };
     block("fields", controls.into_iter().filter(|(part, _)| list.offers(part)).map(applying).collect())
 }
@@ -46,19 +46,19 @@ fn unless_ordered(entry: &Record) -> &'static str {
     }
 }
 
-fn up_to(entry: &Bind<Record>) -> AnyView {
-    let most = entry.part(|entry| UP_TO.given(entry), |entry, most| entry.set(&UP_TO.key, most));
-    NumberInput::new(&UP_TO.label, (1, limits::FIGHTERS as i32), most).or_blank("all").view()
+pub(in crate::ui::forms) fn up_to(field: &'static Field, entry: &Bind<Record>) -> AnyView {
+    let most = entry.part(|entry| field.given(entry), |entry, most| entry.set(&field.key, most));
+    NumberInput::new(&field.label, (1, limits::FIGHTERS as i32), most).or_blank("all").view()
 }
 
-pub(in crate::ui::forms) fn takes(entry: &Bind<Record>) -> AnyView {
+pub(in crate::ui::forms) fn takes(field: &'static Field, entry: &Bind<Record>) -> AnyView {
     let all = [Takes::ONE, Takes::FREE, Takes::All].into_iter().chain((2..=MOST_ATTACKS).map(Takes::Attacks));
     let options: Vec<_> = all.map(|takes| (takes.text(), takes.words())).collect();
     let chosen = entry.part(
-        |entry| Takes::read(&TAKES.dice(entry)).unwrap_or(Takes::ONE).text(),
-        |entry, text| entry.set(&TAKES.key, text),
+        |entry| Takes::read(&field.dice(entry)).unwrap_or(Takes::ONE).text(),
+        |entry, text| entry.set(&field.key, text),
     );
-    select(&TAKES.label, move || options.clone(), chosen)
+    select(&field.label, move || options.clone(), chosen)
 }
 
 fn limit_of(entry: &Record) -> Option<Uses> {
@@ -100,14 +100,12 @@ fn uses_left(entry: &Bind<Record>) -> AnyView {
     NumberInput::required(&USES_LEFT.label, (0, 0), &left).within(Arc::new(move || (0, most(&limited.get())))).view()
 }
 
-/// The common ones in words, and a formula for the rest. `blank` words what it is to have none.
-pub(in crate::ui::forms) fn standing_order(entry: &Bind<Record>, blank: fn(&Record) -> &'static str) -> AnyView {
-    let about = app().about();
-    let when_field = about.when_field();
-    let common = Arc::new(about.common_orders(&when_field));
-    let formula = bound(&WHEN, entry, |field, entry| field.text(entry).to_owned());
+/// The common ones in words, and a formula for the rest.
+fn standing_order(field: &'static Field, entry: &Bind<Record>) -> AnyView {
+    let common = Arc::new(app().about().common_orders());
+    let formula = bound(field, entry, |field, entry| field.text(entry).to_owned());
     let is_typing = RwSignal::new(false);
-    let (known, read, written) = (common.clone(), formula.clone(), formula.clone());
+    let (known, read, written) = (common.clone(), formula.clone(), formula);
     let key = memo(move || match read.get().trim() {
         _ if is_typing.get() => BY_A_FORMULA.to_owned(),
         "" => String::new(),
@@ -124,23 +122,28 @@ pub(in crate::ui::forms) fn standing_order(entry: &Bind<Record>, blank: fn(&Reco
             written.set(key);
         }
     };
-    let entry = entry.clone();
+    let (described, entry) = (entry.clone(), entry.clone());
     let options = move || {
-        let none = (String::new(), blank(&entry.get()).to_owned());
+        let none = (String::new(), unless_ordered(&described.get()).to_owned());
         [&[none], &common[..], &[(BY_A_FORMULA.to_owned(), "By a formula…".to_owned())]].concat()
     };
     let formula_box = move || {
         is_typing.set(true);
-        let when_field = when_field.clone();
-        let check = move |text: &str| match text.trim() {
-            "" => Ok(()),
-            text => when_field.check_formula(text).map_err(|fault| Unread::Unfinished(format!("{fault}."))),
-        };
-        let help = hint("A test with no dice, such as: user's HP > 10 and target's HP < 5");
-        block("whole stack tight", vec![checked_input("Formula", formula.clone(), Arc::new(check)), help])
+        when_formula(field, &entry)
     };
     let about_it = line("hint whole", "Automatic turns and forecasts make the first move whose “When” holds.");
     let chosen = Bind::new(move || key.get(), choose);
-    vec![select(&WHEN.label, options, chosen), when(move || *key.read() == BY_A_FORMULA, formula_box), about_it]
+    vec![select(&field.label, options, chosen), when(move || *key.read() == BY_A_FORMULA, formula_box), about_it]
         .into_any()
+}
+
+pub(in crate::ui::forms) fn when_formula(field: &'static Field, entry: &Bind<Record>) -> AnyView {
+    let checked = app().about().when_field();
+    let check = move |text: &str| match text.trim() {
+        "" => Ok(()),
+        text => checked.check_formula(text).map_err(|fault| Unread::Unfinished(format!("{fault}."))),
+    };
+    let formula = bound(field, entry, |field, entry| field.text(entry).to_owned());
+    let help = hint("A test with no dice, such as: user's HP > 10 and target's HP < 5");
+    block("whole stack tight", vec![checked_input("Formula", formula, Arc::new(check)), help])
 }
