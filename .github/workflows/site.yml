@@ -12,10 +12,10 @@ jobs:
   test:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       # The version that conda-forge gives ./run, so that the sizes and the lints are the same everywhere.
       - run: rustup toolchain install 1.96.0 --profile minimal --component clippy,rustfmt && rustup default 1.96.0
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: |
             .tools
@@ -23,7 +23,7 @@ jobs:
             ~/.cargo/registry
           key: ${{ runner.os }}-${{ hashFiles('Cargo.lock', 'src/scripts/tools.sh') }}
       - run: ./run test
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
@@ -40,4 +40,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
