@@ -4,6 +4,9 @@
 
 {
   const PATIENCE_MS = 10_000;
+  const FIRST_FILE = "reckoner_bg.wasm";
+  // The build's hook fills this in. A program that is not split has no other file.
+  const PART_FILES = "BUILD_PARTS".split(" ");
   const folder = new URL("./", /** @type {HTMLScriptElement} */ (document.currentScript).src);
   const build = folder.pathname.split("/").at(-2) ?? "";
   // Only a release has a policy, and a service worker to delete the caches of old builds.
@@ -42,23 +45,34 @@
     return (await (isRelease ? obtain(address, build, fromSite) : fromSite())).arrayBuffer();
   };
 
-  /** Every worker of a kind runs one compiled module. @type {Map<string, WebAssembly.Module>} */
+  /** Each file is compiled once, for the page and all its workers. @type {Map<string, Promise<WebAssembly.Module>>} */
   const modules = new Map();
 
-  /** Gives a worker once it is listening. @param {string} name @returns {Promise<Worker>} */
+  /** A failure is forgotten, so that the next use downloads the file again.
+   * @param {string} file @returns {Promise<WebAssembly.Module>} */
+  const compiled = (file) => {
+    const module = modules.get(file) ?? download(file).then((bytes) => WebAssembly.compile(bytes));
+    modules.set(file, module);
+    module.catch(() => modules.delete(file));
+    return module;
+  };
+
+  /** A file is named after the parts that use it. @param {string} part @returns {Promise<WebAssembly.Module[]>} */
+  const modulesOf = (part) => Promise.all(PART_FILES.filter((file) => file.includes(part)).map(compiled));
+
+  /** Gives a worker once it is listening. @param {string} name Its part. @returns {Promise<Worker>} */
   const startWorker = async (name) => {
-    const module = modules.get(name) ?? (await WebAssembly.compile(await download(`${name}_bg.wasm`)));
-    modules.set(name, module);
-    const worker = new Worker(new URL(`${name}.js`, folder));
+    const program = await Promise.all([compiled(FIRST_FILE), modulesOf(name)]);
+    const worker = new Worker(new URL("worker.js", folder), { type: "module", name });
     const isListening = await new Promise((heard) => {
       worker.onmessage = () => heard(true);
       worker.onerror = () => heard(false);
       setTimeout(heard, SILENCE_MS, false);
-      worker.postMessage(module);
+      worker.postMessage(program);
     });
     if (isListening) return worker;
     worker.terminate();
-    throw new Error(`${name}.js did not start.`);
+    throw new Error(`The ${name} did not start.`);
   };
 
   let patience = 0;
@@ -76,7 +90,7 @@
     return new Promise((asked) => (element("loading-retry").onclick = asked));
   };
 
-  Object.assign(window, { reckoner: { fail, download, startWorker, splash } });
+  Object.assign(window, { reckoner: { fail, modulesOf, startWorker, splash } });
 
   // A tap anywhere lands the dice and shows their result.
   addEventListener("pointerdown", () => {
@@ -85,16 +99,24 @@
     }
   }, true);
 
+  /** The page has preloaded this, and it is compiled as it arrives while a copy is kept for offline use.
+   * @returns {Promise<WebAssembly.Module>} */
+  const compileFirstFile = async () => {
+    const response = await fetch(new URL(FIRST_FILE, folder));
+    if (!response.ok) throw new Error(`${response.url} is missing from the site.`);
+    if (isRelease) {
+      const copy = response.clone();
+      download(FIRST_FILE, async () => copy).catch(console.warn);
+    }
+    const canStream = response.headers.get("Content-Type") === "application/wasm";
+    return canStream ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
+  };
+
   if (location.protocol !== "file:") {
     splash("starting");
-    // The page has preloaded this, and it is compiled as it arrives while a copy is kept for offline use.
-    const first = fetch(new URL("reckoner_bg.wasm", folder));
-    const copy = first.then((response) => response.clone());
-    Promise.all([import(new URL("reckoner.js", folder).href), copy])
-      .then(([app, response]) => {
-        if (isRelease) download("reckoner_bg.wasm", async () => response).catch(console.warn);
-        return app.default({ module_or_path: first });
-      })
+    modules.set(FIRST_FILE, compileFirstFile());
+    Promise.all([import(new URL("reckoner.js", folder).href), compiled(FIRST_FILE)])
+      .then(([app, module]) => app.default({ module_or_path: module }))
       .catch(fail);
   }
 }

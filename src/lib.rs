@@ -2,7 +2,7 @@
 //!
 //! Modules depend only on those declared below them. docs/architecture.md has the picture.
 
-// The workers are built without the page, which is the only user of much of the rest.
+// The page is the only user of much of the rest.
 #![cfg_attr(not(all(feature = "page", feature = "workbook")), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "page")]
@@ -35,12 +35,12 @@ pub use headless::{
 #[cfg(feature = "workbook")]
 pub use headless::{Imported, import_sheets};
 
-/// What the WebAssembly binaries call. It is public only because a binary is a separate crate.
+/// What main.rs calls. It is public only because a binary is a separate crate.
 #[doc(hidden)]
 pub mod entry {
-    pub use crate::browser::serve::analysis_worker;
     #[cfg(feature = "workbook")]
     pub use crate::browser::serve::reader_worker;
+    pub use crate::browser::serve::{analysis_worker, worker_name};
     #[cfg(feature = "page")]
-    pub use crate::ui::{Later, Loader, later, page};
+    pub use crate::ui::{Later, Loader, Part, later, page, screens};
 }

@@ -1,18 +1,53 @@
-//! The page. With the `split` feature, src/scripts/finish-build.sh cuts it in two at `load`.
+//! The one program that the page and its workers all run. With the `split` feature, src/scripts/finish-build.sh cuts
+//! it into parts at these functions, so that each thread loads only what it calls.
 
-use reckoner::entry::{later, page};
+use reckoner::entry::{self, Later, Part};
+use wasm_bindgen_futures::spawn_local;
+
+/// The part could not be downloaded.
+struct NotLoaded;
 
 #[cfg(feature = "split")]
-fn main() {
-    #[wasm_split_helpers::wasm_split(later, fallible)]
-    fn load() -> Result<reckoner::entry::Later, wasm_split_helpers::SplitLoaderError> {
-        Ok(later())
+impl From<wasm_split_helpers::SplitLoaderError> for NotLoaded {
+    fn from(_: wasm_split_helpers::SplitLoaderError) -> Self {
+        NotLoaded
     }
-
-    page(|| Box::pin(async { load().await.ok() }));
 }
 
-#[cfg(not(feature = "split"))]
+/// Defines an async function that loads its part, if the program is split, and then calls an entry.
+macro_rules! part {
+    ($name:ident, $entry:path, $output:ty) => {
+        #[cfg(feature = "split")]
+        #[wasm_split_helpers::wasm_split($name, fallible)]
+        fn $name() -> Result<$output, NotLoaded> {
+            Ok($entry())
+        }
+
+        #[cfg(not(feature = "split"))]
+        async fn $name() -> Result<$output, NotLoaded> {
+            Ok($entry())
+        }
+    };
+}
+
+part!(later, entry::later, Later);
+part!(screens, entry::screens, Later);
+part!(worker, entry::analysis_worker, ());
+part!(reader, entry::reader_worker, ());
+
+async fn load(part: Part) -> Option<Later> {
+    match part {
+        Part::Later => later().await.ok(),
+        Part::Screens => screens().await.ok(),
+    }
+}
+
 fn main() {
-    page(|| Box::pin(async { Some(later()) }));
+    let Some(name) = entry::worker_name() else {
+        return entry::page(|part| Box::pin(load(part)));
+    };
+    spawn_local(async move {
+        let started = if name == "reader" { reader().await } else { worker().await };
+        assert!(started.is_ok(), "a worker is given its part's files");
+    });
 }

@@ -24,8 +24,8 @@ pub(super) struct Crashed;
 
 impl Remote {
     /// It fails if the worker's download is cut short or stalls.
-    pub(super) async fn start(binary: &str) -> Result<Remote, String> {
-        let started = JsFuture::from(page::call_boot("startWorker", binary)).await;
+    pub(super) async fn start(name: &str) -> Result<Remote, String> {
+        let started = JsFuture::from(page::call_boot("startWorker", name)).await;
         let worker: Worker = started.map_err(|_| UNAVAILABLE)?.unchecked_into();
         let (sender, replies) = unbounded();
         let listener = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {

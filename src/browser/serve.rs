@@ -7,6 +7,11 @@ use super::{ANSWERED, REFUSED};
 use crate::analysis::Analyst;
 use crate::schema::json;
 
+/// The name that the page started this thread under, or `None` in the page itself.
+pub fn worker_name() -> Option<String> {
+    js_sys::global().dyn_ref().map(DedicatedWorkerGlobalScope::name)
+}
+
 /// Replies to each message. The first reply is unasked, and tells the page that the worker is listening.
 fn serve(mut answer: impl FnMut(JsValue) -> Result<String, String> + 'static) {
     let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();

@@ -14,44 +14,50 @@ replace() {
     mv "$1.new" "$1"
 }
 
-# Cuts the page that Trunk compiled into what the first screen needs and the rest.
-split_page() {
+# Cuts the program that Trunk compiled into the first screen and the parts that src/main.rs names.
+split_program() {
     built=${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/$TRUNK_PROFILE
     rm "$site/reckoner.js" "$site/reckoner_bg.wasm"
     wasm-split-cli --out-name reckoner "$built/reckoner.wasm" "$code"
     wasm-bindgen --target web --no-typescript --keep-lld-exports --no-demangle --remove-name-section \
         --remove-producers-section --out-dir "$code" "$code/reckoner.wasm"
-    rm "$code/reckoner.wasm"
-    # GitHub Pages leaves out a file whose name starts with an underscore, when it publishes a branch.
-    mv "$code/__wasm_split.js" "$code/split.js"
+    for file in "$code"/split_*.wasm; do mv "$file" "$code/${file##*/split_}"; done
+    # What several parts use is in a file of its own. Only a comment in the tool's loader says which parts those are.
+    for file in "$code"/chunk_*.wasm; do
+        users=$(grep -B 1 "^const __$(basename "$file" .wasm) " "$code/__wasm_split.js" | sed -n 's|^/\* \(.*\) \*/$|\1|p')
+        mv "$file" "$code/$(echo "${users:?}" | sed 's/, /-/g').wasm"
+    done
+    # public/split.js takes that loader's place. GitHub Pages would leave out a name that starts with an underscore.
+    rm "$code/reckoner.wasm" "$code/__wasm_split.js"
     replace "$code/reckoner.js" 'from "./__wasm_split.js"' 'from "./split.js"'
-    # boot.js downloads the second file, and notices if it is cut short or stalls.
-    replace "$code/split.js" 'fetch(new URL(\(.*\), import.meta.url))' 'reckoner.download(\1)'
-    replace "$code/split.js" 'instantiateStreaming(src,' 'instantiate(await src,'
+}
+
+# Later parts override earlier ones. A stylesheet that is not named here goes before print.css.
+stylesheets() {
+    { printf 'style/%s.css\n' base controls shell dice charts screens starters workshop; printf '%s\n' style/*.css; } |
+        awk '!/print.css/ && !seen[$0]++'
+    echo style/print.css
 }
 
 mkdir "$code"
 if grep -q __wasm_split "$site/reckoner.js"; then
-    split_page
+    split_program
 else
     mv "$site/reckoner.js" "$site/reckoner_bg.wasm" "$code"
 fi
-if [ "$TRUNK_PROFILE" = release ]; then cargo run --quiet --package pack -- "$site"/*.wasm "$code"/*.wasm; fi
-# In the cascade's order. One file is one request, and gzip makes less of it.
-for part in base controls shell dice charts screens starters workshop print; do cat "style/$part.css"; done >"$code/style.css"
+if [ "$TRUNK_PROFILE" = release ]; then cargo run --quiet --package pack -- "$code"/*.wasm; fi
+# One file is one request, and gzip makes less of it.
+stylesheets | xargs cat >"$code/style.css"
 cd "$site"
 
-# The page downloads and compiles a worker's module once, and sends it as the first message.
-for worker in worker reader; do
-    echo "onmessage = ({ data }) => wasm_bindgen({ module_or_path: data }).catch(reportError);" >>"$worker.js"
-done
+replace boot.js BUILD_PARTS "$(cd "$code" && files | sed -n '/reckoner_bg/d; s|^\./\(.*wasm\)$|\1|p' | xargs)"
 for script in boot.js sw.js; do
     cat download.js "$script" >"$script.new"
     mv "$script.new" "$script"
 done
 rm download.js
 
-mv boot.js worker* reader* "$code"
+mv boot.js split.js worker.js "$code"
 # The first screen has no room for comments and indents.
 if [ "$TRUNK_PROFILE" = release ]; then
     for file in "$code"/*.js "$code/style.css"; do
@@ -71,8 +77,8 @@ fi
 
 # The service worker downloads in this order, which is the order in which the page may come to wait for them.
 list=$({
-    for name in reckoner_bg split_ worker_bg reader_bg; do files | grep "/$name.*wasm$" || true; done
+    for name in reckoner_bg later screens worker reader; do files | grep "$name.*wasm$" || true; done
     files | grep -v -e 'wasm$' -e '^./index.html$' -e '^./sw.js$'
-} | tr '\n' ' ')
+} | awk '!seen[$0]++' | xargs)
 replace sw.js BUILD_FOLDER "$build"
-replace sw.js BUILD_FILES "${list% }"
+replace sw.js BUILD_FILES "$list"

@@ -23,8 +23,8 @@ mod shell;
 mod widgets;
 mod workshop;
 
-pub use later::{Later, Loader};
-pub use screens::later;
+pub use later::{Later, Loader, Part};
+pub use screens::{later, screens};
 
 use crate::browser::storage::{self, LocalShelf};
 use crate::browser::{page, taps};

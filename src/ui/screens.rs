@@ -1,4 +1,4 @@
-//! The screen for each route, and the other entries to the page's second file.
+//! The screen for each route, and the other entries to what the first screen does not need.
 
 use super::attack::DiceEntry;
 use super::later::Later;
@@ -15,8 +15,10 @@ pub fn later() -> Later {
     migration::install();
     Campaign::install_conversion();
     Later {
-        screen,
+        screen: None,
+        opened_link: sharing::opened_link,
         best_attack: calculator::best_attack::best_attack,
+        moves_form: super::forms::moves_form,
         save_trial: calculator::saving::open,
         post_calculation: sharing::open_calculation_post,
         link_calculation: sharing::open_calculation_link,
@@ -28,6 +30,10 @@ pub fn later() -> Later {
         roll_formula: super::aids::roll_formula,
         enter_dice: DiceEntry::enter_list,
     }
+}
+
+pub fn screens() -> Later {
+    Later { screen: Some(screen), ..later() }
 }
 
 fn screen(route: Route) -> AnyView {

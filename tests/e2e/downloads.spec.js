@@ -2,9 +2,9 @@ import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { PassThrough } from "node:stream";
 import { expect, test } from "./fixtures.js";
-import { cutShort, DIST, whole } from "./server.js";
+import { cutShort, DIST, MODULES, whole } from "./server.js";
 
-const SECOND_FILE = "split_later.wasm";
+const SECOND_FILE = "/later-screens.wasm";
 
 const splash = (app) => app.page.locator("#loading");
 const splashSays = (app, words) => expect(splash(app).getByText(words)).toBeVisible();
@@ -58,7 +58,7 @@ test.describe("a first visit by link", () => {
     await stranger.open(link);
     // The service worker has time to start, and must leave the line to the file that the link is waiting for.
     await stranger.page.waitForTimeout(2_000);
-    expect(site.served.filter((file) => /worker|reader/.test(file))).toEqual([]);
+    expect(site.served.filter((file) => /\/(screens|worker|reader)/.test(file))).toEqual([]);
     held.finish();
     await stranger.sample("D10");
     await stranger.follow("Lab");
@@ -77,7 +77,7 @@ test.describe("a first visit by link", () => {
 
   test("downloads no WebAssembly twice, even from a host that cannot say that a file is unchanged", async ({ app, stranger, site }) => {
     const modules = (await filesSent(app, stranger, site)).filter((file) => file.endsWith(".wasm"));
-    expect(modules).toHaveLength(4);
+    expect(modules.sort()).toEqual(MODULES.toSorted());
   });
 
   test("downloads the first file once, though the page is slower than the service worker to open the cache", async ({ app, site }) => {
@@ -168,14 +168,14 @@ test.describe("with no service worker", () => {
   });
 
   test("a worker that is cut short is reported", async ({ app, site }) => {
-    site.alter = cutShort("worker_bg.wasm");
+    site.alter = cutShort("/worker.wasm");
     await app.open("#/lab");
     await expect(app.main).toContainText("could not be loaded");
   });
 
-  for (const file of ["worker_bg.wasm", "worker.js"]) {
+  for (const file of ["worker.wasm", "worker.js"]) {
     test(`a ${file} that stalls is reported, and no longer said to be simulating`, async ({ app, site }) => {
-      const held = holdBack(site, file);
+      const held = holdBack(site, `/${file}`);
       await app.page.clock.install();
       await app.open("#/lab");
       await expect(app.main).toContainText("Simulating");

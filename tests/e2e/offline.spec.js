@@ -1,23 +1,14 @@
 import { cp, readdir, readFile, rename, writeFile } from "node:fs/promises";
-import { join, relative } from "node:path";
-import { gzipSync } from "node:zlib";
+import { join } from "node:path";
 import { expect, test } from "./fixtures.js";
-import { cutShort, DIST, whole } from "./server.js";
+import { cutShort, DIST, FILES, MODULES, whole } from "./server.js";
 
 const FIRST_BUILD = (await readdir(DIST)).find((name) => name.startsWith("build-"));
-const FILES = (await readdir(DIST, { recursive: true, withFileTypes: true }))
-  .filter((entry) => entry.isFile())
-  .map((entry) => join(entry.parentPath, entry.name));
 
 const status = (app) => app.page.locator(".saved");
 const runningBuild = (app) => app.page.locator("meta[name=reckoner-build]").getAttribute("content");
 const storedBuilds = (app) => app.page.evaluate(async () => (await caches.keys()).map((name) => name.split(" ").at(-1)));
 const isInstalling = (app) => app.page.evaluate(async () => (await navigator.serviceWorker.getRegistration()).installing !== null);
-
-async function gzippedSize(files) {
-  const contents = await Promise.all(files.map((file) => readFile(file)));
-  return contents.reduce((sum, bytes) => sum + gzipSync(bytes).length, 0);
-}
 
 /** Has the host serve a copy of the build under another name, as it would a new release. */
 async function release(site, build) {
@@ -50,10 +41,9 @@ async function expectTheLabToWork(app) {
 }
 
 test("no WebAssembly file carries its functions' names", async () => {
-  const modules = FILES.filter((file) => file.endsWith(".wasm"));
-  expect(modules).toHaveLength(4);
-  for (const file of modules) {
-    const sections = WebAssembly.Module.customSections(await WebAssembly.compile(await readFile(file)), "name");
+  expect(MODULES.length).toBeGreaterThan(1);
+  for (const file of MODULES) {
+    const sections = WebAssembly.Module.customSections(await WebAssembly.compile(await readFile(join(DIST, file))), "name");
     // The tools name the few functions that they add themselves.
     expect(sections[0]?.byteLength ?? 0, file).toBeLessThan(5_000);
   }
@@ -70,21 +60,9 @@ test("the policy stops a script that is not one of the app's files", async ({ ap
 test.describe("with no service worker", () => {
   test.use({ serviceWorkers: "block" });
 
-  test("the first screen loads at most 500 KB gzipped, and the whole app does not grow past 2,100 KB", async ({ app, site }) => {
-    await app.open();
-    await app.tap("Roll");
-    await expect(app.page.locator(".duel")).toContainText("strikes first");
-    const firstScreen = await gzippedSize(site.served.map((file) => join(DIST, file)));
-    const wholeApp = await gzippedSize(FILES);
-    console.log(`Gzipped, the first screen is ${firstScreen} bytes and the whole app is ${wholeApp}.`);
-    expect(firstScreen).toBeLessThan(500_000);
-    // The goal is 1,600 KB, which is not met. docs/performance.md says where the bytes are.
-    expect(wholeApp).toBeLessThan(2_100_000);
-  });
-
   test("every part loads from a GitHub Pages branch, which leaves out names that start with _ . # or ~", async ({ app, site }) => {
     site.alter = (file, body) => (/(^|\/)[_.#~]/.test(file) ? undefined : body);
-    expect(FILES.filter((file) => !site.alter(relative(DIST, file), "bytes"))).toEqual([]);
+    expect(FILES.filter((file) => !site.alter(file, "bytes"))).toEqual([]);
     await app.open();
     await expectTheLabToWork(app);
   });
@@ -140,12 +118,12 @@ test("a tab keeps its build and its notice while another takes a later update, a
 
 test("a cleared cache is refilled, never with a file cut short, and until then the page does not say that it works offline", async ({ app, site }) => {
   await openStored(app);
-  site.alter = cutShort("reader_bg.wasm");
+  site.alter = cutShort("/reader.wasm");
   await app.page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
   site.served.length = 0;
   await comeBackTo(app);
   await expect(status(app)).not.toContainText("Works offline");
-  const downloads = () => site.served.filter((file) => file.endsWith("reader_bg.wasm")).length;
+  const downloads = () => site.served.filter((file) => file.endsWith("/reader.wasm")).length;
   // A second download shows that the first was turned down.
   await expect.poll(() => comeBackTo(app).then(downloads)).toBeGreaterThan(1);
   await expect(status(app)).not.toContainText("Works offline");

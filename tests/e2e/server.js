@@ -1,11 +1,16 @@
 import { createHash } from "node:crypto";
-import { readFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { extname, join, normalize } from "node:path";
+import { extname, join, normalize, relative } from "node:path";
 import { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 
 export const DIST = process.env.RECKONER_SITE ?? fileURLToPath(new URL("../../dist", import.meta.url));
+/** The site's files, named as `served` names them. */
+export const FILES = (await readdir(DIST, { recursive: true, withFileTypes: true }))
+  .filter((entry) => entry.isFile())
+  .map((entry) => relative(DIST, join(entry.parentPath, entry.name)));
+export const MODULES = FILES.filter((file) => file.endsWith(".wasm"));
 const SUB_PATH = "/games/reckoner/";
 const TYPES = {
   ".css": "text/css",

@@ -1,3 +1,0 @@
-fn main() {
-    reckoner::entry::analysis_worker();
-}
