@@ -99,6 +99,24 @@
     }
   }, true);
 
+  // A browser draws the signs and numbers that follow a right-to-left name as part of it, so ">= 5" comes out as "5 =<".
+  // A left-to-right mark after each such name ends that. Prose, which the styles mark as `plaintext`, keeps its direction.
+  const LETTER = String.raw`[\u0591-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]`;
+  const RIGHT_TO_LEFT = new RegExp(String.raw`(${LETTER}+(?:[ \u0027\u200c-]${LETTER}+)*)\u200e?`, "g");
+
+  /** @param {Node} node @returns {void} */
+  const endRightToLeftNames = (node) => {
+    const text = node.textContent ?? "";
+    if (text.search(RIGHT_TO_LEFT) < 0) return;
+    if (!(node instanceof Text)) return node.childNodes.forEach(endRightToLeftNames);
+    const marked = text.replace(RIGHT_TO_LEFT, "$1\u200e");
+    if (marked !== text && node.parentElement && getComputedStyle(node.parentElement).unicodeBidi !== "plaintext") node.data = marked;
+  };
+
+  new MutationObserver((changes) => {
+    for (const { type, target, addedNodes } of changes) (type === "childList" ? [...addedNodes] : [target]).forEach(endRightToLeftNames);
+  }).observe(document.documentElement, { childList: true, characterData: true, subtree: true });
+
   /** The page has preloaded this, and it is compiled as it arrives while a copy is kept for offline use.
    * @returns {Promise<WebAssembly.Module>} */
   const compileFirstFile = async () => {
