@@ -109,6 +109,7 @@ pub(super) fn picked<'a, W>(
 }
 
 /// Replaces the values of one entry of a list. It is still the same entry, even under another name.
+#[cfg(test)]
 pub(crate) fn replace_entry(about: &About, list: &Field, index: usize, entry: Record, sheet: &mut Record) {
     about.edit_list(list, sheet, |entries| {
         if let Some((_, values)) = entries.get_mut(index) {

@@ -104,6 +104,15 @@ test("what is worn is ticked, and the numbers that follow from it follow", async
   for (const name of ["Worn Staff, Mail", "Defense 14", "Magic 14"]) await expect(app.button(name)).toBeVisible();
 });
 
+test("a sheet shows what a rulebook's condition adds to a number", async ({ app }) => {
+  await newCampaign(app, await rulebook("saga"), PARTY);
+  await openSheet(app, "Mina");
+  await app.tap("Edit");
+  await app.tap("Enraged");
+  await app.tap("Done");
+  for (const name of ["Conditions Enraged, 3 turns", "Attack 10 (+5)"]) await expect(app.button(name)).toBeVisible();
+});
+
 test("the printed sheet has each move with its row's values", async ({ app }) => {
   await newCampaign(app, await rulebook("saga"), PARTY);
   await openSheet(app, "Mina");

@@ -4,10 +4,11 @@ use serde_json::Value;
 
 use super::entries::List;
 use super::picks::{Unpicked, pick, picks};
-use super::{amounts, moves, some_of};
+use super::{amounts, some_of};
 use crate::rules::moves::LIST_KEY;
 use crate::schema::typed::{self, Signs, Unread};
 use crate::schema::{Field, Kind, Record, limits};
+use crate::ui::later::later_part;
 use crate::ui::prelude::*;
 
 /// Controls for the fields that apply. `sheet` is where weapons and skills are picked from.
@@ -70,7 +71,10 @@ pub(in crate::ui) fn field(field: &Field, record: &Bind<Record>, sheet: &Bind<Re
         }
         Kind::SomeOf(_) => some_of::some_of(field, record),
         Kind::Amounts { .. } => amounts::amounts(field, record),
-        Kind::List { .. } if field.key == LIST_KEY => moves::moves_form(field, record),
+        Kind::List { .. } if field.key == LIST_KEY => {
+            let (list, sheet) = (field.clone(), record.clone());
+            later_part(move |later| (later.moves_form)(&list, &sheet))
+        }
         Kind::List { .. } => {
             let list = List::new(field, record);
             let form = list.plain_form();

@@ -33,6 +33,8 @@ enum Taps {
 #[derive(Clone)]
 struct Page {
     fighter: Memo<Combatant>,
+    /// How far the rulebook's conditions move each number, by its key.
+    shifts: Memo<Vec<(String, i32)>>,
     taps: Taps,
 }
 
@@ -58,7 +60,11 @@ pub(super) fn reading_to_edit(fighter: Getter<Combatant>, edit: Arc<dyn Fn(Spot)
 
 impl Page {
     fn new(fighter: Getter<Combatant>, on_number: Option<OnNumber>) -> Self {
-        Page { fighter: memo(move || fighter()), taps: on_number.map_or(Taps::Nowhere, Taps::Numbers) }
+        let fighter = memo(move || fighter());
+        let shifts = memo(move || {
+            app().campaign.with(|campaign| campaign.system.as_conditions_leave(&campaign.head.rules, &fighter.read()))
+        });
+        Page { fighter, shifts, taps: on_number.map_or(Taps::Nowhere, Taps::Numbers) }
     }
 
     fn view(&self, has_moves: bool) -> AnyView {
@@ -156,9 +162,10 @@ impl Page {
     }
 
     fn tile(&self, field: &Field) -> AnyView {
-        let read = field.clone();
+        let (read, shifts) = (field.clone(), self.shifts);
         let value = self.words(move |fighter| {
-            let figure = match fighter.change_to(&read) {
+            let shift = shifts.read().iter().find(|(key, _)| *key == read.key).map_or(0, |(_, shift)| *shift);
+            let figure = match fighter.change_to(&read).saturating_add(shift) {
                 0 => read.in_words(&fighter.sheet),
                 change => format!("{} ({change:+})", read.in_words(&fighter.sheet)),
             };

@@ -52,8 +52,9 @@ fn plot(
         let bounds = event_target::<leptos::web_sys::Element>(&event).get_bounding_client_rect();
         touched.try_set(Some(((f64::from(event.client_x()) - bounds.left()) / bounds.width() * count) as usize));
     };
-    let cursor =
-        move || touched.get().map(|index| format!("M{} 0V{HEIGHT}", ((index as f64 + 0.5) * WIDTH / count) as i32));
+    let cursor = move || {
+        touched.get().map(|index| format!("M{} 0V{}", ((index as f64 + 0.5) * WIDTH / count) as i32, HEIGHT as i32))
+    };
     let svg = view! {
         <svg
             viewBox="0 0 1000 200"
