@@ -14,9 +14,10 @@ use crate::exchange::excerpt::Excerpt;
 use crate::exchange::fight_link::PlayersLink;
 use crate::exchange::link::{Link, SentRulebook, Shared};
 use crate::exchange::origin::Origin;
+use crate::ui::calculator;
+use crate::ui::later::later_screen;
 use crate::ui::prelude::*;
 use crate::ui::shell::{end_visit, visit_buttons};
-use crate::ui::{calculator, lab};
 
 pub(in crate::ui) fn opened_link(text: &str) -> AnyView {
     end_visit();
@@ -29,7 +30,9 @@ pub(in crate::ui) fn opened_link(text: &str) -> AnyView {
     };
     match shared {
         Shared::Calculation(excerpt) => set_up("an attack", &from, excerpt, text, calculator::calculator),
-        Shared::Lab(excerpt) => set_up("a simulated fight", &from, excerpt, text, lab::lab),
+        Shared::Lab(excerpt) => {
+            set_up("a simulated fight", &from, excerpt, text, || later_screen(Route::Lab(String::new())))
+        }
         Shared::Sheet(excerpt) => opened_sheet(from, excerpt, text),
         Shared::Fight(link) => opened_fight(from, link.id.clone(), move |_| Ok(*link.clone())),
         Shared::Turns(link) => opened_fight(from, link.id.clone(), move |held| link.work_out(held)),
