@@ -10,7 +10,7 @@ use super::Campaign;
 use super::workshop::Version;
 use crate::rules::{Conversion, Doubt, History, Rename, Ruleset, Succession};
 
-/// Each can be 20,000 characters of a small store.
+/// Each can be 100,000 characters of a small store.
 const EARLIER_VERSIONS_KEPT: usize = 20;
 
 impl Campaign {

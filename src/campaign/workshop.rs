@@ -77,7 +77,13 @@ fn holder_of(thing: &Thing) -> Option<String> {
         Thing::Field(Holder::Action) => on_the_sheet("usual"),
         Thing::Field(Holder::Orders) | Thing::Choice => on_the_sheet("orders"),
         Thing::Field(Holder::Switches) => Some(SWITCHES.to_owned()),
-        Thing::Field(Holder::Attack) | Thing::Line => None,
+        Thing::Field(Holder::Attack)
+        | Thing::Line
+        | Thing::Table
+        | Thing::Word
+        | Thing::Condition
+        | Thing::Rule
+        | Thing::Move => None,
         Thing::Option { holder, field } => Some(format!("{}/{field}", holder_of(&Thing::Field(*holder))?)),
     }
 }

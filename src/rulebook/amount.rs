@@ -47,14 +47,3 @@ impl FightersAmount {
         Ok(Run::new(&self.book, &self.setting, [state; 2], true).play(Part::Amount, &mut Alone(umpire))?.floor())
     }
 }
-
-impl Rulebook {
-    pub(crate) fn read_dice(&self, _field: usize, text: &str) -> Result<super::Dice, super::Fault> {
-        super::Dice::read(text)
-    }
-
-    pub(crate) fn read_when(&self, text: &str) -> Result<super::Query, super::Fault> {
-        let formula = super::Dice::read(text)?.formula().clone();
-        Ok(super::Query { name: "When".to_owned(), line: 0, formula })
-    }
-}

@@ -13,6 +13,8 @@ pub(crate) struct Base {
     pub state: Vec<BaseState>,
     /// The keys of its other fields, which a house rule can neither read nor reuse.
     pub taken: Vec<(Holder, String)>,
+    /// Its weapons' own fields, which a move list can fill in.
+    pub weapon: Vec<crate::schema::Field>,
     /// In the order of play. `Hit` and `Damage` are among them.
     pub steps: &'static [BaseStep],
     pub readable: &'static [Readable],

@@ -2,7 +2,7 @@
 
 use super::base::Base;
 use super::fault::{LineStarts, Span};
-use super::syntax::{Body, Form, Outline, Section, Statement, key_of, outline};
+use super::syntax::{Form, Outline, Section, Statement, key_of, outline};
 
 /// One of a base's steps as a line could give it: its formula and its note.
 pub(crate) type WrittenOut = (String, &'static str);
@@ -12,20 +12,18 @@ fn outlined(text: &str) -> Option<Outline> {
 }
 
 fn name_of(statement: &Statement) -> Option<&str> {
-    match &statement.body {
-        Body::Counter(name) | Body::Options(name, _) | Body::Field(name, _) | Body::Helper { name, .. } => {
-            Some(&name.key)
-        }
-        Body::Faulty(name) => Some(&name.as_ref()?.key),
-        Body::Assignments { list, .. } => Some(&list.first()?.target.name.key),
-    }
+    statement.first_name().map(|name| name.key.as_str())
 }
 
 /// Where the statement on this line of `played` is in `draft`: one with its words, or failing that one with its name.
 pub(crate) fn counterpart(played: &str, line: usize, draft: &str) -> Option<Span> {
     let (starts, before, now) = (LineStarts::of(played), outlined(played)?, outlined(draft)?);
     let sought = before.statements.iter().find(|statement| starts.line(statement.span) == line)?;
-    let alongside = || now.statements.iter().filter(|statement| statement.section == sought.section);
+    let home = &before.headings[sought.heading];
+    let is_alongside = |statement: &&Statement| {
+        statement.section == home.section && now.headings[statement.heading].key() == home.key()
+    };
+    let alongside = || now.statements.iter().filter(is_alongside);
     let same = alongside().find(|statement| statement.span.of(draft) == sought.span.of(played));
     Some(same.or_else(|| alongside().find(|statement| name_of(statement) == name_of(sought)))?.span)
 }
@@ -36,9 +34,9 @@ pub(crate) fn with_step(text: &str, base: &Base, step: usize, (formula, note): W
     let mut text = with_headings(text, base)?;
     let outline = outlined(&text)?;
     match line_for(&outline, base, step) {
-        Some(line) => match &line.body {
-            Body::Assignments { list, .. } if matches!(list[0].formula.form, Form::Book) => {
-                let Span { start, end } = list[0].formula.span;
+        Some(line) => match line.lone_assignment() {
+            Some(only) if matches!(only.formula.form, Form::Book) => {
+                let Span { start, end } = only.formula.span;
                 text.replace_range(start..end, &formula);
             }
             _ => return Some((text, line.span)),
@@ -62,14 +60,19 @@ fn with_headings(text: &str, base: &Base) -> Option<String> {
         None if outline.statements.is_empty() => text.insert_str(0, &format!("Based on: {}\n", base.name)),
         _ => return None,
     }
-    if outline.attack_heading.is_none() {
+    if attack_heading(&outline).is_none() {
         text = format!("{}\n\nAttack:\n", text.trim_end());
     }
     Some(text)
 }
 
+fn attack_heading(outline: &Outline) -> Option<usize> {
+    outline.headings.iter().position(|heading| heading.section == Section::Attack && heading.name.is_none())
+}
+
 fn in_attack<'a>(outline: &'a Outline, key: &str) -> Option<&'a Statement> {
-    outline.statements.iter().find(|statement| statement.section == Section::Attack && name_of(statement) == Some(key))
+    let heading = attack_heading(outline)?;
+    outline.statements.iter().find(|statement| statement.heading == heading && name_of(statement) == Some(key))
 }
 
 fn line_for<'a>(outline: &'a Outline, base: &Base, step: usize) -> Option<&'a Statement> {
@@ -80,7 +83,10 @@ fn line_for<'a>(outline: &'a Outline, base: &Base, step: usize) -> Option<&'a St
 fn insert(text: &mut String, base: &Base, step: usize, formula: &str) -> Option<()> {
     let outline = outlined(text)?;
     let above = (0..step).rev().find_map(|earlier| line_for(&outline, base, earlier));
-    let above = above.or_else(|| in_attack(&outline, "allowed")).map(|line| line.span).or(outline.attack_heading)?;
+    let above = above
+        .or_else(|| in_attack(&outline, "allowed"))
+        .map(|line| line.span)
+        .or(attack_heading(&outline).map(|heading| outline.headings[heading].span))?;
     let end = text[above.end..].find(['\r', '\n']).map_or(text.len(), |rest| above.end + rest);
     text.insert_str(end, &format!("\n{} = {formula}", base.steps[step].name));
     Some(())

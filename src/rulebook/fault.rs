@@ -3,6 +3,9 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::syntax::is_space;
+use crate::schema::sort_by_key;
+
 /// A stretch of the text, in bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Span {
@@ -31,6 +34,16 @@ impl Span {
 
     pub(crate) fn of(self, text: &str) -> &str {
         text.get(self.bytes()).unwrap_or_default()
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        self.start == self.end
+    }
+
+    /// Without the spaces at either end.
+    pub(super) fn trimmed(self, text: &str) -> Self {
+        let start = self.end - self.of(text).trim_start_matches(is_space).len();
+        Span { start, end: start + self.of(text).trim_matches(is_space).len() }
     }
 
     pub(crate) fn bytes(self) -> Range<usize> {
@@ -186,21 +199,17 @@ impl LineStarts {
     }
 
     /// Gives each fault its line, and puts them in the order of the text with what is missing last.
-    pub(super) fn in_order(&self, faults: Vec<Fault>) -> Vec<Fault> {
-        let start = |fault: &Fault| fault.place.map_or(usize::MAX, |place| place.span.start);
-        let mut ordered: Vec<Fault> = Vec::new();
-        for mut fault in faults {
-            if let Some(place) = &mut fault.place {
-                place.line = self.line(place.span);
-            }
-            ordered.insert(ordered.partition_point(|earlier| start(earlier) <= start(&fault)), fault);
+    pub(super) fn in_order(&self, mut faults: Vec<Fault>) -> Vec<Fault> {
+        for place in faults.iter_mut().filter_map(|fault| fault.place.as_mut()) {
+            place.line = self.line(place.span);
         }
-        ordered
+        sort_by_key(&mut faults, |fault| fault.place.map_or(usize::MAX, |place| place.span.start));
+        faults
     }
 }
 
 /// The candidate that `written` is most likely a slip for.
-pub(super) fn nearest<'a>(written: &str, candidates: &[&'a str]) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(written: &str, candidates: &[&'a str]) -> Option<&'a str> {
     // Comparing costs the product of two lengths, and nobody mistypes a name as long as this.
     const LONGEST: usize = 80;
     if let Some(twin) = candidates.iter().find(|candidate| looks_the_same(written, candidate)) {

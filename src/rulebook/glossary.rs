@@ -1,5 +1,8 @@
 //! The names of a text and their places, as the checker resolved them. The text may have any faults.
 
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
 use super::fault::{Fault, Span};
 use super::program::Holder;
 use super::syntax::Section;
@@ -13,6 +16,11 @@ pub(crate) struct Glossary {
     pub statements: Vec<Span>,
     /// The definitions of each two fields with options that a formula compares.
     pub(super) compared: Vec<[usize; 2]>,
+    /// A line or a helper holds a word, so that any two options may meet.
+    pub(super) words_travel: bool,
+    /// Each field that takes its options from elsewhere, as the option that it makes of each of these words.
+    pub(super) borrowers: Vec<(Thing, Arc<[i64]>)>,
+    pub(super) word_places: FxHashMap<String, usize>,
     pub(super) faults: Vec<Fault>,
 }
 
@@ -22,12 +30,20 @@ pub(crate) enum Thing {
     Field(Holder),
     /// It also gives its name to its maximum.
     Pool,
+    /// A counter or a kept number.
     Counter,
     /// One of the options of the field with this key.
     Option {
         holder: Holder,
         field: String,
     },
+    Table,
+    /// A row's name, a heading or a word in a cell, where it is first written.
+    Word,
+    Condition,
+    Rule,
+    /// A row of the move list.
+    Move,
     /// A line that asks a fighter, and so names a standing order.
     Choice,
     /// Any other line, a helper or a helper's value. Nothing is stored under its name.
@@ -70,6 +86,13 @@ pub(crate) struct Sighted {
     pub words: String,
     /// It is a number or some state of a fighter's, or a fact that the base gives.
     pub is_further: bool,
+}
+
+impl Thing {
+    /// Whether it is a word, and so the same as any other with its key.
+    pub(crate) fn is_a_word(&self) -> bool {
+        matches!(self, Thing::Option { .. } | Thing::Word | Thing::Condition | Thing::Rule | Thing::Move)
+    }
 }
 
 impl Glossary {

@@ -17,7 +17,10 @@ impl Rulebook {
             Solo::TurnEnd => &self.turn_end,
             Solo::Down => return self.down.is_some(),
             Solo::Dead => return self.dead.is_some(),
-            Solo::AttacksPerTurn => return self.attacks_per_turn.is_some(),
+            Solo::AttacksPerTurn => {
+                let is_set = |field: usize| self.fields[field].line > 0 || self.fields[field].moved_by != 0;
+                return self.attacks_per_turn.is_some_and(is_set);
+            }
         };
         !block.statements.is_empty()
     }

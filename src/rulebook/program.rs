@@ -1,5 +1,6 @@
 //! A rulebook that has no fault, with every name resolved to a place in one of its lists.
 
+use rustc_hash::FxHashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -9,9 +10,10 @@ use super::number::Number;
 use super::occasion::Lasts;
 use super::reach::Reads;
 use super::state::{HERO, REPLY, ROUND, USES_LEFT};
-use super::syntax::{Passage, Section, Sign};
+use super::syntax::{Passage, Section, Sign, key_of};
 use super::table::Table;
 use crate::dice::Role;
+use crate::schema::Row;
 
 /// The place of `Attack` among the rules.
 pub(super) const ATTACK: usize = 0;
@@ -34,6 +36,13 @@ pub(crate) struct Rulebook {
     /// The yes-or-no lines that simulation counts. Their places are the bits of `Progress::came_up`.
     pub counted: Vec<String>,
     pub passages: Vec<Passage>,
+    /// The rows of `Move list:`.
+    pub moves: Vec<Row>,
+    /// Whether its headings say `Move` or `Weapon`, if they say either.
+    pub says_move: Option<bool>,
+
+    /// The key of each field's label, which for one of the base's may not be the field's key.
+    pub(super) spoken: Vec<String>,
     /// The sheet's fields that the text has a line for, each after any that it may follow from.
     pub(super) sheet: Vec<usize>,
     /// The place of the first readable name among the fields, and of `First target`.
@@ -43,6 +52,8 @@ pub(crate) struct Rulebook {
     pub(super) helpers: Vec<Helper>,
     /// Every option, row, heading and condition, once for each key. `None` is first.
     pub(super) words: Vec<Label>,
+    /// Each word's place, by its key.
+    pub(super) word_places: FxHashMap<String, usize>,
     pub(super) tables: Vec<Table>,
     pub conditions: Vec<Condition>,
     /// Those of the sections about one fighter, then of `Use:`, then of each rule with its landing and its `After`.
@@ -62,7 +73,7 @@ pub(crate) struct Rulebook {
     pub(super) dead: Option<Query>,
     /// The defender's state that damage comes off, each to 0 in turn.
     pub(super) damage_takes: Vec<usize>,
-    /// The app's own field of that name, if the text sets, reads or moves it.
+    /// The app's own field of that name. Only an `Amount` has none.
     pub attacks_per_turn: Option<usize>,
     /// The line of `Attack:` for each of the base's steps.
     pub(super) steps: Vec<Option<usize>>,
@@ -301,6 +312,12 @@ impl Change {
     }
 }
 
+impl Label {
+    pub(super) fn of(text: &str) -> Self {
+        Label { text: text.to_owned(), key: key_of(text) }
+    }
+}
+
 impl Action {
     pub(super) fn formulas(&self) -> Vec<&Formula> {
         match self {
@@ -324,7 +341,7 @@ impl Rulebook {
 
     /// The word with this key.
     pub(crate) fn word(&self, key: &str) -> Option<usize> {
-        self.words.iter().position(|word| word.key == key)
+        self.word_places.get(key).copied()
     }
 
     /// The sheet's fields that the text has a line for, each after any that it may follow from.
@@ -378,10 +395,6 @@ impl Rulebook {
 
     pub(crate) fn has_initiative(&self) -> bool {
         self.order.result.is_some()
-    }
-
-    pub(crate) fn has_turn(&self) -> bool {
-        !self.turn.statements.is_empty()
     }
 
     pub(crate) fn has_allowed(&self) -> bool {

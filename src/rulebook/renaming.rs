@@ -9,7 +9,7 @@ use super::syntax::{Piece, key_of, loose_names, pieces};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Renamed {
     pub text: String,
-    /// There are several only for an option that is shared by fields which the text compares with each other.
+    /// There are several only for a word, which may be a row, a condition and an option of several fields at once.
     pub things: Vec<Thing>,
     pub old: String,
     pub new: String,
@@ -45,13 +45,23 @@ impl Glossary {
         if !after.resolves_as(self) {
             return Err(taken());
         }
-        let things = alike.iter().map(|other| self.definitions[*other].thing.clone()).collect();
+        let mut things: Vec<Thing> = alike.iter().map(|other| self.definitions[*other].thing.clone()).collect();
+        if let Some(word) = self.word_places.get(&old.key).filter(|_| old.thing.is_a_word()) {
+            let borrowers = self.borrowers.iter().filter(|(_, words)| words.contains(&(*word as i64)));
+            things.extend(borrowers.map(|(option, _)| option.clone()));
+        }
         Ok(Renamed { text: renamed, things, old: old.span.of(text).to_owned(), new: new.to_owned() })
     }
 
-    /// The definition alone, or for an option all those that it may be compared with. Options match by name.
+    /// The definition alone, or for a word all those that it may meet. Words match by name.
     fn related(&self, definition: usize) -> Vec<usize> {
-        let Some(field) = self.definitions[definition].parent else { return vec![definition] };
+        let own = &self.definitions[definition];
+        let words = || self.definitions.iter().enumerate().filter(|(_, other)| other.thing.is_a_word());
+        let is_more_than_an_option = || words().any(|(_, other)| other.key == own.key && other.parent.is_none());
+        if own.thing.is_a_word() && (self.words_travel || is_more_than_an_option()) {
+            return words().map(|(place, _)| place).collect();
+        }
+        let Some(field) = own.parent else { return vec![definition] };
         let mut fields = vec![field];
         while let Some(pair) = self.compared.iter().find(|[a, b]| fields.contains(a) != fields.contains(b)) {
             fields.push(pair[usize::from(fields.contains(&pair[0]))]);

@@ -92,6 +92,8 @@ pub(crate) enum Lore {
         /// From 1.
         line: usize,
     },
+    /// A rulebook's table: its headings, and then its rows, all of one length.
+    Table(Vec<Vec<String>>),
     /// The name of the step that the paragraphs above describe, which a house rule can replace.
     Step(&'static str),
 }
@@ -112,7 +114,11 @@ impl About {
             .chain(&self.state)
             .chain([&self.usual])
             .chain(&self.orders)
-            .chain(aids::fields())
+            .chain(
+                aids::fields()
+                    .into_iter()
+                    .filter(|aid| !self.sections.iter().any(|section| section.fields.contains(aid))),
+            )
             .chain([&*NOTES])
             .collect()
     }

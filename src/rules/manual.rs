@@ -50,7 +50,7 @@ mod tests {
             Lore::Rule(text) => format!("\n{text}\n"),
             Lore::Ruling(text) => format!("\n**Ruling.** {text}\n"),
             Lore::Line { statement, note, .. } => format!("\n`{statement}` {note}\n"),
-            Lore::Step(_) => String::new(),
+            Lore::Step(_) | Lore::Table(_) => String::new(),
             Lore::Switch(field) => {
                 let values =
                     field.choices().iter().map(|choice| format!("- `{}`: {}\n", choice.key, choice.explanation));

@@ -4,6 +4,7 @@ use super::attack::change_rule;
 use super::forms::switch_form;
 use super::prelude::*;
 use crate::browser::page;
+use crate::exchange::spreadsheet::Table;
 use crate::rules::{Lore, Topic};
 
 const HOW_TO_READ: &str = "Plain paragraphs are the author's rules, in our words. Those marked “Our ruling” are how we read a \
@@ -74,6 +75,10 @@ fn topic(topic: &Topic) -> AnyView {
         Lore::Line { statement, note, line } => {
             let change = change_rule(&line.to_string());
             view! { <p class="statement">{change}<code>{statement.clone()}</code>" "{note.clone()}</p> }.into_any()
+        }
+        Lore::Table(rows) => {
+            let (head, rows) = (rows.first().cloned().unwrap_or_default(), rows.iter().skip(1).cloned().collect());
+            table(&topic.title, Table { head, rows, ..Table::default() })
         }
         Lore::Switch(switch) => {
             let id = format!("switch-{}", switch.key);

@@ -124,10 +124,10 @@ fn each_rulebook_is_stored_once_and_comes_back_from_storage_and_a_backup() {
 
 #[test]
 fn a_stored_rulebook_that_cannot_be_played_is_kept_and_named_with_its_sheets() {
-    let long = format!("{FIRST}\n# {}", "x".repeat(20_000));
+    let long = format!("{FIRST}\n# {}", "x".repeat(150_000));
     let unplayable = [
         (json!({"version": 1, "text": FIRST.replace("'s Might", "'s Mihgt")}), "Mihgt"),
-        (json!({"version": 1, "text": long}), "20,000"),
+        (json!({"version": 1, "text": long}), "100,000"),
         (json!({"version": 99, "text": FIRST}), "newer"),
     ];
     for (stored, cause) in unplayable {

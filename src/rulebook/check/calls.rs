@@ -1,9 +1,10 @@
 //! Checks the calls of helpers and the built-in ones.
 
 use super::Checker;
-use super::formulas::stand_in;
+use super::formulas::{NO_TARGET, stand_in};
 use super::names::{Meaning, Owner, Sight};
 use super::spreadsheet::{FUNCTIONS, STRANGERS};
+use super::words::{Sort, Value, Wanted, Words};
 use crate::dice::Role;
 use crate::rulebook::fault::{Fault, Span};
 use crate::rulebook::formula::{Formula, Op, Traits};
@@ -11,12 +12,20 @@ use crate::rulebook::handful::{Asked, Term};
 use crate::rulebook::limits;
 use crate::rulebook::number::Number;
 use crate::rulebook::operators::{Binary, Unary};
-use crate::rulebook::program::{Choice, Holder, Label};
+use crate::rulebook::program::{Choice, Holder};
 use crate::rulebook::syntax::{Expr, Form, Path};
 
 /// No helper can have one of these names.
 pub(super) const CALLS: [&str; 13] =
     ["min", "max", "abs", "floor", "ceil", "round", "mod", "pick", "repeat", "count", "highest", "roll", "choice"];
+
+/// What a helper takes and gives.
+#[derive(Clone, Default)]
+pub(super) struct Signature {
+    /// Whether each value is a word, unless either will do.
+    pub are_words: Vec<Option<bool>>,
+    pub gives: Sort,
+}
 
 /// What a built-in call takes: the least and the most values, and an example.
 fn signature(call: &str) -> (usize, usize, &'static str) {
@@ -38,12 +47,27 @@ fn signature(call: &str) -> (usize, usize, &'static str) {
 }
 
 impl Checker<'_> {
-    pub(super) fn call(&mut self, path: &Path, expr: &Expr) -> Formula {
-        let Some((call, owner)) = self.built_in_call(path) else { return self.helper_call(path, expr) };
-        let ((least, most, example), values) = (signature(call), &expr.parts[..]);
-        if !(least..=most).contains(&values.len()) {
-            return self.wrong_values(expr.span, call, (least, most), example);
+    pub(super) fn call(&mut self, path: &Path, expr: &Expr, wanted: Wanted) -> Value {
+        if let Some(table) = self.table_called(path) {
+            return self.lookup(table, expr);
         }
+        if let Some(of_allies) = self.crowd_called(path) {
+            return Value::number(self.crowd(of_allies, path, expr));
+        }
+        let Some((call, owner)) = self.built_in_call(path) else { return self.helper_call(path, expr) };
+        let (least, most, example) = signature(call);
+        match call {
+            _ if !(least..=most).contains(&expr.parts.len()) => {
+                self.wrong_values(expr.span, call, (least, most), example)
+            }
+            "pick" => self.pick(&expr.parts, wanted),
+            "ifs" => self.cases(expr, wanted),
+            _ => Value::number(self.call_on_numbers(call, owner, path, expr)),
+        }
+    }
+
+    fn call_on_numbers(&mut self, call: &str, owner: Option<Role>, path: &Path, expr: &Expr) -> Formula {
+        let values = &expr.parts[..];
         let op = match call {
             "min" => Op::Chain(vec![Binary::Min; values.len() - 1].into()),
             "max" => Op::Chain(vec![Binary::Max; values.len() - 1].into()),
@@ -52,7 +76,7 @@ impl Checker<'_> {
             "floor" => Op::Unary(Unary::Floor),
             "ceil" => Op::Unary(Unary::Ceil),
             "round" if values.len() == 1 => Op::Unary(Unary::Round),
-            "pick" => return self.pick(values),
+
             "repeat" => return self.repeat(values),
             "count" => return self.ask_of_dice(Asked::Count, values),
             "highest" => return self.ask_of_dice(Asked::Highest, values),
@@ -65,11 +89,13 @@ impl Checker<'_> {
 
     pub(super) fn built_in_call(&self, path: &Path) -> Option<(&'static str, Option<Role>)> {
         let function = FUNCTIONS.into_iter().find(|function| *function == path.name.key);
-        let function = function.filter(|function| path.owners.is_empty() && !self.has_helper(function));
+        let function = function.filter(|function| {
+            path.owners.is_empty() && !self.has_helper(function) && self.table_called(path).is_none()
+        });
         built_in(path).or(function.map(|function| (function, None)))
     }
 
-    fn wrong_values(&mut self, span: Span, call: &str, (least, most): (usize, usize), example: &str) -> Formula {
+    fn wrong_values(&mut self, span: Span, call: &str, (least, most): (usize, usize), example: &str) -> Value {
         let count = match (least, most) {
             (1, 1) => "1 value".to_owned(),
             (1, usize::MAX) => "at least 1 value".to_owned(),
@@ -77,21 +103,70 @@ impl Checker<'_> {
             _ if least == most => format!("{least} values"),
             _ => format!("{least} or {most} values"),
         };
-        self.refuse(Fault::new(span, format!("“{call}” takes {count}, as in “{call}({example})”.")))
+        self.refused(Fault::new(span, format!("“{call}” takes {count}, as in “{call}({example})”.")))
     }
 
-    fn helper_call(&mut self, path: &Path, expr: &Expr) -> Formula {
+    fn helper_call(&mut self, path: &Path, expr: &Expr) -> Value {
         let helper = match self.meaning(path) {
             Some(Meaning::Helper(helper)) => helper,
-            Some(Meaning::Faulty) => return stand_in(),
-            meaning => return self.refuse(self.not_a_helper(path, meaning.is_some(), expr.parts.len())),
+            Some(Meaning::Faulty) => return Value::stand_in(),
+            meaning => return self.refused(self.not_a_helper(path, meaning.is_some(), expr.parts.len())),
         };
-        let (parts, called) = (self.formulas(&expr.parts), &self.book.helpers[helper]);
-        if parts.len() != called.values.len() {
+        let called = &self.book.helpers[helper];
+        if expr.parts.len() != called.values.len() {
             let (label, example, wanted) = (called.label.clone(), called.values.join(", "), called.values.len());
             return self.wrong_values(expr.span, &label, (wanted, wanted), &example);
         }
-        self.call_of(helper, parts)
+        let Signature { are_words, gives } = self.signatures[helper].clone();
+        let values: Vec<Value> = expr
+            .parts
+            .iter()
+            .zip(are_words)
+            .map(|(part, is_a_word)| self.value_for_a_helper(part, is_a_word))
+            .collect();
+        let sort = match gives {
+            Sort::Open(passed_on) => self.sort_shared_by(passed_on.iter().map(|value| &values[*value].sort), expr.span),
+            sort => sort,
+        };
+        let mut formula = self.call_of(helper, values.into_iter().map(|value| value.formula).collect());
+        formula.traits |= sort.traits();
+        Value { formula, sort }
+    }
+
+    fn value_for_a_helper(&mut self, expr: &Expr, is_a_word: Option<bool>) -> Value {
+        if is_a_word == Some(false) {
+            return self.value(expr, Wanted::Number);
+        }
+        let is_a_word = is_a_word.is_some();
+        let value = match self.word_unless_named(expr, true).filter(|_| is_a_word) {
+            Some(word) => self.word(word, expr, None),
+            None => self.value(expr, Wanted::Anything),
+        };
+        match &value.sort {
+            Sort::Number if is_a_word => {
+                self.fault(expr.span, "the helper uses this value as a word, and it is a number.")
+            }
+            Sort::Open(values) if is_a_word => self.settle_values(values, true, expr.span),
+            Sort::Word(_) => self.note_words_travel(),
+            _ => {}
+        }
+        value
+    }
+
+    /// What a helper gives that passes on one of some values.
+    fn sort_shared_by<'s>(&mut self, sorts: impl Iterator<Item = &'s Sort>, span: Span) -> Sort {
+        let (mut words, mut open, mut has_numbers) = (None::<Words>, Vec::new(), false);
+        for sort in sorts {
+            match sort {
+                Sort::Number => has_numbers = true,
+                Sort::Word(more) => words.get_or_insert_default().add(more),
+                Sort::Open(more) => open.extend(more),
+            }
+        }
+        if words.is_some() && has_numbers {
+            self.fault(span, "this helper gives one of these values, so they must be all numbers or all words.");
+        }
+        self.settled(words, has_numbers, open, span)
     }
 
     pub(super) fn call_of(&self, helper: usize, values: Vec<Formula>) -> Formula {
@@ -125,18 +200,26 @@ impl Checker<'_> {
             // Two slips are enough to turn one function into another.
             _ => CALLS.into_iter().chain(FUNCTIONS).find(|call| strsim::osa_distance(key, call) == 1),
         };
+        let tables: Vec<&str> =
+            self.book.tables.iter().map(|table| table.label.text.as_str()).chain(["allies", "enemies"]).collect();
+        if self.table_keyed(key).is_some() {
+            return Fault::new(path.span, "a table's cells have no names in them, and read no table.");
+        }
+        if let Some(table) = self.nearest(written, &tables).filter(|_| meant.is_none()) {
+            return fault("").suggest(Some(table));
+        }
         match meant.filter(|call| (signature(call).0..=signature(call).1).contains(&values)) {
             Some(meant) => fault("").suggest(Some(meant)),
             None => self.unknown(path),
         }
     }
 
-    fn pick(&mut self, values: &[Expr]) -> Formula {
-        let options = self.with_options(&values[0]).map(|(field, role, _)| Op::Field(field, role.into()));
-        let first = options.map_or_else(|| self.formula(&values[0]), |op| Formula::leaf(op, Traits::empty()));
-        let mut parts = self.formulas(&values[1..]);
-        parts.insert(0, first);
-        Formula::new(Op::Pick, parts, Traits::empty())
+    fn pick(&mut self, values: &[Expr], wanted: Wanted) -> Value {
+        let first = match self.with_options(&values[0]) {
+            Some((field, who, _)) => Formula::leaf(Op::Field(field, who), Traits::empty()),
+            None => self.formula(&values[0]),
+        };
+        self.branching(Op::Pick, first, &values[1..], wanted)
     }
 
     fn repeat(&mut self, values: &[Expr]) -> Formula {
@@ -187,9 +270,10 @@ impl Checker<'_> {
     }
 
     fn choice(&mut self, owner: Option<Role>, span: Span, test: &Expr) -> Formula {
-        let may_ask = self.scope.sight == Sight::TwoFighters && !self.scope.in_helper && !self.scope.in_repeat;
+        let is_afresh = self.scope.in_helper || self.scope.in_repeat || self.scope.in_crowd;
+        let may_ask = matches!(self.scope.sight, Sight::User | Sight::TwoFighters) && !is_afresh;
         let Some(name) = self.scope.defining.clone().filter(|_| may_ask) else {
-            let message = "a choice stands in a named line of “Attack:” or “After:”, whose name is the question, and not \
+            let message = "a choice stands in a named line of a rule or its “After”, whose name is the question, and not \
                            in “repeat” or a helper.";
             return self.refuse(Fault::new(span, message));
         };
@@ -197,23 +281,34 @@ impl Checker<'_> {
             let message = "whose choice? Write “attacker's choice” or “defender's choice”.";
             return self.refuse(Fault::new(span, message).mend("attacker's choice"));
         };
+        if owner == Role::Defender && self.scope.sight == Sight::User {
+            return self.refuse(Fault::new(span, NO_TARGET));
+        }
         if self.scope.choice.is_some() {
             return self.refuse(Fault::new(span, "a line has one choice at most. Give this one a line of its own."));
         }
         if let Some(base) = self.base.filter(|base| base.taken.contains(&(Holder::Orders, name.key.clone()))) {
             self.fault(name.span, format!("{} already has a standing order of this name. Pick another.", base.name));
         }
-        let choice = self.book.choices.len();
-        self.scope.choice = Some(choice);
-        self.book.choices.push(Choice {
-            owner,
-            label: Label { text: self.label(&name), key: name.key },
-            note: String::new(),
+        // Lines of one name in several rules ask one question, and share its standing order.
+        let choice = self.book.choices.iter().position(|choice| choice.label.key == name.key).unwrap_or_else(|| {
+            let label = self.label_of(&name);
+            self.book.choices.push(Choice { owner, label, note: String::new() });
+            self.book.choices.len() - 1
         });
-        let answer = self.formula(test);
-        if answer.has(Traits::ROLLS | Traits::BOOK) {
-            self.fault(test.span, "the test in a choice has no dice. Roll them in a line above, and use its name.");
+        if self.book.choices[choice].owner != owner {
+            self.fault(
+                name.span,
+                "another rule asks the other fighter a question of this name. Give this one another name.",
+            );
         }
+        self.scope.choice = Some(choice);
+        let answer = self.formula(test);
+        self.require_no_dice(
+            &answer,
+            test.span,
+            "the test in a choice has no dice. Roll them in a line above, and use its name.",
+        );
         Formula::new(Op::Choice(choice), vec![answer], Traits::CHOICE)
     }
 }

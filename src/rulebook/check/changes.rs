@@ -1,51 +1,79 @@
-//! Checks the lines that change HP, pools and counters.
+//! Checks the lines that change something.
 
 use super::Checker;
 use super::formulas::stand_in;
 use super::names::Meaning;
-use super::unknown::whose;
+
 use crate::rulebook::fault::Fault;
 use crate::rulebook::formula::Op;
-use crate::rulebook::program::{Action, Change, DAMAGE};
-use crate::rulebook::syntax::{Assignment, Expr, Section, Statement, key_of};
+use crate::rulebook::program::{Action, Change};
+use crate::rulebook::state::{HERO, REPLY, ROUND};
+use crate::rulebook::syntax::{Assignment, Clause, Expr, Section, Statement, key_of};
 
 impl Checker<'_> {
-    pub(super) fn changes(&mut self, condition: Option<&Expr>, list: &[Assignment], statement: &Statement) {
-        if statement.section == Section::Order {
-            return self.fault(statement.span, "“Order:” only settles who goes first, and changes nothing.");
+    pub(super) fn changes(&mut self, condition: Option<&Expr>, list: &[Clause], statement: &Statement) {
+        match statement.section {
+            Section::Order => {
+                return self.fault(statement.span, "“Order:” only settles who goes first, and changes nothing.");
+            }
+            Section::Defeat => {
+                return self.fault(statement.span, "“Defeat:” only says who is down or dead, and changes nothing.");
+            }
+            _ => {}
         }
-        let written = condition;
-        let condition = condition.map(|condition| self.whole_formula(condition));
+        let test = condition.map(|condition| self.whole_formula(condition));
         let faults = self.faults.len();
-        let changes: Vec<Change> = list.iter().filter_map(|assignment| self.change(assignment)).collect();
-        if let ([only], true) = (list, self.faults.len() > faults)
-            && let Some(mend) = self.folded(written, only, statement)
+        let mut changes = Vec::new();
+        for clause in list {
+            match (clause, self.field_moved_by(clause)) {
+                (Clause::Assignment(assignment), Some(field)) => self.shift(field, assignment, condition),
+                (Clause::Assignment(assignment), None) => changes.extend(self.change(assignment)),
+                (Clause::Phrase(phrase), _) => changes.extend(self.phrase(phrase)),
+            }
+        }
+        if let ([Clause::Assignment(only)], true) = (list, self.faults.len() > faults)
+            && let Some(mend) = self.folded(condition, only, statement)
         {
             let name = only.target.span.of(self.text);
             let message = format!("“{name}” is worked out once, and cannot change. Put all of it in one formula.");
             self.faults[faults] = Fault { mend: Some(mend), ..Fault::new(only.target.span, message) };
         }
-        let Some(Change::Number { state, .. }) = changes.first() else { return };
-        let label = &self.book.state[*state].label.text;
-        let is_free = |name: &String| {
-            let key = key_of(name);
-            self.book.statements.iter().all(|other| other.name != *name) && self.definition(&key, true).is_none()
+        if let Some(first) = changes.first() {
+            self.push(self.name_for(first, statement), statement.span, Action::Changes(test, changes));
+        }
+    }
+
+    /// What the dice of a statement that starts with this change are named after.
+    fn name_for(&self, change: &Change, statement: &Statement) -> String {
+        let label = match change {
+            Change::Number { state, .. } => self.book.state_label(*state),
+            Change::Gets { condition, .. } | Change::Loses { condition, .. } => match condition.op {
+                Op::Word(word) => &self.book.words[word].text,
+                _ => "Condition",
+            },
+            Change::StrikesBack | Change::StrikesAgain => "Reply",
         };
-        let line = self.line_starts.line(statement.span);
-        let name = Some(label.clone()).filter(is_free).unwrap_or_else(|| format!("{label}, line {line}"));
-        self.push(name, statement.span, Action::Changes(condition, changes));
+        let is_free = self.book.statements.iter().all(|other| other.name != label)
+            && self.definition(&key_of(label), true).is_none();
+        if is_free { label.to_owned() } else { format!("{label}, line {}", self.line_starts.line(statement.span)) }
     }
 
     fn change(&mut self, Assignment { target, sign, formula }: &Assignment) -> Option<Change> {
         let written = target.name.span.of(self.text);
         let is_unowned_state = target.owners.is_empty() && self.state_keyed(&target.name.key).is_some();
         let meaning = match self.meaning(target) {
-            Some(Meaning::State(..)) | None => self.resolve(target),
+            Some(Meaning::State(HERO | ROUND | REPLY, _)) => {
+self.refuse_change(Fault::new(target.span, format!("“{written}” is a fact about the fight, and cannot be changed.")))
+}
+Some(Meaning::Bears(..)) => {
+self.refuse_change(Fault::new(target.span, format!("“{written}” is a condition. Give it with “gets”, and take it with “loses”.")))
+}
+Some(Meaning::State(..)) | None => self.resolve(target),
             Some(Meaning::Faulty) => Meaning::Faulty,
-            Some(_) if is_unowned_state => self.refuse_change(whose(target.span, written)),
+            Some(_) if is_unowned_state => self.refuse_change(self.whose(target.span, written)),
             Some(Meaning::Field(..)) => self.refuse_change(Fault::new(
                 target.span,
-                format!("“{written}” is a field, and only HP, pools and counters change in a fight."),
+                format!("“{written}” is a field, and only HP, pools and counters change in a fight. A condition can move a sheet's number."),
             )),
             Some(_) => self.refuse_change(Fault::new(
                 target.span,
@@ -54,7 +82,8 @@ impl Checker<'_> {
         };
         let formula = if meaning == Meaning::Faulty { stand_in() } else { self.whole_formula(formula) };
         let Meaning::State(state, owner) = meaning else { return None };
-        Some(Change::Number { owner, state, sign: *sign, formula })
+
+        Some(Change::Number { owner: owner.role(), state, sign: *sign, formula })
     }
 
     fn refuse_change(&mut self, fault: Fault) -> Meaning {
@@ -76,25 +105,24 @@ impl Checker<'_> {
                 }
             });
         }
-        let is_clear = self.faults.is_empty();
-        for statement in self.section(Section::Attack).chain(self.section(Section::After)).filter(|_| is_clear) {
-            let Some(name) = self.defined(statement).filter(|name| self.state_keyed(&name.key).is_some()) else {
-                continue;
-            };
-            let is_idle = |line: usize| {
-                line > DAMAGE
-                    && !is_read[line]
-                    && Some(line) != self.book.rules[0].allowed
-                    && !self.book.steps.contains(&Some(line))
-            };
-            if self
-                .scope
-                .above
-                .iter()
-                .any(|(key, meaning)| *key == name.key && matches!(meaning, Meaning::Line(line) if is_idle(*line)))
-            {
-                self.faults.push(whose(name.span, name.span.of(self.text)));
-            }
-        }
+        let is_idle = |statement: &Statement| {
+            let line = self.line_starts.line(statement.span);
+            self.book.statements.iter().any(|checked| match checked.action {
+                Action::Line(slot, _) if checked.line == line => {
+                    !is_read[slot] && !self.book.is_a_result(slot) && key_of(&checked.name) != "allowed"
+                }
+                _ => false,
+            })
+        };
+        let in_a_move = self
+            .statements
+            .iter()
+            .filter(|statement| statement.section.runs() && !statement.section.is_about_one_fighter());
+        let meant_as_changes = in_a_move.filter(|statement| self.faults.is_empty() && is_idle(statement));
+        let names = meant_as_changes
+            .filter_map(|statement| self.defined(statement))
+            .filter(|name| self.state_keyed(&name.key).is_some());
+        let faults: Vec<Fault> = names.map(|name| self.whose(name.span, name.span.of(self.text))).collect();
+        self.faults.extend(faults);
     }
 }

@@ -1,13 +1,11 @@
 //! Finds names that are defined twice, or that the app or the base has taken. A clash is the later line's fault.
 
-use bitflags::bitflags;
-
 use super::Checker;
 use super::calls::CALLS;
-use super::fields::holder;
+use super::fields::{ATTACKS_PER_TURN, holder};
 use crate::rulebook::fault::Fault;
 use crate::rulebook::program::Holder;
-use crate::rulebook::syntax::{Body, Name, Section, Statement, key_of};
+use crate::rulebook::syntax::{Body, Name, Section, key_of};
 
 const THE_APPS: [&str; 11] = [
     "name",
@@ -23,57 +21,106 @@ const THE_APPS: [&str; 11] = [
     "attacks_per_turn",
 ];
 
-bitflags! {
-    /// The groups of names in which a name is defined only once.
-    #[derive(Clone, Copy)]
-    struct Groups: u8 {
-        const FIGHTER = 1;
-        const WEAPON = 2;
-        const BARE = 4;
-        const ORDER_AND_FIGHTER = 8;
-        const ORDER_AND_SWITCHES = 16;
-        const TURN_AND_FIGHTER = 32;
-        const TURN_AND_SWITCHES = 64;
+/// Where a name is defined, as far as that tells which others it must differ from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Home<'a> {
+    /// Among a fighter's fields, state and conditions.
+    Fighter,
+    Weapon,
+    Switches,
+    Action,
+    Table,
+    Use,
+    /// In the rule with this key, or its `After`.
+    Rule(Option<&'a str>),
+    /// In the section about one fighter whose heading has this place.
+    Solo(usize),
+}
+
+impl Home<'_> {
+    /// Whether a rule reads it with no owner.
+    fn is_bare(self) -> bool {
+        matches!(self, Home::Switches | Home::Action | Home::Use | Home::Rule(_))
     }
 }
 
-impl Groups {
-    fn of(section: Section) -> Self {
-        match section {
-            Section::Sheet | Section::Pools | Section::Counters => {
-                Groups::FIGHTER | Groups::ORDER_AND_FIGHTER | Groups::TURN_AND_FIGHTER
-            }
-            Section::Weapon => Groups::WEAPON,
-            Section::Switches => Groups::BARE | Groups::ORDER_AND_SWITCHES | Groups::TURN_AND_SWITCHES,
-            Section::Action | Section::Attack | Section::After => Groups::BARE,
-            Section::Order => Groups::ORDER_AND_FIGHTER | Groups::ORDER_AND_SWITCHES,
-            Section::Turn => Groups::TURN_AND_FIGHTER | Groups::TURN_AND_SWITCHES,
+/// A name that the text defines.
+struct Defined<'a> {
+    name: &'a Name,
+    section: Section,
+    home: Home<'a>,
+    is_a_helper: bool,
+}
+
+impl Defined<'_> {
+    /// Whether the two cannot have one name.
+    fn meets(&self, other: &Defined) -> bool {
+        match (self.home, other.home) {
+            (one, other) if one == other => true,
+            (Home::Table, _) | (_, Home::Table) => self.is_a_helper || other.is_a_helper,
+            (Home::Solo(_), Home::Fighter | Home::Switches) => !self.is_never_read(),
+            (Home::Fighter | Home::Switches, Home::Solo(_)) => !other.is_never_read(),
+            (Home::Rule(_), Home::Rule(_)) => false,
+            (Home::Use, Home::Rule(_)) | (Home::Rule(_), Home::Use) => self.name.key != "allowed",
+            (one, other) => one.is_bare() && other.is_bare(),
         }
     }
+
+    /// Whether it only tells the app something, so that a counter `Dead` can stand beside `Dead = …`.
+    fn is_never_read(&self) -> bool {
+        let is_own = self.section.own_lines().iter().any(|own| key_of(own) == self.name.key);
+        is_own && matches!(self.section, Section::Defeat | Section::Condition) && self.name.key != "acts"
+    }
 }
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
     pub(super) fn clashes(&mut self) {
-        let mut defined: Vec<(String, Groups, usize)> = Vec::new();
-        for statement in self.statements {
-            let Some(name) = self.defined(statement) else { continue };
-            let (groups, line) = (Groups::of(statement.section), self.line_starts.line(name.span));
-            let maximum = (statement.section == Section::Pools).then(|| format!("max_{}", name.key));
-            for (key, prefix) in
-                [(self.stored_key(name, statement.section), "")].into_iter().chain(maximum.map(|key| (key, "Max ")))
-            {
-                let earlier = defined.iter().find(|(other, theirs, _)| *other == key && theirs.intersects(groups));
-                let reason = self.why_taken(&key, statement).or_else(|| {
-                    earlier
-                        .map(|(_, _, line)| format!("is already defined on line {line}. Give this one another name."))
+        let all = self.all_defined();
+        let mut earlier: Vec<(String, &Defined)> = Vec::new();
+        for defined in &all {
+            let Defined { name, section, .. } = *defined;
+            let maximum = (section == Section::Pools).then(|| (format!("max_{}", name.key), "Max "));
+            for (key, prefix) in [(self.stored_key(name, section), "")].into_iter().chain(maximum) {
+                let namesake = earlier.iter().find(|(own, other)| *own == key && other.meets(defined));
+                let line = namesake.map(|(_, other)| self.line_starts.line(other.name.span));
+                let reason = self.why_taken(&key, defined).or_else(|| {
+                    line.map(|line| format!("is already defined on line {line}. Give this one another name."))
                 });
-                defined.push((key, groups, line));
+                earlier.push((key, defined));
                 if let Some(reason) = reason {
-                    self.faults.push(self.clash(name, &format!("“{prefix}{}” {reason}", self.label(name)), statement));
+                    self.faults.push(clash(defined, &format!("“{prefix}{}” {reason}", self.label(name))));
                     break;
                 }
             }
         }
+    }
+
+    /// In the order of the text.
+    fn all_defined(&self) -> Vec<Defined<'a>> {
+        let of_statements = self.statements.iter().filter_map(|statement| {
+            let home = match statement.section {
+                Section::Weapon => Home::Weapon,
+                Section::Switches => Home::Switches,
+                Section::Action => Home::Action,
+                Section::Use => Home::Use,
+                Section::Attack | Section::After => Home::Rule(self.headings[statement.heading].key()),
+                section if section.runs() => Home::Solo(statement.heading),
+                _ => Home::Fighter,
+            };
+            let is_a_helper = matches!(statement.body, Body::Helper { .. });
+            Some(Defined { name: self.defined(statement)?, section: statement.section, home, is_a_helper })
+        });
+        let of_headings = self.headings.iter().filter_map(|heading| {
+            let home = match heading.section {
+                Section::Table => Home::Table,
+                Section::Condition => Home::Fighter,
+                _ => return None,
+            };
+            Some(Defined { name: heading.name.as_ref()?, section: heading.section, home, is_a_helper: false })
+        });
+        let mut all: Vec<Defined> = of_statements.chain(of_headings).collect();
+        crate::schema::sort_by_key(&mut all, |defined| defined.name.span.start);
+        all
     }
 
     /// One of the base's numbers may go by its label or by its key.
@@ -82,28 +129,26 @@ impl Checker<'_> {
         field.map_or(&name.key, |field| &self.book.fields[field].label.key).clone()
     }
 
-    fn clash(&self, name: &Name, message: &str, statement: &Statement) -> Fault {
-        if name.key == "hp" && statement.section == Section::Sheet {
-            return Fault::new(name.span, "every fighter has HP already, and the sheet gives only its maximum.")
-                .suggest(Some("Max HP"));
-        }
-        Fault::new(name.span, message)
-    }
-
-    fn why_taken(&self, key: &str, statement: &Statement) -> Option<String> {
-        let (section, groups) = (statement.section, Groups::of(statement.section));
-        let is_bare = groups.contains(Groups::BARE);
-        let is_in_attack =
+    fn why_taken(&self, key: &str, defined: &Defined) -> Option<String> {
+        let Defined { section, home, is_a_helper, .. } = *defined;
+        let is_in_a_rule =
             || self.section(Section::Attack).any(|line| self.defined(line).is_some_and(|name| name.key == key));
-        let reason = if key == "hp" && section == Section::Pools {
+        let is_given_a_default = key == ATTACKS_PER_TURN && section == Section::Sheet;
+        let reason = if home == Home::Table {
+            CALLS.contains(&key).then_some("is a built-in call, so a table cannot have its name.")?
+        } else if key == "hp" && section == Section::Pools {
             "is always a pool. Give its maximum under “Sheet:”, as in “Max HP = 20”."
-        } else if THE_APPS.contains(&key) || (is_bare && key == "first_target") {
+        } else if (THE_APPS.contains(&key) && !is_given_a_default) || (home.is_bare() && key == "first_target") {
             "is a name that the app uses. Pick another."
-        } else if matches!(statement.body, Body::Helper { .. }) && CALLS.contains(&key) {
+        } else if is_a_helper && CALLS.contains(&key) {
             "is a built-in call, so a helper cannot have its name."
-        } else if is_bare && section != Section::Attack && matches!(key, "hit" | "damage") && !is_in_attack() {
-            "is a line of “Attack:”, and cannot be defined anywhere else."
-        } else if self.is_the_bases(key, section) {
+        } else if home.is_bare()
+            && section != Section::Attack
+            && matches!(key, "hit" | "damage")
+            && (section == Section::After || !is_in_a_rule())
+        {
+            "is a line of “Attack:” or another rule, and cannot be defined anywhere else."
+        } else if self.is_the_bases(key, defined) {
             return Some(format!("is a name that {} uses. Pick another.", self.base?.name));
         } else {
             return None;
@@ -111,19 +156,28 @@ impl Checker<'_> {
         Some(reason.to_owned())
     }
 
-    fn is_the_bases(&self, key: &str, section: Section) -> bool {
+    fn is_the_bases(&self, key: &str, &Defined { section, home, .. }: &Defined) -> bool {
         let Some(base) = self.base else { return false };
-        let (groups, is_named) = (Groups::of(section), |name: &str| key_of(name) == key);
+        let is_named = |name: &str| key_of(name) == key;
+        let is_seen_in_attack = home.is_bare() && !matches!(home, Home::Rule(Some(_)));
         let is_step = base.steps.iter().any(|step| is_named(step.name)) && section != Section::Attack;
-        if groups.contains(Groups::BARE) && (is_step || base.readable.iter().any(|readable| is_named(readable.name))) {
+        if is_seen_in_attack && (is_step || base.readable.iter().any(|readable| is_named(readable.name))) {
             return true;
         }
         let is_number = self.field_keyed(Holder::Sheet, key).is_some_and(|field| self.book.fields[field].is_the_bases);
         let is_state = base.state.iter().any(|state| state.key == key || is_named(&state.label));
-        if groups.intersects(Groups::ORDER_AND_FIGHTER | Groups::TURN_AND_FIGHTER) && (is_number || is_state) {
+        if matches!(home, Home::Fighter | Home::Solo(_)) && (is_number || is_state) {
             return !(is_number && section == Section::Sheet);
         }
-        let holder = holder(section).or((section == Section::Counters).then_some(Holder::Sheet));
+        let holder = holder(section).or(matches!(section, Section::Counters | Section::Kept).then_some(Holder::Sheet));
         base.taken.iter().any(|(theirs, taken)| Some(*theirs) == holder && taken == key)
     }
+}
+
+fn clash(&Defined { name, section, .. }: &Defined, message: &str) -> Fault {
+    if name.key == "hp" && section == Section::Sheet {
+        return Fault::new(name.span, "every fighter has HP already, and the sheet gives only its maximum.")
+            .suggest(Some("Max HP"));
+    }
+    Fault::new(name.span, message)
 }

@@ -1,26 +1,20 @@
-//! The sections that declare fields, pools and counters.
+//! The sections that declare fields, pools, counters and kept numbers.
 
 use super::Checker;
-use super::names::{Scope, Sight};
 use crate::rulebook::HP;
 use crate::rulebook::base::Base;
-use crate::rulebook::fault::Fault;
-use crate::rulebook::formula::Traits;
+use crate::rulebook::fault::Span;
 use crate::rulebook::limits;
 use crate::rulebook::program::{Field, FieldKind, Holder, Label, StateField};
-use crate::rulebook::syntax::{Body, Expr, Name, Section, Statement, foreign_dice, key_of};
+use crate::rulebook::syntax::{Body, Name, Section, Statement, key_of};
+use crate::rules::moves::{self, MOST_ATTACKS};
 use crate::schema::limits::{POOL, STAT};
 
 const MAX_HP: &str = "max_hp";
-
-impl Label {
-    fn of(text: &str) -> Self {
-        Label { text: text.to_owned(), key: key_of(text) }
-    }
-}
+pub(super) const ATTACKS_PER_TURN: &str = "attacks_per_turn";
 
 impl Field {
-    fn new(holder: Holder, label: Label, kind: FieldKind) -> Self {
+    pub(super) fn new(holder: Holder, label: Label, kind: FieldKind) -> Self {
         let (hint, range) = (String::new(), (-STAT, STAT));
         Field {
             holder,
@@ -44,6 +38,12 @@ impl Field {
     }
 }
 
+impl StateField {
+    pub(super) fn new(label: Label, maximum: Option<usize>, is_the_bases: bool) -> Self {
+        StateField { label, note: String::new(), maximum, range: (0, STAT), kept: None, is_the_bases }
+    }
+}
+
 pub(super) fn holder(section: Section) -> Option<Holder> {
     match section {
         Section::Sheet | Section::Pools => Some(Holder::Sheet),
@@ -55,19 +55,11 @@ pub(super) fn holder(section: Section) -> Option<Holder> {
 }
 
 impl Checker<'_> {
-    /// Declares them all, and only then reads their defaults, so that a fault can say where a name is.
-    pub(super) fn fields(&mut self) {
-        self.book.words.push(Label::of("None"));
+    /// Declares them all, and only then reads their defaults, so that a fault can say where a name is. `moves` are the
+    /// words of the move list's names.
+    pub(super) fn fields(&mut self, moves: &[usize]) {
         self.book.damage_takes = vec![HP];
-        let hp = StateField {
-            label: Label::of("HP"),
-            note: String::new(),
-            maximum: None,
-            range: (0, STAT),
-            kept: None,
-            is_the_bases: false,
-        };
-        self.book.state.push(StateField { is_the_bases: self.base.is_some(), ..hp });
+        self.book.state.push(StateField::new(Label::of("HP"), None, self.base.is_some()));
         if let Some(base) = self.base {
             self.inherit(base);
         }
@@ -78,19 +70,10 @@ impl Checker<'_> {
             let field = holder(statement.section).map(|holder| self.declare(holder, name, statement));
             self.note_declaration(name, field, statement);
             declared.extend(field.map(|field| (field, statement)));
-            if matches!(statement.section, Section::Pools | Section::Counters) {
-                let label = Label { text: self.label(name), key: name.key.clone() };
-                let note = statement.note.clone();
-                self.book.state.push(StateField {
-                    label,
-                    note,
-                    maximum: field,
-                    range: (0, STAT),
-                    kept: None,
-                    is_the_bases: false,
-                });
+            if matches!(statement.section, Section::Pools | Section::Counters | Section::Kept) {
+                self.declare_state(name, field, statement);
                 if self.book.state.len() - inherited_state == limits::STATE + 1 {
-                    self.fault(name.span, "a rulebook has 12 pools and counters at most, besides HP.");
+                    self.fault(name.span, "a rulebook has 32 pools, counters and kept numbers at most, besides HP.");
                 }
             }
             if field == Some(self.book.first_target + limits::FIELDS + 1) {
@@ -98,16 +81,76 @@ impl Checker<'_> {
             }
         }
         self.book.state[HP].maximum = self.field_keyed(Holder::Sheet, MAX_HP);
-        for pools in [false, true] {
-            for (field, statement) in declared.iter().filter(|(_, line)| (line.section == Section::Pools) == pools) {
-                self.read_default(*field, statement);
+        self.add_the_apps(moves);
+        self.defaults(declared);
+    }
+
+    fn declare_state(&mut self, name: &Name, maximum: Option<usize>, statement: &Statement) {
+        let mut state =
+            StateField { note: statement.note.clone(), ..StateField::new(self.label_of(name), maximum, false) };
+        match &statement.body {
+            Body::Counter(_, Some((span, range))) => state.range = self.range_of_a_counter(*range, *span),
+            Body::Field(_, expr) if statement.section == Section::Kept => {
+                let start = expr
+                    .as_number()
+                    .filter(|start| start.is_whole())
+                    .and_then(|start| i32::try_from(start.floor()).ok());
+                state.kept = start.filter(|start| (0..=POOL).contains(start));
+                state.range = (0, POOL);
+                if state.kept.is_none() {
+                    self.fault(expr.span, "a kept number starts at a whole number from 0 to 1,000,000.");
+                }
+            }
+            Body::Options(..) if statement.section == Section::Kept => {
+                self.fault(statement.span, "a kept number starts at a whole number, as in “XP = 0”.");
+            }
+            _ => {}
+        }
+        self.book.state.push(state);
+    }
+
+    fn range_of_a_counter(&mut self, [low, high]: [i64; 2], span: Span) -> (i32, i32) {
+        if low > 0 || high < 0 {
+            self.fault(span, "a counter starts at 0, so its range goes from 0 or less to 0 or more, as in “-6 to 6”.");
+        } else if low < (-POOL).into() || high > POOL.into() {
+            self.fault(span, "a counter's range stays within ±1,000,000.");
+        } else {
+            return (low as i32, high as i32);
+        }
+        (0, STAT)
+    }
+
+    /// Adds the fields that every system has and that formulas can read, but for those whose names the text has taken.
+    fn add_the_apps(&mut self, moves: &[usize]) {
+        if self.book.attacks_per_turn.is_none() {
+            let field = self.add_attacks_per_turn();
+            self.book.sheet.push(field);
+        }
+        let targets = moves::TARGETS.choices().iter().map(|choice| Label::of(&choice.label)).collect();
+        let rules = self.book.rules.iter().map(|rule| rule.label.clone()).collect();
+        for (name, kind) in
+            [("Name", FieldKind::Name), ("Rule", FieldKind::Options(rules)), ("Targets", FieldKind::Options(targets))]
+        {
+            let label = Label::of(name);
+            if self.field_keyed(Holder::Weapon, &label.key).is_none() {
+                let words = moves.iter().map(|word| *word as i64).collect();
+                let field =
+                    self.add(Field { is_the_apps: true, words, ..Field::new(Holder::Weapon, label, FieldKind::Given) });
+                self.set_kind(field, kind);
             }
         }
     }
 
+    fn add_attacks_per_turn(&mut self) -> usize {
+        let plain = Field::new(Holder::Sheet, Label::of("Attacks per turn"), FieldKind::Number(1));
+        let field = self.add(Field { range: (0, MOST_ATTACKS.into()), floor: 0, is_the_apps: true, ..plain });
+        *self.book.attacks_per_turn.insert(field)
+    }
+
     fn add(&mut self, field: Field) -> usize {
         let is_spelt_as_stored = !field.is_the_bases;
-        self.spoken.push(if is_spelt_as_stored { field.label.key.clone() } else { key_of(&field.label.text) });
+        let spoken = if is_spelt_as_stored { field.label.key.clone() } else { key_of(&field.label.text) };
+        self.book.spoken.push(spoken);
         self.book.fields.push(field);
         self.book.fields.len() - 1
     }
@@ -132,14 +175,7 @@ impl Checker<'_> {
         for state in &base.state {
             let label = Label { text: state.label.clone(), key: state.key.clone() };
             let maximum = base.numbers.iter().position(|number| Some(&number.key) == state.maximum.as_ref());
-            self.book.state.push(StateField {
-                label,
-                note: String::new(),
-                maximum,
-                range: (0, STAT),
-                kept: None,
-                is_the_bases: true,
-            });
+            self.book.state.push(StateField::new(label, maximum, true));
         }
         self.book.steps = vec![None; base.steps.len()];
         self.book.hit_step = base.steps.iter().position(|step| step.name == "Hit").unwrap_or_default();
@@ -155,6 +191,7 @@ impl Checker<'_> {
             (Section::Sheet, _) if name.key == MAX_HP => {
                 self.add(blank("Max HP".into(), MAX_HP.into()).into_maximum(1))
             }
+            (Section::Sheet, _) if name.key == ATTACKS_PER_TURN => self.add_attacks_per_turn(),
             (Section::Pools, _) => {
                 self.add(blank(format!("Max {}", self.label(name)), format!("max_{}", name.key)).into_maximum(0))
             }
@@ -163,96 +200,5 @@ impl Checker<'_> {
         self.book.fields[field].line = self.line_starts.line(statement.span);
         self.book.fields[field].hint.clone_from(&statement.note);
         field
-    }
-
-    fn read_default(&mut self, field: usize, statement: &Statement) {
-        let faults = self.faults.len();
-        let is_on_sheet = self.book.fields[field].holder == Holder::Sheet;
-        self.scope = Scope::new(if is_on_sheet { Sight::SheetAbove } else { Sight::Nothing });
-        let kind = match &statement.body {
-            Body::Options(_, options) => self.options(options),
-            Body::Field(_, expr) => self.default(field, expr),
-            _ => FieldKind::Number(0),
-        };
-        self.note_statement(statement, None);
-        let Field { is_maximum, is_the_bases, label, .. } = &self.book.fields[field];
-        if (*is_maximum || *is_the_bases) && !matches!(kind, FieldKind::Number(_) | FieldKind::Derived(_)) {
-            let message =
-                format!("“{}” is a number, so its default is one too, or a formula with no dice.", label.text);
-            self.fault(statement.span, message);
-        }
-        if self.faults.len() > faults || statement.is_faulty() {
-            self.faulty.push(field);
-        }
-        if let FieldKind::Options(options) = &kind {
-            let mut word = |option: &Label| {
-                self.book.word(&option.key).unwrap_or_else(|| {
-                    self.book.words.push(option.clone());
-                    self.book.words.len() - 1
-                }) as i64
-            };
-            let words = options.iter().map(&mut word).collect();
-            self.book.fields[field].words = words;
-        }
-        self.book.fields[field].kind = kind;
-        if is_on_sheet {
-            self.book.sheet.push(field);
-        }
-    }
-
-    fn options(&mut self, options: &[Name]) -> FieldKind {
-        let mut labels: Vec<Label> = Vec::new();
-        for option in options {
-            if labels.iter().any(|label| label.key == option.key) {
-                self.fault(option.span, format!("“{}” is in this list twice.", self.label(option)));
-            }
-            labels.push(Label { text: self.label(option), key: option.key.clone() });
-        }
-        FieldKind::Options(labels)
-    }
-
-    fn default(&mut self, field: usize, expr: &Expr) -> FieldKind {
-        let Field { holder, range: (least, most), is_maximum, is_the_bases, .. } = self.book.fields[field];
-        if let Some(yes) = self.truth(expr) {
-            return FieldKind::Tick(yes);
-        }
-        if let Some(number) = expr.as_number().filter(|number| number.is_whole()) {
-            let held = number.floor().clamp(least.into(), most.into()) as i32;
-            if number != held.into() {
-                let message =
-                    format!("“{}” is a whole number from {least} to {most}.", self.book.fields[field].label.text);
-                self.faults.push(Fault::new(expr.span, message).mend(&held.to_string()));
-            }
-            return FieldKind::Number(held);
-        }
-        if self.first_name(expr).is_none() && !is_maximum && !is_the_bases {
-            return FieldKind::Dice(self.dice_field(expr));
-        }
-        if let Some(fault) = self.first_name(expr).and_then(|name| foreign_dice(self.text, name.span))
-            && holder != Holder::Sheet
-        {
-            self.faults.push(fault);
-            return FieldKind::Number(0);
-        }
-        if holder != Holder::Sheet {
-            let message = "only a sheet's field can follow from other fields. This one's default is a number, yes or no, \
-                           dice, or options such as “Light | Heavy”.";
-            self.fault(expr.span, message);
-            return FieldKind::Number(0);
-        }
-        let formula = self.formula(expr);
-        if formula.has(Traits::ROLLS) && (is_maximum || is_the_bases) {
-            self.fault(
-                expr.span,
-                format!("“{}” is one fixed number, so it has no dice.", self.book.fields[field].label.text),
-            );
-        } else if formula.has(Traits::ROLLS) {
-            let message = "a field is either dice with no names, or follows from other fields with no dice. Add the two \
-                           together in a line of “Attack:”.";
-            self.fault(expr.span, message);
-        }
-        let hint = &mut self.book.fields[field].hint;
-        *hint = format!("{}{}{hint}", expr.span.of(self.text), if hint.is_empty() { "" } else { ". " });
-        FieldKind::Derived(formula)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Checker;
 use crate::rulebook::fault::{Mend, Span, rewritten};
-use crate::rulebook::syntax::{Assignment, Body, Expr, Form, Name, Sign, Statement, key_of};
+use crate::rulebook::syntax::{Assignment, Expr, Form, Name, Sign, Statement, key_of};
 
 impl Checker<'_> {
     /// `statement` is this one change, made if `condition` holds.
@@ -20,8 +20,12 @@ impl Checker<'_> {
             (None, _) => change.formula.as_a_factor(self.text),
         };
         let written = name.span.of(self.text);
-        let above: Vec<&Statement> =
-            self.section(statement.section).take_while(|other| other.span.start < statement.span.start).collect();
+        let above: Vec<&Statement> = self
+            .statements
+            .iter()
+            .filter(|other| other.heading == statement.heading)
+            .take_while(|other| other.span.start < statement.span.start)
+            .collect();
         let Some(place) = above.iter().rposition(|other| self.defined(other).is_some_and(|own| own.key == name.key))
         else {
             let is_a_number = !self.base?.steps[self.step_named(name)?].is_test;
@@ -30,8 +34,7 @@ impl Checker<'_> {
             return (is_a_number && !is_below).then(|| Mend::sure(statement.span, &line));
         };
         let (earlier, between) = (above[place], &above[place + 1..]);
-        let Body::Assignments { list, .. } = &earlier.body else { return None };
-        let formula = &list[0].formula;
+        let formula = &earlier.lone_assignment()?.formula;
         if self.own_line(name).is_some_and(|own| own != "damage" && own != "initiative") {
             return None;
         }

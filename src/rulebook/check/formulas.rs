@@ -1,15 +1,19 @@
-//! Checks a formula's values, dice and comparisons.
+//! Checks a formula's values and dice.
 
 use super::Checker;
 use super::names::{Meaning, Sight};
+use super::words::{Value, Wanted};
 use crate::dice::Role;
-use crate::rulebook::fault::{Fault, Span, nearest};
+use crate::rulebook::fault::{Fault, Span};
 use crate::rulebook::formula::{Formula, Op, Traits};
 use crate::rulebook::handful::{Asked, Term};
 use crate::rulebook::limits;
-use crate::rulebook::operators::{Binary, Comparison};
-use crate::rulebook::program::{FieldKind, Label};
+use crate::rulebook::operators::Binary;
+use crate::rulebook::program::FieldKind;
+use crate::rulebook::state::{HERO, REPLY};
 use crate::rulebook::syntax::{Expr, Form, Path};
+
+pub(super) const NO_TARGET: &str = "“Use:” runs once for a move, and has no target. Put this in the move's rule.";
 
 /// Stands in for a formula whose fault is reported. It will do wherever a value or a test is needed.
 pub(super) fn stand_in() -> Formula {
@@ -21,36 +25,44 @@ pub(super) fn truth(yes: bool) -> Formula {
 }
 
 impl Checker<'_> {
+    /// One that must give a number.
     pub(super) fn formula(&mut self, expr: &Expr) -> Formula {
-        let formula = self.as_written(expr);
-        self.doubt(expr, &formula);
-        formula
+        self.value(expr, Wanted::Number).formula
     }
 
-    fn as_written(&mut self, expr: &Expr) -> Formula {
-        let op = match &expr.form {
-            Form::Number(number) => return Formula::number(*number),
-            Form::Truth(yes) => return truth(*yes),
-            Form::Book => return self.by_the_book(expr.span),
-            Form::Name(path) if let Some(yes) = self.truth_named(path) => return truth(yes),
-            Form::Name(path) => return self.named(path),
-            Form::Call(path) => return self.call(path, expr),
-            Form::Dice(term) => return self.dice(*term, expr),
-            Form::Brackets => return self.formula(&expr.parts[0]),
-            Form::Chain(signs) => {
-                if let [Binary::Compare(sign)] = signs[..]
-                    && let Some(compared) = self.options_compared(sign, expr)
-                {
-                    return compared;
-                }
-                Op::Chain(signs.as_slice().into())
+    pub(super) fn value(&mut self, expr: &Expr, wanted: Wanted) -> Value {
+        let value = self.as_written(expr, wanted);
+        self.doubt(expr, &value.formula);
+        self.fitted(value, wanted, expr)
+    }
+
+    fn as_written(&mut self, expr: &Expr, wanted: Wanted) -> Value {
+        let of_numbers = |checker: &mut Self, op| Formula::new(op, checker.formulas(&expr.parts), Traits::empty());
+        Value::number(match &expr.form {
+            Form::Name(path) => return self.name(path, expr, wanted),
+            Form::Call(path) => return self.call(path, expr, wanted),
+            Form::Brackets => return self.value(&expr.parts[0], wanted),
+            Form::If => {
+                let test = self.formula(&expr.parts[0]);
+                return self.branching(Op::If, test, &expr.parts[1..], wanted);
             }
-            Form::If => Op::If,
-            Form::And => Op::And,
-            Form::Or => Op::Or,
-            Form::Unary(sign) => Op::Unary(*sign),
-        };
-        Formula::new(op, self.formulas(&expr.parts), Traits::empty())
+            Form::Number(number) => Formula::number(*number),
+            Form::Truth(yes) => truth(*yes),
+            Form::Book => self.by_the_book(expr.span),
+            Form::Dice(term) => self.dice(*term, expr),
+            Form::Chain(signs) if let [Binary::Compare(sign)] = signs[..] => self.comparison(sign, expr),
+            Form::Chain(signs) => of_numbers(self, Op::Chain(signs.as_slice().into())),
+            Form::And => of_numbers(self, Op::And),
+            Form::Or => of_numbers(self, Op::Or),
+            Form::Unary(sign) => of_numbers(self, Op::Unary(*sign)),
+        })
+    }
+
+    /// An `if` or a `pick`, in which `first` says which of the results is taken.
+    pub(super) fn branching(&mut self, op: Op, first: Formula, results: &[Expr], wanted: Wanted) -> Value {
+        let (mut parts, sort) = self.branches(&results.iter().collect::<Vec<_>>(), wanted);
+        parts.insert(0, first);
+        Value { formula: Formula::new(op, parts, sort.traits()), sort }
     }
 
     pub(super) fn formulas(&mut self, exprs: &[Expr]) -> Vec<Formula> {
@@ -74,41 +86,72 @@ impl Checker<'_> {
         };
         let Some(step) = self.scope.step else {
             let steps: Vec<&str> = base.steps.iter().map(|step| step.name).collect();
-            let message = format!("“book” can be used only in the line for a step: {}.", steps.join(", "));
+            let message = format!("“book” can be used only in the line for a step of “Attack:”: {}.", steps.join(", "));
             return self.refuse(Fault::new(span, message));
         };
         let test = if base.steps[step].is_test { Traits::TEST } else { Traits::empty() };
         Formula::leaf(Op::Book, Traits::BOOK | Traits::BY_LUCK | test)
     }
 
-    fn named(&mut self, path: &Path) -> Formula {
-        let (plain, written) = (|op| Formula::leaf(op, Traits::empty()), path.span.of(self.text));
-        match self.resolve(path) {
-            Meaning::Value(value) => plain(Op::Value(value)),
-            Meaning::State(state, role) => plain(Op::State(state, role.into())),
-            Meaning::Line(line) => {
-                let kept = Traits::TEST | Traits::PERCENT | Traits::BY_LUCK;
-                Formula::leaf(Op::Line(line), self.book.lines[line].traits & kept)
+    fn name(&mut self, path: &Path, expr: &Expr, wanted: Wanted) -> Value {
+        let is_no_other_name = |checker: &Self| {
+            path.owners.is_empty() && checker.meaning(path).is_none() && !checker.is_a_name(&path.name.key)
+        };
+        match (wanted, self.word_spelt(expr)) {
+            (Wanted::Word(place), Some(word)) if place.words.has(word) => return self.word(word, expr, place.field),
+            (Wanted::Word(place), _) if is_no_other_name(self) => {
+                return self.refused(self.not_among(place, path.span));
             }
+            _ if let Some(yes) = self.truth_named(path) => return Value::number(truth(yes)),
+            (Wanted::Anything, Some(word)) if is_no_other_name(self) => return self.word(word, expr, None),
+            _ => {}
+        }
+        let meaning = self.resolve(path);
+        let sort = self.sort_of(meaning);
+        match self.meant(meaning, path) {
+            Ok(formula) => Value { formula, sort },
+            Err(fault) => self.refused(fault),
+        }
+    }
+
+    fn meant(&self, meaning: Meaning, path: &Path) -> Result<Formula, Fault> {
+        let written = path.span.of(self.text);
+
+        let (op, traits) = match meaning {
+            Meaning::Value(value) => (Op::Value(value), Traits::empty()),
+            Meaning::State(state @ (HERO | REPLY), who) => (Op::State(state, who), Traits::TEST),
+            Meaning::State(state, who) => (Op::State(state, who), Traits::empty()),
+            Meaning::Bears(condition, who) => (Op::Bears(condition, who), Traits::TEST),
+            Meaning::Line(line) => {
+                let kept = Traits::TEST | Traits::PERCENT | Traits::BY_LUCK | Traits::WORD;
+                (Op::Line(line), self.book.lines[line].traits & kept)
+            }
+            Meaning::Worked(helper) => return Ok(self.call_of(helper, Vec::new())),
             Meaning::Helper(helper) => {
                 let call = format!("{written}({})", self.book.helpers[helper].values.join(", "));
-                self.refuse(Fault::new(path.span, format!("“{written}” is a helper. Write “{call}”.")).mend(&call))
+                return Err(Fault::new(path.span, format!("“{written}” is a helper. Write “{call}”.")).mend(&call));
             }
-            Meaning::Field(field, role) => match &self.book.fields[field].kind {
-                FieldKind::Tick(_) => Formula::leaf(Op::Field(field, role.into()), Traits::TEST),
-                FieldKind::Dice(_) => Formula::leaf(Op::DiceField(field, role.into()), Traits::ROLLS | Traits::BY_LUCK),
-                FieldKind::Options(options) => {
-                    let compared = format!("{written} is {}", options[0].text);
-                    let message = format!(
-                        "“{written}” is one of some options, not a number. Compare it, as in “{compared}”, or use it \
-                         first in “pick”."
-                    );
-                    self.refuse(Fault::new(path.span, message).mend(&compared))
+            Meaning::Field(place, who) => {
+                let field = &self.book.fields[place];
+                match &field.kind {
+                    FieldKind::Tick(_) => (Op::Field(place, who), Traits::TEST),
+                    FieldKind::Name => (Op::Field(place, who), Traits::WORD),
+                    FieldKind::Dice(_) if field.is_steady => (Op::DiceField(place, who), Traits::empty()),
+                    FieldKind::Dice(_) => (Op::DiceField(place, who), Traits::ROLLS | Traits::BY_LUCK),
+                    FieldKind::Options(_) => (Op::Renumbered(place, who, field.words.clone()), Traits::WORD),
+                    FieldKind::SomeOf(options) => {
+                        let test = format!("{} is in {written}", options.first().map_or("…", |first| &first.text));
+                        let message = format!(
+                            "“{written}” holds several rows. Test for one, as in “{test}”, or give it to a table as the row."
+                        );
+                        return Err(Fault::new(path.span, message));
+                    }
+                    _ => (Op::Field(place, who), Traits::empty()),
                 }
-                _ => plain(Op::Field(field, role.into())),
-            },
-            Meaning::Faulty => stand_in(),
-        }
+            }
+            Meaning::Faulty => return Ok(stand_in()),
+        };
+        Ok(Formula::leaf(op, traits))
     }
 
     fn dice(&mut self, term: Term, expr: &Expr) -> Formula {
@@ -119,8 +162,13 @@ impl Checker<'_> {
     }
 
     pub(super) fn check_dice_owner(&mut self, owner: Option<Role>, span: Span) {
-        if owner.is_some() && self.scope.sight != Sight::TwoFighters {
-            self.fault(span, "only in “Attack:” and “After:” can dice be the attacker's or the defender's.");
+        match (owner, self.scope.sight) {
+            (None, _) | (_, Sight::TwoFighters) | (Some(Role::Attacker), Sight::User) => {}
+            (_, Sight::User) => self.fault(span, NO_TARGET),
+            _ => self.fault(
+                span,
+                "only in a rule, such as “Attack:”, and its “After” can dice be the attacker's or the defender's.",
+            ),
         }
     }
 
@@ -128,68 +176,5 @@ impl Checker<'_> {
         if expr.as_number().is_some_and(|number| number.floor() > limit) {
             self.fault(expr.span, message);
         }
-    }
-
-    /// The field with options that `expr` names, if it names one.
-    pub(super) fn with_options(&self, expr: &Expr) -> Option<(usize, Role, &[Label])> {
-        let Form::Name(path) = &expr.unbracketed().form else { return None };
-        let Meaning::Field(field, role) = self.meaning(path)? else { return None };
-        let FieldKind::Options(options) = &self.book.fields[field].kind else { return None };
-        Some((field, role, options))
-    }
-
-    /// A comparison in which a field with options takes part.
-    fn options_compared(&mut self, sign: Comparison, expr: &Expr) -> Option<Formula> {
-        let [left, right] = [0, 1].map(|side| expr.parts[side].unbracketed());
-        let is_faulty =
-            |side: &Expr| matches!(&side.form, Form::Name(path) if self.meaning(path) == Some(Meaning::Faulty));
-        if matches!((&left.form, &right.form), (Form::Name(_), Form::Name(_))) && (is_faulty(left) || is_faulty(right))
-        {
-            return Some(stand_in());
-        }
-        let (subject, other) = if self.with_options(left).is_some() { (left, right) } else { (right, left) };
-        let (_, _, options) = self.with_options(subject)?;
-        let sides = self.against_option(left, right).or_else(|| self.against_option(right, left));
-        let Some(sides) = sides.or_else(|| self.against_field(left, right)) else {
-            let labels: Vec<&str> = options.iter().map(|option| option.text.as_str()).collect();
-            let (field, written) = (subject.span.of(self.text), other.span.of(self.text));
-            let message = format!("“{field}” has no option “{written}”. Its options are {}.", labels.join(", "));
-            let fault = Fault::new(other.span, message).suggest_for(written, nearest(written, &labels));
-            return Some(self.refuse(fault));
-        };
-        match &sides {
-            [Op::Renumbered(one, ..), Op::Renumbered(other, ..)] => self.note_compared([*one, *other]),
-            [Op::Renumbered(field, ..), Op::Word(_)] => {
-                let option = if self.against_option(left, right).is_some() { right } else { left };
-                if let Form::Name(path) = &option.form {
-                    self.note_option(*field, &path.name);
-                }
-            }
-            _ => {}
-        }
-        if !matches!(sign, Comparison::Is | Comparison::IsNot) {
-            self.fault(
-                expr.span,
-                "options are not larger or smaller than one another. Compare them with “is” or “is not”.",
-            );
-        }
-        let parts = sides.into_iter().map(|op| Formula::leaf(op, Traits::empty())).collect();
-        Some(Formula::new(Op::Chain([Binary::Compare(sign)].into()), parts, Traits::empty()))
-    }
-
-    fn against_option(&self, subject: &Expr, other: &Expr) -> Option<[Op; 2]> {
-        let (field, role, options) = self.with_options(subject)?;
-        let Form::Name(path) = &other.form else { return None };
-        let place = options.iter().position(|option| option.key == path.name.key && path.owners.is_empty())?;
-        Some([self.as_a_word(field, role), Op::Word(self.book.fields[field].words[place] as usize)])
-    }
-
-    fn against_field(&self, left: &Expr, right: &Expr) -> Option<[Op; 2]> {
-        let ((field, role, _), (other, other_role, _)) = (self.with_options(left)?, self.with_options(right)?);
-        Some([self.as_a_word(field, role), self.as_a_word(other, other_role)])
-    }
-
-    fn as_a_word(&self, field: usize, role: Role) -> Op {
-        Op::Renumbered(field, role.into(), self.book.fields[field].words.clone())
     }
 }

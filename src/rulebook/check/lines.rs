@@ -1,69 +1,71 @@
-//! The sections that run: their lines and helpers, and the rules for each section's own lines.
-
-use std::ops::Range;
+//! A section's lines and helpers, and the rules for each section's own lines.
 
 use super::Checker;
-use super::names::{Meaning, Scope, Sight};
+use super::calls::Signature;
+use super::names::{Meaning, Sight};
+use super::words::{Sort, Value, Wanted};
 use crate::rulebook::fault::{Fault, Span};
 use crate::rulebook::formula::{Formula, Op, Traits};
 use crate::rulebook::limits;
-use crate::rulebook::program::{self, Action, DAMAGE, HIT, Helper, Line};
+use crate::rulebook::program::{self, ATTACK, Action, Helper, Line, NONE};
 use crate::rulebook::syntax::{Body, Expr, Name, Section, Statement, key_of};
 
 impl Checker<'_> {
-    pub(super) fn lines(&mut self) {
-        let outcome = |label: &str, traits| Line { label: label.to_owned(), traits, ..Line::default() };
-        self.book.lines = vec![outcome("Hit", Traits::TEST | Traits::BY_LUCK), outcome("Damage", Traits::BY_LUCK)];
-        self.book.rules = vec![program::Rule { hit: HIT, damage: DAMAGE, ..Default::default() }];
-        self.scope = Scope::new(Sight::OneFighter);
-        self.book.order.statements = self.run_section(Section::Order);
-        self.scope = Scope::new(Sight::OneFighter);
-        self.book.turn.statements = self.run_section(Section::Turn);
-        self.scope = Scope::new(Sight::TwoFighters);
-        self.book.rules[0].statements = self.run_section(Section::Attack);
-        self.book.rules[0].statements.start += usize::from(self.book.rules[0].allowed.is_some());
-        let (name, action, traits) = ("Damage".to_owned(), Action::Land, Traits::empty());
-        let (section, forgets) = (Section::After, Vec::new());
-        self.book.statements.push(program::Statement { name, line: 0, section, action, traits, choice: None, forgets });
-        self.book.rules[0].after = self.run_section(Section::After);
-        self.changes_with_no_owner();
+    pub(super) fn statement(&mut self, statement: &Statement) {
+        let name = self.defined(statement);
+        (self.scope.defining, self.scope.step, self.scope.choice) = (name.cloned(), None, None);
+        if self.reads_as_a_term(statement) {
+            return self.note_statement(statement, name);
+        }
+        let meaning = match (&statement.body, name, statement.lone_assignment()) {
+            (Body::Helper { name, values, formula }, ..) => self.helper(name, values, formula),
+            (Body::Takes(_, names), ..) => {
+                self.damage_takes(names);
+                return self.note_statement(statement, name);
+            }
+            (_, Some(name), Some(only)) if statement.section == Section::Defeat => {
+                self.line_of_defeat(name, &only.formula)
+            }
+            (_, Some(name), Some(only)) => self.line(name, &only.formula, statement),
+            (Body::Assignments { condition, list }, ..) => {
+                self.changes(condition.as_ref(), list, statement);
+                Meaning::Faulty
+            }
+            _ => {
+                self.scope.latest_step = self.scope.latest_step.max(name.and_then(|name| self.step_named(name)));
+                Meaning::Faulty
+            }
+        };
+        if meaning != Meaning::Faulty && name.and_then(|name| self.own_line(name)) == Some("allowed") {
+            self.lift_allowed(statement.span);
+        }
+        self.note_statement(statement, name);
+        self.scope.above.extend(name.map(|name| (name.key.clone(), meaning)));
     }
 
-    fn run_section(&mut self, section: Section) -> Range<usize> {
-        let start = self.book.statements.len();
-        self.scope.section = Some(section);
-        let first_helper = self.book.helpers.len();
-        for statement in self.section(section) {
-            let name = self.defined(statement);
-            (self.scope.defining, self.scope.step, self.scope.choice) = (name.cloned(), None, None);
-            let meaning = match (&statement.body, name) {
-                (Body::Helper { name, values, formula }, _) => self.helper(name, values, formula),
-                (Body::Assignments { list, .. }, Some(name)) => self.line(name, &list[0].formula, statement),
-                (Body::Assignments { condition, list }, None) => {
-                    self.changes(condition.as_ref(), list, statement);
-                    Meaning::Faulty
-                }
-                _ => {
-                    self.scope.latest_step = self.scope.latest_step.max(name.and_then(|name| self.step_named(name)));
-                    Meaning::Faulty
-                }
-            };
-            if matches!(meaning, Meaning::Line(line) if self.book.rules[0].allowed == Some(line)) {
-                self.lift_allowed(statement.span, first_helper);
-            }
-            self.note_statement(statement, name);
-            self.scope.above.extend(name.map(|name| (name.key.clone(), meaning)));
-        }
-        start..self.book.statements.len()
+    pub(super) fn whole_formula(&mut self, expr: &Expr) -> Formula {
+        self.whole_value(expr, Wanted::Number).formula
     }
 
     /// A statement's own formula, which must not wait on too many others.
-    pub(super) fn whole_formula(&mut self, expr: &Expr) -> Formula {
-        let formula = self.formula(expr);
-        if usize::from(formula.height) <= limits::HEIGHT {
-            return formula;
+    pub(super) fn whole_value(&mut self, expr: &Expr, wanted: Wanted) -> Value {
+        let value = self.value(expr, wanted);
+        if matches!(value.sort, Sort::Word(_)) {
+            self.note_words_travel();
         }
-        self.refuse(Fault::new(expr.span, "the helpers that this uses call one another too deeply."))
+        if usize::from(value.formula.height) <= limits::HEIGHT {
+            return value;
+        }
+        self.refused(Fault::new(expr.span, "the helpers that this uses call one another too deeply."))
+    }
+
+    pub(super) fn require_a_test(&mut self, label: &str, formula: &Formula, span: Span) {
+        if !formula.has(Traits::TEST) {
+            let message = format!(
+                "“{label}” must be yes or no, and this is a number. Compare it with something, as in “… >= 10”."
+            );
+            self.fault(span, message);
+        }
     }
 
     pub(super) fn push(&mut self, name: String, span: Span, action: Action) {
@@ -74,19 +76,14 @@ impl Checker<'_> {
     }
 
     pub(super) fn step_named(&self, name: &Name) -> Option<usize> {
-        let steps = self.base.filter(|_| self.scope.section == Some(Section::Attack))?.steps;
+        let steps =
+            self.base.filter(|_| self.scope.section == Some(Section::Attack) && self.scope.rule == Some(ATTACK))?.steps;
         steps.iter().position(|step| key_of(step.name) == name.key)
     }
 
     /// The name, if it is one of its section's own lines.
     pub(super) fn own_line<'n>(&self, name: &'n Name) -> Option<&'n str> {
-        let own: &[&str] = match self.scope.section? {
-            Section::Order => &["initiative"],
-            Section::Turn => &["acts"],
-            Section::Attack => &["allowed", "hit", "damage"],
-            _ => &[],
-        };
-        own.contains(&name.key.as_str()).then_some(&name.key)
+        self.scope.section?.own_lines().iter().any(|own| key_of(own) == name.key).then_some(&name.key)
     }
 
     fn helper(&mut self, name: &Name, values: &[Name], expr: &Expr) -> Meaning {
@@ -101,52 +98,62 @@ impl Checker<'_> {
             self.scope.values.push(value.key.clone());
         }
         self.scope.in_helper = true;
-        let formula = self.whole_formula(expr);
+        self.scope.are_words = vec![None; values.len()];
+        let value = self.whole_value(expr, Wanted::Anything);
         self.scope.in_helper = false;
         self.scope.values.clear();
-        let (label, line) = (self.label(name), self.line_starts.line(name.span));
-        self.book.helpers.push(Helper {
-            label,
-            line,
-            values: values.iter().map(|value| self.label(value)).collect(),
-            formula,
-        });
-        Meaning::Helper(self.book.helpers.len() - 1)
+        Meaning::Helper(self.add_helper(name, values, value))
+    }
+
+    pub(super) fn add_helper(&mut self, name: &Name, values: &[Name], Value { formula, sort }: Value) -> usize {
+        let values = values.iter().map(|value| self.label(value)).collect();
+        let helper = Helper { label: self.label(name), line: self.line_starts.line(name.span), values, formula };
+        self.book.helpers.push(helper);
+        self.signatures.push(Signature { are_words: std::mem::take(&mut self.scope.are_words), gives: sort });
+        self.book.helpers.len() - 1
     }
 
     fn line(&mut self, name: &Name, expr: &Expr, statement: &Statement) -> Meaning {
         let (own, step, faults) = (self.own_line(name), self.step_named(name), self.faults.len());
         self.check_order(name, step);
         (self.scope.step, self.scope.latest_step) = (step, self.scope.latest_step.max(step));
-        let formula = self.whole_formula(expr);
+        let wanted = if own.is_some() || step.is_some() { Wanted::Number } else { Wanted::Anything };
+        let Value { formula, sort } = self.whole_value(expr, wanted);
         let step_is_test = self.base.zip(step).map(|(base, step)| base.steps[step].is_test);
-        let must_be_test = step_is_test.unwrap_or(matches!(own, Some("allowed" | "hit" | "acts")));
-        if must_be_test && !formula.has(Traits::TEST) {
-            let message = format!(
-                "“{}” must be yes or no, and this is a number. Compare it with something, as in “… >= 10”.",
-                self.label(name)
+        if step_is_test.unwrap_or(matches!(own, Some("allowed" | "hit" | "acts"))) {
+            self.require_a_test(&self.label(name), &formula, expr.span);
+        }
+        if own == Some("allowed") {
+            self.require_no_dice(
+                &formula,
+                expr.span,
+                "“Allowed” is asked before the attack is made, so it has no dice and no choice.",
             );
-            self.fault(expr.span, message);
         }
-        if own == Some("allowed") && formula.has(Traits::ROLLS | Traits::CHOICE) {
-            self.fault(expr.span, "“Allowed” is asked before the attack is made, so it has no dice and no choice.");
-        }
-        if let Some(choice) = self.scope.choice {
+        if let Some(choice) = self.scope.choice.filter(|_| !statement.note.is_empty()) {
             self.book.choices[choice].note.clone_from(&statement.note);
         }
-        let slot = match own {
-            Some("hit") => HIT,
-            Some("damage") => DAMAGE,
+        let slot = match (own, self.scope.rule) {
+            (Some("hit"), Some(rule)) => self.book.rules[rule].hit,
+            (Some("damage"), Some(rule)) => self.book.rules[rule].damage,
             _ => self.book.lines.len(),
         };
-        let rounds_down = slot == DAMAGE || step_is_test == Some(false);
+        let rounds_down = own == Some("damage") || step_is_test == Some(false);
         let line = self.describe(name, slot, &formula, rounds_down);
-        self.note_own_line(own, step, slot);
+        if matches!(own, Some("allowed" | "initiative" | "acts")) {
+            self.scope.result = Some(slot);
+        }
+        if let Some(step) = step {
+            self.book.steps[step] = Some(slot);
+        }
         self.push(line.label.clone(), statement.span, Action::Line(slot, formula));
         match self.book.lines.get_mut(slot) {
             Some(outcome) => *outcome = line,
             None => self.book.lines.push(line),
         }
+        self.line_sorts.resize(self.book.lines.len(), Sort::Number);
+        // A line that is skipped reads as `None`.
+        self.line_sorts[slot] = if let Sort::Word(words) = sort { Sort::Word(words.with(NONE)) } else { sort };
         if self.faults.len() > faults { Meaning::Faulty } else { Meaning::Line(slot) }
     }
 
@@ -169,15 +176,13 @@ impl Checker<'_> {
     fn describe(&mut self, name: &Name, slot: usize, formula: &Formula, rounds_down: bool) -> Line {
         let label = self.book.lines.get(slot).map_or_else(|| self.label(name), |outcome| outcome.label.clone());
         let traits = if rounds_down { formula.traits - Traits::TEST - Traits::PERCENT } else { formula.traits };
-        let is_event = traits.contains(Traits::TEST)
-            && self.scope.sight == Sight::TwoFighters
-            && self.own_line(name) != Some("allowed");
+        let own = self.own_line(name);
+        let is_in_a_move = matches!(self.scope.sight, Sight::User | Sight::TwoFighters);
+        let is_event = traits.contains(Traits::TEST) && is_in_a_move && own != Some("allowed");
         let is_ours_to_rule = !matches!(formula.op, Op::Book) && !formula.has(Traits::CHOICE);
-        let is_verdict = is_event && is_ours_to_rule && (slot == HIT || formula.has(Traits::BY_LUCK));
-        let bit = 1u16.checked_shl(self.book.counted.len() as u32).filter(|_| is_event && slot != HIT).unwrap_or(0);
-        if bit != 0 {
-            self.book.counted.push(label.clone());
-        }
+        let is_verdict = is_event && is_ours_to_rule && (own == Some("hit") || formula.has(Traits::BY_LUCK));
+        let is_counted = is_event && own != Some("hit") && self.scope.rule.is_some();
+        let bit = if is_counted { self.bit_for(&label) } else { 0 };
         Line {
             label,
             statement: self.book.statements.len(),
@@ -190,15 +195,14 @@ impl Checker<'_> {
         }
     }
 
-    fn note_own_line(&mut self, own: Option<&str>, step: Option<usize>, slot: usize) {
-        match own {
-            Some("allowed") => self.book.rules[0].allowed = Some(slot),
-            Some("initiative") => self.book.order.result = Some(slot),
-            Some("acts") => self.book.turn.result = Some(slot),
-            _ => {}
+    /// The bit by which simulation counts the lines of this name, in whichever rules. 0 once they have run out.
+    fn bit_for(&mut self, label: &str) -> u16 {
+        let counted = &mut self.book.counted;
+        let place = counted.iter().position(|other| key_of(other) == key_of(label)).unwrap_or(counted.len());
+        let bit = 1u16.checked_shl(place as u32).unwrap_or(0);
+        if bit != 0 && place == counted.len() {
+            counted.push(label.to_owned());
         }
-        if let Some(step) = step {
-            self.book.steps[step] = Some(slot);
-        }
+        bit
     }
 }

@@ -15,7 +15,7 @@ impl Amount {
     pub(crate) fn read(text: &str, numbers: Vec<Named>, state: Vec<Named>) -> Result<Amount, Fault> {
         within_length(text)?;
         let (line_starts, expr) = (LineStarts::of(text), lone_formula(text)?);
-        let mut checker = Checker::new(text, &line_starts, &[]);
+        let mut checker = Checker::new(text, &line_starts);
         for Named { label, key, .. } in numbers {
             checker.give(Holder::Sheet, label.replace('%', "").trim(), key);
         }
@@ -24,43 +24,27 @@ impl Amount {
         checker.give(Holder::Attack, "", String::new());
         for Named { label, key, maximum } in state {
             // Like a base's, it goes by its label, as its key may be the name of a stat.
-            checker.book.state.push(StateField {
-                label: Label { text: label, key },
-                note: String::new(),
-                maximum,
-                range: (0, POOL),
-                kept: None,
-                is_the_bases: true,
-            });
+            checker
+                .book
+                .state
+                .push(StateField { range: (0, POOL), ..StateField::new(Label { text: label, key }, maximum, true) });
         }
         checker.scope = Scope { section: Some(Section::Order), ..Scope::new(Sight::OneFighter) };
-        let formula = checker.whole_formula(&expr);
         let line = DAMAGE + 1;
+        checker.book.amount = Some(line);
+        let formula = checker.whole_formula(&expr);
         checker.book.lines = vec![Line { label: LINE.to_owned(), ..Line::default() }; line + 1];
         checker.book.rules = vec![Default::default()];
-        checker.book.amount = Some(line);
+
         checker.push(LINE.to_owned(), expr.span, Action::Line(line, formula));
-        checker.faults.into_iter().chain(checker.misreadings).next().map_or(Ok(Amount(checker.book.into())), Err)
+        checker.first_fault().map_or(Ok(Amount(checker.book.0.into_owned().into())), Err)
     }
 }
 
 impl Checker<'_> {
     fn give(&mut self, holder: Holder, label: &str, key: String) {
-        self.spoken.push(key_of(label));
-        self.book.fields.push(Field {
-            holder,
-            label: Label { text: label.to_owned(), key },
-            hint: String::new(),
-            line: 0,
-            kind: FieldKind::Given,
-            range: (-POOL, POOL),
-            floor: -POOL,
-            is_maximum: false,
-            is_the_bases: false,
-            is_the_apps: false,
-            is_steady: false,
-            words: Default::default(),
-            moved_by: 0,
-        });
+        self.book.spoken.push(key_of(label));
+        let plain = Field::new(holder, Label { text: label.to_owned(), key }, FieldKind::Given);
+        self.book.fields.push(Field { range: (-POOL, POOL), floor: -POOL, ..plain });
     }
 }

@@ -5,46 +5,94 @@ mod allowed;
 mod calls;
 mod changes;
 mod clashes;
+mod comparisons;
+mod conditions;
+mod defaults;
+mod defeat;
 mod fields;
 mod flow;
 mod folding;
 mod formulas;
 mod lines;
 mod lone;
+mod lookups;
 mod mentions;
 mod misreadings;
+mod move_list;
 mod names;
+mod sections;
 mod spreadsheet;
+mod steady;
+mod tables;
+mod typed;
 mod unknown;
+mod words;
 
-use std::sync::Arc;
+use std::borrow::Cow;
+use std::ops::{Deref, DerefMut};
 
+use self::calls::Signature;
 use self::mentions::Notes;
 use self::names::Scope;
+use self::words::{Sort, Words};
 use super::base::Base;
 use super::fault::{Fault, LineStarts, Span, nearest};
-use super::formula::Dice;
+
 use super::glossary::{Glossary, Sighted};
 use super::limits;
-use super::program::Rulebook;
-use super::syntax::{Expr, Name, Outline, Section, Statement, lone_formula, outline};
+use super::program::{Label, Rulebook};
+use super::syntax::{Heading, Name, Outline, Section, Statement, outline};
 use crate::schema::sort_by_key;
+
+/// Past this many faults no likely name is looked for, which on every one of thousands would freeze the page.
+const MOST_MENDED: usize = 100;
 
 struct Checker<'a> {
     text: &'a str,
     line_starts: &'a LineStarts,
     base: Option<&'a Base>,
+    headings: &'a [Heading],
     statements: &'a [Statement],
-    book: Rulebook,
+    book: Book<'a>,
     faults: Vec<Fault>,
     /// Kept apart until the end, because a line that has one still has a meaning for the lines below.
     misreadings: Vec<Fault>,
-    /// The key of each field's label, which for one of the base's may not be the field's key.
-    spoken: Vec<String>,
-    /// The fields whose lines are faulty, which may be used in any way.
+    /// The fields and the tables whose lines are faulty, which may be used in any way.
     faulty: Vec<usize>,
+    faulty_tables: Vec<usize>,
+    /// The fields that hold dice, which is known before their formulas are read.
+    dice_fields: Vec<usize>,
+    /// The fields whose default is past ±9,999, and those that follow from them.
+    wide: Vec<usize>,
+    /// The dice fields that an earlier check of this text found to be steady, and those that this one finds.
+    steady: &'a [usize],
+    steadied: Vec<usize>,
+    /// What each line gives, and each helper takes and gives.
+    line_sorts: Vec<Sort>,
+    signatures: Vec<Signature>,
+    /// The words that can follow `gets` or `loses`.
+    given: Words,
+
     scope: Scope,
     notes: Option<Notes>,
+}
+
+/// The rulebook that is being built, or a finished one that a sheet's formula is read against and that stays as it is.
+#[derive(Default)]
+struct Book<'a>(Cow<'a, Rulebook>);
+
+impl Deref for Book<'_> {
+    type Target = Rulebook;
+
+    fn deref(&self) -> &Rulebook {
+        &self.0
+    }
+}
+
+impl DerefMut for Book<'_> {
+    fn deref_mut(&mut self) -> &mut Rulebook {
+        self.0.to_mut()
+    }
 }
 
 impl Rulebook {
@@ -78,15 +126,14 @@ impl Glossary {
 /// A text with too many lines is read as far as it may go.
 fn notes(text: &str, bases: &[Base], cursor: Option<usize>) -> Notes {
     let line_starts = LineStarts::of(text);
-    let mut outline = match outline(text, &line_starts) {
+    let outline = match outline(text, &line_starts) {
         Ok(outline) => outline,
         Err(fault) => return notes(&text[..fault.place.map_or(0, |place| place.span.start)], bases, cursor),
     };
-    let mut checker = Checker::new(text, &line_starts, &outline.statements);
-    checker.faults = std::mem::take(&mut outline.faults);
-    checker.notes = Some(Notes { cursor, ..Notes::default() });
-    checker.take_base(outline.based_on, bases);
+    let mut checker = Checker::of(text, &line_starts, &outline, bases);
+    checker.notes = Some(Notes::at(cursor));
     checker.sections();
+    checker.note_borrowers();
     let mut notes = checker.notes.unwrap_or_default();
     sort_by_key(&mut notes.glossary.mentions, |mention| mention.span.start);
     notes.glossary.statements = outline.statements.iter().map(|statement| statement.span).collect();
@@ -94,20 +141,9 @@ fn notes(text: &str, bases: &[Base], cursor: Option<usize>) -> Notes {
     notes
 }
 
-impl Dice {
-    /// Reads what someone typed into a dice field.
-    pub(crate) fn read(text: &str) -> Result<Dice, Fault> {
-        within_length(text)?;
-        let (line_starts, expr) = (LineStarts::of(text), lone_formula(text)?);
-        let mut checker = Checker::new(text, &line_starts, &[]);
-        let dice = checker.dice_field(&expr);
-        checker.faults.into_iter().chain(checker.misreadings).next().map_or(Ok(dice), Err)
-    }
-}
-
 fn within_length(text: &str) -> Result<(), Fault> {
     match text.char_indices().nth(limits::CHARACTERS) {
-        Some((place, _)) => Err(Fault::new(Span::at(place), "a rulebook has 20,000 characters at most.")),
+        Some((place, _)) => Err(Fault::new(Span::at(place), "a rulebook has 100,000 characters at most.")),
         None => Ok(()),
     }
 }
@@ -118,10 +154,19 @@ fn title(text: &str, outline: &Outline) -> Option<String> {
 }
 
 fn check(text: &str, line_starts: &LineStarts, outline: Outline, bases: &[Base]) -> Result<Rulebook, Vec<Fault>> {
-    let mut checker = Checker::new(text, line_starts, &outline.statements);
-    checker.book.title = title(text, &outline);
-    checker.faults = outline.faults;
-    checker.take_base(outline.based_on, bases);
+    let (mut book, steady) = check_once(Checker::of(text, line_starts, &outline, bases), &outline)?;
+    if !steady.is_empty() {
+        // Every formula that reads one of these fields was taken to roll dice.
+        book = check_once(Checker { steady: &steady, ..Checker::of(text, line_starts, &outline, bases) }, &outline)?.0;
+    }
+    book.title = title(text, &outline);
+    book.passages = outline.passages;
+    flow::trace(&mut book);
+    Ok(book)
+}
+
+/// Also gives the dice fields that it finds to be steady.
+fn check_once(mut checker: Checker, outline: &Outline) -> Result<(Rulebook, Vec<usize>), Vec<Fault>> {
     // With no system to go by, nearly every line would seem faulty.
     if outline.based_on.is_some() && checker.base.is_none() {
         return Err(checker.faults);
@@ -133,39 +178,68 @@ fn check(text: &str, line_starts: &LineStarts, outline: Outline, bases: &[Base])
     if !checker.faults.is_empty() {
         return Err(checker.faults);
     }
-    let mut book = Rulebook { passages: outline.passages, ..checker.book };
-    flow::trace(&mut book);
-    Ok(book)
+    Ok((checker.book.0.into_owned(), checker.steadied))
 }
 
 impl<'a> Checker<'a> {
-    fn new(text: &'a str, line_starts: &'a LineStarts, statements: &'a [Statement]) -> Self {
-        let (book, faults, misreadings, spoken, faulty, scope) = Default::default();
+    /// For a text that has no sections.
+    fn new(text: &'a str, line_starts: &'a LineStarts) -> Self {
         Checker {
             text,
             line_starts,
             base: None,
-            statements,
-            book,
-            faults,
-            misreadings,
-            spoken,
-            faulty,
-            scope,
+            headings: &[],
+            statements: &[],
+            book: Book::default(),
+            faults: Vec::new(),
+            misreadings: Vec::new(),
+            faulty: Vec::new(),
+            faulty_tables: Vec::new(),
+            dice_fields: Vec::new(),
+            wide: Vec::new(),
+            steady: &[],
+            steadied: Vec::new(),
+            line_sorts: Vec::new(),
+            signatures: Vec::new(),
+            given: Words::default(),
+            scope: Scope::default(),
             notes: None,
         }
     }
 
-    fn take_base(&mut self, written: Option<Span>, bases: &'a [Base]) {
-        self.book.base = written.and_then(|written| self.find_base(written, bases));
-        self.base = self.book.base.map(|base| &bases[base]);
+    fn of(text: &'a str, line_starts: &'a LineStarts, outline: &'a Outline, bases: &'a [Base]) -> Self {
+        let Outline { headings, statements, .. } = outline;
+        let mut checker =
+            Checker { headings, statements, faults: outline.faults.clone(), ..Checker::new(text, line_starts) };
+        checker.book.base = outline.based_on.and_then(|written| checker.find_base(written, bases));
+        checker.base = checker.book.base.map(|base| &bases[base]);
+        let of_moves = headings.iter().find(|heading| matches!(heading.section, Section::Weapon | Section::MoveList));
+        checker.book.says_move = of_moves.map(|heading| heading.title.starts_with("Move"));
+        checker
     }
 
     fn sections(&mut self) {
-        self.fields();
+        self.add_word(&Label::of("None"));
+        self.declare_conditions();
+        self.tables();
+        self.declare_rules();
+        let moves = self.name_the_moves();
+        self.fields(moves.as_ref().map_or(&[], |moves| &moves.words));
         self.clashes();
-        self.lines();
+        self.sections_that_run();
+        if let Some(moves) = moves {
+            self.move_list(moves);
+        }
         self.faults.append(&mut self.misreadings);
+    }
+
+    fn first_fault(&mut self) -> Option<Fault> {
+        self.faults.drain(..).chain(self.misreadings.drain(..)).next()
+    }
+
+    /// The candidate that `written` is most likely a slip for.
+    fn nearest<'c>(&self, written: &str, candidates: &[&'c str]) -> Option<&'c str> {
+        (self.faults.len() < MOST_MENDED).then(|| nearest(written, candidates)).flatten()
     }
 
     fn fault(&mut self, span: Span, message: impl Into<String>) {
@@ -192,13 +266,6 @@ impl<'a> Checker<'a> {
         let message = format!("there is no system “{name}”. The systems are {}.", names.join(", "));
         self.faults.push(Fault::new(written, message).suggest(meant));
         names.iter().position(|name| Some(*name) == meant)
-    }
-
-    fn dice_field(&mut self, expr: &Expr) -> Dice {
-        let outer = std::mem::take(&mut self.scope);
-        let formula = self.whole_formula(expr);
-        self.scope = outer;
-        Dice(Arc::new((expr.span.of(self.text).to_owned(), formula)))
     }
 
     fn require_the_essentials(&mut self) {

@@ -2,20 +2,30 @@
 
 use super::Checker;
 use crate::dice::Role;
-use crate::rulebook::program::{DAMAGE, HIT, Holder};
-use crate::rulebook::syntax::{Body, Name, Path, Section, Sign, Statement, key_of, role_named};
+use crate::rulebook::formula::Who;
+use crate::rulebook::program::{ATTACK, FieldKind, Holder};
+use crate::rulebook::state::{HERO, REPLY, ROUND, USES_LEFT};
+use crate::rulebook::syntax::{Body, Name, Path, Section, Sign, Statement, key_of, owner_named, role_named};
 
 /// Which names a formula can see.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Sight {
-    /// In a dice field.
+    /// In a table's cell.
     #[default]
     Nothing,
+    /// In a switch that holds dice.
+    Tables,
     /// In a default that follows from the sheet.
     SheetAbove,
-    /// In `Order:` and `Turn:`.
+    /// In what a condition moves a number by.
+    Sheet,
+    /// In a dice field, which sees its owner's state too.
+    Owner,
+    /// In `Turn:` and the like.
     OneFighter,
-    /// In `Attack:` and `After:`.
+    /// In `Use:`.
+    User,
+    /// In a rule, its `After`, and a `When`.
     TwoFighters,
 }
 
@@ -23,14 +33,26 @@ pub(super) enum Sight {
 pub(super) struct Scope {
     pub sight: Sight,
     pub section: Option<Section>,
+    /// The place of the section's heading, and of the rule or the condition that it belongs to.
+    pub heading: Option<usize>,
+    pub rule: Option<usize>,
+    pub condition: Option<usize>,
+    /// Where the section's statements and helpers start.
+    pub first_statement: usize,
+    pub first_helper: usize,
+    /// The section's `Initiative`, `Acts` or `Allowed`.
+    pub result: Option<usize>,
     /// The lines and helpers above, by key.
     pub above: Vec<(String, Meaning)>,
     /// In a helper, the keys of its values.
     pub values: Vec<String>,
+    /// Whether each of those is a word, once its use has shown that.
+    pub are_words: Vec<Option<bool>>,
     /// The line that is being checked.
     pub defining: Option<Name>,
     pub in_helper: bool,
     pub in_repeat: bool,
+    pub in_crowd: bool,
     /// The base's step that the line replaces, and the latest step that has had a line.
     pub step: Option<usize>,
     pub latest_step: Option<usize>,
@@ -43,8 +65,12 @@ pub(super) enum Meaning {
     Value(usize),
     Line(usize),
     Helper(usize),
-    Field(usize, Role),
-    State(usize, Role),
+    /// A line of `Defeat:`, which is kept as this helper.
+    Worked(usize),
+    Field(usize, Who),
+    State(usize, Who),
+    /// A condition, as a test.
+    Bears(usize, Who),
     /// Whatever a faulty line meant.
     Faulty,
 }
@@ -72,7 +98,21 @@ impl Owner {
 
     /// The owners that are written with `'s`.
     pub(super) fn of(path: &Path) -> Option<Owner> {
-        path.owners.iter().flat_map(|owner| owner.key.split('_')).try_fold(Owner::default(), Owner::then)
+        let mut words = path.owners.iter().flat_map(|owner| {
+            let (before, last) = owner.key.rsplit_once('_').unwrap_or(("", &owner.key));
+            before.split_terminator('_').chain([Owner::in_full(last)])
+        });
+        words.try_fold(Owner::default(), Owner::then)
+    }
+
+    /// The word that one before `'s` stands for. Only there do `user`, `target` and `move` mean owners.
+    pub(super) fn in_full(word: &str) -> &str {
+        match owner_named(word) {
+            Some(Role::Attacker) => "attacker",
+            Some(Role::Defender) => "defender",
+            None if word == "move" => "weapon",
+            None => word,
+        }
     }
 
     /// Takes a key's first word as one more owner, whose `'s` was left out.
@@ -80,43 +120,66 @@ impl Owner {
         let (word, rest) = key.split_once('_')?;
         Some((self.then(word)?, rest))
     }
-
-    pub(super) fn words(self) -> String {
-        let role = self.role.map(|role| format!("{}'s ", role.title().to_lowercase())).unwrap_or_default();
-        if self.weapon { role + "weapon's " } else { role }
-    }
 }
 
 impl<'a> Checker<'a> {
     /// The name that a statement defines. A change defines none.
     pub(super) fn defined(&self, statement: &'a Statement) -> Option<&'a Name> {
-        let name = match &statement.body {
-            Body::Counter(name) | Body::Options(name, _) | Body::Field(name, _) | Body::Helper { name, .. } => {
-                return Some(name);
-            }
-            Body::Faulty(name) => name.as_ref()?,
-            Body::Assignments { condition: None, list } => match list.as_slice() {
-                [only] if only.sign == Sign::Set && only.target.owners.is_empty() => &only.target.name,
-                _ => return None,
-            },
-            Body::Assignments { .. } => return None,
-        };
+        let name = statement.first_name()?;
+        match (&statement.body, statement.lone_assignment()) {
+            (Body::Assignments { .. }, Some(only)) if only.sign == Sign::Set && only.target.owners.is_empty() => {}
+            (Body::Assignments { .. }, _) => return None,
+            (Body::Faulty(_), _) => {}
+            _ => return Some(name),
+        }
+        let is_state = |key: &str| self.state_keyed(key).is_some();
         let is_change = match statement.section {
-            Section::Order | Section::Turn => self.state_keyed(&name.key).is_some(),
-            Section::Attack | Section::After => {
+            Section::Defeat if matches!(name.key.as_str(), "down" | "dead") => false,
+            Section::Condition => is_state(&name.key) || self.field_keyed(Holder::Sheet, &name.key).is_some(),
+            section if section.is_about_one_fighter() => is_state(&name.key),
+            section if section.runs() => {
                 let owned = Owner::default().peel(&name.key).filter(|(owner, _)| !owner.weapon);
-                name.key == "hp" || owned.is_some_and(|(_, key)| self.state_keyed(key).is_some())
+                name.key == "hp" || owned.is_some_and(|(_, key)| is_state(key))
             }
             _ => false,
         };
         (!is_change).then_some(name)
     }
 
+    /// Whether faults should say `user`, `target` and `move`, as the author does.
+    fn speaks_of_moves(&self) -> bool {
+        self.book
+            .says_move
+            .unwrap_or(self.book.rules.len() > 1 || self.scope.sight == Sight::User || self.statements.is_empty())
+    }
+
+    pub(super) fn weapon_word(&self) -> &'static str {
+        if self.speaks_of_moves() { "move" } else { "weapon" }
+    }
+
+    pub(super) fn weapon_title(&self) -> &'static str {
+        if self.speaks_of_moves() { "Move" } else { "Weapon" }
+    }
+
+    pub(super) fn role_word(&self, role: Role) -> &'static str {
+        let words = if self.speaks_of_moves() { ["user", "target"] } else { ["attacker", "defender"] };
+        words[role as usize]
+    }
+
+    /// What is written before a name of this owner's.
+    pub(super) fn owner_words(&self, owner: Owner) -> String {
+        let words =
+            owner.role.map(|role| self.role_word(role)).into_iter().chain(owner.weapon.then(|| self.weapon_word()));
+        words.map(|word| format!("{word}'s ")).collect()
+    }
+
     /// By its label, or failing that by its key.
     pub(super) fn field_keyed(&self, holder: Holder, key: &str) -> Option<usize> {
         let fields = &self.book.fields;
         let held = || (0..fields.len()).filter(|field| fields[*field].holder == holder);
-        held().find(|field| self.spoken[*field] == key).or_else(|| held().find(|field| fields[*field].label.key == key))
+        held()
+            .find(|field| self.book.spoken[*field] == key)
+            .or_else(|| held().find(|field| fields[*field].label.key == key))
     }
 
     pub(super) fn state_keyed(&self, key: &str) -> Option<usize> {
@@ -126,9 +189,34 @@ impl<'a> Checker<'a> {
         )
     }
 
-    pub(super) fn of_fighter(&self, key: &str, role: Role) -> Option<Meaning> {
-        let state = self.state_keyed(key).map(|state| Meaning::State(state, role));
-        state.or_else(|| Some(Meaning::Field(self.field_keyed(Holder::Sheet, key)?, role)))
+    /// A fighter's state, field or condition.
+    pub(super) fn of_fighter(&self, key: &str, who: Who) -> Option<Meaning> {
+        let state = self.state_keyed(key).map(|state| Meaning::State(state, who));
+        let field = || Some(Meaning::Field(self.field_keyed(Holder::Sheet, key)?, who));
+        state.or_else(field).or_else(|| Some(Meaning::Bears(self.condition_keyed(key)?, who)))
+    }
+
+    /// As `of_fighter`, or else `Hero`.
+    fn of_any_fighter(&self, key: &str, who: Who) -> Option<Meaning> {
+        self.of_fighter(key, who).or((key == "hero").then_some(Meaning::State(HERO, who)))
+    }
+
+    fn of_weapon(&self, key: &str, who: Who) -> Option<Meaning> {
+        let field = self.field_keyed(Holder::Weapon, key).map(|field| Meaning::Field(field, who));
+        let has_our_uses = || key == "uses_left" && self.field_keyed(Holder::Weapon, "uses").is_none();
+        field.or_else(|| has_our_uses().then_some(Meaning::State(USES_LEFT, who)))
+    }
+
+    /// A bare name that the fight gives, unless a line here has taken it.
+    fn of_the_fight(&self, key: &str) -> Option<Meaning> {
+        let state = match (key, self.scope.sight) {
+            ("round", _) => ROUND,
+            ("hero", Sight::OneFighter) if self.of_fighter(key, Who::Attacker).is_none() => HERO,
+            ("reply", Sight::User | Sight::TwoFighters) => REPLY,
+            _ => return None,
+        };
+        (self.book.amount.is_none() && self.definition(key, true).is_none())
+            .then_some(Meaning::State(state, Who::Attacker))
     }
 
     /// Reports a fault if the name stands for nothing here.
@@ -160,28 +248,52 @@ impl<'a> Checker<'a> {
 
     /// Whether these words are a name, though not one that can stand here.
     pub(super) fn is_a_name(&self, key: &str) -> bool {
-        self.of_fighter(key, Role::Attacker).is_some() || self.definition(key, true).is_some()
+        self.of_fighter(key, Who::Attacker).is_some() || self.definition(key, true).is_some()
     }
 
     pub(super) fn look_up(&self, owner: Owner, key: &str) -> Option<Meaning> {
-        let own =
-            |holder| self.field_keyed(holder, key).map(|field| Meaning::Field(field, owner.role.unwrap_or_default()));
+        let who = Who::from(owner.role.unwrap_or_default());
+        let own = |holder| self.field_keyed(holder, key).map(|field| Meaning::Field(field, who));
         let above = || {
             let value = self.scope.values.iter().position(|value| value == key).map(Meaning::Value);
-            value.or_else(|| self.scope.above.iter().rev().find(|(line, _)| line == key).map(|(_, meaning)| *meaning))
+            let of_each = || self.scope.in_crowd.then(|| self.of_any_fighter(key, Who::Each)).flatten();
+            let line = || self.scope.above.iter().rev().find(|(line, _)| line == key).map(|(_, meaning)| *meaning);
+            value.or_else(of_each).or_else(line)
         };
+        let is_plain = |meaning: &Meaning| !self.is_dice(*meaning);
         match (self.scope.sight, owner.role, owner.weapon) {
-            (Sight::SheetAbove, None, false) => own(Holder::Sheet).filter(|meaning| self.is_settled(*meaning)),
-            (Sight::OneFighter, None, false) => {
-                above().or_else(|| self.of_fighter(key, Role::Attacker).xor(own(Holder::Switches)))
+            (Sight::SheetAbove, None, false) => {
+                own(Holder::Sheet).filter(|meaning| self.is_settled(*meaning)).filter(is_plain)
             }
-            (Sight::OneFighter, None, true) | (Sight::TwoFighters, _, true) => own(Holder::Weapon),
-            (Sight::TwoFighters, Some(role), false) => self.of_fighter(key, role),
-            (Sight::TwoFighters, None, false) => above()
+            (Sight::Sheet, None, false) => own(Holder::Sheet).filter(is_plain),
+            (Sight::Owner, None, false) => self.of_any_fighter(key, who).filter(is_plain),
+            (Sight::OneFighter, None, false) => above()
+                .or_else(|| self.of_fighter(key, who).xor(own(Holder::Switches)))
+                .or_else(|| self.of_the_fight(key)),
+            (Sight::OneFighter, None, true) if self.book.amount.is_none() => self.of_weapon(key, who),
+            (Sight::User, Some(Role::Defender), _) => None,
+            (Sight::User | Sight::TwoFighters, _, true) => self.of_weapon(key, who),
+            (Sight::User | Sight::TwoFighters, Some(_), false) => self.of_any_fighter(key, who),
+            (Sight::User | Sight::TwoFighters, None, false) => above()
                 .or_else(|| own(Holder::Action).or_else(|| own(Holder::Switches)))
-                .or_else(|| own(Holder::Attack).filter(|meaning| self.awaited_step(*meaning).is_none()))
-                .or_else(|| self.outcome(key)),
+                .or_else(|| own(Holder::Attack).filter(|meaning| self.is_known_in_this_rule(*meaning)))
+                .or_else(|| self.outcome(key))
+                .or_else(|| self.of_the_fight(key)),
             _ => None,
+        }
+    }
+
+    pub(super) fn is_dice(&self, meaning: Meaning) -> bool {
+        let Meaning::Field(field, _) = meaning else { return false };
+        self.dice_fields.contains(&field) || matches!(self.book.fields[field].kind, FieldKind::Dice(_))
+    }
+
+    /// For a fact about the attack. Those that a base gives come of its own attack, which no other rule makes.
+    fn is_known_in_this_rule(&self, meaning: Meaning) -> bool {
+        match self.scope.rule {
+            Some(ATTACK) => self.awaited_step(meaning).is_none(),
+            Some(_) => meaning == Meaning::Field(self.book.first_target, Who::Attacker),
+            None => false,
         }
     }
 
@@ -198,17 +310,32 @@ impl<'a> Checker<'a> {
     }
 
     fn outcome(&self, key: &str) -> Option<Meaning> {
-        let line = [("hit", HIT), ("damage", DAMAGE)].into_iter().find(|(name, _)| *name == key)?.1;
-        (self.scope.section == Some(Section::After)).then_some(Meaning::Line(line))
+        let rule = &self.book.rules[self.scope.rule.filter(|_| self.scope.section == Some(Section::After))?];
+        match key {
+            "hit" => Some(Meaning::Line(rule.hit)),
+            "damage" => Some(Meaning::Line(rule.damage)),
+            _ => None,
+        }
     }
 
     /// The line or helper of this name: one that runs `alongside` the line being checked, or one that does not.
     pub(super) fn definition(&self, key: &str, alongside: bool) -> Option<&'a Statement> {
-        let together = |section| if section == Section::After { Section::Attack } else { section };
         self.statements.iter().find(|statement| {
-            statement.section.runs()
-                && (Some(together(statement.section)) == self.scope.section.map(together)) == alongside
-                && self.defined(statement).is_some_and(|name| name.key == key)
+            statement.first_name().is_some_and(|name| name.key == key)
+                && statement.section.runs()
+                && self.runs_alongside(statement) == alongside
+                && self.defined(statement).is_some()
         })
+    }
+
+    fn runs_alongside(&self, statement: &Statement) -> bool {
+        let Some(rule) = self.scope.rule else { return Some(statement.heading) == self.scope.heading };
+        match statement.section {
+            Section::Use => true,
+            Section::Attack | Section::After => {
+                self.headings[statement.heading].key().unwrap_or("attack") == self.book.rules[rule].label.key
+            }
+            _ => false,
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Checker;
 use super::formulas::truth;
+use super::words::{Value, Wanted};
 use crate::rulebook::fault::Fault;
 use crate::rulebook::formula::{Formula, Op, Traits};
 use crate::rulebook::limits;
@@ -25,7 +26,7 @@ impl Checker<'_> {
         };
         let op = match call {
             "true" | "false" => return truth(call == "true"),
-            "ifs" => return self.cases(expr, parts),
+
             "round" => to_places(Binary::Round),
             "roundup" => to_places(Binary::RoundUp),
             "rounddown" | "trunc" => to_places(Binary::RoundDown),
@@ -38,24 +39,26 @@ impl Checker<'_> {
         Formula::new(op, parts, Traits::empty())
     }
 
-    fn cases(&mut self, expr: &Expr, mut parts: Vec<Formula>) -> Formula {
-        if parts.len() % 2 == 1 {
-            let last = expr.parts[parts.len() - 1].span;
+    pub(super) fn cases(&mut self, expr: &Expr, wanted: Wanted) -> Value {
+        if expr.parts.len() % 2 == 1 {
+            let last = expr.parts[expr.parts.len() - 1].span;
             let message = "“ifs” takes a test before each result. For “otherwise”, the test is “yes”.";
-            return self.refuse(Fault::new(last, message).mend(&format!("yes, {}", last.of(self.text))));
+            return self.refused(Fault::new(last, message).mend(&format!("yes, {}", last.of(self.text))));
         }
-        if parts.len() / 2 > limits::DEPTH {
-            return self.refuse(Fault::new(expr.span, "“ifs” takes 40 tests at most. Use “pick” for a long list."));
+        if expr.parts.len() / 2 > limits::DEPTH {
+            return self.refused(Fault::new(expr.span, "“ifs” takes 40 tests at most. Use “pick” for a long list."));
         }
+        let tests: Vec<Formula> = expr.parts.iter().step_by(2).map(|test| self.formula(test)).collect();
+        let (results, sort) = self.branches(&expr.parts.iter().skip(1).step_by(2).collect::<Vec<_>>(), wanted);
         // It has no value, so it is whatever kind the other results are.
         let mut rest = Formula::new(Op::Unary(Unary::NoCase), vec![truth(false)], Traits::TEST | Traits::PERCENT);
-        while let (Some(result), Some(test)) = (parts.pop(), parts.pop()) {
+        for (test, result) in tests.into_iter().zip(results).rev() {
             rest = match test.op {
                 Op::Number(always) if always.is_yes() => result,
-                _ => Formula::new(Op::If, vec![test, result, rest], Traits::empty()),
+                _ => Formula::new(Op::If, vec![test, result, rest], sort.traits()),
             };
         }
-        rest
+        Value { formula: rest, sort }
     }
 
     /// Whether the rulebook has a helper of this name that the line being checked could mean.
@@ -78,13 +81,6 @@ impl Checker<'_> {
             Form::Name(path) => self.truth_named(path),
             Form::Call(path) if expr.parts.is_empty() => self.truth_named(path),
             _ => None,
-        }
-    }
-
-    pub(super) fn first_name<'e>(&self, expr: &'e Expr) -> Option<&'e Path> {
-        match &expr.form {
-            Form::Name(path) if self.truth_named(path).is_none() => Some(path),
-            _ => expr.parts.iter().find_map(|part| self.first_name(part)),
         }
     }
 }

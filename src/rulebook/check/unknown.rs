@@ -1,14 +1,19 @@
 //! What to say about a name that stands for nothing where it is written.
 
 use super::Checker;
+use super::formulas::NO_TARGET;
 use super::names::{Meaning, Owner, Sight};
 use crate::dice::Role;
 use crate::rulebook::fault::{Fault, Span, nearest};
-use crate::rulebook::program::{FieldKind, Holder};
+use crate::rulebook::formula::Who;
+use crate::rulebook::program::{ATTACK, FieldKind, Holder};
 use crate::rulebook::syntax::{Name, Path, Piece, foreign_dice, key_of, loose_names, pieces};
 
 impl Checker<'_> {
     pub(super) fn unknown(&self, path: &Path) -> Fault {
+        if self.faults.len() >= super::MOST_MENDED {
+            return Fault::new(path.span, format!("there is no “{}” here.", path.span.of(self.text)));
+        }
         if let Some(fault) = foreign_dice(self.text, path.span).or_else(|| self.times_in(path)) {
             return fault;
         }
@@ -21,9 +26,15 @@ impl Checker<'_> {
         }
         let written = span.of(self.text);
         let explained = match self.scope.sight {
-            Sight::Nothing => {
-                Some(Fault::new(path.span, format!("dice such as “2d6 + 1” have no names, and “{written}” is one.")))
+            Sight::Nothing | Sight::Tables => {
+                let place = if self.scope.sight == Sight::Nothing && !self.headings.is_empty() {
+                    "a table's numbers and dice"
+                } else {
+                    "dice such as “2d6 + 1”"
+                };
+                Some(Fault::new(path.span, format!("{place} have no names, and “{written}” is one.")))
             }
+            Sight::User if owner.role == Some(Role::Defender) => Some(Fault::new(path.span, NO_TARGET)),
             _ if owner == Owner::default() => {
                 self.out_of_sight(key, span).or_else(|| self.misowned(owner, key, path.span, written))
             }
@@ -34,13 +45,15 @@ impl Checker<'_> {
             let meant = nearest(written, &visible.iter().map(|(label, _)| *label).collect::<Vec<_>>());
             let meant =
                 visible.iter().find(|(label, _)| Some(*label) == meant).map(|(label, owner)| format!("{owner}{label}"));
-            let section = match owner {
-                _ if meant.is_some() || self.scope.sight != Sight::TwoFighters => "",
-                Owner { weapon: true, .. } => " Give it a line under “Weapon:”.",
-                Owner { role: Some(_), .. } => " Give it a line under “Sheet:”, “Pools:” or “Counters:”.",
-                _ => " Give it a line above this one, or under “Action:” if the attacker chooses it.",
+            let advice = match (self.scope.sight, owner) {
+                _ if meant.is_some() => String::new(),
+                (Sight::Owner, _) if !self.statements.is_empty() => " A default is a number, yes or no, dice, a formula of the sheet's fields, or options such as “Light | Heavy”.".to_owned(),
+                _ if self.scope.section.is_none() || self.scope.sight == Sight::OneFighter => String::new(),
+                (_, Owner { weapon: true, .. }) => format!(" Give it a line under “{}:”.", self.weapon_title()),
+                (_, Owner { role: Some(_), .. }) => " Give it a line under “Sheet:”, “Pools:” or “Counters:”.".to_owned(),
+                _ => format!(" Give it a line above this one, or under “Action:” if the {} chooses it.", self.role_word(Role::Attacker)),
             };
-            Fault::new(span, format!("there is no “{written}”.{section}")).suggest_for(written, meant.as_deref())
+            Fault::new(span, format!("there is no “{written}”.{advice}")).suggest_for(written, meant.as_deref())
         })
     }
 
@@ -58,16 +71,20 @@ impl Checker<'_> {
     }
 
     fn unknown_owner(&self, path: &Path) -> Fault {
-        let is_known = |owner: &&Name| Owner::default().then(&owner.key).is_some();
+        let is_known = |owner: &&Name| Owner::default().then(Owner::in_full(&owner.key)).is_some();
         let Some(stranger) = path.owners.iter().find(|owner| !is_known(owner)) else {
             return Fault::new(path.span, "a name has one fighter at most before it, and then perhaps “weapon's”.");
         };
         let written = stranger.span.of(self.text);
+        let [user, target] = Role::BOTH.map(|role| self.role_word(role));
         let meant = match stranger.key.as_str() {
-            "target" | "enemy" | "foe" | "opponent" => Some("defender"),
-            _ => nearest(written, &["attacker", "defender", "weapon"]),
+            "enemy" | "foe" | "opponent" | "ally" => Some(target),
+            "caster" | "self" => Some(user),
+            "spell" => Some(self.weapon_word()),
+            _ => nearest(written, &["attacker", "defender", "weapon", "user", "target", "move"]),
         };
-        let message = format!("a field is the attacker's, the defender's or the weapon's, not the “{written}”'s.");
+        let message =
+            format!("a field is the {user}'s, the {target}'s or the {}'s, not the “{written}”'s.", self.weapon_word());
         Fault::new(stranger.span, message).suggest(meant)
     }
 
@@ -75,18 +92,42 @@ impl Checker<'_> {
     fn out_of_sight(&self, key: &str, span: Span) -> Option<Fault> {
         let written = span.of(self.text);
         let on_sheet = self.field_keyed(Holder::Sheet, key).is_some();
-        let readable = self.field_keyed(Holder::Attack, key).map(|field| Meaning::Field(field, Role::Attacker));
-        let is_step = self.base.is_some_and(|base| base.steps.iter().any(|step| key_of(step.name) == key));
+        let readable = self.field_keyed(Holder::Attack, key).map(|field| Meaning::Field(field, Who::Attacker));
+        let is_step = self.scope.rule == Some(ATTACK)
+            && self.base.is_some_and(|base| base.steps.iter().any(|step| key_of(step.name) == key));
         let is_own = self.scope.defining.as_ref().is_some_and(|name| name.key == key);
+        let of_fighter = self.of_fighter(key, Who::Attacker);
         let message = match self.scope.sight {
-            Sight::SheetAbove if on_sheet || self.state_keyed(key).is_some() => {
+            Sight::SheetAbove | Sight::Sheet | Sight::Owner
+                if of_fighter.is_some_and(|meaning| self.is_dice(meaning)) =>
+            {
+                format!(
+                    "“{written}” is worked out afresh at each use, so only the lines of a section such as “Attack:” can name it."
+                )
+            }
+            Sight::Sheet
+                if of_fighter.is_none() && self.field_keyed(Holder::Switches, key).is_none() && key != "round" =>
+            {
+                return None;
+            }
+            Sight::Sheet => format!(
+                "a condition moves a number by a formula of the sheet's own fields, and “{written}” is not one of those."
+            ),
+            Sight::Owner if self.field_keyed(Holder::Weapon, key).is_some() => {
+                format!(
+                    "this can name its owner's fields and state, and “{written}” is a {}'s field.",
+                    self.weapon_word()
+                )
+            }
+            Sight::Owner => return None,
+            Sight::SheetAbove if on_sheet || of_fighter.is_some() => {
                 format!("a field follows only from the sheet's fields above it, and “{written}” is not one of those.")
             }
             Sight::SheetAbove => return None,
-            Sight::OneFighter if self.of_fighter(key, Role::Attacker).is_some() => {
+            Sight::OneFighter if of_fighter.is_some() => {
                 format!("“{written}” is both a rule option and the fighter's own. Rename one of them.")
             }
-            Sight::TwoFighters if self.of_fighter(key, Role::Attacker).is_some() => return None,
+            Sight::User | Sight::TwoFighters if of_fighter.is_some() => return None,
             _ if is_own && self.scope.in_helper => format!("the helper “{written}” cannot use itself."),
             _ if is_own && is_step => {
                 let message = format!("“{written}” is not known until this line is done.");
@@ -101,7 +142,7 @@ impl Checker<'_> {
             _ if let Some(elsewhere) = self.definition(key, false) => {
                 format!(
                     "“{written}” belongs to “{}:”, whose lines cannot be seen from here.",
-                    elsewhere.section.title()
+                    self.headings[elsewhere.heading].title
                 )
             }
             Sight::TwoFighters if is_step => {
@@ -110,7 +151,13 @@ impl Checker<'_> {
             Sight::TwoFighters if let Some(step) = readable.and_then(|meaning| self.awaited_step(meaning)) => {
                 format!("“{written}” is known only from the line for “{}” on.", self.base?.steps[step].name)
             }
-            _ if readable.is_some() || self.field_keyed(Holder::Action, key).is_some() => {
+            _ if self.table_keyed(key).is_some() => {
+                format!("“{written}” is a table. Read a cell with “{written}(Row, Column)”.")
+            }
+            _ if readable.is_some() && key != "first_target" => {
+                format!("“{written}” is known only in “Attack:” and “After:”.")
+            }
+            _ if readable.is_some() || key == "reply" || self.field_keyed(Holder::Action, key).is_some() => {
                 format!("“{written}” is known only in an attack.")
             }
             _ => return self.as_an_option(key, span),
@@ -121,12 +168,17 @@ impl Checker<'_> {
     fn as_an_option(&self, key: &str, span: Span) -> Option<Fault> {
         let offers =
             |kind: &FieldKind| matches!(kind, FieldKind::Options(all) if all.iter().any(|option| option.key == key));
-        let field = self.book.fields.iter().find(|field| offers(&field.kind))?;
-        let owner = match field.holder {
-            Holder::Weapon => "weapon's ",
-            Holder::Sheet if self.scope.sight == Sight::TwoFighters => "attacker's ",
-            _ => "",
+        self.book.word(key)?;
+        let Some(field) = self.book.fields.iter().find(|field| offers(&field.kind) && !field.is_the_apps) else {
+            let is_written = self.headings.iter().any(|heading| heading.section.has_rows());
+            let message = format!("“{}” is a word, and a number is needed here.", span.of(self.text));
+            return (is_written && self.field_keyed(Holder::Weapon, key).is_none()).then(|| Fault::new(span, message));
         };
+        let needs_a_role = field.holder == Holder::Sheet && self.scope.sight != Sight::OneFighter;
+        let owner = self.owner_words(Owner {
+            role: needs_a_role.then_some(Role::Attacker),
+            weapon: field.holder == Holder::Weapon,
+        });
         let (written, label) = (span.of(self.text), &field.label.text);
         let message = format!("“{written}” is an option of “{label}”, and can only be compared with that.");
         Some(Fault::new(span, message).suggest(Some(&format!("{owner}{label} is {written}"))))
@@ -137,16 +189,22 @@ impl Checker<'_> {
         let others = [(None, false), (Some(Role::Attacker), false), (owner.role, true), (None, true)];
         let mut others = others.into_iter().map(|(role, weapon)| Owner { role, weapon });
         let right = others.find(|other| self.look_up(*other, key).is_some())?;
-        let mended = format!("{}{written}", right.words());
+        let mended = format!("{}{written}", self.owner_words(right));
         let message = match (right.role, right.weapon) {
-            (Some(_), false) => return Some(whose(span, written)),
-            _ if owner.role.is_some() && self.scope.sight != Sight::TwoFighters => {
+            (Some(_), false) => return Some(self.whose(span, written)),
+            _ if owner.role.is_some() && !matches!(self.scope.sight, Sight::User | Sight::TwoFighters) => {
                 format!("there is only one fighter here, and no attacker or defender. Write “{mended}”.")
             }
-            (_, true) => format!("“{written}” is a weapon's field. Write “{mended}”."),
+            (_, true) => format!("“{written}” is a {}'s field. Write “{mended}”.", self.weapon_word()),
             (None, false) => format!("“{written}” has no owner. Write it alone."),
         };
         Some(Fault::new(span, message).mend(&mended))
+    }
+
+    pub(super) fn whose(&self, span: Span, written: &str) -> Fault {
+        let [user, target] = Role::BOTH.map(|role| format!("{}'s {written}", self.role_word(role)));
+        let either = if self.scope.sight == Sight::User { String::new() } else { format!(" or “{target}”") };
+        Fault::new(span, format!("whose “{written}”? Write “{user}”{either}.")).mend(&user)
     }
 
     /// The names that could stand after `owner`, each with any owner that it would still need.
@@ -154,21 +212,26 @@ impl Checker<'_> {
         let fields = self.book.fields.iter().map(|field| field.label.text.as_str());
         let state = self.book.state.iter().map(|state| state.label.text.as_str());
         let lines = self.book.lines.iter().map(|line| line.label.as_str());
+        let conditions = self.book.conditions.iter().map(|condition| condition.label.text.as_str());
         let helpers = self.book.helpers.iter().map(|helper| helper.label.as_str());
-        let labels =
-            self.scope.values.iter().map(String::as_str).chain(lines).chain(helpers).chain(fields).chain(state);
+        let labels = self
+            .scope
+            .values
+            .iter()
+            .map(String::as_str)
+            .chain(lines)
+            .chain(helpers)
+            .chain(fields)
+            .chain(state)
+            .chain(conditions)
+            .chain(["Round", "Reply", "Hero", "Uses left"]);
         let more = [owner, Owner { role: Some(Role::Attacker), ..owner }, Owner { weapon: true, ..owner }];
         let more = &more[..if owner == Owner::default() { 3 } else { 1 }];
         let with_owner = |label| {
             let key = key_of(label);
             let needed = more.iter().find(|other| self.look_up(**other, &key).is_some())?;
-            Some((label, if *needed == owner { String::new() } else { needed.words() }))
+            Some((label, if *needed == owner { String::new() } else { self.owner_words(*needed) }))
         };
         labels.filter_map(with_owner).collect()
     }
-}
-
-pub(super) fn whose(span: Span, written: &str) -> Fault {
-    let message = format!("whose “{written}”? Write “attacker's {written}” or “defender's {written}”.");
-    Fault::new(span, message).mend(&format!("attacker's {written}"))
 }

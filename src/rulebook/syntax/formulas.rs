@@ -7,8 +7,8 @@ use super::dice::{dice, starts_dice};
 use super::foreign::{decimal_comma, or_more};
 use super::input::{Input, Parsed, Tokens};
 use super::slips::{leading_zero, lone_number, unexpected};
-use super::tokens::{Kind, Token, tokens_of};
-use super::tree::{Expr, Form, Name, Path, role_named};
+use super::tokens::{Kind, Token, tokens_at};
+use super::tree::{Expr, Form, Name, Path, owner_named, role_named};
 use crate::rulebook::fault::{Fault, Span};
 use crate::rulebook::limits;
 use crate::rulebook::number::Number;
@@ -18,7 +18,12 @@ type Rule = fn(&mut Input) -> Parsed<Expr>;
 
 /// A text that is one formula and nothing else, such as a dice field holds.
 pub(in crate::rulebook) fn lone_formula(text: &str) -> Result<Expr, Fault> {
-    let tokens = tokens_of(text);
+    formula_at(text, Span { start: 0, end: text.len() })
+}
+
+/// The one formula that a stretch of the text is, such as a table's cell.
+pub(in crate::rulebook) fn formula_at(text: &str, span: Span) -> Result<Expr, Fault> {
+    let tokens = tokens_at(text, span);
     decimal_comma(text, &tokens).map_or(Ok(()), Err)?;
     let input = &mut Input::over(text, &tokens);
     whole_formula(input)
@@ -264,9 +269,12 @@ fn test_as_a_call(input: &mut Input) -> Parsed<Expr> {
 /// A name, a call, or dice after their owner.
 fn named(input: &mut Input) -> Parsed<Expr> {
     let (start, first) = (input.checkpoint(), input.next().span);
-    if matches!(input.rest()[1].kind, Kind::Owns | Kind::Dice | Kind::Open)
-        && let Some(owner) = role_named(&first.of(input.text()).to_ascii_lowercase())
-    {
+    let owner = match input.rest()[1].kind {
+        Kind::Owns => owner_named(first.of(input.text())),
+        Kind::Dice | Kind::Open => role_named(&first.of(input.text()).to_ascii_lowercase()),
+        _ => None,
+    };
+    if let Some(owner) = owner {
         input.advance();
         input.take(Kind::Owns);
         if starts_dice(input) {

@@ -69,13 +69,18 @@ fn starts_afresh(code: &str) -> bool {
 }
 
 fn is_a_statement(tokens: &[Token]) -> bool {
-    let sets = |token: &Token| matches!(token.kind, Kind::Equals | Kind::PlusEquals | Kind::MinusEquals);
     let head = match tokens.first().map(|first| first.kind) {
         Some(Kind::If) => tokens.iter().position(|token| token.kind == Kind::Then).map_or(0, |then| then + 1),
         _ => 0,
     };
+    is_an_assignment(&tokens[head..])
+}
+
+/// Whether a name, or a helper's name and brackets, is followed by `=`, `+=` or `-=`.
+pub(super) fn is_an_assignment(tokens: &[Token]) -> bool {
+    let sets = |token: &Token| matches!(token.kind, Kind::Equals | Kind::PlusEquals | Kind::MinusEquals);
     let is_in_name = |token: &&Token| matches!(token.kind, Kind::Word | Kind::Number | Kind::Owns);
-    let (name, mut rest) = tokens[head..].split_at(tokens[head..].iter().take_while(is_in_name).count());
+    let (name, mut rest) = tokens.split_at(tokens.iter().take_while(is_in_name).count());
     if rest.first().is_some_and(|next| next.kind == Kind::Open) {
         rest = &rest[directly_inside(rest).last().map_or(0, |(close, _)| close + 1)..];
     }

@@ -1,7 +1,7 @@
 //! The names among a statement's tokens, whether or not those make a sound statement.
 
 use super::formulas::continues_name;
-use super::tokens::{Kind, Token, tokens_of};
+use super::tokens::{Kind, Token, tokens_at};
 use super::tree::{Name, Path, Statement};
 use crate::rulebook::fault::Span;
 use crate::rulebook::operators::Comparison;
@@ -24,7 +24,11 @@ impl Statement {
 }
 
 pub(in crate::rulebook) fn loose_names(formula: &str) -> Vec<Loose> {
-    names_among(formula, &tokens_of(formula))
+    loose_names_at(formula, Span { start: 0, end: formula.len() })
+}
+
+pub(in crate::rulebook) fn loose_names_at(text: &str, formula: Span) -> Vec<Loose> {
+    names_among(text, &tokens_at(text, formula))
 }
 
 /// `tokens` closes with an `End`.

@@ -6,7 +6,10 @@ mod formulas;
 mod input;
 mod layout;
 mod loose;
+mod phrases;
 mod pieces;
+mod rows;
+mod sections;
 mod slips;
 mod statements;
 mod text;
@@ -14,10 +17,16 @@ mod tokens;
 mod tree;
 
 pub(super) use foreign::foreign_dice;
-pub(super) use formulas::lone_formula;
-pub(super) use loose::{Loose, loose_names};
+pub(super) use formulas::{formula_at, lone_formula};
+pub(super) use loose::{Loose, loose_names, loose_names_at};
 pub(crate) use pieces::{Piece, pieces};
+pub(super) use rows::Stretch;
+pub(super) use sections::Heading;
+pub(crate) use sections::{NAMED_TITLES, Section, TITLES};
+pub(crate) use text::Passage;
 pub(super) use text::{Outline, outline};
-pub(crate) use text::{Passage, Section};
+pub(super) use tokens::is_space;
 pub(crate) use tree::key_of;
-pub(super) use tree::{Assignment, Body, Expr, Form, Name, Path, Sign, Statement, role_named};
+pub(super) use tree::{
+    Assignment, Body, Clause, Deed, Expr, Form, Name, Path, Phrase, Sign, Statement, owner_named, role_named,
+};

@@ -5,11 +5,13 @@ use winnow::prelude::*;
 
 use super::Section;
 use super::foreign::decimal_comma;
-use super::formulas::{formula, name, path, whole_formula};
-use super::input::{Input, Parsed, Tokens};
+use super::formulas::{formula, formula_at, name, path, whole_formula};
+use super::input::{Input, Miss, Parsed, Tokens};
+use super::phrases::{counts_rounds, misspelt_verb, phrase};
+use super::rows::Stretch;
 use super::slips::{misspelt_name, unexpected};
 use super::tokens::{Kind, Token};
-use super::tree::{Assignment, Body, Name, Sign, key_of};
+use super::tree::{Assignment, Body, Clause, Name, Sign, key_of};
 use crate::rulebook::fault::{Fault, Span};
 
 /// `tokens` closes with an `End`.
@@ -18,6 +20,8 @@ pub(super) fn statement(text: &str, section: Section, tokens: &[Token], faults: 
     let body = match section {
         _ if let Some(fault) = decimal_comma(text, tokens) => Err(fault.into()),
         Section::Counters => counter(input),
+        Section::Condition if let Some(lasts) = lasts(input) => lasts,
+        Section::Defeat if starts_with(input, "damage_takes") => takes(input),
         _ if section.runs() => line(input),
         _ => field(input),
     };
@@ -48,13 +52,48 @@ fn new_name(input: &mut Input, ends: &[Kind]) -> Parsed<Name> {
 fn counter(input: &mut Input) -> Parsed<Body> {
     let name = new_name(input, &[Kind::Equals, Kind::Comma, Kind::End])?;
     let (next, end) = (input.next(), input.last());
+    let range = next.span.until(end).trimmed(input.text());
     let fault = match next.kind {
-        Kind::Equals => Fault::new(next.span.to(end), "a counter is only a name, and always starts at 0.")
+        Kind::Equals if let Some(Stretch { low, high: Some(high) }) = Stretch::read(range.of(input.text())) && low != high => {
+            while input.next().kind != Kind::End {
+                input.advance();
+            }
+            return Ok(Body::Counter(name, Some((range, [low, high]))));
+        }
+        Kind::Equals => Fault::new(next.span.to(end), "a counter starts at 0, so it is only a name, or has a range such as “-6 to 6”. A number that starts higher goes under “Pools:” or “Kept:”.")
             .mend_at(Span::at(name.span.end).to(end), ""),
         Kind::Comma => Fault::new(next.span, "each counter has a line of its own.").respell("\n"),
-        _ => return Ok(Body::Counter(name)),
+        _ => return Ok(Body::Counter(name, None)),
     };
     Err(fault.into())
+}
+
+/// Whether the statement starts with this name and `=`.
+fn starts_with(input: &Input, key: &str) -> bool {
+    let input = &mut input.clone();
+    name(input).is_ok_and(|name| name.key == key) && input.next().kind == Kind::Equals
+}
+
+/// `Lasts = 3 turns`, if the statement is that. A `Lasts` with no unit may be a change to a counter of that name.
+fn lasts(input: &mut Input) -> Option<Parsed<Body>> {
+    let [first, _, count @ .., unit, _] = input.rest() else { return None };
+    let in_rounds = counts_rounds(unit.span.of(input.text())).filter(|_| starts_with(input, "lasts"))?;
+    let count = formula_at(input.text(), count.first()?.span.to(count.last()?.span));
+    while input.next().kind != Kind::End {
+        input.advance();
+    }
+    Some(count.map(|count| Body::Lasts(Name::new(first.span, input.text()), count, in_rounds)).map_err(Miss::from))
+}
+
+fn takes(input: &mut Input) -> Parsed<Body> {
+    let own = name(input)?;
+    input.advance();
+    let list = separated(1.., name, Kind::Comma).parse_next(input)?;
+    if input.next().kind != Kind::End {
+        let message = "“Damage takes” is a list of pools or counters, such as “Guard, HP”.";
+        return Err(Fault::new(input.next().span, message).into());
+    }
+    Ok(Body::Takes(own, list))
 }
 
 fn field(input: &mut Input) -> Parsed<Body> {
@@ -75,7 +114,7 @@ fn line(input: &mut Input) -> Parsed<Body> {
     if input.take(Kind::If).is_some() {
         let condition = Some(formula(input)?);
         input.expect(Kind::Then, "“then”")?;
-        let list = assignments(input)?;
+        let list = clauses(input)?;
         if let Some(otherwise) = input.take(Kind::Else) {
             let message = "a change has no “else”. Write a second line that starts with “if not”, or put the branch \
                            after the “=”.";
@@ -83,12 +122,15 @@ fn line(input: &mut Input) -> Parsed<Body> {
         }
         return Ok(Body::Assignments { condition, list });
     }
+    if input.next().kind == Kind::Phrase {
+        return Ok(Body::Assignments { condition: None, list: clauses(input)? });
+    }
     let ends = [Kind::Equals, Kind::PlusEquals, Kind::MinusEquals, Kind::Open, Kind::Owns];
     let start = input.checkpoint();
     let name = new_name(input, &ends)?;
     if input.take(Kind::Open).is_none() {
         input.reset(&start);
-        return Ok(Body::Assignments { condition: None, list: assignments(input)? });
+        return Ok(Body::Assignments { condition: None, list: clauses(input)? });
     }
     let mut values = Vec::new();
     if input.next().kind != Kind::Close {
@@ -100,23 +142,30 @@ fn line(input: &mut Input) -> Parsed<Body> {
     Ok(Body::Helper { name, values, formula: whole_formula(input)? })
 }
 
-fn assignments(input: &mut Input) -> Parsed<Vec<Assignment>> {
-    let mut list = vec![assignment(input)?];
-    while input.next().kind == Kind::Comma && input.rest()[1].kind == Kind::Word {
+fn clauses(input: &mut Input) -> Parsed<Vec<Clause>> {
+    let mut list = vec![clause(input)?];
+    while input.next().kind == Kind::Comma && matches!(input.rest()[1].kind, Kind::Word | Kind::Phrase) {
         input.take(Kind::Comma);
-        list.push(assignment(input)?);
+        list.push(clause(input)?);
     }
     Ok(list)
 }
 
-fn assignment(input: &mut Input) -> Parsed<Assignment> {
+fn clause(input: &mut Input) -> Parsed<Clause> {
+    if input.next().kind == Kind::Phrase {
+        return phrase(input).map(Clause::Phrase);
+    }
     let target = path(input)?;
     let sign = match input.next().kind {
         Kind::Equals => Sign::Set,
         Kind::PlusEquals => Sign::Add,
         Kind::MinusEquals => Sign::Subtract,
-        _ => return Err(unexpected(input, "“=” and a formula").into()),
+        _ => {
+            return Err(misspelt_verb(input.text(), &target)
+                .unwrap_or_else(|| unexpected(input, "“=” and a formula"))
+                .into());
+        }
     };
     input.advance();
-    Ok(Assignment { target, sign, formula: whole_formula(input)? })
+    Ok(Clause::Assignment(Assignment { target, sign, formula: whole_formula(input)? }))
 }

@@ -51,6 +51,8 @@ pub(super) enum Kind {
     Comma,
     Bar,
     Stray,
+    /// A word that has a meaning by its place in the statement, such as the `gets` of `target gets Poisoned`.
+    Phrase,
     /// Closes every statement, so that there is always a token to point at.
     End,
 }
@@ -78,7 +80,7 @@ impl Kind {
 
 /// Forums and editors leave spaces of no width, and a byte order mark is one.
 #[inline]
-pub(super) fn is_space(letter: char) -> bool {
+pub(in crate::rulebook) fn is_space(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}')
 }
 
@@ -99,9 +101,13 @@ fn is_mark(letter: char) -> bool {
 
 /// The tokens of a text that is one formula, closed with an `End`.
 pub(super) fn tokens_of(formula: &str) -> Vec<Token> {
+    tokens_at(formula, Span { start: 0, end: formula.len() })
+}
+
+pub(super) fn tokens_at(text: &str, span: Span) -> Vec<Token> {
     let mut tokens = Vec::new();
-    cut(formula, Span { start: 0, end: formula.len() }, &mut tokens);
-    tokens.push(Token { kind: Kind::End, span: Span::at(formula.len()) });
+    cut(text, span, &mut tokens);
+    tokens.push(Token { kind: Kind::End, span: Span::at(span.end) });
     tokens
 }
 

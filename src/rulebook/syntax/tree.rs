@@ -49,6 +49,8 @@ pub(in crate::rulebook) enum Form {
 #[derive(Debug)]
 pub(in crate::rulebook) struct Statement {
     pub section: Section,
+    /// The place of its section's heading.
+    pub heading: usize,
     pub span: Span,
     pub note: String,
     pub body: Body,
@@ -58,7 +60,12 @@ pub(in crate::rulebook) struct Statement {
 
 #[derive(Debug)]
 pub(in crate::rulebook) enum Body {
-    Counter(Name),
+    /// With its range, if it is given one.
+    Counter(Name, Option<(Span, [i64; 2])>),
+    /// `Lasts = 3 turns`: a number, and whether it counts rounds.
+    Lasts(Name, Expr, bool),
+    /// `Damage takes = Guard, HP`.
+    Takes(Name, Vec<Name>),
     Options(Name, Vec<Name>),
     Field(Name, Expr),
     Helper {
@@ -69,10 +76,35 @@ pub(in crate::rulebook) enum Body {
     /// A line or some changes: only the meaning of the left side can tell which.
     Assignments {
         condition: Option<Expr>,
-        list: Vec<Assignment>,
+        list: Vec<Clause>,
     },
     /// Its fault is reported. It keeps any name that it meant to define, so that the lines which use it stay clear.
     Faulty(Option<Name>),
+}
+
+/// One of the things that share a line, with commas between.
+#[derive(Debug)]
+pub(in crate::rulebook) enum Clause {
+    Assignment(Assignment),
+    Phrase(Phrase),
+}
+
+/// A change in words.
+#[derive(Debug)]
+pub(in crate::rulebook) struct Phrase {
+    pub span: Span,
+    pub verb: Span,
+    pub owner: Option<Role>,
+    pub deed: Deed,
+}
+
+#[derive(Debug)]
+pub(in crate::rulebook) enum Deed {
+    /// With any duration, and whether that counts rounds.
+    Gets(Expr, Option<(Expr, bool)>),
+    Loses(Expr),
+    StrikesBack,
+    StrikesAgain,
 }
 
 #[derive(Debug)]
@@ -90,7 +122,7 @@ pub(in crate::rulebook) enum Sign {
 }
 
 impl Name {
-    pub(super) fn new(span: Span, text: &str) -> Self {
+    pub(in crate::rulebook) fn new(span: Span, text: &str) -> Self {
         Name { span, key: key_of(span.of(text)) }
     }
 
@@ -105,6 +137,31 @@ impl Statement {
     pub(in crate::rulebook) fn is_faulty(&self) -> bool {
         matches!(self.body, Body::Faulty(_))
     }
+
+    /// Its assignment, if it is one and nothing else.
+    pub(in crate::rulebook) fn lone_assignment(&self) -> Option<&Assignment> {
+        match &self.body {
+            Body::Assignments { condition: None, list } if let [Clause::Assignment(only)] = &list[..] => Some(only),
+            _ => None,
+        }
+    }
+
+    /// The name with which it starts, unless that is a change in words.
+    pub(in crate::rulebook) fn first_name(&self) -> Option<&Name> {
+        match &self.body {
+            Body::Counter(name, _)
+            | Body::Lasts(name, ..)
+            | Body::Takes(name, _)
+            | Body::Options(name, _)
+            | Body::Field(name, _)
+            | Body::Helper { name, .. } => Some(name),
+            Body::Faulty(name) => name.as_ref(),
+            Body::Assignments { list, .. } => match list.first()? {
+                Clause::Assignment(first) => Some(&first.target.name),
+                Clause::Phrase(_) => None,
+            },
+        }
+    }
 }
 
 impl Expr {
@@ -118,6 +175,14 @@ impl Expr {
             inner = &inner.parts[0];
         }
         inner
+    }
+
+    /// The name, if it is only a name with no owner.
+    pub(in crate::rulebook) fn as_a_bare_name(&self) -> Option<&Path> {
+        match &self.unbracketed().form {
+            Form::Name(path) if path.owners.is_empty() => Some(path),
+            _ => None,
+        }
     }
 
     /// The value with which a run of signs starts.
@@ -204,5 +269,14 @@ pub(in crate::rulebook) fn role_named(key: &str) -> Option<Role> {
         "attacker" => Some(Role::Attacker),
         "defender" => Some(Role::Defender),
         _ => None,
+    }
+}
+
+/// As `role_named`, for a word before `'s` or a verb. Only there do `user` and `target` mean fighters.
+pub(in crate::rulebook) fn owner_named(word: &str) -> Option<Role> {
+    match word.to_ascii_lowercase().as_str() {
+        "user" => Some(Role::Attacker),
+        "target" => Some(Role::Defender),
+        key => role_named(key),
     }
 }

@@ -22,7 +22,7 @@ fn a_likely_mend_is_offered_and_leaves_no_fault() {
         ("Damage = Mihgt", "Damage = attacker's Might"),
         ("Damage = Blade", "Damage = weapon's Blade"),
         ("Damage = attacker's Gritty", "Damage = Gritty"),
-        ("Damage = target's Might", "Damage = defender's Might"),
+        ("Damage = foe's Might", "Damage = defender's Might"),
         ("Damage = d20 is 19 or 20", "Damage = d20 is 19 or d20 is 20"),
         ("Damage = d6 != 1", "Damage = d6 <> 1"),
         ("Damage = d6 == 1", "Damage = d6 = 1"),
@@ -106,9 +106,9 @@ fn each_rule_of_fields_and_house_rules_is_enforced_on_the_line_that_breaks_it() 
     let whole = |fields: &str| format!("Attack:\nDamage = 1\nSheet:\nMax HP = 5\n{fields}");
     let house = |rest: &str| format!("Based on: Old Way\n\n\n{rest}");
     for (text, line, words) in [
-        (whole("Gold = 10000"), 5, "from -9999 to 9999"),
+        (whole("Gold = 1000001"), 5, "from -1000000 to 1000000"),
         (whole("A = B\nB = 1"), 5, "above it"),
-        (whole("A = 1\nB = A + d6"), 6, "either dice"),
+        (whole("A = d4\nB = A + d6"), 6, "afresh at each use"),
         (whole("Kin = Elf | elf"), 5, "twice"),
         (whole("Max Mana = 1\nPools:\nMana = 1"), 7, "“Max Mana” is already"),
         (whole("Pools:\nMana = d6"), 6, "no dice"),
@@ -154,13 +154,13 @@ fn a_text_is_accepted_at_each_limit_and_refused_just_past_it() {
     let numbered =
         |count: usize, line: &str| (0..count).map(|n| line.replace('N', &format!("A{n}"))).collect::<String>();
     let texts: [(&dyn Fn(usize) -> String, usize); 7] = [
-        (&|count| format!("{base}#{}", "é".repeat(count - base.len() - 1)), 20_000),
+        (&|count| format!("{base}#{}", "é".repeat(count - base.len() - 1)), 100_000),
         (&|count| format!("{base}After:\n{}", numbered(count - 5, "N = 1\n\n# A note.\n")), 300),
         (&|count| format!("{base}After:\nX = {}1{}", "(".repeat(count), ")".repeat(count)), 40),
         (&|count| format!("{base}After:\nX = {}1", "if no then 0 else ".repeat(count)), 40),
         (&|count| format!("{base}After:\nX = {}1", "-".repeat(count)), 60),
         (&|count| format!("{base}{}", numbered(count - 1, "N = 1\n")), 100),
-        (&|count| format!("{base}Pools:\nMana = 1\nCounters:\n{}", numbered(count - 1, "N\n")), 12),
+        (&|count| format!("{base}Pools:\nMana = 1\nCounters:\n{}", numbered(count - 1, "N\n")), 32),
     ];
     for (text, limit) in texts {
         assert_eq!((faults(&text(limit)).len(), faults(&text(limit + 1)).len()), (0, 1), "{limit}");

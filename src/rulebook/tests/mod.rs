@@ -1,4 +1,5 @@
 mod faults;
+pub(crate) mod games;
 pub(crate) mod generate;
 mod meaning;
 mod mends;
@@ -44,6 +45,7 @@ fn bases() -> Vec<Base> {
         ],
         state: vec![BaseState { label: "Streak".into(), key: "streak".into(), maximum: None }],
         taken: vec![(Holder::Weapon, "kind".into())],
+        weapon: Vec::new(),
         boosts_numbers: true,
         steps: &[
             BaseStep { name: "Hit", is_test: true },

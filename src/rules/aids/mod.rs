@@ -28,7 +28,8 @@ pub(crate) fn fields() -> [&'static Field; 3] {
 /// A line for each that a sheet has, for a post or for paper.
 pub(crate) fn lines(about: &About, sheet: &Record) -> Vec<String> {
     let mut lines = Vec::new();
-    if !ATTACKS_PER_TURN.is_default(sheet) {
+    let is_among_the_stats = about.sections.iter().any(|section| section.fields.contains(&ATTACKS_PER_TURN));
+    if !is_among_the_stats && !ATTACKS_PER_TURN.is_default(sheet) {
         lines.push(format!("{} {}", ATTACKS_PER_TURN.label, ATTACKS_PER_TURN.number(sheet)));
     }
     for item in Item::all(about, sheet) {

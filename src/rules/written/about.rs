@@ -53,9 +53,12 @@ impl Forms {
         }
         about.new_sheet = Value::from(new_sheet).to_string();
         let own = |holder| self.own(holder).map(|(_, field)| field.clone());
-        if self.own(Holder::Sheet).next().is_some() {
+        let attacks = self.book.attacks_per_turn.filter(|place| self.book.fields[*place].line > 0);
+        let on_the_sheet: Vec<Field> =
+            own(Holder::Sheet).chain(attacks.and_then(|place| self.fields[place].clone())).collect();
+        if !on_the_sheet.is_empty() {
             let title = if self.book.base.is_some() { "House rules" } else { "Stats" };
-            about.sections.push(Section::new(title, own(Holder::Sheet).collect()));
+            about.sections.push(Section::new(title, on_the_sheet));
         }
         let is_stat = |(place, field): &(usize, &Field)| {
             !self.book.fields[*place].is_maximum && matches!(field.kind, Kind::Number { .. } | Kind::Derived { .. })
@@ -126,8 +129,11 @@ impl Forms {
     fn topics(&self) -> Vec<Topic> {
         let topic = |passages: &[Passage]| {
             let section = passages[0].section;
-            let title = section.map_or("Notes", rulebook::Section::title);
+            let title = if section.is_some() { &passages[0].title } else { "Notes" };
             let title = if self.book.base.is_some() { format!("House rule: {title}") } else { title.to_owned() };
+            if section.is_some_and(rulebook::Section::has_rows) {
+                return Topic { title, lore: table_lore(passages) };
+            }
             if section != Some(rulebook::Section::Switches) {
                 return Topic { title, lore: passages.iter().map(lore).collect() };
             }
@@ -136,7 +142,7 @@ impl Forms {
                 |passage: &Passage| if passage.statement.is_empty() { Some(lore(passage)) } else { switches.next() };
             Topic { title, lore: passages.iter().filter_map(as_switch).collect() }
         };
-        self.book.passages.chunk_by(|one, next| one.section == next.section).map(topic).collect()
+        self.book.passages.chunk_by(|one, next| one.title == next.title).map(topic).collect()
     }
 }
 
@@ -146,4 +152,18 @@ fn lore(Passage { statement, note, line, .. }: &Passage) -> Lore {
     } else {
         Lore::Line { statement: statement.clone(), note: note.clone(), line: *line }
     }
+}
+
+/// The table, and then its notes, each after the name of any row that it stands on.
+fn table_lore(passages: &[Passage]) -> Vec<Lore> {
+    let mut rows: Vec<Vec<String>> =
+        passages.iter().map(|row| row.cells.clone()).filter(|cells| !cells.is_empty()).collect();
+    let columns = rows.first().map_or(0, Vec::len);
+    rows.iter_mut().for_each(|cells| cells.resize(columns, String::new()));
+    let note = |Passage { cells, note, .. }: &Passage| match cells.first().filter(|name| !name.is_empty()) {
+        Some(name) => Lore::Rule(format!("{name}: {note}")),
+        None => Lore::Rule(note.clone()),
+    };
+    let notes = passages.iter().filter(|passage| !passage.note.is_empty()).map(note);
+    [Lore::Table(rows)].into_iter().chain(notes).collect()
 }

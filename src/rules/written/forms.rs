@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::sheets::Sheets;
-use crate::rulebook::{self, Dice, FieldKind, HP, Holder, Rulebook};
+use crate::rulebook::{self, Dice, FieldKind, HP, Holder, Label, Rulebook};
 use crate::rules::sheet::{self, NAME};
 use crate::rules::{About, Lore, moves};
-use crate::schema::{Choice, Field, Formula, Kind, Record};
+use crate::schema::{Choice, Field, Formula, Kind, Record, Refers};
 
 /// A checked rulebook, with the fields in which its values are stored. Whole systems and house rules both have one.
 pub(crate) struct Forms {
@@ -26,7 +26,7 @@ impl Forms {
     /// `base` is the system that a house rule is based on.
     pub(crate) fn new(book: Rulebook, base: Option<&About>) -> Self {
         let (book, inherited) = (Arc::new(book), base.map(About::fields).unwrap_or_default());
-        let typed: Vec<Option<Field>> = book.fields.iter().map(|field| typed(field, &inherited)).collect();
+        let typed: Vec<Option<Field>> = (0..book.fields.len()).map(|place| typed(&book, place, &inherited)).collect();
         let sheets = Arc::new(Sheets::new(book.clone(), typed.clone()));
         let following = |(place, typed): (usize, Option<Field>)| {
             let (field, typed) = (&book.fields[place], typed?);
@@ -55,7 +55,10 @@ impl Forms {
         let (key, label) = (&state.label.key, &state.label.text);
         match state.maximum.and_then(|maximum| self.fields[maximum].clone()) {
             Some(max) => Field::new(key, label, Kind::Pool { max }),
-            None => Field::stat(key, label, 0).hint(&state.note),
+            None => {
+                let (min, max) = state.range;
+                Field::new(key, label, Kind::Number { min, max, default: state.kept.unwrap_or(0) }).hint(&state.note)
+            }
         }
     }
 
@@ -63,9 +66,30 @@ impl Forms {
         let of_the_base =
             inherited.iter().flat_map(|list| list.parts()).filter(|field| !field.is_standard && **field != *NAME);
         let own: Vec<Field> = of_the_base.chain(self.own(Holder::Weapon).map(|(_, field)| field)).cloned().collect();
-        let list = moves::list(if own.is_empty() { "move" } else { "weapon" }, own, Vec::new());
+        let says_move = self.book.says_move.unwrap_or(own.is_empty());
+        let rules =
+            self.book.rules[1..].iter().map(|rule| Choice::new(&rule.label.key, &rule.label.text, "")).collect();
+        let list = moves::list(if says_move { "move" } else { "weapon" }, own, rules);
+        let list = self.checking_orders(list).with_rows(self.book.moves.clone());
         let pick = sheet::weapon(&list);
         Some((list, pick))
+    }
+
+    /// A list of moves whose `When` is checked against the rulebook.
+    fn checking_orders(&self, list: Field) -> Field {
+        let Kind::List { item, mut fields } = list.kind.clone() else { return list };
+        for when in fields.iter_mut().filter(|field| field.is_standard && **field == *moves::WHEN) {
+            let book = self.book.clone();
+            let check = move |text: &str| {
+                if text.trim().is_empty() {
+                    Ok(())
+                } else {
+                    book.read_when(text).map(drop).map_err(|fault| fault.message)
+                }
+            };
+            *when = when.clone().checked_by(Arc::new(check));
+        }
+        list.of_kind(Kind::List { item, fields })
     }
 
     /// The fields that the rulebook adds to one holder, each with its place in the rulebook.
@@ -79,7 +103,10 @@ impl Forms {
 
     /// "Poison 2" for each counter that is not 0.
     pub(crate) fn badges(&self, sheet: &Record) -> Vec<String> {
-        let counting = self.state.iter().filter(|field| is_counter(field) && field.number(sheet) > 0);
+        let is_kept =
+            |field: &Field| self.book.state.iter().any(|state| state.kept.is_some() && state.label.key == field.key);
+        let counting =
+            self.state.iter().filter(|field| is_counter(field) && !is_kept(field) && field.number(sheet) != 0);
         counting.map(|field| format!("{} {}", field.label, field.number(sheet))).collect()
     }
 }
@@ -89,18 +116,20 @@ fn is_counter(field: &Field) -> bool {
 }
 
 /// The field that reads what is typed in. One that follows from others is a plain number here.
-fn typed(field: &rulebook::Field, inherited: &[&Field]) -> Option<Field> {
+fn typed(book: &Arc<Rulebook>, place: usize, inherited: &[&Field]) -> Option<Field> {
+    let field = &book.fields[place];
+    let choices = |options: &[Label]| options.iter().map(|option| Choice::new(&option.key, &option.text, "")).collect();
     let (key, (min, max)) = (&field.label.key, field.range);
     let inherited = inherited.iter().find(|own| field.is_the_bases && own.key == *key).map(|&own| own.clone());
     let kind = match &field.kind {
         _ if field.holder == Holder::Attack => return None,
-        FieldKind::Given | FieldKind::SomeOf(_) | FieldKind::Name => return inherited,
+        _ if field.holder == Holder::Weapon && field.is_the_apps => return None,
+        FieldKind::Given | FieldKind::Name => return inherited,
         FieldKind::Number(default) => Kind::Number { min, max, default: *default },
         FieldKind::Derived(_) => Kind::Number { min, max, default: min },
         FieldKind::Tick(default) => Kind::Flag { default: *default },
-        FieldKind::Options(options) => {
-            Kind::Choice(options.iter().map(|option| Choice::new(&option.key, &option.text, "")).collect())
-        }
+        FieldKind::Options(options) => Kind::Choice(choices(options)),
+        FieldKind::SomeOf(options) => Kind::SomeOf(choices(options)),
         FieldKind::Dice(dice) => Kind::Dice { default: dice.text().to_owned(), check: check_dice },
     };
     let typed = match inherited {
@@ -108,7 +137,13 @@ fn typed(field: &rulebook::Field, inherited: &[&Field]) -> Option<Field> {
         None if field.holder == Holder::Sheet && key == "max_hp" => sheet::max_hp(kind),
         None => Field::new(key, &field.label.text, kind),
     };
-    Some(typed.hint(&field.hint))
+    let typed = typed.hint(&field.hint);
+    if !matches!(field.kind, FieldKind::Dice(_)) {
+        return Some(typed);
+    }
+    let book = book.clone();
+    let check = move |text: &str| book.read_dice(place, text).map(drop).map_err(|fault| fault.message);
+    Some(typed.checked_by(Arc::new(check)).referring_to(Refers::Formula))
 }
 
 fn check_dice(text: &str) -> Result<(), String> {

@@ -230,7 +230,7 @@ fn a_stored_rulebook_comes_back_equal_and_one_that_cannot_be_played_is_kept_with
     assert_eq!((&stored["text"], read(&stored), read(&stored).fault()), (&json!(D20), ruleset(D20), None));
     for (stored, reason) in [
         (json!({"version": 1, "text": "Rulebook: Ours\nAttack:\nDamage = Mihgt"}), "Line 3"),
-        (json!({"version": 1, "text": format!("Rulebook: Ours\n{}", "é".repeat(30_000))}), "20,000 characters"),
+        (json!({"version": 1, "text": format!("Rulebook: Ours\n{}", "é".repeat(150_000))}), "100,000 characters"),
         (json!({"version": 99, "text": "Rulebook: Ours", "more": [1]}), "newer"),
         (json!({"version": "?", "text": "Rulebook: Ours"}), "damaged"),
     ] {

@@ -35,7 +35,7 @@ pub(super) struct Desk {
 
 pub(super) fn check_length(text: &str) -> Result<(), String> {
     match text.chars().nth(LONGEST_DRAFT) {
-        Some(_) => Err("That is too long: a rulebook has 20,000 characters at most.".to_owned()),
+        Some(_) => Err("That is too long: a rulebook has 100,000 characters at most.".to_owned()),
         None => Ok(()),
     }
 }

@@ -35,6 +35,10 @@ fn every_starter_has_lines_short_enough_for_a_phone() {
 fn sample_fighters_hold_only_values_that_their_rulebook_reads() {
     fn assert_read(record: &Record, read: &Record) {
         for (key, value) in record.iter() {
+            if value.is_object() {
+                assert_read(&value.into(), &read.get(key).unwrap().into());
+                continue;
+            }
             let Some(entries) = value.as_array() else {
                 assert_eq!(read.get(key), Some(value), "{key} in {record:?}");
                 continue;

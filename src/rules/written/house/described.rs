@@ -34,7 +34,8 @@ fn base<S: Hooked>(system: &S) -> Base {
 fn fields(about: &About, never_negative: &[&str]) -> Base {
     let (name, key, numbers, state, taken) =
         (about.name.clone(), about.key.clone(), Vec::new(), Vec::new(), Vec::new());
-    let mut base = Base { name, key, numbers, state, taken, steps: &[], readable: &[], boosts_numbers: false };
+    let mut base =
+        Base { name, key, numbers, state, taken, weapon: Vec::new(), steps: &[], readable: &[], boosts_numbers: false };
     for field in about.sections.iter().flat_map(|section| &section.fields) {
         let (label, key) = (field.label.clone(), field.key.clone());
         if let Kind::Number { min, max, .. } | Kind::Derived { min, max, .. } = field.kind {
@@ -54,6 +55,7 @@ fn fields(about: &About, never_negative: &[&str]) -> Base {
         }
     }
     let weapons = about.fields().into_iter().find(|field| field.key == "weapons");
+    base.weapon = members(weapons).iter().filter(|field| !field.is_standard && field.key != "name").cloned().collect();
     for (holder, fields) in [
         (Holder::Weapon, members(weapons)),
         (Holder::Action, members(Some(&about.usual))),

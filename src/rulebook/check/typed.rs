@@ -1,0 +1,68 @@
+//! The formulas that a sheet or the move list can hold: dice, and a move's `When`.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::names::{Scope, Sight};
+use super::{Checker, within_length};
+use crate::rulebook::fault::{Fault, LineStarts};
+use crate::rulebook::formula::{Dice, Query, Traits};
+use crate::rulebook::program::{Holder, Rulebook};
+use crate::rulebook::syntax::{Expr, lone_formula};
+
+impl Rulebook {
+    /// Reads what someone typed into one of its dice fields.
+    pub(crate) fn read_dice(&self, field: usize, text: &str) -> Result<Dice, Fault> {
+        self.read_alone(text, |checker, expr| checker.dice_field(field, expr))
+    }
+
+    /// Reads a move's standing order.
+    pub(crate) fn read_when(&self, text: &str) -> Result<Query, Fault> {
+        self.read_alone(text, |checker, expr| Query { line: 0, ..checker.when(expr) })
+    }
+
+    fn read_alone<T>(&self, text: &str, read: impl FnOnce(&mut Checker, &Expr) -> T) -> Result<T, Fault> {
+        within_length(text)?;
+        let (line_starts, expr) = (LineStarts::of(text), lone_formula(text)?);
+        let mut checker = Checker::new(text, &line_starts);
+        checker.book.0 = Cow::Borrowed(self);
+        let read = read(&mut checker, &expr);
+        checker.first_fault().map_or(Ok(read), Err)
+    }
+}
+
+impl Dice {
+    /// Reads dice that have no rulebook, and so no names.
+    pub(crate) fn read(text: &str) -> Result<Dice, Fault> {
+        Rulebook::default().read_alone(text, |checker, expr| checker.dice_in_sight(Sight::Nothing, expr))
+    }
+}
+
+impl Checker<'_> {
+    pub(super) fn dice_field(&mut self, field: usize, expr: &Expr) -> Dice {
+        let is_nobodys = self.book.fields[field].holder == Holder::Switches;
+        let dice = self.dice_in_sight(if is_nobodys { Sight::Tables } else { Sight::Owner }, expr);
+        if self.book.fields[field].is_steady && dice.formula().has(Traits::ROLLS) {
+            let label = &self.book.fields[field].label.text;
+            self.fault(
+                expr.span,
+                format!("the rules read “{label}” where nothing is rolled, as in “Allowed”, so it has no dice."),
+            );
+        }
+        dice
+    }
+
+    fn dice_in_sight(&mut self, sight: Sight, expr: &Expr) -> Dice {
+        self.scope = Scope::new(sight);
+        let formula = self.whole_formula(expr);
+        Dice(Arc::new((expr.span.of(self.text).to_owned(), formula)))
+    }
+
+    pub(super) fn when(&mut self, expr: &Expr) -> Query {
+        self.scope = Scope::new(Sight::TwoFighters);
+        let formula = self.whole_formula(expr);
+        self.require_a_test("When", &formula, expr.span);
+        self.require_no_dice(&formula, expr.span, "“When” is asked before a move is made, so it has no dice.");
+        Query { name: "When".to_owned(), line: self.line_starts.line(expr.span), formula }
+    }
+}
