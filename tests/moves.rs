@@ -54,6 +54,11 @@ fn simulated_fights_ask_for_exactly_the_given_dice_and_end_as_expected() {
 }
 
 #[test]
+fn tracked_fights_ask_for_exactly_the_given_dice_and_end_as_expected() {
+    each_case("fights.jsonl", |case, skirmish| check_fight(case, |rounds, dice| skirmish.track(rounds, dice)));
+}
+
+#[test]
 fn forecasts_agree_within_four_standard_errors() {
     each_case("forecasts.jsonl", |case, skirmish| {
         let expected = |key: &str| case["expect"][key].as_f64().ok_or(format!("no {key}"));

@@ -7,6 +7,7 @@ mod blows;
 mod duel;
 mod exact;
 
+mod formula;
 mod lines;
 #[cfg(test)]
 mod move_tests;
@@ -19,6 +20,7 @@ mod tests;
 pub(crate) use advice::{Advice, Move, Prospect, RankedAttack, Ranking, Tactics, Usefulness, best_play};
 pub(crate) use attack::{AttackOdds, AttacksNeeded, Cost, OddsQuestion};
 pub(crate) use duel::{Duel, DuelOdds};
+pub(crate) use formula::{FormulaOdds, FormulaQuestion};
 pub(crate) use lines::{LineOdds, LinesQuestion, Occasion};
 pub(crate) use search::{Comparison, FairSearch, Lever, Scenario, Subject, Sweep, Try};
 pub(crate) use simulation::{Battle, Series, Tally, play_once};

@@ -7,7 +7,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::simulation::{Rollouts, Simulation};
-use super::{AttackOdds, AttacksNeeded, Battle, Duel, DuelOdds, LinesQuestion, OddsQuestion, Ranking, Series, Tally};
+use super::{
+    AttackOdds, AttacksNeeded, Battle, Duel, DuelOdds, FormulaOdds, FormulaQuestion, LinesQuestion, OddsQuestion,
+    Ranking, Series, Tally,
+};
 use crate::rules::{Matchup, Refusal, Stop};
 use crate::schema::json;
 
@@ -32,6 +35,12 @@ impl Query<AttacksNeeded> {
 impl Query<DuelOdds> {
     pub(crate) fn duel(duel: Duel) -> Self {
         Query { task: Task::Duel(duel), answer: PhantomData }
+    }
+}
+
+impl Query<FormulaOdds> {
+    pub(crate) fn formula(question: FormulaQuestion) -> Self {
+        Query { task: Task::Formula(question), answer: PhantomData }
     }
 }
 
@@ -67,6 +76,7 @@ pub(crate) enum Task {
     Odds(OddsQuestion),
     Needed(Matchup),
     Duel(Duel),
+    Formula(FormulaQuestion),
     Lines(LinesQuestion),
     Simulate(Batch),
     Series(Series),
@@ -91,7 +101,12 @@ impl Task {
             Task::Odds(question) => question.within(BUDGET).as_ref().map(json::encode),
             Task::Needed(matchup) => AttacksNeeded::within(matchup, BUDGET).as_ref().map(json::encode),
             Task::Duel(duel) => duel.within(BUDGET).as_ref().map(json::encode),
-            Task::Lines(_) | Task::Simulate(_) | Task::Series(_) | Task::Ranking(_) | Task::Rollouts(_) => None,
+            Task::Formula(_)
+            | Task::Lines(_)
+            | Task::Simulate(_)
+            | Task::Series(_)
+            | Task::Ranking(_)
+            | Task::Rollouts(_) => None,
         }
     }
 }
@@ -109,6 +124,7 @@ impl Analyst {
             Task::Odds(question) => json::text(&question.answer()?),
             Task::Needed(matchup) => json::text(&AttacksNeeded::of(matchup)?),
             Task::Duel(duel) => json::text(&duel.odds()?),
+            Task::Formula(question) => json::text(&question.answer()?),
             Task::Lines(question) => json::text(&question.answer()?),
             Task::Simulate(batch) => json::text(&self.simulate(batch)?),
             Task::Series(series) => json::text(&series.tallies()?),

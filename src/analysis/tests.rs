@@ -7,7 +7,7 @@ use super::*;
 use crate::campaign::Campaign;
 use crate::dice::{Random, Script, Typists};
 use crate::fight::tests::{sample_in_a_fight, squad};
-use crate::fight::{Autoplay, BySide, Fighter, FighterAction, FighterId, Scene, Side, Start, TableAction, Targeting};
+use crate::fight::{BySide, Fighter, FighterAction, FighterId, Scene, Side, Start, TableAction, Targeting};
 use crate::rules::aids::Condition;
 use crate::rules::tests::{Cases, any_matchup, matchup, perilous};
 use crate::rules::{Combatant, Matchup, SystemId};
@@ -190,7 +190,7 @@ fn a_forecast_lets_conditions_run_out_as_play_does() {
         }
         let forecasts = [1, 100_000].map(|planned| simulate(&Battle::rest_of(&fight), planned, 0..5));
         for _ in 0..12 {
-            fight.play_turn(Autoplay::default(), random).ok();
+            fight.play_turn(random).ok();
         }
         let foes_hp = fight.scene.fighters[1].hp(&fight.system) as u64;
         assert_eq!(foes_hp == 0, wins);

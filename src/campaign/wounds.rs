@@ -2,7 +2,7 @@
 
 use super::Campaign;
 use crate::dice::Random;
-use crate::fight::{Carried, Fault, FighterId, Phase, Remark};
+use crate::fight::{Carried, Deed, Fault, FighterId, Phase};
 use crate::rules::aids::copies;
 use crate::rules::{Conversion, sheet};
 use crate::schema::{FightId, SheetId};
@@ -29,12 +29,12 @@ impl Campaign {
                 changes if changes.is_empty() => format!("{}'s sheet stays as it is.", sheet::name(before)),
                 changes => format!("Carried to {}'s sheet: {changes}.", sheet::name(before)),
             };
-            Remark { cover: fight.scene.fighters[fighter.0].cover(), ..Remark::public(text) }
+            Deed::public(text).under(fight.scene.fighters[fighter.0].cover())
         };
         let remarks = self.characters(&fight).into_iter().zip(&carried).map(remark).collect();
         self.play(id, |fight| {
             fight.record(random, |scene, entry| {
-                entry.remarks = remarks;
+                entry.deeds = remarks;
                 (scene.wounds_carried, entry.carried) = (true, carried.clone());
                 Ok(())
             })

@@ -142,7 +142,7 @@ impl Combat {
             let Some(amount) = amount.filter(|_| self.position.fighters[who].stands()) else { continue };
             match self.amount(who, amount, referee) {
                 Ok(amount) => {
-                    self.shift(who, HP, sign * amount, referee);
+                    self.shift(who, HP, sign * amount);
                     self.tell(referee, who, Event::Ticks(borne, sign * amount));
                 }
                 Err(stop) => self.unless_excused(who, stop, referee),

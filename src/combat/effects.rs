@@ -45,18 +45,18 @@ impl Combat {
     #[inline(never)]
     pub(super) fn use_item(
         &mut self,
-        Choice { user, place, .. }: Choice,
+        Choice { user, .. }: Choice,
         effect: Effect,
         targets: &[Who],
         holder: Option<Who>,
         referee: &mut dyn Referee,
     ) -> Result<(), Stop> {
         let amount = if let Effect::Shift { amount, .. } = effect { self.amount(user, amount, referee)? } else { 0 };
-        self.tell(referee, user, Event::Uses(&self.roster.character(self.position.fighters[user].kind).items[place]));
+        self.tell(referee, user, Event::Pays);
         for &target in targets {
             match effect {
                 Effect::Shift { place, sign, .. } => {
-                    self.shift(target, place, sign * amount, referee);
+                    self.shift(target, place, sign * amount);
                     self.tell(referee, target, Event::Shifts(place, sign * amount));
                 }
                 Effect::Give(borne) => {
@@ -64,6 +64,7 @@ impl Combat {
                 }
                 Effect::Remove(borne) => drop(self.remove(target, borne, referee)),
             }
+            self.tell(referee, target, Event::Struck);
         }
         Ok(())
     }
@@ -73,12 +74,11 @@ impl Combat {
     }
 
     /// Moves the pool at this place among a fighter's vitals, as far as it can go.
-    pub(super) fn shift(&mut self, who: Who, place: usize, by: i32, referee: &mut dyn Referee) {
+    pub(super) fn shift(&mut self, who: Who, place: usize, by: i32) {
         let fighter = &mut self.position.fighters[who];
         let was = fighter.vitals.numbers[place];
         fighter.vitals.numbers[place] = (was + by).clamp(0, self.roster.character(fighter.kind).maxima[place]);
         self.check_on(who);
-        self.tell(referee, who, Event::Was(place, was));
     }
 
     /// Keeps those of the candidates who would get something from an item, if anyone whom its order watches calls for it.

@@ -206,7 +206,7 @@ impl Combat {
             self.tell(referee, user, event);
         }
         if let Some((pool, cost)) = made.cost {
-            self.shift(user, pool, -cost, referee);
+            self.shift(user, pool, -cost);
         }
     }
 

@@ -3,7 +3,7 @@
 use super::{AmountId, Borne, Choice, Combat, KindId, Manner, Participant, Roster, Side, Toss, Who};
 use crate::dice::{Random, Umpire};
 use crate::rulebook::Solo;
-use crate::rules::aids::Item;
+
 use crate::rules::{Fraction, Pair, Stop, Vitals};
 
 /// Runs the system's rules with its own dice, and hears what happens.
@@ -87,10 +87,8 @@ pub(crate) enum Event<'a> {
     Struck,
     /// A move has so many uses left.
     HasLeft(i32),
-    /// The pool or counter at this place in their vitals was this. One of the events below says why it changed.
-    Was(usize, i32),
-    /// It is paid for, and its amount is rolled.
-    Uses(&'a Item),
+    /// An item is paid for, and its amount is rolled.
+    Pays,
     /// An item has changed the pool at this place by this amount, as far as the pool allows.
     Shifts(usize, i32),
     /// A condition has done the same to HP.

@@ -65,17 +65,6 @@ impl Combat {
         self.unless_stopped(())
     }
 
-    /// Plays on until someone can act, or it is over.
-    pub(crate) fn come_to_a_move(&mut self, referee: &mut dyn Referee) -> Result<(), Stop> {
-        if let Some(fallen) = self.position.acting.filter(|acting| !self.position.fighters[acting.who].stands()) {
-            self.close_turn(fallen, referee);
-        }
-        while self.position.acting.is_none() && !self.position.is_over {
-            self.position.acting = self.begin_the_next(referee)?;
-        }
-        self.unless_stopped(())
-    }
-
     /// Whether nobody has a condition, and everyone has one steady move that needs nothing of the fight around it.
     pub(crate) fn is_plain(&self) -> bool {
         self.roster.is_plain && self.position.order.iter().all(|who| !self.position.fighters[*who].has_conditions)

@@ -2,7 +2,6 @@
 
 use std::cmp::Ordering;
 
-use super::script::LARGEST_SHOWN_POOL;
 use super::{Die, Face, Listener, Paths, Question, Role, Script, Source, Umpire, Watch};
 use crate::schema::sort_by;
 
@@ -34,6 +33,10 @@ impl<'a> Reading<'a> {
         let first = self.faces.partition_point(|face| compare(face, die, count).is_lt());
         let next = *self.faces.get(first + self.given.get(first)?)?;
         compare(next, die, count).is_eq().then_some((first, next))
+    }
+
+    pub(super) fn has(&self, die: Die, count: i32) -> bool {
+        self.find(die, count).is_some()
     }
 
     pub(super) fn take(&mut self, die: Die, count: i32) -> Option<&'a Face> {
@@ -113,12 +116,16 @@ impl Source for Given<'_> {
     }
 
     fn pool(&mut self, die: Die, count: i32) -> i32 {
-        if count > LARGEST_SHOWN_POOL {
-            return self.reading.take(die, count).map_or_else(|| self.rest.pool(die, count), |face| face.value);
+        if let Some(total) = self.given_total(die, count) {
+            return total;
         }
         let known = (0..count).map_while(|_| self.reading.take(die, 1));
         let (found, sum) = known.fold((0, 0), |(found, sum), face| (found + 1, sum + face.value));
         sum + self.rest.pool(die, count - found)
+    }
+
+    fn given_total(&mut self, die: Die, count: i32) -> Option<i32> {
+        self.reading.take(die, count).map(|face| face.value)
     }
 
     fn ask(&mut self, question: &Question) -> Option<bool> {

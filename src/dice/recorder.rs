@@ -73,9 +73,11 @@ pub(crate) struct Recorder<'a> {
     pub faces: Vec<Face>,
     pub steps: Vec<Box<dyn Any>>,
     pub verdicts: Vec<Verdict>,
-    /// What the rules gave, where the GM overruled the damage.
-    pub damage_by_rule: Option<i64>,
+    /// Where the GM overruled the damage: what the rules gave, and what it is.
+    pub damage_by_rule: Option<[i64; 2]>,
     pub need: Option<Need>,
+    /// Where it needs the first of several dice that are only added up: all of them as one.
+    pub total: Option<Face>,
 }
 
 impl<'a> Recorder<'a> {
@@ -90,6 +92,7 @@ impl<'a> Recorder<'a> {
             verdicts,
             damage_by_rule: None,
             need: None,
+            total: None,
         }
     }
 
@@ -98,18 +101,22 @@ impl<'a> Recorder<'a> {
         self.reading.unused().cloned().collect()
     }
 
-    fn draw(&mut self, die: Die, count: i32) -> i32 {
-        let stand_in = die.low * count;
-        let typed = match die.owner {
+    fn is_typed(&self, die: Die) -> bool {
+        match die.owner {
             Role::Attacker => self.typists.attacker,
             Role::Defender => self.typists.defender,
-        };
+        }
+    }
+
+    fn draw(&mut self, die: Die, count: i32) -> i32 {
+        let stand_in = die.low * count;
+
         if self.need.is_some() {
             return stand_in;
         }
         let face = match self.reading.take(die, count) {
             Some(face) => Face { dropped: false, exploded: false, ..face.clone() },
-            None if typed => {
+            None if self.is_typed(die) => {
                 self.need = Some(Need::Die(Face::of(die, count, stand_in)));
                 return stand_in;
             }
@@ -127,7 +134,23 @@ impl Source for Recorder<'_> {
     }
 
     fn pool(&mut self, die: Die, count: i32) -> i32 {
-        if count > LARGEST_SHOWN_POOL { self.draw(die, count) } else { (0..count).map(|_| self.draw(die, 1)).sum() }
+        if count > LARGEST_SHOWN_POOL {
+            return self.draw(die, count);
+        }
+        self.given_total(die, count).unwrap_or_else(|| (0..count).map(|_| self.draw(die, 1)).sum())
+    }
+
+    fn given_total(&mut self, die: Die, count: i32) -> Option<i32> {
+        if count < 2 || self.need.is_some() {
+            return None;
+        }
+        if self.reading.has(die, count) {
+            return Some(self.draw(die, count));
+        }
+        if self.is_typed(die) && !self.reading.has(die, 1) {
+            self.total = Some(Face::of(die, count, die.low * count));
+        }
+        None
     }
 
     fn ask(&mut self, question: &Question) -> Option<bool> {
@@ -159,7 +182,7 @@ impl Umpire for Recorder<'_> {
 
     fn damage(&mut self, by_rule: i64) -> i64 {
         let overruled = self.reading.damage();
-        self.damage_by_rule = self.damage_by_rule.or(overruled.and(Some(by_rule)));
+        self.damage_by_rule = self.damage_by_rule.or(overruled.map(|ruled| [by_rule, ruled]));
         overruled.unwrap_or(by_rule)
     }
 }

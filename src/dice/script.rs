@@ -17,7 +17,7 @@ pub(crate) struct Face {
     pub purpose: String,
     pub low: i32,
     pub high: i32,
-    /// More than 1 where `value` is the sum of a large pool.
+    /// More than 1 where `value` is a sum: of a large pool, or of dice that were typed as their total.
     pub count: i32,
     pub value: i32,
     pub typed: bool,

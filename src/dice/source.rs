@@ -86,6 +86,11 @@ pub(crate) trait Source {
         (0..count).map(|_| self.roll(die)).sum()
     }
 
+    /// The sum of `count` like dice, if someone has given only that. Otherwise the rule goes on to roll them.
+    fn given_total(&mut self, _die: Die, _count: i32) -> Option<i32> {
+        None
+    }
+
     /// The owner's answer, or `None` where nobody is there to ask.
     fn ask(&mut self, _question: &Question) -> Option<bool> {
         None

@@ -74,6 +74,10 @@ impl Source for AnyUmpire<'_> {
         self.0.pool(die, count)
     }
 
+    fn given_total(&mut self, die: Die, count: i32) -> Option<i32> {
+        self.0.given_total(die, count)
+    }
+
     fn ask(&mut self, question: &Question) -> Option<bool> {
         self.0.ask(question)
     }

@@ -145,10 +145,9 @@ fn keep_a_copy(campaign: &mut Campaign, id: &FightId, random: &mut Random) {
 fn extends(later: Option<&Pending>, earlier: Option<&Pending>) -> bool {
     let Some(earlier) = earlier else { return true };
     let Some(later) = later else { return false };
-    (&later.actor, later.aims.len()) == (&earlier.actor, earlier.aims.len())
-        && earlier.aims.iter().zip(&later.aims).all(|(old, new)| {
-            old.target == new.target
-                && old.script.faces.iter().all(|face| new.script.faces.contains(face))
-                && old.script.answers.iter().all(|(question, answer)| new.script.answers.get(question) == Some(answer))
+    (&later.actor, &later.does, later.targets()) == (&earlier.actor, &earlier.does, earlier.targets())
+        && earlier.scripts().zip(later.scripts()).all(|(old, new)| {
+            old.faces.iter().all(|face| new.faces.contains(face))
+                && old.answers.iter().all(|(question, answer)| new.answers.get(question) == Some(answer))
         })
 }

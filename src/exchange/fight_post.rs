@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::post::{Block, Passage, Post, report_line, story_blocks};
 use crate::dice::{Need, Role};
-use crate::fight::{Audience, Cover, Entry, Fight, FighterId, Row, Side, Status, Told, tell};
+use crate::fight::{Audience, Cover, Entry, Fight, FighterId, Row, Side, Status, Told};
 use crate::rules::Report;
 
 /// How much of a fight a post tells.
@@ -41,7 +41,7 @@ impl Extent {
     }
 
     /// It is chosen from what is told, so that a hidden fighter's turn changes nothing in it.
-    fn told(self, fight: &Fight, audience: Audience) -> Vec<(Told, Vec<Arc<Entry>>)> {
+    fn told(self, fight: &Fight, audience: Audience) -> Vec<Run> {
         let mut entries = fight.as_seen_by(audience).log.done().to_vec();
         if self == Extent::SinceLastCopy {
             // What a hidden fighter's pass set off was told in advance, with the entry before it.
@@ -52,34 +52,45 @@ impl Extent {
             });
         }
         let mut told = told_with_entries(fight, &entries, audience);
-        let last_round = told.last().map(|(last, _)| last.round);
+        let last_round = told.last().map(|(rows, _)| rows[0].round);
         match self {
             Extent::JustNow => {
-                let by_a_foe =
-                    |entry: &Entry| entry.strikes.first().is_some_and(|strike| strike.covers[0] != Cover::Open);
+                let by_a_foe = |entry: &Entry| {
+                    entry
+                        .deeds
+                        .first()
+                        .is_some_and(|deed| deed.targets().next().is_some() && deed.who.cover != Cover::Open)
+                };
                 let in_a_row = told.iter().rev().take_while(|(_, run)| by_a_foe(&run[0])).count();
                 told.drain(..told.len().saturating_sub(in_a_row.max(1)));
             }
-            Extent::LastAttack => told = Vec::from_iter(told.into_iter().rfind(|(told, _)| !told.reports.is_empty())),
-            Extent::LastRound => told.retain(|(told, _)| Some(told.round) == last_round),
+            Extent::LastAttack => {
+                told = Vec::from_iter(told.into_iter().rfind(|(rows, _)| !rows[0].reports.is_empty()))
+            }
+            Extent::LastRound => told.retain(|(rows, _)| Some(rows[0].round) == last_round),
             Extent::SinceLastCopy | Extent::Everything | Extent::Status => {}
         }
         told
     }
 }
 
-/// Each thing that is told, with the entries behind it: its own, and the secret ones that follow.
-fn told_with_entries(fight: &Fight, entries: &[Arc<Entry>], audience: Audience) -> Vec<(Told, Vec<Arc<Entry>>)> {
-    let mut runs: Vec<Vec<Arc<Entry>>> = Vec::new();
+/// A step's rows, with the entries behind them: its own, and the secret ones that follow.
+type Run = (Vec<Told>, Vec<Arc<Entry>>);
+
+fn told_with_entries(fight: &Fight, entries: &[Arc<Entry>], audience: Audience) -> Vec<Run> {
+    let mut runs: Vec<Run> = Vec::new();
     for entry in entries {
+        let rows = fight.tell(std::slice::from_ref(entry), audience);
         match runs.last_mut() {
-            Some(run) if tell(&[run.as_slice(), std::slice::from_ref(entry)].concat(), audience).len() < 2 => {
-                run.push(entry.clone())
+            Some((earlier, run)) if rows.is_empty() || entry.is_aside(audience) => {
+                earlier.extend(rows);
+                run.push(entry.clone());
             }
-            _ => runs.push(vec![entry.clone()]),
+            None if rows.is_empty() => {}
+            _ => runs.push((rows, vec![entry.clone()])),
         }
     }
-    runs.into_iter().filter_map(|run| Some((fight.tell(&run, audience).pop()?, run))).collect()
+    runs
 }
 
 impl Post {
@@ -103,11 +114,12 @@ impl Post {
             }
             passages.push(Passage { entries, blocks });
         };
-        for (told, entries) in extent.told(fight, audience) {
-            let mut blocks = story_blocks(&told.narration);
-            blocks.extend(told.reports.iter().map(report_line));
-            blocks.extend(told.remarks.into_iter().map(|remark| remark_line(remark, &entries)));
-            add(told.round, entries.iter().map(|entry| entry.id).collect(), blocks);
+        for (rows, entries) in extent.told(fight, audience) {
+            let mut ids: Vec<u32> = entries.iter().map(|entry| entry.id).collect();
+            for (place, told) in rows.iter().enumerate() {
+                let blocks = story_blocks(&told.narration).into_iter().chain(told_line(told)).collect();
+                add(told.round, if place + 1 == rows.len() { std::mem::take(&mut ids) } else { Vec::new() }, blocks);
+            }
         }
         let mut waiting = None;
         if let Some((blocks, need)) = waiting_attack(fight, audience) {
@@ -131,13 +143,14 @@ impl Post {
     }
 }
 
-/// If a remark is told with its figures, they are its working.
-fn remark_line(told: String, entries: &[Arc<Entry>]) -> Block {
-    let mut remarks = entries.iter().flat_map(|entry| &entry.remarks);
-    match remarks.find(|remark| !remark.detail.is_empty() && remark.in_full() == told) {
-        Some(remark) => Block::Line(remark.text.clone(), remark.detail.clone()),
-        None => Block::Line(told, String::new()),
-    }
+/// A row's story, with its working.
+fn told_line(told: &Told) -> Option<Block> {
+    let of_reports = told.reports.iter().filter_map(|report| match report_line(report) {
+        Block::Line(_, working) if !working.is_empty() => Some(working),
+        _ => None,
+    });
+    let working: Vec<String> = of_reports.chain(told.remarks.iter().cloned()).collect();
+    (!told.story.is_empty()).then(|| Block::Line(told.story.join(" "), working.join(" · ")))
 }
 
 /// Whether nothing has been posted since the fight began, or since its rules last changed.
@@ -179,12 +192,15 @@ fn waiting_attack(fight: &Fight, audience: Audience) -> Option<(Vec<Block>, Opti
     };
     let attacker = cover(pending.attacker());
     let (mut blocks, mut waiting) = (Vec::new(), None);
-    for (aim, progress) in pending.aims.iter().zip(fight.progress().ok()?) {
-        let covers = [attacker, cover(Some(aim.target))];
+    for progress in fight.progress().ok()? {
+        let covers = [progress.attacker, Some(progress.defender)].map(cover);
         let Some(mut report) = progress.resolution.report.covered(covers) else { continue };
         let need = progress.resolution.after.err();
         if need.is_some() {
-            report.headline = format!("{} attacks {}.", report.attacker, report.defender);
+            report.headline = match progress.matchup {
+                Some(_) => format!("{} attacks {}.", report.attacker, report.defender),
+                None => format!("{} rolls.", report.attacker),
+            };
         }
         blocks.push(report_line(&report));
         waiting = need.map(|need| waiting_for(&need, &report, covers));

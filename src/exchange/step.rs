@@ -10,8 +10,8 @@ use crate::fight::{Entry, Fight, Pending};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Step {
-    /// An entry's id, its attack as declared, and the dice against each target. The rules give the rest.
-    Attack(u32, Pending, Vec<Dice>),
+    /// An entry's id, its attack as declared, and the dice against each target and in each reply. The rules give the rest.
+    Attack(u32, Box<Pending>, Vec<Dice>),
     Entry(Arc<Entry>),
 }
 
@@ -33,8 +33,9 @@ impl Step {
 
     fn attack(entry: &Entry) -> Option<Step> {
         let mut attack = entry.attack_with_dice()?;
-        let dice = attack.aims.iter_mut().map(|aim| Dice::of(&std::mem::take(&mut aim.script.faces))).collect();
-        Some(Step::Attack(entry.id, attack, dice))
+        let scripts = 0..attack.scripts().count();
+        let dice = scripts.map(|nth| Dice::of(&std::mem::take(&mut attack.script_mut(nth).faces))).collect();
+        Some(Step::Attack(entry.id, Box::new(attack), dice))
     }
 
     pub(super) fn id(&self) -> u32 {
@@ -91,7 +92,7 @@ fn with_dice(fight: &Fight, attack: &Pending, dice: &[Dice]) -> Option<Pending> 
                 _ => return None,
             };
             let face = Face { value, typed: typed.contains(&place), ..next };
-            trial.pending.as_mut()?.aims.get_mut(aim)?.script.faces.push(face);
+            trial.pending.as_mut()?.script_mut(aim).faces.push(face);
         }
     }
     trial.pending

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::tests::squad;
+use super::tests::{in_full, item_on, squad, type_dice};
 use super::*;
 use crate::campaign::Campaign;
 use crate::rules::SystemId;
@@ -29,12 +29,14 @@ fn act(fight: &mut Fight, action: TableAction) -> Result<String, String> {
 }
 
 fn latest(fight: &Fight, audience: Audience) -> String {
-    fight.log.last().unwrap().told(audience).unwrap_or_default().remarks.join(" ")
+    in_full(fight.log.last().unwrap(), audience).join(" ")
 }
 
-fn using(user: usize, item: &str, targets: &[usize], dice: &str) -> TableAction {
-    let targets = targets.iter().copied().map(FighterId).collect();
-    TableAction::Aid(FighterId(user), AidAction::Use { item: item.into(), targets, dice: dice.to_owned() })
+fn use_item(fight: &mut Fight, user: usize, item: &str, targets: &[usize]) -> Result<String, String> {
+    let targets: Vec<_> = targets.iter().copied().map(FighterId).collect();
+    let random = &mut Random::seeded(fight.log.cursor.into());
+    fight.attack(item_on(FighterId(user), item, &targets), random).map_err(|fault| fault.to_string())?;
+    Ok(latest(fight, Audience::Gm))
 }
 
 fn giving(id: usize, condition: &Value) -> TableAction {
@@ -56,22 +58,26 @@ fn badges(fight: &Fight, id: usize) -> Vec<String> {
 #[test]
 fn an_ability_is_paid_for_logged_with_its_working_takes_the_turn_and_is_undone_whole() {
     let mut fight = party(&json!([{"name": "Mend", "amount": "2d10 + Wisdom", "cost": 20}]));
+    act(&mut fight, TableAction::TypeDice(Side::Heroes, true)).unwrap();
     let before = fight.scene.clone();
+    use_item(&mut fight, 0, "Mend", &[1]).unwrap();
+    type_dice(&mut fight, &[7, 0]);
     assert_eq!(
-        act(&mut fight, using(0, "Mend", &[1], "7, 0")).unwrap(),
-        "Cleric uses Mend (2d10 [7, 10] + Wisdom 14 = 31, typed; Stamina 30 → 10). Knight is healed (HP 10 → 41)."
+        latest(&fight, Audience::Gm),
+        "Cleric uses Mend: Knight +31. (Cleric: Stamina 30 → 10; Knight: HP 10 → 41)"
     );
+    let report = &fight.log.last().unwrap().strikes[0].report;
+    assert_eq!((report.faces.len(), report.lines[0].text().as_str()), (2, "Amount: 2d10 [7, 10] + Wisdom 14 = 31"));
     assert_eq!(turn(&fight), "Knight");
-    let refusal = act(&mut fight, using(0, "Mend", &[1], "")).unwrap_err();
+    let refusal = use_item(&mut fight, 0, "Mend", &[1]).unwrap_err();
     assert_eq!(refusal, "Cleric cannot use Mend. It costs 20 Stamina, and they have 10.");
     fight.undo().unwrap();
     assert_eq!(fight.scene, before);
 }
 
 #[test]
-fn what_is_wrong_with_an_item_or_its_dice_is_named_and_nothing_is_spent() {
+fn what_is_wrong_with_an_item_is_named_and_nothing_is_spent() {
     let mut fight = party(&json!([
-        {"name": "Mend", "amount": "2d10", "quantity": 1},
         {"name": "Typo", "amount": "d6 + Wisdon"},
         {"name": "Zero", "amount": "6 / (HP - 100)"},
         {"name": "Blank"},
@@ -80,18 +86,15 @@ fn what_is_wrong_with_an_item_or_its_dice_is_named_and_nothing_is_spent() {
         {"name": "Antidote", "effect": "cure", "condition": "Poisoned"},
     ]));
     let before = fight.clone();
-    for (item, dice, words) in [
-        ("Mend", "7", "Type one more die, a d10."),
-        ("Mend", "7 11", "A d10 cannot show “11”."),
-        ("Mend", "7 1 2", "has no die left for “2”."),
-        ("Typo", "", "there is no “Wisdon”. Did you mean “Wisdom”?"),
-        ("Zero", "", "“6 / (HP - 100)” divides by 0."),
-        ("Blank", "", "Its amount is missing"),
-        ("Gone", "", "There is none left."),
-        ("Deep breath", "", "there is no pool “End Stamina” for it."),
-        ("Antidote", "", "Knight does not have Poisoned."),
+    for (item, words) in [
+        ("Typo", "there is no “Wisdon”. Did you mean “Wisdom”?"),
+        ("Zero", "“6 / (HP - 100)” divides by 0."),
+        ("Blank", "Its amount is missing"),
+        ("Gone", "There is none left."),
+        ("Deep breath", "there is no pool “End Stamina” for it."),
+        ("Antidote", "Knight does not have Poisoned."),
     ] {
-        let refusal = act(&mut fight, using(0, item, &[1], dice)).unwrap_err();
+        let refusal = use_item(&mut fight, 0, item, &[1]).unwrap_err();
         assert!(refusal.contains(words), "{refusal}");
     }
     assert_eq!(fight, before);
@@ -106,10 +109,10 @@ fn a_free_item_leaves_the_turn_and_an_item_gives_the_exhausted_no_stamina() {
     };
     let exhausting = drained(&fight, 0);
     act(&mut fight, exhausting).unwrap();
-    assert!(act(&mut fight, using(0, "Tonic", &[1], "")).unwrap_err().contains("items give no stamina"));
+    assert!(use_item(&mut fight, 0, "Tonic", &[1]).unwrap_err().contains("items give no stamina"));
     let winding = drained(&fight, 1);
     act(&mut fight, winding).unwrap();
-    assert!(act(&mut fight, using(0, "Tonic", &[1], "")).unwrap().ends_with("regains Stamina (Stamina 0 → 9)."));
+    assert!(use_item(&mut fight, 0, "Tonic", &[1]).unwrap().ends_with("uses Tonic: Knight +9 Stamina."));
     assert_eq!(turn(&fight), "Cleric");
 }
 
@@ -119,12 +122,12 @@ fn a_condition_ticks_as_each_turn_starts_and_one_given_to_whoever_is_about_to_ac
     act(&mut fight, giving(2, &json!({"name": "Poisoned", "hp_lost": "Max HP / 10", "turns": 2}))).unwrap();
     act(&mut fight, TableAction::Pass).unwrap();
     let told = act(&mut fight, giving(1, &json!({"name": "Stunned", "loses_turn": true, "turns": 1}))).unwrap();
-    assert!(told.contains("Knight loses the turn (Stunned). Knight loses a condition (Stunned)."), "{told}");
+    assert!(told.contains("Knight is stunned, and loses the turn. Knight is no longer stunned."), "{told}");
     assert!(
-        told.ends_with("Ogre takes 5 damage from a condition (Poisoned; Max HP 50 ÷ 10 = 5; HP 50 → 45)."),
+        told.ends_with("Ogre takes 5 damage from Poisoned. (Ogre: Max HP 50 ÷ 10 = 5; Ogre: HP 50 → 45)"),
         "{told}"
     );
-    assert!(latest(&fight, Audience::Players).ends_with("Ogre takes 5 damage from a condition."));
+    assert!(latest(&fight, Audience::Players).ends_with("Ogre takes 5 damage from Poisoned."));
     for _ in 0..9 {
         act(&mut fight, TableAction::Pass).unwrap();
     }
@@ -138,10 +141,10 @@ fn a_condition_given_again_starts_afresh_and_one_that_takes_the_turn_does_not_co
         {"name": "Roar", "effect": "grant", "condition": "Rage", "targets": "self", "gives": rage},
         {"name": "Mend", "amount": "Wisdom"},
     ]));
-    act(&mut fight, using(0, "Roar", &[], "")).unwrap();
+    use_item(&mut fight, 0, "Roar", &[0]).unwrap();
     assert_eq!(badges(&fight, 0), ["Rage, 2 turns"]);
     act(&mut fight, giving(0, &rage)).unwrap();
-    act(&mut fight, using(0, "Mend", &[1], "")).unwrap();
+    use_item(&mut fight, 0, "Mend", &[1]).unwrap();
     assert_eq!((hp(&fight, 1), badges(&fight, 0).len(), turn(&fight)), (30, 1, "Knight"));
 }
 
@@ -152,7 +155,7 @@ fn in_a_rulebook_a_condition_moves_what_follows_from_its_stat_but_no_maximum() {
         json!({"name": "Hurl", "effect": "damage", "amount": "Lift + Max HP / 100 + Mana", "cost": 2, "free": true});
     let mut fight = started(Ruleset::from_text(text).unwrap(), &[json!({"player": true, "items": [item]}), json!({})]);
     act(&mut fight, giving(0, &json!({"stats": {"might": 1}}))).unwrap();
-    act(&mut fight, using(0, "Hurl", &[1], "")).unwrap();
+    use_item(&mut fight, 0, "Hurl", &[1]).unwrap();
     assert_eq!(hp(&fight, 1), 200 - (30 + 2 + 3));
     fight.attack(fight.next_attack(None), &mut Random::seeded(0)).unwrap();
     assert_eq!(hp(&fight, 1), 165 - 30);
@@ -165,8 +168,8 @@ fn automatic_turns_follow_standing_orders_once_a_turn_and_only_while_they_hold()
         {"name": "Potion", "amount": "20", "quantity": 5, "order": "ally-third"},
     ]));
     let play = |fight: &mut Fight| {
-        fight.play_turn(Autoplay::default(), &mut Random::seeded(0)).unwrap();
-        (fight.log.last().unwrap().strikes.len(), hp(fight, 1))
+        fight.play_turn(&mut Random::seeded(0)).unwrap();
+        (usize::from(fight.log.last().unwrap().moves()[0].1 == "Attack"), hp(fight, 1))
     };
     for healed in [30, 50] {
         assert_eq!((play(&mut fight), turn(&fight)), ((0, healed - 20), "Cleric"));
@@ -182,19 +185,19 @@ fn automatic_turns_follow_standing_orders_once_a_turn_and_only_while_they_hold()
 
 #[test]
 fn the_players_are_told_nothing_of_a_hidden_fighters_items_and_conditions() {
-    let mut fight = party(&json!([{"name": "Mend", "amount": "2d10", "targets": "several"}]));
+    let mut fight = party(&json!([{"name": "Mend", "amount": "3", "targets": "several"}]));
     act(&mut fight, TableAction::On(FighterId(0), FighterAction::SetHidden(true))).unwrap();
     act(&mut fight, giving(0, &json!({"name": "Poisoned", "hp_lost": "d4"}))).unwrap();
     assert_eq!(latest(&fight, Audience::Readers), "");
-    act(&mut fight, using(0, "Mend", &[0, 1], "1 2")).unwrap();
-    assert_eq!(latest(&fight, Audience::Readers), "Knight is healed (HP 10 → 13).");
+    use_item(&mut fight, 0, "Mend", &[0, 1]).unwrap();
+    assert_eq!(latest(&fight, Audience::Readers), "Something unseen acts: Knight +3. (Knight: HP 10 → 13)");
 }
 
 #[test]
 fn healing_the_unhurt_is_not_told_as_healing() {
     let mut fight = party(&json!([]));
     act(&mut fight, TableAction::On(FighterId(1), FighterAction::Heal(1_000))).unwrap();
-    assert!(latest(&fight, Audience::Readers).starts_with("Knight is healed (HP 10 → "));
+    assert!(latest(&fight, Audience::Readers).starts_with("Knight regains 90 HP."));
     act(&mut fight, TableAction::On(FighterId(1), FighterAction::Heal(5))).unwrap();
     assert_eq!(latest(&fight, Audience::Readers), "Knight is no different.");
 }
@@ -205,7 +208,7 @@ fn the_damage_box_takes_a_formula_in_the_victims_numbers() {
     let halving = AidAction::Roll { formula: "HP / 2 + 0d6".to_owned(), action: FighterAction::Damage };
     let told = act(&mut fight, TableAction::Aid(FighterId(2), halving)).unwrap();
     assert!(
-        told.starts_with("Ogre takes 25 damage (HP 50 ÷ 2 + 0d6") && told.ends_with("= 25; HP 50 → 25)."),
+        told.starts_with("Ogre takes 25 damage. (Ogre: HP 50 ÷ 2 + 0d6") && told.ends_with("= 25; Ogre: HP 50 → 25)"),
         "{told}"
     );
 }
@@ -222,9 +225,8 @@ fn quantities_and_conditions_that_outlast_a_fight_carry_to_the_sheet_whatever_wa
     let id = campaign.prepare_fight(Some(Lineup { picks, ..Lineup::default() }), 0, random);
     campaign.start_fight(&id, random).unwrap();
     let curse = json!({"name": "Cursed", "stats": {"luck": -1}, "outlasts": true});
-    for action in [using(0, "Flask", &[0], ""), giving(0, &curse)] {
-        campaign.play(&id, |fight| fight.act(action, "", random)).unwrap();
-    }
+    campaign.play(&id, |fight| fight.attack(item_on(FighterId(0), "Flask", &[FighterId(0)]), random)).unwrap();
+    campaign.play(&id, |fight| fight.act(giving(0, &curse), "", random)).unwrap();
     assert_eq!(badges(&campaign.fights[&id], 0), ["Regenerating, 3 turns", "Cursed"]);
     campaign.sheets.get_mut(&hero).unwrap().set("items", vec![Record::from(&flask).with("quantity", 5)]);
     campaign.take_in_edits(&id, random).unwrap();
@@ -243,7 +245,7 @@ fn a_stun_out_of_turn_ends_the_turn_that_it_interrupts() {
     let boss = json!({"name": "Boss", "attacks_per_turn": 2});
     let mut fight = started(SystemId::D10, &[json!({"name": "A", "player": true, "items": [flash]}), boss]);
     act(&mut fight, TableAction::Pass).unwrap();
-    act(&mut fight, using(0, "Flash", &[1], "")).unwrap();
+    use_item(&mut fight, 0, "Flash", &[1]).unwrap();
     assert_eq!((turn(&fight), fight.scene.round, badges(&fight, 1).len()), ("A", 2, 0));
 }
 
@@ -253,7 +255,7 @@ fn a_poison_given_out_of_turn_ticks_as_often_as_it_says() {
     let dart = json!({"name": "Dart", "effect": "inflict", "condition": "Poisoned", "gives": poisoned});
     let mut fight = party(&json!([dart]));
     (0..2).for_each(|_| drop(act(&mut fight, TableAction::Pass)));
-    act(&mut fight, using(0, "Dart", &[2], "")).unwrap();
+    use_item(&mut fight, 0, "Dart", &[2]).unwrap();
     (0..15).for_each(|_| drop(act(&mut fight, TableAction::Pass)));
     assert_eq!(hp(&fight, 2), 47);
 }
@@ -281,7 +283,7 @@ fn a_guard_for_one_round_lasts_until_its_givers_next_turn() {
     let guarded = json!({"name": "Guarded", "stats": {"def": 5}, "turns": 1, "rounds": true});
     let guard = json!({"name": "Guard", "effect": "grant", "condition": "Guarded", "gives": guarded});
     let mut fight = party(&json!([guard]));
-    act(&mut fight, using(0, "Guard", &[1], "")).unwrap();
+    use_item(&mut fight, 0, "Guard", &[1]).unwrap();
     act(&mut fight, TableAction::Pass).unwrap();
     assert_eq!((turn(&fight), badges(&fight, 1)), ("Ogre", vec!["Guarded, 1 round".to_owned()]));
     act(&mut fight, TableAction::Pass).unwrap();

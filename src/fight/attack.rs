@@ -1,81 +1,63 @@
-//! An attack in a fight, from its declaration to its log entry.
+//! A move in a fight, or anything else that can wait for a die, from its declaration to its log entry.
 
 use super::entry::Strike;
 use super::refereeing::TableReferee;
-use super::{Actor, Aim, Cover, Entry, Fault, Fight, FighterId, Pending, Phase, Remark, Scene, Side};
-use crate::combat::{Choice, Combat, Manner, Position};
-use crate::dice::{Random, Typists};
-use crate::rules::{Combatant, Matchup, Pair, Resolution, Ruleset};
+use super::under_way::UnderWay;
+use super::{Actor, Aim, Cover, Deed, Does, Entry, Fault, Fight, FighterId, Pending, Phase, Progress, Scene, Side};
+use crate::combat::{Combat, Position};
+use crate::dice::Random;
+use crate::rules::moves::ON_ONESELF;
+use crate::rules::sheet::PLAYER;
+use crate::rules::{Around, Combatant, Matchup, Ruleset};
+use crate::schema::Sheet;
 
-/// How far an attack has got against one target.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Progress {
-    pub matchup: Matchup,
-    /// The attacker paid against an earlier target.
-    pub paid: bool,
-    pub resolution: Resolution,
-}
-
-/// An attack that is being played from its scripts.
-pub(super) struct UnderWay<'a> {
-    pending: &'a mut Pending,
-    random: &'a mut Random,
-    played: Result<Vec<Progress>, Fault>,
-}
-
-/// An attack played as far as it can be, with the fight as that leaves it.
+/// A step played as far as it can be, with the fight as that leaves it.
 struct Played {
-    targets: Vec<Progress>,
+    progress: Vec<Progress>,
     before: Position,
     after: Combat,
-    remarks: Vec<Remark>,
+    deeds: Vec<Deed>,
 }
 
 impl Scene {
+    /// A move on one target, with the fight around them.
     pub(crate) fn matchup(&self, system: &Ruleset, pending: &Pending, aim: &Aim) -> Result<Matchup, Fault> {
+        let mut matchup = self.between_two(system, pending, aim)?;
+        matchup.around.others = self.others(system, [pending.attacker(), Some(aim.target)]);
+        Ok(matchup)
+    }
+
+    /// As `matchup`, without the others.
+    pub(super) fn between_two(&self, system: &Ruleset, pending: &Pending, aim: &Aim) -> Result<Matchup, Fault> {
         let sheet = match &pending.actor {
-            Actor::Fighter(id) => self.fighter(*id)?.combatant.sheet.clone(),
+            Actor::Fighter(id) => self.sheet_on_its_side(*id)?,
             Actor::Absent(sheet) => sheet.clone(),
         };
-        let attacker = Combatant { sheet, action: pending.action.clone(), one_offs: pending.one_offs.clone() };
-        let sheet = self.fighter(aim.target)?.combatant.sheet.clone();
+        let action = pending.action.clone().with(ON_ONESELF, (pending.attacker() == Some(aim.target)).then_some(true));
+        let attacker = Combatant { sheet, action, one_offs: pending.one_offs.clone() };
+        let sheet = self.sheet_on_its_side(aim.target)?;
         let action = aim.defence.clone().unwrap_or_else(|| system.about().usual_action(&sheet));
         let defender = Combatant { sheet, action, one_offs: aim.one_offs.clone() };
-        Ok(Matchup {
-            system: system.clone(),
-            rules: self.rules.clone(),
-            attacker,
-            defender,
-            around: Default::default(),
-        })
+        // Odds are kept by their matchup, so one that named the round for no reason would be worked out anew in each.
+        let round = if system.about().game.reads_the_round { self.round.max(1) } else { 1 };
+        let around = Around { round, ..Around::default() };
+        Ok(Matchup { system: system.clone(), rules: self.rules.clone(), attacker, defender, around })
     }
-}
 
-impl UnderWay<'_> {
-    /// Plays it against its `nth` target, and says whether that came to an end.
-    pub(super) fn play_on(&mut self, scene: &Scene, system: &Ruleset, nth: usize, pair: &mut Pair) -> bool {
-        let progress = self.progress_on(scene, system, nth, pair);
-        let after = progress.as_ref().ok().and_then(|progress| progress.resolution.after.clone().ok());
-        match (&mut self.played, progress) {
-            (Ok(played), Ok(progress)) => played.push(progress),
-            (played, Err(fault)) => *played = Err(fault),
-            (Err(_), _) => {}
+    /// Everyone else who stands, if the rules read them.
+    pub(super) fn others(&self, system: &Ruleset, pair: [Option<FighterId>; 2]) -> Vec<Sheet> {
+        if !system.about().game.reads_the_crowd {
+            return Vec::new();
         }
-        after.map(|after| [*pair.attacker, *pair.defender] = after).is_some()
+        let others = self.in_order().filter(|(id, fighter)| !pair.contains(&Some(*id)) && fighter.is_standing(system));
+        others.filter_map(|(id, _)| self.sheet_on_its_side(id).ok()).collect()
     }
 
-    fn progress_on(&mut self, scene: &Scene, system: &Ruleset, nth: usize, pair: &Pair) -> Result<Progress, Fault> {
-        let mut matchup = scene.matchup(system, self.pending, &self.pending.aims[nth])?;
-        [matchup.attacker.sheet, matchup.defender.sheet] = matchup.sheets_with(&pair.copied());
-        let types_dice =
-            |id: Option<FighterId>| id.and_then(|id| scene.fighter(id).ok()).is_some_and(|fighter| fighter.types_dice);
-        let typists = Typists {
-            attacker: types_dice(self.pending.attacker()),
-            defender: types_dice(Some(self.pending.aims[nth].target)),
-        };
-        let paid = nth > 0;
-        let resolution = matchup.play(&mut self.pending.aims[nth].script, typists, paid, self.random)?;
-        Ok(Progress { matchup, paid, resolution })
+    fn sheet_on_its_side(&self, id: FighterId) -> Result<Sheet, Fault> {
+        let fighter = self.fighter(id)?;
+        let sheet = fighter.combatant.sheet.clone();
+        let is_a_hero = fighter.side == Side::Heroes;
+        Ok(if PLAYER.is_on(&sheet) == is_a_hero { sheet } else { sheet.with(&PLAYER.key, is_a_hero) })
     }
 }
 
@@ -87,50 +69,58 @@ impl Fight {
         sides.flat_map(|side| self.scene.standing(&self.system, side)).filter(|id| Some(*id) != attacker).collect()
     }
 
-    /// The attack on one target, as the fight stands.
+    /// The move on one target, as the fight stands.
     pub(crate) fn matchup(&self, pending: &Pending, aim: &Aim) -> Result<Matchup, Fault> {
         self.scene.matchup(&self.system, pending, aim)
     }
 
-    /// Plays each target in turn, up to the first that waits for someone.
+    /// Plays each target and reply in turn, up to the first that waits for someone.
     fn play(&self, pending: &mut Pending, random: &mut Random) -> Result<Played, Fault> {
-        let targets: Vec<usize> = pending.aims.iter().map(|aim| aim.target.0).collect();
-        pending
-            .attacker()
-            .iter()
-            .chain(pending.aims.iter().map(|aim| &aim.target))
-            .try_for_each(|id| self.scene.fighter(*id).map(drop))?;
-        let (user, mut combat) = match &pending.actor {
-            Actor::Fighter(id) if targets.contains(&id.0) => return Err(Fault::NoTarget),
-            Actor::Fighter(id) => (id.0, self.scene.combat(&self.system, None)),
-            Actor::Absent(sheet) => (self.scene.fighters.len(), self.scene.combat(&self.system, Some(sheet))),
-        };
+        let Fight { scene, system, .. } = self;
+        let declared = pending.clone();
+        let targets = declared.targets();
+        declared.attacker().iter().chain(&targets).try_for_each(|id| scene.fighter(*id).map(drop))?;
+        let absent = if let Actor::Absent(sheet) = &declared.actor { Some(sheet) } else { None };
+        let user = declared.attacker().map_or(scene.fighters.len(), |id| id.0);
+        let mut combat = scene.combat(system, absent);
         let before = combat.position.clone();
-        let matchup = self.matchup(pending, &pending.aims[0])?;
-        let pick = self.system.about().move_of(&matchup.attacker.sheet, &pending.action).pick;
-        let mut referee = TableReferee::new(&self.scene, &self.system, random.clone());
-        referee.attack = Some(UnderWay { pending, random, played: Ok(Vec::new()) });
-        let character = combat.roster.character(combat.position.fighters[user].kind);
-        let place = character.place_of_pick(pick).unwrap_or(character.moves.len() - 1);
-        combat.make_move(Choice { user, place, manner: Manner::Usual }, &targets, &mut referee)?;
-        let targets = referee.attack.map_or(Ok(Vec::new()), |attack| attack.played)?;
-        Ok(Played { targets, before, after: combat, remarks: referee.remarks })
+        let mut referee = TableReferee::new(scene, system, absent, &combat, random.apart(!scene.seed, self.log.cursor));
+        let mut under_way = UnderWay::new(system, scene, &combat, pending, random);
+        match &declared.does {
+            Does::Move | Does::Item(_) => {
+                let choice = self.permitted(&mut combat, user, &declared)?;
+                referee.under_way = Some(under_way);
+                combat.make_move(choice, &targets.iter().map(|id| id.0).collect::<Vec<_>>(), &mut referee)?;
+            }
+            Does::Dying if scene.dying(system) == declared.attacker() && absent.is_none() => {
+                referee.under_way = Some(under_way);
+                combat.step(&mut referee)?;
+            }
+            Does::Dying => return Err(Fault::NothingTo("roll: it is not the turn of anyone who is dying")),
+            Does::Roll(formula, against) => {
+                let roller = scene.fighter(FighterId(user))?;
+                let vitals = combat.position.fighters[user].vitals;
+                let (total, _) = under_way.amount(&roller.combatant, &vitals, formula)?;
+                referee.under_way = Some(under_way);
+                referee.chronicle.add(Deed::aside(roller.party(FighterId(user)), &rolls(formula, total, *against)));
+            }
+        }
+        let progress = referee.under_way.map_or(Ok(Vec::new()), |under_way| under_way.played)?;
+        let deeds = referee.chronicle.finish(&combat);
+        Ok(Played { progress, before, after: combat, deeds })
     }
 
-    /// The attack under way, target by target. Its rolled dice are already in its scripts, so this rolls none.
+    /// The step under way, rule by rule. Its rolled dice are already in its scripts, so this rolls none.
     pub(crate) fn progress(&self) -> Result<Vec<Progress>, Fault> {
         let Some(mut pending) = self.pending.clone() else { return Ok(Vec::new()) };
-        Ok(self.play(&mut pending, &mut Random::seeded(0))?.targets)
+        Ok(self.play(&mut pending, &mut Random::seeded(0))?.progress)
     }
 
-    /// Declares an attack, or carries on the one under way with more settled, and logs it if nothing is left to wait for.
+    /// Declares a move, or carries on the one under way with more settled, and logs it if nothing is left to wait for.
     pub(crate) fn attack(&mut self, pending: Pending, random: &mut Random) -> Result<(), Fault> {
-        let automatic = pending.automatic;
+        let is_automatic = pending.automatic;
         self.advance(pending, random)?;
-        match automatic {
-            Some(autoplay) if self.pending.is_none() => self.play_foes(autoplay, random),
-            _ => Ok(()),
-        }
+        if is_automatic && self.pending.is_none() { self.play_foes(random) } else { Ok(()) }
     }
 
     pub(super) fn advance(&mut self, mut pending: Pending, random: &mut Random) -> Result<(), Fault> {
@@ -141,7 +131,7 @@ impl Fight {
             return Err(Fault::NoTarget);
         }
         let played = self.play(&mut pending, random)?;
-        if pending.held || played.targets.iter().any(|progress| progress.resolution.after.is_err()) {
+        if pending.held || played.progress.iter().any(|progress| progress.resolution.after.is_err()) {
             self.pending = Some(pending);
             return Ok(());
         }
@@ -149,25 +139,25 @@ impl Fight {
         let earlier_versions = corrected.map(|entry| entry.versions()).unwrap_or_default();
         let system = &self.system.clone();
         self.record(random, |scene, entry| {
+            pending.replies.truncate(played.progress.len().saturating_sub(pending.aims.len()));
+            entry.strikes = played.progress.into_iter().map(|progress| strike(scene, progress)).collect();
+            entry.deeds = played.deeds;
             scene.take_in(&played.after, &played.before);
-            entry.strikes = strikes(scene, &pending, played.targets)?;
-            entry.remarks = played.remarks;
             if let Some(id) = pending.attacker() {
-                let fighter = scene.fighter_mut(id)?;
-                fighter.last_targets = pending.aims.iter().map(|aim| aim.target).collect();
-                fighter.combatant.action = pending.action.clone();
-                system.repeat(&mut fighter.combatant.action);
+                scene.fighter_mut(id)?.remember(system, &pending);
             }
-            pending.aims.iter_mut().for_each(|aim| aim.script.faces.clear());
+            for nth in 0..pending.scripts().count() {
+                pending.script_mut(nth).faces.clear();
+            }
             entry.narration = std::mem::take(&mut pending.narration);
             entry.note = std::mem::take(&mut pending.note);
             entry.earlier_versions = earlier_versions;
-            entry.declared = Some(Pending { automatic: None, ..pending });
+            entry.declared = Some(Pending { automatic: false, ..pending });
             Ok(())
         })
     }
 
-    /// Holds an attack that was just undone open for correction, with the dice that it had.
+    /// Holds a move that was just undone open for correction, with the dice that it had.
     pub(crate) fn reopen(&mut self, entry: &Entry) -> Result<(), Fault> {
         let pending = entry.attack_with_dice().ok_or(Fault::NothingTo("correct"))?;
         self.pending = Some(Pending { held: true, ..pending });
@@ -175,12 +165,14 @@ impl Fight {
     }
 }
 
-fn strikes(scene: &Scene, pending: &Pending, played: Vec<Progress>) -> Result<Vec<Strike>, Fault> {
-    let attacker = pending.attacker();
-    let cover = attacker.map_or(Ok(Cover::Foe), |id| scene.fighter(id).map(|fighter| fighter.cover()))?;
-    let strike = |(aim, progress): (&Aim, Progress)| {
-        let covers = [cover, scene.fighter(aim.target)?.cover()];
-        Ok(Strike { attacker, defender: aim.target, covers, report: progress.resolution.report })
-    };
-    pending.aims.iter().zip(played).map(strike).collect()
+/// "rolls d20 + Stealth: 17 against 15, a success".
+fn rolls(formula: &str, total: i64, against: Option<i32>) -> String {
+    let verdict = against
+        .map(|number| format!(" against {number}, a {}", if total >= number.into() { "success" } else { "failure" }));
+    format!("rolls {}: {total}{}", formula.trim(), verdict.unwrap_or_default())
+}
+
+fn strike(scene: &Scene, Progress { attacker, defender, resolution, .. }: Progress) -> Strike {
+    let cover = |id: Option<FighterId>| id.and_then(|id| scene.fighter(id).ok()).map_or(Cover::Foe, |one| one.cover());
+    Strike { attacker, defender, covers: [attacker, Some(defender)].map(cover), report: resolution.report }
 }

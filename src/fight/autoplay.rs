@@ -2,87 +2,74 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::refereeing::TableReferee;
-use super::{Actor, BySide, Entry, Fault, Fight, FighterId, Pending, Remark, Side, TableAction, Targeting};
-
+use super::{Actor, Cause, Deed, Does, Entry, Fault, Fight, FighterId, Pending, Side, TableAction};
 use crate::dice::Random;
-
-/// Marks an attack as one of the foes' automatic turns. With no rule, they aim as the fight says.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Autoplay {
-    pub rule: Option<Targeting>,
-}
 
 impl Fight {
     pub(crate) fn foe_has_the_turn(&self) -> bool {
-        self.scene.turn.and_then(|id| self.scene.fighter(id).ok()).is_some_and(|fighter| fighter.side == Side::Foes)
+        self.scene.holder(&self.system).is_some_and(|id| self.is_a_foe(id))
     }
 
-    /// Plays the foes' usual actions until it is a hero's turn, or an attack waits for someone.
-    pub(crate) fn play_foes(&mut self, autoplay: Autoplay, random: &mut Random) -> Result<(), Fault> {
+    fn is_a_foe(&self, id: FighterId) -> bool {
+        self.scene.fighter(id).is_ok_and(|fighter| fighter.side == Side::Foes)
+    }
+
+    /// Whether `play_turn` has anything left to play.
+    pub(crate) fn is_going(&self) -> bool {
+        let has_rounds_left = self.last_round.is_none_or(|last| self.scene.round < last);
+        let has_turns_left = has_rounds_left || self.scene.holder(&self.system).is_some();
+        has_turns_left && self.pending.is_none() && self.scene.outcome(&self.system).is_none()
+    }
+
+    /// Plays the foes' moves until it is a hero's turn, or one waits for someone.
+    pub(crate) fn play_foes(&mut self, random: &mut Random) -> Result<(), Fault> {
         let last_round = self.scene.round.saturating_add(1);
         // Heroes who lose every turn must not leave the foes to play for ever.
-        while self.foe_has_the_turn()
-            && self.scene.round <= last_round
-            && self.pending.is_none()
-            && self.scene.outcome(&self.system).is_none()
-        {
-            self.play_turn(autoplay, random)?;
+        while self.foe_has_the_turn() && self.scene.round <= last_round && self.is_going() {
+            self.play_turn(random)?;
         }
         Ok(())
     }
 
-    /// The entries at the end of the log that are all attacks by foes, or their items.
+    /// The entries at the end of the log that are all foes' moves.
     pub(crate) fn foes_attacks_in_a_row(&self) -> &[Arc<Entry>] {
-        let is_a_foes = |entry: &&Arc<Entry>| {
-            let actor = entry.strikes.first().map_or(entry.user, |strike| strike.attacker);
-            actor.and_then(|id| self.scene.fighter(id).ok()).is_some_and(|actor| actor.side == Side::Foes)
-        };
         let done = self.log.done();
-        &done[done.len() - done.iter().rev().take_while(is_a_foes).count()..]
+        let in_a_row = done.iter().rev().take_while(|entry| entry.actor().is_some_and(|id| self.is_a_foe(id)));
+        &done[done.len() - in_a_row.count()..]
     }
 
-    /// Plays one move of whoever has the turn. One whom the rules refuse passes, with the reason logged.
-    pub(crate) fn play_turn(&mut self, autoplay: Autoplay, random: &mut Random) -> Result<(), Fault> {
+    /// Plays one move of whoever has the turn. One who has none to make passes, with the reason logged.
+    pub(crate) fn play_turn(&mut self, random: &mut Random) -> Result<(), Fault> {
+        if let Some(id) = self.scene.dying(&self.system) {
+            return self.advance(Pending { automatic: true, ..Pending::alone(id, Does::Dying) }, random);
+        }
         let mut combat = self.scene.combat(&self.system, None);
         let Some(acting) = combat.position.acting else { return self.act(TableAction::Pass, "", random) };
-        if let Some(rule) = autoplay.rule {
-            combat.targeting = BySide::both(rule);
-        }
         let seed = random.word() as u32;
-        let choice = combat.choose(acting, &mut TableReferee::new(&self.scene, &self.system, random.apart(seed, 0)))?;
-        let (system, dice) = (&self.system.clone(), &random.clone());
+        let referee = &mut TableReferee::new(&self.scene, &self.system, None, &combat, random.apart(seed, 0));
         let id = FighterId(acting.who);
-        let fighter = self.scene.fighter(id)?;
-        let cover = fighter.cover();
-        let targets: Vec<FighterId> = combat.chosen_targets().iter().copied().map(FighterId).collect();
+        let Some(choice) = combat.choose(acting, referee)? else { return self.pass_with_the_reason(id, random) };
         let character = combat.roster.character(combat.position.fighters[id.0].kind);
-        let pending = match choice {
-            Some(choice) if character.listed_at(choice.place).is_some() => {
-                Pending::new(Actor::Fighter(id), character.action(choice.place, choice.manner), &targets)
-            }
-            Some(choice) => {
-                return self.record(random, |scene, entry| {
-                    scene.play(system, entry, dice, |played, referee| {
-                        Ok(played.make_move(choice, combat.chosen_targets(), referee).map(drop)?)
-                    })
-                });
-            }
-            // The usual attack is refused, which gives the reason for passing.
-            None => Pending::new(
-                Actor::Fighter(id),
-                fighter.usual_action(system),
-                &self.possible_targets(Some(id), false)[..1],
-            ),
-        };
-        match self.advance(Pending { automatic: Some(autoplay), ..pending }, random) {
-            Err(Fault::Refused(refusal)) if refusal.unless_stopped().is_ok() => self.record(random, |scene, entry| {
-                entry.remarks.push(Remark { cover, ..Remark::public(refusal.to_string()) });
-                TableAction::Pass.apply(system, scene, entry, dice)
-            }),
-            result => result,
-        }
+        let does = character.items.get(choice.place).map_or(Does::Move, |item| Does::Item(item.id.clone()));
+        let action =
+            if does == Does::Move { character.action(choice.place, choice.manner) } else { Default::default() };
+        let targets: Vec<FighterId> = combat.chosen_targets().iter().copied().map(FighterId).collect();
+        self.advance(Pending { does, automatic: true, ..Pending::new(Actor::Fighter(id), action, &targets) }, random)
+    }
+
+    fn pass_with_the_reason(&mut self, id: FighterId, random: &mut Random) -> Result<(), Fault> {
+        let (fighter, targets) = (self.scene.fighter(id)?, self.possible_targets(Some(id), false));
+        let usual =
+            Pending::new(Actor::Fighter(id), fighter.usual_action(&self.system), targets.get(..1).unwrap_or(&[]));
+        let refusal = self.permitted(&mut self.scene.combat(&self.system, None), id.0, &usual).err();
+        let is_untouched = self.scene.turn_so_far.is_untouched();
+        let reason = refusal.filter(|_| is_untouched).map(|refusal| refusal.to_string());
+        let reason = reason.map(|reason| Deed::of(fighter.party(id), Cause::Aside(reason)));
+        let (system, dice) = (&self.system.clone(), &random.clone());
+        self.record(random, |scene, entry| {
+            entry.deeds.extend(reason);
+            TableAction::Pass.apply(system, scene, entry, dice)
+        })
     }
 }

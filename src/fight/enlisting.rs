@@ -2,9 +2,10 @@
 
 use super::{Fault, Fighter, FighterId, Presence, Scene, Side, Squad};
 use crate::rules::aids::Condition;
+use crate::rules::moves::Refill;
 use crate::rules::sheet::{self, NAME};
 use crate::rules::{Combatant, Ruleset};
-use crate::schema::{Sheet, limits};
+use crate::schema::{Sheet, SortedMap, limits};
 
 /// Room at the end of a label for what tells it from its namesakes.
 const MARK_LENGTH: usize = 16;
@@ -26,12 +27,19 @@ impl Scene {
         let is_first = !self.fighters.iter().any(|fighter| fighter.source == pick.source);
         let in_person = is_first && pick.count == 1 && Side::of(sheet) == Side::Heroes;
         let mut arrival = Sheet::default();
+        let (about, mut came_with) = (system.about(), SortedMap::new());
         if in_person {
-            system.about().carry_state(sheet, &mut arrival);
+            about.carry_state(sheet, &mut arrival);
+            let limited = about.moves(sheet).into_iter().filter(|made| made.uses.is_some());
+            came_with.extend(limited.map(|made| (made.id.to_string(), made.uses_left)));
+        }
+        for kept in about.kept() {
+            arrival.set(&kept.key, kept.number(sheet));
         }
         let name = sheet::name_in_play(sheet);
         let mut in_play = sheet::without_notes(sheet);
-        Condition::give_way_to_counters(system.about(), &mut in_play);
+        Condition::give_way_to_counters(about, &mut in_play);
+        about.refill_uses(&mut in_play, Refill::Fight);
         let mut ids = Vec::new();
         for _ in 0..pick.count {
             let label = if pick.hidden { self.hidden_label(name) } else { self.public_label(name, pick.count == 1) };
@@ -44,6 +52,7 @@ impl Scene {
                 source: pick.source.clone(),
                 in_person,
                 arrival: arrival.clone(),
+                came_with: came_with.clone(),
                 side: pick.side,
                 hidden: pick.hidden,
                 unseen_as: pick.hidden.then(|| name.to_owned()),

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::change::Change;
-use super::{Cover, Fighter, FighterId, Pending};
+use super::{Cause, Cover, Deed, FighterId, Pending};
 use crate::rules::Report;
 use crate::schema::{Sheet, SheetId};
 
@@ -20,11 +20,10 @@ pub(crate) struct Entry {
     /// For the GM alone, such as the reason for a ruling.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub note: String,
+    /// What was done, and then all that followed by itself.
+    pub deeds: Vec<Deed>,
+    /// The dice and the working of its move, in the order of `Pending::script_mut`.
     pub strikes: Vec<Strike>,
-    /// Whoever used an item in it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub user: Option<FighterId>,
-    pub remarks: Vec<Remark>,
     pub changes: Vec<Change>,
     /// The heroes' and the foes' total HP afterwards.
     pub hp: [i32; 2],
@@ -39,7 +38,7 @@ pub(crate) struct Entry {
     pub earlier_versions: Vec<Entry>,
 }
 
-/// An attack's result against one target.
+/// A rule as it ran on one target. One with no target, such as an item's amount, has its user as the defender.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Strike {
     pub attacker: Option<FighterId>,
@@ -47,14 +46,6 @@ pub(crate) struct Strike {
     /// The attacker's and the defender's, at the time.
     pub covers: [Cover; 2],
     pub report: Report,
-}
-
-/// Something other than an attack. Numbers go in `detail`, so that they can be kept from the players.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Remark {
-    pub text: String,
-    pub detail: String,
-    pub cover: Cover,
 }
 
 /// A campaign's sheet, before and after a fight's wounds were carried to it.
@@ -66,25 +57,26 @@ pub(crate) struct Carried {
 }
 
 impl Entry {
+    /// The user, the name and the targets of its move, and then of each reply.
+    pub(crate) fn moves(&self) -> Vec<(FighterId, &str, Vec<FighterId>)> {
+        let moves = self.deeds.iter().filter_map(|deed| {
+            let Cause::Move(made) = &deed.cause else { return None };
+            let targets = deed.targets().filter_map(|fact| fact.who.id.map(FighterId));
+            Some((FighterId(deed.who.id?), made.name.as_str(), targets.collect()))
+        });
+        moves.collect()
+    }
+
+    /// Whoever took their turn in it, or part of one.
+    pub(crate) fn actor(&self) -> Option<FighterId> {
+        self.declared.as_ref().filter(|declared| !declared.does.is_a_roll())?.attacker()
+    }
+
     /// Its earlier versions and then itself, none holding another, so that no number of corrections nests too deep to read.
     pub(super) fn versions(&self) -> Vec<Entry> {
         let mut latest = self.clone();
         let mut versions = std::mem::take(&mut latest.earlier_versions);
         versions.push(latest);
         versions
-    }
-}
-
-impl Remark {
-    pub(crate) fn public(text: impl Into<String>) -> Self {
-        Remark { text: text.into(), ..Remark::default() }
-    }
-
-    pub(super) fn about(fighter: &Fighter, predicate: &str) -> Self {
-        Remark { text: format!("{} {predicate}.", fighter.name()), detail: String::new(), cover: fighter.cover() }
-    }
-
-    pub(super) fn detailed(self, detail: String) -> Self {
-        Remark { detail, ..self }
     }
 }

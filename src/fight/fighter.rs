@@ -1,8 +1,9 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Side, Turn};
+use super::{Cover, MoveId, Side, Turn};
 use crate::rules::aids::Item;
-use crate::rules::{Combatant, Initiative, Ruleset};
+use crate::rules::story::{Party, Shape};
+use crate::rules::{Combatant, Footing, Initiative, Ruleset};
 use crate::schema::{Action, Sheet, SheetId, SortedMap};
 
 /// A fighter's place in the list of all who ever joined, which only grows.
@@ -19,17 +20,6 @@ pub(crate) enum Presence {
     Removed,
 }
 
-/// How much the players may know of a fighter.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Cover {
-    #[default]
-    Open,
-    /// Their name, but none of their numbers.
-    Foe,
-    Hidden,
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Fighter {
@@ -38,7 +28,8 @@ pub(crate) struct Fighter {
     pub source: SheetId,
     /// It is that hero in person, not one of several copies, so its wounds carry back.
     pub in_person: bool,
-    /// That hero's state on joining, which tells this fight's wounds from those of another that was open beside it.
+    /// That hero's state on joining, which tells this fight's wounds from those of another that was open beside it. Anyone
+    /// else has only their kept numbers here.
     #[serde(skip_serializing_if = "is_blank")]
     pub arrival: Sheet,
     /// By pool: what the GM has given back to that hero by hand.
@@ -47,6 +38,9 @@ pub(crate) struct Fighter {
     /// By its id: how many of each item they have used. Their sheet keeps the quantity that they came with.
     #[serde(skip_serializing_if = "SortedMap::is_empty")]
     pub used: SortedMap<String, i32>,
+    /// By its id: the uses that each of that hero's limited moves had left as they joined.
+    #[serde(skip_serializing_if = "SortedMap::is_empty")]
+    pub came_with: SortedMap<String, i32>,
     /// The sheet as it was copied, once the GM has overruled some of it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub copied: Option<Sheet>,
@@ -57,7 +51,14 @@ pub(crate) struct Fighter {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unseen_as: Option<String>,
     pub types_dice: bool,
+    /// Of their last attack, whose action is their combatant's.
     pub last_targets: Vec<FighterId>,
+    /// Their last move with its targets, if that was an item or was meant for allies.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_aid: Option<(MoveId, Vec<FighterId>)>,
+    /// By the rulebook's `Defeat:`, if it has one, as the last step left them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub footing: Option<Footing>,
     /// The round of their latest turn, or 0 before their first.
     pub last_turn: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -81,7 +82,21 @@ impl Fighter {
     }
 
     pub(crate) fn is_standing(&self, system: &Ruleset) -> bool {
-        self.presence == Presence::Present && !system.about().is_down(&self.combatant.sheet)
+        self.presence == Presence::Present && self.footing(system) == Footing::Standing
+    }
+
+    pub(crate) fn footing(&self, system: &Ruleset) -> Footing {
+        // A full pool is stored as nothing, which spares working out its maximum.
+        let is_at_0 = || self.combatant.sheet.get(&system.about().hp().key).is_some() && self.hp(system) == 0;
+        self.footing.unwrap_or_else(|| if is_at_0() { Footing::Down } else { Footing::Standing })
+    }
+
+    pub(super) fn shape(&self, system: &Ruleset) -> Shape {
+        (system.about().vitals(&self.combatant.sheet), self.footing(system))
+    }
+
+    pub(crate) fn party(&self, id: FighterId) -> Party {
+        Party { id: Some(id.0), name: self.name().to_owned(), cover: self.cover() }
     }
 
     pub(crate) fn cover(&self) -> Cover {
@@ -92,10 +107,14 @@ impl Fighter {
         }
     }
 
-    /// Why it takes no turns, if it takes none.
+    /// Why it makes no moves, if it makes none.
     pub(crate) fn absence(&self, system: &Ruleset) -> Option<&'static str> {
         match self.presence {
-            Presence::Present => (!self.is_standing(system)).then_some("down"),
+            Presence::Present => match self.footing(system) {
+                Footing::Standing => None,
+                Footing::Down => Some("down"),
+                Footing::Dead => Some("dead"),
+            },
             Presence::Fled => Some("fled"),
             Presence::Surrendered => Some("surrendered"),
             Presence::Removed => Some("removed"),

@@ -1,6 +1,7 @@
 //! What the GM can do to one fighter.
 
-use super::{Cover, Fault, Fighter, Presence, Remark};
+use super::chronicle::{by_so_much, facts_between, is_of_footing};
+use super::{Cause, Cover, Deed, Fault, Fighter, FighterId, Presence, Scene};
 use crate::rules::{Refusal, Ruleset};
 use crate::schema::Sheet;
 
@@ -18,29 +19,53 @@ pub(crate) enum FighterAction {
 }
 
 impl FighterAction {
-    pub(super) fn apply(self, system: &Ruleset, fighter: &mut Fighter) -> Result<Remark, Fault> {
-        let before = fighter.combatant.sheet.clone();
+    pub(super) fn apply(self, system: &Ruleset, scene: &mut Scene, id: FighterId) -> Result<Vec<Deed>, Fault> {
+        let (about, fighter) = (system.about(), scene.fighter_mut(id)?);
+        let (before, shape) = (fighter.combatant.sheet.clone(), fighter.shape(system));
+        let hp_change = self.hp_change();
+        let said = self.change(system, fighter, id)?;
+        fighter.count_healing(about, &before);
+        scene.find_footings(system);
+        let (fighter, party) = (scene.fighter(id)?, scene.party(id)?);
+        let mut facts = facts_between(&party, about, &shape, &fighter.shape(system));
+        match hp_change {
+            Some(change) => facts = by_so_much(facts, &party, change),
+            None => facts.retain(|fact| is_of_footing(&fact.what)),
+        }
+        let said = said.map(|said| said.worked(about.differences(&before, &fighter.combatant.sheet)));
+        let befell = (!facts.is_empty()).then(|| Deed { facts, ..Deed::of(party, Cause::Unsaid) });
+        Ok(said.into_iter().chain(befell).collect())
+    }
+
+    fn hp_change(&self) -> Option<i32> {
+        match *self {
+            FighterAction::Damage(amount) => Some(-amount),
+            FighterAction::Heal(amount) => Some(amount),
+            _ => None,
+        }
+    }
+
+    /// Gives what is said of it, unless its figures say it all.
+    fn change(self, system: &Ruleset, fighter: &mut Fighter, id: FighterId) -> Result<Option<Deed>, Fault> {
+        let about = system.about();
         let predicate = match self {
-            FighterAction::Damage(amount) => {
-                shift_hp(system, fighter, -amount);
-                format!("takes {amount} damage{}", if fighter.hp(system) == 0 { ", and is down" } else { "" })
-            }
-            FighterAction::Heal(amount) => {
-                shift_hp(system, fighter, amount);
-                if fighter.hp(system) > system.about().hp().number(&before) { "is healed" } else { "is no different" }
-                    .to_owned()
+            FighterAction::Damage(_) | FighterAction::Heal(_) => {
+                let hp = fighter.hp(system).saturating_add(self.hp_change().unwrap_or(0));
+                about.hp().set_number(&mut fighter.combatant.sheet, hp);
+                return Ok(None);
             }
             FighterAction::UseItem(amount) => {
-                let pool = system.about().item_refills.as_ref().ok_or(Refusal::NoItems)?;
-                if let Some(why) = system.why_no_refill(&system.about().vitals(&before)) {
+                let pool = about.item_refills.as_ref().ok_or(Refusal::NoItems)?;
+                if let Some(why) = system.why_no_refill(&about.vitals(&fighter.combatant.sheet)) {
                     return Err(Refusal::Forbidden(format!("{} {why}.", fighter.name())).into());
                 }
-                pool.set_number(&mut fighter.combatant.sheet, pool.number(&before).saturating_add(amount));
+                let left = pool.number(&fighter.combatant.sheet);
+                pool.set_number(&mut fighter.combatant.sheet, left.saturating_add(amount));
                 "uses an item".to_owned()
             }
             FighterAction::Overrule(sheet) => {
-                fighter.overrule(system.about(), sheet);
-                "is changed by the GM".to_owned()
+                fighter.overrule(about, sheet);
+                return Ok(Some(Deed::aside(fighter.party(id), "is changed by the GM")));
             }
             FighterAction::SetPresence(presence) => {
                 fighter.presence = presence;
@@ -60,20 +85,13 @@ impl FighterAction {
             FighterAction::SetTypesDice(typed) => {
                 fighter.types_dice = typed;
                 let predicate = if typed { "now has their dice typed" } else { "now has their dice rolled" };
-                return Ok(Remark { cover: Cover::Hidden, ..Remark::about(fighter, predicate) });
+                return Ok(Some(Deed::about(fighter.party(id), predicate).under(Cover::Hidden)));
             }
             FighterAction::ChangeSides => {
                 fighter.side = fighter.side.other();
                 format!("goes over to the {}", fighter.side.name())
             }
         };
-        fighter.count_healing(system.about(), &before);
-        let detail = system.about().differences(&before, &fighter.combatant.sheet);
-        Ok(Remark::about(fighter, &predicate).detailed(detail))
+        Ok(Some(Deed::about(fighter.party(id), &predicate)))
     }
-}
-
-fn shift_hp(system: &Ruleset, fighter: &mut Fighter, amount: i32) {
-    let hp = fighter.hp(system).saturating_add(amount);
-    system.about().hp().set_number(&mut fighter.combatant.sheet, hp);
 }

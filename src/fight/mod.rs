@@ -6,6 +6,7 @@ mod aid_tests;
 mod attack;
 mod autoplay;
 mod change;
+mod chronicle;
 mod draft;
 mod enlisting;
 mod entry;
@@ -14,6 +15,9 @@ mod fighter_actions;
 mod lineup;
 mod loading;
 mod log;
+#[cfg(test)]
+mod move_tests;
+mod offers;
 mod pending;
 mod refereeing;
 mod rounds;
@@ -28,29 +32,32 @@ mod taking_in;
 mod telling;
 #[cfg(test)]
 pub(crate) mod tests;
+mod under_way;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use aid_actions::AidAction;
-pub(crate) use attack::Progress;
-pub(crate) use autoplay::Autoplay;
+
 pub(crate) use draft::Draft;
-pub(crate) use entry::{Carried, Entry, Remark};
-pub(crate) use fighter::{Cover, Fighter, FighterId, Presence};
+pub(crate) use entry::{Carried, Entry};
+pub(crate) use fighter::{Fighter, FighterId, Presence};
 pub(crate) use fighter_actions::FighterAction;
 pub(crate) use lineup::{Lineup, Pick, Squad};
 pub(crate) use log::Log;
-pub(crate) use pending::{Actor, Aim, Pending};
+pub(crate) use offers::{MoveId, Offer, Usable};
+pub(crate) use pending::{Actor, Aim, Does, Pending};
 pub(crate) use scene::{Phase, Scene};
 pub(crate) use summary::Summary;
 pub(crate) use table_actions::TableAction;
 pub(crate) use taking_in::Edits;
-pub(crate) use telling::{Allowance, Audience, Gauge, Row, Status, Told, tell};
+pub(crate) use telling::{Allowance, Audience, Gauge, Row, Status, Told};
+pub(crate) use under_way::Progress;
 
 pub(crate) use crate::combat::{BySide, Outcome, Side, Start, Targeting, Turn};
 use crate::dice::Random;
+pub(crate) use crate::rules::story::{Cause, Cover, Deed, What};
 use crate::rules::{Refusal, Ruleset, Stop};
 use crate::schema::{json, limits};
 
@@ -82,13 +89,16 @@ pub(crate) struct Fight {
     pub allowance: Allowance,
     /// What is left of the log once it has been cut.
     pub kept_summary: Option<Summary>,
+    /// No round begins after this one. It is for playing a fight only so far, and is not saved.
+    #[serde(skip)]
+    pub last_round: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Fault {
     #[error(transparent)]
     Refused(#[from] Refusal),
-    #[error("Finish or cancel the attack that is under way first.")]
+    #[error("Finish or cancel the move that is under way first.")]
     AttackUnderWay,
     #[error("This fight is not running.")]
     NotRunning,
@@ -136,7 +146,7 @@ impl Fight {
         let mut entry = Entry { id: random.word() as u32, round: scene.round, ..Entry::default() };
         step(&mut scene, &mut entry)?;
         self.system = self.system_around(&entry, AFTER)?;
-        scene.settle_turn(&self.system, &mut entry, random)?;
+        scene.settle_turn(&self.system, &mut entry, random, self.last_round)?;
         // The first entry is never undone, so it need not repeat every sheet.
         if self.scene.phase != Phase::Prepared {
             entry.changes = change::between(&self.scene, &scene);

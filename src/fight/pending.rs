@@ -1,9 +1,9 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Autoplay, Entry, Fault, FighterId};
-use crate::dice::Script;
+use super::{Entry, Fault, FighterId};
+use crate::dice::{Face, Script};
 use crate::rules::aids::Condition;
-use crate::schema::{Action, Sheet, limits};
+use crate::schema::{Action, EntryId, Sheet, limits};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -13,15 +13,45 @@ pub(crate) enum Actor {
     Absent(Sheet),
 }
 
-/// An attack from its declaration until it is logged.
+/// What a pending step is.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Does {
+    /// The one that its action picks.
+    #[default]
+    Move,
+    Item(EntryId),
+    /// The turn of one who is down.
+    Dying,
+    /// A formula of the GM's, and the number that it must reach.
+    Roll(String, Option<i32>),
+}
+
+impl Does {
+    fn is_a_move(&self) -> bool {
+        *self == Does::Move
+    }
+
+    pub(crate) fn is_a_roll(&self) -> bool {
+        matches!(self, Does::Roll(..))
+    }
+}
+
+/// A move, or anything else that has dice of a fighter's own, from its declaration until it is logged.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Pending {
     pub actor: Actor,
+    #[serde(default, skip_serializing_if = "Does::is_a_move")]
+    pub does: Does,
     pub action: Action,
     /// The attacker's, for this attack alone.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub one_offs: Vec<Condition>,
+    /// The first has the dice that are rolled once for all.
     pub aims: Vec<Aim>,
+    /// What is settled about each of its replies, in the order that they are made.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub replies: Vec<Script>,
     pub narration: String,
     /// The GM's reason for a correction, which the players are not shown.
     #[serde(default, skip_serializing_if = "String::is_empty")]
@@ -29,7 +59,8 @@ pub(crate) struct Pending {
     /// The GM is correcting it, so it is not logged until they say.
     pub held: bool,
     /// It is one of the foes' automatic turns, and the rest follow it.
-    pub automatic: Option<Autoplay>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub automatic: bool,
 }
 
 /// An attack's dealings with one target.
@@ -56,8 +87,40 @@ impl Pending {
             narration: String::new(),
             note: String::new(),
             held: false,
-            automatic: None,
+            automatic: false,
+            does: Does::Move,
+            replies: Vec::new(),
         }
+    }
+
+    /// Something that has no target.
+    pub(crate) fn alone(id: FighterId, does: Does) -> Self {
+        Pending { does, ..Pending::new(Actor::Fighter(id), Action::default(), &[id]) }
+    }
+
+    pub(crate) fn targets(&self) -> Vec<FighterId> {
+        self.aims.iter().map(|aim| aim.target).collect()
+    }
+
+    /// What is settled about the `nth` rule that it runs: one for each target, and then one for each reply.
+    pub(crate) fn script_mut(&mut self, nth: usize) -> &mut Script {
+        let Some(reply) = nth.checked_sub(self.aims.len()) else { return &mut self.aims[nth].script };
+        self.replies.resize_with(self.replies.len().max(reply + 1), Script::default);
+        &mut self.replies[reply]
+    }
+
+    /// Replaces the die at a place among all of its own, where its scripts have used so many each.
+    pub(crate) fn retype(&mut self, counts: &[usize], mut index: usize, face: Face) {
+        for (nth, &count) in counts.iter().enumerate() {
+            if index < count {
+                return self.script_mut(nth).retype(index, face);
+            }
+            index -= count;
+        }
+    }
+
+    pub(crate) fn scripts(&self) -> impl Iterator<Item = &Script> {
+        self.aims.iter().map(|aim| &aim.script).chain(&self.replies)
     }
 
     pub(crate) fn attacker(&self) -> Option<FighterId> {
@@ -69,7 +132,10 @@ impl Pending {
         let place = self.aims.iter().position(|aim| aim.target == target);
         match place {
             Some(place) if several => {
-                self.aims.remove(place);
+                let dropped = self.aims.remove(place);
+                if let (0, Some(first)) = (place, self.aims.first_mut()) {
+                    first.script.faces.extend(dropped.script.faces);
+                }
             }
             Some(place) => self.aims = vec![self.aims.swap_remove(place)],
             None if several => self.aims.push(Aim { target, ..Aim::default() }),
@@ -81,10 +147,10 @@ impl Pending {
     }
 
     pub(super) fn check(&self) -> Result<(), String> {
-        if self.aims.len() > limits::FIGHTERS {
+        if self.aims.len().max(self.replies.len()) > limits::FIGHTERS {
             return Err(Fault::TooManyFighters.to_string());
         }
-        self.aims.iter().try_for_each(|aim| aim.script.check())
+        self.scripts().try_for_each(Script::check)
     }
 }
 
@@ -93,8 +159,8 @@ impl Entry {
     pub(crate) fn attack_with_dice(&self) -> Option<Pending> {
         let mut pending =
             Pending { narration: self.narration.clone(), note: self.note.clone(), ..self.declared.clone()? };
-        for (aim, strike) in pending.aims.iter_mut().zip(&self.strikes) {
-            aim.script.faces.clone_from(&strike.report.faces);
+        for (nth, strike) in self.strikes.iter().enumerate() {
+            pending.script_mut(nth).faces.clone_from(&strike.report.faces);
         }
         Some(pending).filter(|pending| pending.check().is_ok())
     }

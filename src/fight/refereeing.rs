@@ -1,37 +1,27 @@
-//! The referee of a tracked fight, who rolls at the table and puts what happens into the log's words.
+//! The referee of a tracked fight, who rolls at the table and keeps the chronicle.
 
-use super::attack::UnderWay;
-use super::{Cover, Entry, Fault, Fighter, FighterId, Remark, Scene};
+use super::chronicle::Chronicle;
+use super::under_way::UnderWay;
+use super::{Cause, Cover, Deed, Entry, Fault, Scene};
 use crate::combat::{AmountId, Combat, Event, Meeting, Participant, Referee, Roster, SectionRule, Side, Toss, Who};
 use crate::dice::{Random, Recorder, Script, Typists};
-use crate::rulebook::{HP, Solo};
+use crate::rulebook::Solo;
 use crate::rules::aids::{ReadyAmount, Rolled};
 use crate::rules::{Fraction, Line, Pair, Ruleset, Stop};
+use crate::schema::Sheet;
 
 pub(super) struct TableReferee<'a> {
     /// As the step found it.
     pub scene: &'a Scene,
     pub system: &'a Ruleset,
     pub dice: Random,
-    /// The faces of the next formula's dice, or nothing to have them rolled.
-    pub typed: String,
-    pub attack: Option<UnderWay<'a>>,
+    pub chronicle: Chronicle<'a>,
+    pub under_way: Option<UnderWay<'a>>,
     /// Who may know of a toss for the first shot.
     pub shot_cover: Cover,
-    pub remarks: Vec<Remark>,
-    /// Whoever has used an item.
-    user: Option<FighterId>,
-    /// The figures that the next remark will give.
-    details: Vec<String>,
-    /// Whether the last section rolled dice, and its working.
-    worked: Option<(bool, String)>,
-}
-
-/// What a rule about one fighter came to.
-struct Worked<T> {
-    value: T,
-    rolled_dice: bool,
-    working: String,
+    /// It has come to a die for someone who is dying, and not rolled it. That turn is a step of its own.
+    pub has_met_the_dying: bool,
+    round: u32,
 }
 
 impl Scene {
@@ -46,61 +36,62 @@ impl Scene {
     ) -> Result<T, Fault> {
         let mut combat = self.combat(system, None);
         let before = combat.position.clone();
-        let mut referee = TableReferee::new(self, system, dice.apart(entry.id, self.seed));
+        let mut referee = TableReferee::new(self, system, None, &combat, dice.apart(entry.id, self.seed));
         let result = part(&mut combat, &mut referee)?;
-        entry.user = referee.user.or(entry.user);
-        entry.remarks.append(&mut referee.remarks);
+        entry.deeds.extend(referee.chronicle.finish(&combat));
         self.take_in(&combat, &before);
         Ok(result)
     }
 }
 
 impl<'a> TableReferee<'a> {
-    pub(super) fn new(scene: &'a Scene, system: &'a Ruleset, dice: Random) -> Self {
-        let (remarks, details) = Default::default();
+    pub(super) fn new(
+        scene: &'a Scene,
+        system: &'a Ruleset,
+        absent: Option<&'a Sheet>,
+        combat: &Combat,
+        dice: Random,
+    ) -> Self {
         TableReferee {
             scene,
             system,
             dice,
-            typed: String::new(),
-            attack: None,
+            chronicle: Chronicle::new(scene, absent, combat),
+            under_way: None,
             shot_cover: Cover::Open,
-            remarks,
-            user: None,
-            worked: None,
-            details,
+            has_met_the_dying: false,
+            round: scene.round,
         }
     }
 
-    fn fighter(&self, who: Who) -> &'a Fighter {
-        &self.scene.fighters[who]
-    }
-
-    fn remark(&mut self, who: Who, predicate: &str, detail: String) {
-        self.remarks.push(Remark::about(self.fighter(who), predicate).detailed(detail));
-    }
-
-    /// A fighter's dice outside an attack. They follow from the fight, so correcting an attack does not roll them again.
+    /// A fighter's dice outside a move. They follow from the fight, so correcting a move does not roll them again.
     pub(super) fn dice_for(&self, who: Who, round: u32) -> Random {
         self.dice.apart(self.scene.seed, round << 16 ^ who as u32)
     }
 
-    fn work_out<T>(
-        system: &Ruleset,
-        dice: &mut Random,
-        rule: impl FnOnce(&mut Recorder) -> Result<T, Stop>,
-    ) -> Result<Worked<T>, Stop> {
-        let script = Script::default();
-        let mut recorder = Recorder::new(&script, Typists::default(), dice);
-        let value = rule(&mut recorder)?;
-        let lines: Vec<Line> = recorder.steps.iter().filter_map(|step| system.word_alone(&**step)).collect();
-        let working = lines.iter().map(Line::text).collect::<Vec<_>>().join("; ");
-        Ok(Worked { value, rolled_dice: !recorder.faces.is_empty(), working })
+    /// The dice of a section that does not run as its fighter's turn starts. No fighter's place has these bits.
+    fn own_dice(&self, who: Who, section: Solo) -> Option<Random> {
+        match section {
+            Solo::Order => Some(self.dice_for(who, 0)),
+            Solo::Round => Some(self.dice_for(who | 1 << 15, self.round)),
+            Solo::TurnEnd => Some(self.dice_for(who | 1 << 14, self.round)),
+            _ => None,
+        }
     }
 
     pub(super) fn rolled(&mut self, roster: &Roster, fighter: &Participant, formula: &str) -> Result<Rolled, Stop> {
-        let amount = ReadyAmount::new(self.system.about(), roster.combatant(fighter.kind), formula)?;
-        amount.roll(&fighter.vitals, &std::mem::take(&mut self.typed), &mut self.dice)
+        ReadyAmount::new(self.system.about(), roster.combatant(fighter.kind), formula)?
+            .roll(&fighter.vitals, &mut self.dice)
+    }
+
+    fn cause_of(&self, section: Solo) -> Cause {
+        match section {
+            Solo::Dying => Cause::Dying,
+            Solo::Condition(place) => {
+                Cause::Condition(self.system.about().game.conditions[usize::from(place)].name().to_owned())
+            }
+            _ => Cause::Upkeep,
+        }
     }
 }
 
@@ -116,97 +107,81 @@ impl Referee for TableReferee<'_> {
             Toss::WhoStarts => ("start", Cover::Open),
             Toss::WhoShootsFirst => ("shoot first", self.shot_cover),
         };
-        self.remarks
-            .push(Remark { cover, ..Remark::public(format!("The d2 shows {face}: the {} {verb}.", side.name())) });
+        self.chronicle.add(Deed::public(format!("The d2 shows {face}: the {} {verb}.", side.name())).under(cover));
         side
     }
 
     fn attend(&mut self, who: Who, section: Solo, rule: SectionRule) -> Result<Fraction, Stop> {
-        let mut own_dice = (section == Solo::Order).then(|| self.dice_for(who, 0));
-        let worked = Self::work_out(self.system, own_dice.as_mut().unwrap_or(&mut self.dice), |umpire| rule(umpire))?;
-        self.worked = Some((worked.rolled_dice, worked.working));
-        Ok(worked.value)
+        if let Some(under_way) = self.under_way.as_mut().filter(|_| section == Solo::Dying) {
+            let value = under_way.lie_dying(who, rule)?;
+            self.chronicle.begin_section(who, Cause::Dying, String::new(), true);
+            self.chronicle.adopt();
+            return Ok(value);
+        }
+        // No step waits for the hidden, as the wait would give them away.
+        let waits = section == Solo::Dying && !self.scene.fighters[who].hidden;
+        let (script, mut own_dice) = (Script::default(), self.own_dice(who, section));
+        let typists = Typists { attacker: waits, defender: waits };
+        let mut recorder = Recorder::new(&script, typists, own_dice.as_mut().unwrap_or(&mut self.dice));
+        let value = rule(&mut recorder);
+        if waits && recorder.need.is_some() {
+            self.has_met_the_dying = true;
+            return Err(Stop::Fault(String::new()));
+        }
+        let lines = recorder.steps.iter().filter_map(|step| self.system.word_alone(&**step));
+        let lines: Vec<String> = lines.filter(|line| !line.is_idle).map(|line| Line::text(&line)).collect();
+        let (value, has_dice) = (value?, !recorder.faces.is_empty());
+        self.chronicle.begin_section(who, self.cause_of(section), lines.join("; "), has_dice);
+        Ok(value)
     }
 
     fn start_turn(&mut self, roster: &Roster, who: Who, fighter: &mut Participant) -> Result<bool, Stop> {
         let stats = self.system.stats(&roster.rules, roster.combatant(fighter.kind));
-        let before = fighter.vitals;
-        let Worked { value: acts, rolled_dice, working } =
-            Self::work_out(self.system, &mut self.dice, |umpire| stats.start_turn(&mut fighter.vitals, umpire))?;
-        if !fighter.vitals.stands() {
-            self.remark(who, "is down as their turn starts", working);
-        } else if !acts {
-            self.remark(who, self.system.lost_turn(), working);
-        } else if (rolled_dice || before != fighter.vitals) && !working.is_empty() {
-            self.remark(who, "starts their turn", working);
-        }
+        let script = Script::default();
+        let recorder = &mut Recorder::new(&script, Typists::default(), &mut self.dice);
+        let acts = stats.start_turn(&mut fighter.vitals, recorder)?;
+        self.chronicle.started_turn(who, fighter.vitals, (!acts).then(|| self.system.lost_turn()));
         Ok(acts)
     }
 
-    fn attack(&mut self, _: &Roster, meeting: Meeting, pair: &mut Pair) -> Result<bool, Stop> {
-        Ok(self.attack.as_mut().is_some_and(|attack| attack.play_on(self.scene, self.system, meeting.nth, pair)))
+    fn attack(&mut self, roster: &Roster, meeting: Meeting, pair: &mut Pair) -> Result<bool, Stop> {
+        let struck = self.under_way.as_mut().and_then(|under_way| under_way.strike(roster, meeting, pair));
+        Ok(struck.map(|(parties, deed)| self.chronicle.add_strike(parties, deed)).is_some())
     }
 
     fn amount(&mut self, roster: &Roster, fighter: &Participant, amount: AmountId) -> Result<i64, Stop> {
-        let Rolled { value, working, .. } = self.rolled(roster, fighter, &roster.formulas[amount])?;
-        if working != value.to_string() {
-            self.details.insert(0, working);
+        let formula = &roster.formulas[amount];
+        if let Some(under_way) = self.under_way.as_mut().filter(|under_way| under_way.awaits_an_amount) {
+            let (value, is_overruled) = under_way.amount(roster.combatant(fighter.kind), &fighter.vitals, formula)?;
+            if is_overruled {
+                self.chronicle.overrule_the_move();
+            }
+            return Ok(value);
         }
+        let Rolled { value, working, .. } = self.rolled(roster, fighter, formula)?;
+        self.chronicle.amount = if working == value.to_string() { String::new() } else { working };
         Ok(value)
     }
 
     /// A rule that stops must not undo the step before it.
     fn excuse(&mut self, who: Who, stop: Stop) -> Result<(), Stop> {
-        self.remark(who, "starts the turn without one of its rules, which stopped", stop.to_string());
+        if self.has_met_the_dying {
+            return Err(stop);
+        }
+        let deed = Deed::aside(self.chronicle.party(who), "goes on without one of their rules, which stopped");
+        self.chronicle.add_later(deed.worked(stop.to_string()));
         Ok(())
     }
 
-    /// A condition's name is among the details, which the players are not shown of a foe.
     fn hear(&mut self, combat: &Combat, who: Who, event: Event) {
-        let about = self.system.about();
-        let vitals = &combat.position.fighters[who].vitals;
-        let down = if vitals.stands() { "" } else { ", and is down" };
-        let label = |place| about.numbers().nth(place).map_or("", |field| field.label.trim_end_matches(" left"));
-        let stored = |borne| combat.roster.stored(borne, who);
-        let (predicate, cause) = match event {
-            Event::TurnComes => return self.dice = self.dice_for(who, combat.position.round),
-            Event::RoundBegins | Event::Makes { .. } | Event::Struck => return,
-            Event::Ran(section, value) => {
-                let (rolled_dice, working) = self.worked.take().unwrap_or_default();
-                let predicate = match section {
-                    Solo::Order => "takes a place in the order",
-                    _ if !down.is_empty() => "is down as their turn starts",
-                    Solo::Turn if !value.is_yes() => "loses the turn",
-                    _ if rolled_dice || working.contains('→') => "starts their turn",
-                    _ => return,
-                };
-                return self.remark(who, predicate, working);
-            }
-            Event::HasLeft(left) => return self.details.push(format!("{left} left")),
-            Event::Was(place, was) => {
-                return self.details.push(format!("{} {was} → {}", label(place), vitals.numbers[place]));
-            }
-            Event::Uses(item) => {
-                self.user = Some(FighterId(who));
-                (format!("uses {}", item.name), None)
-            }
-            Event::Shifts(HP, change @ ..0) => (format!("takes {} damage{down}", -change), None),
-            Event::Shifts(_, 0) => ("is no different".to_owned(), None),
-            Event::Shifts(HP, _) => ("is healed".to_owned(), None),
-            Event::Shifts(place, _) => (format!("regains {}", label(place)), None),
-            Event::Ticks(borne, change) => {
-                let predicate = match change {
-                    ..0 => format!("takes {} damage from a condition{down}", -change),
-                    0 => "is no different for a condition".to_owned(),
-                    1.. => "is healed by a condition".to_owned(),
-                };
-                (predicate, Some(stored(borne).name().to_owned()))
-            }
-            Event::LosesTurn(borne) => ("loses the turn".to_owned(), Some(stored(borne).name().to_owned())),
-            Event::Gains(borne) => ("gains a condition".to_owned(), Some(stored(borne).describe(about))),
-            Event::Loses(borne) => ("loses a condition".to_owned(), Some(stored(borne).badge(about))),
-        };
-        let details = cause.into_iter().filter(|cause| !cause.is_empty()).chain(std::mem::take(&mut self.details));
-        self.remark(who, &predicate, details.collect::<Vec<_>>().join("; "));
+        match event {
+            Event::RoundBegins => self.round = combat.position.round,
+            Event::TurnComes => self.dice = self.dice_for(who, combat.position.round),
+            _ => {}
+        }
+        if let Some(under_way) = &mut self.under_way {
+            under_way.hear(combat, who, event);
+        }
+        self.chronicle.hear(combat, who, event);
     }
 }

@@ -1,8 +1,10 @@
 //! Whose turn it is in a tracked fight. Each fighter has one a round, whoever is moved, joins or falls.
 
-use super::{Entry, Fault, Fighter, FighterId, Phase, Remark, Scene};
+use super::{Cause, Deed, Entry, Fault, Fighter, FighterId, Phase, Presence, Scene, What};
+use crate::combat::Rank;
 use crate::dice::Random;
-use crate::rules::Ruleset;
+use crate::rules::story::Fact;
+use crate::rules::{Footing, Initiative, Ruleset};
 
 impl Scene {
     /// Those who stand and have not had this round's turn, in order.
@@ -18,19 +20,58 @@ impl Scene {
         this_round.chain(next_round).find(|(_, fighter, _)| counts(fighter)).map(|(id, _, round)| (id, round))
     }
 
+    /// The one who is down and whose turn has come, while the fight waits for the dice of `Dying:`.
+    pub(crate) fn dying(&self, system: &Ruleset) -> Option<FighterId> {
+        if self.turn.is_some() || self.phase != Phase::Running || !system.about().game.has_dying {
+            return None;
+        }
+        let (id, next) = self.in_order().find(|(_, fighter)| fighter.last_turn < self.round)?;
+        let is_dying = next.presence == Presence::Present && next.footing(system) == Footing::Down;
+        (is_dying && self.outcome(system).is_none()).then_some(id)
+    }
+
+    /// Whoever has the turn, standing or dying.
+    pub(crate) fn holder(&self, system: &Ruleset) -> Option<FighterId> {
+        self.turn.or_else(|| self.dying(system))
+    }
+
     /// Gives the turn to the next who can take it, unless someone standing has it. No turn follows the one that decides
     /// the fight, until the GM reopens it.
-    pub(super) fn settle_turn(&mut self, system: &Ruleset, entry: &mut Entry, dice: &Random) -> Result<(), Fault> {
+    pub(super) fn settle_turn(
+        &mut self,
+        system: &Ruleset,
+        entry: &mut Entry,
+        dice: &Random,
+        last_round: Option<u32>,
+    ) -> Result<(), Fault> {
         let is_held = self.turn.is_some_and(|id| self.fighter(id).is_ok_and(|fighter| fighter.is_standing(system)));
         if self.phase != Phase::Running || is_held {
             return Ok(());
         }
         // If two rounds find nobody who can act, nobody has the turn until the GM's next step.
-        let last_round = self.round.saturating_add(2);
+        let last_round = self.round.saturating_add(2).min(last_round.unwrap_or(u32::MAX));
         self.play(system, entry, dice, |combat, referee| {
             combat.last_round = last_round;
-            Ok(combat.come_to_a_move(referee)?)
+            combat.pass(referee)?;
+            while combat.position.acting.is_none() && !combat.position.is_over {
+                let before =
+                    system.about().game.has_dying.then(|| (combat.position.clone(), referee.chronicle.mark(combat)));
+                let stepped = combat.step(referee);
+                if let Some((position, mark)) = before.filter(|_| referee.has_met_the_dying) {
+                    combat.reset(&position);
+                    referee.chronicle.go_back(mark);
+                    break;
+                }
+                stepped?;
+            }
+            Ok(())
         })
+    }
+
+    /// The one after whom a delayed turn goes on. Nobody is told to wait for someone whom they cannot see.
+    pub(crate) fn next_to_wait_for(&self, system: &Ruleset) -> Option<FighterId> {
+        let in_view = self.yet_to_act(system).find(|(_, fighter)| !fighter.hidden);
+        in_view.or_else(|| self.yet_to_act(system).next()).filter(|_| self.turn.is_some()).map(|(id, _)| id)
     }
 
     /// Has whoever has the turn wait until someone who has yet to act has done so.
@@ -41,11 +82,47 @@ impl Scene {
         dice: &Random,
         other: FighterId,
     ) -> Result<(), Fault> {
-        let holder = self.fighter(self.turn.ok_or(Fault::NothingTo("delay"))?)?;
-        entry.remarks.push(Remark::about(holder, "delays"));
+        let holder = self.party(self.turn.ok_or(Fault::NothingTo("delay"))?)?;
+        let awaited = self.fighter(other)?;
+        let until = if awaited.hidden { "later in the round".to_owned() } else { format!("after {}", awaited.name()) };
+        entry.deeds.push(Deed::about(holder, &format!("delays until {until}")));
         self.play(system, entry, dice, |combat, _| {
             combat.delay_until_after(other.0);
             Ok(())
         })
+    }
+
+    /// Those who have had this round's turn keep it. One who has done nothing of theirs yet waits for their new place.
+    pub(super) fn set_initiatives(
+        &mut self,
+        system: &Ruleset,
+        entry: &mut Entry,
+        initiatives: &[(FighterId, Initiative)],
+    ) -> Result<(), Fault> {
+        for &(id, initiative) in initiatives {
+            self.fighter_mut(id)?.initiative = Some(initiative);
+        }
+        let rank = |id: FighterId| {
+            let fighter = &self.fighters[id.0];
+            Rank { side: fighter.side, first_strike: false, initiative: fighter.initiative.unwrap_or_default() }
+        };
+        let mut order: Vec<FighterId> = Vec::new();
+        for &id in &self.order {
+            order.insert(order.partition_point(|other| !rank(id).is_ahead_of(rank(*other))), id);
+        }
+        self.order = order;
+        if let Some(id) = self.turn.take_if(|_| self.turn_so_far.is_untouched()) {
+            let holder = &mut self.fighters[id.0];
+            holder.delayed = Some(self.turn_so_far);
+            holder.last_turn = self.round.saturating_sub(1);
+        }
+        let placed = |(id, fighter): (FighterId, &Fighter)| {
+            let typed = initiatives.iter().find(|(other, _)| *other == id);
+            let detail = typed.map(|(_, initiative)| format!("Initiative {}, typed", initiative.floor()));
+            Fact { detail: detail.unwrap_or_default(), ..fighter.party(id).fact(What::Placed) }
+        };
+        let facts = self.in_order().filter(|(_, fighter)| fighter.is_standing(system)).map(placed).collect();
+        entry.deeds.push(Deed { cause: Cause::Initiative, facts, ..Deed::default() });
+        Ok(())
     }
 }

@@ -85,7 +85,7 @@ fn a_boss_has_its_attacks_in_one_turn_and_a_pass_gives_up_the_rest() {
     let boss = json!({"name": "X", "attacks_per_turn": 3});
     let mut fight = started(SystemId::Xibalba.into(), Start::Foes, &[json!({"name": "A", "player": true}), boss]);
     fight.act(changing(FighterId(1), "finesse", 0, Some(2)), "", &mut Random::seeded(0)).unwrap();
-    fight.play_foes(Autoplay::default(), &mut Random::seeded(0)).unwrap();
+    fight.play_foes(&mut Random::seeded(0)).unwrap();
     assert_eq!((fight.foes_attacks_in_a_row().len(), fight.scene.fighters[1].combatant.conditions().len()), (3, 1));
     assert_eq!(passing(&mut fight, 1), "A1");
     attack(&mut fight);
@@ -139,10 +139,10 @@ fn a_turn_that_is_begun_again_after_an_undo_has_the_same_dice() {
     let mut fight = started(perilous(), Start::Heroes, &[sheet(true), sheet(false)]);
     for seed in 0..8 {
         act(&mut fight, TableAction::Pass);
-        let (scene, remarks) = (fight.scene.clone(), fight.undo().unwrap().remarks.clone());
+        let (scene, deeds) = (fight.scene.clone(), fight.undo().unwrap().deeds.clone());
         fight.act(TableAction::Pass, "", &mut Random::seeded(100 + seed)).unwrap();
-        assert_eq!((&fight.scene, &fight.log.last().unwrap().remarks), (&scene, &remarks));
-        assert!(remarks.last().unwrap().detail.starts_with("Stir"), "{remarks:?}");
+        assert_eq!((&fight.scene, &fight.log.last().unwrap().deeds), (&scene, &deeds));
+        assert!(deeds.last().unwrap().working.starts_with("Stir"), "{deeds:?}");
     }
 }
 
@@ -153,7 +153,7 @@ fn a_hidden_fighters_turn_and_toss_are_not_shown_to_the_players() {
     squads[2].pick.hidden = true;
     let mut fight = Fight { system: SystemId::GoldenRule.into(), ..Fight::default() };
     fight.start(&(&json!({"first_strike": true})).into(), &squads, &mut Random::seeded(1)).unwrap();
-    let tosses = |audience| fight.log.last().unwrap().told(audience).unwrap().remarks.len() - 1;
+    let tosses = |audience| fight.log.last().unwrap().told(audience)[0].story.len() - 1;
     assert_eq!([tosses(Audience::Gm), tosses(Audience::Players)], [1, 0]);
     while fight.scene.turn != Some(FighterId(2)) {
         act(&mut fight, TableAction::Pass);
@@ -185,11 +185,11 @@ for scene in [&before, scene] {
     let out = scene.fighters.iter().enumerate().filter(|(_, fighter)| !fighter.is_standing(&fight.system));
     were_out.extend(out.map(|(id, _)| (id, scene.round)));
 }
-if entry.remarks.iter().any(|remark| remark.text.ends_with("delays.")) {
+if entry.deeds.iter().any(|deed| deed.story().contains(" delays until ")) {
     had.remove(&holder(&before).unwrap());
 }
             let was_taken = entry.strikes.iter().any(|strike| strike.attacker == before.turn)
-                || entry.remarks.iter().any(|remark| remark.text.ends_with("passes."));
+                || entry.deeds.iter().any(|deed| deed.story().ends_with("passes."));
             if let Some(turn) = holder(scene).filter(|_| was_taken || holder(scene) != holder(&before)) {
                 prop_assert!(had.insert(turn), "{turn:?} came twice");
             }

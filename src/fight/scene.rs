@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{BySide, Fault, Fighter, FighterId, Outcome, Presence, Side, Targeting, Turn};
 use crate::rules::Ruleset;
+use crate::rules::story::Party;
 use crate::schema::{Switches, check, limits};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,7 +24,7 @@ pub(crate) struct Scene {
     pub fighters: Vec<Fighter>,
     pub order: Vec<FighterId>,
     pub round: u32,
-    /// Nobody has it once an attack has decided the fight, or while nobody can act.
+    /// Nobody has it once a move has decided the fight, while nobody can act, or while the next turn is a `dying` one.
     pub turn: Option<FighterId>,
     #[serde(skip_serializing_if = "Turn::is_untouched")]
     pub turn_so_far: Turn,
@@ -37,6 +38,10 @@ pub(crate) struct Scene {
 impl Scene {
     pub(crate) fn fighter(&self, id: FighterId) -> Result<&Fighter, Fault> {
         self.fighters.get(id.0).ok_or(Fault::NoSuchFighter)
+    }
+
+    pub(crate) fn party(&self, id: FighterId) -> Result<Party, Fault> {
+        Ok(self.fighter(id)?.party(id))
     }
 
     pub(super) fn fighter_mut(&mut self, id: FighterId) -> Result<&mut Fighter, Fault> {

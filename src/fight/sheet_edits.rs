@@ -3,6 +3,7 @@
 use super::Fighter;
 use crate::rules::About;
 use crate::rules::aids::{Condition, Item, copies};
+use crate::rules::moves::Refill;
 use crate::rules::sheet::{self, NAME, without_notes};
 use crate::schema::Sheet;
 
@@ -18,7 +19,7 @@ impl Fighter {
     }
 
     /// Takes in what has changed on the campaign's sheet since it was copied. The label, what is left of each pool
-    /// and whatever else the GM has overruled stay.
+    /// and move, and whatever else the GM has overruled stay.
     fn take_in(&mut self, about: &About, source: &Sheet) {
         let (copied, source) = (self.as_copied(about), lasting_part(about, source));
         let mut sheet = self.combatant.sheet.clone();
@@ -30,6 +31,7 @@ impl Fighter {
             }
         }
         about.tidy_sheet(&mut sheet);
+        about.set_uses_left(&mut sheet, &|made, _| self.uses_left(about, &made.id).unwrap_or(made.uses_left));
         self.replace_sheet(about, sheet);
         self.remember_source(about, source);
     }
@@ -42,6 +44,11 @@ impl Fighter {
         let after = &self.combatant.sheet;
         let changes = [about.differences(&before, after)].into_iter().chain(copies::changes(about, &before, after));
         changes.filter(|words| !words.is_empty()).collect::<Vec<_>>().join("; ")
+    }
+
+    fn uses_left(&self, about: &About, id: &str) -> Option<i32> {
+        let made = about.moves(&self.combatant.sheet).into_iter().find(|made| *made.id == *id)?;
+        made.uses.and(Some(made.uses_left))
     }
 
     fn as_copied(&self, about: &About) -> Sheet {
@@ -81,14 +88,15 @@ impl Fighter {
         self.healed.get(pool).copied().unwrap_or(0).max(0)
     }
 
-    /// Its hero's sheet with this fight's wounds, and without the items used. Where the sheet has moved since it joined, the two changes add up,
+    /// Its hero's sheet with this fight's wounds, and without the items and uses spent. Where the sheet has moved since it joined, the two changes add up,
     /// but healing that the GM gave in both places, as after a rest, counts once.
     pub(crate) fn carried_to(&self, about: &About, sheet: &Sheet) -> Sheet {
         let now = &self.combatant.sheet;
         let (mut arrived, mut carried) = (now.clone(), sheet.clone());
         about.carry_state(&self.arrival, &mut arrived);
         about.carry_state(now, &mut carried);
-        for (pool, _) in about.pools().filter(|(pool, _)| sheet.get(&pool.key) != self.arrival.get(&pool.key)) {
+        let lasting = about.pools().map(|(pool, _)| pool).chain(about.kept());
+        for pool in lasting.filter(|pool| sheet.get(&pool.key) != self.arrival.get(&pool.key)) {
             let elsewhere = pool.number(sheet) - pool.number(&arrived);
             let healed_twice = elsewhere.clamp(0, self.healing(&pool.key));
             pool.set_number(&mut carried, pool.number(now) + elsewhere - healed_twice);
@@ -97,6 +105,11 @@ impl Fighter {
             carried.set(&flag.key, sheet.get(&flag.key).cloned());
         }
         Item::use_up(&mut carried, &|id| self.used_of(id));
+        about.set_uses_left(&mut carried, &|made, uses| {
+            let came_with = self.came_with.get(&*made.id).copied().unwrap_or(uses.most);
+            let spent = self.uses_left(about, &made.id).map_or(0, |left| came_with.saturating_sub(left));
+            if uses.refill >= Refill::Fight { uses.most } else { made.uses_left.saturating_sub(spent) }
+        });
         Condition::store(&self.conditions_carried_to(sheet), &mut carried);
         carried
     }
@@ -120,5 +133,6 @@ impl Fighter {
 fn lasting_part(about: &About, sheet: &Sheet) -> Sheet {
     let mut part = without_notes(sheet).with(&NAME.key, ());
     about.carry_state(&Sheet::default(), &mut part);
+    about.refill_uses(&mut part, Refill::Never);
     part
 }

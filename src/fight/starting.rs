@@ -1,6 +1,6 @@
 //! From a line-up to the first turn.
 
-use super::{Cover, Entry, Fault, Fight, Fighter, FighterId, Lineup, Phase, Remark, Scene, Squad, Start};
+use super::{Cover, Deed, Entry, Fault, Fight, Fighter, FighterId, Lineup, Phase, Scene, Squad, Start};
 use crate::combat::{Rank, both_shoot};
 use crate::dice::Random;
 use crate::rules::Ruleset;
@@ -23,12 +23,13 @@ impl Fight {
             if rested {
                 scene.fighters.iter_mut().for_each(|fighter| system.about().rest(&mut fighter.combatant.sheet));
             }
+            (scene.rules, scene.targeting, scene.seed) = (rules.clone(), targeting, seed);
+            scene.find_footings(system);
             if scene.outcome(system).is_some() {
                 return Err(Fault::OneSided);
             }
             (scene.phase, entry.round) = (Phase::Running, 1);
-            (scene.rules, scene.targeting, scene.seed) = (rules.clone(), targeting, seed);
-            entry.remarks.push(Remark::public(format!("The fight begins. {}.", start.label())));
+            entry.deeds.push(Deed::public(format!("The fight begins. {}.", start.label())));
             scene.line_up(system, start, entry, &dice)
         })
     }
@@ -50,7 +51,7 @@ impl Scene {
         Ok(())
     }
 
-    /// In a fight that goes by initiative, rolls a newcomer's and moves them to their place.
+    /// Runs `Order:` for a newcomer, and in a fight that goes by its initiative, moves them to their place.
     pub(super) fn place_newcomer(
         &mut self,
         system: &Ruleset,
@@ -58,11 +59,21 @@ impl Scene {
         entry: &mut Entry,
         dice: &Random,
     ) -> Result<(), Fault> {
-        if self.fighter(id)?.initiative.is_some() || self.fighters.iter().all(|fighter| fighter.initiative.is_none()) {
+        let about = system.about();
+        let goes_by_initiative = self.fighters.iter().any(|fighter| fighter.initiative.is_some());
+        let takes_a_place = about.has_initiative && goes_by_initiative;
+        let only_prepares = about.game.has_order && !about.has_initiative;
+        if self.fighter(id)?.last_turn > 0
+            || self.fighter(id)?.initiative.is_some()
+            || !(takes_a_place || only_prepares)
+        {
             return Ok(());
         }
         let initiative =
             self.play(system, entry, dice, |combat, referee| Ok(combat.roll_initiative(id.0, referee)?))?;
+        if only_prepares {
+            return Ok(());
+        }
         self.fighter_mut(id)?.initiative = Some(initiative);
         self.order.retain(|other| *other != id);
         let rank =

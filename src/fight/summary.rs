@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Fight, FighterId, Log, Presence, Side};
+use super::{Deed, Fight, FighterId, Log, Presence, Side, What};
 
 /// The most points on the chart of HP. A longer fight is sampled evenly.
 const CHART_POINTS: usize = 120;
@@ -29,19 +29,38 @@ pub(crate) struct Score {
     pub taken: i64,
 }
 
+/// A move that hit or missed one target.
+struct Blow {
+    attacker: Option<FighterId>,
+    defender: FighterId,
+    damage: i64,
+}
+
+fn blows_of(deed: &Deed) -> impl Iterator<Item = Blow> {
+    deed.facts.iter().filter_map(|fact| {
+        let damage = match fact.what {
+            What::Hit(damage) => damage,
+            What::Missed => 0,
+            _ => return None,
+        };
+        Some(Blow { attacker: deed.who.id.map(FighterId), defender: FighterId(fact.who.id?), damage })
+    })
+}
+
 impl Fight {
     pub(crate) fn summary(&self) -> Summary {
         if let Some(summary) = &self.kept_summary {
             return summary.clone();
         }
         let entries = self.log.done();
-        let strikes = || entries.iter().flat_map(|entry| &entry.strikes);
+        let blows: Vec<Blow> = entries.iter().flat_map(|entry| &entry.deeds).flat_map(blows_of).collect();
+
         let total = |involves: &dyn Fn(Option<FighterId>, FighterId) -> bool| {
-            let strikes = strikes().filter(|strike| involves(strike.attacker, strike.defender));
-            strikes.fold(0i64, |total, strike| total.saturating_add(strike.report.damage))
+            let involved = blows.iter().filter(|blow| involves(blow.attacker, blow.defender));
+            involved.fold(0i64, |total, blow| total.saturating_add(blow.damage))
         };
         // Someone who was removed keeps their place if they gave or took a blow.
-        let took_part = |id| strikes().any(|strike| strike.attacker == Some(id) || strike.defender == id);
+        let took_part = |id| blows.iter().any(|blow| blow.attacker == Some(id) || blow.defender == id);
         let everyone = self.scene.order.iter().filter_map(|&id| Some((id, self.scene.fighter(id).ok()?)));
         let scores = everyone.filter(|(id, fighter)| fighter.presence != Presence::Removed || took_part(*id)).map(
             |(id, fighter)| Score {
@@ -54,7 +73,7 @@ impl Fight {
         let stride = entries.len().div_ceil(CHART_POINTS).max(1);
         let sampled = entries.iter().enumerate().filter(|(index, _)| index % stride == 0 || index + 1 == entries.len());
         let hp = sampled.map(|(_, entry)| Moment { entry: entry.number, round: entry.round, hp: entry.hp }).collect();
-        Summary { attacks: strikes().count(), scores: scores.collect(), hp }
+        Summary { attacks: blows.len(), scores: scores.collect(), hp }
     }
 
     /// Frees the storage that the log takes.

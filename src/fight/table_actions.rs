@@ -1,11 +1,11 @@
 //! All that happens at a table other than an attack.
 
 use super::{
-    AidAction, Cover, Edits, Entry, Fault, Fight, FighterAction, FighterId, Outcome, Phase, Remark, Scene, Side, Squad,
-    Targeting,
+    AidAction, Cover, Deed, Does, Edits, Entry, Fault, Fight, FighterAction, FighterId, Outcome, Pending, Phase, Scene,
+    Side, Squad, Targeting,
 };
 use crate::dice::Random;
-use crate::rules::Ruleset;
+use crate::rules::{Initiative, Ruleset};
 
 #[derive(Clone, Debug)]
 pub(crate) enum TableAction {
@@ -16,6 +16,10 @@ pub(crate) enum TableAction {
     Delay,
     /// Changes how a side's automatic turns are aimed.
     Aim(Side, Targeting),
+    /// Gives some fighters these initiatives, and sorts everyone by theirs.
+    SetInitiatives(Vec<(FighterId, Initiative)>),
+    /// Whether a whole side's dice are typed.
+    TypeDice(Side, bool),
     Join(Squad),
     TakeIn(Edits),
     Finish,
@@ -34,12 +38,16 @@ impl Fight {
         if self.scene.phase != Phase::Running {
             return Err(Fault::NotRunning);
         }
+        if let (TableAction::Pass, Some(id)) = (&action, self.scene.dying(&self.system)) {
+            return self.attack(Pending { narration: words.to_owned(), ..Pending::alone(id, Does::Dying) }, random);
+        }
         let (system, dice) = (&self.system.clone(), &random.clone());
         self.record(random, |scene, entry| {
-            let is_note = matches!(action, TableAction::On(..) | TableAction::Aid(..))
-                && !matches!(action, TableAction::Aid(_, AidAction::Use { .. }));
+            let is_note = matches!(action, TableAction::On(..) | TableAction::Aid(..));
             words.trim().clone_into(if is_note { &mut entry.note } else { &mut entry.narration });
-            action.apply(system, scene, entry, dice)
+            action.apply(system, scene, entry, dice)?;
+            scene.find_footings(system);
+            Ok(())
         })
     }
 }
@@ -56,39 +64,44 @@ impl TableAction {
             TableAction::Narrate if entry.narration.is_empty() => return Err(Fault::NothingTo("log")),
             TableAction::Narrate => {}
             TableAction::Pass => {
-                entry.remarks.push(match scene.turn {
-                    Some(id) => Remark::about(scene.fighter(id)?, "passes"),
-                    None if scene.outcome(system).is_none() => Remark::public("Time passes."),
+                entry.deeds.push(match scene.turn {
+                    Some(id) => Deed::about(scene.party(id)?, "passes"),
+                    None if scene.outcome(system).is_none() => Deed::public("Time passes."),
                     None => return Err(Fault::NothingTo("pass")),
                 });
                 scene.play(system, entry, dice, |combat, referee| Ok(combat.pass(referee)?))?;
             }
             TableAction::Delay => {
-                let next = scene.yet_to_act(system).next().ok_or(Fault::NobodyToWaitFor)?.0;
+                let next = scene.next_to_wait_for(system).ok_or(Fault::NobodyToWaitFor)?;
                 scene.delay(system, entry, dice, next)?;
             }
             TableAction::Aim(side, targeting) => {
                 scene.targeting[side] = targeting;
                 let text = format!("The {} now aim at: {}.", side.name(), targeting.label().to_lowercase());
-                entry.remarks.push(Remark { cover: Cover::Hidden, ..Remark::public(text) });
+                entry.deeds.push(Deed::public(text).under(Cover::Hidden));
+            }
+            TableAction::SetInitiatives(initiatives) => scene.set_initiatives(system, entry, &initiatives)?,
+            TableAction::TypeDice(side, typed) => {
+                let on_side = scene.fighters.iter_mut().filter(|fighter| fighter.side == side);
+                on_side.for_each(|fighter| fighter.types_dice = typed);
+                let text = format!("The {}' dice are now {}.", side.name(), if typed { "typed" } else { "rolled" });
+                entry.deeds.push(Deed::public(text).under(Cover::Hidden));
             }
             TableAction::Join(squad) => {
                 for id in scene.enlist(system, &squad)? {
-                    entry
-                        .remarks
-                        .push(Remark::about(scene.fighter(id)?, &format!("joins the {}", squad.pick.side.name())));
+                    entry.deeds.push(Deed::about(scene.party(id)?, &format!("joins the {}", squad.pick.side.name())));
                     scene.place_newcomer(system, id, entry, dice)?;
                 }
             }
             TableAction::TakeIn(edits) => edits.take_into(system, scene, entry)?,
             TableAction::Finish => {
                 let outcome = scene.outcome(system).map(Outcome::sentence).unwrap_or_default();
-                entry.remarks.push(Remark::public(format!("The fight ends. {outcome}").trim_end()));
+                entry.deeds.push(Deed::public(format!("The fight ends. {outcome}").trim_end()));
+                scene.phase = Phase::Finished;
                 scene.play(system, entry, dice, |combat, _| {
                     (0..combat.position.fighters.len()).for_each(|who| combat.leave(who));
                     Ok(())
                 })?;
-                scene.phase = Phase::Finished;
             }
             TableAction::Move { id, earlier } => {
                 let other = neighbour(scene, id, earlier).ok_or(Fault::NothingTo("move past"))?;
@@ -99,7 +112,7 @@ impl TableAction {
                     *listed = if *listed == id { other } else { id };
                 }
                 let predicate = if earlier { "moves up the order" } else { "moves down the order" };
-                entry.remarks.push(Remark::about(scene.fighter(id)?, predicate));
+                entry.deeds.push(Deed::about(scene.party(id)?, predicate));
             }
             TableAction::Aid(id, action) => action.apply(id, system, scene, entry, dice)?,
             TableAction::On(id, action) => {
@@ -107,7 +120,7 @@ impl TableAction {
                     scene.introduce(id)?;
                 }
 
-                entry.remarks.push(action.apply(system, scene.fighter_mut(id)?)?);
+                entry.deeds.extend(action.apply(system, scene, id)?);
             }
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! Bringing a running fight up to date with its campaign.
 
-use super::{Entry, Fault, Fighter, Remark, Scene};
+use super::{Deed, Entry, Fault, Fighter, FighterId, Scene};
 use crate::rules::aids::Condition;
 use crate::rules::{Conversion, Ruleset};
 use crate::schema::{Sheet, SheetId, SortedMap, Switches, differences, json};
@@ -22,22 +22,22 @@ impl Edits {
             let conversion = Conversion::between(played.about(), about);
             scene.rules = conversion.switches(&scene.rules);
             scene.fighters.iter_mut().for_each(|fighter| fighter.carry_over(&conversion));
-            entry.remarks.push(Remark::public(format!("The fight goes on under the present rules of {}.", about.name)));
+            entry.deeds.push(Deed::public(format!("The fight goes on under the present rules of {}.", about.name)));
             entry.rulesets = Some([played, &self.system].map(json::encode));
         }
         let switched = differences(&about.switches, &scene.rules, &self.rules);
         if !switched.is_empty() {
-            entry.remarks.push(Remark::public("The rule options change.").detailed(switched));
+            entry.deeds.push(Deed::public("The rule options change.").worked(switched));
         }
         scene.rules = self.rules;
-        for fighter in &mut scene.fighters {
+        for (id, fighter) in scene.fighters.iter_mut().enumerate() {
             let Some(sheet) = self.sheets.get(&fighter.source) else { continue };
             let changed = fighter.bring_up_to_date(about, sheet, &self.conditions);
             if !changed.is_empty() {
-                entry.remarks.push(Remark::about(fighter, "is brought up to date").detailed(changed));
+                entry.deeds.push(Deed::aside(fighter.party(FighterId(id)), "is brought up to date").worked(changed));
             }
         }
-        if entry.remarks.is_empty() {
+        if entry.deeds.is_empty() {
             return Err(Fault::NothingTo("update: the fight already has the campaign's sheets and rules"));
         }
         Ok(())

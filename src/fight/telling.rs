@@ -1,6 +1,8 @@
 //! A fight as it is told to someone. What the players must not know is left out of the data, not just the screen.
 
 mod allowance;
+mod known;
+mod status;
 mod unseen;
 
 use std::sync::Arc;
@@ -8,11 +10,11 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::allowance::Allowance;
+use self::known::known;
+pub(crate) use self::status::{Gauge, Row, Status};
 use super::entry::Strike;
-use super::{Cover, Entry, Fight, Fighter, FighterId, Outcome, Phase, Remark, Side};
-use crate::dice::Role;
-use crate::rules::{Report, Ruleset};
-use crate::schema::{Field, Sheet};
+use super::{Cover, Deed, Entry, Fight};
+use crate::rules::Report;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Audience {
@@ -20,43 +22,6 @@ pub(crate) enum Audience {
     /// Players who may know the foes' numbers, as on a forum where everyone checks the working.
     Readers,
     Players,
-}
-
-/// One entry of the log.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Told {
-    /// Its place in the log. Only the GM is told, because a gap would give away a secret.
-    pub number: u32,
-    pub round: u32,
-    pub narration: String,
-    pub reports: Vec<Report>,
-    pub remarks: Vec<String>,
-}
-
-/// Where everyone stands.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Status {
-    pub name: String,
-    /// "Round 3", or how it ended.
-    pub stage: String,
-    pub rows: Vec<Row>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Row {
-    pub name: String,
-    pub side: Side,
-    pub has_turn: bool,
-    pub standing: bool,
-    pub gauges: Vec<Gauge>,
-    pub badges: Vec<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Gauge {
-    pub label: String,
-    pub left: i32,
-    pub max: i32,
 }
 
 impl Audience {
@@ -68,98 +33,100 @@ impl Audience {
     }
 }
 
-/// A run of the log. What a secret entry set off in the open, such as the next turn's start, joins the entry before it.
-pub(crate) fn tell(entries: &[Arc<Entry>], audience: Audience) -> Vec<Told> {
-    let mut telling: Vec<Told> = Vec::new();
-    for entry in entries {
-        let Some(told) = entry.told(audience) else { continue };
-        match telling.last_mut() {
-            Some(earlier) if told.reports.is_empty() && entry.is_secret(audience) => {
-                earlier.remarks.extend(told.remarks)
-            }
-            _ => telling.push(told),
+/// One row of the log: a step, or something that followed one by itself.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Told {
+    /// Its entry's place in the log. Only the GM is told, because a gap would give away a secret.
+    pub number: u32,
+    pub round: u32,
+    pub narration: String,
+    /// It followed the row before by itself.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_a_sequel: bool,
+    /// What happened, a deed to each.
+    #[serde(default)]
+    pub story: Vec<String>,
+    /// The dice and the working of its move.
+    pub reports: Vec<Report>,
+    /// The rest of its figures.
+    pub remarks: Vec<String>,
+}
+
+impl Told {
+    fn add(&mut self, deed: &Deed) {
+        self.story.push(deed.story());
+        match (deed.who.name.as_str(), deed.working.as_str()) {
+            (_, "") => {}
+            ("", working) => self.remarks.push(working.to_owned()),
+            (name, working) => self.remarks.push(format!("{name}: {working}")),
         }
+        let details = deed.facts.iter().filter(|fact| !fact.detail.is_empty());
+        self.remarks.extend(details.map(|fact| format!("{}: {}", fact.who.name, fact.detail)));
     }
-    telling
 }
 
 impl Entry {
-    /// `None` if none of it is for this audience.
-    pub(crate) fn told(&self, audience: Audience) -> Option<Told> {
-        let is_gm = audience == Audience::Gm;
-        let narration = if self.is_secret(audience) { "" } else { self.narration.as_str() };
-        let note = Some(&self.note).filter(|note| is_gm && !note.is_empty()).map(|note| format!("GM's note: {note}"));
-        let told = Told {
-            number: if is_gm { self.number } else { 0 },
-            round: self.round,
-            narration: narration.to_owned(),
-            reports: self.strikes.iter().filter_map(|strike| strike.told(audience)).collect(),
-            remarks: self.remarks.iter().filter_map(|remark| remark.told(audience)).chain(note).collect(),
-        };
-        (!told.narration.is_empty() || !told.reports.is_empty() || !told.remarks.is_empty()).then_some(told)
+    /// The step, and then each thing that followed it, less whatever is not for this audience.
+    pub(crate) fn told(&self, audience: Audience) -> Vec<Told> {
+        self.told_with(audience, false)
     }
 
-    /// Whether it is no attack, and this audience is told only what it set off.
+    fn told_with(&self, audience: Audience, foes_dice: bool) -> Vec<Told> {
+        let is_gm = audience == Audience::Gm;
+        let blank = |round| Told { number: if is_gm { self.number } else { 0 }, round, ..Told::default() };
+        let (mut step, mut sequels) = (blank(self.round), Vec::<Told>::new());
+        for deed in self.deeds.iter().filter_map(|deed| known(deed, audience)) {
+            match deed.later {
+                None => step.add(&deed),
+                Some(round) => {
+                    let mut sequel = Told { is_a_sequel: true, ..blank(round) };
+                    sequel.add(&deed);
+                    sequels.push(sequel);
+                }
+            }
+        }
+        if !step.story.is_empty() {
+            step.reports = self.strikes.iter().filter_map(|strike| strike.told(audience, foes_dice)).collect();
+        }
+        if !self.is_secret(audience) {
+            step.narration.clone_from(&self.narration);
+        }
+        if is_gm && !self.note.is_empty() {
+            step.story.push(format!("GM's note: {}", self.note));
+        }
+        let has_a_step = !step.story.is_empty() || !step.narration.is_empty();
+        has_a_step.then_some(step).into_iter().chain(sequels).collect()
+    }
+
+    /// Whether this audience is told only what it set off.
     pub(crate) fn is_aside(&self, audience: Audience) -> bool {
-        self.strikes.is_empty() && self.is_secret(audience)
+        self.is_secret(audience) && self.own_deeds().all(|deed| known(deed, audience).is_none())
+    }
+
+    pub(crate) fn own_deeds(&self) -> impl Iterator<Item = &Deed> {
+        self.deeds.iter().filter(|deed| deed.later.is_none())
     }
 
     /// Whether it is the doing of someone hidden from this audience, or is done to them.
     fn is_secret(&self, audience: Audience) -> bool {
-        let subject = self.remarks.first().filter(|_| self.strikes.is_empty());
-        let mut covers = self.strikes.iter().flat_map(|strike| strike.covers).chain(subject.map(|remark| remark.cover));
-        covers.any(|cover| audience.sees(cover) == Cover::Hidden)
+        let first = self.own_deeds().next();
+        let mut parties = first.iter().flat_map(|deed| deed.targets().map(|fact| &fact.who).chain([&deed.who]));
+        parties.any(|party| audience.sees(party.cover) == Cover::Hidden)
     }
 }
 
 impl Strike {
-    fn told(&self, audience: Audience) -> Option<Report> {
-        self.report.covered(self.covers.map(|cover| audience.sees(cover)))
-    }
-}
-
-impl Report {
-    /// What is left of it under the attacker's and the defender's covers.
-    pub(crate) fn covered(&self, [attacker, defender]: [Cover; 2]) -> Option<Report> {
-        let mut report = self.clone();
-        if attacker == Cover::Hidden {
-            report.attacker = "Something unseen".to_owned();
-            report.headline = format!("Something unseen attacks {}, for {} damage.", report.defender, report.damage);
+    fn told(&self, audience: Audience, foes_dice: bool) -> Option<Report> {
+        let covered = |audience: Audience| self.report.covered(self.covers.map(|cover| audience.sees(cover)));
+        let mut report = covered(audience)?;
+        if foes_dice {
+            report.faces = covered(Audience::Readers)?.faces;
         }
-        if [attacker, defender] != [Cover::Open; 2] {
-            report.lines.clear();
-        }
-        if defender != Cover::Open {
-            report.aftermath.clear();
-        }
-        // A die's range or its name can give away a foe's Luck or skill.
-        report.faces.retain(|face| Cover::Open == if face.owner == Role::Attacker { attacker } else { defender });
-        (defender != Cover::Hidden).then_some(report)
-    }
-}
-
-impl Remark {
-    pub(crate) fn in_full(&self) -> String {
-        format!("{} ({}).", self.text.trim_end_matches('.'), self.detail)
-    }
-
-    fn told(&self, audience: Audience) -> Option<String> {
-        match audience.sees(self.cover) {
-            Cover::Open if !self.detail.is_empty() => Some(self.in_full()),
-            Cover::Open | Cover::Foe => Some(self.text.clone()),
-            Cover::Hidden => None,
-        }
+        Some(report)
     }
 }
 
 impl Fight {
-    pub(crate) fn status(&self, audience: Audience) -> Status {
-        let seen = self.as_seen_by(audience);
-        let shown = seen.scene.in_order().filter(|(_, fighter)| audience.sees(fighter.cover()) != Cover::Hidden);
-        let rows = shown.map(|(id, fighter)| seen.row(id, fighter, audience)).collect();
-        Status { name: self.name.clone(), stage: seen.stage(), rows }
-    }
-
     /// The whole log.
     pub(crate) fn told(&self, audience: Audience) -> Vec<Told> {
         self.tell(self.as_seen_by(audience).log.done(), audience)
@@ -167,66 +134,7 @@ impl Fight {
 
     /// Some of the log, with the foes' dice if the GM allows them.
     pub(crate) fn tell(&self, entries: &[Arc<Entry>], audience: Audience) -> Vec<Told> {
-        let mut telling = tell(entries, audience);
-        if self.allowance.dice && audience == Audience::Players {
-            let in_full = tell(entries, Audience::Readers).into_iter().flat_map(|told| told.reports);
-            for (report, full) in telling.iter_mut().flat_map(|told| &mut told.reports).zip(in_full) {
-                report.faces = full.faces;
-            }
-        }
-        telling
-    }
-
-    pub(crate) fn stage(&self) -> String {
-        let round = self.scene.round;
-        let outcome = self.scene.outcome(&self.system).map(Outcome::sentence);
-        match (self.scene.phase, outcome) {
-            (Phase::Prepared, _) => "Prepared".to_owned(),
-            (Phase::Running, None) => format!("Round {round}"),
-            (_, Some(outcome)) => format!("Round {round}: {}", outcome.trim_end_matches('.')),
-            (Phase::Finished, None) => format!("Ended in round {round}"),
-        }
-    }
-
-    pub(crate) fn has_turn(&self, id: FighterId) -> bool {
-        self.scene.turn == Some(id) && self.scene.phase == Phase::Running && self.scene.outcome(&self.system).is_none()
-    }
-
-    pub(crate) fn row(&self, id: FighterId, fighter: &Fighter, audience: Audience) -> Row {
-        let (about, combatant) = (self.system.about(), &fighter.combatant);
-        let mut row = Row {
-            name: fighter.name().to_owned(),
-            side: fighter.side,
-            has_turn: self.has_turn(id),
-            standing: fighter.is_standing(&self.system),
-            gauges: Vec::new(),
-            badges: fighter
-                .absence(&self.system)
-                .into_iter()
-                .chain(fighter.hidden.then_some("hidden"))
-                .map(String::from)
-                .collect(),
-        };
-        if self.allowance.health && row.standing && audience.sees(fighter.cover()) == Cover::Foe {
-            let max = about.max_hp.number(&combatant.sheet);
-            row.badges.push(allowance::health_word(fighter.hp(&self.system), max).to_owned());
-        }
-        if audience.sees(fighter.cover()) == Cover::Open {
-            row.gauges = Gauge::all(&self.system, &combatant.sheet);
-            row.badges.extend(self.system.badges(&self.scene.rules, combatant));
-            row.badges.extend(combatant.conditions().iter().map(|condition| condition.badge(about)));
-        }
-        row
-    }
-}
-
-impl Gauge {
-    pub(crate) fn all(system: &Ruleset, sheet: &Sheet) -> Vec<Gauge> {
-        let gauge = |(pool, max): (&Field, &Field)| Gauge {
-            label: pool.label.trim_end_matches(" left").to_owned(),
-            left: pool.number(sheet),
-            max: max.number(sheet),
-        };
-        system.about().pools().map(gauge).collect()
+        let foes_dice = self.allowance.dice && audience == Audience::Players;
+        entries.iter().flat_map(|entry| entry.told_with(audience, foes_dice)).collect()
     }
 }

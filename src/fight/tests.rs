@@ -59,8 +59,32 @@ fn attack(fight: &mut Fight, seed: u64) {
     fight.attack(fight.next_attack(None), &mut Random::seeded(seed)).unwrap();
 }
 
-fn need(fight: &Fight) -> Option<Need> {
+pub(super) fn need(fight: &Fight) -> Option<Need> {
     fight.progress().ok()?.pop()?.resolution.after.err()
+}
+
+/// Each row that an entry is told in, with its figures in brackets.
+pub(crate) fn in_full(entry: &Entry, audience: Audience) -> Vec<String> {
+    let row = |told: Told| match told.remarks.join("; ") {
+        figures if figures.is_empty() => told.story.join(" "),
+        figures => format!("{} ({figures})", told.story.join(" ")),
+    };
+    entry.told(audience).into_iter().map(row).collect()
+}
+
+pub(crate) fn item_on(user: FighterId, item: &str, targets: &[FighterId]) -> Pending {
+    Pending { does: Does::Item(item.into()), ..Pending::new(Actor::Fighter(user), Action::default(), targets) }
+}
+
+/// Gives these faces to the dice that the step under way asks for, in turn.
+pub(super) fn type_dice(fight: &mut Fight, faces: &[i32]) {
+    for face in faces {
+        let Some(Need::Die(die)) = need(fight) else { panic!("no die waits for {face}") };
+        let mut pending = fight.pending.clone().unwrap();
+        let script = pending.script_mut(fight.progress().unwrap().len() - 1);
+        script.faces.push(die.retyped(&face.to_string()).unwrap());
+        fight.attack(pending, &mut Random::seeded(0)).unwrap();
+    }
 }
 
 /// Gives a fighter a condition that changes one stat.
@@ -186,7 +210,7 @@ fn the_foes_turns_pause_at_a_players_choice_and_then_go_on() {
     let mut fight =
         started(SystemId::D10, &json!({}), Start::Foes, &[hero, json!({"name": "X"}), json!({"name": "Y"})]);
     let random = &mut Random::seeded(5);
-    fight.play_foes(Autoplay::default(), random).unwrap();
+    fight.play_foes(random).unwrap();
     for foe in ["X", "Y"] {
         assert!(
             matches!((turn(&fight).0 == foe, need(&fight)), (true, Some(Need::Answer(question))) if question.name == "Last Stand")
@@ -230,7 +254,7 @@ pub(crate) fn any_step(fight: &mut Fight, sheets: &[Sheet], seed: u64) {
     let action = match kind {
         _ if fight.pending.is_some() => {
             let mut pending = fight.pending.clone().unwrap();
-            let script = &mut pending.aims[fight.progress().unwrap().len() - 1].script;
+            let script = pending.script_mut(fight.progress().unwrap().len() - 1);
             match need(fight) {
                 Some(Need::Die(face)) => script.faces.push(face),
                 Some(Need::Answer(question)) => script.answers.extend([(question.key, kind % 2 == 0)]),
@@ -257,7 +281,7 @@ pub(crate) fn any_step(fight: &mut Fight, sheets: &[Sheet], seed: u64) {
         11 => on(FighterAction::SetTypesDice(amount % 2 == 0)),
         12 => on(FighterAction::ChangeSides),
         13 => TableAction::Narrate,
-        14 => return drop(fight.play_foes(Autoplay { rule: Some(Targeting::Random) }, random)),
+        14 => return drop(fight.play_foes(random)),
         15 => return drop(fight.attack(Pending::new(Actor::Fighter(id), Action::default(), &[other]), random)),
         _ => return drop(fight.attack(fight.next_attack(None), random)),
     };
@@ -309,7 +333,8 @@ proptest! {
 #[test]
 fn each_fighter_has_other_dice_in_each_round() {
     let fight = abc();
-    let referee = refereeing::TableReferee::new(&fight.scene, &fight.system, Random::seeded(0));
+    let combat = fight.scene.combat(&fight.system, None);
+    let referee = refereeing::TableReferee::new(&fight.scene, &fight.system, None, &combat, Random::seeded(0));
     let words = [(0, 1), (1, 1), (0, 2), (1, 2)].map(|(id, round)| referee.dice_for(id, round).word());
     assert_eq!(std::collections::HashSet::from(words).len(), 4);
 }

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use crate::analysis::{Analyst, Batch, Scenario, Tally, play_once};
 use crate::combat::{BySide, Combat, Outcome, Side, Start, Targeting};
 use crate::dice::Random;
-use crate::fight::{Pick, Squad};
+use crate::fight::{Fight, Lineup, Pick, Squad};
 use crate::rulebook::key_of;
 use crate::rules::{Ruleset, SystemId};
 use crate::schema::{Field, Sheet, Switches, check, json};
@@ -87,6 +87,26 @@ impl Skirmish {
         with_dice(dice, |random| {
             let (combat, moves) = play_once(&self.0.battle(), rounds, random).map_err(|stop| stop.to_string())?;
             Ok(Fought::of(&combat, moves))
+        })
+    }
+
+    /// As `simulate`, by the tracker that a table plays with.
+    pub fn track(&self, rounds: u32, dice: &[[i32; 3]]) -> Result<Fought, String> {
+        let Scenario { system, rules, squads, start, targeting, .. } = &self.0;
+        with_dice(dice, |mut random| {
+            let lineup = Lineup { start: *start, targeting: *targeting, ..Lineup::default() };
+            let mut fight = Fight { system: system.clone(), lineup, last_round: Some(rounds), ..Fight::default() };
+            fight.start(rules, squads, &mut random).map_err(|fault| fault.to_string())?;
+            while fight.is_going() {
+                fight.play_turn(&mut random).map_err(|fault| fault.to_string())?;
+            }
+            if fight.pending.is_some() {
+                return Err("A move waits for someone's choice, and there is nobody to ask.".to_owned());
+            }
+            let moves = fight.log.done().iter().flat_map(|entry| entry.moves());
+            let moves =
+                moves.map(|(user, name, targets)| (user.0, name.to_owned(), targets.iter().map(|id| id.0).collect()));
+            Ok(Fought::of(&fight.scene.combat(system, None), moves.collect()))
         })
     }
 

@@ -2,7 +2,7 @@ mod picks;
 
 use super::aids::{self, CONDITIONS, Condition};
 use super::moves::Refill;
-use super::sheet::{HP, NAME, NOTES, PLAYER, USUAL_KEY};
+use super::sheet::{NAME, NOTES, PLAYER, USUAL_KEY};
 use super::{Game, Specials};
 use crate::schema::{Action, Field, Kind, Record, Sheet, Switches, check, differences, json, same_name};
 
@@ -182,10 +182,6 @@ impl About {
 
     pub(crate) fn usual_action(&self, sheet: &Sheet) -> Action {
         Action(self.usual.group(sheet))
-    }
-
-    pub(crate) fn is_down(&self, sheet: &Sheet) -> bool {
-        sheet.get(HP).is_some() && self.hp().number(sheet) == 0
     }
 
     /// Drops from an action any weapon or skill that the sheet no longer offers.

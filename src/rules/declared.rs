@@ -64,7 +64,7 @@ impl<'a> Declared<'a> {
         if !declared.stands(0, &vitals) && !is_hazard && !paid {
             return Err(Refusal::AttackerDown(attacker.name().to_owned()));
         }
-        if !declared.stands(target, &vitals) && declared.made.targets.is_hostile() && !paid {
+        if !declared.stands(target, &vitals) && declared.made.targets.is_hostile() && !paid && !is_in_a_fight {
             return Err(Refusal::DefenderDown(defender.name().to_owned()));
         }
         declared.gather_the_crowd()?;
@@ -95,7 +95,12 @@ impl<'a> Declared<'a> {
     /// Whether one of the two stands, where they have these vitals.
     #[inline]
     pub(crate) fn stands(&self, which: usize, vitals: &[Vitals; 2]) -> bool {
-        self.footings[which](&vitals[which]) == Footing::Standing
+        self.footing(which, vitals) == Footing::Standing
+    }
+
+    #[inline]
+    pub(crate) fn footing(&self, which: usize, vitals: &[Vitals; 2]) -> Footing {
+        self.footings[which](&vitals[which])
     }
 
     /// One way that it goes, whether or not it is allowed.

@@ -26,6 +26,7 @@ mod report;
 mod rest;
 mod ruleset;
 pub(crate) mod sheet;
+pub(crate) mod story;
 mod system;
 #[cfg(test)]
 pub(crate) mod tests;

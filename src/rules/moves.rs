@@ -279,7 +279,7 @@ impl About {
     }
 
     /// Whether a move's rule is a built-in system's own.
-    pub(super) fn is_the_systems_attack(&self, made: &SheetMove) -> bool {
+    pub(crate) fn is_the_systems_attack(&self, made: &SheetMove) -> bool {
         let rule = self.move_list().parts().iter().find(|field| field.key == RULE_KEY && field.is_standard);
         SystemId::from_key(&self.key).is_ok() && rule.is_none_or(|rule| rule.chosen_index(&made.values) == 0)
     }

@@ -50,7 +50,7 @@ impl PartialEq for RuleKey {
 }
 
 impl Line {
-    pub(super) fn new(result: impl Into<String>, working: impl Into<String>) -> Self {
+    pub(crate) fn new(result: impl Into<String>, working: impl Into<String>) -> Self {
         Line { result: result.into(), working: working.into(), ..Line::default() }
     }
 
@@ -80,9 +80,12 @@ pub(crate) struct Report {
     pub defender: String,
     /// The result in one sentence, which gives away nobody's stats.
     pub headline: String,
-    /// The defender's HP before and after.
+    /// The defender's HP before and after, or whatever else it changed of theirs.
     pub aftermath: String,
     pub damage: i64,
+    /// The HP that it gave, perhaps none, if it was no blow.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub healing: Option<i32>,
     pub faces: Vec<Face>,
     pub lines: Vec<Line>,
 }

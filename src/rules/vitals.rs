@@ -129,6 +129,11 @@ impl About {
         }
     }
 
+    /// The state that no rest or fight resets.
+    pub(crate) fn kept(&self) -> impl Iterator<Item = &Field> {
+        self.state.iter().filter(|field| self.game.kept.contains(&field.key))
+    }
+
     pub(crate) fn is_a_counter(&self, field: &Field) -> bool {
         matches!(field.kind, Kind::Number { .. }) && !self.game.kept.contains(&field.key)
     }

@@ -25,6 +25,6 @@ pub(super) fn aids_card() -> AnyView {
 /// For the free roller, whose formulas name nothing.
 pub(super) fn roll_formula(formula: &str) -> Result<Rolled, String> {
     ReadyAmount::of_nobody(formula)
-        .and_then(|amount| amount.roll(&Vitals::default(), "", &mut app().dice()))
+        .and_then(|amount| amount.roll(&Vitals::default(), &mut app().dice()))
         .map_err(|stop| stop.to_string())
 }

@@ -52,8 +52,8 @@ fn name_of(id: &SheetId) -> String {
 fn condition(sheet: &Sheet) -> String {
     let (campaign, about) = (app().campaign.read(), app().about());
     let mut words = vec![about.hp_text(sheet)];
-    if about.is_down(sheet) {
-        words.push("down, takes no turns".to_owned());
+    if campaign.system.is_down(&campaign.head.rules, sheet) {
+        words.push("down, makes no moves".to_owned());
     } else if about.state.iter().any(|field| !field.is_default(sheet)) {
         words.extend(campaign.system.badges(&campaign.head.rules, &Combatant::new(sheet.clone())));
     }

@@ -98,7 +98,8 @@ impl Advice {
         let progress = fight.progress().ok()?;
         let Err(Need::Answer(question)) = &progress.last()?.resolution.after else { return None };
         let asked = progress.len() - 1;
-        let owner = if question.owner == Role::Attacker { actor } else { pending.aims[asked].target };
+        let target = pending.aims.get(asked)?.target;
+        let owner = if question.owner == Role::Attacker { actor } else { target };
         let answering = |answer| {
             let mut pending = pending.clone();
             pending.aims[asked].script.answers.insert(question.key.clone(), answer);

@@ -2,7 +2,7 @@
 
 use crate::analysis::{Battle, Duel, MOST_ROUNDS};
 use crate::dice::Random;
-use crate::fight::{Autoplay, BySide, Fault, Fight, Fighter, Lineup, Scene, Side, Squad, Start, Targeting};
+use crate::fight::{BySide, Fault, Fight, Fighter, Lineup, Scene, Side, Squad, Start, Targeting};
 use crate::rules::sheet::{PLAYER, without_notes};
 use crate::rules::{Combatant, Matchup, Ruleset};
 use crate::schema::{Switches, limits};
@@ -87,7 +87,7 @@ impl Scenario {
             && fight.scene.round as usize <= MOST_ROUNDS
             && fight.log.cursor < most_entries
         {
-            fight.play_turn(Autoplay::default(), &mut random)?;
+            fight.play_turn(&mut random)?;
         }
         Ok(fight)
     }

@@ -9,7 +9,7 @@ use crate::campaign::Campaign;
 use crate::dice::tests::Tape;
 
 use crate::fight::{
-    AidAction, Autoplay, BySide, Fight, FighterAction, FighterId, Lineup, Pick, Side, Squad, TableAction, Targeting,
+    AidAction, BySide, Fight, FighterAction, FighterId, Lineup, Pick, Side, Squad, TableAction, Targeting,
 };
 use crate::rules::aids::Condition;
 
@@ -127,7 +127,7 @@ fn meddle(fight: &mut Fight, squads: &[Squad], random: &mut Random) {
             6 => TableAction::Delay,
             5 => TableAction::Join(squads[random.below(squads.len() as u32) as usize].clone()),
             _ => {
-                fight.play_turn(Autoplay::default(), random).ok();
+                fight.play_turn(random).ok();
                 continue;
             }
         };
@@ -137,7 +137,7 @@ fn meddle(fight: &mut Fight, squads: &[Squad], random: &mut Random) {
 
 fn play_out(fight: &mut Fight, random: &mut Random) -> Option<()> {
     while fight.scene.outcome(&fight.system).is_none() && fight.scene.round < LONGEST {
-        fight.play_turn(Autoplay::default(), random).unwrap();
+        fight.play_turn(random).unwrap();
     }
     fight.scene.outcome(&fight.system).map(drop)
 }
@@ -179,11 +179,11 @@ fn on_identical_dice_the_tracker_and_the_simulator_end_in_identical_states() {
             let mut fight = started(&scenario, dice);
             play_out(&mut fight, dice)?;
             assert_ends_alike(&scenario.battle(), &tape, &fight);
-            remarks.extend(fight.log.done().iter().flat_map(|entry| &entry.remarks).map(|remark| &*remark.text));
+            remarks.extend(fight.log.done().iter().flat_map(|entry| &entry.deeds).map(|deed| deed.story()));
             Some(())
         });
     }
-    for event in ["uses Item", "is healed.", "damage from a", "healed by a", "loses the turn", "gains a", "loses a"] {
+    for event in ["uses Item", " +", "damage from ", "HP from ", "loses the turn", " gains ", " loses "] {
         assert!(remarks.contains(event), "no fighter {event}");
     }
 }

@@ -8,6 +8,7 @@ mod tests;
 mod to_2;
 mod to_3;
 mod to_4;
+mod to_4_fights;
 mod turns;
 
 use std::cell::Cell;
@@ -44,6 +45,9 @@ const STEPS: &[Step] = &[
     Step::to(4, Place::Fighter, to_4::pick_the_last_weapon),
     Step::to(4, Place::Fight, to_4::pick_the_declared_weapons),
     Step::to(4, Place::Calculator, to_4::pick_the_tried_weapon),
+    Step::to(4, Place::Entry, to_4_fights::tell_by_deeds),
+    Step::to(4, Place::Attack, to_4_fights::forget_the_automatic_aim),
+    Step::to(4, Place::PlayersLink, to_4_fights::tell_the_story_apart),
 ];
 
 /// It is handed unchecked JSON, and leaves alone whatever is not of the shape that it expects.

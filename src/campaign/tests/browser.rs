@@ -8,7 +8,6 @@ use serde_json::Value;
 
 use crate::campaign::{Campaign, Library, MemoryShelf, Reversed, SaveFault, Shelf, Store, Tab};
 use crate::dice::Random;
-use crate::fight::Autoplay;
 use crate::rules::sheet;
 use crate::schema::{CampaignId, FightId, Sheet, SheetId, SortedMap, SortedSet};
 
@@ -253,7 +252,7 @@ impl Session {
     /// Plays turns, saving after each, for as long as the fight lasts.
     pub(crate) fn play(&mut self, id: &FightId, turns: usize) {
         for _ in 0..turns {
-            self.edit(|campaign, random| campaign.play(id, |fight| fight.play_turn(Autoplay::default(), random)).ok());
+            self.edit(|campaign, random| campaign.play(id, |fight| fight.play_turn(random)).ok());
         }
     }
 

@@ -95,7 +95,8 @@ impl Table {
     }
 
     fn use_on_the_foe(&mut self, item: &str) {
-        self.act(TableAction::Aid(HERO, AidAction::Use { item: item.into(), targets: vec![FOE], dice: String::new() }));
+        let using = crate::fight::tests::item_on(HERO, item, &[FOE]);
+        self.campaign.play(&self.fight, |fight| fight.attack(using, &mut self.random)).unwrap();
     }
 
     fn update(&mut self) -> Result<(), Fault> {
@@ -103,7 +104,7 @@ impl Table {
     }
 
     fn heros_damage(&mut self) -> i64 {
-        let attack = self.campaign.fights[&self.fight].next_attack(Some(HERO));
+        let attack = crate::fight::Pending::new(crate::fight::Actor::Fighter(HERO), Default::default(), &[FOE]);
         self.campaign.play(&self.fight, |fight| fight.attack(attack, &mut self.random)).unwrap();
         self.campaign.fights[&self.fight].log.last().unwrap().strikes[0].report.damage
     }

@@ -10,7 +10,7 @@ use crate::campaign::{Campaign, Reversed, Slot};
 use crate::dice::Random;
 use crate::dice::Role::Attacker;
 use crate::exchange::spreadsheet::{Answers, Plan, grids, roster_csv};
-use crate::fight::{AidAction, Draft, Fight, FighterAction, FighterId, TableAction};
+use crate::fight::{Draft, Fight, FighterAction, FighterId, TableAction};
 use crate::rules::aids::item::QUANTITY;
 use crate::rules::aids::{ITEMS, Item};
 use crate::rules::sheet::choice_in_words;
@@ -272,8 +272,8 @@ fn an_item_that_was_used_is_one_fewer_whatever_it_has_been_renamed_and_wherever(
         let item = |name| json!({"name": name, "amount": "5", "quantity": 3});
         let (_, mut tab, id) = with_hero(SystemId::D10, &json!({"items": [item("Healing light"), item("Salve")]}));
         let (fight, hero) = (start_a_fight(&mut tab), FighterId(0));
-        let using = AidAction::Use { item: "Healing light".into(), targets: vec![hero], dice: String::new() };
-        act(&mut tab, &fight, TableAction::Aid(hero, using));
+        let using = crate::fight::tests::item_on(hero, "Healing light", &[hero]);
+        tab.edit(|campaign, random| campaign.play(&fight, |fight| fight.attack(using, random)).unwrap());
         let fighter = |tab: &Session| tab.now().fights[&fight].scene.fighters[0].clone();
         let about = SystemId::D10.about();
         if place == "in the fight" {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::campaign::Campaign;
 use crate::dice::Random;
 use crate::fight::{
-    Audience, Fault, Fight, FighterAction, FighterId, Lineup, Pending, Pick, Presence, Side, TableAction, tell,
+    Audience, Fault, Fight, FighterAction, FighterId, Lineup, Pending, Pick, Presence, Side, TableAction,
 };
 use crate::rules::SystemId;
 use crate::schema::{FightId, Patch, Record, Sheet, SheetId};
@@ -88,7 +88,7 @@ impl Evening {
     }
 
     fn last_remarks(&self) -> Vec<String> {
-        self.now().log.last().unwrap().told(Audience::Gm).unwrap().remarks
+        crate::fight::tests::in_full(self.now().log.last().unwrap(), Audience::Gm)
     }
 
     fn names(&self, audience: Audience) -> Vec<String> {
@@ -115,7 +115,7 @@ fn typing_in_a_fighters_dialog_makes_one_entry_and_a_passing_zero_costs_no_turn(
     for hp in [0, 5, 55] {
         edits = evening.overrule(ROGUE, &json!({"hp": hp}), edits);
     }
-    assert_eq!(evening.last_remarks(), ["Rogue is changed by the GM (HP 100 → 55)."]);
+    assert_eq!(evening.last_remarks(), ["Rogue is changed by the GM. (Rogue: HP 100 → 55)"]);
     assert_eq!((evening.now().log.entries.len(), evening.now().has_turn(ROGUE)), (2, true));
 }
 
@@ -127,12 +127,15 @@ fn taking_in_edits_keeps_a_ruling_and_the_hp_left_and_gives_the_figures() {
     evening.edit_sheet(&evening.rogue.clone(), "max_hp", 300);
     evening.campaign.take_in_edits(&evening.fight, &mut evening.random).unwrap();
     assert_eq!([evening.hp(BANDITS[0]), evening.hp(ROGUE)], ["50/60 HP", "290/300 HP"]);
-    assert_eq!(evening.last_remarks(), ["Rogue is brought up to date (Max HP 290 → 300)."]);
+    assert_eq!(evening.last_remarks(), ["Rogue is brought up to date. (Rogue: Max HP 290 → 300)"]);
 
     evening.edit_sheet(&evening.bandit.clone(), "attack", 9);
     evening.campaign.take_in_edits(&evening.fight, &mut evening.random).unwrap();
     assert_eq!(evening.hp(BANDITS[0]), "50/60 HP");
-    assert_eq!(evening.last_remarks()[0], "Bandit 1 is brought up to date (Attack 5 → 9).");
+    assert_eq!(
+        evening.last_remarks()[0],
+        "Bandit 1 is brought up to date. Bandit 2 is brought up to date. (Bandit 1: Attack 5 → 9; Bandit 2: Attack 5 → 9)"
+    );
     assert!(matches!(evening.campaign.take_in_edits(&evening.fight, &mut evening.random), Err(Fault::NothingTo(_))));
 }
 
@@ -191,7 +194,7 @@ fn a_correction_can_turn_an_attack_on_another_target_with_the_same_dice() {
     let strike = &evening.now().log.last().unwrap().strikes[0];
     assert_eq!((strike.defender, &strike.report.faces), (BANDITS[1], &faces));
     assert_eq!(evening.hp(BANDITS[0]), "22/22 HP");
-    assert_eq!(evening.last_remarks(), ["GM's note: My slip."]);
+    assert_eq!(evening.last_remarks(), ["Rogue hits Bandit 2 for 5 damage. GM's note: My slip."]);
 }
 
 #[test]
@@ -266,7 +269,7 @@ fn the_gms_notes_and_hiding_reach_nobody_else() {
     let mut evening = Evening::new();
     evening.play(|fight, random| fight.act(TableAction::On(BANDITS[0], FighterAction::Heal(1)), "A troll.", random));
     evening.on(BANDITS[1], FighterAction::SetHidden(true));
-    let words = |audience| format!("{:?}", tell(evening.now().log.done(), audience));
+    let words = |audience| format!("{:?}", evening.now().tell(evening.now().log.done(), audience));
     for secret in ["A troll.", "is hidden"] {
         let known =
             [Audience::Gm, Audience::Readers, Audience::Players].map(|audience| words(audience).contains(secret));

@@ -7,8 +7,8 @@ use serde_json::json;
 use super::{Browser, Session};
 use crate::campaign::{Campaign, MemoryShelf, SaveFault, Shelf};
 use crate::dice::{Role, Script, Typists};
+use crate::fight::TableAction;
 use crate::fight::tests::{any_step, any_system, sample_in_a_fight, seeded};
-use crate::fight::{Autoplay, TableAction};
 use crate::rules::SystemId;
 use crate::schema::Sheet;
 
@@ -40,7 +40,7 @@ fn a_save_that_fails_at_any_write_leaves_a_state_that_opens_and_the_next_save_fi
         browser.fail_after(Some(writes));
         tab.edit(|campaign, random| {
             for _ in 0..30 {
-                campaign.play(&id, |fight| fight.play_turn(Autoplay::default(), random)).ok();
+                campaign.play(&id, |fight| fight.play_turn(random)).ok();
             }
             for _ in 0..3 {
                 campaign.add_sheet(Sheet::default(), random).unwrap();

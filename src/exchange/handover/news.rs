@@ -149,5 +149,5 @@ pub(super) fn moves_made(fight: &Fight, hero: FighterId) -> usize {
         .done()
         .iter()
         .filter(|entry| entry.declared.as_ref().is_some_and(|declared| declared.attacker() == Some(hero)));
-    by_the_hero.filter(|entry| entry.told(Audience::Players).is_some()).count()
+    by_the_hero.filter(|entry| !entry.told(Audience::Players).is_empty()).count()
 }

@@ -55,25 +55,25 @@ impl Table {
     /// A row for each target of an attack, and for each other event.
     pub(crate) fn log(fight: &Fight) -> Self {
         let mut rows = Vec::new();
-        for told in fight.log.done().iter().filter_map(|entry| entry.told(Audience::Gm)) {
+        for told in fight.log.done().iter().flat_map(|entry| entry.told(Audience::Gm)) {
             let mut row = |event: &str, attack: [String; 6]| {
                 let start = [told.number.to_string(), told.round.to_string(), event.to_owned()];
                 rows.push(start.into_iter().chain(attack).chain([told.narration.clone()]).collect());
             };
+            let story = told.story.join(" ");
             for report in &told.reports {
                 let working: Vec<_> = report.lines.iter().map(Line::text).collect();
                 let [attacker, defender, aftermath] =
                     [&report.attacker, &report.defender, &report.aftermath].map(String::clone);
                 row(
-                    &report.headline,
+                    if told.reports.len() > 1 { &report.headline } else { &story },
                     [attacker, defender, report.damage.to_string(), aftermath, dice_text(report), working.join("; ")],
                 );
             }
-            for remark in &told.remarks {
-                row(remark, Default::default());
-            }
-            if told.reports.is_empty() && told.remarks.is_empty() {
-                row("Narration", Default::default());
+            if told.reports.is_empty() {
+                let mut cells: [String; 6] = Default::default();
+                cells[5] = told.remarks.join("; ");
+                row(if story.is_empty() { "Narration" } else { &story }, cells);
             }
         }
         Table::new(

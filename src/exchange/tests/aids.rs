@@ -9,7 +9,7 @@ use crate::exchange::backup;
 use crate::exchange::link::{Link, Shared};
 use crate::exchange::spreadsheet::{read, roster_csv};
 use crate::exchange::turns_link::TurnsLink;
-use crate::fight::{Autoplay, Side};
+use crate::fight::Side;
 use crate::rules::aids::{self, Condition, Item};
 use crate::rules::{About, SystemId};
 use crate::schema::{Field, Record, Sheet, SheetId};
@@ -95,7 +95,7 @@ fn a_fight_that_used_them_is_worked_out_again_from_its_link() {
         let id = campaign.prepare_fight(Some(campaign.lab_lineup()), 0, random);
         campaign.start_fight(&id, random).unwrap();
         for _ in 0..16 {
-            campaign.play(&id, |fight| fight.play_turn(Autoplay::default(), random)).ok();
+            campaign.play(&id, |fight| fight.play_turn(random)).ok();
         }
         let fight = &campaign.fights[&id];
         assert!(fight.scene.fighters.iter().any(|fighter| !fighter.used.is_empty()));

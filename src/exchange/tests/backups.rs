@@ -28,6 +28,9 @@ fn assert_holds(read: &Value, stored: &Value, place: &str) -> usize {
         Value::Object(values) => {
             let holds = |(key, value): (&String, &Value)| match key.as_str() {
                 "modifiers" if read[key].is_null() => assert_are_conditions(read, value),
+                "remarks" if read[key].is_null() => assert_are_deeds(read, value),
+                // Every target is now on offer, and an item's user is in its deed.
+                "allies_too" | "user" if read[key].is_null() => 0,
                 "used_an_item" if read[key].is_null() => {
                     assert_holds(&read["free_moves"].is_u64().into(), value, place)
                 }
@@ -62,6 +65,17 @@ pub(super) fn assert_are_conditions(holder: &Value, modifiers: &Value) -> usize 
         assert!(conditions.into_iter().flatten().flatten().any(is_it), "{modifier} is not in {holder}");
     }
     count_values(modifiers)
+}
+
+/// Asserts that an entry's last deeds say what its remarks did, and counts their values.
+pub(super) fn assert_are_deeds(entry: &Value, remarks: &Value) -> usize {
+    let (deeds, old) = (entry["deeds"].as_array().unwrap(), remarks.as_array().unwrap());
+    for (deed, remark) in deeds[deeds.len() - old.len()..].iter().zip(old) {
+        let text = deed["cause"].as_object().and_then(|cause| cause.values().next());
+        let read = [text.unwrap().as_str(), deed["working"].as_str().or(Some("")), deed["who"]["cover"].as_str()];
+        assert_eq!(read, ["text", "detail", "cover"].map(|key| remark[key].as_str()));
+    }
+    count_values(remarks)
 }
 
 fn count_values(data: &Value) -> usize {

@@ -17,9 +17,7 @@ use crate::exchange::post::Post;
 use crate::exchange::sending::{self, Outgoing, Room};
 use crate::exchange::turns_link::TurnsFault;
 use crate::fight::tests::{any_step, any_system, sample_in_a_fight, seeded};
-use crate::fight::{
-    Actor, Audience, Autoplay, Fault, Fight, FighterAction, FighterId, Pending, Side, TableAction, Targeting,
-};
+use crate::fight::{Actor, Audience, Fault, Fight, FighterAction, FighterId, Pending, Side, TableAction};
 use crate::rules::SystemId;
 use crate::schema::{FightId, json};
 
@@ -84,7 +82,7 @@ impl Device {
 
     pub(super) fn turns(&mut self, count: usize) {
         for _ in 0..count {
-            self.play(|fight, random| fight.play_turn(Autoplay { rule: Some(Targeting::Random) }, random));
+            self.play(|fight, random| fight.play_turn(random));
         }
     }
 
@@ -124,6 +122,10 @@ impl Device {
         entries.drain(..entries.len().saturating_sub(12));
         let mut value = json::encode(&link);
         value["trail"] = trail.into();
+        let remarked = value["fight"]["log"]["entries"].as_array_mut().unwrap().iter_mut();
+        for entry in remarked.filter(|entry| entry["narration"] == "A troll.") {
+            entry["remarks"] = json!([{"text": "Ogre is healed.", "detail": "", "cover": "foe"}]);
+        }
         format!("1{}", &envelope::seal(&json!({"fight": value})).unwrap()[1..])
     }
 
@@ -173,7 +175,7 @@ fn every_round_of_four_against_six_fits_one_discord_message_with_a_line_of_narra
             for line in words.chunks(8).take(10) {
                 gm.play(|fight, random| {
                     let attack = Pending { narration: line.join(" "), ..fight.next_attack(None) };
-                    fight.attack(attack, random).or_else(|_| fight.play_turn(Autoplay::default(), random))
+                    fight.attack(attack, random).or_else(|_| fight.play_turn(random))
                 });
             }
             let link = gm.send();

@@ -22,7 +22,14 @@ fn lost(path: &str, written: &Value, read: &Value) -> Vec<String> {
             if let Some(modifiers) = fields.get("modifiers") {
                 super::backups::assert_are_conditions(read, modifiers);
             }
-            let others = fields.iter().filter(|(key, _)| *key != "modifiers");
+            let has_older_remarks = fields.contains_key("remarks") && !fields.contains_key("story");
+            match fields.get("remarks").and_then(Value::as_array).filter(|_| has_older_remarks) {
+                Some(told) if read["deeds"].is_null() => assert!(read["story"].as_array().unwrap().ends_with(told)),
+                Some(_) => drop(super::backups::assert_are_deeds(read, &fields["remarks"])),
+                None => {}
+            }
+            let others =
+                fields.iter().filter(|(key, _)| *key != "modifiers" && !(has_older_remarks && *key == "remarks"));
             others.flat_map(|(key, value)| lost(&format!("{path}/{key}"), value, &read[key])).collect()
         }
         Value::Array(items) if items.len() == read.as_array().map_or(0, Vec::len) => {
@@ -148,7 +155,14 @@ fn assert_read_whole(file: &str) {
         panic!("{links:?}")
     };
     let worked_out = later.work_out(Some(&whole.fight)).unwrap();
-    assert_eq!(both.work_out(None).as_ref(), Ok(&worked_out));
+    // An older link's own entries keep their words, and those that are worked out again have typed facts too.
+    let [by_turns, by_both] = [&worked_out, &both.work_out(None).unwrap()].map(|link| {
+        let mut link = link.clone();
+        let story = link.fight.told(crate::fight::Audience::Gm);
+        link.fight.log.entries.iter_mut().for_each(|entry| std::sync::Arc::make_mut(entry).deeds.clear());
+        (link, story)
+    });
+    assert_eq!(by_both, by_turns);
     let today = PlayersLink::of(&worked_out.fight);
     assert_eq!((&today.status, &today.log), (&players.status, &players.log));
 }

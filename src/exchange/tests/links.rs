@@ -11,7 +11,7 @@ use crate::exchange::link::Shared;
 use crate::exchange::post::Post;
 use crate::exchange::turns_link::TurnsLink;
 use crate::fight::tests::{any_step, any_system, sample_in_a_fight, seeded};
-use crate::fight::{Audience, Autoplay, Fight, FighterAction, FighterId, TableAction};
+use crate::fight::{Audience, Fight, FighterAction, FighterId, TableAction};
 use crate::rules::SystemId;
 use crate::schema::json;
 
@@ -22,7 +22,7 @@ fn link_to(value: &Value) -> String {
 
 fn after_turns(fight: &Fight, turns: u64, seed: u64) -> Fight {
     let mut fight = fight.clone();
-    (0..turns).for_each(|turn| fight.play_turn(Autoplay::default(), &mut Random::seeded(seed * 100 + turn)).unwrap());
+    (0..turns).for_each(|turn| fight.play_turn(&mut Random::seeded(seed * 100 + turn)).unwrap());
     fight
 }
 
@@ -150,7 +150,7 @@ fn a_players_link_holds_no_foes_number_and_no_hidden_name() {
     for word in ["98765", "4321", "Assassin", "Poisoned"] {
         assert!(secret.contains(word) && !open.contains(word), "{word}");
     }
-    assert!(open.contains("Ogre") && open.contains("Something unseen attacks"));
+    assert!(open.contains("Ogre") && open.contains("Something unseen "));
 }
 
 proptest! {
@@ -187,7 +187,7 @@ proptest! {
             link.take_into(&mut campaign, 5, random).ok();
             let mut fight = Fight::clone(&campaign.fights[&link.id]);
             drop((Post::fight(&fight, Extent::Everything, Audience::Gm).messages(PostFormat::Discord), fight.summary()));
-            drop((fight.undo(), fight.redo(), fight.play_foes(Autoplay::default(), random)));
+            drop((fight.undo(), fight.redo(), fight.play_foes(random)));
             fight.attack(fight.next_attack(None), random).ok();
             prop_assert_eq!(fight.check(), Ok(()));
         }

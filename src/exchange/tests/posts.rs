@@ -6,7 +6,7 @@ use crate::exchange::fight_post::Extent;
 use crate::exchange::markup::entries_told;
 use crate::exchange::post::Post;
 use crate::fight::tests::sample_in_a_fight;
-use crate::fight::{Actor, Allowance, Audience, Autoplay, Fight, FighterId, Pending, TableAction};
+use crate::fight::{Actor, Allowance, Audience, Fight, FighterId, Pending, TableAction};
 use crate::rules::{Report, SystemId};
 
 fn headline(words: &str, format: PostFormat) -> String {
@@ -61,7 +61,7 @@ fn discord_and_reddit_get_messages_within_their_limits_that_lose_nothing() {
 fn d10_fight(turns: u64) -> Fight {
     let (campaign, id) = sample_in_a_fight(SystemId::D10);
     let mut fight = Fight::clone(&campaign.fights[&id]);
-    (0..turns).for_each(|seed| fight.play_turn(Autoplay::default(), &mut Random::seeded(seed)).unwrap());
+    (0..turns).for_each(|seed| fight.play_turn(&mut Random::seeded(seed)).unwrap());
     fight
 }
 
@@ -98,7 +98,7 @@ fn copying_the_last_attack_marks_that_alone_and_one_played_in_its_place_is_new()
     fight.mark_posted(&entries_told(&messages, &[0]));
     assert_eq!((unposted(&fight).matches("Dice rolled").count(), unposted(&fight).contains("Mage hits")), (2, false));
     fight.undo().unwrap();
-    fight.play_turn(Autoplay::default(), &mut Random::seeded(9)).unwrap();
+    fight.play_turn(&mut Random::seeded(9)).unwrap();
     fight.mark_posted(&entries_told(&messages, &[0]));
     assert_eq!(unposted(&fight).matches("Dice rolled").count(), 3);
 }
@@ -200,7 +200,7 @@ fn a_round_is_a_line_for_each_attack_then_the_standing_and_who_is_next() {
 fn no_name_opens_or_closes_a_spoiler() {
     let mut fight = d10_fight(0);
     fight.scene.fighters[0].combatant.sheet.set("name", "a||b[/spoiler]!<>!\\");
-    fight.play_turn(Autoplay::default(), &mut Random::seeded(0)).unwrap();
+    fight.play_turn(&mut Random::seeded(0)).unwrap();
     let marks = [(PostFormat::BbCode, "[/spoiler]"), (PostFormat::Discord, "||"), (PostFormat::Reddit, "!<")];
     let count = |(format, mark)| Post::fight(&fight, Extent::JustNow, Audience::Gm).text(format).matches(mark).count();
     assert_eq!(marks.map(count), [1, 2, 1]);
@@ -213,7 +213,7 @@ fn the_rules_are_named_in_the_first_post_and_after_they_change() {
     let mut post_a_turn = |campaign: &mut Campaign| {
         let mut text = String::new();
         let turn = |fight: &mut Fight| {
-            fight.play_turn(Autoplay::default(), random)?;
+            fight.play_turn(random)?;
             let messages = Post::fight(fight, Extent::JustNow, Audience::Gm).messages(PostFormat::Plain);
             fight.mark_posted(&entries_told(&messages, &[0]));
             text = messages[0].text.clone();

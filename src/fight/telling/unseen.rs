@@ -24,7 +24,8 @@ impl Fight {
             }
         }
         let has_struck = |id: &FighterId| {
-            self.log.done().iter().flat_map(|entry| &entry.strikes).any(|strike| strike.attacker == Some(*id))
+            let deeds = self.log.done().iter().flat_map(|entry| &entry.deeds);
+            deeds.filter(|deed| deed.who.id == Some(id.0)).any(|deed| deed.targets().any(|fact| fact.who != deed.who))
         };
         let unsuspected: Vec<FighterId> = hidden.into_iter().filter(|id| !has_struck(id)).collect();
         Cow::Owned(seen.decided_without(&unsuspected, audience).unwrap_or(seen))
@@ -67,9 +68,7 @@ impl Fight {
             None => self.act(TableAction::Pass, &entry.narration, random).ok()?,
         }
         let again = self.log.entries.last_mut().filter(|again| again.number == entry.number)?;
-        if again.strikes != entry.strikes
-            || (entry.strikes.is_empty() && again.remarks.first() != entry.remarks.first())
-        {
+        if again.strikes != entry.strikes || again.deeds.first() != entry.deeds.first() {
             return None;
         }
         Arc::make_mut(again).id = entry.id;

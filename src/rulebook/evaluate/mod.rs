@@ -215,9 +215,13 @@ impl<'a> Run<'a> {
         let (owner, stage) = (term.owner.unwrap_or(self.owner.role()), self.stage);
         let die = |low, high| Die { owner, stage, purpose: stage, low, high };
         let is_shown = self.traces.is_some() && handful.count <= SHOWN_DICE;
-        if asked == Asked::Sum && handful.is_plain() && handful.count > 1 && !is_shown && !self.keeps_dice {
-            self.note(Trace::Roll(handful, Vec::new()));
-            return Ok(host.umpire().pool(die(handful.low as i32, handful.high as i32), handful.count as i32).into());
+        if asked == Asked::Sum && handful.is_plain() && handful.count > 1 && !self.keeps_dice {
+            let (die, count) = (die(handful.low as i32, handful.high as i32), handful.count as i32);
+            let umpire = host.umpire();
+            if let Some(total) = if is_shown { umpire.given_total(die, count) } else { Some(umpire.pool(die, count)) } {
+                self.note(Trace::Roll(handful, Vec::new()));
+                return Ok(total.into());
+            }
         }
         self.roll(handful, die(0, 0), host.umpire())?;
         if of_question.is_empty() {

@@ -1,9 +1,10 @@
 //! The formulas of items and conditions, which can name any number on their owner's sheet.
 
-use crate::dice::{Face, Need, Random, Recorder, Script, Typists, Umpire};
+use super::Condition;
+use crate::dice::{Face, Random, Recorder, Script, Typists, Umpire};
 use crate::rulebook::{Amount, FightersAmount, Named, Working};
-use crate::rules::{About, Combatant, Stop, Vitals};
-use crate::schema::{Field, Kind, limits};
+use crate::rules::{About, Combatant, Ruleset, Stop, Vitals};
+use crate::schema::{Field, Kind, Switches};
 
 /// A formula with one fighter's numbers in it.
 pub(crate) struct ReadyAmount {
@@ -66,6 +67,19 @@ impl ReadyAmount {
         Ok(ReadyAmount { formula: formula.to_owned(), amount })
     }
 
+    /// As `new`, and as the rulebook's own conditions leave the numbers too.
+    pub(crate) fn in_play(
+        system: &Ruleset,
+        rules: &Switches,
+        combatant: &Combatant,
+        formula: &str,
+    ) -> Result<Self, Stop> {
+        let mut moved = combatant.clone();
+        let by_the_rulebook = system.as_conditions_leave(rules, combatant);
+        moved.one_offs.extend(by_the_rulebook.iter().map(|(key, amount)| Condition::moving(key, *amount)));
+        ReadyAmount::new(system.about(), &moved, formula)
+    }
+
     /// For a formula that names nothing.
     pub(crate) fn of_nobody(formula: &str) -> Result<Self, Stop> {
         Ok(ReadyAmount { formula: formula.to_owned(), amount: read(None, formula).map_err(Stop::Fault)?.with([]) })
@@ -77,32 +91,21 @@ impl ReadyAmount {
         value.map_err(|cause| Stop::Fault(format!("“{:.40}” {cause}", self.formula)))
     }
 
-    /// With the `typed` faces, in the order of the dice, or if there are none, with rolled ones.
-    pub(crate) fn roll(&self, vitals: &Vitals, typed: &str, random: &mut Random) -> Result<Rolled, Stop> {
-        let mut words = typed.split([' ', ',', '+', ';']).filter(|word| !word.is_empty()).take(limits::NAME).peekable();
-        let typists = Typists { attacker: words.peek().is_some(), defender: false };
-        let mut script = Script::default();
-        loop {
-            let mut recorder = Recorder::new(&script, typists, random);
-            let value = self.work_out(vitals, &mut recorder);
-            let Recorder { faces, mut steps, need, .. } = recorder;
-            let face = match (need, words.next()) {
-                (Some(Need::Die(die)), Some(word)) => {
-                    die.retyped(word).map_err(|fault| format!("A {} cannot show “{word:.10}”. {fault}", die.kind()))
-                }
-                (Some(Need::Die(die)), None) => Err(format!("Type one more die, a {}.", die.kind())),
-                (_, Some(word)) => Err(format!("“{:.40}” has no die left for “{word:.10}”.", self.formula)),
-                (_, None) => {
-                    let value = value?;
-                    let last = steps.pop().and_then(|step| step.downcast::<Working>().ok());
-                    let mut working = last.unwrap_or_default().working;
-                    if working != value.to_string() {
-                        working += &format!(" = {value}{}", if typists.attacker { ", typed" } else { "" });
-                    }
-                    return Ok(Rolled { value, working, faces });
-                }
-            };
-            script.faces.push(face.map_err(Stop::Fault)?);
+    /// Its value and its working, with a recorder's dice.
+    pub(crate) fn follow(&self, vitals: &Vitals, recorder: &mut Recorder) -> Result<(i64, String), Stop> {
+        let value = self.work_out(vitals, recorder)?;
+        let last = recorder.steps.pop().and_then(|step| step.downcast::<Working>().ok());
+        let mut working = last.unwrap_or_default().working;
+        if working != value.to_string() {
+            working += &format!(" = {value}");
         }
+        Ok((value, working))
+    }
+
+    pub(crate) fn roll(&self, vitals: &Vitals, random: &mut Random) -> Result<Rolled, Stop> {
+        let script = Script::default();
+        let mut recorder = Recorder::new(&script, Typists::default(), random);
+        let (value, working) = self.follow(vitals, &mut recorder)?;
+        Ok(Rolled { value, working, faces: recorder.faces })
     }
 }

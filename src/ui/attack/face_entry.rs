@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::die::printed;
 use crate::dice::Face;
 use crate::dice::paste::Paste;
-use crate::rules::Report;
+
 use crate::ui::later::with_later;
 use crate::ui::prelude::*;
 
@@ -89,16 +89,16 @@ fn tell_of_the_end(paste: &Paste) {
 
 /// A box for the wanted die's face, and for those that follow it, with a button for each face where they are few.
 pub(super) fn face_entry(
-    report: Memo<Option<Report>>,
+    owner: Getter<String>,
     wanted: Memo<Option<Face>>,
     entry: Entry,
     typed: Typed,
     others: Vec<AnyView>,
 ) -> AnyView {
     let title = move || {
-        let (report, face) = (report.get()?, wanted.get()?);
+        let face = wanted.get()?;
         let stage = if face.stage.starts_with(&face.purpose) { String::new() } else { format!(" for {}", face.stage) };
-        Some(format!("{}'s {}{stage} ({})", report.names().of(face.owner), face.purpose, face.kind()))
+        Some(format!("{}'s {}{stage} ({})", owner(), face.purpose, face.kind()))
     };
     let keys = memo(move || wanted.read().as_ref().map(keys).unwrap_or_default());
     let pressed = typed.clone();

@@ -2,6 +2,7 @@
 
 mod die;
 mod face_entry;
+mod felt;
 mod free_roller;
 mod odds;
 mod prompt;
@@ -10,9 +11,10 @@ mod tray;
 mod working;
 
 pub(super) use face_entry::{Entry as DiceEntry, Typed};
+pub(super) use felt::felt;
 pub(super) use free_roller::free_roller;
-pub(super) use odds::{brief_odds, odds_detail, odds_headline};
-pub(super) use prompt::{focus_prompt, prompt};
+pub(super) use odds::{brief_odds, briefest_odds, odds_detail, odds_headline, span};
+pub(super) use prompt::{Waiting, focus_prompt, prompt};
 pub(super) use settling::after_the_dice;
 pub(super) use tray::tray;
 pub(super) use working::{change_rule, outcome, result, working};

@@ -7,72 +7,145 @@ use crate::dice::{Face, Role};
 use crate::rules::Report;
 use crate::ui::prelude::*;
 
+/// However many were rolled, no more are drawn. The working has their sums.
+const MOST_DRAWN: usize = 60;
+/// How many dice a tray shows until it is asked for more. A d100 is two.
+const ROOMY: usize = 24;
+/// As many as fit on one row of a phone.
+pub(super) const ONE_ROW: usize = 6;
+
 /// Replaces the die at a place in the tray with a typed one.
 pub(in crate::ui) type Retype = Arc<dyn Fn(usize, Face) + Send + Sync>;
 
+/// Each die with its owner's name, or `None` before anything is rolled.
+pub(super) type Thrown = Option<Vec<(String, Face)>>;
+
+pub(super) fn thrown(reports: &[Report]) -> Thrown {
+    let named = |report: &Report| {
+        let faces = report.faces.iter();
+        faces.map(|face| (report.names().of(face.owner).to_owned(), face.clone())).collect::<Vec<_>>()
+    };
+    (!reports.is_empty()).then(|| reports.iter().flat_map(named).collect())
+}
+
 /// The dice of an attack, on felt. They tumble when they arrive, and all of them do when `throw` changes.
 pub(in crate::ui) fn tray(report: Memo<Option<Report>>, throw: Getter<u32>, retype: Option<Retype>) -> AnyView {
-    let faces = move || report.read().as_ref().map(|report| report.faces.clone()).unwrap_or_default();
-    let keys = move || {
-        let key = |(index, face): (usize, &Face)| {
-            format!("{index} {} {} {} {} {}", throw(), face.value, face.typed, face.purpose, face.kind())
-        };
-        faces().iter().enumerate().map(key).collect()
-    };
-    let (chosen, editable) = (RwSignal::new(None::<usize>), retype.is_some());
-    let placed = move |key: String| {
-        let index = key.split(' ').next().and_then(|index| index.parse().ok()).unwrap_or(0);
-        let Some(face) = faces().into_iter().nth(index) else { return nothing() };
-        let owner =
-            move || report.read().as_ref().map(|report| report.names().of(face.owner).to_owned()).unwrap_or_default();
-        let class = if face.owner == Role::Attacker { "placed" } else { "placed defender" };
-        // A die is dropped only once its fellows have fallen, and must not tumble again then.
-        let marks = memo(move || {
-            let report = report.read();
-            let face = report.as_ref().and_then(|report| report.faces.get(index));
-            face.map(|face| Marks { dropped: face.dropped, exploded: face.exploded }).unwrap_or_default()
-        });
-        let mut parts = vec![die(&face, marks), label(text(owner), &face, marks)];
-        if !editable {
-            return block(class, parts);
+    tray_of(memo(move || thrown(report.read().as_slice())), throw, retype, ROOMY)
+}
+
+/// The places of the dice that fit in so much room.
+fn drawn(dice: &[(String, Face)], room: usize) -> usize {
+    let mut used = 0;
+    let widths = dice.iter().map(|(_, face)| if face.kind() == "d100" { 2 } else { 1 });
+    let ends: Vec<usize> = widths
+        .take(room + 1)
+        .map(|width| {
+            used += width;
+            used
+        })
+        .collect();
+    // The button for the rest takes the room of one.
+    if used <= room { dice.len() } else { ends.iter().take_while(|end| **end < room).count() }
+}
+
+/// Each fighter's dice lie together, under their name.
+pub(super) fn tray_of(dice: Memo<Thrown>, throw: Getter<u32>, retype: Option<Retype>, room: usize) -> AnyView {
+    let count = memo(move || dice.read().as_ref().map_or(0, Vec::len));
+    let (spread, thrown) = (RwSignal::new(None::<u32>), throw.clone());
+    let shown = memo(move || {
+        let room = if spread.get() == Some(thrown()) { MOST_DRAWN } else { room };
+        dice.read().as_ref().map(|dice| dice[..drawn(dice, room)].to_vec()).unwrap_or_default()
+    });
+    let chosen = RwSignal::new(None::<usize>);
+    let owners = move || {
+        let mut owners: Vec<String> = Vec::new();
+        for (owner, _) in shown.read().iter() {
+            if !owners.contains(owner) {
+                owners.push(owner.clone());
+            }
         }
-        parts.push(view! { <span class="visually-hidden">". Type another face"</span> }.into_any());
-        let choose = Arc::new(move || {
-            chosen.set(Some(index));
-            page::focus_soon(".tray-area .prompt input");
-        });
-        Button::around(parts, choose).class(class).pressed(move || chosen.get() == Some(index)).view()
+        owners
     };
+    let (editable, thrown) = (retype.is_some(), throw.clone());
+    let hand = move |owner: String| {
+        let (name, thrown) = (owner.clone(), thrown.clone());
+        let keys = move || {
+            let theirs = shown.get().into_iter().enumerate().filter(|(_, (other, _))| *other == owner);
+            let key = |(index, (_, face)): (usize, (String, Face))| {
+                format!("{index} {} {} {} {} {}", thrown(), face.value, face.typed, face.purpose, face.kind())
+            };
+            theirs.map(key).collect()
+        };
+        let one = move |key: String| {
+            let index = key.split(' ').next().and_then(|index| index.parse().ok()).unwrap_or(0);
+            placed(shown, index, editable.then_some(chosen))
+        };
+        block("hand", vec![line("hand-name", name), block("hand-dice", vec![each(keys, one)])])
+    };
+    let more = live(move || match count.get() - shown.read().len() {
+        0 => nothing(),
+        rest if shown.read().len() + 2 >= MOST_DRAWN / 2 => line("more-dice", format!("and {rest} more")),
+        rest => {
+            let throw = throw.clone();
+            let press = move || spread.set(Some(untrack(|| throw())));
+            Button::new(&format!("+{rest}"), press)
+                .named(&format!("+{rest} more dice"))
+                .class("more-dice")
+                .never_held()
+                .view()
+        }
+    });
     let empty = when(
-        move || faces().is_empty(),
+        move || count.get() == 0,
         move || {
-            let words = move || if report.read().is_some() { "No dice yet" } else { "The dice land here" }.to_owned();
+            let words = move || if dice.read().is_some() { "No dice yet" } else { "The dice land here" }.to_owned();
             block("tray-empty", vec![resting_dice(), line("", text(words))])
         },
     );
-    let editor = retype.map_or_else(nothing, |retype| {
-        let face = memo(move || faces().into_iter().nth(chosen.get()?));
-        when(
-            move || face.read().is_some(),
-            move || {
-                let retype = retype.clone();
-                let typed = move |face| {
-                    if let Some(index) = chosen.try_update(Option::take).flatten() {
-                        retype(index, face);
-                    }
-                    false
-                };
-                let keep = Button::new("Keep it", move || chosen.set(None)).never_held().view();
-                face_entry(report, face, Entry::default(), Arc::new(typed), vec![keep])
-            },
-        )
-    });
-    let crowded = move || faces().len() > 12;
-    let felt = view! { <div class="tray" class:crowded=following(crowded) role="group" aria-label="Dice">{each(keys, placed)}{empty}</div> };
-    block("tray-area stack", vec![felt.into_any(), editor])
+    let crowded = move || shown.read().len() > 12;
+    let felt = view! {
+        <div class="tray" class:crowded=following(crowded) role="group" aria-label="Dice">{each(owners, hand)}{more}{empty}</div>
+    };
+    block("tray-area stack", vec![felt.into_any(), retype.map_or_else(nothing, |retype| editor(shown, chosen, retype))])
 }
 
-fn label(owner: AnyView, face: &Face, marks: Memo<Marks>) -> AnyView {
+fn placed(shown: Memo<Vec<(String, Face)>>, index: usize, chosen: Option<RwSignal<Option<usize>>>) -> AnyView {
+    let Some((owner, face)) = shown.read().get(index).cloned() else { return nothing() };
+    let class = if face.owner == Role::Attacker { "placed" } else { "placed defender" };
+    // A die is dropped only once its fellows have fallen, and must not tumble again then.
+    let marks = memo(move || {
+        let marks = |(_, face): &(String, Face)| Marks { dropped: face.dropped, exploded: face.exploded };
+        shown.read().get(index).map(marks).unwrap_or_default()
+    });
+    let mut parts = vec![die(&face, marks), label(owner, &face, marks)];
+    let Some(chosen) = chosen else { return block(class, parts) };
+    parts.push(view! { <span class="visually-hidden">". Type another face"</span> }.into_any());
+    let choose = Arc::new(move || {
+        chosen.set(Some(index));
+        page::focus_soon(".tray-area .prompt input");
+    });
+    Button::around(parts, choose).class(class).pressed(move || chosen.get() == Some(index)).view()
+}
+
+fn editor(shown: Memo<Vec<(String, Face)>>, chosen: RwSignal<Option<usize>>, retype: Retype) -> AnyView {
+    let die = memo(move || shown.read().get(chosen.get()?).cloned());
+    let face = memo(move || die.get().map(|(_, face)| face));
+    let box_for_it = move || {
+        let retype = retype.clone();
+        let typed = move |face| {
+            if let Some(index) = chosen.try_update(Option::take).flatten() {
+                retype(index, face);
+            }
+            false
+        };
+        let keep = Button::new("Keep it", move || chosen.set(None)).never_held().view();
+        let owner = Arc::new(move || die.get().map(|(owner, _)| owner).unwrap_or_default());
+        face_entry(owner, face, Entry::default(), Arc::new(typed), vec![keep])
+    };
+    when(move || face.read().is_some(), box_for_it)
+}
+
+fn label(owner: String, face: &Face, marks: Memo<Marks>) -> AnyView {
     let purpose = match (face.low, face.high, face.count) {
         (1, 10, 1) if !face.purpose.is_empty() => face.purpose.clone(),
         (1, 100, 1) => format!("{} d100: {}", face.purpose, face.value),
@@ -80,5 +153,19 @@ fn label(owner: AnyView, face: &Face, marks: Memo<Marks>) -> AnyView {
     };
     let became = live(move || marks.get().words().map(|words| view! { " "<i>{words}</i> }).into_any());
     let typed = face.typed.then(|| view! { <i>"typed"</i> });
-    view! { <span class="die-label"><b>{owner}</b>" "<span>{purpose}</span>" "{typed}{became}</span> }.into_any()
+    view! { <span class="die-label"><b class="visually-hidden">{owner}</b>" "<span>{purpose}</span>" "{typed}{became}</span> }
+        .into_any()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Die;
+
+    #[test]
+    fn a_tray_draws_only_the_dice_that_it_has_room_for() {
+        let dice = |count, sides| vec![(String::new(), Face::of(Die::new(Role::Attacker, "", "", sides), 1, 1)); count];
+        let counts = [(6, 10), (7, 10), (3, 100), (4, 100)].map(|(count, sides)| drawn(&dice(count, sides), ONE_ROW));
+        assert_eq!((counts, drawn(&dice(595, 6), MOST_DRAWN)), ([6, 5, 3, 2], 59));
+    }
 }

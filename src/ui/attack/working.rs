@@ -9,13 +9,21 @@ pub(in crate::ui) fn outcome(report: Memo<Option<Report>>, actions: AnyView) -> 
 
 /// The one-line result, once there is one.
 pub(in crate::ui) fn result(report: &Report) -> AnyView {
-    if report.headline.is_empty() {
-        return nothing();
-    }
-    let class = if report.damage > 0 { "result" } else { "result harmless" };
-    let words = block("", vec![line("headline", report.headline.clone()), line("aftermath", report.aftermath.clone())]);
-    view! { <div class=class><span class="damage" aria-hidden="true">{report.damage.to_string()}</span>{words}</div> }
-        .into_any()
+    if report.headline.is_empty() { nothing() } else { figured(report, report.headline.clone()) }
+}
+
+/// A headline, beside the damage or the healing in large figures.
+pub(super) fn figured(report: &Report, headline: String) -> AnyView {
+    let (figure, class) = match (report.healing, report.damage) {
+        (Some(0), _) => (None, "result"),
+        (Some(gain), _) => (Some(format!("+{gain}")), "result"),
+        (None, 0) => (Some("0".to_owned()), "result harmless"),
+        (None, damage) => (Some(damage.to_string()), "result"),
+    };
+    let figure = figure.map(|figure| view! { <span class="damage" aria-hidden="true">{figure}</span> });
+    let words = [("headline", &headline), ("aftermath", &report.aftermath)];
+    let words = block("", words.map(|(class, words)| line(class, words.clone())).into());
+    view! { <div class=class>{figure}{words}</div> }.into_any()
 }
 
 /// A link to the rule in the workshop. It shows as a pencil, to stay out of the way of those who only play.

@@ -1,11 +1,10 @@
 use std::sync::Arc;
 
-use crate::analysis::OddsQuestion;
 use crate::campaign::Campaign;
 use crate::dice::{Script, Typists};
 use crate::rules::Report;
 use crate::schema::limits;
-use crate::ui::attack::{after_the_dice, focus_prompt, prompt, result, tray, working};
+use crate::ui::attack::{Waiting, after_the_dice, focus_prompt, prompt, result, tray, working};
 use crate::ui::later::with_later;
 use crate::ui::prelude::*;
 
@@ -17,7 +16,8 @@ pub(super) fn roll() -> AnyView {
     let report = memo(move || rolled.get().map(|(_, resolution)| resolution.report));
     let waiting = memo(move || {
         let (given, resolution) = rolled.get()?;
-        Some((OddsQuestion { matchup: app.campaign.read().matchup(), given, paid: false }, resolution.after.err()?))
+        let matchup = Some((app.campaign.read().matchup(), false));
+        resolution.after.is_err().then_some(Waiting { given, resolution, matchup, step: 0 })
     });
     let go_on = move |script: Script, typists: Typists| {
         app.toast.set(None);
@@ -49,10 +49,14 @@ pub(super) fn roll() -> AnyView {
                 .as_ref()
                 .is_some_and(|(_, resolution)| resolution.after.as_ref().is_ok_and(|[_, defender]| defender.stands()))
         };
-        let again = Button::new("Deal it and roll again", move || {
-            app.edit(Campaign::apply_roll);
-            start(app.now().calculation.typists);
-        });
+        let is_a_blow = move || report.read().as_ref().is_some_and(|report| report.healing.is_none());
+        let again = Button::labelled(
+            move || format!("{} it and roll again", if is_a_blow() { "Deal" } else { "Apply" }),
+            move || {
+                app.edit(Campaign::apply_roll);
+                start(app.now().calculation.typists);
+            },
+        );
         let apply = move || {
             let aftermath = report.get_untracked().unwrap_or_default().aftermath;
             app.edit_undoably(
@@ -61,7 +65,7 @@ pub(super) fn roll() -> AnyView {
             );
         };
         row(vec![
-            button("Deal the damage", apply),
+            Button::labelled(move || if is_a_blow() { "Deal the damage" } else { "Apply it" }.to_owned(), apply).view(),
             again.enabled(stands).view(),
             button("Copy post", || with_later(|later| (later.post_calculation)())),
         ])
@@ -88,7 +92,7 @@ pub(super) fn roll() -> AnyView {
         vec![
             block("row lead", buttons),
             felt,
-            prompt(report, waiting, Arc::new(settle)),
+            prompt(waiting, Arc::new(settle)),
             settled(result),
             actions,
             settled(|report| working(&report.lines)),

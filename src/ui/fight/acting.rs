@@ -1,11 +1,13 @@
 //! The sheet of whoever acts, at a glance.
 
-use super::FightHandle;
+use std::sync::Arc;
+
+use super::{FightHandle, roller};
 use crate::fight::{Audience, FighterId};
-use crate::rules::Combatant;
 use crate::rules::sheet::NOTES;
 use crate::schema::Field;
 use crate::ui::prelude::*;
+use crate::ui::sheets::numbers;
 
 pub(super) fn acting(handle: FightHandle, actor: Memo<Option<FighterId>>) -> AnyView {
     let fighter = memo(move || actor.get().map(|id| handle.fighter(id)).unwrap_or_default());
@@ -15,24 +17,19 @@ pub(super) fn acting(handle: FightHandle, actor: Memo<Option<FighterId>>) -> Any
         let sheet = campaign.sheets.get(&fighter.read().source).filter(|_| !handle.get().received);
         sheet.map(|sheet| NOTES.text(sheet).to_owned()).unwrap_or_default()
     };
+    let roll = move |field: &Field| {
+        if let Some(id) = actor.get_untracked() {
+            roller::open(handle.id(), id, Some(field.clone()));
+        }
+    };
     let body = move || {
         let states = live(move || {
             badges(&handle.now().row(actor.get().unwrap_or_default(), &fighter.read(), Audience::Gm).badges)
         });
-        let stats = live(move || stat_list(&app().about().stats, &fighter.read().combatant));
+        let stats = numbers(Arc::new(move || fighter.read().combatant.clone()), Some(Arc::new(roll)));
         let name = text(move || fighter.read().name().to_owned());
-        card("paper actor no-print", name, vec![states, line("notes", text(notes)), stats])
+        let title = view! { <span>{name}</span>" "<small>"Tap a number to roll it"</small> };
+        card("paper actor no-print", title, vec![states, line("notes", text(notes)), stats])
     };
     when(move || actor.read().is_some(), body)
-}
-
-fn stat_list(stats: &[Field], combatant: &Combatant) -> AnyView {
-    let stat = |stat: &Field| {
-        let shown = match combatant.change_to(stat) {
-            0 => stat.shown(&combatant.sheet),
-            change => format!("{} ({change:+})", stat.shown(&combatant.sheet)).replace('-', "−"),
-        };
-        view! { <p>{stat.label.clone()}" "<b>{shown}</b></p> }.into_any()
-    };
-    block("stat-list", stats.iter().map(stat).collect())
 }

@@ -8,7 +8,7 @@ use super::FightHandle;
 use crate::analysis::{Advice, Prospect, Query};
 use crate::browser::{page, workers};
 use crate::dice::{Need, OpenQuestion};
-use crate::fight::{Aim, Fault, Fight, Pending, Progress};
+use crate::fight::{Aim, Does, Fault, Fight, Pending, Progress};
 use crate::rules::sheet::attack_in_words;
 use crate::ui::figures::{decimal, grouped, percent};
 use crate::ui::prelude::*;
@@ -31,7 +31,7 @@ pub(super) fn on_the_turn(handle: FightHandle, draft: &Bind<Pending>) -> AnyView
         });
         let start = move || -> Start {
             let ((_, attacker, one_offs), fight) = (asked.get(), handle.now());
-            let drafted = Pending { one_offs, ..fight.next_attack(attacker) };
+            let drafted = Pending { one_offs, does: Does::Move, ..fight.next_attack(attacker) };
             Box::pin(async move { for_the_turn(&fight, &drafted).await })
         };
         advice(Box::new(start), Arc::new(move |_, prospect| turn_choice(handle, &draft, prospect)))
@@ -52,6 +52,7 @@ fn turn_choice(handle: FightHandle, draft: &Bind<Pending>, prospect: &Prospect) 
     let (read, written, action) = (draft.clone(), draft.clone(), played.action.clone());
     let take = move || {
         written.update(|draft| {
+            draft.does.clone_from(&played.does);
             draft.action = played.action.clone();
             draft.choose(target, false);
         });

@@ -122,7 +122,7 @@ fn trap(handle: FightHandle) -> AnyView {
             hint("Its maker need not be here: give their stats, then pick who springs it."),
             fields(&maker, &sheet, &sheet),
             block("fields", vec![number(&action.label, (0, limits::STAT), damage)]),
-            draft::targets(handle, &aimed),
+            handle.chooser(&aimed).targets(),
             draft::narration(&draft),
             row(vec![confirm("Spring it", move || {
                 handle.try_play(|fight, random| fight.attack(sprung.peek(), random))

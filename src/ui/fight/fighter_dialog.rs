@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::conditions::{Act, another_condition, conditions};
 use super::fighter_row::fighter_row;
-use super::{FightHandle, items};
+use super::{FightHandle, roller};
+use crate::browser::page;
 use crate::fight::{AidAction, Audience, Fault, FighterAction, FighterId, Presence, TableAction};
 use crate::rules::sheet::{ATTACKS_PER_TURN, NAME};
 use crate::schema::typed::{self, Signs, Unread};
@@ -80,17 +81,18 @@ fn controls(subject: Subject) -> AnyView {
         fold("Weapon, orders, or any value", move || overrule(subject)),
     ];
     let note = text_input("Note for the log, which players do not see", limits::NOTE, note);
-    block(
-        "stack",
-        vec![
-            wounds(subject),
-            conditions,
-            items::item_buttons(subject.handle, subject.id),
-            note,
-            standing(subject),
-            block("", folds),
-        ],
-    )
+    block("stack", vec![wounds(subject), conditions, doings(subject), note, standing(subject), block("", folds)])
+}
+
+fn doings(Subject { handle, id, .. }: Subject) -> AnyView {
+    let act = Button::new("Act out of turn", move || {
+        handle.edit(|fight| fight.keep_draft(fight.draft_of(fight.next_attack(Some(id)))));
+        app().close_dialog();
+        page::return_to_soon(".turn");
+    });
+    let can_act = move || handle.get().scene.turn != Some(id) && handle.fighter(id).is_standing(&handle.get().system);
+    let roll = button("Roll for them", move || roller::open(handle.id(), id, None));
+    row(vec![roll, act.enabled(can_act).view()])
 }
 
 /// The whole number in the box for an amount, or `None` for a formula.

@@ -1,7 +1,7 @@
 use crate::fight::{Row, Side};
 use crate::ui::prelude::*;
 
-pub(super) fn fighter_row(row: &Row) -> AnyView {
+pub(in crate::ui) fn fighter_row(row: &Row) -> AnyView {
     let side = if row.side == Side::Heroes { "hero" } else { "foe" };
     let class = format!(
         "fighter {side}{}{}",

@@ -1,8 +1,9 @@
 use std::sync::Arc;
 
+use super::{Chooser, Knowledge};
 use crate::campaign::Campaign;
 use crate::dice::Random;
-use crate::fight::{Audience, Fault, Fight, Fighter, FighterId, TableAction};
+use crate::fight::{Audience, Draft, Fault, Fight, Fighter, FighterId, TableAction};
 use crate::schema::{FightId, limits};
 use crate::ui::prelude::*;
 
@@ -45,6 +46,11 @@ impl FightHandle {
         untrack(|| self.get())
     }
 
+    /// For the GM, who knows everyone's numbers.
+    pub(super) fn chooser(self, draft: &Bind<Draft>) -> Chooser {
+        Chooser::new(memo(move || self.get()), draft, Arc::new(|_| Knowledge::All))
+    }
+
     pub(super) fn fighter(self, id: FighterId) -> Fighter {
         self.get().scene.fighter(id).cloned().unwrap_or_default()
     }
@@ -76,11 +82,10 @@ impl FightHandle {
     fn announce_since(self, cursor: u32) {
         let fight = self.now();
         let told =
-            fight.log.done().iter().filter(|entry| entry.number > cursor).filter_map(|entry| entry.told(Audience::Gm));
-        let mut sentences: Vec<String> =
-            told.flat_map(|told| told.reports.into_iter().map(|report| report.headline).chain(told.remarks)).collect();
-        sentences.push(match fight.scene.turn.and_then(|id| fight.scene.fighter(id).ok()) {
-            _ if fight.pending.is_some() => "The attack waits for a die or a choice.".to_owned(),
+            fight.log.done().iter().filter(|entry| entry.number > cursor).flat_map(|entry| entry.told(Audience::Gm));
+        let mut sentences: Vec<String> = told.flat_map(|told| told.story).collect();
+        sentences.push(match fight.scene.holder(&fight.system).and_then(|id| fight.scene.fighter(id).ok()) {
+            _ if fight.pending.is_some() => "The move waits for a die or a choice.".to_owned(),
             Some(fighter) if fight.scene.outcome(&fight.system).is_none() => format!("{}'s turn.", fighter.name()),
             _ => fight.stage(),
         });

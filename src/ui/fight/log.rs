@@ -31,14 +31,15 @@ fn entries(handle: FightHandle) -> AnyView {
     };
     let entry = move |key: String| {
         let number = key.split(' ').next().and_then(|number| number.parse().ok()).unwrap_or(0);
-        handle.get().log.numbered(number).and_then(|entry| entry.told(Audience::Gm)).map_or_else(nothing, told)
+        let rows = handle.get().log.numbered(number).map(|entry| entry.told(Audience::Gm)).unwrap_or_default();
+        rows.into_iter().rev().map(told).collect::<Vec<_>>().into_any()
     };
     let older = when(move || handle.get().log.done().len() > shown.get(), move || show_older(shown));
     block("entries", vec![each(keys, entry), older])
 }
 
 /// As `entries`. Secret ones take no room on a page, so that not even its length gives them away.
-pub(super) fn for_the_players(telling: Memo<Vec<Told>>) -> AnyView {
+pub(in crate::ui) fn for_the_players(telling: Memo<Vec<Told>>) -> AnyView {
     let shown = RwSignal::new(PAGE);
     let newest = live(move || told_list(telling.read().iter().rev().take(shown.get()).cloned().collect()));
     let older = when(move || telling.read().len() > shown.get(), move || show_older(shown));
@@ -54,20 +55,32 @@ pub(in crate::ui) fn told_list(entries: Vec<Told>) -> AnyView {
     block("entries", entries.into_iter().map(told).collect())
 }
 
-fn told(Told { round, narration, reports, remarks, .. }: Told) -> AnyView {
-    let was_rolled = reports.iter().filter_map(|report| report.faces.last()).any(|face| !face.typed);
-    let mut parts = vec![line("story", narration)];
-    parts.extend(reports.into_iter().map(report));
-    parts.extend(remarks.into_iter().map(|remark| line("remark", remark)));
-    let round = line("round", format!("R{round}"));
-    block(if was_rolled { "logged rolled" } else { "logged" }, vec![round, block("", parts)])
+fn told(told: Told) -> AnyView {
+    let was_rolled = told.reports.iter().filter_map(|report| report.faces.last()).any(|face| !face.typed);
+    let round = line("round", format!("R{}", told.round));
+    let (narration, story) = (line("story", told.narration.clone()), told.story.join(" "));
+    let story = if has_working(&told) { fold(story, move || working_of(&told)) } else { line("remark", story) };
+    block(if was_rolled { "logged rolled" } else { "logged" }, vec![round, block("", vec![narration, story])])
 }
 
-fn report(report: Report) -> AnyView {
-    if report.lines.is_empty() && report.faces.is_empty() {
-        return line("remark", format!("{} {}", report.headline, report.aftermath));
-    }
-    fold(report.headline.clone(), move || {
-        block("stack tight", vec![working(&report.lines), hint(dice_text(&report)), hint(report.aftermath.clone())])
-    })
+pub(super) fn has_working(told: &Told) -> bool {
+    let has_figures =
+        |report: &Report| !report.lines.is_empty() || !report.faces.is_empty() || !report.aftermath.is_empty();
+    !told.remarks.is_empty() || told.reports.iter().any(has_figures)
+}
+
+/// Where a move had several targets or replies, each has its own headline.
+pub(in crate::ui) fn working_of(told: &Told) -> AnyView {
+    let of_a_report = |report: &Report| {
+        let headline = if told.reports.len() > 1 { report.headline.clone() } else { String::new() };
+        let parts = vec![
+            line("part-title", headline),
+            working(&report.lines),
+            hint(dice_text(report)),
+            hint(report.aftermath.clone()),
+        ];
+        block("stack tight", parts)
+    };
+    let remarks = told.remarks.iter().map(|remark| hint(remark.clone()));
+    block("stack tight", told.reports.iter().map(of_a_report).chain(remarks).collect())
 }

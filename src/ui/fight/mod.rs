@@ -2,6 +2,7 @@
 
 mod acting;
 mod advice;
+mod choosing;
 mod conditions;
 mod draft;
 mod events;
@@ -9,7 +10,7 @@ mod fighter_dialog;
 mod fighter_row;
 mod forecast;
 mod handle;
-mod items;
+mod initiative;
 mod latest;
 mod list;
 mod log;
@@ -17,13 +18,18 @@ mod order;
 mod pending;
 mod players;
 mod prepare;
+mod roller;
 mod summary;
 mod turn;
 
+pub(super) use choosing::{Chooser, Knowledge};
+pub(super) use draft::choices as action_choices;
+pub(super) use fighter_row::fighter_row;
 pub(super) use handle::FightHandle;
 pub(super) use list::{fights, new_fight};
-pub(super) use log::told_list;
+pub(super) use log::{for_the_players, told_list, working_of};
 pub(super) use players::{player_view, players_board};
+pub(super) use roller::{formula_for, roller, usual_dice};
 pub(super) use summary::download_log;
 
 use super::prelude::*;

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::fighter_row::fighter_row;
-use super::{FightHandle, fighter_dialog, forecast};
+use super::{FightHandle, fighter_dialog, forecast, initiative};
 use crate::browser::page;
 use crate::fight::{Audience, FighterId, Phase};
 use crate::ui::prelude::*;
@@ -25,14 +25,15 @@ pub(super) fn order(handle: FightHandle) -> AnyView {
         move || handle.get().scene.in_order().next().is_none(),
         || hint("Nobody is left. Undo, or let someone join."),
     );
-    let turn = memo(move || handle.get().scene.turn);
+    let turn = memo(move || handle.get().scene.holder(&handle.get().system));
     Effect::new(following(move || turn.with(|_| page::centre_soon(".fighter-button:has(.acting)"))));
     let switches = move || {
         let changed = app().about().changed_switches(&handle.get().scene.rules);
         if changed.is_empty() { String::new() } else { format!("This fight's rule options: {}.", changed.join("; ")) }
     };
+    let typing = if running { initiative::opener(handle) } else { nothing() };
     let forecast = if running { forecast::forecast(handle) } else { nothing() };
-    let body = vec![block("fighters", vec![each(ids, fighter)]), empty, forecast, hint(text(switches))];
+    let body = vec![block("fighters", vec![each(ids, fighter)]), empty, typing, forecast, hint(text(switches))];
     let invitation = running.then(|| view! { " "<small class="no-print">"Tap anyone to heal or change them"</small> });
     card("order", view! { "Order"{invitation} }, body)
 }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::{FightHandle, advice, draft};
-use crate::analysis::OddsQuestion;
+
 use crate::dice::{Script, Verdict};
-use crate::fight::{Draft, Pending, Progress};
+use crate::fight::{Does, Draft, Pending, Progress};
 use crate::schema::limits;
-use crate::ui::attack::{outcome, prompt, tray};
+use crate::ui::attack::{Waiting, outcome, prompt, tray};
 use crate::ui::prelude::*;
 use crate::ui::sharing;
 
@@ -32,28 +32,51 @@ pub(super) fn pending(handle: FightHandle) -> AnyView {
     let targets = each(reached, move |key| {
         let index = key.parse().unwrap_or(0);
         let script = aimed.part(
-            move |pending| pending.aims.get(index).map(|aim| aim.script.clone()).unwrap_or_default(),
-            move |pending, script| {
-                if let Some(aim) = pending.aims.get_mut(index) {
-                    aim.script = script;
-                }
-            },
+            move |pending| pending.scripts().nth(index).cloned().unwrap_or_default(),
+            move |pending, script| *pending.script_mut(index) = script,
         );
         against(memo(move || progress.read().as_ref().ok()?.get(index).cloned()), &script, held)
     });
+    let waiting = memo(move || {
+        let fight = handle.get();
+        let progress = progress.read();
+        let (last, earlier) =
+            progress.as_ref().ok()?.split_last().filter(|(last, _)| last.resolution.after.is_err())?;
+        Some(Waiting {
+            given: fight.pending.as_ref()?.scripts().nth(earlier.len())?.clone(),
+            resolution: last.resolution.clone(),
+            matchup: last.matchup.clone().map(|matchup| (matchup, last.paid)),
+            step: fight.log.cursor,
+        })
+    });
+    let settle = move |script| {
+        let nth = progress.read_untracked().as_ref().map_or(0, |played| played.len().saturating_sub(1));
+        amend(handle, |pending| *pending.script_mut(nth) = script);
+    };
     let refusal =
         live(move || progress.read().as_ref().err().map_or_else(nothing, |refusal| fault(&refusal.to_string())));
     let is_settled = move || {
         progress.read().as_ref().is_ok_and(|played| played.iter().all(|progress| progress.resolution.after.is_ok()))
     };
+    let is_an_attack = memo(move || {
+        let fight = handle.get();
+        let is_one = |pending: &Pending| {
+            pending.does == Does::Move && fight.usable(pending).is_none_or(|made| made.is_an_attack())
+        };
+        fight.pending.as_ref().is_some_and(is_one)
+    });
     let log_it = when(is_settled, move || {
-        Button::new("Log this attack", move || amend(handle, |pending| pending.held = false))
+        let label = move || if is_an_attack.get() { "Log this attack" } else { "Log it" }.to_owned();
+        Button::labelled(label, move || amend(handle, |pending| pending.held = false))
             .primary()
             .shortcut("Alt+R")
             .view()
     });
     let cancel = Button::labelled(
-        move || if held.get() { "Leave it as it was" } else { "Cancel the attack" }.to_owned(),
+        move || {
+            let to_cancel = if is_an_attack.get() { "Cancel the attack" } else { "Cancel it" };
+            if held.get() { "Leave it as it was" } else { to_cancel }.to_owned()
+        },
         move || handle.undo(),
     );
     let send =
@@ -62,15 +85,18 @@ pub(super) fn pending(handle: FightHandle) -> AnyView {
         move || held.get(),
         move || {
             let note = corrected.part(|pending| pending.note.clone(), |pending, note| pending.note = note);
+            let declared = corrected.clone();
+            let does = memo(move || declared.get().does);
+            let (aimed, formed) = (corrected.clone(), corrected.clone());
             let guide = hint("Tap a die to retype it, or change what was declared. Every other die stays as it fell.");
             block(
                 "stack",
                 vec![
                     guide,
-                    retarget(handle, &corrected),
+                    when(move || matches!(does.get(), Does::Move | Does::Item(_)), move || retarget(handle, &aimed)),
                     draft::narration(&corrected),
                     text_area("Reason for a ruling, which players do not see", limits::NOTE, note),
-                    draft::manner(handle, &corrected),
+                    when(move || does.get() == Does::Move, move || draft::manner(handle, &formed)),
                 ],
             )
         },
@@ -79,6 +105,7 @@ pub(super) fn pending(handle: FightHandle) -> AnyView {
         "stack",
         vec![
             refusal,
+            prompt(waiting, Arc::new(settle)),
             targets,
             advice::on_the_question(handle, progress),
             row(vec![log_it, cancel.view(), send]),
@@ -87,36 +114,35 @@ pub(super) fn pending(handle: FightHandle) -> AnyView {
     )
 }
 
-/// For an attack that was made on the wrong fighter.
+/// For a move that was the wrong one, or was made on the wrong fighter.
 fn retarget(handle: FightHandle, pending: &Bind<Pending>) -> AnyView {
     let (read, written) = (pending.clone(), pending.clone());
-    let ticks = RwSignal::new((pending.peek().aims.len() > 1, false));
+    let several = RwSignal::new(handle.now().draft_of(pending.peek()).several_targets);
     let draft = Bind::new(
         move || {
             let mut draft = Draft::of(read.get());
-            (draft.several_targets, draft.allies_too) = ticks.get();
+            draft.several_targets = several.get();
             draft
         },
         move |draft| {
-            ticks.set((draft.several_targets, draft.allies_too));
+            several.set(draft.several_targets);
             written.set(draft.attack);
         },
     );
-    fold("Change the target", move || draft::targets(handle, &draft))
+    fold("Change the target or the move", move || {
+        let chooser = handle.chooser(&draft);
+        block("stack tight", vec![chooser.moves(), chooser.targets()])
+    })
 }
 
 fn against(progress: Memo<Option<Progress>>, script: &Bind<Script>, held: Memo<bool>) -> AnyView {
     let report = memo(move || progress.get().map(|progress| progress.resolution.report));
-    let (given, settled, retyped, ruled) = (script.clone(), script.clone(), script.clone(), script.clone());
-    let waiting = memo(move || {
-        let Progress { matchup, paid, resolution } = progress.get()?;
-        Some((OddsQuestion { matchup, given: given.get(), paid }, resolution.after.err()?))
-    });
+    let (retyped, ruled) = (script.clone(), script.clone());
+
     let retype = move |index: usize, face| retyped.update(|script| script.retype(index, face));
     block(
         "stack",
         vec![
-            prompt(report, waiting, Arc::new(move |script| settled.set(script))),
             tray(report, Arc::new(|| 0), Some(Arc::new(retype))),
             outcome(report, nothing()),
             when(move || held.get(), move || rulings(progress, &ruled)),
@@ -138,7 +164,7 @@ fn rulings(progress: Memo<Option<Progress>>, script: &Bind<Script>) -> AnyView {
                 return nothing();
             };
             let (label, read) =
-                (format!("{}: {}", progress.matchup.names().of(verdict.owner), verdict.subject), key.clone());
+                (format!("{}: {}", progress.resolution.report.names().of(verdict.owner), verdict.subject), key.clone());
             let call = called.part(
                 move |script| script.verdicts.get(&read).map_or(0, |passes| if *passes { 1 } else { 2 }),
                 move |script, call| {
@@ -153,7 +179,12 @@ fn rulings(progress: Memo<Option<Progress>>, script: &Bind<Script>) -> AnyView {
         },
     );
     let damage = script.part(|script| script.damage, |script, damage| script.damage = damage);
-    let damage = NumberInput::new("Damage", (0, 1_000_000_000), damage).or_blank("as rolled").view();
+    let label = progress.get_untracked().and_then(|progress| match progress.matchup {
+        Some(_) => Some("Damage"),
+        None => progress.has_an_amount.then_some("Amount"),
+    });
+    let damage = label
+        .map_or_else(nothing, |label| NumberInput::new(label, (0, 1_000_000_000), damage).or_blank("as rolled").view());
     let asked = script.clone();
     let ask_again = when(move || !asked.get().answers.is_empty(), {
         let script = script.clone();

@@ -1,11 +1,10 @@
 use std::sync::Arc;
 
 use super::fighter_row::fighter_row;
-use super::latest::remarks;
 use super::{FightHandle, log, stay_awake};
 use crate::fight::{Audience, Status, Told};
 use crate::schema::FightId;
-use crate::ui::attack::{after_the_dice, result, tray};
+use crate::ui::attack::felt;
 use crate::ui::prelude::*;
 
 /// The fight as the players may see it. In a second window it follows the first, on into the next fight.
@@ -55,19 +54,9 @@ pub(in crate::ui) fn players_board(status: Memo<Status>, telling: Memo<Vec<Told>
     screen("players", title, controls, vec![card("", "Order", vec![order]), log])
 }
 
-/// The latest step that the players know of, with those of an attack's dice that they may see.
+/// The latest step that the players know of, with those of its dice that they may see, and what followed it.
 fn latest(telling: Memo<Vec<Told>>) -> AnyView {
-    let report = memo(move || telling.read().last()?.reports.last().cloned());
-    let throw: Getter<u32> = Arc::new(move || telling.read().iter().map(|told| told.reports.len() as u32).sum());
-    let felt = move || {
-        let (thrown, has_dice) = (throw.clone(), move || report.read().iter().any(|report| !report.faces.is_empty()));
-        let told = move || live(move || report.read().as_ref().map_or_else(nothing, result));
-        let dice = when(has_dice, move || tray(report, thrown.clone(), None));
-        block("felt", vec![dice, after_the_dice(report, throw.clone(), Arc::new(told))])
-    };
-    let other = live(move || match telling.read().last().filter(|told| told.reports.is_empty()) {
-        Some(told) => block("felt", vec![remarks(told.clone())]),
-        None => nothing(),
-    });
-    block("contents", vec![when(move || report.read().is_some(), felt), other])
+    let start = memo(move || telling.read().iter().rposition(|told| !told.is_a_sequel).unwrap_or(0));
+    let rows = memo(move || telling.read().iter().skip(start.get()).cloned().collect::<Vec<_>>());
+    when(move || !rows.read().is_empty(), move || felt(rows, Arc::new(move || start.get() as u32), None))
 }

@@ -1,7 +1,7 @@
 use super::FightHandle;
 use crate::browser::{files, page};
 use crate::exchange::spreadsheet::Table;
-use crate::fight::{Fight, Outcome, Side, Summary};
+use crate::fight::{Deed, Fight, Outcome, Side, Summary};
 use crate::ui::figures::{counted, grouped};
 use crate::ui::prelude::*;
 use crate::ui::sheets::{level_up_link, rest_button};
@@ -31,7 +31,7 @@ pub(super) fn summary(handle: FightHandle) -> AnyView {
     let carried = live(move || {
         let fight = handle.get();
         let carrying = fight.log.done().iter().rfind(|entry| !entry.carried.is_empty());
-        bullets("facts", carrying.iter().flat_map(|entry| &entry.remarks).map(|remark| remark.text.clone()).collect())
+        bullets("facts", carrying.iter().flat_map(|entry| &entry.deeds).map(Deed::story).collect())
     });
     let label = move || {
         let waiting = app.campaign.read().waiting_fight().map(|(_, fight)| format!(": {}", fight.name));

@@ -1,9 +1,9 @@
 //! The panel where a turn is played.
 
 use super::latest::{foes_recap, latest};
-use super::{FightHandle, acting, advice, draft, events, items, pending};
+use super::{FightHandle, acting, advice, draft, events, pending};
 use crate::browser::page;
-use crate::fight::{Autoplay, Draft, FighterAction, FighterId, Outcome, Pending, Side, TableAction};
+use crate::fight::{Does, Draft, FighterAction, FighterId, Outcome, Pending, Side, TableAction};
 use crate::rules::sheet;
 use crate::ui::attack::focus_prompt;
 use crate::ui::lineup;
@@ -29,11 +29,19 @@ pub(super) fn turn(handle: FightHandle) -> [AnyView; 2] {
         waits.get()
     });
     let titled = draft.clone();
-    let actor = memo(move || handle.get().pending.clone().unwrap_or_else(|| titled.get()).attacker());
+    let dying = memo(move || handle.get().scene.dying(&handle.get().system));
+    let actor = memo(move || match &handle.get().pending {
+        Some(pending) => pending.attacker(),
+        None => dying.get().or_else(|| titled.get().attacker()),
+    });
     let title = move || {
         let (fight, attacker) = (handle.get(), actor.get());
         match attacker.map(|id| handle.fighter(id)) {
             _ if outcome.read().is_some() && !waits.get() => "The fight is over".to_owned(),
+            Some(fighter) if fight.pending.as_ref().is_some_and(|pending| pending.does.is_a_roll()) => {
+                format!("{} rolls", fighter.name())
+            }
+            Some(fighter) if attacker == dying.get() => format!("{} is dying", fighter.name()),
             Some(fighter) if attacker == fight.scene.turn => format!("{}'s turn", fighter.name()),
             Some(fighter) => format!("{}, out of turn", fighter.name()),
             None => "A trap is sprung".to_owned(),
@@ -44,7 +52,11 @@ pub(super) fn turn(handle: FightHandle) -> [AnyView; 2] {
     let body = vec![
         events::older_rules(handle),
         when(move || waits.get(), move || pending::pending(handle)),
-        when(move || !waits.get() && outcome.read().is_none(), move || declare(handle, &aimed)),
+        when(
+            move || !waits.get() && outcome.read().is_none() && dying.read().is_none(),
+            move || declare(handle, &aimed),
+        ),
+        when(move || !waits.get() && dying.read().is_some(), move || lying_dying(handle, dying)),
         when(move || !waits.get() && outcome.read().is_some(), move || ending(handle, outcome)),
         when(move || !waits.get(), move || latest(handle, shows_working)),
     ];
@@ -55,7 +67,10 @@ pub(super) fn turn(handle: FightHandle) -> [AnyView; 2] {
             card(
                 "tools no-print",
                 "More",
-                vec![events::events(handle), block("", vec![more(handle, &draft), allowance(handle)])],
+                vec![
+                    events::events(handle),
+                    block("", vec![more(handle, &draft), real_dice(handle), allowance(handle)]),
+                ],
             )
         },
     );
@@ -65,9 +80,24 @@ pub(super) fn turn(handle: FightHandle) -> [AnyView; 2] {
 /// "then Huntress".
 fn on_deck(handle: FightHandle) -> String {
     let fight = handle.get();
-    let is_going = fight.scene.turn.is_some_and(|id| fight.has_turn(id));
+    let is_going = fight.scene.holder(&fight.system).is_some_and(|id| fight.has_turn(id));
     let next = fight.scene.next_to_act(&fight.system, &|_| true).filter(|_| is_going);
     next.map(|(id, _)| format!("then {}", handle.fighter(id).name())).unwrap_or_default()
+}
+
+fn real_dice(handle: FightHandle) -> AnyView {
+    fold("Real dice", move || {
+        let of_a_side = |side: Side| {
+            let are_typed = move || {
+                let fight = handle.get();
+                let mut on_side = fight.scene.in_order().filter(|(_, fighter)| fighter.side == side).peekable();
+                on_side.peek().is_some() && on_side.all(|(_, fighter)| fighter.types_dice)
+            };
+            let typed = Bind::new(are_typed, move |typed| handle.act(TableAction::TypeDice(side, typed), ""));
+            toggle(&format!("Type the {}' dice", side.name()), typed)
+        };
+        row(Side::BOTH.map(of_a_side).into())
+    })
 }
 
 fn allowance(handle: FightHandle) -> AnyView {
@@ -84,40 +114,61 @@ fn allowance(handle: FightHandle) -> AnyView {
 }
 
 fn declare(handle: FightHandle, aimed: &Bind<Draft>) -> AnyView {
-    let draft = draft::attack_of(aimed);
-    let (passed, delayed) = (draft.clone(), draft.clone());
-    let can_delay = memo(move || handle.get().scene.yet_to_act(&handle.get().system).next().is_some());
+    let (draft, chooser) = (draft::attack_of(aimed), handle.chooser(aimed));
+    let [passed, delayed, made, summed, formed] = std::array::from_fn(|_| draft.clone());
+    let can_delay = memo(move || handle.get().scene.next_to_wait_for(&handle.get().system).is_some());
     let delay = Button::new("Delay", move || handle.act(TableAction::Delay, &delayed.peek().narration));
-    let (labelled, made, summed, formed) = (draft.clone(), draft.clone(), draft.clone(), draft.clone());
-    let label = move || match labelled.get().aims.as_slice() {
-        [] => "Attack".to_owned(),
-        [aim] => format!("Attack {}", handle.fighter(aim.target).name()),
-        aims => format!("Attack {} targets", aims.len()),
-    };
-    let attack = Button::labelled(label, move || handle.play(|fight, random| fight.attack(made.peek(), random)));
-    let foes = Button::new("Play the foes' turns", move || {
-        handle.play(|fight, random| fight.play_foes(Autoplay::default(), random))
-    });
+    let labelled = chooser.clone();
+    let attack = Button::labelled(
+        move || labelled.label(),
+        move || handle.play(|fight, random| fight.attack(made.peek(), random)),
+    );
     let buttons = vec![
         attack.class("button primary big").shortcut("Alt+R").view(),
         Button::new("Pass", move || handle.act(TableAction::Pass, &passed.peek().narration)).shortcut("Alt+N").view(),
         delay.enabled(move || can_delay.get()).view(),
-        foes.enabled(move || handle.get().foe_has_the_turn()).shortcut("Alt+P").view(),
-        reveal(handle, draft.clone()),
+        play_foes(handle),
     ];
     let how = fold(text(move || action_summary(handle, &summed.get())), move || {
-        block("stack", vec![draft::manner(handle, &formed), draft::narration(&formed)])
+        let (watched, formed, narrated) = (formed.clone(), formed.clone(), formed.clone());
+        let manner = when(move || watched.get().does == Does::Move, move || draft::manner(handle, &formed));
+        block("stack", vec![manner, draft::narration(&narrated)])
     });
-    block(
-        "stack tight",
-        vec![
-            block("row lead", buttons),
-            foes_recap(handle),
-            items::turn_aids(handle),
-            draft::targets(handle, aimed),
-            block("", vec![how, advice::on_the_turn(handle, &draft)]),
-        ],
-    )
+    let parts = vec![
+        block("row lead", buttons),
+        reveal(handle, draft.clone()),
+        foes_recap(handle),
+        attack_count(handle, draft.clone()),
+        chooser.moves(),
+        chooser.targets(),
+        block("", vec![how, advice::on_the_turn(handle, &draft)]),
+    ];
+    block("stack tight", parts)
+}
+
+fn play_foes(handle: FightHandle) -> AnyView {
+    let foes = Button::new("Play the foes' turns", move || handle.play(|fight, random| fight.play_foes(random)));
+    foes.enabled(move || handle.get().foe_has_the_turn()).shortcut("Alt+P").view()
+}
+
+/// The turn of one who is down, which is only their roll.
+fn lying_dying(handle: FightHandle, dying: Memo<Option<FighterId>>) -> AnyView {
+    let label = move || format!("Roll for {}", handle.fighter(dying.get().unwrap_or_default()).name());
+    let roll = Button::labelled(label, move || handle.act(TableAction::Pass, ""));
+    let foes = when(move || handle.get().foe_has_the_turn(), move || play_foes(handle));
+    let buttons = vec![roll.class("button primary big").shortcut("Alt+R Alt+N").view(), foes];
+    block("stack tight", vec![block("row lead", buttons), foes_recap(handle)])
+}
+
+/// Which of their attacks comes next, for one who has several.
+fn attack_count(handle: FightHandle, draft: Bind<Pending>) -> AnyView {
+    let actor = memo(move || draft.get().attacker());
+    let count = memo(move || {
+        let fight = handle.get();
+        let attacks = fight.attacks_this_turn().filter(|attacks| *attacks > 1 && actor.get() == fight.scene.turn)?;
+        Some(format!("Attack {} of {attacks} this turn.", fight.scene.turn_so_far.attacks_made.min(attacks - 1) + 1))
+    });
+    live(move || count.get().map_or_else(nothing, |count| line("attack-count", count)))
 }
 
 /// Offered as a hidden fighter is about to attack, which is when a GM most often wants it.
@@ -126,13 +177,19 @@ fn reveal(handle: FightHandle, draft: Bind<Pending>) -> AnyView {
     live(move || {
         lurker.get().map_or_else(nothing, |id| {
             let label = format!("Reveal {}", untrack(|| handle.fighter(id)).name());
-            button(&label, move || handle.act(TableAction::On(id, FighterAction::SetHidden(false)), ""))
+            row(vec![button(&label, move || handle.act(TableAction::On(id, FighterAction::SetHidden(false)), ""))])
         })
     })
 }
 
 /// "How: Sneak, Physical, Poisoned blade".
 fn action_summary(handle: FightHandle, pending: &Pending) -> String {
+    if pending.does != Does::Move {
+        return "Narration".to_owned();
+    }
+    if draft::choices(&app().about()).is_empty() {
+        return "Modifiers and narration".to_owned();
+    }
     let sheet = pending.attacker().map(|id| handle.fighter(id).combatant.sheet).unwrap_or_default();
     format!("How: {}", sheet::attack_in_words(&app().about(), &pending.action, &sheet))
 }

@@ -209,7 +209,7 @@ fn sample_dialog(scenario: Scenario) {
         let log = live(move || match scenario.sample_fight(seed, sample.get() as u32, SAMPLE_ENTRIES) {
             Ok(fight) => {
                 let cut = if fight.scene.outcome(&fight.system).is_none() { ", and still going" } else { "" };
-                let entries = fight.log.done().iter().filter_map(|entry| entry.told(Audience::Gm)).collect();
+                let entries = fight.log.done().iter().flat_map(|entry| entry.told(Audience::Gm)).collect();
                 block("stack", vec![line("verdict", format!("{}{cut}.", fight.stage())), told_list(entries)])
             }
             Err(refusal) => fault(&refusal.to_string()),

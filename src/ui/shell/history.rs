@@ -8,7 +8,7 @@ const TITLE: &str = "Recent changes";
 pub(super) fn opener() -> AnyView {
     when(
         || !app().steps.read().is_empty(),
-        || Button::icon(Icon::UNDO, TITLE, || app().open_dialog(TITLE, steps)).view(),
+        || Button::icon(Icon::CLOCK, TITLE, || app().open_dialog(TITLE, steps)).view(),
     )
 }
 

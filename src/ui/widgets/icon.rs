@@ -19,6 +19,7 @@ impl Icon {
     pub(in crate::ui) const MINUS: Icon = Icon("M5 12h14");
     pub(in crate::ui) const UNDO: Icon = Icon("M9 5L4 10l5 5M4 10h10q6 0 6 5t-6 5h-2");
     pub(in crate::ui) const REDO: Icon = Icon("M15 5l5 5-5 5M20 10H10q-6 0-6 5t6 5h2");
+    pub(in crate::ui) const CLOCK: Icon = Icon("M12 3a9 9 0 100 18 9 9 0 000-18M12 7v5l4 2");
     pub(in crate::ui) const BACK: Icon = Icon("M14 5l-7 7 7 7");
     pub(in crate::ui) const UP: Icon = Icon("M12 19V5M6 11l6-6 6 6");
     pub(in crate::ui) const TICK: Icon = Icon("M5 13l5 5L20 7");

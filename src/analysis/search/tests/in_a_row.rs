@@ -81,7 +81,7 @@ fn wins_at_the_table(campaign: &Campaign, rest: Rest, random: &mut Random) -> bo
         campaign.start_fight(id, random).unwrap();
         let play = |fight: &mut crate::fight::Fight| {
             while fight.scene.outcome(&fight.system).is_none() {
-                fight.play_turn(Autoplay::default(), random)?;
+                fight.play_turn(random)?;
             }
             fight.act(TableAction::Finish, "", random)
         };

@@ -11,7 +11,7 @@ use crate::campaign::Campaign;
 use crate::dice::Random;
 use crate::exchange::link::{Link, Shared};
 use crate::fight::tests::squad;
-use crate::fight::{Autoplay, BySide, Lineup, Pick, Side, Start, TableAction, Targeting};
+use crate::fight::{BySide, Lineup, Pick, Side, Start, TableAction, Targeting};
 use crate::rules::{Rest, Ruleset, SystemId, sheet};
 use crate::schema::{Sheet, Switches};
 

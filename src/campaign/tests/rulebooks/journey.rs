@@ -13,7 +13,7 @@ use crate::campaign::{Campaign, Library};
 use crate::dice::{Random, Role};
 use crate::exchange::backup;
 use crate::fight::tests::seeded;
-use crate::fight::{Autoplay, Pick, Side, TableAction};
+use crate::fight::{Pick, Side, TableAction};
 use crate::rulebook::key_of;
 use crate::rules::aids::flaws;
 use crate::rules::{About, Rest};
@@ -54,7 +54,7 @@ fn with_every_part_filled(rulebook: &str, names: &Names) -> Campaign {
 fn play(campaign: &mut Campaign, id: &FightId, seed: u64) {
     let random = &mut Random::seeded(seed);
     for _ in 0..4 {
-        campaign.play(id, |fight| fight.play_turn(Autoplay::default(), random)).unwrap();
+        campaign.play(id, |fight| fight.play_turn(random)).unwrap();
     }
 }
 

@@ -7,7 +7,7 @@ use crate::campaign::Campaign;
 use crate::dice::Random;
 use crate::exchange::link::Shared;
 use crate::exchange::spreadsheet::read;
-use crate::fight::{Autoplay, FighterAction, FighterId, TableAction};
+use crate::fight::{FighterAction, FighterId, TableAction};
 use crate::rules::aids::flaws;
 use crate::rules::{Conversion, Ruleset};
 use crate::schema::{Sheet, json};
@@ -63,7 +63,7 @@ fn items_and_conditions_go_on_working_when_what_they_name_is_renamed() {
     assert_eq!(preview(&campaign), [vec!["No number on any sheet changes."], vec![]]);
     use_draft(&mut campaign);
     let id = start_fight(&mut campaign);
-    campaign.play(&id, |fight| fight.play_turn(Autoplay::default(), &mut Random::seeded(1))).unwrap();
+    campaign.play(&id, |fight| fight.play_turn(&mut Random::seeded(1))).unwrap();
     let [cleric, troll] = [0, 1].map(|place| fighter(&campaign, &id, place));
     assert_eq!(
         [cleric.get("hp"), cleric.get("spirit"), troll.get("hp")],

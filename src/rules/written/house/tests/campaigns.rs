@@ -1,7 +1,6 @@
 use crate::campaign::Campaign;
 use crate::dice::Random;
 use crate::exchange::backup;
-use crate::fight::Autoplay;
 use crate::rules::written::tests::ruleset;
 use crate::rules::{Ruleset, SystemId};
 
@@ -27,7 +26,7 @@ fn a_campaign_keeps_its_sheets_and_its_fight_as_a_house_rule_comes_and_goes() {
         let mut follows_house_rule = |campaign: &mut Campaign| {
             let mut lines = Vec::new();
             for _ in 0..4 {
-                campaign.play(&id, |fight| fight.play_turn(Autoplay::default(), random)).unwrap();
+                campaign.play(&id, |fight| fight.play_turn(random)).unwrap();
                 let strikes = &campaign.fights[&id].log.last().unwrap().strikes;
                 lines.extend(strikes.iter().flat_map(|strike| strike.report.lines.clone()));
             }
