@@ -172,6 +172,7 @@ fn are_entangled(Combat { roster, position, .. }: &Combat) -> bool {
     about.defence_uses_state
         || about.turn_uses_own_hp
         || !roster.game().is_plain()
+        || roster.names_state()
         || position.fighters.iter().any(|fighter| roster.character(fighter.kind).has_orders())
         || position.conditions.iter().flatten().any(|borne| roster.changes_the_odds(*borne))
 }

@@ -196,24 +196,21 @@ impl Character {
         let (([place], _) | ([], [place])) = (&preferred[..], &others[..]) else { return None };
         let made = &self.moves[*place];
         let is_single = made.targets == Targets::Enemy && made.takes == Takes::ONE && made.uses.is_none();
-        (is_single && !made.is_flawed && self.ordered.is_empty()).then_some(*place)
+        (is_single && self.flaw(*place).is_none() && self.ordered.is_empty()).then_some(*place)
     }
 
     pub(crate) fn has_orders(&self) -> bool {
         !self.ordered.is_empty()
     }
 
-    fn standing_orders(&self) -> impl Iterator<Item = String> {
-        self.listed
-            .iter()
-            .map(|made| &made.when)
-            .chain(self.items.iter().map(|item| &item.when))
-            .map(|when| when.to_lowercase())
+    /// The `When` of the move at a place, or nothing.
+    pub(super) fn standing_order(&self, place: usize) -> &str {
+        self.listed_at(place).map_or_else(|| &self.items[place].when, |made| &made.when)
     }
 
     /// Whether any of their standing orders has this in it, and so may read what it names.
     pub(super) fn mentions(&self, word: &str) -> bool {
-        self.standing_orders().any(|when| when.contains(word))
+        (0..self.moves.len()).any(|place| self.standing_order(place).to_lowercase().contains(word))
     }
 
     /// Whether they have anything else to try when that move is refused.

@@ -1,5 +1,6 @@
 //! How a fighter whom nobody plays chooses each move.
 
+use super::plans::{Plan, Play};
 use super::{Acting, Choice, Combat, Footing, Manner, Move, Referee, Rule, Who};
 use crate::rulebook::HP;
 use crate::rules::Stop;
@@ -10,130 +11,138 @@ use crate::rules::moves::{Takes, Targets};
 const A_TIE: f64 = 1e-9;
 
 impl Combat {
-    /// A move whose standing order holds, or else an attack, or else either with a plain action. With none they pass.
-    /// Its targets are `chosen_targets`.
+    /// What automatic play would do. With no move they pass. Its targets are `chosen_targets`.
     pub(crate) fn choose(&mut self, acting: Acting, referee: &mut dyn Referee) -> Result<Option<Choice>, Stop> {
-        let user = acting.who;
-        let mut manner = self.manner_of(user);
-        let choice = loop {
-            let mut place = self.follow_orders(acting, manner, referee)?;
-            if place.is_none() {
-                place = self.pick_an_attack(acting, manner, referee)?;
-            }
-            if place.is_some()
-                || !self.roster.character(self.position.fighters[user].kind).has_a_fallback[manner as usize]
-            {
-                break place.map(|place| Choice { user, place, manner });
-            }
-            manner = Manner::Plain;
-        };
-        self.put_down(user);
-        Ok(choice)
+        let choice = self.choose_a_move(&acting, referee);
+        self.unless_stopped(choice)
     }
 
     pub(crate) fn chosen_targets(&self) -> &[Who] {
         &self.targets
     }
 
+    /// A move whose standing order holds, or else an attack, or else either with a plain action.
+    #[inline(never)]
+    pub(super) fn choose_a_move(&mut self, acting: &Acting, referee: &mut dyn Referee) -> Option<Choice> {
+        let mut manner = self.manner_of(acting.who);
+        loop {
+            let (place, has_a_fallback) = self.with_plan(
+                acting.who,
+                manner,
+                #[inline(always)]
+                |combat, plan| match combat.follow_orders(acting, plan, referee) {
+                    None => (combat.pick_an_attack(acting, plan, referee), plan.has_a_fallback),
+                    place => (place, false),
+                },
+            );
+            if place.is_some() || !has_a_fallback {
+                self.put_down(acting.who);
+                return place.map(|place| Choice { user: acting.who, place, manner });
+            }
+            manner = Manner::Plain;
+        }
+    }
+
     /// Whether a move can be made now, on someone.
     #[inline(always)]
-    fn is_open(&mut self, acting: Acting, choice: Choice) -> Result<bool, Stop> {
-        let fighter = &self.position.fighters[acting.who];
-        let fits = acting.turn.has_room_for(self.move_at(acting.who, choice.place), fighter.attacks_per_turn);
-        Ok(fits && self.can_begin(choice)?)
+    fn is_open(&mut self, acting: &Acting, play: &mut Play) -> bool {
+        acting.turn.has_room_for(&play.made, self.position.fighters[acting.who].attacks_per_turn)
+            && self.can_begin(acting.who, play)
     }
 
     #[inline(always)]
-    fn follow_orders(
-        &mut self,
-        acting: Acting,
-        manner: Manner,
-        referee: &mut dyn Referee,
-    ) -> Result<Option<usize>, Stop> {
-        let (user, mut nth) = (acting.who, 0);
-        while let Some(&place) = self.roster.character(self.position.fighters[user].kind).ordered.get(nth) {
-            let choice = Choice { user, place, manner };
-            if self.is_open(acting, choice)? && self.aim_by_its_order(choice, referee)? {
-                return Ok(Some(place));
+    fn follow_orders(&mut self, acting: &Acting, plan: &mut Plan, referee: &mut dyn Referee) -> Option<usize> {
+        let user = acting.who;
+        for play in &mut plan.ordered {
+            if self.is_open(acting, play)
+                && (!play.has_one_order || self.order_holds(user, play, user))
+                && self.aim_by_its_order(user, play, referee)
+            {
+                return Some(play.made.place);
             }
-            nth += 1;
         }
-        Ok(None)
+        None
     }
 
     /// Gives a move its targets, if its standing order holds for any of its candidates.
-    fn aim_by_its_order(&mut self, choice: Choice, referee: &mut dyn Referee) -> Result<bool, Stop> {
-        let made = *self.move_at(choice.user, choice.place);
-        self.list_candidates(choice)?;
+    #[inline(never)]
+    fn aim_by_its_order(&mut self, user: Who, play: &mut Play, referee: &mut dyn Referee) -> bool {
+        self.list_candidates(user, play);
         self.targets.clear();
-        let pool = match made.rule {
+        let mut pool = HP;
+        match play.made.rule {
             Rule::Effect(effect, trigger) if trigger != Trigger::Formula => {
-                self.keep_those_in_need(choice.user, &made, effect, trigger);
+                self.keep_those_in_need(user, &play.made, effect, trigger);
                 self.targets.extend(&self.candidates);
-                effect.pool()
+                pool = effect.pool();
             }
             _ => {
                 for nth in 0..self.candidates.len() {
                     let candidate = self.candidates[nth];
-                    if self.order_holds(choice, candidate)? {
+                    if play.has_one_order || self.order_holds(user, play, candidate) {
                         self.targets.push(candidate);
                     }
                 }
-                HP
             }
-        };
-        let aim = if made.targets.is_hostile() {
-            self.position.aim(choice.user, &self.targets, self.targeting, |sides| referee.roll(sides))
+        }
+        let aim = if play.made.targets.is_hostile() {
+            self.position.aim(user, &self.targets, self.targeting, |sides| referee.roll(sides))
         } else {
             self.neediest(&self.targets, pool)
         };
-        Ok(aim.map(|aim| self.take_from(aim, &made)).is_some())
+        aim.map(|aim| self.take_from(aim, &play.made)).is_some()
     }
 
     /// Those whom a move can take, in the order of turns.
     pub(crate) fn candidates(&mut self, choice: Choice) -> Result<Vec<Who>, Stop> {
         self.hold(choice.user, choice.place);
-        let listed = self.list_candidates(choice);
+        self.with_play(choice, |combat, play| combat.list_candidates(choice.user, play));
         self.put_down(choice.user);
-        listed.map(|()| self.candidates.clone())
+        self.unless_stopped(self.candidates.clone())
     }
 
-    fn list_candidates(&mut self, choice: Choice) -> Result<(), Stop> {
-        let made = self.move_at(choice.user, choice.place);
-        let (targets, is_an_item) = (made.targets, matches!(made.rule, Rule::Effect(..)));
-        let position = &self.position;
-        let side = position.fighters[choice.user].side;
-        self.candidates.clear();
-        match targets {
-            Targets::Enemy | Targets::Enemies => self.candidates.extend(&position.standing[side.other()]),
-            Targets::Ally | Targets::Allies => self.candidates.extend(&position.standing[side]),
-            Targets::User => self.candidates.push(choice.user),
-            Targets::Fallen => self.candidates.extend(position.order.iter().filter(|who| {
-                let fighter = &position.fighters[**who];
-                fighter.footing == Footing::Down && fighter.side == side && fighter.is_present
-            })),
+    #[inline(always)]
+    fn list_candidates(&mut self, user: Who, play: &mut Play) {
+        let (position, candidates) = (&self.position, &mut self.candidates);
+        let side = position.fighters[user].side;
+        candidates.clear();
+        // In WebAssembly, copying a few one by one is quicker than a call to copy them all.
+        let mut add = |who: &Who| candidates.push(*who);
+        match play.made.targets {
+            Targets::Enemy | Targets::Enemies => position.standing[side.other()].iter().for_each(add),
+            Targets::Ally | Targets::Allies => position.standing[side].iter().for_each(add),
+            Targets::User => add(&user),
+            Targets::Fallen => {
+                let is_fallen = |who: &&Who| {
+                    let fighter = &position.fighters[**who];
+                    fighter.footing == Footing::Down && fighter.side == side && fighter.is_present
+                };
+                position.order.iter().filter(is_fallen).for_each(add);
+            }
         }
-        if is_an_item || !self.roster.can_refuse {
-            return Ok(());
+        if self.roster.can_refuse {
+            self.keep_those_allowed(user, play);
         }
-        let mut kept = 0;
-        for nth in 0..self.candidates.len() {
-            let candidate = self.candidates[nth];
-            self.candidates[kept] = candidate;
-            kept += usize::from(self.is_allowed(choice, candidate)?);
-        }
-        self.candidates.truncate(kept);
-        Ok(())
+    }
+
+    #[inline(never)]
+    fn keep_those_allowed(&mut self, user: Who, play: &mut Play) {
+        let mut candidates = std::mem::take(&mut self.candidates);
+        candidates.retain(|candidate| self.is_allowed(user, play, *candidate));
+        self.candidates = candidates;
     }
 
     /// The aim, and then the other candidates from there on down the order and round again.
+    #[inline(always)]
     fn take_from(&mut self, aim: Who, made: &Move) {
         self.targets.clear();
         if made.up_to == 1 {
             return self.targets.push(aim);
         }
         let (above, from) = self.candidates.split_at(self.candidates.iter().position(|who| *who == aim).unwrap_or(0));
-        self.targets.extend(from.iter().chain(above).take(made.up_to));
+        for &target in from.iter().chain(above).take(made.up_to) {
+            self.targets.push(target);
+        }
     }
 
     /// The first of those with the least share of a pool left.
@@ -146,100 +155,90 @@ impl Combat {
 
     /// It first aims among all the enemies, which spares asking about the others wherever some attack can take that one.
     #[inline(always)]
-    fn pick_an_attack(
-        &mut self,
-        acting: Acting,
-        manner: Manner,
-        referee: &mut dyn Referee,
-    ) -> Result<Option<usize>, Stop> {
+    fn pick_an_attack(&mut self, acting: &Acting, plan: &mut Plan, referee: &mut dyn Referee) -> Option<usize> {
         let enemies = self.position.enemies_of(acting.who);
-        let aim = self.first_aim.take();
-        let aim = aim.or_else(|| self.position.aim(acting.who, enemies, self.targeting, |sides| referee.roll(sides)));
-        let Some(aim) = aim else { return Ok(None) };
-        match self.best_attack_on(aim, acting, manner)? {
-            None => self.pick_an_attack_on_another(acting, manner, referee),
-            place => Ok(place),
+        let mut aim = match self.first_aim.take() {
+            Some(aim) => aim,
+            None => self.position.aim(acting.who, enemies, self.targeting, |sides| referee.roll(sides))?,
+        };
+        for is_sure in [false, true] {
+            match self.best_attack_on(aim, acting, plan) {
+                None if !is_sure => aim = self.aim_among_those_reached(acting, plan, referee)?,
+                place => return place,
+            }
+        }
+        None
+    }
+
+    #[inline(never)]
+    fn aim_among_those_reached(&mut self, acting: &Acting, plan: &mut Plan, referee: &mut dyn Referee) -> Option<Who> {
+        self.targets.clear();
+        for nth in 0..self.position.enemies_of(acting.who).len() {
+            let enemy = self.position.enemies_of(acting.who)[nth];
+            let mut attacks = plan.preferred.iter_mut().chain(&mut plan.others);
+            if attacks.any(|play| self.is_open(acting, play) && self.is_allowed(acting.who, play, enemy)) {
+                self.targets.push(enemy);
+            }
+        }
+        self.position.aim(acting.who, &self.targets, self.targeting, |sides| referee.roll(sides))
+    }
+
+    /// The first free attack, or the picked one, or else the one with the most worth for each attack that it takes.
+    #[inline(always)]
+    fn best_attack_on(&mut self, aim: Who, acting: &Acting, plan: &mut Plan) -> Option<usize> {
+        let user = acting.who;
+        let mut best = None;
+        for play in &mut plan.preferred {
+            if self.is_open(acting, play) && self.is_allowed(user, play, aim) {
+                best = Some(play);
+                break;
+            }
+        }
+        if best.is_none() {
+            let (is_the_only_one, mut to_beat) = (plan.others.len() == 1, -1.0);
+            for play in &mut plan.others {
+                if self.is_open(acting, play) && self.is_allowed(user, play, aim) {
+                    let worth = if is_the_only_one { 0.0 } else { self.worth_for_each_attack(user, play, aim) };
+                    if worth > to_beat {
+                        (best, to_beat) = (Some(play), worth * (1.0 + A_TIE));
+                    }
+                }
+            }
+        }
+        let best = best?;
+        if best.made.up_to == 1 {
+            self.take_from(aim, &best.made);
+        } else {
+            self.aim_at_several(user, best, aim);
+        }
+        Some(best.made.place)
+    }
+
+    #[inline(never)]
+    fn aim_at_several(&mut self, user: Who, play: &mut Play, aim: Who) {
+        self.hold(user, play.made.place);
+        self.list_candidates(user, play);
+        self.take_from(aim, &play.made);
+    }
+
+    #[inline(always)]
+    fn worth_for_each_attack(&mut self, user: Who, play: &mut Play, aim: Who) -> f64 {
+        let worth =
+            if play.made.up_to == 1 { self.worth(user, play, aim) } else { self.worth_on_several(user, play, aim) };
+        match play.made.takes {
+            Takes::ONE => worth,
+            Takes::Attacks(count) => worth / f64::from(count),
+            Takes::All => worth / f64::from(self.position.fighters[user].attacks_per_turn),
         }
     }
 
     #[inline(never)]
-    fn pick_an_attack_on_another(
-        &mut self,
-        acting: Acting,
-        manner: Manner,
-        referee: &mut dyn Referee,
-    ) -> Result<Option<usize>, Stop> {
-        let attacks = &self.roster.character(self.position.fighters[acting.who].kind).attacks[manner as usize];
-        let mut reached = Vec::new();
-        for place in [attacks.preferred.as_slice(), &attacks.others].concat() {
-            let choice = Choice { user: acting.who, place, manner };
-            if self.is_open(acting, choice)? {
-                for enemy in self.position.enemies_of(acting.who).to_vec() {
-                    reached.extend(self.is_allowed(choice, enemy)?.then_some(enemy));
-                }
-            }
+    fn worth_on_several(&mut self, user: Who, play: &mut Play, aim: Who) -> f64 {
+        let enemies = self.position.enemies_of(user).len();
+        if !self.roster.can_refuse && enemies <= play.made.up_to {
+            return (0..enemies).map(|nth| self.worth(user, play, self.position.enemies_of(user)[nth])).sum();
         }
-        let enemies: Vec<Who> =
-            self.position.enemies_of(acting.who).iter().copied().filter(|enemy| reached.contains(enemy)).collect();
-        match self.position.aim(acting.who, &enemies, self.targeting, |sides| referee.roll(sides)) {
-            Some(aim) => self.best_attack_on(aim, acting, manner),
-            None => Ok(None),
-        }
-    }
-
-    /// The first free attack, or the picked one, or else the one with the most worth for each attack that it takes.
-    fn best_attack_on(&mut self, aim: Who, acting: Acting, manner: Manner) -> Result<Option<usize>, Stop> {
-        let user = acting.who;
-        let kind = self.position.fighters[user].kind;
-        let attacks = &self.roster.character(kind).attacks[manner as usize];
-        let (preferred, others) = (attacks.preferred.len(), attacks.others.len());
-        let mut best: Option<(Choice, Option<f64>)> = None;
-        for nth in 0..preferred + others {
-            let attacks = &self.roster.character(kind).attacks[manner as usize];
-            let place = if nth < preferred { attacks.preferred[nth] } else { attacks.others[nth - preferred] };
-            let choice = Choice { user, place, manner };
-            if !self.is_open(acting, choice)? || !self.is_allowed(choice, aim)? {
-                continue;
-            }
-            // A move that is the only one is never weighed.
-            best = Some(match best {
-                None => (choice, None),
-                Some((leader, known)) => {
-                    let to_beat = known.map_or_else(|| self.worth_for_each_attack(leader, aim), Ok)?;
-                    let worth = self.worth_for_each_attack(choice, aim)?;
-                    if worth > to_beat * (1.0 + A_TIE) { (choice, Some(worth)) } else { (leader, Some(to_beat)) }
-                }
-            });
-            if nth < preferred {
-                break;
-            }
-        }
-        let Some((choice, _)) = best else { return Ok(None) };
-        self.aim_at(aim, choice)?;
-        Ok(Some(choice.place))
-    }
-
-    #[inline(always)]
-    fn aim_at(&mut self, aim: Who, choice: Choice) -> Result<(), Stop> {
-        let made = *self.move_at(choice.user, choice.place);
-        if made.up_to > 1 {
-            self.hold(choice.user, choice.place);
-            self.list_candidates(choice)?;
-        }
-        self.take_from(aim, &made);
-        Ok(())
-    }
-
-    fn worth_for_each_attack(&mut self, choice: Choice, aim: Who) -> Result<f64, Stop> {
-        self.aim_at(aim, choice)?;
-        let mut worth = 0.0;
-        for nth in 0..self.targets.len() {
-            worth += self.worth(choice, self.targets[nth])?;
-        }
-        Ok(match self.move_at(choice.user, choice.place).takes {
-            Takes::ONE => worth,
-            Takes::Attacks(count) => worth / f64::from(count),
-            Takes::All => worth / f64::from(self.position.fighters[choice.user].attacks_per_turn),
-        })
+        self.aim_at_several(user, play, aim);
+        (0..self.targets.len()).map(|nth| self.worth(user, play, self.targets[nth])).sum()
     }
 }

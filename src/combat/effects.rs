@@ -1,6 +1,6 @@
 //! What an item does, and whom the standing orders that a form offers in words aim it at.
 
-use super::{AmountId, Borne, Choice, Combat, Event, Move, Referee, Roster, Who};
+use super::{AmountId, Borne, Choice, Combat, Event, Move, Referee, Roster, Rule, Who};
 use crate::rulebook::HP;
 use crate::rules::Stop;
 use crate::rules::aids::{self, Item, Trigger};
@@ -45,12 +45,12 @@ impl Combat {
     #[inline(never)]
     pub(super) fn use_item(
         &mut self,
-        Choice { user, .. }: Choice,
-        effect: Effect,
+        Choice { user, place, .. }: Choice,
         targets: &[Who],
         holder: Option<Who>,
         referee: &mut dyn Referee,
     ) -> Result<(), Stop> {
+        let Rule::Effect(effect, _) = self.move_at(user, place).rule else { return Ok(()) };
         let amount = if let Effect::Shift { amount, .. } = effect { self.amount(user, amount, referee)? } else { 0 };
         self.tell(referee, user, Event::Pays);
         for &target in targets {

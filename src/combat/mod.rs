@@ -1,15 +1,16 @@
 //! A fight in typed state: whose turn it is, what a move does, and what a condition does. The tracker, the exact odds and
 //! the simulation all run this one copy, and differ only in their `Referee`.
 
-mod asking;
 mod character;
 mod choosing;
 mod conditions;
 mod effects;
 mod grid;
+mod hindrance;
 mod keeping;
 mod moves;
 mod order;
+mod plans;
 mod position;
 mod referee;
 mod roster;
@@ -22,11 +23,11 @@ mod tests;
 mod turn;
 mod worth;
 
-pub(crate) use asking::Hindrance;
 pub(crate) use character::Manner;
 pub(crate) use conditions::Borne;
 pub(crate) use effects::Effect;
 pub(crate) use grid::Grid;
+pub(crate) use hindrance::Hindrance;
 pub(crate) use moves::{Choice, Lack, Move, Rule};
 pub(crate) use order::{Rank, Start, Toss, both_shoot};
 pub(crate) use position::{Outcome, Participant, Position, Who};
@@ -34,10 +35,10 @@ pub(crate) use referee::{Event, Meeting, Referee, SectionRule};
 pub(crate) use roster::{AmountId, Entrant, KindId, Roster};
 pub(crate) use side::{BySide, Side};
 pub(crate) use targeting::Targeting;
-pub(crate) use turn::{Acting, Taker, Turn};
+pub(crate) use turn::{Acting, Spending, Taker, Turn};
 
-use self::asking::Questions;
 use self::moves::Reply;
+use self::plans::Plans;
 use crate::rulebook::Occasion;
 use crate::rules::moves::Refill;
 use crate::rules::{Footing, Rest, Ruleset, Stop};
@@ -60,7 +61,7 @@ pub(crate) struct Combat {
     /// Those in the fight: the heroes first, and each side as it was listed.
     listed: Vec<Who>,
     occasion: Occasion,
-    questions: Questions,
+    plans: Plans,
     /// Whoever is in the middle of a move.
     making: Option<Who>,
     /// What has stopped a rule where nothing could be handed back. It ends the fight.
@@ -85,7 +86,7 @@ impl Combat {
             first_aim: None,
             listed: Vec::new(),
             occasion: Occasion::default(),
-            questions: Questions::default(),
+            plans: Plans::default(),
             making: None,
             stop: None,
             candidates: Vec::new(),
@@ -116,6 +117,7 @@ impl Combat {
             first_use,
             is_opening: character.opens_differently(),
             attacks_per_turn: character.attacks_per_turn,
+            refills_each_turn: character.refills_each_turn,
             is_present: true,
             ..Participant::default()
         });
@@ -168,7 +170,7 @@ impl Combat {
     /// Forgets all but the first so many kinds, of which every fighter must be one.
     pub(crate) fn keep_kinds(&mut self, count: usize) {
         self.roster.keep_kinds(count);
-        self.questions.forget();
+        self.plans.forget();
     }
 
     /// Sets up another fight between some of the same fighters, as they are now, on these sides.

@@ -1,6 +1,6 @@
 //! Anything that a fighter does on a turn, and the one sequence by which it is made.
 
-use super::{Combat, Effect, Event, Manner, Referee, Roster, Who};
+use super::{Combat, Effect, Event, Manner, Meeting, Referee, Roster, Spending, Who};
 use crate::rulebook::{HP, REPLY};
 use crate::rules::Stop;
 use crate::rules::aids::{Item, Trigger};
@@ -25,7 +25,6 @@ pub(crate) struct Move {
     pub(super) free_bit: u64,
     /// It has a `When`, of its own or by default, which could hold.
     pub(super) has_an_order: bool,
-    pub(super) is_flawed: bool,
 }
 
 /// What a move does to each target.
@@ -61,20 +60,6 @@ pub(crate) enum Lack {
 }
 
 impl Move {
-    /// What a `Character::steady_move` is to its turn.
-    pub(crate) const STEADY: Move = Move {
-        rule: Rule::Written,
-        targets: Targets::Enemy,
-        up_to: 1,
-        takes: Takes::ONE,
-        uses: None,
-        cost: None,
-        place: 0,
-        free_bit: 0,
-        has_an_order: false,
-        is_flawed: false,
-    };
-
     /// Free moves take their bits from the top, as items have theirs from the bottom.
     pub(super) fn of_listed(place: usize, free_before: usize, listed: &SheetMove) -> Move {
         Move {
@@ -87,7 +72,6 @@ impl Move {
             place,
             free_bit: 1 << 63usize.saturating_sub(free_before),
             has_an_order: !listed.when.is_empty() || !listed.targets.is_hostile(),
-            is_flawed: listed.flaw.is_some(),
         }
     }
 
@@ -102,14 +86,13 @@ impl Move {
             place,
             free_bit: 1 << place,
             has_an_order: item.order != Trigger::Never,
-            is_flawed: item.flaw.is_some(),
         }
     }
 
-    /// Whether a turn with it is one with an attack.
     #[inline(always)]
-    pub(super) fn is_an_attack(&self) -> bool {
-        matches!(self.rule, Rule::Written) && self.targets.is_hostile()
+    pub(super) fn spending(&self) -> Spending {
+        let is_an_attack = matches!(self.rule, Rule::Written) && self.targets.is_hostile();
+        Spending { takes: self.takes, is_an_attack, free_bit: self.free_bit }
     }
 }
 
@@ -121,6 +104,18 @@ impl Combat {
     #[inline(always)]
     pub(crate) fn move_at(&self, who: Who, place: usize) -> &Move {
         &self.roster.character(self.position.fighters[who].kind).moves[place]
+    }
+
+    /// The manner in which a fighter makes their next move, unless they fall back on a plain one.
+    #[inline(always)]
+    pub(crate) fn manner_of(&self, who: Who) -> Manner {
+        Manner::of(self.position.fighters[who].is_opening)
+    }
+
+    #[inline(always)]
+    pub(super) fn meeting(&self, Choice { user, place, manner }: Choice, target: Who, nth: usize) -> Meeting {
+        let [attacker, defender] = [self.position.fighters[user].kind, self.position.fighters[target].kind];
+        Meeting { is_on_oneself: user == target, nth, ..self.roster.meeting(attacker, place, manner, defender) }
     }
 
     /// Nobody can pay with their last HP.
@@ -149,6 +144,7 @@ impl Combat {
     }
 
     /// The user pays, and the rule runs for each target, even if they fall on the way.
+    #[inline(always)]
     fn carry_out(
         &mut self,
         choice: Choice,
@@ -157,37 +153,34 @@ impl Combat {
         referee: &mut dyn Referee,
     ) -> Result<bool, Stop> {
         let Choice { user, place, .. } = choice;
-        let made = *self.move_at(user, place);
+        let made = self.move_at(user, place);
+        let (is_an_item, is_hostile) = (matches!(made.rule, Rule::Effect(..)), made.targets.is_hostile());
+        let has_a_price = made.uses.is_some() || made.cost.is_some();
         let fighter = &self.position.fighters[user];
         self.times_made[fighter.first_use + place] += 1;
         self.tell(referee, user, Event::Makes { choice, targets, is_reply: fighter.vitals.numbers[REPLY] != 0 });
-        if made.uses.is_some() || made.cost.is_some() {
-            self.pay(user, &made, referee);
+        if has_a_price {
+            self.pay(user, place, referee);
         }
-        match made.rule {
-            Rule::Effect(effect, _) => self.use_item(choice, effect, targets, holder, referee)?,
-            Rule::Written => {
-                self.hold(user, place);
-                self.making = Some(user);
-                for (nth, &target) in targets.iter().enumerate() {
-                    let meeting = self.meeting(choice, target, nth);
-                    if !referee.attack(
-                        &self.roster,
-                        meeting,
-                        &mut self.position.pair(&mut self.occasion, user, target),
-                    )? {
-                        return Ok(false);
-                    }
-                    self.follow_up([user, target], holder, referee)?;
-                    self.tell(referee, target, Event::Struck);
+        if is_an_item {
+            self.use_item(choice, targets, holder, referee)?;
+        } else {
+            self.hold(user, place);
+            self.making = Some(user);
+            for (nth, &target) in targets.iter().enumerate() {
+                let meeting = self.meeting(choice, target, nth);
+                if !referee.attack(&self.roster, meeting, &mut self.position.pair(&mut self.occasion, user, target))? {
+                    return Ok(false);
                 }
-                self.making = None;
-                let fighter = &mut self.position.fighters[user];
-                if made.targets.is_hostile() {
-                    fighter.is_opening = false;
-                    if fighter.vitals.numbers[REPLY] == 0 {
-                        fighter.last_target = targets.first().copied();
-                    }
+                self.follow_up([user, target], holder, referee)?;
+                self.tell(referee, target, Event::Struck);
+            }
+            self.making = None;
+            let fighter = &mut self.position.fighters[user];
+            if is_hostile {
+                fighter.is_opening = false;
+                if fighter.vitals.numbers[REPLY] == 0 {
+                    fighter.last_target = targets.first().copied();
                 }
             }
         }
@@ -198,7 +191,8 @@ impl Combat {
     }
 
     #[inline(never)]
-    fn pay(&mut self, user: Who, made: &Move, referee: &mut dyn Referee) {
+    fn pay(&mut self, user: Who, place: usize, referee: &mut dyn Referee) {
+        let made = *self.move_at(user, place);
         if made.uses.is_some() {
             let left = &mut self.position.uses_left[self.position.fighters[user].first_use + made.place];
             *left = (*left - 1).max(0);
@@ -227,7 +221,7 @@ impl Combat {
                 }
             };
             self.position.fighters[choice.user].vitals.numbers[REPLY] = 1;
-            let goes_on = !self.can_reply(choice, target)? || self.carry_out(choice, &[target], holder, referee)?;
+            let goes_on = !self.can_reply(choice, target) || self.carry_out(choice, &[target], holder, referee)?;
             self.position.fighters[choice.user].vitals.numbers[REPLY] = 0;
             if !goes_on {
                 return Ok(false);
@@ -236,11 +230,14 @@ impl Combat {
         Ok(true)
     }
 
-    fn can_reply(&mut self, choice: Choice, target: Who) -> Result<bool, Stop> {
+    fn can_reply(&mut self, choice: Choice, target: Who) -> bool {
         let [ours, theirs] = [choice.user, target].map(|who| &self.position.fighters[who]);
         let are_fighting = ours.stands() && theirs.stands() && ours.side != theirs.side;
-        let can = are_fighting && self.can_begin(choice)? && self.is_allowed(choice, target)?;
+        let can = are_fighting
+            && self.with_play(choice, |combat, play| {
+                combat.can_begin(choice.user, play) && combat.is_allowed(choice.user, play, target)
+            });
         self.put_down(choice.user);
-        Ok(can)
+        can
     }
 }

@@ -3,6 +3,10 @@
 use super::{Acting, Borne, BySide, KindId, Side, Targeting, Turn};
 use crate::rulebook::Occasion;
 use crate::rules::{Footing, Initiative, Pair, Vitals};
+use crate::schema::sort_by;
+
+/// Up to this many fighters are put in order by counting.
+const FEW: usize = 16;
 
 /// A fighter's place in `Position::fighters`.
 pub(crate) type Who = usize;
@@ -54,6 +58,7 @@ pub(crate) struct Participant {
     pub footing: Footing,
     pub(super) is_standing: bool,
     pub(super) has_conditions: bool,
+    pub(super) refills_each_turn: bool,
     /// The places of their usual move, and of the one whose uses are in their vitals, where the rules read those.
     pub(super) usual: usize,
     pub(super) held: usize,
@@ -138,15 +143,22 @@ impl Position {
 
     /// Those who tie stay as they are `listed`.
     pub(super) fn sort_by_initiative(&mut self, listed: &[Who]) {
-        self.order.clear();
-        for &who in listed {
-            let initiative = self.fighters[who].initiative;
-            let mut place = self.order.len();
-            self.order.push(who);
-            while place > 0 && self.fighters[self.order[place - 1]].initiative < initiative {
-                self.order.swap(place - 1, place);
-                place -= 1;
+        let fighters = &self.fighters;
+        let mut keys = [0; FEW];
+        let is_keyed = |(nth, (who, key)): (usize, (&Who, &mut i32))| {
+            let whole = fighters[*who].initiative.as_whole().and_then(|whole| i16::try_from(whole).ok());
+            whole.map(|whole| *key = i32::from(whole) << 8 | (FEW - nth) as i32).is_some()
+        };
+        self.order.resize(listed.len(), 0);
+        if listed.len() <= FEW && listed.iter().zip(&mut keys).enumerate().all(is_keyed) {
+            // Counting those ahead of each takes no branch, where a sort would guess wrong at every other step.
+            let keys = &keys[..listed.len()];
+            for (who, ours) in listed.iter().zip(keys) {
+                self.order[keys.iter().filter(|theirs| *theirs > ours).count()] = *who;
             }
+        } else {
+            self.order.copy_from_slice(listed);
+            sort_by(&mut self.order, |one, other| fighters[*other].initiative.cmp(&fighters[*one].initiative));
         }
         self.list_the_standing();
     }

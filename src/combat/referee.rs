@@ -66,7 +66,12 @@ impl Meeting {
     /// Two small numbers that are the same wherever the attack is.
     #[inline(always)]
     pub(crate) fn place(self) -> [usize; 2] {
-        [self.row, if self.is_on_oneself { 0 } else { self.defender + 1 }]
+        [self.row, Meeting::column(self.defender, self.is_on_oneself)]
+    }
+
+    #[inline(always)]
+    pub(super) fn column(defender: KindId, is_on_oneself: bool) -> usize {
+        if is_on_oneself { 0 } else { defender + 1 }
     }
 }
 

@@ -7,6 +7,7 @@ use super::character::{Character, Likeness};
 use super::conditions::{Borne, ConditionId, ConditionRule};
 use super::{Manner, Meeting, Side, Who};
 use crate::dice::Random;
+use crate::rulebook::{Shortcut, Solo};
 use crate::rules::aids::Condition;
 use crate::rules::aids::condition::{LOSES_TURN, ROUNDS, STATS};
 use crate::rules::moves::{ON_ONESELF, PICK_KEY};
@@ -80,6 +81,7 @@ struct Kind {
     combatant: Combatant,
     sections: OnceCell<Option<Rc<dyn Sections>>>,
     defeat: OnceCell<Defeat>,
+    initiative_roll: OnceCell<Option<Shortcut>>,
 }
 
 impl Entrant {
@@ -156,6 +158,7 @@ impl Roster {
         self.game.reads_the_usual_move |= reads("target") && (reads("move") || reads("weapon"));
         self.has_kinds |= self.game.reads_the_usual_move;
         self.follows_uses |= reads("left") || self.game.reads_the_usual_move;
+
         let usual = character.place_of_pick(self.system.about().usual_move(&plain.sheet));
         self.characters.push(character);
         self.add_kind(self.characters.len() - 1, Vec::new(), usual, plain)
@@ -179,6 +182,7 @@ impl Roster {
             combatant,
             sections: OnceCell::new(),
             defeat: OnceCell::new(),
+            initiative_roll: OnceCell::new(),
         });
         self.kinds.len() - 1
     }
@@ -197,6 +201,18 @@ impl Roster {
     pub(crate) fn sections(&self, kind: KindId) -> Option<&dyn Sections> {
         let kind = &self.kinds[kind];
         kind.sections.get_or_init(|| self.system.sections(&self.rules, &kind.combatant)).as_deref()
+    }
+
+    /// A kind's `Round:`, if that is no more than a number and a die.
+    #[inline(always)]
+    pub(super) fn initiative_roll(&self, kind: KindId) -> Option<&Shortcut> {
+        let read = || self.sections(kind)?.shortcut(Solo::Round).filter(Shortcut::changes_nothing);
+        self.kinds[kind].initiative_roll.get_or_init(read).as_ref()
+    }
+
+    /// Whether a dice field on anyone's sheet reads state, so that the rules read more than `About` says.
+    pub(crate) fn names_state(&self) -> bool {
+        (0..self.kinds.len()).any(|kind| self.sections(kind).is_some_and(Sections::names_state))
     }
 
     /// As `sections`. A built-in system has those of a house rule that changes nothing.

@@ -36,18 +36,28 @@ impl Combat {
 
     /// Plays on, with nobody to choose, until it is over.
     pub(crate) fn play_out(&mut self, referee: &mut dyn Referee) -> Result<(), Stop> {
-        let mut held = self.position.acting.take();
+        if self.position.acting.is_some() && !self.position.is_over {
+            self.finish_the_turn(referee)?;
+        }
         while !self.position.is_over {
-            let begun = if held.is_some() { held.take() } else { self.begin_the_next(referee)? };
-            let Some(mut acting) = begun else { continue };
+            let Some(mut acting) = self.begin_the_next(referee)? else { continue };
             while self.move_automatically(&mut acting, referee)? {}
         }
         self.unless_stopped(())
     }
 
+    #[inline(never)]
+    fn finish_the_turn(&mut self, referee: &mut dyn Referee) -> Result<(), Stop> {
+        while self.position.acting.is_some() {
+            self.step(referee)?;
+        }
+        Ok(())
+    }
+
     /// Chooses a move and makes it, or passes, and says whether the turn goes on.
+    #[inline(always)]
     fn move_automatically(&mut self, acting: &mut Acting, referee: &mut dyn Referee) -> Result<bool, Stop> {
-        let Some(choice) = self.choose(*acting, referee)? else {
+        let Some(choice) = self.choose_a_move(acting, referee) else {
             return Ok(acting.turn.go_on(false, &mut InTurn { combat: self, who: acting.who, referee }));
         };
         let targets = std::mem::take(&mut self.targets);
@@ -57,6 +67,7 @@ impl Combat {
     }
 
     /// Plays one automatic move, or else begins the next turn or round.
+    #[inline(never)]
     pub(crate) fn step(&mut self, referee: &mut dyn Referee) -> Result<(), Stop> {
         self.position.acting = match self.position.acting.take() {
             Some(mut acting) => self.move_automatically(&mut acting, referee)?.then_some(acting),
@@ -77,6 +88,7 @@ impl Combat {
     }
 
     /// Begins the turn of the first in the order who has not had this round's, or failing that, the next round.
+    #[inline(always)]
     fn begin_the_next(&mut self, referee: &mut dyn Referee) -> Result<Option<Acting>, Stop> {
         let position = &mut self.position;
         while let Some(&who) = position.order.get(position.next) {
@@ -105,13 +117,8 @@ impl Combat {
         if game.has_defeat && game.reads_the_round {
             (0..self.listed.len()).for_each(|nth| self.check_on(self.listed[nth]));
         }
-        for nth in 0..if has_round { self.listed.len() } else { 0 } {
-            let who = self.listed[nth];
-            if self.position.fighters[who].stands()
-                && let Some(initiative) = self.run_section(who, Solo::Round, referee).filter(|_| sorts)
-            {
-                self.position.fighters[who].initiative = initiative;
-            }
+        if has_round {
+            self.run_the_round(sorts, referee);
         }
         if sorts {
             self.position.sort_by_initiative(&self.listed);
@@ -151,8 +158,8 @@ impl Combat {
     /// Spends what a move takes of the turn, and says whether any of it is left.
     #[inline(always)]
     fn after_a_move(&mut self, acting: &mut Acting, choice: Choice, referee: &mut dyn Referee) -> bool {
-        let made = *self.move_at(choice.user, choice.place);
-        acting.turn.spend(&made, &mut InTurn { combat: self, who: acting.who, referee })
+        let made = self.move_at(choice.user, choice.place).spending();
+        acting.turn.spend(made, &mut InTurn { combat: self, who: acting.who, referee })
     }
 
     /// Ends the turn of whoever has it, whatever is left of it.
@@ -228,7 +235,7 @@ impl Taker for InTurn<'_> {
         if combat.roster.counts_rounds {
             combat.count_rounds_down(who, self.referee);
         }
-        if combat.roster.character(combat.position.fighters[who].kind).refills_each_turn {
+        if combat.position.fighters[who].refills_each_turn {
             combat.refill_uses(who, Refill::Turn);
         }
     }

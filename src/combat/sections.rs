@@ -37,6 +37,30 @@ impl Combat {
         }
     }
 
+    /// Runs `Round:` for each who stands, and if it `sorts`, keeps their initiatives.
+    pub(super) fn run_the_round(&mut self, sorts: bool, referee: &mut dyn Referee) {
+        let mut nth = 0;
+        // Most are a number and a die, which change nobody and need no more than the dice.
+        if let Some(random) = referee.unattended().filter(|_| sorts && !self.is_heard) {
+            while let Some(&who) = self.listed.get(nth) {
+                let fighter = &mut self.position.fighters[who];
+                if fighter.stands() {
+                    let Some(roll) = self.roster.initiative_roll(fighter.kind) else { break };
+                    fighter.initiative = Fraction::whole(roll.take(&mut fighter.vitals.numbers, random));
+                }
+                nth += 1;
+            }
+        }
+        for nth in nth..self.listed.len() {
+            let who = self.listed[nth];
+            if self.position.fighters[who].stands()
+                && let Some(initiative) = self.run_section(who, Solo::Round, referee).filter(|_| sorts)
+            {
+                self.position.fighters[who].initiative = initiative;
+            }
+        }
+    }
+
     #[cold]
     pub(super) fn unless_excused(&mut self, who: Who, stop: Stop, referee: &mut dyn Referee) {
         if let Err(stop) = referee.excuse(who, stop) {

@@ -36,6 +36,18 @@ pub(crate) struct Acting {
     pub turn: Turn,
 }
 
+/// What a move is to the turn in which it is made.
+#[derive(Clone, Copy)]
+pub(crate) struct Spending {
+    pub(super) takes: Takes,
+    pub(super) is_an_attack: bool,
+    pub(super) free_bit: u64,
+}
+
+impl Spending {
+    pub(crate) const ONE_ATTACK: Spending = Spending { takes: Takes::ONE, is_an_attack: true, free_bit: 0 };
+}
+
 /// The fighter whose turn it is, with the fight around them.
 pub(crate) trait Taker {
     fn stands(&self) -> bool;
@@ -85,8 +97,8 @@ impl Turn {
 
     /// Spends what a move takes, and says whether any of the turn is left. If not, it ends.
     #[inline(always)]
-    pub(crate) fn spend(&mut self, made: &Move, taker: &mut impl Taker) -> bool {
-        self.has_attacked |= made.is_an_attack();
+    pub(crate) fn spend(&mut self, made: Spending, taker: &mut impl Taker) -> bool {
+        self.has_attacked |= made.is_an_attack;
         match made.takes {
             Takes::FREE => self.free_moves |= made.free_bit,
             Takes::Attacks(count) => self.attacks_made = self.attacks_made.saturating_add(count),

@@ -40,6 +40,12 @@ impl Random {
         Self::seeded(u64::from(seed) << 32 | u64::from(run))
     }
 
+    /// Becomes what `for_run` gives, without clearing its stock.
+    #[inline]
+    pub(crate) fn reseed_for_run(&mut self, seed: u32, run: u32) {
+        (self.generator, self.stocked, self.labour) = (Random::for_run(seed, run).generator, 0, 0);
+    }
+
     /// As `for_run`, but loaded as these are.
     pub(crate) fn apart(&self, seed: u32, run: u32) -> Self {
         Random { loaded: self.loaded.clone(), ..Random::for_run(seed, run) }

@@ -113,7 +113,12 @@ impl Guard {
 
     #[inline(always)]
     pub(crate) fn holds(&self, attacker: &Numbers, defender: &Numbers) -> bool {
-        let numbers = if self.owner == Role::Attacker { attacker } else { defender };
+        self.holds_of(if self.owner == Role::Attacker { attacker } else { defender })
+    }
+
+    /// As `holds`, given its owner's numbers.
+    #[inline(always)]
+    pub(crate) fn holds_of(&self, numbers: &Numbers) -> bool {
         self.admits(numbers[slot(self.state)])
     }
 

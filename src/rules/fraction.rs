@@ -11,6 +11,18 @@ pub(crate) type Initiative = Fraction;
 pub(crate) struct Fraction(i64, NonZeroU64);
 
 impl Fraction {
+    #[inline(always)]
+    pub(crate) fn whole(number: i64) -> Self {
+        Fraction(number, NonZeroU64::MIN)
+    }
+
+    /// The number itself, if it is known to be whole.
+    #[inline(always)]
+    pub(crate) fn as_whole(self) -> Option<i64> {
+        (self.1 == NonZeroU64::MIN).then_some(self.0)
+    }
+
+    #[inline(always)]
     pub(crate) fn is_yes(self) -> bool {
         self.0 != 0
     }

@@ -40,7 +40,7 @@ export function timed(browser, site, task, groups = 1, repeats = 1) {
   return inFreshProfile(browser, site, 1, async (app) => {
     await app.open("#/rules");
     const [worker, { answer, times }] = await Promise.all([app.page.waitForEvent("worker"), app.page.evaluate(askWorker, { messages, groups })]);
-    const bytes = await worker.evaluate("wasm_bindgen.initSync().memory.buffer.byteLength");
+    const bytes = await worker.evaluate(async () => (await import(new URL("reckoner.js", location.href))).initSync().memory.buffer.byteLength);
     const within = repeats > 1 ? await worker.evaluate(askWithin, { messages, groups }) : [];
     return { answer, ms: median(times), msWithin: median(within), mb: bytes / 1e6 };
   });

@@ -1,8 +1,10 @@
 //! The referee of a simulation. It is the one place that is compiled for each system, with its rules inlined into the
 //! plain turn, because that is where a simulation spends its time.
 
+use std::ops::Range;
+
 use super::pairings::{Pairing, Pairings};
-use super::plain;
+use super::{Tally, plain};
 use crate::analysis::amounts::Amounts;
 use crate::analysis::blows::{Drawn, Roller, Survey};
 use crate::combat::{AmountId, Combat, Event, Manner, Meeting, Participant, Referee, Roster, SectionRule, Who};
@@ -17,6 +19,13 @@ pub(crate) type Made = (Who, String, Vec<Who>);
 pub(super) trait Deals: Referee {
     fn dice(&mut self) -> &mut Random;
     fn play_out(&mut self, combat: &mut Combat) -> Result<(), Stop>;
+    /// As `plain::play_many`, if the fight is a plain one, or else it plays none.
+    fn play_many(
+        &mut self,
+        combat: &mut Combat,
+        runs: (u32, Range<u32>),
+        tally: &mut Tally,
+    ) -> Result<Option<bool>, Stop>;
     fn take_counts(&mut self) -> Vec<u64>;
     fn take_idle_turns(&mut self) -> u64;
     /// Those of a fight that `is_heard`.
@@ -161,6 +170,20 @@ impl<S: System> Deals for Dealer<S> {
             plain::play_out(combat, &self.pairings, &mut self.dice)?;
         }
         combat.play_out(self)
+    }
+
+    fn play_many(
+        &mut self,
+        combat: &mut Combat,
+        runs: (u32, Range<u32>),
+        tally: &mut Tally,
+    ) -> Result<Option<bool>, Stop> {
+        let is_ready =
+            !combat.position.is_over && combat.is_between_rounds() && combat.position.round < combat.last_round;
+        if !(is_ready && combat.is_plain() && self.admit_the_plain(combat)) {
+            return Ok(None);
+        }
+        plain::play_many(combat, &self.pairings, &mut self.dice, runs, tally).map(Some)
     }
 
     fn take_counts(&mut self) -> Vec<u64> {

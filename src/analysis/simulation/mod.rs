@@ -134,7 +134,19 @@ impl Simulation {
         self.take_counts();
         self.dealer.take_idle_turns();
         self.combat.times_made.fill(0);
-        self.repeat(seed, runs, MOST_LABOUR, &mut |simulation, _| {
+        self.combat.reset(&self.start);
+        let is_settled = self.opening.is_none() && !self.is_stalemate;
+        let plainly = is_settled.then(|| self.dealer.play_many(&mut self.combat, (seed, runs.clone()), &mut tally));
+        let rest = match plainly.transpose()?.flatten() {
+            None => runs,
+            Some(false) => 0..0,
+            Some(true) => {
+                self.combat.play_out(&mut *self.dealer)?;
+                tally.count(&self.combat.position, starters.iter().map(|who| (*who, *who)));
+                runs.start + tally.runs..runs.end
+            }
+        };
+        self.repeat(seed, rest, MOST_LABOUR, &mut |simulation, _| {
             if simulation.is_stalemate {
                 simulation.combat.position.round = simulation.combat.last_round;
             } else {

@@ -46,8 +46,10 @@ impl<S: System> Pairings<S> {
 
     #[inline(always)]
     pub(super) fn admit_meeting(&mut self, meeting: Meeting) {
-        self.admit(meeting.attacker.max(meeting.defender));
-        self.admit_pairing(meeting.place());
+        if self.at(meeting.place()).is_none() {
+            self.admit(meeting.attacker.max(meeting.defender));
+            self.admit_pairing(meeting.place());
+        }
     }
 
     /// Makes room for the pairing at this place.
@@ -108,6 +110,7 @@ impl<S: System> Pairings<S> {
             .get_or_init(|| Box::new(Pairing { attack, tables: Tables::default(), place: [row, column] }))
     }
 
+    #[inline(always)]
     pub(super) fn at(&self, [row, column]: [usize; 2]) -> Option<&Pairing<S>> {
         self.rows.get(row)?.get(column)?.get().map(Box::as_ref)
     }

@@ -4,12 +4,20 @@
 //! stats, their target and their pairing at hand, and that the fallen, whose turns would do nothing, leave the ring.
 
 use std::hint::select_unpredictable;
+use std::ops::{Range, RangeInclusive};
 
+use super::Tally;
 use super::dealer::Dice;
 use super::pairings::{Pairing, Pairings};
-use crate::combat::{Acting, BySide, Combat, KindId, Manner, Meeting, Move, Roster, Side, Taker, Targeting, Turn};
+use crate::analysis::MOST_LABOUR;
+use crate::combat::{
+    Acting, BySide, Combat, KindId, Manner, Meeting, Outcome, Position, Roster, Side, Spending, Taker, Targeting, Turn,
+    Who,
+};
 use crate::rulebook::{Occasion, Solo};
 use crate::rules::{Footing, Pair, Sections, Stop, System, Vitals};
+
+const FEW_NUMBERS: usize = 4;
 
 /// Among the seats, which are in the order of turns.
 type Place = usize;
@@ -29,7 +37,7 @@ struct Seat<'a, S: System> {
     steady: Meeting,
     is_opening: bool,
     attacks_per_turn: u8,
-    attacks_made: u32,
+    attacks_made: u64,
     last_turn: u32,
     last_target: Option<Place>,
 }
@@ -54,10 +62,10 @@ struct Seated<'s, 'a, S: System> {
 }
 
 /// How the rounds came to an end.
-enum End {
-    Over,
-    /// The rules have refused the steady move of whoever has the turn, on this target.
-    Refused(Turn, Place),
+struct End {
+    round: u32,
+    /// A turn in which the rules have refused the steady move, with its user and its target.
+    refusal: Option<(Turn, [Place; 2])>,
 }
 
 /// A kind's steady move on another.
@@ -65,85 +73,180 @@ pub(super) fn meeting(roster: &Roster, attacker: KindId, manner: Manner, defende
     roster.meeting(attacker, roster.character(attacker).steady_move(manner).unwrap_or_default(), manner, defender)
 }
 
+/// Those who stand in a fight that is between two rounds.
+struct Ring<'a, S: System> {
+    seats: Vec<Seat<'a, S>>,
+    room: Room<'a, S>,
+    /// By seat.
+    fighters: Vec<Who>,
+    rounds: RangeInclusive<u32>,
+}
+
 /// Plays on from between two rounds, until it is over or someone has to choose another move.
 #[inline(never)]
 pub(super) fn play_out<S: System>(combat: &mut Combat, pairings: &Pairings<S>, dice: &mut Dice<S>) -> Result<(), Stop> {
-    let Combat { roster, position, targeting, last_round, times_made, first_aim, .. } = combat;
-    if position.is_over || position.round >= *last_round {
-        position.is_over = true;
+    if combat.position.is_over || combat.position.round >= combat.last_round {
+        combat.position.is_over = true;
         return Ok(());
     }
-    let (order, fighters) = (&mut position.order, &mut position.fighters);
-    order.retain(|who| fighters[*who].stands());
-    let list = || Vec::with_capacity(order.len());
-    let (mut standing, mut seats) = (BySide { heroes: list(), foes: list() }, Vec::with_capacity(order.len()));
-    for (place, fighter) in order.iter().map(|who| &fighters[*who]).enumerate() {
-        standing[fighter.side].push(place);
-        seats.push(Seat {
-            vitals: fighter.vitals,
-            stats: &**pairings.stats(roster, fighter.kind),
-            turn: (S::HAS_A_RULEBOOK && roster.game().has_turn).then(|| roster.sections(fighter.kind)).flatten(),
-            aim: None,
-            next: if place + 1 < order.len() { place + 1 } else { 0 },
-            side: fighter.side,
-            steady: meeting(roster, fighter.kind, Manner::Usual, 0),
-            is_opening: fighter.is_opening,
-            attacks_per_turn: fighter.attacks_per_turn,
-            attacks_made: 0,
-            last_turn: fighter.last_turn,
-            last_target: fighter.last_target.and_then(|target| order.iter().position(|who| *who == target)),
-        });
-    }
-
-    let room = &mut Room { roster, pairings, targeting: *targeting, standing, occasion: Occasion::default() };
-    Side::BOTH.into_iter().for_each(|side| room.take_aim(&mut seats, side));
-    let taker = &mut Seated { seats: &mut seats, place: 0, is_over: false, system: &pairings.system, room, dice };
-    let end;
-    (position.round, end) = play_rounds(taker, position.round + 1, *last_round)?;
-    let holder = order[taker.place];
-
-    for (who, seat) in order.iter().zip(&seats) {
-        let fighter = &mut fighters[*who];
-        (fighter.vitals, fighter.last_turn, fighter.is_opening) = (seat.vitals, seat.last_turn, seat.is_opening);
-        fighter.last_target = seat.last_target.map(|target| order[target]);
-        fighter.footing = if seat.vitals.stands() { Footing::Standing } else { Footing::Down };
-        times_made[fighter.first_use + seat.steady.made] += u64::from(seat.attacks_made);
-    }
-    if let End::Refused(turn, target) = end {
-        (position.acting, *first_aim) = (Some(Acting { who: holder, turn }), Some(order[target]));
-    }
-    position.list_the_standing();
-    position.is_over = matches!(end, End::Over);
+    let mut ring = Ring::new(&combat.roster, &combat.position, pairings, combat.targeting, combat.last_round);
+    let end = ring.play(dice)?;
+    ring.count_moves(&combat.position, &mut combat.times_made);
+    combat.first_aim = ring.leave(&mut combat.position, end);
     Ok(())
 }
 
-/// Gives the round in which they end.
+/// Plays each of some runs from a position between two rounds, and counts it, with no need to set the fight up again. It stops
+/// short if they are very slow, or as `play_out` does, and then says that it has left one unfinished.
 #[inline(never)]
-fn play_rounds<S: System>(seated: &mut Seated<S>, mut round: u32, last_round: u32) -> Result<(u32, End), Stop> {
-    // With a copy of its own, the compiler keeps it in registers.
-    let taker = &mut Seated { seats: seated.seats, room: seated.room, dice: seated.dice, ..*seated };
-    while round <= last_round {
-        taker.seats[taker.place].last_turn = round;
-        if Turn::begin(taker)? {
-            let mut turn = Turn::default();
-            loop {
-                if let Some(target) = taker.attack()? {
-                    seated.place = taker.place;
-                    return Ok((round, End::Refused(turn, target)));
-                }
-                if !turn.spend(&Move::STEADY, taker) {
-                    break;
+pub(super) fn play_many<S: System>(
+    combat: &mut Combat,
+    pairings: &Pairings<S>,
+    dice: &mut Dice<S>,
+    (seed, runs): (u32, Range<u32>),
+    tally: &mut Tally,
+) -> Result<bool, Stop> {
+    let mut ring = Ring::new(&combat.roster, &combat.position, pairings, combat.targeting, combat.last_round);
+    let (seats, standing) = (ring.seats.clone(), ring.room.standing.clone());
+    let is_narrow = combat.roster.system.about().numbers().count() <= FEW_NUMBERS;
+    let (mut labour, mut unfinished) = (0, None);
+    for run in runs {
+        dice.random.reseed_for_run(seed, run);
+        for (seat, start) in ring.seats.iter_mut().zip(&seats) {
+            seat.go_back_to(start, is_narrow);
+        }
+        ring.room.standing.heroes.clone_from(&standing.heroes);
+        ring.room.standing.foes.clone_from(&standing.foes);
+        let end = ring.play(dice)?;
+        if end.refusal.is_some() {
+            unfinished = Some(end);
+            break;
+        }
+        // The last fall ends it before the one who dealt it is looked at.
+let stands = |side: Side| ring.room.standing[side].iter().any(|place| ring.seats[*place].vitals.stands());
+let outcome = Outcome::of(Side::BOTH.map(stands));
+        let fates = ring.fighters.iter().zip(&ring.seats).map(|(who, seat)| (*who, seat.footing(), seat.vitals.hp()));
+        tally.count_fates(outcome, end.round, fates);
+        labour += dice.random.labour_done();
+        if labour > MOST_LABOUR {
+            break;
+        }
+    }
+    ring.count_moves(&combat.position, &mut combat.times_made);
+    let Some(end) = unfinished else { return Ok(false) };
+    combat.first_aim = ring.leave(&mut combat.position, end);
+    Ok(true)
+}
+
+impl<'a, S: System> Ring<'a, S> {
+    fn new(
+        roster: &'a Roster,
+        position: &Position,
+        pairings: &'a Pairings<S>,
+        targeting: BySide<Targeting>,
+        last_round: u32,
+    ) -> Self {
+        let fighters: Vec<Who> =
+            position.order.iter().copied().filter(|who| position.fighters[*who].stands()).collect();
+        let list = || Vec::with_capacity(fighters.len());
+        let (mut standing, mut seats) = (BySide { heroes: list(), foes: list() }, Vec::with_capacity(fighters.len()));
+        for (place, fighter) in fighters.iter().map(|who| &position.fighters[*who]).enumerate() {
+            standing[fighter.side].push(place);
+            seats.push(Seat {
+                vitals: fighter.vitals,
+                stats: &**pairings.stats(roster, fighter.kind),
+                turn: (S::HAS_A_RULEBOOK && roster.game().has_turn).then(|| roster.sections(fighter.kind)).flatten(),
+                aim: None,
+                next: if place + 1 < fighters.len() { place + 1 } else { 0 },
+                side: fighter.side,
+                steady: meeting(roster, fighter.kind, Manner::Usual, 0),
+                is_opening: fighter.is_opening,
+                attacks_per_turn: fighter.attacks_per_turn,
+                attacks_made: 0,
+                last_turn: fighter.last_turn,
+                last_target: fighter.last_target.and_then(|target| fighters.iter().position(|who| *who == target)),
+            });
+        }
+        let room = Room { roster, pairings, targeting, standing, occasion: Occasion::default() };
+        Side::BOTH.into_iter().for_each(|side| room.take_aim(&mut seats, side));
+        Ring { seats, room, fighters, rounds: position.round + 1..=last_round }
+    }
+
+    #[inline(never)]
+    fn play(&mut self, dice: &mut Dice<S>) -> Result<End, Stop> {
+        let (mut round, last_round) = (*self.rounds.start(), *self.rounds.end());
+        let system = &self.room.pairings.system;
+        let taker =
+            &mut Seated { seats: &mut self.seats, place: 0, is_over: false, system, room: &mut self.room, dice };
+        while round <= last_round {
+            taker.seats[taker.place].last_turn = round;
+            if Turn::begin(taker)? {
+                let mut turn = Turn::default();
+                loop {
+                    if let Some(target) = taker.attack()? {
+                        return Ok(End { round, refusal: Some((turn, [taker.place, target])) });
+                    }
+                    if !turn.spend(Spending::ONE_ATTACK, taker) {
+                        break;
+                    }
                 }
             }
+            if taker.is_over {
+                return Ok(End { round, refusal: None });
+            }
+            let next = taker.seats[taker.place].next;
+            round += u32::from(next <= taker.place);
+            taker.place = next;
         }
-        if taker.is_over {
-            return Ok((round, End::Over));
-        }
-        let next = taker.seats[taker.place].next;
-        round += u32::from(next <= taker.place);
-        taker.place = next;
+        Ok(End { round: last_round, refusal: None })
     }
-    Ok((last_round, End::Over))
+
+    fn count_moves(&self, position: &Position, times_made: &mut [u64]) {
+        for (who, seat) in self.fighters.iter().zip(&self.seats) {
+            times_made[position.fighters[*who].first_use + seat.steady.made] += seat.attacks_made;
+        }
+    }
+
+    /// Brings the position that it began from up to date, and gives the target of any attack that was refused.
+    fn leave(self, position: &mut Position, End { round, refusal }: End) -> Option<Who> {
+        for (who, seat) in self.fighters.iter().zip(&self.seats) {
+            let fighter = &mut position.fighters[*who];
+            (fighter.vitals, fighter.last_turn, fighter.is_opening) = (seat.vitals, seat.last_turn, seat.is_opening);
+            fighter.last_target = seat.last_target.map(|target| self.fighters[target]);
+            fighter.footing = seat.footing();
+        }
+        position.list_the_standing();
+        (position.round, position.is_over) = (round, refusal.is_none());
+        let (turn, [attacker, target]) = refusal?;
+        position.acting = Some(Acting { who: self.fighters[attacker], turn });
+        Some(self.fighters[target])
+    }
+}
+
+impl<S: System> Clone for Seat<'_, S> {
+    fn clone(&self) -> Self {
+        Seat { ..*self }
+    }
+}
+
+impl<S: System> Seat<'_, S> {
+    #[inline(always)]
+    fn footing(&self) -> Footing {
+        if self.vitals.stands() { Footing::Standing } else { Footing::Down }
+    }
+
+    /// Takes back all that a fight changes. Where the rules have few numbers, it copies only those.
+    #[inline(always)]
+    fn go_back_to(&mut self, start: &Self, is_narrow: bool) {
+        if is_narrow {
+            self.vitals.numbers[..FEW_NUMBERS].copy_from_slice(&start.vitals.numbers[..FEW_NUMBERS]);
+            self.vitals.has_spent_throw = start.vitals.has_spent_throw;
+        } else {
+            self.vitals = start.vitals;
+        }
+        (self.aim, self.next, self.is_opening) = (start.aim, start.next, start.is_opening);
+        (self.last_turn, self.last_target) = (start.last_turn, start.last_target);
+    }
 }
 
 impl<'a, S: System> Seated<'_, 'a, S> {

@@ -43,7 +43,7 @@ impl Reached {
 /// Tries every turn's start and every attack, from all the vitals that they lead to, until one changes HP.
 pub(super) fn is_stalemate(combat: &Combat) -> bool {
     let Combat { roster, position, .. } = combat;
-    if !roster.is_plain() {
+    if !roster.is_plain() || roster.names_state() {
         return false;
     }
     let mut groups: Vec<Group> = Vec::new();

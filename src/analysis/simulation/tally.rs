@@ -46,14 +46,25 @@ impl Tally {
     /// Counts a fight that has ended so. Each fighter who stood at its start comes with their place in the tally.
     #[inline]
     pub(super) fn count(&mut self, position: &Position, fighters: impl Iterator<Item = (usize, Who)>) {
-        let (outcome, round) = (position.outcome(), position.round.max(1) as usize);
+        let fates = fighters.map(|(id, who)| (id, position.fighters[who].footing, position.fighters[who].vitals.hp()));
+        self.count_fates(position.outcome(), position.round, fates);
+    }
+
+    /// As `count`, with each one's footing and HP.
+    #[inline(always)]
+    pub(super) fn count_fates(
+        &mut self,
+        outcome: Option<Outcome>,
+        round: u32,
+        fates: impl Iterator<Item = (usize, Footing, i32)>,
+    ) {
+        let round = round.max(1) as usize;
         self.runs += 1;
         self.rounds += round as u64;
-        for (id, who) in fighters {
-            let fighter = &position.fighters[who];
-            self.falls[id] += u32::from(fighter.footing != Footing::Standing);
-            self.deaths[id] += u32::from(fighter.footing == Footing::Dead);
-            self.hp_left[id] += fighter.vitals.hp() as u64;
+        for (id, footing, hp) in fates {
+            self.falls[id] += u32::from(footing != Footing::Standing);
+            self.deaths[id] += u32::from(footing == Footing::Dead);
+            self.hp_left[id] += hp as u64;
         }
         match outcome {
             Some(Outcome::Won(winner)) => {

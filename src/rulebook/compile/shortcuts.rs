@@ -38,6 +38,10 @@ impl Shortcut {
         }
     }
 
+    pub(crate) fn changes_nothing(&self) -> bool {
+        self.edit.is_none()
+    }
+
     /// Does what its program would, and gives the result.
     #[inline(always)]
     pub(crate) fn take(&self, numbers: &mut Numbers, random: &mut Random) -> i64 {
