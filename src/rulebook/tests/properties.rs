@@ -4,13 +4,10 @@ use crate::rulebook::NO_NUMBERS;
 use std::collections::BTreeMap;
 
 use super::super::{Glossary, Openings, Part, Solo, fault::LineStarts};
+pub(super) use super::generate::seeds;
 use super::generate::{Writer, mutated, one_of};
 use super::*;
 use crate::dice::Random;
-
-pub(super) fn seeds(usual: u64) -> std::ops::Range<u64> {
-    0..usual * std::env::var("RULEBOOK_TRIALS").map_or(1, |times| times.parse().unwrap())
-}
 
 pub(super) fn random_state(random: &mut Random) -> State {
     let mut state = [NO_NUMBERS; 2];
@@ -103,7 +100,9 @@ fn the_outcomes_from_one_state_serve_every_state_of_its_opening() {
 
 #[test]
 fn mutated_text_never_panics_and_every_fault_points_inside_it() {
-    let cases = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/rulebook-cases")).unwrap();
+    let folders =
+        ["rulebook-cases", "move-cases"].map(|folder| format!("{}/tests/{folder}", env!("CARGO_MANIFEST_DIR")));
+    let cases = folders.iter().flat_map(|folder| std::fs::read_dir(folder).unwrap());
     let paths =
         cases.map(|entry| entry.unwrap().path()).filter(|path| path.extension().is_some_and(|kind| kind == "txt"));
     let mut originals: Vec<String> = paths.map(|path| std::fs::read_to_string(path).unwrap()).collect();
@@ -115,7 +114,11 @@ fn mutated_text_never_panics_and_every_fault_points_inside_it() {
     let mut played = 0;
     for seed in seeds(4_000) {
         let random = &mut Random::seeded(seed);
-        let original = if seed % 3 == 0 { Writer::rulebook(seed) } else { one_of(random, &originals).clone() };
+        let original = match seed % 6 {
+            0 => Writer::rulebook(seed),
+            1 => Writer::game(seed, None),
+            _ => one_of(random, &originals).clone(),
+        };
         let text = mutated(&original, random);
         let survived = std::panic::catch_unwind(|| match Rulebook::read(&text, &bases()) {
             Ok(book) => exercise(&book, seed),
@@ -146,7 +149,7 @@ fn check_places(text: &str, faults: &[super::super::Fault]) {
     }
 }
 
-/// Runs every section with working, and the attack's odds. A stop is as good an end as any.
+/// Runs every section with working, and each rule's odds. A stop is as good an end as any.
 fn exercise(book: &Rulebook, seed: u64) {
     struct Watched(Random);
     impl Source for Watched {
@@ -165,7 +168,7 @@ fn exercise(book: &Rulebook, seed: u64) {
     for field in book.sheet_in_order() {
         run.clone().derived(*field).ok();
     }
-    run.clone().reasons(Part::Allowed);
+    run.clone().reasons(Part::UseAllowed);
     let conditions = (0..book.conditions.len() as u8).map(Solo::Condition);
     for section in [Solo::Order, Solo::Round, Solo::Dying, Solo::Turn, Solo::TurnEnd, Solo::Down, Solo::Dead]
         .into_iter()
@@ -174,9 +177,15 @@ fn exercise(book: &Rulebook, seed: u64) {
         run.clone().play(Part::Solo(section), host).ok();
     }
     run.clone().play(Part::Use, host).ok();
-    run.clone().attack(host).ok();
-    Openings::new(book, &setting);
-    if book.base.is_none() {
-        odds(&run, 5_000, false);
+    for rule in 0..book.rules.len() {
+        let mut setting = setting.clone();
+        setting.rule = rule;
+        let run = Run::new(book, &setting, fresh(book, &setting), true);
+        run.clone().reasons(Part::Allowed);
+        run.clone().attack(host).ok();
+        Openings::new(book, &setting);
+        if book.base.is_none() {
+            odds(&run, 5_000, false);
+        }
     }
 }

@@ -1,10 +1,10 @@
 //! Systems that a table writes itself. `rulebook` is the language; this makes sheets, forms and a `System` of it.
 
 mod about;
-#[cfg(test)]
-mod compiled_tests;
 mod forms;
 mod game;
+#[cfg(test)]
+mod game_tests;
 mod house;
 mod running;
 mod sheets;

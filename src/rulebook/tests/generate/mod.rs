@@ -1,5 +1,8 @@
 //! Random rulebooks with no fault, small enough to walk face by face, and random damage to a text.
 
+mod games;
+
+use self::games::Sight;
 use super::with_fields;
 use crate::dice::Random;
 
@@ -9,19 +12,37 @@ pub(crate) struct Writer {
     names: Vec<String>,
     dice_lines: Vec<String>,
     helpers: Vec<String>,
+    /// The lines that give a condition's name.
+    harms: Vec<String>,
+    /// Whether the formula that is being written may have dice.
+    rolls: bool,
+    /// In a whole game, whom the section can read, and a number that a condition moves.
+    sight: Option<Sight>,
+    moved: &'static str,
 }
 
 const STATE: [&str; 6] =
     ["attacker's HP", "defender's HP", "attacker's Mana", "defender's Mana", "attacker's Poison", "defender's Poison"];
+
+/// So many, times any `RULEBOOK_TRIALS`.
+pub(crate) fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..usual * std::env::var("RULEBOOK_TRIALS").map_or(1, |times| times.parse().unwrap())
+}
 
 pub(super) fn one_of<'a, T>(random: &mut Random, all: &'a [T]) -> &'a T {
     &all[random.below(all.len() as u32) as usize]
 }
 
 impl Writer {
-    pub(crate) fn rulebook(seed: u64) -> String {
+    fn new(seed: u64) -> Self {
         let names = ["attacker's Might", "Gritty", "(Stance is Calm)", "First target"].map(String::from).to_vec();
-        let mut writer = Writer { random: Random::seeded(seed), names, dice_lines: Vec::new(), helpers: Vec::new() };
+        let (dice_lines, helpers, harms) = Default::default();
+        Writer { random: Random::seeded(seed), names, dice_lines, helpers, harms, rolls: true, sight: None, moved: "" }
+    }
+
+    /// One that has only an attack.
+    pub(crate) fn rulebook(seed: u64) -> String {
+        let mut writer = Writer::new(seed);
         let mut text = writer.statements("A");
         if writer.random.below(3) > 0 {
             text += &format!("Hit = {}\n", writer.test(2));
@@ -36,11 +57,25 @@ impl Writer {
         one_of::<&str>(&mut self.random, all)
     }
 
+    /// One time in so many, if it is writing a whole game.
+    fn in_a_game(&mut self, times: u32) -> bool {
+        self.sight.is_some() && self.random.below(times) == 0
+    }
+
+    fn state(&mut self) -> String {
+        if self.sight.is_some() { self.state_in_a_game() } else { self.pick(&STATE).to_owned() }
+    }
+
     fn statements(&mut self, prefix: &str) -> String {
         (0..self.random.below(3)).map(|place| self.statement(format!("{prefix}{place}")) + "\n").collect()
     }
 
     fn statement(&mut self, name: String) -> String {
+        if self.in_a_game(10) {
+            let formula = self.harm();
+            self.harms.push(name.clone());
+            return format!("{name} = {formula}");
+        }
         let formula = match self.random.below(8) {
             0 => return self.change(),
             1 => return format!("if {} then {}, {}", self.test(1), self.change(), self.change()),
@@ -61,8 +96,8 @@ impl Writer {
                 self.dice_lines.push(name.clone());
                 dice
             }
-            5 if self.random.below(4) == 0 => {
-                format!("({}) and defender's choice({} > 2)", self.test(1), self.pick(&STATE))
+            5 if matches!(self.sight, None | Some(Sight::Two)) && self.random.below(4) == 0 => {
+                format!("({}) and defender's choice({} > 2)", self.test(1), self.state())
             }
             5 => self.test(2),
             _ => self.number(2),
@@ -72,7 +107,10 @@ impl Writer {
     }
 
     fn change(&mut self) -> String {
-        format!("{} {} {}", self.pick(&STATE), self.pick(&["=", "+=", "-="]), self.number(1))
+        if self.in_a_game(2) {
+            return self.change_in_a_game();
+        }
+        format!("{} {} {}", self.state(), self.pick(&["=", "+=", "-="]), self.number(1))
     }
 
     fn dice(&mut self) -> String {
@@ -97,9 +135,12 @@ impl Writer {
     }
 
     fn test(&mut self, depth: u32) -> String {
+        if self.in_a_game(3) {
+            return self.test_in_a_game();
+        }
         match self.random.below(if depth == 0 { 2 } else { 6 }) {
             0 => {
-                format!("{} * 2 - 1 {} {}", self.pick(&STATE), self.pick(&["<", "<=", "is", ">"]), self.random.below(9))
+                format!("{} * 2 - 1 {} {}", self.state(), self.pick(&["<", "<=", "is", ">"]), self.random.below(9))
             }
             2 => format!("({}) {} ({})", self.test(depth - 1), self.pick(&["and", "or"]), self.test(depth - 1)),
             3 => format!("not ({})", self.test(depth - 1)),
@@ -110,12 +151,18 @@ impl Writer {
     }
 
     fn number(&mut self, depth: u32) -> String {
+        if self.in_a_game(3) {
+            return self.number_in_a_game(depth);
+        }
         let inner = depth.saturating_sub(1);
         match self.random.below(if depth == 0 { 6 } else { 18 }) {
             0 => self.pick(&["0", "1", "2", "3", "1.5", "(1 * 50%)"]).to_owned(),
-            1 | 2 => self.dice(),
-            3 | 4 => one_of(&mut self.random, &self.names[self.names.len() - 4..]).clone(),
-            5 => self.pick(&STATE).to_owned(),
+            1 | 2 if self.rolls => self.dice(),
+            1..=4 => {
+                let name = one_of(&mut self.random, &self.names[self.names.len() - 4..]).clone();
+                if self.rolls || !name.ends_with("()") { name } else { self.state() }
+            }
+            5 => self.state(),
             6 | 7 => format!(
                 "({} {} {})",
                 self.number(inner),
@@ -131,8 +178,9 @@ impl Writer {
             ),
             10 => format!("{}({} / 2)", self.pick(&["floor", "ceil", "round", "abs", "-"]), self.number(inner)),
             11 => format!("pick({}, {}, {}, 4)", self.number(0), self.number(inner), self.number(inner)),
-            12 => format!("repeat({}, {})", self.pick(&["2", "d3 - 1"]), self.number(inner)),
+            12 => format!("repeat({}, {})", self.pick(&["2", "d3 - 1"][..=self.rolls.into()]), self.number(inner)),
             13 => format!("({})", self.test(inner)),
+            _ if !self.rolls => self.state(),
             14 if !self.helpers.is_empty() => {
                 format!("{}({})", one_of(&mut self.random, &self.helpers).clone(), self.number(inner))
             }
