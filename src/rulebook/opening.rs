@@ -2,7 +2,7 @@
 //!
 //! An attack that asks only whether `HP <= 2` has the same outcomes at 3 HP as at 300, so one table of them serves both.
 
-use super::evaluate::{Cell, Fighter};
+use super::evaluate::Cell;
 use super::formula::{Formula, Op, Who};
 use super::number::Number;
 use super::occasion::Used;
@@ -119,8 +119,9 @@ struct Reader<'a> {
     read: Vec<Bands>,
     lines: Vec<Known>,
     changed: Vec<(Role, usize)>,
-    /// The helpers that have been read since the last change.
+    /// The helpers that have been read since the last change, and the dice fields, by role.
     helpers: Vec<Option<Known>>,
+    dice_fields: Vec<[Option<Known>; 2]>,
     /// By role.
     conditions: [u32; 2],
     /// The lines of `Use:` that can differ from one use to the next.
@@ -138,6 +139,7 @@ impl<'a> Reader<'a> {
             lines: vec![Known::Unknown; book.lines.len()],
             changed: Vec::new(),
             helpers: vec![None; book.helpers.len()],
+            dice_fields: vec![[None; 2]; book.fields.len()],
             conditions: [0; 2],
             unsure: Vec::new(),
             reads_beyond_the_two: false,
@@ -254,6 +256,7 @@ impl<'a> Reader<'a> {
     fn note_change(&mut self, owner: Role, state: usize) {
         self.changed.push((self.run.setting.keeper(owner, state), state));
         self.helpers.fill(None);
+        self.dice_fields.fill([None; 2]);
     }
 
     fn note_conditions(&mut self, who: Who, conditions: u32) -> Known {
@@ -300,10 +303,7 @@ impl<'a> Reader<'a> {
             }
             Op::State(state, who) => self.state(self.run.whom(*who).role(), *state),
             Op::Bears(condition, who) => self.note_conditions(*who, 1 << condition),
-            Op::DiceField(field, who) => {
-                let (owner, formula) = self.run.dice_of(*field, *who);
-                self.known_of(owner, formula)
-            }
+            Op::DiceField(field, who) => self.dice_field(*field, *who),
             Op::IsIn(field, who) => match self.known(&parts[0]) {
                 Known::Fixed(word) => Known::Fixed(self.run.is_in(word, *field, *who)),
                 known => self.use_up(known),
@@ -347,11 +347,15 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn known_of(&mut self, owner: Fighter, formula: &'a Formula) -> Known {
+    fn dice_field(&mut self, field: usize, who: Who) -> Known {
+        let (owner, formula) = self.run.dice_of(field, who);
+        if let Some(known) = self.dice_fields[field][owner.role() as usize] {
+            return known;
+        }
         let outer = std::mem::replace(&mut self.run.owner, owner);
         let known = self.known(formula);
         self.run.owner = outer;
-        known
+        *self.dice_fields[field][owner.role() as usize].insert(known)
     }
 
     fn cell(&mut self, table: usize, formula: &'a Formula) -> Known {

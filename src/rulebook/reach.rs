@@ -24,13 +24,21 @@ impl Rulebook {
         let statements: Vec<&Statement> =
             self.statements.iter().filter(|statement| sections.contains(&statement.section)).collect();
         let mut reach = [[false; STATE_LENGTH]; 2];
+        let mut dice_fields = vec![[false; 2]; self.fields.len()];
         self.visit(&statements, &mut |op| {
             let owner = op.who().unwrap_or_default().role();
-            self.note_state(op, &mut reach[owner as usize]);
-            if let Op::Crowd { .. } = op {
-                reach = [[true; STATE_LENGTH]; 2];
+            match *op {
+                Op::DiceField(field, _) => dice_fields[field][owner as usize] = true,
+                Op::Crowd { .. } => reach = [[true; STATE_LENGTH]; 2],
+                _ => self.note_state(op, &mut reach[owner as usize]),
             }
         });
+        for (field, is_read) in self.fields.iter().zip(dice_fields) {
+            let FieldKind::Dice(dice) = &field.kind else { continue };
+            for (reach, _) in reach.iter_mut().zip(is_read).filter(|(_, is_read)| *is_read) {
+                dice.formula().visit(&mut |part| self.note_state(&part.op, reach));
+            }
+        }
         for statement in statements {
             match &statement.action {
                 Action::Changes(_, changes) => {
@@ -54,9 +62,6 @@ impl Rulebook {
             Op::State(state, _) => reach[state] = true,
             Op::Bears(..) => reach[CONDITIONS] = true,
             Op::Field(field, _) => reach[CONDITIONS] |= self.fields[field].moved_by != 0,
-            Op::DiceField(field, _) if let FieldKind::Dice(dice) = &self.fields[field].kind => {
-                dice.formula().visit(&mut |part| self.note_state(&part.op, reach));
-            }
             _ => {}
         }
     }

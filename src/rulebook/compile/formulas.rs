@@ -14,6 +14,10 @@ use crate::rulebook::state::CONDITIONS;
 
 impl<'a> Compiler<'a> {
     pub(super) fn value(&mut self, formula: &'a Formula) -> Compiled<Value> {
+        self.deeper(|compiler| compiler.work_out(formula))
+    }
+
+    fn work_out(&mut self, formula: &'a Formula) -> Compiled<Value> {
         let parts = formula.parts.as_slice();
         self.spend(parts.len())?;
         match &formula.op {
@@ -24,6 +28,7 @@ impl<'a> Compiler<'a> {
                 let option = self.field(*field, *who)?;
                 let option = self.floor(option)?;
                 let (first, last) = option.numerators();
+                self.hold_cells(last - first)?;
                 let words: Vec<Number> =
                     (first..=last).map(|option| Number::whole(words[option as usize - 1])).collect();
                 self.look_up(option, &words)
@@ -70,6 +75,10 @@ impl<'a> Compiler<'a> {
 
     /// Jumps where the test comes out as `when`. If it is sure to come out one way, it gives that and never jumps.
     pub(super) fn jump(&mut self, formula: &'a Formula, when: bool, to: Label) -> Compiled<Option<bool>> {
+        self.deeper(|compiler| compiler.test_and_jump(formula, when, to))
+    }
+
+    fn test_and_jump(&mut self, formula: &'a Formula, when: bool, to: Label) -> Compiled<Option<bool>> {
         let parts = formula.parts.as_slice();
         self.spend(parts.len())?;
         let start = self.code.len();

@@ -33,6 +33,10 @@ use super::stop::{Halt, Stop};
 use crate::dice::Role;
 
 const MOST_INSTRUCTIONS: usize = 8_000;
+/// The numbers that a program's look-ups hold between them.
+const MOST_CELLS: usize = 16_000;
+/// A level of a formula takes more stack to compile than to run, so deeper ones are left to a `Run`.
+const MOST_DEPTH: usize = 120;
 
 pub(crate) struct Program {
     book: Arc<Rulebook>,
@@ -103,6 +107,8 @@ struct Compiler<'a> {
     /// By line, where its dice are kept if they are read again.
     dice_of_lines: Vec<Option<dice::Kept>>,
     throws: u16,
+    cells: usize,
+    depth: usize,
     /// The values of the helper that is being compiled.
     values: Vec<Value>,
     /// The most dice and operations that the code so far could take, and how often the next instruction could run.
@@ -132,6 +138,8 @@ impl Program {
             lines: book.lines_at_first().into_iter().map(Value::fixed).collect(),
             dice_of_lines: vec![None; book.lines.len()],
             throws: 0,
+            cells: 0,
+            depth: 0,
             values: Vec::new(),
             work: 0,
             repeats: 1,
@@ -207,6 +215,23 @@ impl Compiler<'_> {
 
     fn place(&mut self, label: Label) {
         self.labels[usize::from(label)] = self.code.len();
+    }
+
+    /// Makes room for the numbers of a look-up.
+    fn hold_cells(&mut self, count: i64) -> Compiled<()> {
+        self.cells = self.cells.saturating_add(count as usize);
+        if self.cells > MOST_CELLS { Err(TooLarge) } else { Ok(()) }
+    }
+
+    /// Compiles something that is one level further into a formula.
+    fn deeper<T>(&mut self, compile: impl FnOnce(&mut Self) -> Compiled<T>) -> Compiled<T> {
+        if self.depth == MOST_DEPTH {
+            return Err(TooLarge);
+        }
+        self.depth += 1;
+        let compiled = compile(self);
+        self.depth -= 1;
+        compiled
     }
 
     /// Counts no less than a `Run` would.

@@ -8,9 +8,6 @@ use crate::rulebook::formula::{Formula, Op, Traits, Who};
 use crate::rulebook::number::Number;
 use crate::rulebook::operators::{Binary, Unary};
 
-/// The most cells that one look-up copies into a program.
-const MOST_CELLS: i64 = 4_096;
-
 impl<'a> Compiler<'a> {
     pub(super) fn cell(&mut self, place: usize, formula: &'a Formula) -> Compiled<Value> {
         let table = &self.book.tables[place];
@@ -27,9 +24,7 @@ impl<'a> Compiler<'a> {
             table.cell((first_row + index % height) as usize, (index / height) as usize, formula.traits)
         };
         let (first, last) = index.numerators();
-        if last - first >= MOST_CELLS {
-            return Err(TooLarge);
-        }
+        self.hold_cells(last - first)?;
         match (first..=last).map(|index| number_in(cell(index))).collect::<Option<Vec<Number>>>() {
             Some(numbers) => self.look_up(index, &numbers),
             None => self.select(index, &mut |compiler, index| compiler.value_in(cell(index))),

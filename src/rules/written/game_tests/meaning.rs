@@ -3,7 +3,8 @@ use serde_json::{Value, json};
 use super::{Made, Table, make, ruleset};
 use crate::dice::{Random, Role};
 use crate::rulebook::{CONDITIONS, Happening, Lasts, Member, Occasion, Solo, USES_LEFT};
-use crate::rules::{Combatant, Pair};
+use crate::rules::written::Written;
+use crate::rules::{Combatant, Pair, Rolled, declare, run_attack};
 
 const FIELDS: &str = "\
 Table Chart, blank 1:
@@ -210,8 +211,8 @@ fn a_rule_reads_the_lines_the_dice_and_the_helpers_of_use() {
 }
 
 /// The damage of an attack by the first of these fighters on the second.
-fn among(lines: &str, sheets: &[Value], is_attended: bool) -> Result<i64, String> {
-    let system = ruleset(&game(&format!("Defeat:\nDown = HP is 0 or Dazed\nAttack:\n{lines}")));
+fn among(text: &str, sheets: &[Value], is_attended: bool) -> Result<i64, String> {
+    let system = ruleset(text);
     let fighters: Vec<Combatant> = sheets.iter().map(|sheet| Combatant::new(sheet.into())).collect();
     let member = |fighter: &Combatant| {
         let vitals = system.about().vitals(&fighter.sheet);
@@ -220,12 +221,13 @@ fn among(lines: &str, sheets: &[Value], is_attended: bool) -> Result<i64, String
     };
     let mut occasion = Occasion { crowd: fighters.iter().map(member).collect(), places: [0, 1], ..Occasion::default() };
     let mut vitals = [0, 1].map(|who| system.about().vitals(&fighters[who].sheet));
-    let attack = system.declare(&Default::default(), [&fighters[0], &fighters[1]]).unwrap();
-    let pair = &mut Pair::of(&mut vitals, &mut occasion);
+    let system = system.get::<Written>().unwrap();
+    let attack = declare(system, &Default::default(), [&fighters[0], &fighters[1]]).unwrap();
+    let (pair, blows) = (&mut Pair::of(&mut vitals, &mut occasion), &mut Rolled::default());
     let blow = if is_attended {
-        attack.run(true, pair, &mut Table::default())
+        run_attack(system, &attack, true, pair, blows, &mut Table::default())
     } else {
-        attack.run(true, pair, &mut Random::seeded(0))
+        run_attack(system, &attack, true, pair, blows, &mut Random::seeded(0))
     };
     blow.map(|blow| blow.damage).map_err(|stop| stop.to_string())
 }
@@ -237,15 +239,16 @@ fn a_side_is_summed_over_those_who_stand_just_then_as_their_conditions_leave_the
     let sheets =
         [json!({"player": true}), json!({"might": 1}), strong, json!({"player": true, "hp": 0}), json!({"might": 2})];
     let lines = "Before = allies(Might) * 10 + enemies(Might)\ntarget gets Dazed\nuser gets Strong\nDamage = Before * 1000 + allies(Might) * 10 + enemies(Might)";
-    assert_eq!(among(lines, &sheets, true), Ok(103_122));
+    let text = game(&format!("Defeat:\nDown = HP is 0 or Dazed\nAttack:\n{lines}"));
+    assert_eq!([true, false].map(|is_attended| among(&text, &sheets, is_attended)), [Ok(103_122), Ok(103_122)]);
 }
 
 #[test]
 fn a_crowd_of_200_is_bounded_by_the_limit_on_work() {
     let sheets = vec![json!({}); 200];
     for is_attended in [true, false] {
-        assert_eq!(among("Damage = allies(Might)", &sheets, is_attended), Ok(800));
-        let stop = among("Damage = allies(allies(allies(Might)))", &sheets, is_attended).unwrap_err();
+        assert_eq!(among(&game("Attack:\nDamage = allies(Might)"), &sheets, is_attended), Ok(800));
+        let stop = among(&game("Attack:\nDamage = allies(allies(allies(Might)))"), &sheets, is_attended).unwrap_err();
         assert!(stop.ends_with("goes past the limit of 100,000 dice and operations."), "{stop}");
     }
 }
@@ -280,4 +283,17 @@ fn a_screen_can_ask_how_far_conditions_have_moved_a_sheets_numbers() {
     };
     assert!(moved(&["Dazed"]).is_empty());
     assert_eq!(moved(&["Strong"]), [("might".to_owned(), 2), ("sway".to_owned(), 4)]);
+}
+
+#[test]
+fn the_deepest_down_inside_the_deepest_formula_does_not_overflow_the_stack() {
+    let chain = |name: &str, innermost: &str| {
+        let calls = (1..=62).map(|n| format!("{name}{n}() = {}{name}{}(){}\n", "-(".repeat(10), n - 1, ")".repeat(10)));
+        format!("{name}0() = {innermost}\n{}", calls.collect::<String>())
+    };
+    let defeat = format!("Defeat:\n{}Down = Fall62() is 0\n", chain("Fall", "HP"));
+    let text = format!("Sheet:\nMax HP = 9\n{defeat}Attack:\n{}Damage = Sum62()", chain("Sum", "allies(HP)"));
+    for is_attended in [true, false] {
+        assert_eq!(among(&text, &[json!({}), json!({"hp": 4})], is_attended), Ok(13));
+    }
 }
