@@ -62,6 +62,9 @@ pub(crate) struct Taken {
     /// The hero whose page the player last opened.
     #[serde(skip_serializing_if = "str::is_empty")]
     pub plays: SheetId,
+    /// What they have written to go with their next move.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub narration: String,
     /// The fight as the GM last sent it. It is kept undecoded, since only the player's page reads it.
     #[serde(skip_serializing_if = "Record::is_empty")]
     pub fight: Record,
@@ -87,6 +90,7 @@ impl Taken {
             name: _,
             system: _,
             plays: _,
+            narration: _,
             fight: _,
         } = self;
         sheets.values_mut().for_each(|sheet| *sheet = conversion.sheet(sheet));
@@ -140,6 +144,13 @@ impl Campaign {
     pub(crate) fn play_as(&mut self, hero: &SheetId) {
         if let Some(taken) = &mut self.head.taken {
             taken.plays.clone_from(hero);
+        }
+    }
+
+    /// Does nothing but in a player's copy.
+    pub(crate) fn narrate(&mut self, words: String) {
+        if let Some(taken) = &mut self.head.taken {
+            taken.narration = words;
         }
     }
 

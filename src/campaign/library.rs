@@ -26,6 +26,7 @@ pub(crate) struct Settings {
     pub post_format: PostFormat,
     /// Posts leave out the foes' numbers.
     pub discreet_posts: bool,
+    pub posted_working: PostedWorking,
     pub forecast_hidden: bool,
     /// When the first change that no backup holds was made, in milliseconds since 1970.
     pub unbacked_since: Option<u64>,
@@ -48,6 +49,16 @@ pub(crate) enum PostFormat {
     BbCode,
     Discord,
     Reddit,
+}
+
+/// What a fight's post does with the working.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum PostedWorking {
+    #[default]
+    LeftOut,
+    InSpoilers,
+    InFull,
 }
 
 impl Settings {

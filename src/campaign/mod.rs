@@ -40,7 +40,7 @@ pub(crate) use holdings::Holding;
 pub(crate) use holdings::HoldingKind;
 pub(crate) use key::is_a_rulebook;
 pub(crate) use lab_setup::LabSetup;
-pub(crate) use library::{Library, PostFormat, Settings, Theme};
+pub(crate) use library::{Library, PostFormat, PostedWorking, Settings, Theme};
 pub(crate) use migration::FORMAT_VERSION;
 use party::PartyChange;
 use set_aside::SetAside;

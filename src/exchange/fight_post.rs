@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::post::{Block, Passage, Post, report_line, story_blocks};
+use super::post::{Block, Passage, Post, story_blocks, told_blocks, working_of};
 use crate::dice::{Need, Role};
 use crate::fight::{Audience, Cover, Entry, Fight, FighterId, Row, Side, Status, Told};
 use crate::rules::Report;
@@ -117,7 +117,7 @@ impl Post {
         for (rows, entries) in extent.told(fight, audience) {
             let mut ids: Vec<u32> = entries.iter().map(|entry| entry.id).collect();
             for (place, told) in rows.iter().enumerate() {
-                let blocks = story_blocks(&told.narration).into_iter().chain(told_line(told)).collect();
+                let blocks = told_blocks(told);
                 add(told.round, if place + 1 == rows.len() { std::mem::take(&mut ids) } else { Vec::new() }, blocks);
             }
         }
@@ -136,21 +136,11 @@ impl Post {
         let rows = status.rows.iter().map(|row| {
             let gauges = row.gauges.iter().map(|gauge| format!("{} {}/{}", gauge.label, gauge.left, gauge.max));
             let facts: Vec<String> =
-                gauges.chain(row.badges.clone()).chain(row.has_turn.then(|| "to act".to_owned())).collect();
+                gauges.chain(badges(row)).chain(row.has_turn.then(|| "to act".to_owned())).collect();
             if facts.is_empty() { row.name.clone() } else { format!("{}: {}", row.name, facts.join(", ")) }
         });
         Post::from(vec![Block::Strong(format!("{} · {}", status.name, status.stage)), Block::Items(rows.collect())])
     }
-}
-
-/// A row's story, with its working.
-fn told_line(told: &Told) -> Option<Block> {
-    let of_reports = told.reports.iter().filter_map(|report| match report_line(report) {
-        Block::Line(_, working) if !working.is_empty() => Some(working),
-        _ => None,
-    });
-    let working: Vec<String> = of_reports.chain(told.remarks.iter().cloned()).collect();
-    (!told.story.is_empty()).then(|| Block::Line(told.story.join(" "), working.join(" · ")))
 }
 
 /// Whether nothing has been posted since the fight began, or since its rules last changed.
@@ -169,18 +159,21 @@ fn standing(status: &Status, waiting: Option<String>) -> Vec<Block> {
     });
     let up_next = status.rows.iter().find(|row| row.has_turn).map(|row| format!("Up next: {}.", row.name));
     let next = waiting.or(up_next).unwrap_or_else(|| format!("{}.", status.stage));
-    vec![Block::Text(heroes), Block::Line(foes, String::new()), Block::Strong(next)]
+    vec![Block::Text(heroes), Block::Line(foes, Vec::new()), Block::Strong(next)]
 }
 
 /// "Mage (HP 90/190, Stamina 5/40, winded)". A full pool is left out, but for HP.
 fn briefly(row: &Row) -> String {
     let gauges = row.gauges.iter().enumerate();
     let told = gauges.filter(|(place, gauge)| row.standing && (*place == 0 || gauge.left < gauge.max));
-    let facts: Vec<String> = told
-        .map(|(_, gauge)| format!("{} {}/{}", gauge.label, gauge.left, gauge.max))
-        .chain(row.badges.clone())
-        .collect();
+    let facts: Vec<String> =
+        told.map(|(_, gauge)| format!("{} {}/{}", gauge.label, gauge.left, gauge.max)).chain(badges(row)).collect();
     if facts.is_empty() { row.name.clone() } else { format!("{} ({})", row.name, facts.join(", ")) }
+}
+
+/// "Poisoned 2 turns", since commas part one from the next.
+fn badges(row: &Row) -> impl Iterator<Item = String> {
+    row.badges.iter().map(|badge| badge.replace(", ", " "))
 }
 
 /// The attack under way as far as it has got, and whom it waits for. `None` if none of it is for this audience.
@@ -202,7 +195,7 @@ fn waiting_attack(fight: &Fight, audience: Audience) -> Option<(Vec<Block>, Opti
                 None => format!("{} rolls.", report.attacker),
             };
         }
-        blocks.push(report_line(&report));
+        blocks.push(Block::Line(report.headline.clone(), vec![working_of(&report)]));
         waiting = need.map(|need| waiting_for(&need, &report, covers));
     }
     let is_secret =

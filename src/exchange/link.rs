@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::envelope::{self, LinkFault};
 use super::excerpt::Excerpt;
 use super::fight_link::{FightLink, PlayersLink};
-use super::handover::{Handover, News};
+use super::handover::{Handover, News, SentMove};
 use super::origin::Origin;
 use super::published::Published;
 use super::turns_link::TurnsLink;
@@ -36,6 +36,7 @@ pub(crate) enum Shared {
     Players(PlayersLink),
     Campaign(Handover),
     News(Box<News>),
+    Move(Box<SentMove>),
     Calculator(Box<Published>),
     /// Any text, faults and all.
     Rulebook(Ruleset),
@@ -84,6 +85,7 @@ impl Link {
             Shared::Players(link) => link.check()?,
             Shared::Campaign(handover) => handover.check(&self.from)?,
             Shared::News(news) => news.check()?,
+            Shared::Move(sent) => sent.check()?,
             Shared::Calculator(published) => published.check()?,
             Shared::Rulebook(_) => {}
         }
@@ -108,7 +110,7 @@ impl Shared {
         Shared::Lab(Excerpt::comparison(campaign))
     }
 
-    /// The latest turns of a fight, and its news, leave that to the receiver's copy.
+    /// The latest turns of a fight, its news and a move leave that to the receiver's copy.
     pub(crate) fn system(&self) -> Option<&Ruleset> {
         match self {
             Shared::Calculation(excerpt) | Shared::Sheet(excerpt) | Shared::Lab(excerpt) => Some(&excerpt.system),
@@ -118,7 +120,7 @@ impl Shared {
             Shared::Campaign(handover) => Some(&handover.system),
             Shared::Calculator(published) => Some(&published.excerpt.system),
             Shared::Rulebook(system) => Some(system),
-            Shared::News(_) => None,
+            Shared::News(_) | Shared::Move(_) => None,
         }
     }
 

@@ -82,7 +82,7 @@ impl PostFormat {
             Block::Strong(text) => self.lines(strong.0, text, strong.1),
             Block::Story(text) => self.lines(story.0, text, story.1),
             Block::Text(text) => self.lines("", text, ""),
-            Block::Line(text, working) => self.line_with_spoiler(text, working),
+            Block::Line(text, working) => self.line_with_spoiler(text, &working.join(" · ")),
             Block::Items(items) => {
                 let lines = items.iter().flat_map(|text| self.lines(item.0, text, item.1)).collect();
                 if self == PostFormat::BbCode { in_list_tags(lines) } else { lines }

@@ -1,7 +1,9 @@
 //! What a forum post says. `markup` says it in each format.
 
 use super::spreadsheet::{Table, cell_text};
+use crate::campaign::PostedWorking;
 use crate::dice::Face;
+use crate::fight::Told;
 use crate::rules::sheet::{self, NOTES};
 use crate::rules::{About, Line, Report, Ruleset, aids};
 use crate::schema::{Field, Kind, Record, Sheet, Switches};
@@ -13,7 +15,7 @@ pub(super) enum Block {
     Text(String),
     Items(Vec<String>),
     /// A line close under the last, and any working to go in a spoiler at its end.
-    Line(String, String),
+    Line(String, Vec<String>),
 }
 
 /// Blocks that are best kept in one message.
@@ -36,6 +38,25 @@ impl From<Vec<Block>> for Post {
 impl Post {
     pub(crate) fn attack(narration: &str, report: &Report) -> Self {
         Post::from([story_blocks(narration), report_blocks(report)].concat())
+    }
+
+    /// A roll that is in no log, with its working in full.
+    pub(crate) fn told(rows: &[Told]) -> Self {
+        Post::from(rows.iter().flat_map(told_blocks).collect::<Vec<_>>()).with_working(PostedWorking::InFull)
+    }
+
+    pub(crate) fn with_working(mut self, posted: PostedWorking) -> Self {
+        let set_out = |block: Block| match (block, posted) {
+            (Block::Line(story, _), PostedWorking::LeftOut) => vec![Block::Line(story, Vec::new())],
+            (Block::Line(story, working), PostedWorking::InFull) if !working.is_empty() => {
+                vec![Block::Line(story, Vec::new()), Block::Items(working)]
+            }
+            (block, _) => vec![block],
+        };
+        for passage in &mut self.0 {
+            passage.blocks = std::mem::take(&mut passage.blocks).into_iter().flat_map(set_out).collect();
+        }
+        self
     }
 
     pub(crate) fn sheet(about: &About, sheet: &Sheet) -> Self {
@@ -100,8 +121,23 @@ fn report_blocks(report: &Report) -> Vec<Block> {
     blocks
 }
 
-/// An attack as one line. Its working shows each die, so they are listed only where that is missing or unfinished.
-pub(super) fn report_line(report: &Report) -> Block {
+/// A row of the log: its narration, and its story as one line.
+pub(super) fn told_blocks(told: &Told) -> Vec<Block> {
+    let of_a_target = |report: &Report| match working_of(report) {
+        working if working.is_empty() || told.reports.len() == 1 => working,
+        working => format!("On {}: {working}", report.defender),
+    };
+    let mut working: Vec<String> = told.reports.iter().map(of_a_target).chain(told.remarks.clone()).collect();
+    working.retain(|part| !part.is_empty());
+    let mut blocks = story_blocks(&told.narration);
+    if !told.story.is_empty() {
+        blocks.push(Block::Line(told.story.join(" "), working));
+    }
+    blocks
+}
+
+/// The working shows each die, so they are listed only where it is missing or unfinished.
+pub(super) fn working_of(report: &Report) -> String {
     let mut working: Vec<String> = report.lines.iter().map(Line::text).collect();
     let is_worked_out = !report.lines.is_empty() && !report.aftermath.is_empty();
     let typed: Vec<Face> = report.faces.iter().filter(|face| face.typed).cloned().collect();
@@ -116,7 +152,7 @@ pub(super) fn report_line(report: &Report) -> Block {
         }
     });
     working.extend(Some(report.aftermath.clone()).filter(|aftermath| !aftermath.is_empty()));
-    Block::Line(report.headline.clone(), working.join(" · "))
+    working.join(" · ")
 }
 
 /// "Warrior's Luck 1 (0–2, rolled); Nupi's Luck 1 (0–1, typed)".

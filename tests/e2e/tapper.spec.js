@@ -122,3 +122,32 @@ test("random taps, double taps and reloads do one thing each, lose nothing, and 
   }
   expect(doubleTaps).toBeGreaterThan(TAPS / 30);
 });
+
+test("random taps on a player's page, a sent move and a published calculator cause no panic", async ({ app, stranger: gm }) => {
+  test.setTimeout(120_000 + TAPS * 200);
+  await gm.open();
+  await gm.sample("D10");
+  await gm.startFight({ Ogre: 2 });
+  await gm.tap("Share");
+  await gm.pick("What to send", "The campaign");
+  await gm.press(gm.field("Ogre", gm.dialog));
+  const campaign = await gm.field("Link", gm.dialog).inputValue();
+  await gm.pick("Who is it for?", "Anyone");
+  await gm.pick("What to send", "Publish a calculator");
+  const calculator = await gm.takeText("Link");
+  await app.open(campaign);
+  await app.tap("Play Knight");
+  const page = app.page.url();
+  await app.tap(/^Send: /);
+  const move = await app.takeText("Link");
+
+  const visits = [[app, page], [gm, move], [app, page], [app, calculator]];
+  for (let burst = 0; burst * BURST < TAPS / 2; burst++) {
+    const [visitor, address] = visits[burst % visits.length];
+    await visitor.open(address);
+    const found = await visitor.page.evaluate(tapAtRandom, { seed: SEED * 100_003 + burst * 7919, taps: BURST });
+    expect(found.faults).toEqual([]);
+    await expect(visitor.page.locator("#failure-cause")).toHaveText("");
+    await app.open(campaign);
+  }
+});

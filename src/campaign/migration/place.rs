@@ -69,7 +69,7 @@ impl Place {
             Attack => &[("actor/absent", Sheet), ("aims/*/script", Script)],
             Excerpt => &[("sheets/*/1", Sheet), ("sent_back/base", Sheet), ("calculation", Calculator), ("lab", Lab)],
             Handover => &[("sheets/*/1", Sheet), ("returned/*/sheet", Sheet), ("fight", News)],
-            News => &[("states/*/1", Values)],
+            News => &[("states/*/state", Values)],
             Published => &[("excerpt", Excerpt)],
             FightLink => &[("fight", Fight)],
             // Its steps wait for the fight that they go on from: see `Turns`.

@@ -1,15 +1,20 @@
 //! A campaign handed to its players, and their sheets sent back. docs/sharing.md describes the exchange.
 
 mod conditions;
+mod hero_state;
 mod merging;
 mod news;
+mod outlook;
 mod review;
 mod sent_back;
+mod sent_move;
 
 pub(crate) use merging::Subject;
 pub(crate) use news::News;
+pub(crate) use outlook::Outlook;
 pub(crate) use review::Review;
 pub(crate) use sent_back::SentBack;
+pub(crate) use sent_move::SentMove;
 use serde::{Deserialize, Serialize};
 
 use super::excerpt::check_sheets;
@@ -138,7 +143,8 @@ impl Handover {
             aids: given.head.aids.clone(),
             sheets: given.sheets.clone(),
             plays: before.plays.clone(),
-            fight: Record::default(),
+            narration: before.narration.clone(),
+            fight: if self.fight.is_some() { before.fight.clone() } else { Record::default() },
         }
     }
 }

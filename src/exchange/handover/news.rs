@@ -2,14 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::hero_state::HeroState;
 use super::merging;
 use crate::campaign::Campaign;
 use crate::exchange::envelope::is_id;
-use crate::exchange::fight_link::PlayersLink;
-use crate::fight::{Audience, Cover, Fight, Fighter, FighterId, Phase, Side, Status, Told};
-use crate::rules::Conversion;
-use crate::rules::aids::copies;
+use crate::fight::{Audience, Cover, Entry, Fight, FighterId, Phase, Presence, Side, Status, Told};
+use crate::rules::{Conversion, Footing};
 use crate::schema::{FightId, Record, Sheet, SheetId, Switches, json, limits};
+
+/// A round of a ten-strong fight, with what follows each turn by itself.
+const ROWS: usize = 20;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -25,8 +27,7 @@ pub(crate) struct News {
     pub status: Status,
     pub log: Vec<Told>,
     pub known: Vec<Known>,
-    /// What is left of each hero's pools, and whatever else a fight changes.
-    states: Vec<(SheetId, Sheet)>,
+    states: Vec<HeroState>,
 }
 
 /// A fighter whose sheet the players have. They go by name, since a gap in their ids would give away the hidden.
@@ -36,12 +37,15 @@ pub(crate) struct Known {
     pub name: String,
     pub sheet: SheetId,
     /// It is that hero in person, and has made this many moves.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub moves: Option<usize>,
+    /// They are down, and can yet be raised.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_fallen: bool,
 }
 
 impl News {
     pub(crate) fn of(campaign: &Campaign, id: &FightId, fight: &Fight, now: u64) -> Self {
-        let PlayersLink { status, log, .. } = PlayersLink::of(fight);
         let seen = fight.as_seen_by(Audience::Players);
         let conversion = Conversion::between(fight.system.about(), campaign.about());
         let shared_foes = campaign.given().unwrap_or_default().foes;
@@ -52,8 +56,8 @@ impl News {
             rules: conversion.switches(&fight.scene.rules),
             round: seen.scene.round,
             is_over: fight.scene.phase != Phase::Running,
-            status,
-            log,
+            status: fight.status(Audience::Players),
+            log: latest_story(fight),
             ..News::default()
         };
         for (id, fighter) in seen.scene.in_order() {
@@ -68,9 +72,10 @@ impl News {
             }
             let is_played = fighter.in_person && fighter.cover() == Cover::Open;
             let moves = is_played.then(|| moves_made(fight, id));
-            news.known.push(Known { name: fighter.name().to_owned(), sheet: fighter.source.clone(), moves });
+            let is_fallen = fighter.presence == Presence::Present && fighter.footing(&fight.system) == Footing::Down;
+            news.known.push(Known { name: fighter.name().to_owned(), sheet: fighter.source.clone(), moves, is_fallen });
             if is_played {
-                news.states.push((fighter.source.clone(), state_of(campaign, fighter, &conversion)));
+                news.states.push(HeroState::of(fighter, campaign, &conversion));
             }
         }
         news
@@ -80,6 +85,16 @@ impl News {
     pub(crate) fn held_by(copy: &Campaign) -> Option<Self> {
         let kept = copy.taken().map(|taken| &taken.fight).filter(|kept| !kept.is_empty())?;
         json::decode(kept.clone().into()).ok()
+    }
+
+    /// The hero of this sheet, if they are in the fight in person.
+    pub(crate) fn hero(&self, sheet: &SheetId) -> Option<&Known> {
+        self.known.iter().find(|known| known.sheet == *sheet && known.moves.is_some())
+    }
+
+    pub(crate) fn has_turn(&self, sheet: &SheetId) -> bool {
+        let holder = self.status.rows.iter().find(|row| row.has_turn);
+        self.hero(sheet).zip(holder).is_some_and(|(hero, holder)| hero.name == holder.name)
     }
 
     pub(in crate::exchange) fn check(&self) -> Result<(), String> {
@@ -121,33 +136,42 @@ impl News {
         let Some(mut taken) = copy.taken().cloned() else { return };
         let about = copy.system.about().clone();
         let states = if self.is_under_the_rules_of(copy) { &self.states[..] } else { &[] };
-        for (id, state) in states {
-            for sheet in [copy.sheets.get_mut(id), taken.sheets.get_mut(id)].into_iter().flatten() {
-                let mut updated = sheet.clone();
-                about.carry_state(state, &mut updated);
-                if about.check_sheet(&updated).is_ok() {
-                    *sheet = updated;
-                }
+        for state in states {
+            for sheet in [copy.sheets.get_mut(&state.sheet), taken.sheets.get_mut(&state.sheet)].into_iter().flatten() {
+                state.put_on(&about, sheet);
             }
+        }
+        // Once their hero has moved, what they wrote for that move has served.
+        let moves = |news: &News| Some((news.id.clone(), news.hero(&taken.plays)?.moves?));
+        if let (Some((was_in, before)), Some((is_in, now))) =
+            (News::held_by(copy).as_ref().and_then(moves), moves(self))
+            && was_in == is_in
+            && now > before
+        {
+            taken.narration.clear();
         }
         taken.fight = Record::from(&json::encode(&News { states: Vec::new(), ..self.clone() }));
         copy.set_taken(taken);
     }
 }
 
-fn state_of(campaign: &Campaign, hero: &Fighter, conversion: &Conversion) -> Sheet {
-    let mut state = Sheet::default();
-    campaign.about().carry_state(&conversion.sheet(&hero.combatant.sheet), &mut state);
-    copies::follow_borne(&campaign.conditions(), &mut state);
-    state
+/// Only the last step keeps its dice and working, so that the link fits a chat message and a QR code.
+fn latest_story(fight: &Fight) -> Vec<Told> {
+    let mut log = fight.told(Audience::Players);
+    log.drain(..log.len().saturating_sub(ROWS));
+    let last_step = log.iter().rposition(|told| !told.is_a_sequel);
+    for (_, told) in log.iter_mut().enumerate().filter(|(place, _)| Some(*place) != last_step) {
+        told.reports.clear();
+        told.remarks.clear();
+    }
+    log
 }
 
-/// Of those that the players were told of. It tells a move that a player has sent from their next.
+/// Of those that the players were told of, with any pass that was narrated. It tells a move that was sent from the next.
 pub(super) fn moves_made(fight: &Fight, hero: FighterId) -> usize {
-    let by_the_hero = fight
-        .log
-        .done()
-        .iter()
-        .filter(|entry| entry.declared.as_ref().is_some_and(|declared| declared.attacker() == Some(hero)));
-    by_the_hero.filter(|entry| !entry.told(Audience::Players).is_empty()).count()
+    let is_theirs = |entry: &Entry| {
+        let is_of_the_hero = entry.own_deeds().next().is_some_and(|deed| deed.who.id == Some(hero.0));
+        entry.actor() == Some(hero) || (is_of_the_hero && !entry.narration.is_empty())
+    };
+    fight.log.done().iter().filter(|entry| is_theirs(entry) && !entry.is_aside(Audience::Players)).count()
 }

@@ -36,6 +36,10 @@ pub(super) struct Device {
 impl Device {
     fn gm(system: SystemId) -> Self {
         let (campaign, id) = sample_in_a_fight(system);
+        Device::at(campaign, id)
+    }
+
+    pub(super) fn at(campaign: Campaign, id: FightId) -> Self {
         Device { campaign, id, random: Random::seeded(1) }
     }
 

@@ -7,6 +7,7 @@ use crate::campaign::{Campaign, PostFormat};
 use crate::dice::Random;
 use crate::exchange::fight_link::PlayersLink;
 use crate::exchange::fight_post::Extent;
+use crate::exchange::handover::News;
 use crate::exchange::markup::entries_told;
 use crate::exchange::post::Post;
 use crate::fight::tests::seeded;
@@ -37,7 +38,7 @@ fn started(campaign: &Campaign, start: Start, squads: &[Squad], seed: u64) -> Fi
     fight
 }
 
-fn all_that_is_told(fight: &Fight) -> Vec<String> {
+fn all_that_is_told(campaign: &Campaign, fight: &Fight) -> Vec<String> {
     let mut told = Vec::new();
     for audience in [Audience::Players, Audience::Readers] {
         told.push(format!("{:?}", fight.status(audience)));
@@ -45,6 +46,7 @@ fn all_that_is_told(fight: &Fight) -> Vec<String> {
         told.extend(Extent::ALL.map(|extent| Post::fight(fight, extent, audience).text(PostFormat::Plain)));
     }
     told.push(format!("{:?}", PlayersLink::of(fight)));
+    told.push(format!("{:?}", News::of(campaign, &"id".into(), fight, 0)));
     told
 }
 
@@ -74,7 +76,9 @@ fn compare(campaign: &Campaign, start: Start, seed: u64) -> (u32, bool) {
     for number in 0..MOST_STEPS {
         let is_decided = without.scene.outcome(&without.system).is_some();
         loop {
-            for (with, without) in all_that_is_told(&with).into_iter().zip(all_that_is_told(&without)) {
+            for (with, without) in
+                all_that_is_told(campaign, &with).into_iter().zip(all_that_is_told(campaign, &without))
+            {
                 assert_eq!(with, without, "{start:?}, step {number}");
             }
             if random.below(3) == 0 {
@@ -98,8 +102,8 @@ proptest! {
     #![proptest_config(seeded(2))]
 
     #[test]
-    fn the_players_view_link_and_posts_are_the_same_with_and_without_a_hidden_fighter_who_only_passes(seed: u64) {
-        let campaigns = SystemId::ALL.map(Campaign::sample).into_iter().chain([sorcery()]);
+    fn the_players_view_page_link_and_posts_are_the_same_with_and_without_a_hidden_fighter_who_only_passes(seed: u64) {
+        let campaigns = SystemId::ALL.map(Campaign::sample).into_iter().chain([sorcery(), super::saga::campaign()]);
         let (mut fights, mut with_a_turn, mut decided) = (0, 0, 0);
         for campaign in campaigns {
             for start in Start::offered(campaign.about()) {

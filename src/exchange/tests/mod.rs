@@ -12,6 +12,9 @@ mod posts;
 mod published;
 mod rewording;
 mod rulebooks;
+mod saga;
+mod secrets;
+mod sent_moves;
 
 use serde_json::Value;
 

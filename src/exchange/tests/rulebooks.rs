@@ -205,7 +205,7 @@ fn a_linked_rulebook_that_is_faulty_too_large_or_newer_is_kept_and_named() {
     ];
     let unplayable = [
         json!({"version": 1, "text": SORCERY.replace("Roll = 2d6", "Roll = Mihgt")}),
-        json!({"version": 1, "text": format!("{SORCERY}# {}", "x".repeat(30_000))}),
+        json!({"version": 1, "text": format!("{SORCERY}# {}", "x".repeat(100_000))}),
         json!({"version": 99, "text": SORCERY, "more": true}),
     ];
     for (mut value, place) in links {

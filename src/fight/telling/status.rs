@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Audience, allowance};
-use crate::fight::{Cover, Fight, Fighter, FighterId, Outcome, Phase, Side};
+use super::{Audience, allowance, known};
+use crate::fight::{Cause, Cover, Deed, Fight, Fighter, FighterId, Outcome, Phase, Side, What};
 use crate::rules::Ruleset;
+use crate::rules::aids::Condition;
 use crate::schema::{Field, Sheet};
 
 /// Where everyone stands.
@@ -38,7 +39,33 @@ impl Fight {
         let seen = self.as_seen_by(audience);
         let shown = seen.scene.in_order().filter(|(_, fighter)| audience.sees(fighter.cover()) != Cover::Hidden);
         let rows = shown.map(|(id, fighter)| seen.row(id, fighter, audience)).collect();
-        Status { name: self.name.clone(), stage: seen.stage(), rows }
+        Status { name: self.name.clone(), stage: seen.stage_for(audience), rows }
+    }
+
+    /// Only the GM can tell that nobody is left in hiding, so others hear who won once the fight is finished.
+    fn stage_for(&self, audience: Audience) -> String {
+        let is_open = audience != Audience::Gm && self.scene.phase == Phase::Running;
+        let fallen = Side::BOTH.map(|side| self.scene.standing(&self.system, side).is_empty());
+        let who = match fallen {
+            [true, true] if is_open => "nobody",
+            [true, false] if is_open => "no hero",
+            [false, true] if is_open => "no foe",
+            _ => return self.stage(),
+        };
+        format!("Round {}: {who} in sight is standing", self.scene.round)
+    }
+
+    /// Whether the story has named a condition of this fighter's.
+    fn has_told_of(&self, id: FighterId, condition: &Condition, audience: Audience) -> bool {
+        let names_it = |deed: &Deed| {
+            let mut theirs = deed.facts.iter().filter(|fact| fact.who.id == Some(id.0));
+            theirs.any(|fact| match (&fact.what, &deed.cause) {
+                (What::Gains(name), _) | (_, Cause::Condition(name)) => condition.is_named(name),
+                _ => false,
+            })
+        };
+        let deeds = self.log.done().iter().rev().flat_map(|entry| &entry.deeds);
+        deeds.filter(|deed| names_it(deed)).filter_map(|deed| known(deed, audience)).any(|deed| names_it(&deed))
     }
 
     pub(crate) fn stage(&self) -> String {
@@ -76,6 +103,11 @@ impl Fight {
         if self.allowance.health && row.standing && audience.sees(fighter.cover()) == Cover::Foe {
             let max = about.max_hp.number(&combatant.sheet);
             row.badges.push(allowance::health_word(fighter.hp(&self.system), max).to_owned());
+        }
+        if row.standing && audience.sees(fighter.cover()) == Cover::Foe {
+            let named = combatant.conditions().into_iter().filter(|condition| !condition.name().is_empty());
+            let told = named.filter(|condition| self.has_told_of(id, condition, audience));
+            row.badges.extend(told.map(|condition| condition.name().to_owned()));
         }
         if audience.sees(fighter.cover()) == Cover::Open {
             row.gauges = Gauge::all(&self.system, &combatant.sheet);

@@ -1,5 +1,6 @@
 //! The one Share dialog. It asks who something is for, and offers what suits them.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use super::handover::handover_offer;
@@ -14,6 +15,11 @@ use crate::ui::campaigns::back_up;
 use crate::ui::prelude::*;
 
 pub(super) const CAMPAIGN: &str = "The campaign";
+
+thread_local! {
+    /// A GM sends the players the same thing turn after turn.
+    static LAST_FOR_THE_PLAYERS: Cell<&'static str> = const { Cell::new("") };
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Recipient {
@@ -96,11 +102,17 @@ pub(super) fn open(campaign: &Arc<Campaign>, mut offers: Vec<Offer>, first: Reci
 }
 
 fn choice_of(offers: Vec<Offer>) -> AnyView {
-    let chosen = RwSignal::new(0);
     let labels: Vec<&str> = offers.iter().map(|offer| offer.label).collect();
-    let choice = if labels.len() > 1 { segmented("What to send", &labels, chosen.into()) } else { nothing() };
+    let is_for_the_players = offers.iter().all(|offer| offer.to == Recipient::Players);
+    let last = labels.iter().position(|label| is_for_the_players && *label == LAST_FOR_THE_PLAYERS.get());
+    let chosen = RwSignal::new(last.unwrap_or(0));
+    let is_a_choice = labels.len() > 1;
+    let choice = if is_a_choice { segmented("What to send", &labels, chosen.into()) } else { nothing() };
     let offered = live(move || {
         let offer = &offers[chosen.get()];
+        if is_for_the_players && is_a_choice {
+            LAST_FOR_THE_PLAYERS.set(offer.label);
+        }
         untrack(|| (offer.view)())
     });
     block("stack", vec![choice, offered])

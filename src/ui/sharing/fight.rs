@@ -4,7 +4,7 @@ use super::copying::{chosen_format, format_choice};
 use super::dialog::{self, CAMPAIGN, Offer, Recipient};
 use super::handover::{edit_given, handover_offer};
 use super::link::{address, explained_link, offer, save_as_file};
-use super::post::{audience, composer, discretion};
+use super::post::{audience, composer, discretion, working_choice};
 use crate::browser::page;
 use crate::campaign::PostFormat;
 use crate::exchange::fight_link::PlayersLink;
@@ -136,8 +136,11 @@ fn fight_composer(id: &FightId, fight: &Arc<Fight>, extent: Extent) -> AnyView {
     let (id, fight, extent) = (id.clone(), fight.clone(), RwSignal::new(extent));
     let extents = Extent::ALL.map(|extent| (extent, extent.label().to_owned()));
     composer(
-        Arc::new(move || Post::fight(&fight, extent.get(), audience())),
-        vec![select_among("What to post", extents.into(), extent.into()), discretion()],
+        Arc::new(move || {
+            let working = app().settings.read().posted_working;
+            Post::fight(&fight, extent.get(), audience()).with_working(working)
+        }),
+        vec![select_among("What to post", extents.into(), extent.into()), working_choice(), discretion()],
         Arc::new(move |entries| note(&id, |fight| fight.mark_posted(entries))),
     )
 }

@@ -10,6 +10,7 @@ mod link;
 mod opened;
 mod opened_campaign;
 mod opened_fight;
+mod opened_move;
 mod opened_news;
 mod opened_sheet;
 mod paste;

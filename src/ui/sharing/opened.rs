@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::greeting::greeting;
 use super::opened_campaign::opened_campaign;
 use super::opened_fight::{board, opened_fight};
+use super::opened_move::opened_move;
 use super::opened_news::opened_news;
 use super::opened_sheet::opened_sheet;
 use super::paste::{cannot_open, paste_screen};
@@ -39,6 +40,7 @@ pub(in crate::ui) fn opened_link(text: &str) -> AnyView {
         Shared::Players(link) => watched(&from, link),
         Shared::Campaign(handover) => opened_campaign(from, handover),
         Shared::News(news) => opened_news(&from, *news),
+        Shared::Move(sent) => opened_move(&from, *sent),
         Shared::Calculator(published) => opened_calculator(*published, text),
         Shared::Rulebook(system) => opened_rulebook(SentRulebook { system, rules: from.rules }),
     }

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use super::copying::{chosen_format, copyable, post_format_choice};
+use crate::campaign::{PostFormat, PostedWorking};
 use crate::dice::Role;
 use crate::exchange::markup::{Message, entries_told};
 use crate::exchange::post::Post;
@@ -39,6 +40,19 @@ pub(super) fn discretion() -> AnyView {
         "Leave out the foes' numbers",
         app().setting(|settings| settings.discreet_posts, |settings, on| settings.discreet_posts = on),
     )
+}
+
+pub(super) fn working_choice() -> AnyView {
+    const ALL: [PostedWorking; 3] = [PostedWorking::LeftOut, PostedWorking::InSpoilers, PostedWorking::InFull];
+    let chosen = app()
+        .setting(|settings| settings.posted_working as usize, |settings, index| settings.posted_working = ALL[index]);
+    let needs_the_tag = || {
+        let settings = app().settings.read();
+        settings.post_format == PostFormat::BbCode && settings.posted_working == PostedWorking::InSpoilers
+    };
+    let caution = || hint("Some forums have no [spoiler], as phpBB has none until its owner adds it.");
+    let choice = segmented("The working", &["Left out", "In spoilers", "In full"], chosen);
+    block("stack tight", vec![choice, when(needs_the_tag, caution)])
 }
 
 /// Is given the ids of the log entries that have been copied in full.

@@ -1,15 +1,19 @@
 //! A player's page: their hero, their moves, and the fight as the GM last sent it.
 
 mod fight;
+mod moves;
+mod rolling;
 
 use std::sync::Arc;
 
 use super::handover::gm_note;
 use super::opened_campaign::characters;
-use crate::exchange::handover::News;
-use crate::fight::Gauge;
-use crate::schema::{FightId, SheetId};
+use crate::exchange::handover::{News, Outlook};
+use crate::fight::{Gauge, Side};
+use crate::rules::Combatant;
+use crate::schema::{Field, FightId, SheetId};
 use crate::ui::prelude::*;
+use crate::ui::sheets::reading_without_moves;
 
 /// Whether the Fight tab leads here, as it does for a player who runs no fight of their own.
 pub(in crate::ui) fn is_played_from_a_page() -> bool {
@@ -30,19 +34,45 @@ pub(in crate::ui) fn players_page(id: &SheetId) -> AnyView {
         return nothing();
     };
     let id = if id.is_empty() { &taken.plays } else { id };
-    if !campaign.sheets.contains_key(id) {
+    if !campaign.side(Side::Heroes).any(|(hero, _)| hero == id) {
         return screen("stack narrow", campaign.name().to_owned(), Vec::new(), vec![heroes()]);
     }
     if *id != taken.plays {
         app.edit(|campaign| campaign.play_as(id));
     }
-    let edit = link("Your sheet", "button", &Route::Sheets(id.clone()));
-    let id = id.clone();
-    let sheet = memo(move || app.campaign.read().sheets.get(&id).cloned().unwrap_or_default());
+    page(id.clone())
+}
+
+fn page(id: SheetId) -> AnyView {
+    let app = app();
+    let edit = link("Edit the sheet", "button", &Route::Sheets(id.clone()));
+    let (read, pictured) = (id.clone(), id.clone());
+    let hero = memo(move || Combatant::new(app.campaign.read().sheets.get(&read).cloned().unwrap_or_default()));
     let news = memo(move || News::held_by(&app.campaign.read()));
-    let pools = live(move || gauges(&Gauge::all(&app.campaign.read().system, &sheet.read())));
-    let body = vec![pools, fight::fight(news), block("", vec![gm_note(), fold("Play someone else", heroes)])];
-    screen("stack narrow", text(move || sheet.read().name().to_owned()), vec![edit], body)
+    let outlook = memo(move || Outlook::of(&app.campaign.read(), &pictured));
+    let pools = live(move || {
+        let (hero, campaign) = (hero.read(), app.campaign.read());
+        let conditions: Vec<String> = hero.conditions().iter().map(|borne| borne.badge(campaign.about())).collect();
+        block("", vec![gauges(&Gauge::all(&campaign.system, &hero.sheet)), badges(&conditions)])
+    });
+    let roll = Arc::new(move |field: &Field| rolling::open_roller(outlook.get_untracked(), Some(field.clone())));
+    let sheet = vec![reading_without_moves(Arc::new(move || hero.get()), Some(roll)), hint("Tap a number to roll it.")];
+    let own = vec![
+        pools,
+        fight::latest(news, id),
+        live(move || {
+            let (outlook, news) = (outlook.get(), news.get());
+            untrack(|| moves::moves(outlook, news))
+        }),
+    ];
+    let around = vec![
+        fight::board(news),
+        card("paper", "Sheet", sheet),
+        block("", vec![gm_note(), fold("Play someone else", heroes)]),
+    ];
+    let dice = button("Roll dice", move || rolling::open_roller(outlook.get_untracked(), None));
+    let name = text(move || hero.read().name().to_owned());
+    screen("play", name, vec![dice, edit], vec![block("stack", own), block("stack", around)])
 }
 
 fn heroes() -> AnyView {
