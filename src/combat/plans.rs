@@ -163,7 +163,9 @@ impl Combat {
     pub(super) fn with_play<T>(&mut self, choice: Choice, work: impl FnOnce(&mut Combat, &mut Play) -> T) -> T {
         let Choice { user, place, manner } = choice;
         self.with_plan(user, manner, |combat, Plan { ordered, preferred, others, rest, .. }| {
-            let known = [ordered, preferred, others, &mut *rest].into_iter().flatten().find(|play| play.made.place == place); match known {
+            let known =
+                [ordered, preferred, others, &mut *rest].into_iter().flatten().find(|play| play.made.place == place);
+            match known {
                 Some(play) => work(combat, play),
                 None => {
                     let play = Play::new(&combat.roster, combat.position.fighters[user].kind, place, manner);

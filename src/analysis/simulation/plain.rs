@@ -123,8 +123,8 @@ pub(super) fn play_many<S: System>(
             break;
         }
         // The last fall ends it before the one who dealt it is looked at.
-let stands = |side: Side| ring.room.standing[side].iter().any(|place| ring.seats[*place].vitals.stands());
-let outcome = Outcome::of(Side::BOTH.map(stands));
+        let stands = |side: Side| ring.room.standing[side].iter().any(|place| ring.seats[*place].vitals.stands());
+        let outcome = Outcome::of(Side::BOTH.map(stands));
         let fates = ring.fighters.iter().zip(&ring.seats).map(|(who, seat)| (*who, seat.footing(), seat.vitals.hp()));
         tally.count_fates(outcome, end.round, fates);
         labour += dice.random.labour_done();

@@ -233,7 +233,7 @@ fn conditions_run_out_however_many_fighters_have_them() {
 fn one_whose_action_is_refused_makes_a_plain_one_and_with_no_move_to_make_passes() {
     let against = |foe| tally(&two_sides(SystemId::D10.into(), &json!({"atk": 9}), &foe, 1).battle(), 50).unwrap();
     let plain = against(json!({"atk": 9, "usual": {"skills": ["No such skill"]}}));
-assert!(plain.wins[1] > 10 && plain.idle_turns == 0, "{plain:?}");
+    assert!(plain.wins[1] > 10 && plain.idle_turns == 0, "{plain:?}");
     let passing = against(json!({"atk": 9, "weapons": [{"name": "Bite", "when": "no"}]}));
     assert_eq!((passing.wins, passing.hp_left[0]), ([50, 0], 50 * 300));
 }
