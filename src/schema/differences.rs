@@ -35,7 +35,7 @@ fn of_entries(list: &Field, before: &Record, after: &Record) -> Vec<String> {
     let mut words: Vec<String> = gone.map(|(_, entry)| format!("{} removed", entry.name())).collect();
     for (id, entry) in &new {
         words.extend(match old.iter().find(|(other, _)| other == id) {
-            Some((_, was)) => within(was.name(), differences(list.parts(), was, entry)),
+            Some((_, was)) => within(was.name(), differences(list.parts(), &list.with_row(was), &list.with_row(entry))),
             None => vec![format!("{} added", entry.name())],
         });
     }

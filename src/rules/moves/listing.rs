@@ -1,6 +1,7 @@
 //! How a sheet's moves stand to the rulebook's move list, and what can be added to them.
 
 use super::{LIST_KEY, USES_LEFT, WHEN};
+use crate::rulebook::nearest;
 use crate::rules::About;
 use crate::rules::sheet::NAME;
 use crate::schema::{EntryId, Field, Record, same_name};
@@ -46,11 +47,6 @@ fn defines(part: &Field) -> bool {
     *part != *NAME && !(part.is_standard && *part == *USES_LEFT)
 }
 
-fn nearest<'a>(written: &str, names: &[&'a str]) -> Option<&'a str> {
-    let slips = |name: &&str| strsim::osa_distance(&written.to_lowercase(), &name.to_lowercase());
-    names.iter().copied().min_by_key(slips).filter(|name| slips(name) <= written.chars().count().div_ceil(3))
-}
-
 impl Field {
     /// For a list: how one of a sheet's entries, as it is stored, stands to the rows.
     pub(crate) fn listing(&self, entry: &Record) -> Listing {
@@ -87,8 +83,7 @@ impl Field {
         let mut seen = rustc_hash::FxHashSet::default();
         for other in others {
             for (_, entry) in self.identified(other) {
-                let listing = self.listing(&entry);
-                let is_its_own = !listing.is_a_slip() && listing != Listing::Follows { except: Vec::new() };
+                let is_its_own = self.rows.is_empty() || self.as_listed(&entry) != entry;
                 let entry = if self.offers(&USES_LEFT) { entry.with(&USES_LEFT.key, ()) } else { entry };
                 if is_its_own && is_new(entry.name()) && seen.insert(serde_json::Value::from(entry.clone()).to_string())
                 {
