@@ -35,7 +35,8 @@ async function putToUse(app, text) {
 
 test.use({ ...PHONE, reducedMotion: "reduce" });
 
-const FIVE_MOVES = { saga: PARTY, heroic: "Name,Side,Resists,Moves\nMina,hero,Fire,Sword; Spark; Quick word; Rouse" };
+// Under heroic.txt everyone has two more.
+const FIVE_MOVES = { saga: PARTY, heroic: "Name,Side,Resists,Moves\nMina,hero,Fire,Spark; Quick word; Rouse" };
 for (const [game, roster] of Object.entries(FIVE_MOVES)) {
   test(`a sheet with five moves is read on one phone screen under ${game}.txt`, async ({ app }) => {
     await newCampaign(app, await rulebook(game), roster);
@@ -90,7 +91,7 @@ test("a misspelt move offers the likely row, and one whose row has gone keeps it
 
   await putToUse(app, saga.replace(/^Flame .*\n/m, ""));
   await openSheet(app, "Lyra");
-  await expect(moves(app).last()).toHaveText(/^Flame Power 16 .*Element Fire Not in the move list\. It keeps the values that it has here\.$/);
+  await expect(moves(app).last()).toHaveText(/^Flame Power 16 .*Element Fire · Not in the move list\. It keeps the values that it has here\.$/);
 });
 
 test("what is worn is ticked, and the numbers that follow from it follow", async ({ app }) => {

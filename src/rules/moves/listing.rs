@@ -1,6 +1,6 @@
 //! How a sheet's moves stand to the rulebook's move list, and what can be added to them.
 
-use super::{LIST_KEY, USES_LEFT, WHEN};
+use super::{LIST_KEY, UNLISTED_USES, USES_LEFT, WHEN};
 use crate::rulebook::nearest;
 use crate::rules::About;
 use crate::rules::sheet::NAME;
@@ -64,6 +64,18 @@ impl Field {
         }
     }
 
+    /// For a list: an entry as it is stored, with its place. One that everyone has is as it would be stored, with none.
+    pub(crate) fn stored_entry(&self, sheet: &Record, id: &EntryId) -> Option<(Option<usize>, Record)> {
+        let place = self.in_play(sheet).iter().position(|(other, _)| other == id)?;
+        if let Some((_, stored)) = self.identified(sheet).into_iter().nth(place) {
+            return Some((Some(place), stored));
+        }
+        let made = self.moves(sheet).swap_remove(place);
+        let left =
+            made.uses.filter(|uses| made.uses_left < uses.most && self.offers(&USES_LEFT)).map(|_| made.uses_left);
+        Some((None, Record::default().with(&NAME.key, made.name).with(&USES_LEFT.key, left)))
+    }
+
     /// For a list: the entry with nothing typed in that its row could give.
     pub(crate) fn as_listed(&self, entry: &Record) -> Record {
         self.parts().iter().filter(|part| defines(part)).fold(entry.clone(), |entry, part| entry.with(&part.key, ()))
@@ -115,6 +127,18 @@ impl Field {
 }
 
 impl About {
+    /// Stores an entry of a list. One that everyone has is listed by this, and keeps its own count of uses from then on.
+    pub(crate) fn put_entry(&self, list: &Field, id: &EntryId, entry: Record, sheet: &mut Record) {
+        self.edit_list(list, sheet, |entries| match entries.iter_mut().find(|(other, _)| other == id) {
+            Some((_, old)) => *old = entry,
+            None => entries.push((id.clone(), entry)),
+        });
+        if let Some(counts) = sheet.get(UNLISTED_USES).filter(|_| list.key == LIST_KEY && list.offers(&USES_LEFT)) {
+            let others = Record::from(counts).with(id, ());
+            sheet.set(UNLISTED_USES, Some(others).filter(|others| !others.is_empty()));
+        }
+    }
+
     /// What is wrong with each formula that is typed in on an entry of a list, a sentence each.
     pub(crate) fn flaws_in(&self, list: &Field, entry: &Record) -> Vec<String> {
         let flaw = |part: &Field| {

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
-use crate::rules::SystemId;
-use crate::schema::{EntryId, Record};
+use crate::rules::{Ruleset, SystemId};
+use crate::schema::{EntryId, Record, Sheet};
 
 fn record(value: Value) -> Record {
     Record::from(&value)
@@ -59,4 +59,17 @@ fn a_weapon_in_words_says_nothing_of_the_fields_that_it_leaves_alone() {
     assert_eq!(words(json!({"name": "Axe", "takes": 1, "uses": ""})), "Melee");
     let sweep = json!({"targets": "enemies", "up_to": 3, "takes": "all", "uses": "2 per fight", "uses_left": 1, "when": "round is 1"});
     assert_eq!(words(sweep), "Up to 3 enemies · Melee · The whole turn · 1 of 2 uses per fight · In the first round");
+}
+
+#[test]
+fn a_move_that_everyone_has_keeps_its_uses_as_it_is_edited_and_can_be_refilled() {
+    let text = "Sheet:\nMax HP = 9\nMove list:\nName | Uses | Everyone\nKick | 3 | yes\nAttack:\nDamage = 1";
+    let about = Ruleset::from_text(text).unwrap().about().clone();
+    let (list, id) = (about.move_list(), EntryId::from("Kick"));
+    let mut sheet = Sheet::default();
+    about.set_uses_left(&mut sheet, &|_, _| 1);
+    let (place, kick) = list.stored_entry(&sheet, &id).unwrap();
+    assert_eq!((place, &kick), (None, &record(json!({"name": "Kick", "uses_left": 1}))));
+    about.put_entry(list, &id, kick.with("uses_left", ()), &mut sheet);
+    assert_eq!(about.moves(&sheet).iter().map(|made| made.uses_left).collect::<Vec<_>>(), [3]);
 }

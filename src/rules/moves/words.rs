@@ -21,7 +21,17 @@ const COMMON_ORDERS: [(&str, &str); 9] = [
 /// A standing order in words, or its formula if it is no common one.
 fn order_in_words(formula: &str) -> String {
     let common = COMMON_ORDERS.iter().find(|(common, _)| same_name(common, formula));
-    common.map_or_else(|| format!("When {formula}"), |(_, words)| (*words).to_owned())
+    if let Some((_, words)) = common {
+        return (*words).to_owned();
+    }
+    let is_one_word = |name: &&str| name.chars().all(char::is_alphabetic);
+    let unless = |(start, whom)| Some(unless_borne(whom, formula.strip_prefix(start).filter(is_one_word)?));
+    let unless = [("not target's ", "the target"), ("not user's ", "its user")].into_iter().find_map(unless);
+    unless.unwrap_or_else(|| format!("When {formula}"))
+}
+
+fn unless_borne(whom: &str, condition: &str) -> String {
+    format!("When {whom} is not {condition}")
 }
 
 impl About {
@@ -38,10 +48,10 @@ impl About {
     pub(crate) fn common_orders(&self) -> Vec<(String, String)> {
         let when = self.when_field();
         let mut orders = COMMON_ORDERS.map(|(formula, words)| (formula.to_owned(), words.to_owned())).to_vec();
-        let unless_borne = self.game.conditions.iter().map(|condition| {
-            (format!("not target's {}", condition.name()), format!("When the target is not {}", condition.name()))
+        let by_condition = self.game.conditions.iter().map(|condition| {
+            (format!("not target's {}", condition.name()), unless_borne("the target", condition.name()))
         });
-        orders.splice(orders.len() - 1..orders.len() - 1, unless_borne);
+        orders.splice(orders.len() - 1..orders.len() - 1, by_condition);
         orders.retain(|(formula, _)| when.check_formula(formula).is_ok());
         orders
     }

@@ -70,13 +70,7 @@ impl List {
 
     /// An entry as it is stored, with its place if the sheet lists it.
     pub(in crate::ui) fn find(&self, id: &EntryId) -> Option<(Option<usize>, Record)> {
-        let sheet = self.sheet.get();
-        let place = self.field.in_play(&sheet).into_iter().enumerate().find(|(_, (other, _))| other == id);
-        let (place, (_, in_play)) = place?;
-        Some(match self.field.identified(&sheet).into_iter().nth(place) {
-            Some((_, stored)) => (Some(place), stored),
-            None => (None, Record::default().with(&NAME.key, in_play.name())),
-        })
+        self.field.stored_entry(&self.sheet.get(), id)
     }
 
     /// Where entries are picked or offered by name, two may not share one.
@@ -102,27 +96,23 @@ impl List {
         entries.filter(|(_, entry)| same_name(entry.name(), name)).map(|(id, _)| id).collect()
     }
 
-    fn store(&self, entries: Vec<(EntryId, Record)>) -> bool {
-        let has_room = has_room_for(entries.len(), &self.field.label);
-        if has_room {
-            self.sheet.update(|sheet| app().about().edit_list(&self.field, sheet, |old| *old = entries));
-        }
-        has_room
-    }
-
     fn put(&self, id: &EntryId, entry: Record) {
-        let mut entries = self.field.identified(&self.sheet.peek());
-        match entries.iter_mut().find(|(other, _)| other == id) {
-            Some((_, old)) => *old = entry,
-            None => entries.push((id.clone(), entry)),
+        let mut sheet = self.sheet.peek();
+        let count = self.field.identified(&sheet).iter().filter(|(other, _)| other != id).count() + 1;
+        if has_room_for(count, &self.field.label) {
+            app().about().put_entry(&self.field, id, entry, &mut sheet);
+            self.sheet.set(sheet);
         }
-        self.store(entries);
     }
 
     /// Gives the new entry's id, unless there is no room.
     pub(super) fn add(&self, entry: Record) -> Option<EntryId> {
         let id = EntryId::random(app().dice().word());
-        self.store(self.field.with_entry(&self.sheet.peek(), (id.clone(), entry))).then_some(id)
+        let entries = self.field.with_entry(&self.sheet.peek(), (id.clone(), entry));
+        has_room_for(entries.len(), &self.field.label).then(|| {
+            self.sheet.update(|sheet| app().about().edit_list(&self.field, sheet, |old| *old = entries));
+            id
+        })
     }
 
     /// Adds one with a stock name.

@@ -38,12 +38,7 @@ struct Page {
     taps: Taps,
 }
 
-/// All of a sheet but its name.
-pub(in crate::ui) fn reading(fighter: Getter<Combatant>, on_number: Option<OnNumber>) -> AnyView {
-    Page::new(fighter, on_number).view(true)
-}
-
-/// For a screen that shows the moves in its own way.
+/// All of a sheet but its name and its moves, for a screen that shows those in its own way.
 pub(in crate::ui) fn reading_without_moves(fighter: Getter<Combatant>, on_number: Option<OnNumber>) -> AnyView {
     Page::new(fighter, on_number).view(false)
 }
@@ -53,7 +48,7 @@ pub(in crate::ui) fn numbers(fighter: Getter<Combatant>, on_number: Option<OnNum
     Page::new(fighter, on_number).values(&app().about())
 }
 
-/// As `reading`, where anything can be tapped.
+/// All of a sheet but its name, where anything can be tapped.
 pub(super) fn reading_to_edit(fighter: Getter<Combatant>, edit: Arc<dyn Fn(Spot) + Send + Sync>) -> AnyView {
     Page { taps: Taps::Everywhere(edit), ..Page::new(fighter, None) }.view(true)
 }
@@ -152,8 +147,10 @@ impl Page {
         let mut own: Vec<&Field> = about.sections.iter().flat_map(|section| &section.fields).filter(is_shown).collect();
         let attacks = (!own.contains(&&*ATTACKS_PER_TURN)).then(|| self.unless_default(&ATTACKS_PER_TURN));
         let worded: Vec<&Field> = own.extract_if(.., |field| is_worded(field)).collect();
+        let is_tapped_to_edit = matches!(self.taps, Taps::Everywhere(_));
+        let worded_tile = |field: &Field| if is_tapped_to_edit { self.tile(field) } else { self.unless_default(field) };
         let tiles = own.into_iter().map(|field| self.tile(field)).chain(attacks);
-        block("tiles", tiles.chain(worded.into_iter().map(|field| self.unless_default(field))).collect())
+        block("tiles", tiles.chain(worded.into_iter().map(worded_tile)).collect())
     }
 
     fn unless_default(&self, field: &Field) -> AnyView {
@@ -166,7 +163,9 @@ impl Page {
         let value = self.words(move |fighter| {
             let shift = shifts.read().iter().find(|(key, _)| *key == read.key).map_or(0, |(_, shift)| *shift);
             let figure = match fighter.change_to(&read).saturating_add(shift) {
-                0 => read.in_words(&fighter.sheet),
+                0 => Some(read.in_words(&fighter.sheet))
+                    .filter(|words| !words.is_empty())
+                    .unwrap_or_else(|| "none".to_owned()),
                 change => format!("{} ({change:+})", read.in_words(&fighter.sheet)),
             };
             if read.range(&fighter.sheet).is_some() { figure.replace('-', "−") } else { figure }
@@ -233,11 +232,15 @@ fn entry_words(about: &About, list: &Field, id: &EntryId, sheet: &Record) -> Opt
         let has_a_choice = list.in_play(sheet).len() > 1;
         facts.extend((has_a_choice && picked_by(sheet) == Some(made.pick)).then(|| "Usual".to_owned()));
     }
+    facts.extend(Some(list.entry_in_words(&entry)).filter(|words| !words.is_empty()));
     if let Some(stored) = list.entries(sheet).get(place) {
         let listing = list.listing(stored);
-        remarks.extend(listing.is_unlisted().then(|| listing.sentence(list.item())));
+        if listing.is_a_slip() {
+            remarks.push(listing.sentence(list.item()));
+        } else if listing.is_unlisted() {
+            facts.push(listing.sentence(list.item()));
+        }
         remarks.extend(about.flaws_in(list, stored));
     }
-    facts.extend(Some(list.entry_in_words(&entry)).filter(|words| !words.is_empty()));
     Some([name, facts.join(" · "), remarks.join(" ")])
 }
