@@ -48,7 +48,7 @@ pub(crate) use glossary::{Definition, Glossary, Mention, Sense, Thing};
 pub(crate) use house::{Facts, Paused};
 pub(crate) use mending::{mended, spelt_literally};
 pub(crate) use number::Number;
-pub(crate) use occasion::{Guard, Happening, Lasts, Member, Occasion, Solo, Used};
+pub(crate) use occasion::{Guard, Guards, Happening, Lasts, Member, Occasion, Solo, Used};
 pub(crate) use opening::Openings;
 pub(crate) use program::{Choice, Condition, Field, FieldKind, Holder, Label, Rule, Rulebook, StateField};
 pub(crate) use renaming::{Renamed, renamed_in_formula};

@@ -127,3 +127,20 @@ impl Guard {
         ((number & self.mask).wrapping_sub(self.low) as u32 <= self.span) == self.when
     }
 }
+
+/// A test that has come down to a few guards, joined in any way.
+#[derive(Clone, Debug)]
+pub(crate) struct Guards {
+    /// Each gives yes where its bits are in its range.
+    pub each: Vec<Guard>,
+    /// A bit for each way that they can come out, of which the first guard's answer is the lowest digit.
+    pub(super) answers: u16,
+}
+
+impl Guards {
+    /// The test's answer, given each guard's.
+    pub(crate) fn answer(&self, holds: impl Fn(&Guard) -> bool) -> bool {
+        let way = self.each.iter().rev().fold(0, |way, guard| 2 * way + u32::from(holds(guard)));
+        self.answers >> way & 1 == 1
+    }
+}

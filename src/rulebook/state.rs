@@ -131,10 +131,12 @@ impl Edits {
     }
 
     /// Makes them all.
-    pub(crate) fn apply(&self, [attacker, defender]: [&mut Numbers; 2], happenings: &mut Vec<Happening>) {
-        self.apply_to(Role::Attacker, attacker);
-        self.apply_to(Role::Defender, defender);
-        self.happen([attacker, defender], happenings);
+    #[inline]
+    pub(crate) fn apply(&self, fighters: [&mut Numbers; 2], happenings: &mut Vec<Happening>) {
+        for edit in &self.numbers {
+            edit.apply(fighters[edit.owner as usize]);
+        }
+        self.happen(fighters, happenings);
     }
 
     #[inline]
@@ -156,6 +158,15 @@ impl Edits {
             Some(edit) => *edit = edit.then(adds, amount, range),
             None => self.numbers.push(Edit::none(owner, state, range).then(adds, amount, range)),
         }
+    }
+
+    /// If all that they do is to take conditions from the defender, those conditions.
+    pub(crate) fn only_takes(&self) -> Option<i32> {
+        let taken = |bits: i32, happening: &Happening| match happening {
+            Happening::Loses { owner: Role::Defender, condition } => Some(bits | 1 << condition),
+            _ => None,
+        };
+        self.happenings.iter().try_fold(0, taken).filter(|_| self.numbers.is_empty())
     }
 
     /// Takes out an edit, and says whether it had that one.

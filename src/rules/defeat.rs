@@ -16,16 +16,36 @@ pub(crate) enum Footing {
     Dead,
 }
 
-/// One fighter's `Dead` and `Down`, where each comes down to a guard.
-pub(crate) struct Defeat([Option<Guard>; 2]);
+/// One fighter's `Dead` and `Down`.
+pub(crate) struct Defeat {
+    guards: Vec<Guard>,
+    /// For each way that the guards can come out, of which the last one's answer is the lowest digit. It is empty if
+    /// either test needs more than guards.
+    footings: Vec<Footing>,
+}
 
 impl Defeat {
     /// `sections` are those of a rulebook that has a `Defeat:`. Without one, whoever is at 0 HP is down.
     pub(crate) fn new(sections: Option<&dyn Sections>) -> Self {
-        Defeat(match sections {
-            Some(sections) => [Solo::Dead, Solo::Down].map(|test| sections.guard(test)),
-            None => [Some(Guard::fixed(false)), Some(Guard::within(Role::Attacker, HP, 0, 0))],
-        })
+        let Some(sections) = sections else {
+            return Defeat {
+                guards: vec![Guard::within(Role::Attacker, HP, 0, 0)],
+                footings: vec![Footing::Standing, Footing::Down],
+            };
+        };
+        let Some((dead, down)) = sections.guards(Solo::Dead).zip(sections.guards(Solo::Down)) else {
+            return Defeat { guards: Vec::new(), footings: Vec::new() };
+        };
+        let mut guards = dead.each.clone();
+        guards.extend(down.each.iter().filter(|guard| !dead.each.contains(guard)));
+        let footing = |way: usize| {
+            let holds = |guard: &Guard| {
+                guards.iter().rev().position(|own| own == guard).is_some_and(|digit| way >> digit & 1 == 1)
+            };
+            Footing::of(dead.answer(holds), down.answer(holds))
+        };
+        let footings = (0..1 << guards.len()).map(footing).collect();
+        Defeat { guards, footings }
     }
 
     #[inline(always)]
@@ -35,20 +55,34 @@ impl Defeat {
         vitals: &mut Vitals,
         no_dice: &mut Random,
     ) -> Result<Footing, Stop> {
-        for (guard, (test, footing)) in self.0.iter().zip([(Solo::Dead, Footing::Dead), (Solo::Down, Footing::Down)]) {
-            let holds = match (guard, sections) {
-                (Some(guard), _) => guard.holds(&vitals.numbers, &vitals.numbers),
-                (None, Some(sections)) => {
-                    sections.run_unattended(test, vitals, &mut Occasion::default(), no_dice)?.is_yes()
-                }
-                (None, None) => false,
-            };
-            if holds {
-                return Ok(footing);
-            }
+        let way = self
+            .guards
+            .iter()
+            .fold(0, |way, guard| 2 * way + usize::from(guard.holds(&vitals.numbers, &vitals.numbers)));
+        match (self.footings.get(way), sections) {
+            (Some(footing), _) => Ok(*footing),
+            (None, Some(sections)) => footing_by_the_tests(sections, vitals, no_dice),
+            (None, None) => Ok(Footing::Standing),
         }
-        Ok(Footing::Standing)
     }
+}
+
+impl Footing {
+    fn of(is_dead: bool, is_down: bool) -> Self {
+        match (is_dead, is_down) {
+            (true, _) => Footing::Dead,
+            (false, true) => Footing::Down,
+            (false, false) => Footing::Standing,
+        }
+    }
+}
+
+#[inline(never)]
+fn footing_by_the_tests(sections: &dyn Sections, vitals: &mut Vitals, no_dice: &mut Random) -> Result<Footing, Stop> {
+    let mut holds =
+        |test| Ok::<_, Stop>(sections.run_unattended(test, vitals, &mut Occasion::default(), no_dice)?.is_yes());
+    let is_dead = holds(Solo::Dead)?;
+    Ok(Footing::of(is_dead, is_dead || holds(Solo::Down)?))
 }
 
 impl Ruleset {

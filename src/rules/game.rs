@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::aids::Condition;
 use super::{Combatant, Fraction, Pair, Refusal, Ruleset, Stop, Vitals};
 use crate::dice::{Random, Umpire};
-use crate::rulebook::{CONDITIONS, Guard, Occasion, Setting, Shortcut, Solo};
+use crate::rulebook::{CONDITIONS, Guard, Guards, Occasion, Setting, Shortcut, Solo};
 use crate::schema::{Action, Switches};
 
 /// Plain facts about a rulebook, so that a fight asks nothing of one that has nothing to say.
@@ -91,7 +91,7 @@ pub(crate) trait Sections: Any {
     ) -> Result<Fraction, Stop>;
 
     /// For `Solo::Down` and `Solo::Dead`.
-    fn guard(&self, section: Solo) -> Option<Guard>;
+    fn guards(&self, section: Solo) -> Option<Guards>;
 
     /// What a section comes to, if that is so little that it can be done in place of `run_unattended`.
     fn shortcut(&self, section: Solo) -> Option<Shortcut>;

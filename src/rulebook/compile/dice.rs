@@ -28,6 +28,14 @@ impl<'a> Compiler<'a> {
         if let Some(handful) = handful.filter(|handful| asked == Asked::Sum && handful.is_plain()) {
             return self.plain_sum(handful);
         }
+        let keeps_one = |handful: &Handful| handful.kept == 1 && Handful { kept: handful.count, ..*handful }.is_plain();
+        if let Some(Handful { count, low, high, keep, .. }) =
+            handful.filter(|handful| asked == Asked::Sum && keeps_one(handful))
+        {
+            self.spend(count)?;
+            let best = |to| Instruction::Best { to, count: count as i32, low: low as i32, high: high as i32, keep };
+            return Ok(self.produce((low, high), best)?.into());
+        }
         let kept = self.throw(term, numbers, asked == Asked::Highest)?;
         self.read(Some(kept), asked, of_question)
     }

@@ -1,6 +1,6 @@
 //! Compiles the reading of a fighter's fields, state and conditions, and sums over a side.
 
-use super::instruction::{Instruction, Label, OfAnother, Register};
+use super::instruction::{Instruction, Label, OfAnother, Register, Within};
 use super::scaled::{Scaled, Value};
 use super::{Compiled, Compiler, Input, TooLarge};
 use crate::dice::Role;
@@ -136,21 +136,9 @@ impl<'a> Compiler<'a> {
     /// A loop over the others, and then the rule's own two, whose fields are folded in.
     pub(super) fn crowd(&mut self, of_allies: bool, formula: &'a Formula) -> Compiled<Value> {
         self.spend(3 + FIGHTERS + FIGHTERS / 8)?;
-        let (outer, repeats) = (self.each, self.repeats);
+        let outer = self.each;
         let has_defender = self.has_defender && !self.setting.is_on_oneself;
-        let (member, sum) = (self.registers(1)?, self.start_sum()?);
-        let (top, end) = (self.label()?, self.label()?);
-        self.emit(Instruction::Copy { to: member, from: Scaled::fixed(Number::whole(-1)).operand() })?;
-        self.place(top);
-        self.emit(Instruction::NextOther { member, of_allies, has_defender, to: end })?;
-        self.each = Fighter::Other(member.into());
-        self.repeats = repeats.saturating_mul(FIGHTERS);
-        let term = self.value(formula)?;
-        self.repeats = repeats;
-        let total = Compiler::sum_of(sum, term, FIGHTERS as i64 + 2);
-        self.add_to(total, term)?;
-        self.emit(Instruction::Goto(top))?;
-        self.place(end);
+        let total = self.sum_over_the_others(of_allies, has_defender, formula)?;
         for role in Role::BOTH.into_iter().filter(|role| if *role == Role::Attacker { of_allies } else { has_defender })
         {
             let past = self.label()?;
@@ -168,6 +156,32 @@ impl<'a> Compiler<'a> {
         Ok(total)
     }
 
+    fn sum_over_the_others(&mut self, of_allies: bool, has_defender: bool, formula: &'a Formula) -> Compiled<Value> {
+        let start = self.code.len();
+        let (member, sum) = (self.registers(1)?, self.start_sum()?);
+        let (top, end) = (self.label()?, self.label()?);
+        self.emit(Instruction::Copy { to: member, from: Scaled::fixed(Number::whole(-1)).operand() })?;
+        self.place(top);
+        let body = 1 + self.emit(Instruction::NextOther { member, of_allies, has_defender, to: end })?;
+        self.each = Fighter::Other(member.into());
+        let repeats = self.repeats;
+        self.repeats = repeats.saturating_mul(FIGHTERS);
+        let term = self.value(formula)?;
+        self.repeats = repeats;
+        let total = Compiler::sum_of(sum, term, FIGHTERS as i64 + 2);
+        if let Some(what) =
+            term.scaled().zip(total.scaled()).and_then(|(term, _)| simple_term(&self.code[body..], term))
+        {
+            self.take_back(start);
+            self.emit(Instruction::SumOthers { to: sum, of_allies, has_defender, what: what.map(Box::new) })?;
+            return Ok(total);
+        }
+        self.add_to(total, term)?;
+        self.emit(Instruction::Goto(top))?;
+        self.place(end);
+        Ok(total)
+    }
+
     /// Says whether they are sure to be down, in which case it may not have jumped.
     fn jump_if_down(&mut self, role: Role, to: Label) -> Compiled<bool> {
         let (outer, site) = (std::mem::replace(&mut self.owner, Fighter::Party(role)), self.site);
@@ -178,5 +192,20 @@ impl<'a> Compiler<'a> {
         }
         (self.owner, self.site) = (outer, site);
         Ok(is_sure)
+    }
+}
+
+/// What `Instruction::SumOthers` needs to add up the numerator of a term, if its code is that simple.
+fn simple_term(code: &[Instruction], term: Scaled) -> Option<Option<(OfAnother, Option<Within>)>> {
+    let is = |register: Register| (term.register, term.times, term.plus) == (register, 1, 0);
+    match *code {
+        [] if term.numerators() == (1, 1) => Some(None),
+        [Instruction::ReadAnother { to, what, .. }] if is(to) => Some(Some((what, None))),
+        [Instruction::ReadAnother { to: read, what, .. }, Instruction::Test { to, test }]
+            if test.register == read && is(to) =>
+        {
+            Some(Some((what, Some(test))))
+        }
+        _ => None,
     }
 }

@@ -91,6 +91,10 @@ impl<'a> Compiler<'a> {
             }
             _ => self.value(formula)?.test(),
         };
+        // A test such as `MP >= 0` has no need of the number that it has loaded.
+        if matches!((test, &self.code[start..]), (Test::Fixed(_), [Instruction::Load { .. }])) {
+            self.take_back(start);
+        }
         if let Some(guard) = self.guard_for(test, start) {
             self.code[start] = Instruction::Guarded { guard: Guard { when: guard.when == when, ..guard }, to };
             return Ok(None);

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::dice::Role;
 use crate::rulebook::evaluate::Axis;
-use crate::rulebook::handful::{Asked, TERM_PARTS, Term};
+use crate::rulebook::handful::{Asked, Keep, TERM_PARTS, Term};
 use crate::rulebook::occasion::{Guard, Happening};
 use crate::rulebook::operators::{Binary, Unary};
 use crate::rulebook::setting::Shifts;
@@ -34,6 +34,13 @@ pub(super) struct Within {
     pub register: Register,
     pub low: i64,
     pub span: u64,
+}
+
+impl Within {
+    #[inline(always)]
+    pub(super) fn admits(self, number: i64) -> bool {
+        number.wrapping_sub(self.low) as u64 <= self.span
+    }
 }
 
 /// What is read of someone in the crowd.
@@ -151,6 +158,14 @@ pub(super) enum Instruction {
         low: i32,
         high: i32,
     },
+    /// The highest or the lowest of some like dice.
+    Best {
+        to: Register,
+        count: i32,
+        low: i32,
+        high: i32,
+        keep: Keep,
+    },
     /// Rolls any dice, and keeps them at a place. Only `is_ordered` ones are sorted.
     Throw {
         place: u16,
@@ -248,6 +263,14 @@ pub(super) enum Instruction {
         of_allies: bool,
         has_defender: bool,
         to: Label,
+    },
+    /// Does a whole such loop whose term is simple. It counts those of whom `what` is in the test's range, or with no test
+    /// adds `what` up, or with no `what` counts them all.
+    SumOthers {
+        to: Register,
+        of_allies: bool,
+        has_defender: bool,
+        what: Option<Box<(OfAnother, Option<Within>)>>,
     },
     /// Jumps unless the defender is on a side, and is not the attacker.
     UnlessTheDefenderCounts {

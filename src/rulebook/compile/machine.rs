@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use super::Program;
 use super::instruction::{DAMAGE_DEALT, Instruction, OfAnother, Operand, REGISTERS, Register, Within};
 use crate::dice::{Random, Role, Source};
-use crate::rulebook::handful::{Handful, Reading, Thrown};
+use crate::rulebook::handful::{Handful, Keep, Reading, Thrown};
 use crate::rulebook::house::Facts;
 use crate::rulebook::limits;
 use crate::rulebook::number::Number;
@@ -182,6 +182,13 @@ impl<'a> Machine<'a> {
                     random.labour(count as u32);
                     registers.set(to, (0..count).map(|_| random.face(low, high)).sum::<i32>().into());
                 }
+                Instruction::Best { to, count, low, high, keep } => {
+                    random.labour(count as u32);
+                    let faces = (0..count).map(|_| random.face(low, high));
+                    let best =
+                        if keep == Keep::Highest { faces.fold(low, i32::max) } else { faces.fold(high, i32::min) };
+                    registers.set(to, best.into());
+                }
                 Instruction::Load { to, owner, state } => registers.set(to, cell(owner, state).get().into()),
                 Instruction::Bears { to, owner, condition } => {
                     registers.set(to, (cell(owner, CONDITIONS as u8).get() >> condition & 1).into())
@@ -213,15 +220,11 @@ impl<'a> Machine<'a> {
                     registers.set(to, plus + i64::from(shift));
                 }
                 Instruction::NextOther { member, of_allies, has_defender, to } => {
-                    let parties = Parties::new(&occasion.crowd, occasion.places, has_defender);
-                    let side = fighters[0][HERO].get();
-                    let counts = |place: &usize| {
-                        let Member { stands, numbers, .. } = &occasion.crowd[*place];
-                        *stands && (numbers[HERO] == side) == of_allies && !parties.are_at(*place)
-                    };
                     random.labour((usize::from(to) - next) as u32);
-                    match ((registers.get(member) + 1) as usize..occasion.crowd.len()).find(counts) {
-                        Some(place) => registers.set(member, place as i64),
+                    match others(occasion, fighters, of_allies, has_defender, (registers.get(member) + 1) as usize)
+                        .next()
+                    {
+                        Some((place, _)) => registers.set(member, place as i64),
                         None => next = to.into(),
                     }
                 }
@@ -288,6 +291,23 @@ fn quotient(above: i64, below: i64) -> i64 {
     }
 }
 
+/// Those from a place on who stand on a side, and are not the rule's own two.
+#[inline(always)]
+fn others<'o>(
+    occasion: &'o Occasion,
+    fighters: Fighters,
+    of_allies: bool,
+    has_defender: bool,
+    from: usize,
+) -> impl Iterator<Item = (usize, &'o Member)> + use<'o> {
+    let parties = Parties::new(&occasion.crowd, occasion.places, has_defender);
+    let side = fighters[0][HERO].get();
+    let counts = move |(place, member): &(usize, &Member)| {
+        member.stands && (member.numbers[HERO] == side) == of_allies && !parties.are_at(*place)
+    };
+    occasion.crowd.iter().enumerate().skip(from).filter(counts)
+}
+
 #[inline(always)]
 fn happen(happening: Happening, fighters: Fighters, occasion: &mut Occasion) {
     let conditions = &fighters[happening.owner() as usize][CONDITIONS];
@@ -324,8 +344,8 @@ impl Registers {
     }
 
     #[inline(always)]
-    fn holds(&self, Within { register, low, span }: Within) -> bool {
-        self.get(register).wrapping_sub(low) as u64 <= span
+    fn holds(&self, test: Within) -> bool {
+        test.admits(self.get(test.register))
     }
 
     fn fraction(&self, register: Register) -> Number {
@@ -346,6 +366,7 @@ impl Registers {
         }
     }
 
+    #[inline(always)]
     fn read(&self, book: &Rulebook, Member { numbers, setting, .. }: &Member, what: OfAnother) -> Result<i64, Halt> {
         Ok(match what {
             OfAnother::State(state) => numbers[slot(state)].into(),
@@ -391,6 +412,18 @@ impl Registers {
             }
             Instruction::ReadAnother { to, member, what } => {
                 self.set(to, self.read(book, &occasion.crowd[self.get(member) as usize], what)?)
+            }
+            Instruction::SumOthers { to, of_allies, has_defender, ref what } => {
+                random.labour(occasion.crowd.len() as u32);
+                let mut sum = 0;
+                for (_, member) in others(occasion, fighters, of_allies, has_defender, 0) {
+                    sum += match what.as_deref() {
+                        None => 1,
+                        Some(&(what, None)) => self.read(book, member, what)?,
+                        Some(&(what, Some(test))) => test.admits(self.read(book, member, what)?).into(),
+                    };
+                }
+                self.set(to, sum);
             }
             Instruction::Gets { owner, word, ref lasts } => {
                 let lasts = lasts.as_deref().map(|&(count, in_rounds)| (self.operand(count), in_rounds));

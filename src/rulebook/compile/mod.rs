@@ -45,7 +45,7 @@ pub(crate) struct Program {
     sites: Box<[Site]>,
     /// For one that is no statement's, its name and its line.
     test: (Box<str>, usize),
-    pub shortcut: Option<Shortcut>,
+
     inputs: Box<[Input]>,
     /// A bit for each of the base's steps that has a line.
     steps: u8,
@@ -56,12 +56,28 @@ pub(crate) struct Program {
 
 /// A program that is compiled when it is first needed, if it can be.
 #[derive(Default)]
-pub(crate) struct LazyProgram(OnceCell<Option<Box<Program>>>);
+pub(crate) struct LazyProgram(OnceCell<(Option<Box<Program>>, Option<Shortcut>)>);
 
 impl LazyProgram {
     #[inline(always)]
     pub(crate) fn get(&self, book: &Arc<Rulebook>, setting: &Setting, part: Part) -> Option<&Program> {
-        self.0.get_or_init(|| Program::new(book, setting, part).map(Box::new)).as_deref()
+        self.with_shortcut(book, setting, part).0
+    }
+
+    /// The shortcut is kept beside the program, so that taking it reads nothing else.
+    #[inline(always)]
+    pub(crate) fn with_shortcut(
+        &self,
+        book: &Arc<Rulebook>,
+        setting: &Setting,
+        part: Part,
+    ) -> (Option<&Program>, Option<&Shortcut>) {
+        let (program, shortcut) = self.0.get_or_init(|| {
+            let program = Program::new(book, setting, part).map(Box::new);
+            let shortcut = program.as_ref().and_then(|program| Shortcut::of(&program.code));
+            (program, shortcut)
+        });
+        (program.as_deref(), shortcut.as_ref())
     }
 }
 
@@ -160,7 +176,7 @@ impl Program {
         Some(Program {
             book: book.clone(),
             test,
-            shortcut: Shortcut::of(&code),
+
             code: code.into(),
             sites: sites.into(),
             inputs: inputs.into(),
@@ -193,6 +209,12 @@ impl Compiler<'_> {
         self.code.push(instruction);
         self.sites.push(self.site);
         Ok(self.code.len() - 1)
+    }
+
+    /// Drops the code from this place on.
+    fn take_back(&mut self, place: usize) {
+        self.code.truncate(place);
+        self.sites.truncate(place);
     }
 
     /// The first of so many that nothing else uses.

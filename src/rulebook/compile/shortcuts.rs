@@ -1,10 +1,13 @@
-//! Programs so short that they need no machine: a guard, or a fixed change and one die.
+//! Programs so short that they need no machine: a few guards, or a fixed change and one die.
 
 use super::Program;
 use super::instruction::{Instruction, Operand};
 use crate::dice::{Random, Role};
-use crate::rulebook::occasion::Guard;
+use crate::rulebook::occasion::{Guard, Guards};
 use crate::rulebook::state::{Edit, Numbers};
+
+/// So that `Guards::answers` has a bit for each way that they can come out.
+const MOST_GUARDS: usize = 4;
 
 /// At most one fixed change to the attacker, and then a whole number with at most one die in it.
 #[derive(Clone, Copy, Debug)]
@@ -55,14 +58,47 @@ impl Shortcut {
 impl Program {
     /// For a test, the guard that gives the same answers, if there is one.
     pub(crate) fn guard(&self) -> Option<Guard> {
-        let answer = |place: usize| match self.code.get(place)? {
-            Instruction::End { value: Operand { times: 0, plus, .. }, .. } => Some(*plus != 0),
+        let guards = self.guards()?;
+        match (&guards.each[..], [false, true].map(|holds| guards.answer(|_| holds))) {
+            ([] | [_], [if_not, if_so]) if if_so == if_not => Some(Guard::fixed(if_so)),
+            ([only], [_, if_so]) => Some(Guard { when: if_so, ..*only }),
             _ => None,
-        };
-        let Instruction::Guarded { guard, to } = self.code[0] else { return answer(0).map(Guard::fixed) };
-        match (answer(to.into())?, answer(1)?) {
-            (if_so, if_not) if if_so == if_not => Some(Guard::fixed(if_so)),
-            (if_so, _) => Some(Guard { when: guard.when == if_so, ..guard }),
+        }
+    }
+
+    /// For a test, the guards that give the same answers, if there are a few that do.
+    pub(crate) fn guards(&self) -> Option<Guards> {
+        let mut each = Vec::new();
+        for instruction in &self.code {
+            if let Instruction::Guarded { guard, .. } = *instruction
+                && !each.contains(&Guard { when: true, ..guard })
+            {
+                each.push(Guard { when: true, ..guard });
+            }
+        }
+        if each.len() > MOST_GUARDS {
+            return None;
+        }
+        let mut answers = 0;
+        for way in 0..1 << each.len() {
+            let holds =
+                |guard: Guard| each.iter().position(|own| *own == guard).is_some_and(|place| way >> place & 1 == 1);
+            answers |= u16::from(self.answer_by(&holds)?) << way;
+        }
+        Some(Guards { each, answers })
+    }
+
+    /// Follows the code as far as it has only guards, and gives the answer that it ends with.
+    fn answer_by(&self, holds: &dyn Fn(Guard) -> bool) -> Option<bool> {
+        let mut next = 0;
+        loop {
+            next = match self.code[next] {
+                Instruction::Guarded { guard, to } if holds(Guard { when: true, ..guard }) == guard.when => to.into(),
+                Instruction::Guarded { .. } => next + 1,
+                Instruction::Goto(to) => to.into(),
+                Instruction::End { value: Operand { times: 0, plus, .. }, .. } => return Some(plus != 0),
+                _ => return None,
+            };
         }
     }
 }

@@ -78,8 +78,7 @@ impl<'a> Compiler<'a> {
         (self.first_target, self.has_base) = (true, false);
         self.statements(self.book.using.statements.clone())?;
         (self.first_target, self.has_base) = of_the_rule;
-        self.code.clear();
-        self.sites.clear();
+        self.take_back(0);
         self.work = 0;
         for (place, &line) in (0..).zip(lines) {
             let thrown = self.dice_of_lines[line].map(|kept| kept.place);
@@ -99,10 +98,15 @@ impl<'a> Compiler<'a> {
     fn whole_attack(&mut self) -> Compiled<()> {
         let rule = self.rule();
         let hit_line = &self.book.lines[rule.hit];
-        let below_hit = if hit_line.is_written { hit_line.statement + 1 } else { rule.statements.start };
-        self.statements(rule.statements.start..below_hit)?;
         let missed = self.label()?;
-        let is_sure = self.jump_on(self.lines[rule.hit].test(), false, missed)?;
+        let (below_hit, is_sure) = match &self.book.statements[hit_line.statement].action {
+            Action::Line(_, formula) if hit_line.is_written => {
+                self.statements(rule.statements.start..hit_line.statement)?;
+                self.site = Site { statement: Some(hit_line.statement as u16), inside: None };
+                (hit_line.statement + 1, self.jump(formula, false, missed)?)
+            }
+            _ => (rule.statements.start, Some(true)),
+        };
         let before = (self.lines.clone(), self.dice_of_lines.clone(), self.work);
         for hit in [true, false].into_iter().filter(|hit| is_sure != Some(!hit)) {
             (self.lines, self.dice_of_lines, self.work) = before.clone();

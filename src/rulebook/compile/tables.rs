@@ -68,6 +68,9 @@ impl<'a> Compiler<'a> {
         if numbers.iter().all(|number| *number == numbers[0]) {
             return Ok(Value::fixed(numbers[0]));
         }
+        if let Some(stepped) = stepped(index, numbers) {
+            return Ok(stepped.into());
+        }
         let fixed: Vec<Scaled> = numbers.iter().map(|number| Scaled::fixed(*number)).collect();
         let over = common_denominator(&fixed).ok_or(TooLarge)?;
         let numerator = |number: &Scaled| Some(number.with_denominator(over)?.plus);
@@ -78,6 +81,15 @@ impl<'a> Compiler<'a> {
         let found = self.produce(range, |to| Instruction::LookUp { to, index, values })?;
         Ok(Scaled { over, ..found }.into())
     }
+}
+
+/// Numbers that go up or down in even steps, as the words of a field's options mostly do, need no look-up.
+fn stepped(index: Scaled, numbers: &[Number]) -> Option<Scaled> {
+    let step = numbers[1].plus(numbers[0].negated()).ok()?;
+    if !numbers.windows(2).all(|pair| pair[0].plus(step) == Ok(pair[1])) {
+        return None;
+    }
+    index.shifted(Number::whole(-index.numerators().0))?.multiplied(step)?.shifted(numbers[0])
 }
 
 /// What a cell holds, if that is a plain number, a tick or a word.

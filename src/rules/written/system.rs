@@ -8,7 +8,7 @@ use super::about::bare;
 use super::forms::Forms;
 use super::running::{Effects, Opposed, Stats};
 
-use crate::dice::{Listener, Role, Umpire};
+use crate::dice::{Listener, Umpire};
 use crate::rulebook::{Guard, Rulebook};
 use crate::rules::system::{AttackRules, SheetRules, TurnRules, Wording};
 use crate::rules::{About, Blow, Combatant, Line, Names, Pair, Refusal, Sections, Specials, Stop, Vitals};
@@ -93,12 +93,6 @@ impl AttackRules for Written {
     #[inline(always)]
     fn land(&self, _: &Opposed, blow: Blow<&Effects>, defender: &mut Vitals) {
         defender.wound(if blow.carry.wounds { blow.damage } else { 0 });
-        blow.carry.edits.apply_to(Role::Defender, &mut defender.numbers);
-    }
-
-    #[inline(always)]
-    fn follow_through(&self, _: &Opposed, blow: Blow<&Effects>, attacker: &mut Vitals, _: &mut impl Listener) {
-        blow.carry.edits.apply_to(Role::Attacker, &mut attacker.numbers);
     }
 
     #[inline(always)]
@@ -109,8 +103,7 @@ impl AttackRules for Written {
         pair: &mut Pair,
         _: &mut impl Umpire,
     ) -> Result<Specials, Stop> {
-        let (fighters, occasion) = pair.parts();
-        blow.carry.edits.happen(fighters, &mut occasion.happenings);
+        blow.carry.edit(pair);
         Ok(Specials::empty())
     }
 }

@@ -38,8 +38,12 @@ impl Scene {
             };
             let against_sixths: i32 = (-120..120).map(|sixths| result.cmp(&Fraction::new(sixths, 6)) as i32).sum();
             seen.push(format!("{section:?}: {:?}", (against_sixths, result.floor(), vitals, happenings)));
-            if let Some(guard) = of_fighter.guard(section).filter(|_| matches!(section, Solo::Down | Solo::Dead)) {
-                assert_eq!(guard.holds(&vitals.numbers, &vitals.numbers), result.is_yes(), "{section:?}");
+            if let Some(guards) = of_fighter.guards(section).filter(|_| matches!(section, Solo::Down | Solo::Dead)) {
+                assert_eq!(
+                    guards.answer(|guard| guard.holds(&vitals.numbers, &vitals.numbers)),
+                    result.is_yes(),
+                    "{section:?}"
+                );
             }
             self.vitals[0] = vitals;
         }
@@ -181,7 +185,7 @@ fn every_section_and_every_move_of_the_five_games_compiles() {
         let fighter = Combatant::new(Sheet::from(&serde_json::json!({"weapons": moves})));
         let stats = system.stats(&Default::default(), &fighter);
         for section in sections(system) {
-            assert!(stats.program(section).is_some(), "{}: {section:?}", system.about().name);
+            assert!(stats.program(section).0.is_some(), "{}: {section:?}", system.about().name);
         }
         for made in system.about().moves(&fighter.sheet) {
             let user = Combatant { action: fighter.action.clone().with("weapon", made.pick), ..fighter.clone() };

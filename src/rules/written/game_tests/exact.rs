@@ -80,7 +80,7 @@ impl<'a> Ready<'a> {
         let land = |pair: &mut Pair, paths: &mut Paths| {
             let blow = paths.pick(blows).by_ref();
             self.system.land(&self.attack, blow, pair.defender);
-            self.system.follow_through(&self.attack, blow, pair.attacker, paths);
+
             self.system.sequel(&self.attack, blow, pair, paths)?;
             Ok(blow.carrying(()))
         };

@@ -256,10 +256,12 @@ fn a_crowd_of_200_is_bounded_by_the_limit_on_work() {
 #[test]
 fn the_commonest_sections_and_tests_need_no_machine() {
     let system = ruleset(include_str!("../../../../tests/move-cases/saga.txt"));
-    let thief = Combatant::new((&json!({"weapons": [{"name": "Venom"}]})).into());
+    let thief = Combatant::new((&json!({"weapons": [{"name": "Venom"}, {"name": "Slash"}]})).into());
     let sections = system.sections(&Default::default(), &thief).unwrap();
     assert!(sections.shortcut(Solo::Round).is_some() && sections.shortcut(Solo::Condition(0)).is_some());
-    assert!(sections.use_allowed(&thief.action).unwrap().unwrap().guard().is_some());
+    for pick in 0..2 {
+        assert!(sections.use_allowed(&thief.action.clone().with("weapon", pick)).unwrap().unwrap().guard().is_some());
+    }
     for when in ["not target's Poisoned", "Round is 1", "user's HP < user's Max HP / 4", "yes"] {
         assert!(sections.when(when, &thief.action, &*sections).unwrap().guard().is_some(), "{when}");
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::dice::Umpire;
 use crate::rulebook::{
-    Alone, Edits, Facts, Guard, LazyProgram, Machine, Openings, Part, Program, Rulebook, Run, Setting,
+    Alone, CONDITIONS, Edits, Facts, Guard, LazyProgram, Machine, Openings, Part, Program, Rulebook, Run, Setting,
 };
 use crate::rules::{Blow, Names, Pair, Specials, Stop};
 
@@ -29,6 +29,25 @@ pub(crate) struct Effects {
     /// The blow's damage comes off the defender's HP, which no edit touches.
     pub wounds: bool,
     pub edits: Edits,
+    /// Unless it is busy, the edits do nothing but take these conditions from the defender.
+    is_busy: bool,
+    takes: i32,
+}
+
+impl Effects {
+    fn new(wounds: bool, edits: Edits) -> Self {
+        let takes = edits.only_takes();
+        Effects { wounds, edits, is_busy: takes.is_none(), takes: takes.unwrap_or(0) }
+    }
+
+    /// Makes its edits. Most blows have none that would change anything, and then they are never read.
+    #[inline(always)]
+    pub(crate) fn edit(&self, pair: &mut Pair) {
+        if self.is_busy || pair.defender.numbers[CONDITIONS] & self.takes != 0 {
+            let (fighters, occasion) = pair.parts();
+            self.edits.apply(fighters, &mut occasion.happenings);
+        }
+    }
 }
 
 impl Opposed {
@@ -110,19 +129,20 @@ impl Opposed {
         if !self.has_use {
             return Ok(0);
         }
-        if let Some(random) = umpire.unattended()
-            && let Some(program) = self.using.get(&self.book, &self.setting, Part::Use)
-        {
-            if let Some(shortcut) = &program.shortcut {
+        let Some(random) = umpire.unattended() else { return self.prepare_by_lines(pair, umpire) };
+        match self.using.with_shortcut(&self.book, &self.setting, Part::Use) {
+            (_, Some(shortcut)) => {
                 shortcut.take(&mut pair.attacker.numbers, random);
-                return Ok(0);
+                Ok(0)
             }
-            let mut machine = Machine::new(program);
-            let (fighters, occasion) = pair.parts();
-            machine.finish(fighters, occasion, random)?;
-            return Ok(machine.came_up);
+            (Some(program), None) => {
+                let mut machine = Machine::new(program);
+                let (fighters, occasion) = pair.parts();
+                machine.finish(fighters, occasion, random)?;
+                Ok(machine.came_up)
+            }
+            (None, None) => self.prepare_by_lines(pair, random),
         }
-        self.prepare_by_lines(pair, umpire)
     }
 
     #[inline(never)]
@@ -169,7 +189,7 @@ impl Opposed {
             damage: progress.damage(),
             hit: progress.hit(),
             specials,
-            carry: Effects { wounds, edits: progress.edits },
+            carry: Effects::new(wounds, progress.edits),
         })
     }
 

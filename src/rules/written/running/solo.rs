@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::question::Question;
 use crate::dice::{Random, Umpire};
 use crate::rulebook::{
-    Alone, CONDITIONS, Guard, LazyProgram, Machine, NO_NUMBERS, Occasion, Part, Program, Run, Setting, Shortcut, Solo,
+    Alone, CONDITIONS, Guards, LazyProgram, Machine, NO_NUMBERS, Occasion, Part, Program, Run, Setting, Shortcut, Solo,
 };
 use crate::rules::moves::SheetMove;
 use crate::rules::written::forms::Forms;
@@ -65,8 +65,9 @@ impl Stats {
     }
 
     #[inline(always)]
-    pub(crate) fn program(&self, section: Solo) -> Option<&Program> {
-        self.programs[place(section)].get(&self.forms.book, self.alone.as_ref().ok()?, Part::Solo(section))
+    pub(crate) fn program(&self, section: Solo) -> (Option<&Program>, Option<&Shortcut>) {
+        let Ok(alone) = &self.alone else { return (None, None) };
+        self.programs[place(section)].with_shortcut(&self.forms.book, alone, Part::Solo(section))
     }
 
     #[inline(never)]
@@ -106,21 +107,22 @@ impl Sections for Stats {
         occasion: &mut Occasion,
         random: &mut Random,
     ) -> Result<Fraction, Stop> {
-        let Some(program) = self.program(section) else { return self.by_lines(section, vitals, occasion, random) };
-        if let Some(shortcut) = &program.shortcut {
-            return Ok(Fraction::new(shortcut.take(&mut vitals.numbers, random), 1));
-        }
+        let program = match self.program(section) {
+            (_, Some(shortcut)) => return Ok(Fraction::new(shortcut.take(&mut vitals.numbers, random), 1)),
+            (Some(program), None) => program,
+            (None, None) => return self.by_lines(section, vitals, occasion, random),
+        };
         let mut machine = Machine::new(program);
         let above = machine.finish_alone(&mut vitals.numbers, occasion, random)?;
         Ok(Fraction::new(above, machine.below))
     }
 
-    fn guard(&self, section: Solo) -> Option<Guard> {
-        self.program(section)?.guard()
+    fn guards(&self, section: Solo) -> Option<Guards> {
+        self.program(section).0?.guards()
     }
 
     fn shortcut(&self, section: Solo) -> Option<Shortcut> {
-        self.program(section)?.shortcut
+        self.program(section).1.copied()
     }
 
     fn shifts(&self, vitals: &Vitals) -> Vec<(String, i32)> {
