@@ -73,7 +73,8 @@ impl Combat {
         }
         if let Some(member) = self.occasion.crowd.get_mut(who) {
             let fighter = &self.position.fighters[who];
-            (member.stands, member.numbers) = (fighter.stands(), fighter.vitals.numbers);
+            member.stands = fighter.stands();
+            member.take_in(&fighter.vitals.numbers);
         }
     }
 

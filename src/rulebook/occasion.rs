@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::handful::Thrown;
 use super::number::Number;
 use super::setting::Setting;
-use super::state::{Numbers, slot};
+use super::state::{CONDITIONS, Numbers, slot};
 use crate::dice::Role;
 
 #[derive(Clone, Default)]
@@ -25,6 +25,21 @@ pub(crate) struct Member {
     pub numbers: Numbers,
     /// With the fighter in the attacker's place.
     pub setting: Rc<Setting>,
+}
+
+impl Member {
+    /// Brings their numbers up to date. In WebAssembly a long copy is a slow call into the browser, so the stretch
+    /// that few rulebooks reach is left out where it can be.
+    #[inline(always)]
+    pub(crate) fn take_in(&mut self, numbers: &Numbers) {
+        const FEW: usize = 8;
+        if self.setting.state_length > FEW {
+            self.numbers = *numbers;
+        } else {
+            self.numbers[..FEW].copy_from_slice(&numbers[..FEW]);
+            self.numbers[CONDITIONS..].copy_from_slice(&numbers[CONDITIONS..]);
+        }
+    }
 }
 
 /// What `Use:` worked out, for the rule to read on each target. It has those of its lines that the rule reads.

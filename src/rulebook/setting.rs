@@ -44,6 +44,8 @@ pub(crate) struct Setting {
     pub rule: usize,
     /// The defender is the attacker.
     pub is_on_oneself: bool,
+    /// How many pools, counters and kept numbers each fighter has.
+    pub(super) state_length: usize,
 }
 
 /// All of one fighter's that is not a number.
@@ -114,6 +116,7 @@ impl Setting {
             orders: vec![Order::default(); book.choices.len()],
             rule: ATTACK,
             is_on_oneself: false,
+            state_length: book.state.len(),
         }
     }
 
