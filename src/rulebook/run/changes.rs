@@ -2,7 +2,7 @@
 
 use super::{Host, Run};
 use crate::dice::Role;
-use crate::rulebook::formula::{Formula, Traits};
+use crate::rulebook::formula::Formula;
 use crate::rulebook::limits;
 use crate::rulebook::number::Number;
 use crate::rulebook::occasion::{Happening, Lasts};
@@ -10,6 +10,7 @@ use crate::rulebook::program::{Change, NONE, Rulebook};
 use crate::rulebook::state::{CONDITIONS, Edit, HP};
 use crate::rulebook::stop::{Cause, Halt};
 use crate::rulebook::syntax::Sign;
+use crate::rulebook::working::Trace;
 use crate::schema::limits::STAT;
 
 /// A change once its formulas are worked out.
@@ -75,7 +76,7 @@ impl<'a> Run<'a> {
             && !self.value(test, host)?.is_yes()
         {
             // Dice that were rolled for nothing still need a word.
-            if let Some(trace) = self.last_trace().filter(|_| test.has(Traits::ROLLS)) {
+            if let Some(trace) = self.last_trace().filter(Trace::has_rolled) {
                 self.explain_no_change(&changes[0], &trace, host.umpire());
             }
             return Ok(Number::ZERO);

@@ -66,7 +66,7 @@ impl Trace<'_> {
         matches!(self, Trace::Formula { formula, .. } if formula.has(traits))
     }
 
-    fn has_rolled(&self) -> bool {
+    pub(super) fn has_rolled(&self) -> bool {
         match self {
             Trace::Formula { formula, parts, .. } => formula.has(Traits::ROLLS) && parts.iter().any(Trace::has_rolled),
             Trace::Roll(..) => true,
@@ -136,7 +136,7 @@ impl<'a> Run<'a> {
         if !has_effect && !traces.iter().chain(reason).any(Trace::has_rolled) {
             return;
         }
-        let mut words = Words::new(self, traces);
+        let mut words = Words::new(self, traces.iter().chain(reason));
         let reason = reason.map(|reason| format!("as {}", words.facts(reason)));
         let (result, mut parts) = match change {
             Change::Number { state, sign, .. } => {
@@ -209,7 +209,8 @@ impl<'a> Words<'_, 'a> {
     fn happening(&mut self, deed: Deed, traces: &[Trace<'a>]) -> Vec<String> {
         let mut parts = Vec::new();
         if let Some(condition) = traces.first().filter(|condition| !matches!(condition.op(), Some(Op::Word(_)))) {
-            parts.push(self.number(condition, Hold::Sum));
+            let source = if matches!(deed, Deed::Happening(_)) { self.source(condition) } else { None };
+            parts.push(source.map_or_else(|| self.number(condition, Hold::Sum), |source| format!("from {source}")));
         }
         let worked = traces.get(1).filter(|count| !matches!(count.op(), Some(Op::Number(_))));
         let worked = worked.map(|count| self.number(count, Hold::Clause));

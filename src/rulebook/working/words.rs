@@ -109,11 +109,13 @@ impl<'r, 'a> Words<'r, 'a> {
             Thing::Condition(condition) => &book.conditions[condition].label.text,
         };
         let both = Role::BOTH.iter().all(|role| self.read.contains(&(thing, *role)));
-        Some(if both { format!("{}'s {label}", role.title().to_lowercase()) } else { label.to_owned() })
+        // A condition has no figure beside it to show whose it is.
+        let is_theirs = matches!(thing, Thing::Condition(_)) && role == Role::Defender;
+        Some(if both || is_theirs { format!("{}'s {label}", role.title().to_lowercase()) } else { label.to_owned() })
     }
 
     /// What a word or a test goes by, if it is a name or comes of a table or a helper.
-    fn source(&mut self, trace: &Trace<'a>) -> Option<String> {
+    pub(super) fn source(&mut self, trace: &Trace<'a>) -> Option<String> {
         let Trace::Formula { formula, role, parts, .. } = trace else { return None };
         match formula.op {
             Op::Helper(helper) => Some(self.call(helper, trace)),

@@ -26,7 +26,7 @@ fn words_conditions_and_sides_are_told_in_words() {
     let user = json!({"player": true, "conditions": [{"name": "Strong"}, {"name": "Sore", "stats": {"might": -1}}]});
     let expected = [
         "Harm Weak: Ladder(5, Harm) Weak",
-        "Hit: Harm is Weak and not Dazed and attacker's Element Fire is not defender's Element Ice and Ring is not in Worn",
+        "Hit: Harm is Weak and not defender's Dazed and attacker's Element Fire is not defender's Element Ice and Ring is not in Worn",
         "Damage 13: allies 1 + allies(Leader) 0 + enemies(Element is Ice) 1 + allies(…) 6 + (Might 4 − modifier 1 + Strong 2)",
     ];
     assert_eq!(made(lines, user, &[]).working(), expected);
@@ -56,4 +56,16 @@ fn a_line_that_rolled_nothing_and_came_to_nothing_is_idle() {
     let made = made(lines, json!({}), &[5, 1]);
     let idle: Vec<&str> = made.lines.iter().filter(|line| line.is_idle).map(|line| line.result.as_str()).collect();
     assert_eq!(idle, ["Critical? No", "Extra 0", "Harm None"]);
+}
+
+#[test]
+fn a_change_names_where_its_condition_came_from_and_whose_numbers_called_for_it() {
+    let lines = "Attack:\nif user's Element is Fire and target's Element is Ice then target gets move's Inflicts\n\
+                 if user's Might > 9 and d6 > 1 then user gets Weak\nDamage = 0";
+    let made = made(lines, json!({"weapons": [{"name": "Sap", "inflicts": "dazed"}]}), &[]);
+    let expected = [
+        "Bob gets Dazed: from Inflicts, for 2 turns, as attacker's Element is Fire and defender's Element is Ice",
+        "Damage 0: 0",
+    ];
+    assert_eq!(made.working(), expected);
 }
