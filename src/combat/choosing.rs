@@ -1,7 +1,8 @@
 //! How a fighter whom nobody plays chooses each move.
 
+use super::moves::Readied;
 use super::plans::{Plan, Play};
-use super::{Acting, Choice, Combat, Footing, Manner, Move, Referee, Rule, Who};
+use super::{Acting, Choice, Combat, Footing, Manner, Move, Referee, Rule, Turn, Who};
 use crate::rulebook::HP;
 use crate::rules::Stop;
 use crate::rules::aids::Trigger;
@@ -13,7 +14,7 @@ const A_TIE: f64 = 1e-9;
 impl Combat {
     /// What automatic play would do. With no move they pass. Its targets are `chosen_targets`.
     pub(crate) fn choose(&mut self, acting: Acting, referee: &mut dyn Referee) -> Result<Option<Choice>, Stop> {
-        let choice = self.choose_a_move(&acting, referee);
+        let choice = self.choose_a_move(acting.who, acting.turn, referee).map(|made| made.by(acting.who));
         self.unless_stopped(choice)
     }
 
@@ -23,21 +24,22 @@ impl Combat {
 
     /// A move whose standing order holds, or else an attack, or else either with a plain action.
     #[inline(never)]
-    pub(super) fn choose_a_move(&mut self, acting: &Acting, referee: &mut dyn Referee) -> Option<Choice> {
-        let mut manner = self.manner_of(acting.who);
+    pub(super) fn choose_a_move(&mut self, who: Who, turn: Turn, referee: &mut dyn Referee) -> Option<Readied> {
+        let acting = &Acting { who, turn };
+        let mut manner = self.manner_of(who);
         loop {
-            let (place, has_a_fallback) = self.with_plan(
-                acting.who,
+            let (made, has_a_fallback) = self.with_plan(
+                who,
                 manner,
                 #[inline(always)]
                 |combat, plan| match combat.follow_orders(acting, plan, referee) {
                     None => (combat.pick_an_attack(acting, plan, referee), plan.has_a_fallback),
-                    place => (place, false),
+                    made => (made, false),
                 },
             );
-            if place.is_some() || !has_a_fallback {
-                self.put_down(acting.who);
-                return place.map(|place| Choice { user: acting.who, place, manner });
+            if made.is_some() || !has_a_fallback {
+                self.put_down(who);
+                return made;
             }
             manner = Manner::Plain;
         }
@@ -46,19 +48,22 @@ impl Combat {
     /// Whether a move can be made now, on someone.
     #[inline(always)]
     fn is_open(&mut self, acting: &Acting, play: &mut Play) -> bool {
-        acting.turn.has_room_for(&play.made, self.position.fighters[acting.who].attacks_per_turn)
+        // Whoever still has the turn has an attack left.
+        let spending = &play.readied.spending;
+        (spending.takes == Takes::ONE
+            || acting.turn.has_room_for(spending, self.position.fighters[acting.who].attacks_per_turn))
             && self.can_begin(acting.who, play)
     }
 
     #[inline(always)]
-    fn follow_orders(&mut self, acting: &Acting, plan: &mut Plan, referee: &mut dyn Referee) -> Option<usize> {
+    fn follow_orders(&mut self, acting: &Acting, plan: &mut Plan, referee: &mut dyn Referee) -> Option<Readied> {
         let user = acting.who;
         for play in &mut plan.ordered {
             if self.is_open(acting, play)
                 && (!play.has_one_order || self.order_holds(user, play, user))
                 && self.aim_by_its_order(user, play, referee)
             {
-                return Some(play.made.place);
+                return Some(play.readied);
             }
         }
         None
@@ -112,6 +117,7 @@ impl Combat {
             Targets::Enemy | Targets::Enemies => position.standing[side.other()].iter().for_each(add),
             Targets::Ally | Targets::Allies => position.standing[side].iter().for_each(add),
             Targets::User => add(&user),
+            Targets::Fallen if position.standing[side].len() == self.sides[side] => {}
             Targets::Fallen => {
                 let is_fallen = |who: &&Who| {
                     let fighter = &position.fighters[**who];
@@ -135,10 +141,10 @@ impl Combat {
     /// The aim, and then the other candidates from there on down the order and round again.
     #[inline(always)]
     fn take_from(&mut self, aim: Who, made: &Move) {
-        self.targets.clear();
         if made.up_to == 1 {
-            return self.targets.push(aim);
+            return self.aim_at(aim);
         }
+        self.targets.clear();
         let (above, from) = self.candidates.split_at(self.candidates.iter().position(|who| *who == aim).unwrap_or(0));
         for &target in from.iter().chain(above).take(made.up_to) {
             self.targets.push(target);
@@ -155,7 +161,7 @@ impl Combat {
 
     /// It first aims among all the enemies, which spares asking about the others wherever some attack can take that one.
     #[inline(always)]
-    fn pick_an_attack(&mut self, acting: &Acting, plan: &mut Plan, referee: &mut dyn Referee) -> Option<usize> {
+    fn pick_an_attack(&mut self, acting: &Acting, plan: &mut Plan, referee: &mut dyn Referee) -> Option<Readied> {
         let enemies = self.position.enemies_of(acting.who);
         let mut aim = match self.first_aim.take() {
             Some(aim) => aim,
@@ -164,7 +170,7 @@ impl Combat {
         for is_sure in [false, true] {
             match self.best_attack_on(aim, acting, plan) {
                 None if !is_sure => aim = self.aim_among_those_reached(acting, plan, referee)?,
-                place => return place,
+                made => return made,
             }
         }
         None
@@ -185,7 +191,7 @@ impl Combat {
 
     /// The first free attack, or the picked one, or else the one with the most worth for each attack that it takes.
     #[inline(always)]
-    fn best_attack_on(&mut self, aim: Who, acting: &Acting, plan: &mut Plan) -> Option<usize> {
+    fn best_attack_on(&mut self, aim: Who, acting: &Acting, plan: &mut Plan) -> Option<Readied> {
         let user = acting.who;
         let mut best = None;
         for play in &mut plan.preferred {
@@ -207,11 +213,11 @@ impl Combat {
         }
         let best = best?;
         if best.made.up_to == 1 {
-            self.take_from(aim, &best.made);
+            self.aim_at(aim);
         } else {
             self.aim_at_several(user, best, aim);
         }
-        Some(best.made.place)
+        Some(best.readied)
     }
 
     #[inline(never)]

@@ -2,8 +2,8 @@
 
 use super::{Acting, AmountId, Combat, Event, Referee, Who};
 use crate::rulebook::{self, HP, Solo};
+use crate::rules::Fraction;
 use crate::rules::aids::Condition;
-use crate::rules::{Fraction, Stop};
 use crate::schema::limits;
 
 /// The rulebook's come first, in the order of its text.
@@ -63,10 +63,10 @@ impl Combat {
     ///
     /// The turn has often passed to the victim by the time that the GM marks them. If they have done nothing yet, it
     /// starts as if it had come before their turn.
-    pub(crate) fn give(&mut self, who: Who, mut borne: Borne, referee: &mut dyn Referee) -> Result<bool, Stop> {
+    pub(crate) fn give(&mut self, who: Who, mut borne: Borne, referee: &mut dyn Referee) -> bool {
         if self.set_counter_for(who, borne) {
             self.tell(referee, who, Event::Gains(Borne { left: None, ..borne }));
-            return Ok(true);
+            return true;
         }
         let rule = self.roster.condition(borne.id);
         let turn = self.open_turn(who);
@@ -77,7 +77,7 @@ impl Combat {
         let conditions = &mut self.position.conditions[who];
         match replaced {
             Some(place) => drop(conditions.remove(place)),
-            None if conditions.len() >= limits::LIST => return Ok(false),
+            None if conditions.len() >= limits::LIST => return false,
             None => {}
         }
         conditions.push(borne);
@@ -89,7 +89,7 @@ impl Combat {
         {
             self.close_turn(Acting { who, turn }, referee);
         }
-        Ok(true)
+        true
     }
 
     /// Says whether they bore it.

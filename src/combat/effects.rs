@@ -1,6 +1,6 @@
 //! What an item does, and whom the standing orders that a form offers in words aim it at.
 
-use super::{AmountId, Borne, Choice, Combat, Event, Move, Referee, Roster, Rule, Who};
+use super::{AmountId, Borne, Combat, Event, Move, Referee, Roster, Rule, Who};
 use crate::rulebook::HP;
 use crate::rules::Stop;
 use crate::rules::aids::{self, Item, Trigger};
@@ -43,30 +43,26 @@ impl Effect {
 impl Combat {
     /// Its amount is rolled once, for all its targets.
     #[inline(never)]
-    pub(super) fn use_item(
-        &mut self,
-        Choice { user, place, .. }: Choice,
-        targets: &[Who],
-        holder: Option<Who>,
-        referee: &mut dyn Referee,
-    ) -> Result<(), Stop> {
-        let Rule::Effect(effect, _) = self.move_at(user, place).rule else { return Ok(()) };
-        let amount = if let Effect::Shift { amount, .. } = effect { self.amount(user, amount, referee)? } else { 0 };
+    pub(super) fn use_item(&mut self, user: Who, place: usize, holder: Option<Who>, referee: &mut dyn Referee) -> bool {
+        let Rule::Effect(effect, _) = self.move_at(user, place).rule else { return true };
+        let amount = if let Effect::Shift { amount, .. } = effect { self.amount(user, amount, referee) } else { Ok(0) };
+        let Ok(amount) = amount.map_err(|stop| self.halt(stop)) else { return false };
         self.tell(referee, user, Event::Pays);
-        for &target in targets {
+        for nth in 0..self.targets.len() {
+            let target = self.targets[nth];
             match effect {
                 Effect::Shift { place, sign, .. } => {
                     self.shift(target, place, sign * amount);
                     self.tell(referee, target, Event::Shifts(place, sign * amount));
                 }
                 Effect::Give(borne) => {
-                    self.give(target, Borne { giver: user, is_fresh: holder == Some(target), ..borne }, referee)?;
+                    self.give(target, Borne { giver: user, is_fresh: holder == Some(target), ..borne }, referee);
                 }
                 Effect::Remove(borne) => drop(self.remove(target, borne, referee)),
             }
             self.tell(referee, target, Event::Struck);
         }
-        Ok(())
+        true
     }
 
     pub(super) fn amount(&self, who: Who, amount: AmountId, referee: &mut dyn Referee) -> Result<i32, Stop> {

@@ -59,6 +59,6 @@ impl Combat {
         }
         let turn = self.position.acting.filter(|acting| acting.who == user).map(|acting| acting.turn);
         let attacks = self.position.fighters[user].attacks_per_turn;
-        Ok(turn.filter(|turn| !turn.has_room_for(&made, attacks)).map(|_| Hindrance::NoRoom))
+        Ok(turn.filter(|turn| !turn.has_room_for(&self.readied(choice).spending, attacks)).map(|_| Hindrance::NoRoom))
     }
 }

@@ -30,6 +30,9 @@ impl Combat {
     }
 
     pub(super) fn show_the_round(&mut self) {
+        if !self.roster.game.reads_the_round {
+            return;
+        }
         let round = self.position.round.saturating_add(self.earlier_rounds).max(1);
         for fighter in &mut self.position.fighters {
             fighter.vitals.numbers[ROUND] = round.try_into().unwrap_or(i32::MAX);
@@ -57,11 +60,12 @@ impl Combat {
     /// To be called after anything that may have changed this fighter's vitals.
     #[inline(always)]
     pub(super) fn check_on(&mut self, who: Who) {
+        let fighter = &self.position.fighters[who];
         if self.roster.looks_past_hp {
-            return self.look_over(who);
+            self.look_over(who);
+        } else if fighter.vitals.stands() != (fighter.footing == Footing::Standing) {
+            self.position.set_footing(who, if fighter.vitals.stands() { Footing::Standing } else { Footing::Down });
         }
-        let footing = if self.position.fighters[who].vitals.stands() { Footing::Standing } else { Footing::Down };
-        self.position.set_footing(who, footing);
     }
 
     #[inline(never)]
@@ -135,6 +139,24 @@ impl Combat {
             let fighter = &mut self.position.fighters[who];
             fighter.held = place;
             fighter.vitals.numbers[USES_LEFT] = self.position.uses_left[fighter.first_use + place];
+        }
+    }
+
+    /// As `hold`, for as long as they are making the move.
+    #[inline(always)]
+    pub(super) fn take_in_hand(&mut self, who: Who, place: usize) {
+        if self.roster.follows_uses {
+            self.making = Some(who);
+            self.hold(who, place);
+        }
+    }
+
+    /// Undoes `take_in_hand`.
+    #[inline(always)]
+    pub(super) fn put_away(&mut self, who: Who) {
+        if self.roster.follows_uses {
+            self.making = None;
+            self.take_up_the_usual(who);
         }
     }
 

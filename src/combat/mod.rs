@@ -60,6 +60,8 @@ pub(crate) struct Combat {
     pub first_aim: Option<Who>,
     /// Those in the fight: the heroes first, and each side as it was listed.
     listed: Vec<Who>,
+    /// How many of those each side has.
+    sides: BySide<usize>,
     occasion: Occasion,
     plans: Plans,
     /// Whoever is in the middle of a move.
@@ -85,6 +87,7 @@ impl Combat {
             times_made: Vec::new(),
             first_aim: None,
             listed: Vec::new(),
+            sides: BySide::default(),
             occasion: Occasion::default(),
             plans: Plans::default(),
             making: None,
@@ -136,13 +139,16 @@ impl Combat {
         let Position { order, fighters, .. } = &self.position;
         self.listed.clear();
         for side in Side::BOTH {
+            let before = self.listed.len();
             self.listed.extend(order.iter().filter(|who| fighters[**who].side == side));
+            self.sides[side] = self.listed.len() - before;
         }
     }
 
     #[inline(always)]
     fn tell(&self, referee: &mut dyn Referee, who: Who, event: Event) {
         if self.is_heard {
+            std::hint::cold_path();
             referee.hear(self, who, event);
         }
     }

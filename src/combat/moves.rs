@@ -1,6 +1,6 @@
 //! Anything that a fighter does on a turn, and the one sequence by which it is made.
 
-use super::{Combat, Effect, Event, Manner, Meeting, Referee, Roster, Spending, Who};
+use super::{Combat, Effect, Event, KindId, Manner, Meeting, Referee, Roster, Spending, Who};
 use crate::rulebook::{HP, REPLY};
 use crate::rules::Stop;
 use crate::rules::aids::{Item, Trigger};
@@ -43,6 +43,19 @@ pub(crate) struct Choice {
     /// Among their character's moves.
     pub place: usize,
     pub manner: Manner,
+}
+
+/// All that making a move needs to know of it, for one kind in one manner.
+#[derive(Clone, Copy)]
+pub(super) struct Readied {
+    pub place: usize,
+    /// As in `Meeting`.
+    row: usize,
+    pub spending: Spending,
+    pub manner: Manner,
+    is_an_item: bool,
+    /// It has uses, or a cost that was typed into a form.
+    pub has_a_price: bool,
 }
 
 /// A move that a rule has called for, of the user and the target of its own.
@@ -88,11 +101,29 @@ impl Move {
             has_an_order: item.order != Trigger::Never,
         }
     }
+}
+
+impl Readied {
+    pub(super) fn new(roster: &Roster, kind: KindId, place: usize, manner: Manner) -> Self {
+        let made = &roster.character(kind).moves[place];
+        let is_an_item = matches!(made.rule, Rule::Effect(..));
+        Readied {
+            place,
+            row: roster.row(kind, place, manner),
+            spending: Spending {
+                takes: made.takes,
+                is_an_attack: !is_an_item && made.targets.is_hostile(),
+                free_bit: made.free_bit,
+            },
+            manner,
+            is_an_item,
+            has_a_price: made.uses.is_some() || made.cost.is_some(),
+        }
+    }
 
     #[inline(always)]
-    pub(super) fn spending(&self) -> Spending {
-        let is_an_attack = matches!(self.rule, Rule::Written) && self.targets.is_hostile();
-        Spending { takes: self.takes, is_an_attack, free_bit: self.free_bit }
+    pub(super) fn by(&self, user: Who) -> Choice {
+        Choice { user, place: self.place, manner: self.manner }
     }
 }
 
@@ -129,65 +160,70 @@ impl Combat {
         (fighter.vitals.numbers[pool] < cost + i32::from(pool == HP)).then_some(Lack::CannotPay)
     }
 
-    /// Makes a move and then its replies, in the turn of the `holder`. It says no if the referee has halted it.
+    pub(super) fn readied(&self, Choice { user, place, manner }: Choice) -> Readied {
+        Readied::new(&self.roster, self.position.fighters[user].kind, place, manner)
+    }
+
+    /// Makes a move on `Combat::targets` and then its replies, in the turn of the `holder`. It says no if it has been halted.
     #[inline(always)]
-    pub(super) fn make(
-        &mut self,
-        choice: Choice,
-        targets: &[Who],
-        holder: Option<Who>,
-        referee: &mut dyn Referee,
-    ) -> Result<bool, Stop> {
+    pub(super) fn make(&mut self, user: Who, made: &Readied, holder: Option<Who>, referee: &mut dyn Referee) -> bool {
         self.replies.clear();
-        let is_made = self.carry_out(choice, targets, holder, referee)?;
-        Ok(is_made && (self.replies.is_empty() || self.make_replies(choice, holder, referee)?))
+        self.carry_out(user, made, holder, referee)
+            && (self.replies.is_empty() || self.make_replies(made.by(user), holder, referee))
     }
 
     /// The user pays, and the rule runs for each target, even if they fall on the way.
     #[inline(always)]
-    fn carry_out(
-        &mut self,
-        choice: Choice,
-        targets: &[Who],
-        holder: Option<Who>,
-        referee: &mut dyn Referee,
-    ) -> Result<bool, Stop> {
-        let Choice { user, place, .. } = choice;
-        let made = self.move_at(user, place);
-        let (is_an_item, is_hostile) = (matches!(made.rule, Rule::Effect(..)), made.targets.is_hostile());
-        let has_a_price = made.uses.is_some() || made.cost.is_some();
-        let fighter = &self.position.fighters[user];
-        self.times_made[fighter.first_use + place] += 1;
-        self.tell(referee, user, Event::Makes { choice, targets, is_reply: fighter.vitals.numbers[REPLY] != 0 });
-        if has_a_price {
-            self.pay(user, place, referee);
-        }
-        if is_an_item {
-            self.use_item(choice, targets, holder, referee)?;
-        } else {
-            self.hold(user, place);
-            self.making = Some(user);
-            for (nth, &target) in targets.iter().enumerate() {
-                let meeting = self.meeting(choice, target, nth);
-                if !referee.attack(&self.roster, meeting, &mut self.position.pair(&mut self.occasion, user, target))? {
-                    return Ok(false);
-                }
-                self.follow_up([user, target], holder, referee)?;
-                self.tell(referee, target, Event::Struck);
-            }
-            self.making = None;
-            let fighter = &mut self.position.fighters[user];
-            if is_hostile {
-                fighter.is_opening = false;
-                if fighter.vitals.numbers[REPLY] == 0 {
-                    fighter.last_target = targets.first().copied();
-                }
+    fn carry_out(&mut self, user: Who, made: &Readied, holder: Option<Who>, referee: &mut dyn Referee) -> bool {
+        let fighter = &mut self.position.fighters[user];
+        let (kind, is_reply) = (fighter.kind, fighter.vitals.numbers[REPLY] != 0);
+        self.times_made[fighter.first_use + made.place] += 1;
+        if made.spending.is_an_attack {
+            fighter.is_opening = false;
+            if !is_reply {
+                fighter.last_target = self.targets.first().copied();
             }
         }
-        if self.roster.follows_uses {
-            self.take_up_the_usual(user);
+        if self.is_heard {
+            referee.hear(self, user, Event::Makes { choice: made.by(user), targets: &self.targets, is_reply });
         }
-        Ok(true)
+        if made.has_a_price {
+            self.pay(user, made.place, referee);
+        }
+        if made.is_an_item {
+            return self.use_item(user, made.place, holder, referee);
+        }
+        self.take_in_hand(user, made.place);
+        let mut meeting = Meeting {
+            attacker: kind,
+            made: made.place,
+            manner: made.manner,
+            row: made.row,
+            defender: kind,
+            is_on_oneself: false,
+            nth: 0,
+        };
+        while let Some(&target) = self.targets.get(meeting.nth) {
+            // An earlier target may have left the user of another kind.
+            if self.roster.has_kinds {
+                meeting = self.meeting(made.by(user), target, meeting.nth);
+            }
+            (meeting.defender, meeting.is_on_oneself) = (self.position.fighters[target].kind, user == target);
+            match referee.attack(&self.roster, &meeting, &mut self.position.pair(&mut self.occasion, user, target)) {
+                Ok(true) => self.follow_up(user, target, holder, referee),
+                halted => return self.unless_halted(halted),
+            }
+            self.tell(referee, target, Event::Struck);
+            meeting.nth += 1;
+        }
+        self.put_away(user);
+        true
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(super) fn unless_halted(&mut self, goes_on: Result<bool, Stop>) -> bool {
+        goes_on.map_err(|stop| self.halt(stop)).unwrap_or(false)
     }
 
     #[inline(never)]
@@ -205,7 +241,7 @@ impl Combat {
     }
 
     #[inline(never)]
-    fn make_replies(&mut self, first: Choice, holder: Option<Who>, referee: &mut dyn Referee) -> Result<bool, Stop> {
+    fn make_replies(&mut self, first: Choice, holder: Option<Who>, referee: &mut dyn Referee) -> bool {
         // Those that a reply calls for come after these, and are never reached.
         for nth in 0..self.replies.len() {
             let (choice, target) = match self.replies[nth] {
@@ -221,13 +257,21 @@ impl Combat {
                 }
             };
             self.position.fighters[choice.user].vitals.numbers[REPLY] = 1;
-            let goes_on = !self.can_reply(choice, target) || self.carry_out(choice, &[target], holder, referee)?;
+            self.aim_at(target);
+            let goes_on =
+                !self.can_reply(choice, target) || self.carry_out(choice.user, &self.readied(choice), holder, referee);
             self.position.fighters[choice.user].vitals.numbers[REPLY] = 0;
             if !goes_on {
-                return Ok(false);
+                return false;
             }
         }
-        Ok(true)
+        true
+    }
+
+    #[inline(always)]
+    pub(super) fn aim_at(&mut self, target: Who) {
+        self.targets.clear();
+        self.targets.push(target);
     }
 
     fn can_reply(&mut self, choice: Choice, target: Who) -> bool {

@@ -1,6 +1,7 @@
 //! A kind's moves, in the order that automatic play tries them, with all that it asks of each. A question is read when it
 //! first comes up for a kind of target, and most then cost one comparison.
 
+use super::moves::Readied;
 use super::worth::Scales;
 use super::{Choice, Combat, KindId, Manner, Meeting, Move, Roster, Rule, Who};
 use crate::dice::Role;
@@ -34,7 +35,7 @@ pub(super) struct Plan {
 /// One move of a plan.
 pub(super) struct Play {
     pub made: Move,
-    pub manner: Manner,
+    pub readied: Readied,
     /// Its standing order says nothing of a target, so it is asked once for them all.
     pub has_one_order: bool,
     use_allowed: Question,
@@ -91,16 +92,11 @@ impl Play {
         let has_one_order = !order.is_empty() && !order.contains("target") && !order.contains("defender");
         Play {
             made: character.moves[place],
-            manner,
+            readied: Readied::new(roster, kind, place, manner),
             has_one_order,
             use_allowed: Question::Unread,
             prospects: Vec::new(),
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn by(&self, user: Who) -> Choice {
-        Choice { user, place: self.made.place, manner: self.manner }
     }
 
     #[inline(always)]
@@ -178,18 +174,18 @@ impl Combat {
     /// Whether a move has a use left, can be paid for, and passes the `Allowed` of `Use:`. Its user then holds it.
     #[inline(always)]
     pub(super) fn can_begin(&mut self, user: Who, play: &mut Play) -> bool {
-        if self.lack(user, &play.made).is_some() {
+        if play.readied.has_a_price && self.lack(user, &play.made).is_some() {
             return false;
         }
         self.hold(user, play.made.place);
-        let choice = play.by(user);
+        let choice = play.readied.by(user);
         self.ask(&mut play.use_allowed, Asked::UseAllowed, choice, user)
     }
 
     /// Whether its rule allows a move that its user holds on this target.
     #[inline(always)]
     pub(super) fn is_allowed(&mut self, user: Who, play: &mut Play, target: Who) -> bool {
-        let choice = play.by(user);
+        let choice = play.readied.by(user);
         !self.roster.can_refuse
             || self.ask(&mut play.prospect(self.column(user, target)).allowed, Asked::Allowed, choice, target)
     }
@@ -197,13 +193,13 @@ impl Combat {
     /// Whether the standing order of a move that its user holds is met by this target.
     #[inline(always)]
     pub(super) fn order_holds(&mut self, user: Who, play: &mut Play, target: Who) -> bool {
-        let choice = play.by(user);
+        let choice = play.readied.by(user);
         self.ask(&mut play.prospect(self.column(user, target)).order, Asked::Order, choice, target)
     }
 
     #[inline(always)]
     pub(super) fn worth(&mut self, user: Who, play: &mut Play, target: Who) -> f64 {
-        let choice = play.by(user);
+        let choice = play.readied.by(user);
         *play.prospect(self.column(user, target)).worth.get_or_insert_with(|| self.weigh(choice, target))
     }
 

@@ -98,7 +98,7 @@ impl Participant {
 
     #[inline(always)]
     fn can_stand(&self) -> bool {
-        self.footing == Footing::Standing && self.is_present
+        (self.footing == Footing::Standing) & self.is_present
     }
 }
 
@@ -129,22 +129,27 @@ impl Position {
     /// To be called after the order, or anyone's side, presence or footing, has been set from outside.
     pub(crate) fn list_the_standing(&mut self) {
         self.look_from_the_top();
-        self.standing.heroes.clear();
-        self.standing.foes.clear();
+        // Each is written to both lists and counted in one or neither, which takes no branch.
+        let BySide { heroes, foes } = &mut self.standing;
+        let (mut standing_heroes, mut standing_foes) = (0, 0);
+        heroes.resize(self.order.len(), 0);
+        foes.resize(self.order.len(), 0);
         for &who in &self.order {
             let fighter = &mut self.fighters[who];
             fighter.is_standing = fighter.can_stand();
-            if fighter.is_standing {
-                self.standing[fighter.side].push(who);
-            }
+            (heroes[standing_heroes], foes[standing_foes]) = (who, who);
+            standing_heroes += usize::from(fighter.is_standing & (fighter.side == Side::Heroes));
+            standing_foes += usize::from(fighter.is_standing & (fighter.side == Side::Foes));
         }
+        heroes.truncate(standing_heroes);
+        foes.truncate(standing_foes);
         self.is_over = self.outcome().is_some();
     }
 
     /// Those who tie stay as they are `listed`.
     pub(super) fn sort_by_initiative(&mut self, listed: &[Who]) {
         let fighters = &self.fighters;
-        let mut keys = [0; FEW];
+        let mut keys = [i32::MIN; FEW];
         let is_keyed = |(nth, (who, key)): (usize, (&Who, &mut i32))| {
             let whole = fighters[*who].initiative.as_whole().and_then(|whole| i16::try_from(whole).ok());
             whole.map(|whole| *key = i32::from(whole) << 8 | (FEW - nth) as i32).is_some()
@@ -152,9 +157,11 @@ impl Position {
         self.order.resize(listed.len(), 0);
         if listed.len() <= FEW && listed.iter().zip(&mut keys).enumerate().all(is_keyed) {
             // Counting those ahead of each takes no branch, where a sort would guess wrong at every other step.
-            let keys = &keys[..listed.len()];
+            let ahead =
+                |keys: &[i32; FEW / 2], ours: i32| keys.iter().map(|theirs| usize::from(*theirs > ours)).sum::<usize>();
+            let [first, second] = keys.as_chunks().0 else { unreachable!("there are two halves") };
             for (who, ours) in listed.iter().zip(keys) {
-                self.order[keys.iter().filter(|theirs| *theirs > ours).count()] = *who;
+                self.order[ahead(first, ours) + if listed.len() > FEW / 2 { ahead(second, ours) } else { 0 }] = *who;
             }
         } else {
             self.order.copy_from_slice(listed);

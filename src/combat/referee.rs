@@ -32,7 +32,7 @@ pub(crate) trait Referee {
     }
 
     /// Runs a move's rule on one target. With no, the move goes no further, as when it waits for a die.
-    fn attack(&mut self, roster: &Roster, meeting: Meeting, pair: &mut Pair) -> Result<bool, Stop>;
+    fn attack(&mut self, roster: &Roster, meeting: &Meeting, pair: &mut Pair) -> Result<bool, Stop>;
 
     /// Works a formula out with this fighter's numbers.
     fn amount(&mut self, roster: &Roster, fighter: &Participant, amount: AmountId) -> Result<i64, Stop>;

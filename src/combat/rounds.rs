@@ -1,7 +1,7 @@
 //! Whose turn it is in a `Combat`, and what each step of a turn does there.
 
 use super::order::turn_order;
-use super::{Acting, Choice, Combat, Event, Footing, Rank, Referee, Start, Taker, Turn, Who};
+use super::{Acting, Choice, Combat, Event, Footing, Rank, Referee, Spending, Start, Taker, Turn, Who};
 use crate::rulebook::Solo;
 use crate::rules::moves::Refill;
 use crate::rules::{Fraction, Initiative, Stop};
@@ -40,8 +40,8 @@ impl Combat {
             self.finish_the_turn(referee)?;
         }
         while !self.position.is_over {
-            let Some(mut acting) = self.begin_the_next(referee)? else { continue };
-            while self.move_automatically(&mut acting, referee)? {}
+            let Some(Acting { who, mut turn }) = self.begin_the_next(referee)? else { continue };
+            while self.move_automatically(who, &mut turn, referee) {}
         }
         self.unless_stopped(())
     }
@@ -56,21 +56,18 @@ impl Combat {
 
     /// Chooses a move and makes it, or passes, and says whether the turn goes on.
     #[inline(always)]
-    fn move_automatically(&mut self, acting: &mut Acting, referee: &mut dyn Referee) -> Result<bool, Stop> {
-        let Some(choice) = self.choose_a_move(acting, referee) else {
-            return Ok(acting.turn.go_on(false, &mut InTurn { combat: self, who: acting.who, referee }));
-        };
-        let targets = std::mem::take(&mut self.targets);
-        let made = self.make(choice, &targets, Some(acting.who), referee);
-        self.targets = targets;
-        made.map(|_| self.after_a_move(acting, choice, referee))
+    fn move_automatically(&mut self, who: Who, turn: &mut Turn, referee: &mut dyn Referee) -> bool {
+        let made = self.choose_a_move(who, *turn, referee).filter(|made| self.make(who, made, Some(who), referee));
+        turn.spend(made.map_or(Spending::A_PASS, |made| made.spending), &mut InTurn { combat: self, who, referee })
     }
 
     /// Plays one automatic move, or else begins the next turn or round.
     #[inline(never)]
     pub(crate) fn step(&mut self, referee: &mut dyn Referee) -> Result<(), Stop> {
         self.position.acting = match self.position.acting.take() {
-            Some(mut acting) => self.move_automatically(&mut acting, referee)?.then_some(acting),
+            Some(Acting { who, mut turn }) => {
+                self.move_automatically(who, &mut turn, referee).then_some(Acting { who, turn })
+            }
             None => self.begin_the_next(referee)?,
         };
         self.unless_stopped(())
@@ -96,7 +93,14 @@ impl Combat {
             let fighter = &mut position.fighters[who];
             if fighter.last_turn < position.round {
                 fighter.last_turn = position.round;
-                return self.begin_turn(who, referee);
+                // The turn of one who is down mostly has nothing in it.
+                let is_empty = !fighter.stands()
+                    & !fighter.has_conditions
+                    & !fighter.refills_each_turn
+                    & fighter.delayed.is_none();
+                if !is_empty || self.is_heard || self.roster.counts_rounds || self.roster.game.has_dying {
+                    return self.begin_turn(who, referee);
+                }
             }
         }
         if position.round < self.last_round {
@@ -147,19 +151,15 @@ impl Combat {
         referee: &mut dyn Referee,
     ) -> Result<bool, Stop> {
         let own_turn = self.position.acting.take_if(|acting| acting.who == choice.user);
-        let is_made = self.make(choice, targets, own_turn.map(|acting| acting.who), referee)?;
+        let made = self.readied(choice);
+        self.targets = targets.to_vec();
+        let is_made = self.make(choice.user, &made, own_turn.map(|acting| acting.who), referee);
         if let Some(mut acting) = own_turn {
-            let goes_on = !is_made || self.after_a_move(&mut acting, choice, referee);
+            let goes_on =
+                !is_made || acting.turn.spend(made.spending, &mut InTurn { combat: self, who: acting.who, referee });
             self.position.acting = goes_on.then_some(acting);
         }
         self.unless_stopped(is_made)
-    }
-
-    /// Spends what a move takes of the turn, and says whether any of it is left.
-    #[inline(always)]
-    fn after_a_move(&mut self, acting: &mut Acting, choice: Choice, referee: &mut dyn Referee) -> bool {
-        let made = self.move_at(choice.user, choice.place).spending();
-        acting.turn.spend(made, &mut InTurn { combat: self, who: acting.who, referee })
     }
 
     /// Ends the turn of whoever has it, whatever is left of it.

@@ -25,8 +25,9 @@ impl Combat {
             }
         };
         let holder = (!matches!(section, Solo::Order | Solo::Round)).then_some(who);
-        match ran.and_then(|value| self.follow_up([who; 2], holder, referee).map(|()| value)) {
+        match ran {
             Ok(value) => {
+                self.follow_up(who, who, holder, referee);
                 self.tell(referee, who, Event::Ran(section, value));
                 Some(value)
             }
@@ -70,34 +71,22 @@ impl Combat {
 
     /// To be called after any rule has run on a user and a target, in the turn of the `holder`.
     #[inline(always)]
-    pub(super) fn follow_up(
-        &mut self,
-        pair: [Who; 2],
-        holder: Option<Who>,
-        referee: &mut dyn Referee,
-    ) -> Result<(), Stop> {
-        let [user, target] = pair;
+    pub(super) fn follow_up(&mut self, user: Who, target: Who, holder: Option<Who>, referee: &mut dyn Referee) {
         if self.roster.follows_uses {
-            self.take_in_uses(pair);
+            self.take_in_uses([user, target]);
         }
         if !self.occasion.happenings.is_empty() {
-            self.follow_happenings(pair, holder, referee)?;
+            self.follow_happenings(user, target, holder, referee);
         }
         self.check_on(target);
         if user != target {
             self.check_on(user);
         }
-        Ok(())
     }
 
     #[inline(never)]
-    fn follow_happenings(
-        &mut self,
-        pair: [Who; 2],
-        holder: Option<Who>,
-        referee: &mut dyn Referee,
-    ) -> Result<(), Stop> {
-        let [user, target] = pair;
+    fn follow_happenings(&mut self, user: Who, target: Who, holder: Option<Who>, referee: &mut dyn Referee) {
+        let pair = [user, target];
         let mut happenings = std::mem::take(&mut self.occasion.happenings);
         for happening in happenings.drain(..) {
             match happening {
@@ -110,7 +99,7 @@ impl Combat {
                         giver: user,
                         is_fresh: holder == Some(bearer),
                     };
-                    self.give(bearer, borne, referee)?;
+                    self.give(bearer, borne, referee);
                 }
                 Happening::Loses { owner, condition } => {
                     let bearer = pair[owner as usize];
@@ -126,6 +115,5 @@ impl Combat {
             }
         }
         self.occasion.happenings = happenings;
-        Ok(())
     }
 }

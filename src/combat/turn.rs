@@ -12,7 +12,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Move, Who};
+use super::Who;
 use crate::rules::Stop;
 use crate::rules::moves::Takes;
 
@@ -45,6 +45,7 @@ pub(crate) struct Spending {
 }
 
 impl Spending {
+    pub(super) const A_PASS: Spending = Spending { takes: Takes::All, is_an_attack: false, free_bit: 0 };
     pub(crate) const ONE_ATTACK: Spending = Spending { takes: Takes::ONE, is_an_attack: true, free_bit: 0 };
 }
 
@@ -137,7 +138,7 @@ impl Turn {
     }
 
     #[inline(always)]
-    pub(super) fn has_room_for(self, made: &Move, attacks_per_turn: u8) -> bool {
+    pub(super) fn has_room_for(self, made: &Spending, attacks_per_turn: u8) -> bool {
         match made.takes {
             Takes::FREE => self.free_moves & made.free_bit == 0,
             Takes::Attacks(count) => count <= attacks_per_turn.saturating_sub(self.attacks_made),

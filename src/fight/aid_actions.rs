@@ -34,7 +34,7 @@ impl AidAction {
                 condition.check(system.about()).map_err(Refusal::Forbidden)?;
                 let borne = combat.roster.borne(condition, who);
                 referee.chronicle.begin(who, Cause::Unsaid);
-                let has_room = combat.give(who, borne, referee)?;
+                let has_room = combat.give(who, borne, referee);
                 referee.chronicle.tell_any_fall(combat, who);
                 if has_room { Ok(()) } else { Err(Fault::TooManyConditions) }
             }),

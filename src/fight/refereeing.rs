@@ -144,7 +144,7 @@ impl Referee for TableReferee<'_> {
         Ok(acts)
     }
 
-    fn attack(&mut self, roster: &Roster, meeting: Meeting, pair: &mut Pair) -> Result<bool, Stop> {
+    fn attack(&mut self, roster: &Roster, &meeting: &Meeting, pair: &mut Pair) -> Result<bool, Stop> {
         let struck = self.under_way.as_mut().and_then(|under_way| under_way.strike(roster, meeting, pair));
         Ok(struck.map(|(parties, deed)| self.chronicle.add_strike(parties, deed)).is_some())
     }

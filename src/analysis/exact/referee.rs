@@ -67,7 +67,7 @@ impl Referee for OnAPath<'_> {
     }
 
     #[inline(always)]
-    fn attack(&mut self, roster: &Roster, meeting: Meeting, pair: &mut Pair) -> Result<bool, Stop> {
+    fn attack(&mut self, roster: &Roster, &meeting: &Meeting, pair: &mut Pair) -> Result<bool, Stop> {
         let list = self.exact.reach.list;
         let declare = || list(&roster.system, &roster.rules, roster.parties(meeting).each_ref(), &Script::default());
         match self.exact.attacks.cell(meeting.place()).get_or_insert_with(declare) {

@@ -141,7 +141,7 @@ impl<S: System> Referee for Dealer<S> {
     }
 
     #[inline(always)]
-    fn attack(&mut self, roster: &Roster, meeting: Meeting, pair: &mut Pair) -> Result<bool, Stop> {
+    fn attack(&mut self, roster: &Roster, &meeting: &Meeting, pair: &mut Pair) -> Result<bool, Stop> {
         self.pairings.admit_meeting(meeting);
         self.dice
             .attack(&self.pairings.system, self.pairings.get(roster, meeting), meeting.nth == 0, pair)

@@ -116,9 +116,9 @@ struct Choosing<'a> {
 }
 
 impl Referee for Choosing<'_> {
-    fn attack(&mut self, roster: &Roster, meeting: Meeting, pair: &mut Pair) -> Result<bool, Stop> {
+    fn attack(&mut self, roster: &Roster, &meeting: &Meeting, pair: &mut Pair) -> Result<bool, Stop> {
         if pair.attacker.numbers[REPLY] != 0 {
-            return self.dealer.attack(roster, meeting, pair);
+            return self.dealer.attack(roster, &meeting, pair);
         }
         let Chosen { aim, attack, .. } = &self.attacks[meeting.nth];
         attack.run(meeting.nth == 0, pair, &mut Given::new(&aim.script, self.dealer.dice())).map(|_| true)

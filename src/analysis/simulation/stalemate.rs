@@ -175,7 +175,7 @@ impl Search<'_> {
                     }
                     let strike = |paths: &mut Paths| {
                         let mut after = before;
-                        self.exact.on(paths).attack(roster, meeting, &mut Pair::of(&mut after, occasion))?;
+                        self.exact.on(paths).attack(roster, &meeting, &mut Pair::of(&mut after, occasion))?;
                         same_hp(&before[0], &after[0])?;
                         same_hp(&before[1], &after[1]).map(|()| after)
                     };
