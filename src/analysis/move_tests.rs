@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::exact::Reach;
-use super::{Duel, OddsQuestion, Scenario, Series};
+use super::{Duel, OddsQuestion, Ranking, Scenario, Series};
 use crate::combat::{BySide, Side, Start, Targeting};
 use crate::fight::{Pick, Squad};
 use crate::rules::{Combatant, Matchup, Rest, Ruleset};
@@ -106,4 +106,11 @@ fn in_a_row_uses_come_back_when_they_say_and_kept_numbers_stay() {
     };
     let tried = [("1 per fight", Rest::NONE), ("1 per rest", Rest::NONE), ("1 per rest", Rest(25)), ("1", Rest::FULL)];
     assert_eq!(tried.map(|(uses, rest)| wins(uses, rest)), [1, 0, 1, 0]);
+}
+
+#[test]
+fn every_move_is_ranked_where_the_usual_one_is_not_the_first() {
+    let mage = json!({"weapons": [{"name": "Flame", "takes": 0}, {"name": "Bonk"}]});
+    let ranking = Ranking::of(&matchup(SAGA, mage, json!({}))).unwrap();
+    assert_eq!(ranking.attacks[0].action.get("weapon"), Some(&json!(0)));
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::options::{LARGEST_NUMBER, neighbours};
 use crate::analysis::{Cost, MOST_LABOUR, OddsQuestion};
 use crate::dice::{Paths, Random};
-use crate::rules::{Matchup, Refusal};
+use crate::rules::{Matchup, Refusal, sheet};
 use crate::schema::{Action, Field, Kind, json};
 
 const MOST_TRIED: usize = 200;
@@ -98,8 +98,11 @@ impl Ranking {
         }
         let key = |action: &Action| json::encode(&Field::resolve(&fields, action)).to_string();
         // Each untried action waits with the average of the one that led to it.
-        let (mut untried, mut seen) = (vec![(attacker.action.clone(), 0)], FxHashSet::default());
-        seen.insert(key(&attacker.action));
+        let has_moves = !sheet::offered(about.move_pick(), &attacker.sheet).is_empty();
+        let first =
+            if has_moves { about.with_a_move(&attacker.sheet, &attacker.action) } else { attacker.action.clone() };
+        let mut seen = FxHashSet::from_iter([key(&first)]);
+        let mut untried = vec![(first, 0)];
         let mut attacks: Vec<RankedAttack> = Vec::new();
         for _ in 0..MOST_TRIED {
             let next = (0..untried.len()).rev().max_by_key(|place| untried[*place].1);

@@ -64,7 +64,14 @@ impl Series {
 
     /// A tally for each fight, of the runs that got as far as that. It stops short if they are very slow.
     pub(crate) fn tallies(&self) -> Result<Vec<Tally>, Refusal> {
-        let entrants = self.cast.iter().map(|sheet| Entrant::usual(&self.system, sheet, Side::Heroes));
+        let first_side = |who: Who| {
+            self.legs.iter().flat_map(|leg| &leg.fighters).find(|fighter| fighter.0 == who).map(|fighter| fighter.1)
+        };
+        let entrants = self
+            .cast
+            .iter()
+            .enumerate()
+            .map(|(who, sheet)| Entrant::usual(&self.system, sheet, first_side(who).unwrap_or_default()));
         let mut combat = Combat::new(&self.system, &self.rules, entrants);
         combat.last_round = MOST_ROUNDS as u32;
         let mut simulation = Simulation::new(combat, None)?;
