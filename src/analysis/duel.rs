@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::exact::{Chain, ExactFight, Reach, Stage, TAKES_NO_TURNS};
+use super::exact::{Chain, ExactFight, Stage, TAKES_NO_TURNS};
 use super::simulation::{Simulation, mean_rounds};
 use super::{MOST_ROUNDS, or_estimate};
 use crate::combat::{Combat, Entrant, Outcome, Side, Start};
@@ -68,11 +68,7 @@ impl DuelOdds {
 
 impl Duel {
     pub(crate) fn odds(&self) -> Result<DuelOdds, Refusal> {
-        or_estimate(self.exact(Reach::ALL, false, WORK_BUDGET), || self.sample())
-    }
-
-    pub(super) fn within(&self, budget: u64) -> Option<DuelOdds> {
-        self.exact(Reach::FIRST_SCREEN, false, budget).ok()
+        or_estimate(self.exact(false, WORK_BUDGET), || self.sample())
     }
 
     fn combat(&self) -> Result<Combat, Refusal> {
@@ -87,8 +83,8 @@ impl Duel {
 
     /// Following the two `jointly` is always right, and costs hundreds of times more than following them apart, which
     /// is done wherever it can be unless that is asked for.
-    pub(super) fn exact(&self, reach: Reach, jointly: bool, budget: u64) -> Result<DuelOdds, Refusal> {
-        let fight = &mut ExactFight::new(self.combat()?, reach, |combat, _| combat.is_between_rounds());
+    pub(super) fn exact(&self, jointly: bool, budget: u64) -> Result<DuelOdds, Refusal> {
+        let fight = &mut ExactFight::new(self.combat()?, |combat, _| combat.is_between_rounds());
         let paths = &mut Paths::with_budget(budget);
         let leads = self.start.map_or(Ok([1.0, 0.0]), |start| fight.leads(start, paths))?;
         let follow = if jointly || are_entangled(&fight.combat) { Duel::follow_jointly } else { Duel::follow_apart };

@@ -2,7 +2,6 @@
 
 use serde_json::{Value, json};
 
-use super::exact::Reach;
 use super::{Duel, OddsQuestion, Ranking, Scenario, Series};
 use crate::combat::{BySide, Side, Start, Targeting};
 use crate::fight::{Pick, Squad};
@@ -61,7 +60,7 @@ fn an_exact_duel_of_a_whole_game_agrees_with_its_simulation() {
         json!({"weapons": [{"name": "Cut"}, {"name": "Trip"}]}),
         json!({"weapons": [{"name": "Cut"}, {"name": "Cure"}]}),
     ));
-    let (exact, sampled) = (duel.exact(Reach::ALL, false, 40_000_000).unwrap(), duel.sample().unwrap());
+    let (exact, sampled) = (duel.exact(false, 40_000_000).unwrap(), duel.sample().unwrap());
     assert!((0.05..0.95).contains(&exact.first), "{exact:?}");
     assert!((exact.first - sampled.first).abs() < 0.012, "{} against {}", exact.first, sampled.first);
     assert!((exact.mean_rounds().unwrap() - sampled.mean_rounds().unwrap()).abs() < 0.05);

@@ -94,20 +94,11 @@ pub(crate) struct Batch {
 }
 
 impl Task {
-    /// The answer, if it is exact and takes so little work that it is not worth loading a worker for.
+    /// An attack's odds, if they are exact and take so little work that it is not worth loading a worker for.
     pub(crate) fn answer_at_once(&self) -> Option<Value> {
         const BUDGET: u64 = 2_000;
-        match self {
-            Task::Odds(question) => question.within(BUDGET).as_ref().map(json::encode),
-            Task::Needed(matchup) => AttacksNeeded::within(matchup, BUDGET).as_ref().map(json::encode),
-            Task::Duel(duel) => duel.within(BUDGET).as_ref().map(json::encode),
-            Task::Formula(_)
-            | Task::Lines(_)
-            | Task::Simulate(_)
-            | Task::Series(_)
-            | Task::Ranking(_)
-            | Task::Rollouts(_) => None,
-        }
+        let Task::Odds(question) = self else { return None };
+        question.within(BUDGET).as_ref().map(json::encode)
     }
 }
 

@@ -2,7 +2,6 @@ use serde_json::json;
 use strum::VariantArray;
 
 use super::attack::needed;
-use super::exact::Reach;
 use super::*;
 use crate::campaign::Campaign;
 use crate::dice::{Random, Script, Typists};
@@ -256,7 +255,7 @@ fn chances_sum_to_one_and_sampled_play_agrees() {
 
 /// Holds a duel followed jointly to the same one sampled and simulated, and the attacks needed to theirs sampled.
 fn assert_all_agree(duel: &Duel) -> Option<DuelOdds> {
-    let exact = duel.exact(Reach::ALL, true, 5_000_000).ok()?;
+    let exact = duel.exact(true, 5_000_000).ok()?;
     assert!((exact.lengths.iter().sum::<f64>() + exact.unfinished - 1.0).abs() < 1e-9);
     let battle = Battle { start: duel.start, ..one_on_one(&duel.matchup) };
     let tally = simulate(&battle, 100_000, 0..4_000);
@@ -270,7 +269,7 @@ fn assert_all_agree(duel: &Duel) -> Option<DuelOdds> {
         assert!(agrees(simulated, 4_000, exact) && agrees(sampled, 20_000, exact), "{exact}, {simulated}, {sampled}");
     }
     assert!(!tally.stalemate || exact.unfinished == 1.0);
-    if let Ok(needed) = needed::exactly(&duel.matchup, Reach::ALL, 5_000_000) {
+    if let Ok(needed) = needed::exactly(&duel.matchup, 5_000_000) {
         let sampled = needed::sample(&duel.matchup).unwrap();
         assert!(sampled.down_by.iter().zip(&needed.down_by).all(|(sampled, exact)| agrees(*sampled, 10_000, *exact)));
     }

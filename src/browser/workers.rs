@@ -66,7 +66,7 @@ pub(crate) async fn ask<T: DeserializeOwned>(query: Query<T>) -> Result<T, Strin
 
 /// As `ask`, for a caller that keeps the answer's type itself.
 pub(crate) async fn run_task(task: &Task) -> Result<Value, String> {
-    // The first screen's odds are small enough to need no worker, which keeps that download off a first visit.
+    // The first screen's odds are small enough to need no worker, so a first visit does not wait for that download.
     if POOL.with_borrow(|pool| pool.idle.is_empty() && pool.busy == 0 && !pool.growing)
         && let Some(answer) = task.answer_at_once()
     {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::duel::duellists;
-use crate::analysis::exact::{Chain, ExactFight, Reach, Stage};
+use crate::analysis::exact::{Chain, ExactFight, Stage};
 use crate::analysis::simulation::Simulation;
 use crate::analysis::{MOST_LABOUR, MOST_ROUNDS, or_estimate};
 use crate::combat::{Acting, Combat, Entrant, Outcome, Side, Turn};
@@ -37,11 +37,7 @@ impl AttacksNeeded {
     /// The first attack is made as things stand, and it alone has the matchup's one-offs. The two then take turns, in
     /// which the defender does nothing.
     pub(crate) fn of(matchup: &Matchup) -> Result<Self, Refusal> {
-        or_estimate(exactly(matchup, Reach::ALL, WORK_BUDGET), || sample(matchup))
-    }
-
-    pub(crate) fn within(matchup: &Matchup, budget: u64) -> Option<Self> {
-        exactly(matchup, Reach::FIRST_SCREEN, budget).ok()
+        or_estimate(exactly(matchup, WORK_BUDGET), || sample(matchup))
     }
 }
 
@@ -65,8 +61,8 @@ fn practice(matchup: &Matchup) -> Result<Combat, Refusal> {
     Ok(combat)
 }
 
-pub(in crate::analysis) fn exactly(matchup: &Matchup, reach: Reach, budget: u64) -> Result<AttacksNeeded, Refusal> {
-    let fight = &mut ExactFight::new(practice(matchup)?, reach, |_, has_attacked| has_attacked);
+pub(in crate::analysis) fn exactly(matchup: &Matchup, budget: u64) -> Result<AttacksNeeded, Refusal> {
+    let fight = &mut ExactFight::new(practice(matchup)?, |_, has_attacked| has_attacked);
     let paths = &mut Paths::with_budget(budget);
     let mut chain = Chain::new(vec![(fight.packed(), 1.0)], MOST_POSITIONS);
     let (mut down_by, mut down, mut attacker_fell) = (Vec::new(), 0.0, 0.0);

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::blows::MOST_STRIKE_PATHS;
-use crate::analysis::exact::Reach;
+use crate::analysis::blows::{Lister, list_in_any_system, list_in_the_first_system};
 use crate::analysis::{MOST_LABOUR, or_estimate};
 use crate::dice::{Distribution, Given, Paths, Random, Role, Script, share};
 use crate::rulebook::Happening;
@@ -71,17 +71,17 @@ impl OddsQuestion {
 
     /// As `answer`, from a budget that other questions share.
     pub(in crate::analysis) fn answer_from(&self, paths: &mut Paths) -> Result<AttackOdds, Refusal> {
-        or_estimate(paths.capped(MOST_STRIKE_PATHS, |paths| self.exactly(Reach::ALL, paths)), || self.sample())
+        or_estimate(paths.capped(MOST_STRIKE_PATHS, |paths| self.exactly(list_in_any_system, paths)), || self.sample())
     }
 
     pub(crate) fn within(&self, budget: u64) -> Option<AttackOdds> {
-        self.exactly(Reach::FIRST_SCREEN, &mut Paths::with_budget(budget)).ok()
+        self.exactly(list_in_the_first_system, &mut Paths::with_budget(budget)).ok()
     }
 
-    fn exactly(&self, reach: Reach, paths: &mut Paths) -> Result<AttackOdds, Refusal> {
+    fn exactly(&self, list: Lister, paths: &mut Paths) -> Result<AttackOdds, Refusal> {
         let declared = Declared::new(&self.matchup, self.paid)?;
         let Matchup { system, rules, .. } = &self.matchup;
-        let mut listing = (reach.list)(system, rules, declared.parties.each_ref(), &self.given)?;
+        let mut listing = list(system, rules, declared.parties.each_ref(), &self.given)?;
         declared.check()?;
         let mut occasion = declared.occasion.clone();
         let run = |paths: &mut Paths| {

@@ -6,7 +6,7 @@ mod referee;
 
 pub(super) use self::chain::Chain;
 pub(super) use self::packing::TAKES_NO_TURNS;
-pub(super) use self::referee::{Exact, Reach};
+pub(super) use self::referee::Exact;
 use crate::combat::{Combat, Outcome, Start};
 use crate::dice::Paths;
 use crate::rules::Stop;
@@ -31,10 +31,10 @@ pub(super) struct ExactFight {
 }
 
 impl ExactFight {
-    pub(super) fn new(mut combat: Combat, reach: Reach, pauses: fn(&Combat, bool) -> bool) -> Self {
+    pub(super) fn new(mut combat: Combat, pauses: fn(&Combat, bool) -> bool) -> Self {
         combat.is_heard = false;
         let width = combat.roster.system.about().numbers().count();
-        ExactFight { combat, exact: Exact::new(reach), pauses, width, row: Vec::new() }
+        ExactFight { combat, exact: Exact::default(), pauses, width, row: Vec::new() }
     }
 
     /// The fight as it now stands.

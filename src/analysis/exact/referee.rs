@@ -1,32 +1,15 @@
 //! The referee who follows every path through the dice.
 
 use crate::analysis::amounts::Amounts;
-use crate::analysis::blows::{Lister, Listing, list_in_any_system, list_in_the_first_system};
-
+use crate::analysis::blows::{Listing, list_in_any_system};
 use crate::combat::{AmountId, Grid, KindId, Meeting, Participant, Referee, Roster, SectionRule, Who};
 use crate::dice::{Die, Paths, Role, Script, Source};
 use crate::rulebook::{REPLY, Solo};
 use crate::rules::{AnyStats, Fraction, Pair, Refusal, Stop};
 
-type WorkOut = fn(&mut Amounts, &Roster, &Participant, AmountId, &mut Paths) -> Result<i64, Stop>;
-
-/// What exact work can call on. Anything else is past its budget.
-#[derive(Clone, Copy)]
-pub(crate) struct Reach {
-    pub list: Lister,
-    work_out: WorkOut,
-}
-
-impl Reach {
-    pub(crate) const ALL: Reach = Reach { list: list_in_any_system, work_out: Amounts::work_out };
-    /// Only what the page has before it loads anything more.
-    pub(crate) const FIRST_SCREEN: Reach =
-        Reach { list: list_in_the_first_system, work_out: |_, _, _, _, _| Err(Stop::OverBudget) };
-}
-
 /// What is kept from one path to the next.
+#[derive(Default)]
 pub(crate) struct Exact {
-    reach: Reach,
     stats: Grid<Box<dyn AnyStats>>,
     attacks: Grid<Result<Box<dyn Listing>, Refusal>>,
     amounts: Amounts,
@@ -39,10 +22,6 @@ pub(crate) struct OnAPath<'a> {
 }
 
 impl Exact {
-    pub(crate) fn new(reach: Reach) -> Self {
-        Exact { reach, stats: Grid::default(), attacks: Grid::default(), amounts: Amounts::default() }
-    }
-
     #[inline(always)]
     pub(crate) fn on<'a>(&'a mut self, paths: &'a mut Paths) -> OnAPath<'a> {
         OnAPath { exact: self, paths, has_attacked: false }
@@ -68,8 +47,9 @@ impl Referee for OnAPath<'_> {
 
     #[inline(always)]
     fn attack(&mut self, roster: &Roster, &meeting: &Meeting, pair: &mut Pair) -> Result<bool, Stop> {
-        let list = self.exact.reach.list;
-        let declare = || list(&roster.system, &roster.rules, roster.parties(meeting).each_ref(), &Script::default());
+        let declare = || {
+            list_in_any_system(&roster.system, &roster.rules, roster.parties(meeting).each_ref(), &Script::default())
+        };
         match self.exact.attacks.cell(meeting.place()).get_or_insert_with(declare) {
             Ok(attack) => drop(attack.run(meeting.nth == 0, pair, self.paths)?),
             Err(refusal) => refusal.unless_stopped()?,
@@ -79,6 +59,6 @@ impl Referee for OnAPath<'_> {
     }
 
     fn amount(&mut self, roster: &Roster, fighter: &Participant, amount: AmountId) -> Result<i64, Stop> {
-        (self.exact.reach.work_out)(&mut self.exact.amounts, roster, fighter, amount, self.paths)
+        self.exact.amounts.work_out(roster, fighter, amount, self.paths)
     }
 }

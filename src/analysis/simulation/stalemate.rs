@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::plain;
-use crate::analysis::exact::{Exact, Reach};
+use crate::analysis::exact::Exact;
 use crate::combat::{Combat, Manner, Participant, Referee};
 use crate::dice::{OverBudget, Paths};
 use crate::rulebook::{Occasion, Solo};
@@ -69,7 +69,7 @@ pub(super) fn is_stalemate(combat: &Combat) -> bool {
             group.acting.all.insert(fighter.vitals);
         }
     }
-    let mut search = Search { combat, groups, exact: Exact::new(Reach::ALL), paths: Paths::with_budget(PATH_BUDGET) };
+    let mut search = Search { combat, groups, exact: Exact::default(), paths: Paths::with_budget(PATH_BUDGET) };
     position.outcome().is_none() && search.run().is_ok()
 }
 
