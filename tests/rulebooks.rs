@@ -11,6 +11,8 @@ use serde_json::{Value, json};
 
 const MANUAL: &str = include_str!("../docs/rulebooks.md");
 
+const MANUAL_OF_GAMES: &str = include_str!("../docs/games.md");
+
 const CASES: Cases = Cases {
     folder: "rulebook-cases",
     variable: "RECKONER_RULEBOOK_CASES",
@@ -101,7 +103,8 @@ fn figure_after(words: &str, text: &str) -> f64 {
 
 #[test]
 fn the_manuals_rulebooks_deal_the_damage_that_it_says() {
-    let examples: Vec<_> = MANUAL.split("```rulebook\n").skip(1).map(|rest| rest.split_once("```").unwrap()).collect();
+    let starts = [MANUAL, MANUAL_OF_GAMES].into_iter().flat_map(|page| page.split("```rulebook\n").skip(1));
+    let examples: Vec<_> = starts.map(|rest| rest.split_once("```").unwrap()).collect();
     assert!(examples.len() >= 3);
     for (text, after) in examples {
         let (mean, said) = (mean_damage(text), figure_after("mean damage is", after));

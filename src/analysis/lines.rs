@@ -19,15 +19,15 @@ const TAIL: f64 = 0.002;
 /// What must be played to come to a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Occasion {
-    Order,
-    Turn,
+    /// A section about one fighter.
+    Alone(Solo),
     Allowed,
     Attack,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct LinesQuestion {
-    /// `Order:` and `Turn:` are its attacker's.
+    /// The sections about one fighter are its attacker's.
     pub matchup: Matchup,
     /// Lines of the text, from 1.
     pub lines: Vec<(usize, Occasion)>,
@@ -77,13 +77,9 @@ impl LinesQuestion {
                 Err(_) => {}
             }
         }
-        for occasion in [Occasion::Order, Occasion::Turn, Occasion::Attack] {
-            let lines = hard.iter().filter(|(_, its)| *its == occasion);
-            found.extend(sample(
-                lines.map(|&(line, _)| Values { line, ..Values::default() }).collect(),
-                occasion,
-                play,
-            ));
+        while let Some(&(_, occasion)) = hard.first() {
+            let lines = hard.extract_if(.., |(_, its)| *its == occasion);
+            found.extend(sample(lines.map(|(line, _)| Values { line, ..Values::default() }).collect(), occasion, play));
         }
         found
     }
@@ -96,8 +92,7 @@ fn play(
     dice: &mut Given,
 ) -> Result<(), Refusal> {
     let section = match occasion {
-        Occasion::Order => Solo::Order,
-        Occasion::Turn => Solo::Turn,
+        Occasion::Alone(section) => section,
         Occasion::Allowed | Occasion::Attack => return Ok(declared.run(dice).map(drop)?),
     };
     let ran =

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Campaign;
-use crate::rulebook::{Holder, Renamed, Thing, key_of};
-use crate::rules::{Conversion, History, Rename, Ruleset, SHEET, SWITCHES, SystemId};
+use crate::rulebook::{Renamed, key_of};
+use crate::rules::{Conversion, History, Rename, Ruleset, SystemId, holder_of};
 use crate::schema::{Merge, Record};
 
 const RENAMES_KEPT: usize = 1_000;
@@ -65,26 +65,6 @@ impl Workshop {
     pub(super) fn start_from(&mut self, renames: &[Rename]) {
         let made = std::mem::take(&mut self.renamed);
         self.note([Rename::in_turn(renames), made].concat());
-    }
-}
-
-/// The keys that lead to where a thing's values are stored, if any are.
-fn holder_of(thing: &Thing) -> Option<String> {
-    let on_the_sheet = |field: &str| Some(format!("{SHEET}/{field}"));
-    match thing {
-        Thing::Field(Holder::Sheet) | Thing::Pool | Thing::Counter => Some(SHEET.to_owned()),
-        Thing::Field(Holder::Weapon) => on_the_sheet("weapons"),
-        Thing::Field(Holder::Action) => on_the_sheet("usual"),
-        Thing::Field(Holder::Orders) | Thing::Choice => on_the_sheet("orders"),
-        Thing::Field(Holder::Switches) => Some(SWITCHES.to_owned()),
-        Thing::Field(Holder::Attack)
-        | Thing::Line
-        | Thing::Table
-        | Thing::Word
-        | Thing::Condition
-        | Thing::Rule
-        | Thing::Move => None,
-        Thing::Option { holder, field } => Some(format!("{}/{field}", holder_of(&Thing::Field(*holder))?)),
     }
 }
 

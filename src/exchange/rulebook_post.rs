@@ -7,6 +7,7 @@ use super::decoding::text_of;
 use super::envelope::{LinkFault, links_in};
 use super::link::Link;
 use crate::campaign::PostFormat;
+use crate::rulebook::{with_bars_for_tabs, with_tabs_again};
 use crate::schema::SortedMap;
 
 const OPENING: &str = "# Rulebook for Reckoner";
@@ -54,7 +55,7 @@ fn unescaped(text: &str) -> String {
 
 /// As many messages as it takes, split between lines where that is possible.
 pub(crate) fn messages(text: &str, format: PostFormat) -> Vec<String> {
-    let text = escaped(text);
+    let text = escaped(&with_bars_for_tabs(text));
     let (mut parts, mut rest) = (Vec::new(), text.as_str());
     while let Some(cut) = overflow(rest, format) {
         let line_end = rest[..cut].rfind('\n');
@@ -134,7 +135,7 @@ pub(crate) fn holds_a_rulebook(text: &str) -> bool {
     let is_heading = |line: &str| {
         let line = line.split('#').next().unwrap_or_default();
         let line = line.trim_start_matches(|letter: char| !letter.is_alphanumeric()).trim_end().to_lowercase();
-        line == "attack:" || line.starts_with("based on:")
+        line == "attack:" || line == "move list:" || line.starts_with("based on:")
     };
     text.contains(OPENING)
         || (text.split(['\n', '\r']).any(is_heading) && links_outside_notes(text) == Err(LinkFault::NoLink))
@@ -165,7 +166,7 @@ fn posted_rulebook(text: &str) -> Result<Option<String>, String> {
             "That rulebook was posted in {count} parts, and part {missing} is missing. Paste them all together."
         ));
     }
-    Ok((count > 0).then(|| unescaped(&parts.into_values().collect::<String>())))
+    Ok((count > 0).then(|| with_tabs_again(&unescaped(&parts.into_values().collect::<String>()))))
 }
 
 /// With the line break that follows it, if one does.

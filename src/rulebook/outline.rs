@@ -2,7 +2,7 @@
 
 use super::formula::{Formula, Op, Who};
 use super::occasion::Solo;
-use super::program::{Action, Change, FieldKind, Holder, Rulebook};
+use super::program::{ATTACK, Action, Change, FieldKind, Holder, Rulebook};
 use super::state::HP;
 
 impl Rulebook {
@@ -42,6 +42,23 @@ impl Rulebook {
     pub(crate) fn touches(&self, number: usize) -> bool {
         self.changes_made().any(|change| matches!(change, Change::Number { state, .. } if *state == number))
             || self.formulas().any(|formula| has(formula, &|op| matches!(op, Op::State(state, _) if *state == number)))
+    }
+
+    /// The keys of the sheet's numbers, other than maxima, that the lines of `Attack:` read of its target.
+    pub(crate) fn defences(&self) -> Vec<String> {
+        let lines = &self.statements[self.rules[ATTACK].statements.clone()];
+        let is_read = |place: usize| {
+            let reads_it = |op: &Op| matches!(*op, Op::Field(field, Who::Defender) if field == place);
+            lines.iter().flat_map(|line| line.action.formulas()).any(|formula| has(formula, &reads_it))
+        };
+        let is_a_number =
+            |kind: &FieldKind| matches!(kind, FieldKind::Number(_) | FieldKind::Derived(_) | FieldKind::Given);
+        let numbers = self
+            .fields
+            .iter()
+            .enumerate()
+            .filter(|(_, field)| field.holder == Holder::Sheet && !field.is_maximum && is_a_number(&field.kind));
+        numbers.filter(|(place, _)| is_read(*place)).map(|(_, field)| field.label.key.clone()).collect()
     }
 
     pub(crate) fn reads_the_crowd(&self) -> bool {

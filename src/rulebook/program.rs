@@ -38,6 +38,7 @@ pub(crate) struct Rulebook {
     pub passages: Vec<Passage>,
     /// The rows of `Move list:`.
     pub moves: Vec<Row>,
+    pub(super) move_names: Vec<Label>,
     /// Whether its headings say `Move` or `Weapon`, if they say either.
     pub says_move: Option<bool>,
 
@@ -190,7 +191,6 @@ pub(crate) struct Rule {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Condition {
     pub label: Label,
-    pub note: String,
     pub lasts: Option<Lasts>,
     pub outlasts: bool,
     pub(super) word: usize,
@@ -395,10 +395,6 @@ impl Rulebook {
 
     pub(crate) fn has_initiative(&self) -> bool {
         self.order.result.is_some()
-    }
-
-    pub(crate) fn has_allowed(&self) -> bool {
-        self.rules[ATTACK].allowed.is_some()
     }
 
     pub(crate) fn has_acts(&self) -> bool {

@@ -1,9 +1,11 @@
 //! Giving a name another spelling wherever it stands for the same thing.
 
 use super::base::Base;
-use super::fault::{Fault, Span, rewritten};
+use super::fault::{Fault, rewritten};
 use super::glossary::{Glossary, Sense, Thing};
+use super::program::Holder;
 use super::syntax::{Piece, key_of, loose_names, pieces};
+use super::wording::{Referent, respelt};
 
 /// A text in which one name has been changed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,9 +108,9 @@ fn check_spelling(name: &str) -> Result<(), String> {
 /// All change at once, so two can trade places. The formula may be faulty.
 pub(crate) fn renamed_in_formula(formula: &str, new_name: &dyn Fn(&str) -> Option<String>) -> String {
     let names = loose_names(formula).into_iter().filter(|loose| !loose.is_called).map(|loose| loose.path.name);
-    let changes: Vec<(Span, String)> =
-        names.filter_map(|name| Some((name.span, spelt(&new_name(&name.key)?)))).collect();
-    rewritten(formula, changes.iter().map(|(span, name)| (*span, name.as_str())))
+    let referents: Vec<Referent> =
+        names.map(|name| Referent { span: name.span, thing: Thing::Field(Holder::Sheet) }).collect();
+    respelt(formula, &referents, &|name| new_name(&key_of(name.span.of(formula))))
 }
 
 /// A name as a formula must have it. `No_armor` is shown as "No armor", which is no name.

@@ -10,6 +10,7 @@ pub(super) struct Table {
     pub rows: Rows,
     /// Those after the first, and last of all the first too, if it has a heading and names the rows.
     pub columns: Vec<Column>,
+    pub has_its_first_column: bool,
     /// What a blank number is.
     pub blank: Number,
 }
@@ -31,4 +32,10 @@ pub(super) struct Column {
     pub blank: Number,
     /// `TEST` for ticks, `WORD` for words, and `ROLLS` if any cell has dice.
     pub traits: Traits,
+}
+
+impl Table {
+    pub(super) fn beyond_the_first(&self) -> &[Column] {
+        &self.columns[..self.columns.len() - usize::from(self.has_its_first_column)]
+    }
 }

@@ -2,11 +2,12 @@
 
 use std::any::Any;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::aids::Condition;
 use super::{Combatant, Fraction, Pair, Refusal, Ruleset, Stop, Vitals};
 use crate::dice::{Random, Umpire};
-use crate::rulebook::{CONDITIONS, Guard, Guards, Occasion, Setting, Shortcut, Solo};
+use crate::rulebook::{CONDITIONS, Guard, Guards, Occasion, Setting, Shortcut, Solo, Wording};
 use crate::schema::{Action, Switches};
 
 /// Plain facts about a rulebook, so that a fight asks nothing of one that has nothing to say.
@@ -42,6 +43,9 @@ pub(crate) struct Game {
     pub reads_the_usual_move: bool,
     /// It reads or changes `Uses left`.
     pub touches_uses: bool,
+    /// The keys of the sheet's numbers that `Attack` reads of its target, in the sheet's order.
+    pub defences: Vec<String>,
+    pub wording: Option<Arc<dyn Wording>>,
 }
 
 impl Game {

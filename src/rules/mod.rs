@@ -43,7 +43,7 @@ pub(crate) use any_system::{AnyAttack, AnyStats};
 pub(crate) use attack::{Blows, Rolled, declare, run_attack};
 pub(crate) use blow::{Blow, Specials};
 pub(crate) use combatant::{Around, Combatant, Matchup};
-pub(crate) use conversion::{Conversion, Doubt, History, Rename, SHEET, SWITCHES, Succession};
+pub(crate) use conversion::{Conversion, Doubt, History, Rename, Succession, holder_of};
 pub(crate) use d10::D10;
 pub(crate) use declared::{Declared, Ending};
 pub(crate) use defeat::{Defeat, Footing};

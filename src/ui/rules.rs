@@ -78,7 +78,7 @@ fn topic(topic: &Topic) -> AnyView {
         }
         Lore::Table(rows) => {
             let (head, rows) = (rows.first().cloned().unwrap_or_default(), rows.iter().skip(1).cloned().collect());
-            table(&topic.title, Table { head, rows, ..Table::default() })
+            block("rulebook-table", vec![table(&topic.title, Table { head, rows, ..Table::default() })])
         }
         Lore::Switch(switch) => {
             let id = format!("switch-{}", switch.key);

@@ -71,7 +71,7 @@ impl Editing {
     pub(crate) fn stray_initiative(&self) -> Option<usize> {
         let rows = &self.text.rows;
         let place = rows.iter().position(|row| row.runs() && row.key() == Some("initiative"))?;
-        rows.iter().all(|row| row.section != Some(Section::Order)).then_some(place)
+        rows.iter().all(|row| !matches!(row.section, Some(Section::Order | Section::Round))).then_some(place)
     }
 
     /// Where this edit typed over a name that formulas still use: the old name, and the new.
@@ -81,10 +81,12 @@ impl Editing {
             return None;
         }
         now.rows.iter().zip(&before.rows).find_map(|(new, old)| {
-            let renaming = before.renaming_of(old).filter(|_| new.section == old.section)?;
-            let is_gone = || now.rows.iter().all(|row| (row.section, row.key()) != (old.section, old.key()));
+            let renaming = before.renaming_of(old).filter(|_| new.section == old.section && new.key() != old.key())?;
+            let is_gone = || {
+                now.rows.iter().all(|row| (row.section, &row.home, row.key()) != (old.section, &old.home, old.key()))
+            };
             let name = now.title(new);
-            let is_typed_over = new.key().is_some() && new.key() != old.key() && is_gone();
+            let is_typed_over = new.key().is_some() && is_gone();
             let is_unfinished = || renaming.renamed(now, name).is_ok_and(|renamed| renamed.text != now.written);
             (is_typed_over && is_unfinished()).then(|| (renaming, name.to_owned()))
         })

@@ -4,7 +4,8 @@ use super::Row;
 use crate::campaign::Campaign;
 use crate::dice::Role;
 use crate::rulebook::{Section, key_of};
-use crate::rules::sheet::without_notes;
+use crate::rules::moves::PICK_KEY;
+use crate::rules::sheet::{NAME, without_notes};
 use crate::rules::{Combatant, Matchup, Ruleset};
 use crate::schema::{Field, Kind, Record, SheetId};
 
@@ -14,11 +15,13 @@ pub(crate) struct Fighters {
     pub sheets: [SheetId; 2],
     /// What the attacker does, if not their usual action.
     pub action: Option<Record>,
+    /// The name of a row of the move list for the attacker to make, whether or not they have it. Empty for none.
+    pub lent: String,
 }
 
 impl Fighters {
     pub(crate) fn in_the_calculator(campaign: &Campaign) -> Self {
-        Fighters { sheets: Role::BOTH.map(|role| campaign.slot(role).source), action: None }
+        Fighters { sheets: Role::BOTH.map(|role| campaign.slot(role).source), ..Fighters::default() }
     }
 
     /// The two, rested, as they would be if `system` were put to use.
@@ -36,6 +39,12 @@ impl Fighters {
             attacker.action.0 = action.clone();
             about.tidy_action(&attacker.sheet, &mut attacker.action);
         }
+        let list = about.move_list();
+        if list.row_called(&self.lent).is_some() {
+            let row = Record::default().with(&NAME.key, self.lent.as_str());
+            list.set_entries(&mut attacker.sheet, vec![(self.lent.as_str().into(), row)]);
+            attacker.action.set(PICK_KEY, 0);
+        }
         Matchup {
             system: system.clone(),
             rules: conversion.switches(&campaign.head.rules),
@@ -49,11 +58,13 @@ impl Fighters {
 impl Row {
     /// What the field that it defines holds in a matchup. For a sheet's, the attacker's and then the defender's.
     pub(crate) fn values_in(&self, matchup: &Matchup) -> Option<Vec<String>> {
-        let (Matchup { system, rules, attacker, defender, .. }, key) = (matchup, self.key()?);
-        let (about, weapon) = (system.about(), in_hand(matchup));
+        let (Matchup { system, rules, attacker, defender, .. }, key) =
+            (matchup, self.key().filter(|_| !self.runs() && !self.is_in_a_table())?);
+        let about = system.about();
+        let in_hand = about.move_of(&attacker.sheet, &attacker.action).values;
         let (fields, records): (Vec<&Field>, Vec<&Record>) = match self.section? {
-            Section::Sheet | Section::Pools => (about.fields(), vec![&attacker.sheet, &defender.sheet]),
-            Section::Weapon => weapon.as_ref().map(|(fields, weapon)| (fields.iter().collect(), vec![weapon]))?,
+            Section::Sheet | Section::Pools | Section::Kept => (about.fields(), vec![&attacker.sheet, &defender.sheet]),
+            Section::Weapon => (about.move_list().parts().iter().collect(), vec![&in_hand]),
             Section::Action => (about.attack.iter().collect(), vec![&attacker.action]),
             Section::Switches => (about.switches.iter().collect(), vec![rules]),
             _ => return None,
@@ -66,15 +77,4 @@ impl Row {
         };
         Some(records.into_iter().map(shown).collect())
     }
-}
-
-/// The fields of a weapon, and the one that the attacker has picked.
-fn in_hand(Matchup { system, attacker, .. }: &Matchup) -> Option<(&[Field], Record)> {
-    system.about().attack.iter().find_map(|pick| {
-        let Kind::Pick { list, .. } = &pick.kind else { return None };
-        let Kind::List { fields, .. } = &list.kind else { return None };
-        let place = usize::try_from(pick.number(&attacker.action)).ok();
-        let weapon = place.and_then(|place| list.entries(&attacker.sheet).into_iter().nth(place));
-        Some((fields.as_slice(), weapon.unwrap_or_default()))
-    })
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::text::{Row, Text};
-use crate::rulebook::{Fault, Piece};
+use crate::rulebook::{Fault, Mention, Piece, Section, Sense, Span};
 
 impl Text {
     /// The row in stretches, each with the name of its colour and whether a fault points at it.
@@ -23,17 +23,24 @@ impl Text {
                 Piece::Number | Piece::Constant => paint(bytes, "figure-ink"),
                 Piece::Dice => paint(bytes, "dice-ink"),
                 Piece::Keyword => paint(bytes, "keyword"),
+                Piece::Sign if row.is_in_a_table() && self.of(bytes) == "|" => paint(bytes, "note"),
+                // Names are painted over these, which leaves the words of phrases such as “gets”.
+                Piece::Word if row.runs() || row.section == Some(Section::Counters) => paint(bytes, "keyword"),
                 _ => {}
             }
         }
-        for name in &row.names {
+        let is_a_unit = |name: &&Mention| {
+            name.sense == Sense::Unknown && (row.key() == Some("lasts") || row.section == Some(Section::Counters))
+        };
+        for name in row.names.iter().filter(|name| !row.is_heading && !is_a_unit(name)) {
             paint(&name.owners.bytes(), "owner");
             paint(&name.span.bytes(), "");
         }
-        if let Some(name) = &row.defined {
+        if let Some(name) = row.defined.as_ref().filter(|_| !row.is_heading) {
             paint(&name.span.bytes(), "defined");
         }
-        for span in faults.iter().filter_map(|fault| Some(fault.place?.span)) {
+        let touches = |span: &Span| span.start <= row.bytes.end && span.end >= row.bytes.start;
+        for span in faults.iter().filter_map(|fault| Some(fault.place?.span)).filter(touches) {
             // A fault at a gap marks the letter before it.
             let start = self.written.floor_char_boundary(span.start.min(span.end.saturating_sub(1)));
             for ink in &mut inks[within(&(start..span.end))] {

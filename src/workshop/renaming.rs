@@ -1,7 +1,7 @@
 //! Giving a field, an option or a line another name, wherever it is used.
 
 use super::text::{Row, Text};
-use crate::rulebook::{Definition, Renamed, Section, Thing, key_of};
+use crate::rulebook::{Definition, Renamed, Section, Sense, Thing, key_of};
 use crate::rules::Ruleset;
 
 /// A name that a draft defines. It is found afresh in whichever draft it is used on.
@@ -10,6 +10,8 @@ pub(crate) struct Renaming {
     pub name: String,
     pub thing: Thing,
     home: Section,
+    /// The key of the name in its section's heading, for a line.
+    within: Option<String>,
 }
 
 impl Text {
@@ -18,13 +20,18 @@ impl Text {
         self.offer(row.defined.as_ref()?)
     }
 
-    /// The option that is listed at this byte, or else the name that its row defines if it is left of the `=`.
+    /// The option or the table's word that is at this byte, or else the name that its row defines if it is left of the `=`.
     pub(crate) fn renaming_at(&self, byte: usize) -> Option<Renaming> {
         let is_here = |option: &&Definition| (option.span.start..=option.span.end).contains(&byte);
         if let Some(definition) = self.glossary.definitions.iter().find(is_here) {
             return self.offer(definition);
         }
         let row = &self.rows[self.row_at(byte)];
+        if row.is_in_a_table() {
+            let name = row.names.iter().find(|name| (name.span.start..=name.span.end).contains(&byte))?;
+            let Sense::Own(definition) = name.sense else { return None };
+            return self.offer(&self.glossary.definitions[definition]);
+        }
         self.renaming_of(row).filter(|_| !self.of(&(row.code.start..byte)).contains('='))
     }
 
@@ -37,7 +44,9 @@ impl Text {
         let Definition { span, thing, section, is_fixed, parent, .. } = definition;
         let is_a_helpers_value = parent.is_some() && *thing == Thing::Line;
         let name = span.of(&self.written).to_owned();
-        (!is_fixed && !is_a_helpers_value).then(|| Renaming { name, thing: thing.clone(), home: *section })
+        let within =
+            self.rows[self.row_at(span.start)].home.clone().filter(|_| matches!(thing, Thing::Line | Thing::Choice));
+        (!is_fixed && !is_a_helpers_value).then(|| Renaming { name, thing: thing.clone(), home: *section, within })
     }
 }
 
@@ -46,7 +55,9 @@ impl Renaming {
     fn find(&self, text: &Text, name: &str) -> Option<usize> {
         text.glossary.definitions.iter().position(|definition| {
             definition.key == key_of(name)
-                && text.offer(definition).is_some_and(|other| other.thing == self.thing && other.home == self.home)
+                && text.offer(definition).is_some_and(|other| {
+                    (&other.thing, other.home, &other.within) == (&self.thing, self.home, &self.within)
+                })
         })
     }
 

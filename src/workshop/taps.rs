@@ -3,11 +3,9 @@
 use std::ops::Range;
 
 use super::text::{Row, Text};
-use crate::rulebook::{Base, Glossary, Piece, Section, Sense, key_of};
+use crate::rulebook::{Base, Glossary, NAMED_TITLES, Piece, Section, Sense, TITLES, Thing, key_of};
 use crate::rules::Ruleset;
 
-const SECTIONS: [&str; 10] =
-    ["Sheet:", "Weapon:", "Action:", "Switches:", "Pools:", "Counters:", "Order:", "Turn:", "Attack:", "After:"];
 const DICE: [&str; 8] = ["d6", "d20", "d4", "2d6", "d8", "d10", "d12", "d100"];
 const WORDS: [&str; 14] = [
     "(", "if", "not", "yes", "no", "min(", "max(", "floor(", "ceil(", "round(", "count(", "highest(", "repeat(",
@@ -53,6 +51,9 @@ impl Text {
         let row = &self.rows[place];
         if row.is_heading || self.of(&(row.bytes.start..cursor)).contains(['#', '\n']) {
             return Vec::new();
+        }
+        if row.is_in_a_table() && !row.code.is_empty() {
+            return if self.of(&row.code).contains('\t') { Vec::new() } else { vec![self.tap(cursor..cursor, "|")] };
         }
         let around = row.names.iter().map(|name| name.owners.start..name.span.end);
         let mut around = around.chain(row.pieces.iter().map(|(_, bytes)| bytes.clone()));
@@ -102,6 +103,9 @@ impl Spot<'_> {
             count("=") + count("+=") + count("-=") + count("if") + count("else") > 0 || self.row.continues;
         match (piece, self.text.of(last)) {
             (Piece::Owns, _) => Vec::new(),
+            (Piece::Word, verb) if matches!(key_of(verb).as_str(), "gets" | "loses") && self.row.runs() => {
+                self.conditions()
+            }
             _ if matches!(self.row.section, None | Some(Section::Counters)) => Vec::new(),
             _ if !is_assigned => owned(if self.row.runs() { &["=", "+=", "-="] } else { &["="] }),
             (Piece::Keyword, _) => self.values(cursor),
@@ -125,23 +129,44 @@ impl Spot<'_> {
     /// What can start a row: its section's own lines, a change, or a heading.
     fn starts(&self) -> Vec<String> {
         let rows = &self.text.rows;
-        let mut own = match self.row.section {
-            Some(Section::Order) => vec!["Initiative"],
-            Some(Section::Turn) => vec!["Acts"],
-            Some(Section::Attack) => {
-                self.base.map_or(vec!["Hit", "Damage"], |base| base.steps.iter().map(|step| step.name).collect())
-            }
-            _ => Vec::new(),
+        let steps = self.base.filter(|_| self.row.section == Some(Section::Attack) && self.row.home.is_none());
+        let mut own: Vec<&str> = match (self.row.section, steps) {
+            (_, Some(base)) => base.steps.iter().map(|step| step.name).collect(),
+            (Some(Section::Attack), _) => vec!["Hit", "Damage"],
+            (section, _) => section.map_or(&[][..], Section::own_lines).to_vec(),
         };
-        own.retain(|name| !rows.iter().any(|row| row.section == self.row.section && row.key() == Some(&key_of(name))));
+        let is_alongside = |row: &&Row| (row.section, &row.home) == (self.row.section, &self.row.home);
+        own.retain(|name| !rows.iter().filter(is_alongside).any(|row| row.key() == Some(&key_of(name))));
         let mut words: Vec<String> = own.iter().map(|name| format!("{name} =")).collect();
-        if self.row.runs() && self.row.section != Some(Section::Order) {
+        if self.row.runs() && !matches!(self.row.section, Some(Section::Order | Section::Defeat)) {
             words.push("if".to_owned());
             words.extend(self.of_fighters(self.state()));
+            words.extend(owned(self.verbs()));
         }
-        let is_new = |heading: &&str| !rows.iter().any(|row| self.text.of(&row.code).eq_ignore_ascii_case(heading));
-        words.extend(SECTIONS.into_iter().filter(is_new).chain(["#"]).map(str::to_owned));
+        let is_new = |section: Section| {
+            !rows.iter().any(|row| row.is_heading && row.section == Some(section) && row.home.is_none())
+        };
+        words.extend(TITLES.iter().filter(|(_, section)| is_new(*section)).map(|(title, _)| format!("{title}:")));
+        words.extend(
+            NAMED_TITLES.iter().filter(|(_, section)| *section != Section::After).map(|(title, _)| (*title).to_owned()),
+        );
+        words.push("#".to_owned());
         words
+    }
+
+    fn conditions(&self) -> Vec<String> {
+        let conditions = self.text.glossary.definitions.iter().filter(|name| name.thing == Thing::Condition);
+        conditions.map(|name| name.span.of(&self.text.written).to_owned()).collect()
+    }
+
+    /// The ways to give and take a condition here, if the draft has any.
+    fn verbs(&self) -> &'static [&'static str] {
+        match self.row.section {
+            _ if self.conditions().is_empty() => &[],
+            Some(Section::Attack | Section::After) => &["target gets", "target loses", "user gets", "user loses"],
+            Some(Section::Use) => &["user gets", "user loses"],
+            _ => &["gets", "loses"],
+        }
     }
 
     fn values(&self, cursor: usize) -> Vec<String> {
@@ -186,14 +211,28 @@ impl Spot<'_> {
 
     fn state(&self) -> Vec<String> {
         let inherited = self.base.iter().flat_map(|base| &base.state).map(|state| state.label.clone()).collect();
-        [owned(&["HP"]), inherited, self.defined_in(Section::Pools), self.defined_in(Section::Counters)].concat()
+        [
+            owned(&["HP"]),
+            inherited,
+            self.defined_in(Section::Pools),
+            self.defined_in(Section::Counters),
+            self.defined_in(Section::Kept),
+        ]
+        .concat()
     }
 
     /// With an owner, where there are two fighters.
     fn of_fighters(&self, names: Vec<String>) -> Vec<String> {
-        if matches!(self.row.section, Some(Section::Order | Section::Turn)) {
+        if self.row.section.is_some_and(Section::is_about_one_fighter) {
             return names;
         }
-        names.iter().flat_map(|name| ["attacker", "defender"].map(|owner| format!("{owner}'s {name}"))).collect()
+        let says_move =
+            self.text.rows.iter().any(|row| row.is_heading && key_of(self.text.of(&row.code)).starts_with("move"));
+        let owners: &[&str] = match self.row.section {
+            Some(Section::Use) => &["user"],
+            _ if says_move => &["user", "target"],
+            _ => &["attacker", "defender"],
+        };
+        names.iter().flat_map(|name| owners.iter().map(move |owner| format!("{owner}'s {name}"))).collect()
     }
 }

@@ -3,6 +3,7 @@ use super::{Editing, Fighters, Text};
 use crate::analysis::{LineOdds, LinesQuestion, OddsQuestion};
 use crate::campaign::Campaign;
 use crate::dice::{Random, Unit};
+use crate::rulebook::tests::games::GAMES;
 use crate::rulebook::{Holder, Thing, renamed_in_formula};
 use crate::rules::{Matchup, Ruleset, SystemId};
 
@@ -23,7 +24,8 @@ fn matchup(campaign: &Campaign) -> Matchup {
 /// Each figure with the name or the code of its line.
 fn figures(campaign: &Campaign) -> Vec<(String, LineOdds)> {
     let text = Text::new(&campaign.draft());
-    let lines = LinesQuestion { matchup: matchup(campaign), lines: text.lines_that_run() }.answer().unwrap();
+    let lines =
+        LinesQuestion { matchup: matchup(campaign), lines: text.lines_that_run(&matchup(campaign)) }.answer().unwrap();
     lines.into_iter().map(|odds| (text.title(&text.rows[odds.line - 1]).to_owned(), odds)).collect()
 }
 
@@ -51,7 +53,7 @@ fn every_line_of_every_starter_has_an_exact_figure_that_agrees_with_the_attacks_
     for starter in STARTERS {
         let campaign = starter.campaign(&mut Random::seeded(0)).unwrap();
         let (all, odds) = (figures(&campaign), OddsQuestion::from(matchup(&campaign)).answer().unwrap());
-        assert_eq!(all.len(), Text::new(starter.text).lines_that_run().len());
+        assert_eq!(all.len(), Text::new(starter.text).lines_that_run(&matchup(&campaign)).len());
         assert!(all.iter().all(|(_, odds)| odds.runs.is_none() && odds.reached > 0.0), "{all:?}");
         let damage = figure(&campaign, "Damage");
         assert_near(damage.reached, odds.hit);
@@ -304,4 +306,42 @@ fn an_initiative_outside_its_section_is_pointed_out() {
     };
     let texts = ["Turn:\nInitiative = d10", "Order:\nInitiative = d10", "Initiative = 2"];
     assert_eq!(texts.map(stray), [Some(3), None, None]);
+}
+
+#[test]
+fn a_whole_game_has_figures_for_the_rule_in_hand_and_every_section_about_one_fighter() {
+    let campaign = playing(GAMES[4]);
+    let titles = |campaign: &Campaign| figures(campaign).into_iter().map(|(title, _)| title).collect::<Vec<_>>();
+    let of_every_move = ["HP -= max(Max HP / 20, 3)", "Acts", "Initiative", "Allowed", "user's MP -= move's Cost"];
+    assert_eq!(titles(&campaign)[..8], [&of_every_move[..], &["Hit", "Ratio", "Damage"]].concat());
+    assert_near(figure(&campaign, "Initiative").mean, 13.5);
+    let matchup = Fighters { lent: "Cure".to_owned(), ..Fighters::default() }.matchup(&campaign, &campaign.system);
+    let text = Text::new(GAMES[4]);
+    let lines = LinesQuestion { lines: text.lines_that_run(&matchup), matchup }.answer().unwrap();
+    assert_eq!(lines.iter().map(|odds| odds.mean.round()).collect::<Vec<_>>()[4..], [5.0, 27.0]);
+}
+
+#[test]
+fn every_line_of_each_whole_game_that_is_given_a_figure_is_reached() {
+    for game in GAMES {
+        let found = figures(&playing(game));
+        assert!(found.len() > 4 && found.iter().all(|(_, odds)| odds.reached > 0.0), "{found:?}");
+    }
+}
+
+#[test]
+fn headings_phrases_and_bars_have_their_own_ink() {
+    let text = Text::new(
+        "Table T:\nN | A\nX | d6\nCondition Slow:\nLasts = 2 turns\nRule Hex:\ntarget gets Slow for 2 rounds",
+    );
+    let inked = |row: usize| {
+        let stretches = text.inked(&text.rows[row], &[]).into_iter().filter(|(_, ink, _)| !ink.is_empty());
+        stretches.map(|(letters, ink, _)| format!("{letters}={ink}")).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(
+        [2, 3, 4].map(inked),
+        ["|=note d6=dice-ink", "Condition Slow:=heading", "Lasts=defined 2=figure-ink turns=keyword"]
+    );
+    assert_eq!(inked(6), "target=keyword gets=keyword for=keyword 2=figure-ink rounds=keyword");
+    assert_eq!(text.cell_at(text.written.find("d6").unwrap()), Some(["X", "A"]));
 }

@@ -3,11 +3,16 @@
 use std::ops::Range;
 
 use crate::analysis::Occasion;
-use crate::rulebook::{Definition, Glossary, Mention, Piece, Section, key_of, pieces};
-use crate::rules::Ruleset;
+use crate::rulebook::{
+    Definition, Glossary, Mention, Piece, Section, Sense, Solo, Span, Thing, key_of, limits, pieces,
+};
+use crate::rules::aids::Condition;
+use crate::rules::moves::RULE_KEY;
+use crate::rules::{Matchup, Ruleset};
+use crate::schema::sort_by_key;
 
 /// The last row holds all that follows, as a note, so that a flood of blank lines cannot slow the page.
-const MOST_ROWS: usize = 1_000;
+const MOST_ROWS: usize = 1_000 + limits::ROWS;
 
 #[derive(Debug, Default)]
 pub(crate) struct Text {
@@ -22,6 +27,8 @@ pub(crate) struct Row {
     /// Without its note, or the spaces around it.
     pub code: Range<usize>,
     pub section: Option<Section>,
+    /// The key of the name in its section's heading, as in `Rule Heal:`.
+    pub(super) home: Option<String>,
     pub is_heading: bool,
     /// Its statement started on an earlier row.
     pub(super) continues: bool,
@@ -45,6 +52,10 @@ impl Row {
         self.defined.as_ref().is_some_and(|name| name.is_helper)
     }
 
+    pub(crate) fn is_in_a_table(&self) -> bool {
+        !self.is_heading && self.section.is_some_and(Section::has_rows)
+    }
+
     pub(super) fn runs(&self) -> bool {
         self.section.is_some_and(Section::runs)
     }
@@ -55,23 +66,41 @@ impl Text {
     pub(crate) fn new(written: &str) -> Text {
         let written = written.replace("\r\n", "\n").replace('\r', "\n");
         let glossary = Glossary::of(&written, Ruleset::bases());
-        let (mut rows, mut start, mut section) = (Vec::new(), 0, None);
+        let mut defined: Vec<&Definition> =
+            glossary.definitions.iter().filter(|name| name.parent.is_none() && name.thing != Thing::Word).collect();
+        sort_by_key(&mut defined, |name| name.span.start);
+        let (mut rows, mut start, mut section, mut home) = (Vec::new(), 0, None, None);
         for line in written.splitn(MOST_ROWS, '\n') {
             let code = if line.contains('\n') { "" } else { line.split('#').next().unwrap_or_default() };
             let first = start + code.len() - code.trim_start().len();
             let (bytes, code) = (start..start + line.len(), first..first + code.trim().len());
-            let title = written[code.clone()].split_once(':').map(|(title, _)| key_of(title));
-            let begun = title.as_deref().and_then(Section::titled);
-            section = begun.or(section);
-            let is_heading = begun.is_some() || matches!(title.as_deref(), Some("rulebook" | "based_on"));
+            let title = written[code.clone()].split_once(':').map(|(title, _)| title);
+            let begun = title
+                .filter(|title| !title.contains('=') && !written[code.clone()].contains('|'))
+                .and_then(Section::titled_and_named);
+            let is_heading = begun.is_some() || matches!(title.map(key_of).as_deref(), Some("rulebook" | "based_on"));
+            if let Some((begun, name)) = begun {
+                (section, home) = (Some(begun), name);
+            }
             let pieces = if is_heading { Vec::new() } else { pieces(&written, code.clone()) };
             let continues = glossary.statements.iter().any(|span| span.start < bytes.start && code.start < span.end);
-            let is_here = |name: &&Mention| (bytes.start..=bytes.end).contains(&name.span.start);
-            let names = glossary.mentions.iter().filter(is_here).copied().collect();
-            let defined =
-                glossary.definitions.iter().find(|name| name.parent.is_none() && bytes.contains(&name.span.start));
+            let mentions =
+                &glossary.mentions[glossary.mentions.partition_point(|name| name.span.start < bytes.start)..];
+            let names = mentions.iter().take_while(|name| name.span.start <= bytes.end).copied().collect();
+            let own = defined.get(defined.partition_point(|name| name.span.start < bytes.start));
+            let own = own.filter(|name| bytes.contains(&name.span.start)).map(|name| (*name).clone());
             start = bytes.end + 1;
-            rows.push(Row { bytes, code, section, is_heading, continues, pieces, names, defined: defined.cloned() });
+            rows.push(Row {
+                bytes,
+                code,
+                section,
+                home: home.clone(),
+                is_heading,
+                continues,
+                pieces,
+                names,
+                defined: own,
+            });
         }
         Text { written, rows, glossary }
     }
@@ -97,21 +126,65 @@ impl Text {
 
     /// The place here of the statement that `other` has at `place`, though its formula may differ.
     pub(crate) fn counterpart(&self, other: &Text, place: usize) -> Option<usize> {
-        let row = other.rows.get(place).filter(|row| !row.pieces.is_empty())?;
-        let is_alike = |own: &Row| own.section == row.section && self.title(own) == other.title(row);
+        let row = other.rows.get(place).filter(|row| !row.pieces.is_empty() && !row.is_in_a_table())?;
+        let is_alike =
+            |own: &Row| (own.section, &own.home) == (row.section, &row.home) && self.title(own) == other.title(row);
         self.rows.get(place).filter(|own| is_alike(own)).map(|_| place).or_else(|| self.rows.iter().position(is_alike))
     }
 
-    /// The lines, from 1, that come to a value when they are played.
-    pub(crate) fn lines_that_run(&self) -> Vec<(usize, Occasion)> {
-        let occasion = |row: &Row| match row.section? {
-            _ if row.pieces.is_empty() || row.continues || row.is_helper() => None,
-            Section::Order => Some(Occasion::Order),
-            Section::Turn => Some(Occasion::Turn),
-            Section::Attack if row.key() == Some("allowed") => Some(Occasion::Allowed),
-            Section::Attack | Section::After => Some(Occasion::Attack),
-            _ => None,
+    /// The lines, from 1, that come to a figure when they are played. Of the rules, only that of the attacker's move is.
+    pub(crate) fn lines_that_run(&self, Matchup { system, attacker, .. }: &Matchup) -> Vec<(usize, Occasion)> {
+        let about = system.about();
+        let made = about.move_of(&attacker.sheet, &attacker.action).values;
+        let rules = about.move_list().parts().iter().find(|field| field.key == RULE_KEY && field.is_standard);
+        let rule = rules
+            .map(|rules| rules.chosen_index(&made))
+            .filter(|place| *place > 0)
+            .zip(rules)
+            .map(|(place, rules)| &rules.choices()[place].key);
+        let occasion = |row: &Row| {
+            let gives_a_word = row.defined.as_ref().is_some_and(|name| name.gives_a_word);
+            let section = match row.section? {
+                _ if row.pieces.is_empty() || row.continues || row.is_helper() || gives_a_word => return None,
+                Section::Attack | Section::After if row.home.as_ref() != rule => return None,
+                Section::Attack | Section::Use if row.key() == Some("allowed") => return Some(Occasion::Allowed),
+                Section::Attack | Section::After | Section::Use => return Some(Occasion::Attack),
+                Section::Order => Solo::Order,
+                Section::Round => Solo::Round,
+                Section::Turn => Solo::Turn,
+                Section::TurnEnd => Solo::TurnEnd,
+                Section::Dying => Solo::Dying,
+                Section::Condition if self.runs_in_a_condition(row) => {
+                    let is_its = |condition: &Condition| Some(key_of(condition.name())) == row.home;
+                    Solo::Condition(about.game.conditions.iter().position(is_its)? as u8)
+                }
+                _ => return None,
+            };
+            Some(Occasion::Alone(section))
         };
         self.rows.iter().zip(1..).filter_map(|(row, line)| Some((line, occasion(row)?))).collect()
+    }
+
+    /// Whether a condition's row neither gives one of its terms nor moves a sheet's number.
+    fn runs_in_a_condition(&self, row: &Row) -> bool {
+        let first = row.names.first().filter(|name| name.span.start == row.code.start);
+        let moves_a_number = first.is_some_and(|name| match name.sense {
+            Sense::Own(own) => matches!(self.glossary.definitions[own].thing, Thing::Field(_)),
+            _ => name.span.of(&self.written).eq_ignore_ascii_case("attacks per turn"),
+        });
+        !moves_a_number && !matches!(row.key(), Some("lasts" | "outlasts"))
+    }
+
+    /// The name of the row and the heading of the column that a byte is in, if it is in a table.
+    pub(crate) fn cell_at(&self, byte: usize) -> Option<[&str; 2]> {
+        let row = &self.rows[self.row_at(byte)];
+        let is_here = |cells: &&Vec<Span>| {
+            cells.first().is_some_and(|first| (row.bytes.start..=row.bytes.end).contains(&first.start))
+        };
+        let (titles, cells) =
+            self.glossary.tables.iter().find_map(|rows| Some((rows.first()?, rows[1..].iter().find(is_here)?)))?;
+        let between = if self.of(&row.code).contains('|') { '|' } else { '\t' };
+        let column = self.written.get(cells[0].start.min(byte)..byte)?.matches(between).count();
+        Some([cells[0], *titles.get(column).filter(|_| column > 0)?].map(|cell| cell.of(&self.written)))
     }
 }

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+
 import { App } from "./app.js";
 import { PHONE, TABLET } from "./browsers.js";
 import { expect, test } from "./fixtures.js";
@@ -123,7 +125,7 @@ test.describe("on a tablet", () => {
     expect(await bar("With the house rules").textContent()).not.toBe(await bar("Golden Rule without them").textContent());
 
     await app.follow("Sheets");
-    await app.tap("Share with players");
+    await app.tap("Share");
     await app.press(app.field("Bandit", app.dialog));
     const link = await app.takeText("Link");
     const context = await browser.newContext(PHONE);
@@ -131,6 +133,7 @@ test.describe("on a tablet", () => {
     const player = new App(await context.newPage(), site.url, true);
     await player.open(link);
     await player.tap("Play Berserker");
+    await player.follow("Calculator");
     await expect(player.page.locator(".answer")).toContainText(/36%.*77/s);
     await player.tap("Type dice");
     await player.typeDice([65, 1]);
@@ -145,7 +148,7 @@ test.describe("on a tablet", () => {
     await typeOver(app, "d4 +", "2d4 +");
     await putToUse(app, "No number on any sheet changes.");
     const edited = await box(app).inputValue();
-    await app.tap("Send");
+    await app.tap("Share");
     await app.pick("Send it as", "A post");
     const post = await app.dialog.locator("textarea").inputValue();
     await app.tap("Close");
@@ -256,5 +259,37 @@ test.describe("on a phone", () => {
     await expect(figure(app, "Damage")).toContainText("≈", { timeout: 60_000 });
     await typeOver(app, "200d99999 +", "1 / (d6 - 1) +");
     await expect(app.page.locator(".dock")).toContainText("(Damage) divides by 0", { timeout: 60_000 });
+  });
+});
+
+test.describe("with a whole game", () => {
+  test.use(TABLET);
+  const SAGA = readFileSync(new URL("../move-cases/saga.txt", import.meta.url), "utf8");
+
+  test("it is pasted, mended in a table, renamed from a cell, and read as tables on the Rules page", async ({ app }) => {
+    await beginBare(app);
+    await box(app).fill(SAGA);
+    await expect(figure(app, "Initiative")).toContainText("11–16");
+    await expect(figure(app, "Hit")).toHaveText("95%");
+    await app.choose("From the move list", "Cure");
+    await expect(figure(app, "target's HP")).toContainText("24–29");
+
+    await typeOver(app, "Heal   | Ally", "Heel   | Ally");
+    await expect(app.page.locator(".dock")).toContainText("Did you mean “Heal”?");
+    await expect(app.page.locator(".dock")).toContainText("Cure: Targets");
+    await app.tap("Write “Heal”");
+    await expect(box(app)).toHaveValue(SAGA);
+
+    await typeOver(app, "Poisoned |", "Poisoned |");
+    for (let step = 0; step < 3; step++) await app.page.keyboard.press("ArrowLeft");
+    await app.tap("Rename Poisoned");
+    await app.fill({ "New name": "Sickened" });
+    await app.tap("Rename", app.dialog);
+    await expect(box(app)).toHaveValue(SAGA.replaceAll("Poisoned", "Sickened"));
+
+    await putToUse(app, "Element is new.");
+    await app.open("#/rules");
+    const cure = app.page.getByRole("group", { name: "Move list" }).getByRole("row", { name: /^Cure/ });
+    await expect(cure.getByRole("cell").nth(2)).toHaveText("18");
   });
 });

@@ -4,13 +4,14 @@ use super::new_formulas::NewFormula;
 use crate::campaign::Campaign;
 use crate::fight::Phase;
 use crate::rules::aids::flaws;
-use crate::rules::{Conversion, Rename, Ruleset, sheet};
+use crate::rules::{About, Conversion, Rename, Ruleset, sheet};
 use crate::schema::{Field, Kind, Record, Sheet};
 
 const MOST_SHOWN: usize = 8;
+const MOST_LISTED: usize = 30;
 
 pub(crate) struct Preview {
-    /// The items and conditions that will stop working.
+    /// The items, conditions and moves that will stop working.
     pub warnings: Vec<String>,
     pub effects: Vec<String>,
     pub formulas: Vec<NewFormula>,
@@ -22,11 +23,28 @@ impl Campaign {
         let conversion = self.conversion_with(system, renames);
         let differences = conversion.differences();
         let recorded = differences.renamed.iter().filter(|(rename, _)| !renames.contains(rename));
-        let mut effects: Vec<String> = recorded.map(|(_, [from, to])| Rename::told(from, to) + ".").collect();
+        let mut effects: Vec<String> = Vec::new();
+        // A word that several fields share is renamed in each.
+        for told in recorded.map(|(_, [from, to])| Rename::told(from, to) + ".") {
+            if !effects.contains(&told) {
+                effects.push(told);
+            }
+        }
         effects.extend(differences.added.iter().filter_map(|field| arrival(field)));
-        if !differences.removed.is_empty() {
-            let removed = differences.removed.join(", ");
-            effects.push(format!("Removed: {removed}. The values are kept, in case a field returns."));
+        for (names, what, outcome) in [
+            (&differences.removed, "Removed", "The values are kept, in case a field returns."),
+            (
+                &differences.removed_moves,
+                "No longer in the move list",
+                "A sheet that lists one keeps it, with its values.",
+            ),
+            (&differences.removed_conditions, "No longer conditions", "Whoever bears one keeps only its name."),
+        ] {
+            let mut listed = names[..names.len().min(MOST_LISTED)].join(", ");
+            if names.len() > MOST_LISTED {
+                listed += &format!(" and {} more", names.len() - MOST_LISTED);
+            }
+            effects.extend((!names.is_empty()).then(|| format!("{what}: {listed}. {outcome}")));
         }
         let moved =
             |whose: &str, moves: Vec<String>| (!moves.is_empty()).then(|| format!("{whose}: {}.", moves.join(", ")));
@@ -52,7 +70,7 @@ fn arrival(field: &Field) -> Option<String> {
     Some(match field.kind {
         Kind::Pick { .. } => return None,
         Kind::Derived { .. } => format!("{label} is new, and follows its formula."),
-        Kind::Number { .. } | Kind::Flag { .. } | Kind::Dice { .. } | Kind::Choice(_) => {
+        Kind::Number { .. } | Kind::Flag { .. } | Kind::Dice { .. } | Kind::Choice(_) | Kind::SomeOf(_) => {
             format!("{label} is new. Its default is {}.", field.shown(&Record::default()))
         }
         _ => format!("New on the sheets: {label}."),
@@ -62,9 +80,26 @@ fn arrival(field: &Field) -> Option<String> {
 /// What had a flaw already is left out, though a rename may change its words.
 fn new_flaws(conversion: &Conversion, whose: &str, sheet: &Sheet) -> Vec<String> {
     let subject = |flaw: &str| flaw.split(": ").next().map(str::to_owned);
-    let flawed: Vec<_> = flaws(conversion.old, sheet).iter().map(|flaw| subject(flaw)).collect();
-    let after = flaws(conversion.new, &conversion.sheet(sheet)).into_iter();
+    let flawed: Vec<_> = all_flaws(conversion.old, sheet).iter().map(|flaw| subject(flaw)).collect();
+    let after = all_flaws(conversion.new, &conversion.sheet(sheet)).into_iter();
     after.filter(|flaw| !flawed.contains(&subject(flaw))).map(|flaw| format!("{whose}'s {flaw}")).collect()
+}
+
+/// Those of a sheet's items and conditions, and of the formulas that are typed on it and on its moves.
+fn all_flaws(about: &About, sheet: &Sheet) -> Vec<String> {
+    let of_formulas = |fields: Vec<&Field>, record: &Record, whose: &str| -> Vec<String> {
+        let flaw = |field: &Field| {
+            let fault = field.check_formula(record.get(&field.key)?.as_str()?).err()?;
+            Some(format!("{whose}{}: {fault}.", field.label))
+        };
+        fields.into_iter().filter_map(flaw).collect()
+    };
+    let mut all = [flaws(about, sheet), of_formulas(about.fields(), sheet, "")].concat();
+    let list = about.move_list();
+    for entry in list.entries(sheet) {
+        all.extend(of_formulas(list.parts().iter().collect(), &entry, &format!("{:.40}, ", entry.name())));
+    }
+    all
 }
 
 fn first_few(mut lines: Vec<String>, rest: &str) -> Vec<String> {

@@ -1,6 +1,7 @@
 //! A campaign whose rulebook changes.
 
 mod author;
+mod games;
 mod journey;
 mod renames;
 mod table;

@@ -27,7 +27,7 @@ impl Checker<'_> {
             }
             self.note_condition(name);
             let word = self.add_word(&label);
-            self.book.conditions.push(Condition { label, note: heading.note.clone(), word, ..Condition::default() });
+            self.book.conditions.push(Condition { label, word, ..Condition::default() });
         }
     }
 
@@ -187,7 +187,7 @@ impl Checker<'_> {
         for formula in self.book.statements.iter().flat_map(|statement| statement.action.formulas()).chain(of_helpers) {
             formula.visit(&mut |part| {
                 if let Op::Word(word) = part.op {
-                    is_tested.add(&Words::of([word]))
+                    is_tested.insert(word)
                 }
             });
         }

@@ -103,7 +103,7 @@ impl<'a> Checker<'a> {
             if seen.has(word) {
                 self.fault(option.span, format!("“{}” is in this list twice.", label.text));
             }
-            seen = seen.with(word);
+            seen.insert(word);
             labels.push(label);
         }
         FieldKind::Options(labels)

@@ -36,29 +36,8 @@ impl Checker<'_> {
         };
         let faults = self.faults.len();
         let (op, mut parts) = self.row(table, row, &label);
-        let columns = &self.book.tables[table].columns;
-        let has_names = |last: &Column| matches!(&self.book.tables[table].rows, Rows::Named(words) if last.cells.iter().zip(words).all(|(cell, word)| matches!(cell.op, Op::Word(own) if own == *word)));
-        let beyond_the_first = &columns[..columns.len() - usize::from(columns.last().is_some_and(has_names))];
-        let usual = Words::of(beyond_the_first.iter().map(|column| column.word));
-        let heading = match (column, beyond_the_first.first()) {
-            (Some(column), _) => {
-                let place = Place {
-                    words: Words::of(columns.iter().map(|column| column.word)),
-                    owner: label.clone(),
-                    noun: "column",
-                    field: None,
-                };
-                self.value(column, Wanted::Word(&place))
-            }
-            (None, Some(second)) => Value {
-                formula: Formula::leaf(Op::Word(second.word), Traits::empty()),
-                sort: Sort::Word(Words::of([second.word])),
-            },
-            (None, None) => self.refused(Fault::new(
-                expr.span,
-                format!("“{label}” has only its rows' names. Put “|” between its cells."),
-            )),
-        };
+        let usual = Words::of(self.book.tables[table].beyond_the_first().iter().map(|column| column.word));
+        let heading = self.heading(table, column, &usual, expr);
         if self.faults.len() > faults || matches!(&heading.sort, Sort::Open(values) if values.is_empty()) {
             return Value::stand_in();
         }
@@ -97,6 +76,26 @@ impl Checker<'_> {
             return (Op::Total { table, field, who }, Vec::new());
         }
         (Op::Cell(table), vec![self.value(row, Wanted::Word(&place)).formula])
+    }
+
+    /// The column that is asked for, or else the second. The `usual` ones are those beyond the first.
+    fn heading(&mut self, table: usize, column: Option<&Expr>, usual: &Words, call: &Expr) -> Value {
+        let table = &self.book.tables[table];
+        let owner = table.label.text.clone();
+        match (column, table.beyond_the_first().first()) {
+            (Some(column), _) => {
+                // The first heading is often the name of a field or a line that holds a word, and is seldom what is meant.
+                let is_a_holder = matches!(self.sort_named(column), Some(Sort::Word(_) | Sort::Open(_)));
+                let words =
+                    if is_a_holder { usual.clone() } else { Words::of(table.columns.iter().map(|column| column.word)) };
+                self.value(column, Wanted::Word(&Place { words, owner, noun: "column", field: None }))
+            }
+            (None, Some(second)) => Value::word(second.word),
+            (None, None) => self.refused(Fault::new(
+                call.span,
+                format!("“{owner}” has only its rows' names. Put “|” between its cells."),
+            )),
+        }
     }
 
     /// What the columns with these headings hold, unless some have words and some numbers.

@@ -9,10 +9,12 @@ use super::fields::holder;
 use super::names::{Meaning, Owner, Sight};
 use crate::dice::Role;
 use crate::rulebook::fault::Span;
+use crate::rulebook::formula::Traits;
 use crate::rulebook::glossary::{Definition, Glossary, Mention, Sense, Sighted, Thing};
 use crate::rulebook::program::{Field, FieldKind, Holder};
 use crate::rulebook::renaming::spelt;
 use crate::rulebook::syntax::{Body, Loose, Name, Path, Section, Statement, key_of, loose_names_at};
+use crate::rulebook::wording::Referent;
 
 /// What an editor has asked for. A check for play has none.
 #[derive(Default)]
@@ -21,6 +23,8 @@ pub(super) struct Notes {
     /// A place in the text, and the names that can stand in the statement there.
     cursor: Option<usize>,
     pub in_sight: Vec<Sighted>,
+    /// What each name stands for, in a formula that is read against a finished rulebook and so has no definitions.
+    pub referents: Vec<Referent>,
     /// The place of each mention, by where it ends.
     ends: FxHashMap<usize, usize>,
     /// The first definition of each word, by its key.
@@ -45,7 +49,16 @@ impl Notes {
             self.words.insert(key.clone(), place);
         }
         let is_fixed = thing == Thing::Word && key == "none";
-        self.glossary.definitions.push(Definition { span, key, section, thing, is_fixed, is_helper: false, parent });
+        self.glossary.definitions.push(Definition {
+            span,
+            key,
+            section,
+            thing,
+            is_fixed,
+            is_helper: false,
+            gives_a_word: false,
+            parent,
+        });
         self.mention(span, Sense::Own(place));
         place
     }
@@ -148,6 +161,13 @@ impl Checker<'_> {
         let option = definition.and_then(|field| notes.glossary.option(field, &key));
         let word = notes.words.get(&key).copied().filter(|_| key != "none" && !field.is_some_and(is_the_apps));
         notes.mention(span, option.or(word).map_or(Sense::Given, Sense::Own));
+        if self.statements.is_empty() && !field.is_some_and(is_the_apps) {
+            let as_an_option = |field: &Field| Thing::Option { holder: field.holder, field: field.label.key.clone() };
+            notes.referents.push(Referent {
+                span,
+                thing: field.map_or(Thing::Word, |field| as_an_option(&self.book.fields[field])),
+            });
+        }
     }
 
     pub(super) fn note_words_travel(&mut self) {
@@ -258,9 +278,26 @@ impl Checker<'_> {
                 None => self.mention(loose, notes, within),
             };
             before = mention.sense;
-            self.notes.get_or_insert_default().add(mention);
+            let thing = self.statements.is_empty().then(|| self.thing_named(loose)).flatten();
+            let notes = self.notes.get_or_insert_default();
+            notes.referents.extend(thing.map(|thing| Referent { span: mention.span, thing }));
+            notes.add(mention);
         }
         self.scope.in_crowd = was_in_a_crowd;
+    }
+
+    /// What a name is the name of, unless the language gives it.
+    fn thing_named(&self, Loose { path, is_called, .. }: &Loose) -> Option<Thing> {
+        if *is_called {
+            return self.built_in_call(path).is_none().then_some(Thing::Table);
+        }
+        Some(match self.locate(path) {
+            Some((_, Meaning::Field(field, _))) => Thing::Field(self.book.fields[field].holder),
+            Some((_, Meaning::State(state, _))) => (state < self.book.state.len()).then_some(Thing::Counter)?,
+            Some((_, Meaning::Bears(..))) => Thing::Condition,
+            None if Owner::of(path)?.weapon => Thing::Field(Holder::Weapon),
+            _ => Thing::Field(Holder::Sheet),
+        })
     }
 
     /// Defines a line, or a helper with its values, which it brings into sight.
@@ -269,8 +306,11 @@ impl Checker<'_> {
         let is_helper = names.first().is_some_and(|first| first.is_called && first.path.span == line.span);
         let asks = |loose: &Loose| loose.is_called && matches!(built_in(&loose.path), Some(("choice", _)));
         let thing = if names.iter().any(asks) { Thing::Choice } else { Thing::Line };
+        let last = self.book.statements.last().filter(|last| last.line == self.line_starts.line(line.span));
+        let gives_a_word = last.is_some_and(|last| last.traits.contains(Traits::WORD));
         let notes = self.notes.get_or_insert_default();
         let place = notes.define(line, section, thing, None);
+        notes.glossary.definitions[place].gives_a_word = gives_a_word;
         notes.glossary.definitions[place].is_fixed = is_fixed;
         notes.glossary.definitions[place].is_helper = is_helper;
         for value in names.iter().skip(1).take_while(|loose| is_helper && loose.is_on_the_left) {
@@ -284,7 +324,7 @@ impl Checker<'_> {
     fn mention(&self, Loose { path, is_called, .. }: &Loose, notes: &Notes, within: Option<usize>) -> Mention {
         let glossary = &notes.glossary;
         if let Some(table) = self.table_called(path).filter(|_| *is_called) {
-            return whole(path, Sense::Own(notes.tables[table]));
+            return whole(path, notes.tables.get(table).copied().map_or(Sense::Given, Sense::Own));
         }
         if *is_called && (self.built_in_call(path).is_some() || self.crowd_called(path).is_some()) {
             return whole(path, Sense::Given);
@@ -300,7 +340,7 @@ impl Checker<'_> {
         };
         let definition = match meaning {
             Meaning::Field(field, _) => self.definition_of(field),
-            Meaning::Bears(condition, _) => Some(notes.conditions[condition]),
+            Meaning::Bears(condition, _) => notes.conditions.get(condition).copied(),
             Meaning::State(state, _) if state >= self.book.state.len() => None,
             Meaning::State(..) => glossary.latest(key, |other| matches!(other.thing, Thing::Pool | Thing::Counter)),
             Meaning::Value(_) => glossary.latest(key, |other| other.parent.is_some() && other.parent == within),

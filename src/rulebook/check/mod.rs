@@ -137,6 +137,7 @@ fn notes(text: &str, bases: &[Base], cursor: Option<usize>) -> Notes {
     let mut notes = checker.notes.unwrap_or_default();
     sort_by_key(&mut notes.glossary.mentions, |mention| mention.span.start);
     notes.glossary.statements = outline.statements.iter().map(|statement| statement.span).collect();
+    notes.glossary.tables = outline.headings.iter().map(|heading| heading.rows.clone()).collect();
     notes.glossary.faults = line_starts.in_order(checker.faults);
     notes
 }

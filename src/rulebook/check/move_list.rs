@@ -56,6 +56,7 @@ impl<'a> Checker<'a> {
         let cells: Vec<Span> =
             rows.iter().map(|row| row.get(names).copied().unwrap_or(Span::at(row[0].start))).collect();
         cells.iter().for_each(|cell| self.note_move(*cell));
+        self.book.move_names = cells.iter().map(|cell| self.label_at(*cell)).collect();
         let words = self.names_of_rows(&cells);
         Some(Listed { titles, rows, names, words })
     }

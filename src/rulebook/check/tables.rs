@@ -29,6 +29,7 @@ impl Checker<'_> {
                 label: self.label_of(name),
                 rows: Rows::Named(Vec::new()),
                 columns: Vec::new(),
+                has_its_first_column: false,
                 blank: self.blank(heading),
             };
             match self.rows_of(heading) {
@@ -130,6 +131,7 @@ impl Checker<'_> {
         }
         if let (Rows::Named(words), false) = (&table.rows, titles[0].is_empty()) {
             let cells = words.iter().map(|word| Formula::leaf(Op::Word(*word), Traits::empty())).collect();
+            table.has_its_first_column = true;
             table.columns.push(Column {
                 word: self.word_in_a_cell(titles[0]),
                 cells,
@@ -170,6 +172,9 @@ impl Checker<'_> {
 
     /// The fault for a row's numbers, if they do not carry on from those `before`.
     fn out_of_step(&self, cell: Span, Stretch { low, high }: Stretch, before: Option<Stretch>) -> Option<Fault> {
+        if high == Some(0) && low > 0 && cell.of(self.text).ends_with("00") {
+            return Some(Fault::new(cell, "on a d100, write “00” as “100”.").mend(&format!("{low}-100")));
+        }
         if let Some(high) = high.filter(|high| *high < low) {
             return Some(
                 Fault::new(cell, "a range goes from its lower number to its higher.").mend(&format!("{high} to {low}")),

@@ -3,12 +3,15 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use super::mentions::Notes;
 use super::names::{Scope, Sight};
-use super::{Checker, within_length};
+use super::{Book, Checker, within_length};
 use crate::rulebook::fault::{Fault, LineStarts};
 use crate::rulebook::formula::{Dice, Query, Traits};
 use crate::rulebook::program::{Holder, Rulebook};
 use crate::rulebook::syntax::{Expr, lone_formula};
+use crate::rulebook::wording::Referent;
+use crate::schema::sort_by_key;
 
 impl Rulebook {
     /// Reads what someone typed into one of its dice fields.
@@ -21,11 +24,21 @@ impl Rulebook {
         self.read_alone(text, |checker, expr| Query { line: 0, ..checker.when(expr) })
     }
 
+    pub(in crate::rulebook) fn referents_in(&self, text: &str, is_a_when: bool) -> Option<Vec<Referent>> {
+        let (line_starts, expr) = (LineStarts::of(text), lone_formula(text).ok()?);
+        let mut checker = Checker { notes: Some(Notes::default()), ..Checker::against(self, text, &line_starts) };
+        checker.scope = Scope::new(if is_a_when { Sight::TwoFighters } else { Sight::Owner });
+        checker.formula(&expr);
+        checker.note_formula(expr.span);
+        let mut referents = checker.notes?.referents;
+        sort_by_key(&mut referents, |referent| referent.span.start);
+        Some(referents)
+    }
+
     fn read_alone<T>(&self, text: &str, read: impl FnOnce(&mut Checker, &Expr) -> T) -> Result<T, Fault> {
         within_length(text)?;
         let (line_starts, expr) = (LineStarts::of(text), lone_formula(text)?);
-        let mut checker = Checker::new(text, &line_starts);
-        checker.book.0 = Cow::Borrowed(self);
+        let mut checker = Checker::against(self, text, &line_starts);
         let read = read(&mut checker, &expr);
         checker.first_fault().map_or(Ok(read), Err)
     }
@@ -38,7 +51,11 @@ impl Dice {
     }
 }
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
+    fn against(book: &'a Rulebook, text: &'a str, line_starts: &'a LineStarts) -> Self {
+        Checker { book: Book(Cow::Borrowed(book)), ..Checker::new(text, line_starts) }
+    }
+
     pub(super) fn dice_field(&mut self, field: usize, expr: &Expr) -> Dice {
         let is_nobodys = self.book.fields[field].holder == Holder::Switches;
         let dice = self.dice_in_sight(if is_nobodys { Sight::Tables } else { Sight::Owner }, expr);

@@ -17,13 +17,21 @@ pub(super) struct Words(Vec<u64>);
 
 impl Words {
     pub(super) fn of(words: impl IntoIterator<Item = usize>) -> Words {
-        words.into_iter().fold(Words::default(), Words::with)
+        let mut all = Words::default();
+        words.into_iter().for_each(|word| all.insert(word));
+        all
     }
 
     pub(super) fn with(mut self, word: usize) -> Words {
-        self.0.resize(self.0.len().max(word / 64 + 1), 0);
-        self.0[word / 64] |= 1 << (word % 64);
+        self.insert(word);
         self
+    }
+
+    pub(super) fn insert(&mut self, word: usize) {
+        if self.0.len() <= word / 64 {
+            self.0.resize(word / 64 + 1, 0);
+        }
+        self.0[word / 64] |= 1 << (word % 64);
     }
 
     pub(super) fn has(&self, word: usize) -> bool {
@@ -60,6 +68,10 @@ pub(super) struct Value {
 impl Value {
     pub(super) fn number(formula: Formula) -> Value {
         Value { formula, sort: Sort::Number }
+    }
+
+    pub(super) fn word(word: usize) -> Value {
+        Value { formula: Formula::leaf(Op::Word(word), Traits::empty()), sort: Sort::Word(Words::of([word])) }
     }
 
     pub(super) fn stand_in() -> Value {
@@ -147,7 +159,7 @@ impl Checker<'_> {
     /// `expr` spells it. `field` is the one that it is compared with.
     pub(super) fn word(&mut self, word: usize, expr: &Expr, field: Option<usize>) -> Value {
         self.note_word(expr.unbracketed().span, field);
-        Value { formula: Formula::leaf(Op::Word(word), Traits::empty()), sort: Sort::Word(Words::of([word])) }
+        Value::word(word)
     }
 
     /// Gives the value if it is what is wanted, and otherwise reports that.

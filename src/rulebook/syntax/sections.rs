@@ -62,7 +62,13 @@ pub(crate) const NAMED_TITLES: [(&str, Section); 4] = [
 impl Section {
     /// The section that these words start, if a colon follows them.
     pub(crate) fn titled(title: &str) -> Option<Section> {
-        Heading::read(title, Span { start: 0, end: title.len() }).map(|heading| heading.section)
+        Section::titled_and_named(title).map(|(section, _)| section)
+    }
+
+    /// As `titled`, with the key of any name among the words.
+    pub(crate) fn titled_and_named(title: &str) -> Option<(Section, Option<String>)> {
+        let heading = Heading::read(title, Span { start: 0, end: title.len() })?;
+        Some((heading.section, heading.name.map(|name| name.key)))
     }
 
     /// Its first title. One that a name follows has no other.
@@ -110,7 +116,7 @@ pub(in crate::rulebook) struct Heading {
     pub blank: Option<Span>,
     /// Ours in our spelling, and then any name: "Rule Heal".
     pub title: String,
-    pub note: String,
+
     /// For a table, each row's cells, with the headings first. Blank cells at a row's end are left off.
     pub rows: Vec<Vec<Span>>,
 }
@@ -146,15 +152,7 @@ impl Heading {
     }
 
     pub(super) fn new(section: Section, title: &str, span: Span) -> Heading {
-        Heading {
-            section,
-            span,
-            name: None,
-            blank: None,
-            title: title.to_owned(),
-            note: String::new(),
-            rows: Vec::new(),
-        }
+        Heading { section, span, name: None, blank: None, title: title.to_owned(), rows: Vec::new() }
     }
 
     pub(in crate::rulebook) fn key(&self) -> Option<&str> {

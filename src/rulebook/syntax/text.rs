@@ -121,7 +121,7 @@ impl Reader<'_> {
             return self.row(if code.start == start { Span { start: whole.start, ..code } } else { code }, note);
         }
         self.lines_counted += usize::from(!is_blank);
-        if !code.is_empty() && !self.heading(code, note) {
+        if !code.is_empty() && !self.heading(code) {
             self.statement_line(code, note);
         } else if !note.is_empty() {
             self.add_passage(note);
@@ -184,7 +184,7 @@ impl Reader<'_> {
     }
 
     /// Reads the line as a heading, if it is one.
-    fn heading(&mut self, code: Span, note: &str) -> bool {
+    fn heading(&mut self, code: Span) -> bool {
         let written = code.of(self.text);
         let Some((title, _)) = written.split_once(':') else { return self.heading_without_colon(code) };
         let head = Span { start: code.start, end: code.start + title.len() };
@@ -192,7 +192,7 @@ impl Reader<'_> {
         let (key, stands_alone) = (key_of(title), rest.start == rest.end);
         if let Some(heading) = Heading::read(self.text, head).filter(|_| !title.contains('=')) {
             let message = format!("“{}:” stands alone. Start a new line after it.", heading.title);
-            self.begin(Heading { note: note.to_owned(), ..heading });
+            self.begin(heading);
             if !stands_alone {
                 self.fault(
                     Fault::new(rest, message).mend_at(Span { start: head.end + 1, end: rest.start }, "\n").sure(true),
@@ -291,6 +291,10 @@ impl Reader<'_> {
             self.fault(Fault::new(head, message));
         }
         self.heading = Some(place);
+        // A condition means something even with no lines.
+        if self.section() == Some(Section::Condition) {
+            self.add_passage("");
+        }
     }
 
     /// Adds it to the headings, unless its section is among them.

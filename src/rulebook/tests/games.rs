@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::super::{FieldKind, Lasts};
+use super::super::{FieldKind, Glossary, Lasts, with_bars_for_tabs, with_tabs_again};
 use super::spellings::{faults, with_mend};
 use super::*;
 
@@ -116,6 +116,14 @@ fn lines_helpers_and_branches_hold_and_give_words() {
 fn a_bare_name_is_a_word_where_its_place_can_take_it_and_elsewhere_yields_to_any_other_name() {
     assert_eq!(damage(TABLES, "Fire = 40\nDamage = Chart(Fire, Ice) + Fire + (user's Element is Fire)", &[]), 42);
     assert_eq!(damage(TABLES, "Fire = 40\nIce = 2\nHeat = if yes then Fire else Ice\nDamage = Heat", &[]), 40);
+    assert_eq!(
+        damage(
+            &TABLES.replace("Name |", "Stat |"),
+            "Stat = if yes then Shiny else Blade\nDamage = Gear(Sword, Stat)",
+            &[]
+        ),
+        1
+    );
     assert_eq!(
         damage(TABLES, "Scar = Scars(1, Scar)\nKept = if yes then Scar else None\nDamage = Kept is Dazed", &[]),
         1
@@ -238,6 +246,7 @@ fn a_slip_in_a_table_or_a_new_section_has_one_fault_whose_mend_cures_it() {
     for (written, mended) in [
         ("Table T:\nN | A\n1-3 | 1\n5-6 | 2", "Table T:\nN | A\n1-3 | 1\n4-6 | 2"),
         ("Table T:\nN | A\n1-3 | 1\n3+ | 2", "Table T:\nN | A\n1-3 | 1\n4+ | 2"),
+        ("Table T:\nN | A\n01-95 | 1\n96-00 | 2", "Table T:\nN | A\n01-95 | 1\n96-100 | 2"),
         ("Table T:\nN | A\n3-1 | 1", "Table T:\nN | A\n1 to 3 | 1"),
         ("Table T:\nN | A\nX | 1-3", "Table T:\nN | A\nX | roll(1, 3)"),
         ("Table T:\nN | A\nX | 1,5", "Table T:\nN | A\nX | 1.5"),
@@ -358,5 +367,76 @@ fn a_game_is_accepted_at_each_limit_and_refused_just_past_it() {
     for (text, limit) in texts {
         let found = |count| faults(&format!("Sheet:\nMax HP = 1\nAttack:\nDamage = 1\n{}", text(count))).len();
         assert_eq!((found(limit), found(limit + 1)), (0, 1), "{limit}");
+    }
+}
+
+#[test]
+fn a_table_with_tabs_is_posted_with_bars_that_mean_the_same_and_come_back_as_tabs() {
+    let text = "Sheet:\n\tMax HP = 9\nTable T:\n\t\tA\tB\n\tX\t\t7\t# A\tnote | here.\n\tY | 1\t| 2\nAttack:\nDamage =\tT(X, B)";
+    let posted = with_bars_for_tabs(text);
+    let cells = |text: &str| read(text).passages.into_iter().map(|passage| passage.cells).collect::<Vec<_>>();
+    assert_eq!(cells(&posted.replace('\t', "    ")), cells(text));
+    assert_eq!(with_tabs_again(&posted), text);
+}
+
+#[test]
+fn a_whole_game_with_any_line_cut_short_doubled_or_left_out_never_panics() {
+    for text in GAMES {
+        let lines: Vec<&str> = text.lines().collect();
+        for (place, line) in lines.iter().enumerate().filter(|(_, line)| !line.is_empty()) {
+            let ends = line.char_indices().map(|(end, _)| end).skip(place % 19).step_by(19);
+            for changed in ends
+                .flat_map(|end| [line[..end].to_owned(), line[end..].to_owned()])
+                .chain([String::new(), format!("{line}\n{line}")])
+            {
+                let text = [&lines[..place], &[&changed], &lines[place + 1..]].concat().join("\n");
+                for fault in faults(&text) {
+                    assert!(fault.mend.is_none_or(|mend| text.get(mend.span.bytes()).is_some()), "{changed}");
+                }
+                Glossary::in_sight(&text, &bases(), text.len());
+            }
+        }
+    }
+}
+
+/// Texts of about the greatest length, each of which makes some part of reading do as much as it can.
+fn largest_texts() -> Vec<String> {
+    let numbered = |count: usize, line: &str| (0..count).map(|n| line.replace('@', &n.to_string())).collect::<String>();
+    let (rows, head) = (numbered(2_000, "R@ | 1\n"), "Sheet:\nMax HP = 9\n");
+    let attack = |term: &str, count| format!("{}Damage = 0{}", numbered(150, "L@ = 1\n"), term.repeat(count));
+    vec![
+        format!(
+            "{head}{}Table T:\nName | A\n{rows}Attack:\n{}",
+            numbered(99, "F@ = one of T\n"),
+            attack("+T(user's F1)", 5_500)
+        ),
+        format!(
+            "{head}Table T:\nName{}\n{}Attack:\nDamage = 1",
+            numbered(39, "|C@"),
+            numbered(320, &format!("R@{}\n", numbered(39, "|w#_@").replace('#', "@")))
+        ),
+        format!(
+            "{head}Table T:\nName{}\n{}Attack:\nDamage = 1",
+            numbered(39, "|C@"),
+            numbered(1_150, &format!("R@{}\n", "|?".repeat(39)))
+        ),
+        format!("{head}Table T:\nName | A\n{rows}Attack:\n{}", attack("+T(Q1)", 12_000)),
+        format!("{head}Attack:\n{}", attack("+Q", 48_000)),
+        format!("{head}Attack:\n{}", attack("+allies(HP)", 8_500)),
+        format!(
+            "{head}Table T:\nName | A\n{}Move:\nK = one of T\nMove list:\nName | K | When\n{}Attack:\nDamage = 1",
+            numbered(1_000, "R@ | 1\n"),
+            numbered(1_000, "M@ | Q@ | move's Name is M@\n")
+        ),
+    ]
+}
+
+#[test]
+fn the_largest_texts_are_read_and_glossed() {
+    for text in largest_texts() {
+        assert!((35_000..=100_000).contains(&text.len()), "{}", text.len());
+        let found = faults(&text).len();
+
+        assert_eq!(Glossary::of(&text, &bases()).faults.len(), found);
     }
 }

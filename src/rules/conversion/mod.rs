@@ -4,6 +4,7 @@
 
 mod differences;
 mod history;
+mod moves;
 mod named;
 mod references;
 mod rename;
@@ -11,27 +12,26 @@ mod succession;
 mod values;
 
 pub(crate) use history::History;
-pub(crate) use named::{SHEET, SWITCHES};
+pub(crate) use named::holder_of;
 pub(crate) use rename::Rename;
 pub(crate) use succession::{Doubt, Succession};
 
 use self::differences::Differences;
-use self::named::Named;
-use self::references::{Respelling, respellings};
+use self::named::{Named, Roots};
+
 use super::aids::Condition;
 use super::aids::condition::STATS;
 use super::{About, Combatant};
-use crate::schema::{Action, Sheet, Switches};
+use crate::schema::{Action, Record, Sheet, Switches};
 
 pub(crate) struct Conversion<'a> {
     pub old: &'a About,
     pub new: &'a About,
     /// They hold all at once.
     pub renames: Vec<Rename>,
-    /// The sheet's fields and the switches, in `old` and in `new`.
-    before: [Named<'a>; 2],
-    after: [Named<'a>; 2],
-    respellings: Vec<Respelling>,
+    /// All that has a name, in `old` and in `new`.
+    before: Roots<'a>,
+    after: Roots<'a>,
 }
 
 impl<'a> Conversion<'a> {
@@ -49,13 +49,18 @@ impl<'a> Conversion<'a> {
             before.iter_mut().zip(&after).for_each(|(old, new)| old.take_ids_of_namesakes(new));
         }
         let renames = Differences::between(&before, &after).renamed.into_iter().map(|(rename, _)| rename).collect();
-        Conversion { old, new, renames, respellings: respellings(&before[0], &after[0]), before, after }
+        Conversion { old, new, renames, before, after }
     }
 
     /// It does for any record that has some of a sheet's fields, such as a campaign's conditions.
-    pub(crate) fn sheet(&self, sheet: &Sheet) -> Sheet {
-        let detached = self.before[0].detach(&self.respelled(self.old.fields(), sheet));
-        let mut sheet = Sheet(self.after[0].attach(&detached));
+    pub(crate) fn sheet(&self, before: &Sheet) -> Sheet {
+        let respelled = self.respelled(self.old.fields(), &self.with_moves_renamed(before));
+        let mut sheet = Sheet(self.after[0].attach(&self.before[0].detach(&respelled)));
+        self.follow_new_rows(before, &mut sheet);
+        if let Some(mut usual) = sheet.get(&self.new.usual.key).map(Record::from) {
+            self.follow_pick([before, &sheet], &mut usual);
+            sheet.set(&self.new.usual.key, usual);
+        }
         self.new.tidy_sheet(&mut sheet);
         sheet
     }
@@ -75,6 +80,7 @@ impl<'a> Conversion<'a> {
         let mut converted = combatant.clone();
         converted.sheet = self.sheet(&combatant.sheet);
         converted.action = self.action(&combatant.action);
+        self.follow_pick([&combatant.sheet, &converted.sheet], &mut converted.action);
         self.new.tidy_action(&converted.sheet, &mut converted.action);
         converted.one_offs = combatant.one_offs.iter().flat_map(|one_off| self.one_off(one_off)).collect();
         converted

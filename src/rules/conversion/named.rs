@@ -1,14 +1,44 @@
-//! All that a system has names for, as a tree: its fields, the fields inside those, and their options.
+//! All that a system has names for, as a tree: its fields, the fields inside those, their options, and its words.
 
 use std::mem::discriminant;
 
+use rustc_hash::FxHashMap;
+
 use super::history::{History, path};
+use crate::rulebook::{Holder, Label, Thing, Wording};
 use crate::rules::About;
 use crate::schema::{Choice, Field, Kind};
 
-/// The two roots, which are the first steps of paths.
-pub(crate) const SHEET: &str = "sheet";
-pub(crate) const SWITCHES: &str = "switches";
+/// The roots, which are the first steps of paths.
+pub(super) const SHEET: &str = "sheet";
+const SWITCHES: &str = "switches";
+pub(super) const WORDS: &str = "words";
+
+/// The lists under `WORDS`. No value is stored under their members, but sheets name them.
+const TABLE_NAMES: &str = "tables";
+pub(super) const TABLE_WORDS: &str = "cells";
+pub(super) const CONDITION_NAMES: &str = "conditions";
+pub(super) const MOVE_NAMES: &str = "moves";
+
+pub(super) type Roots<'a> = [Named<'a>; 3];
+
+/// The keys that lead to a thing, if sheets can hold or name it.
+pub(crate) fn holder_of(thing: &Thing) -> Option<String> {
+    let (root, member) = match thing {
+        Thing::Field(Holder::Sheet) | Thing::Pool | Thing::Counter => return Some(SHEET.to_owned()),
+        Thing::Field(Holder::Switches) => return Some(SWITCHES.to_owned()),
+        Thing::Option { holder, field } => return Some(path(&holder_of(&Thing::Field(*holder))?, field)),
+        Thing::Field(Holder::Attack) | Thing::Line | Thing::Rule => return None,
+        Thing::Field(Holder::Weapon) => (SHEET, "weapons"),
+        Thing::Field(Holder::Action) => (SHEET, "usual"),
+        Thing::Field(Holder::Orders) | Thing::Choice => (SHEET, "orders"),
+        Thing::Table => (WORDS, TABLE_NAMES),
+        Thing::Word => (WORDS, TABLE_WORDS),
+        Thing::Condition => (WORDS, CONDITION_NAMES),
+        Thing::Move => (WORDS, MOVE_NAMES),
+    };
+    Some(path(root, member))
+}
 
 #[derive(Clone)]
 pub(super) struct Named<'a> {
@@ -16,48 +46,64 @@ pub(super) struct Named<'a> {
     pub label: &'a str,
     /// What it is in every version of its rulebook. Only its siblings need differ from it.
     pub id: String,
-    /// An option and a root have none.
+    /// A word and a root have none.
     pub field: Option<&'a Field>,
     pub members: Vec<Named<'a>>,
+    /// Each member's place, by its key. A table can give a field thousands of options.
+    places: FxHashMap<&'a str, usize>,
 }
 
 impl<'a> Named<'a> {
-    /// A sheet's fields, and the switches.
-    pub(super) fn roots(about: &'a About, history: &History) -> [Named<'a>; 2] {
-        [(SHEET, about.fields()), (SWITCHES, about.switches.iter().collect())].map(|(key, fields)| Named {
-            key,
-            label: "",
-            id: key.to_owned(),
-            field: None,
-            members: fields.into_iter().map(|field| Named::of_field(field, key, history)).collect(),
-        })
+    fn new(key: &'a str, label: &'a str, id: String, field: Option<&'a Field>, members: Vec<Named<'a>>) -> Self {
+        let places = members.iter().enumerate().rev().map(|(place, member)| (member.key, place)).collect();
+        Named { key, label, id, field, members, places }
+    }
+
+    fn of_word(key: &'a str, label: &'a str, within: &str, history: &History) -> Self {
+        Named::new(key, label, history.id(within, key), None, Vec::new())
+    }
+
+    /// A sheet's fields, the switches, and the rulebook's words.
+    pub(super) fn roots(about: &'a About, history: &History) -> Roots<'a> {
+        let group = |key: &'a str, members| Named::new(key, "", key.to_owned(), None, members);
+        let of_fields = |key, fields: Vec<&'a Field>| {
+            group(key, fields.into_iter().map(|field| Named::of_field(field, key, history)).collect())
+        };
+        let of_words = |key, labels: fn(&'a dyn Wording) -> Vec<&'a Label>| {
+            let (labels, within) = (about.game.wording.as_deref().map(labels).unwrap_or_default(), path(WORDS, key));
+            group(
+                key,
+                labels.into_iter().map(|label| Named::of_word(&label.key, &label.text, &within, history)).collect(),
+            )
+        };
+        let lists = vec![
+            of_words(TABLE_NAMES, |book| book.table_names()),
+            of_words(TABLE_WORDS, |book| book.words_in_tables()),
+            of_words(CONDITION_NAMES, |book| book.condition_names()),
+            of_words(MOVE_NAMES, |book| book.move_names()),
+        ];
+        [of_fields(SHEET, about.fields()), of_fields(SWITCHES, about.switches.iter().collect()), group(WORDS, lists)]
     }
 
     fn of_field(field: &'a Field, within: &str, history: &History) -> Self {
         let id = history.id(within, &field.key);
         let inside = path(within, &id);
-        let option = |Choice { key, label, .. }: &'a Choice| Named {
-            key,
-            label,
-            id: history.id(&inside, key),
-            field: None,
-            members: Vec::new(),
-        };
+        let option = |Choice { key, label, .. }: &'a Choice| Named::of_word(key, label, &inside, history);
         let members = match &field.kind {
             Kind::Group(fields) | Kind::List { fields, .. } => {
                 fields.iter().map(|member| Named::of_field(member, &inside, history)).collect()
             }
             _ => field.choices().iter().map(option).collect(),
         };
-        Named { key: &field.key, label: &field.label, id, field: Some(field), members }
+        Named::new(&field.key, &field.label, id, Some(field), members)
     }
 
     pub(super) fn keyed(&self, key: &str) -> Option<&Named<'a>> {
-        self.members.iter().find(|member| member.key == key)
+        self.places.get(key).map(|place| &self.members[*place])
     }
 
     pub(super) fn with_id(&self, id: &str) -> Option<&Named<'a>> {
-        self.members.iter().find(|member| member.id == id)
+        self.keyed(id).filter(|member| member.id == id).or_else(|| self.members.iter().find(|member| member.id == id))
     }
 
     pub(super) fn fields(&self) -> impl Iterator<Item = (&Named<'a>, &'a Field)> {
@@ -70,7 +116,7 @@ impl<'a> Named<'a> {
     }
 
     pub(super) fn has_as_maximum(&self, member: &Named) -> bool {
-        self.members.iter().any(|pool| pool.maximum() == Some(member.key))
+        member.field.is_some() && self.members.iter().any(|pool| pool.maximum() == Some(member.key))
     }
 
     /// Whether the one could hold the other's values.
@@ -85,10 +131,9 @@ impl<'a> Named<'a> {
 
     /// For two systems that share no history, where one name must be taken for one thing.
     pub(super) fn take_ids_of_namesakes(&mut self, other: &Named) {
-        let keys: Vec<&str> = self.members.iter().map(|member| member.key).collect();
         for member in &mut self.members {
-            let is_free = |twin: &&Named| !keys.contains(&twin.key);
-            if let Some(twin) = other.keyed(member.key).or(other.with_id(&member.id).filter(is_free)) {
+            let is_free = |twin: &&Named| !self.places.contains_key(twin.key);
+            if let Some(twin) = other.keyed(member.key).or_else(|| other.with_id(&member.id).filter(is_free)) {
                 member.id.clone_from(&twin.id);
                 member.take_ids_of_namesakes(twin);
             } else if other.with_id(&member.id).is_some() {

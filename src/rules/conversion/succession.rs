@@ -1,9 +1,14 @@
 //! Settling, once, what a new text has renamed. This is the only place that guesses, and a person has the last word.
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::Rename;
 use super::history::{History, path};
-use super::named::Named;
+use super::named::{Named, Roots};
 use crate::rules::About;
+
+/// Where more of one holder's names than this are gone or new, as when a table is replaced, none is asked about.
+const MOST_IN_DOUBT: usize = 100;
 
 /// A name that the new text lacks or has given to something else, with what it may have become.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,13 +19,50 @@ pub(crate) struct Doubt {
     /// The one that was made in the workshop, or else is likely.
     pub offered: Option<Rename>,
     pub was_made: bool,
+    /// It is a word, and so the same as any other with its key.
+    pub is_a_word: bool,
+}
+
+impl Doubt {
+    /// Those about one word together, as that may be a row, a condition and an option of several fields.
+    pub(crate) fn grouped(doubts: Vec<Doubt>) -> Vec<Vec<Doubt>> {
+        let mut groups: Vec<Vec<Doubt>> = Vec::new();
+        for doubt in doubts {
+            match groups.iter_mut().find(|group| group[0].asks_the_same(&doubt)) {
+                Some(group) => group.push(doubt),
+                None => groups.push(vec![doubt]),
+            }
+        }
+        groups
+    }
+
+    fn asks_the_same(&self, other: &Doubt) -> bool {
+        let offers = |doubt: &Doubt| {
+            doubt
+                .renames
+                .iter()
+                .map(|(rename, _)| (rename.to.clone(), doubt.offered.as_ref() == Some(rename)))
+                .collect::<Vec<_>>()
+        };
+        self.is_a_word && other.is_a_word && self.label == other.label && offers(self) == offers(other)
+    }
+
+    /// Confirms the one of its renames at this place, or none.
+    pub(crate) fn settle(&self, choice: Option<usize>, confirmed: &mut Vec<Rename>) {
+        let choice = choice.map(|place| &self.renames[place].0);
+        // Two names cannot become one, so the later choice stands.
+        let takes_its_name =
+            |other: &Rename| choice.is_some_and(|own| (&own.within, &own.to) == (&other.within, &other.to));
+        confirmed.retain(|other| !other.is_of_the_same(&self.renames[0].0) && !takes_its_name(other));
+        confirmed.extend(choice.cloned());
+    }
 }
 
 /// The rules in play, and a text that is to follow them.
 pub(crate) struct Succession<'a> {
-    old: [Named<'a>; 2],
+    old: Roots<'a>,
     /// Its ids mean nothing yet.
-    new: [Named<'a>; 2],
+    new: Roots<'a>,
 }
 
 type Pair<'n, 'a> = (&'n Named<'a>, &'n Named<'a>);
@@ -55,24 +97,22 @@ fn pairs<'n, 'a>((old, new): Pair<'n, 'a>, within: &str, renames: &[Rename]) -> 
     let renamed: Vec<Pair> = own.filter_map(|rename| keyed(&rename.from, &rename.to)).collect();
     let maxima = renamed.iter().filter_map(|(from, to)| keyed(from.maximum()?, to.maximum()?));
     let namesakes = old.members.iter().filter_map(|member| keyed(member.key, member.key));
-    let mut pairs: Vec<Pair> = Vec::new();
-    for (from, to) in renamed.iter().copied().chain(maxima).chain(namesakes) {
-        if pairs.iter().all(|(old, new)| old.key != from.key && new.key != to.key) {
-            pairs.push((from, to));
-        }
-    }
-    pairs
+    let (mut olds, mut news) = (FxHashSet::default(), FxHashSet::default());
+    let is_free = |(from, to): &Pair<'n, 'a>| !news.contains(to.key) && olds.insert(from.key) && news.insert(to.key);
+    renamed.iter().copied().chain(maxima).chain(namesakes).filter(is_free).collect()
 }
 
 /// The paths lead to the pair by its old keys, and by its ids.
 fn record((old, new): Pair, [within, ids]: [&str; 2], renames: &[Rename], history: &mut History) {
     let pairs = pairs((old, new), within, renames);
+    let ids_by_key: FxHashMap<&str, &str> = pairs.iter().map(|(from, to)| (to.key, from.id.as_str())).collect();
+    let living: FxHashSet<&str> = ids_by_key.values().copied().collect();
     for key in old.members.iter().chain(&new.members).map(|member| member.key) {
         let id = history.id(ids, key);
-        match pairs.iter().find(|(_, to)| to.key == key) {
-            Some((from, _)) => history.set_id(ids, key, &from.id),
-            None if pairs.iter().any(|(from, _)| from.id == id) => history.free(ids, key),
-            None => {}
+        match ids_by_key.get(key) {
+            Some(own) if *own != id => history.set_id(ids, key, own),
+            None if living.contains(id.as_str()) => history.free(ids, key),
+            _ => {}
         }
     }
     for (from, to) in pairs {
@@ -84,21 +124,29 @@ fn record((old, new): Pair, [within, ids]: [&str; 2], renames: &[Rename], histor
 fn find_doubts((old, new): Pair, [within, now]: [&str; 2], made: &[Rename], doubts: &mut Vec<Doubt>) {
     let (before, after) = (nameable(old), nameable(new));
     let rename = |(from, to): Pair| Rename::new(within, from.key, to.key);
-    let traced = after.iter().filter_map(|&to| {
+    // A row's name may have a slash, which no path can tell from its own.
+    let traced = after.iter().filter(|to| !made.is_empty() && !to.key.contains('/')).filter_map(|&to| {
         let path = path(now, to.key);
         let from = old.keyed(Rename::first_key(made, &path)?)?;
         (from.key != to.key).then(|| rename((from, to)))
     });
     let mut offered: Vec<Rename> = traced.collect();
     let known = pairs((old, new), within, &offered);
-    let is_gone = |member: &Named| known.iter().all(|(from, _)| from.key != member.key);
-    let is_new = |member: &Named| known.iter().all(|(_, to)| to.key != member.key);
-    offered.extend(in_the_same_place(&before, &after, &known).into_iter().map(rename));
-    for &from in &before {
+    let (olds, news): (FxHashSet<&str>, FxHashSet<&str>) = known.iter().map(|(from, to)| (from.key, to.key)).unzip();
+    let is_gone = |member: &Named| !olds.contains(member.key);
+    let is_new = |member: &Named| !news.contains(member.key);
+    let gone = old.members.len() - olds.len();
+    let is_asked_about = gone.max(new.members.len() - news.len()) <= MOST_IN_DOUBT;
+    if is_asked_about && gone > 0 {
+        offered.extend(in_the_same_place(&before, &after, &known).into_iter().map(rename));
+    }
+    let is_in_doubt =
+        |from: &&&Named| (is_asked_about && is_gone(from)) || offered.iter().any(|rename| rename.from == from.key);
+    for &from in before.iter().filter(is_in_doubt) {
         let offered = offered.iter().find(|rename| rename.from == from.key).cloned();
         let is_possible = |to: &&&Named| match &offered {
             Some(offered) if offered.to == to.key => true,
-            _ => is_gone(from) && is_new(to) && from.is_like(to),
+            _ => is_asked_about && is_gone(from) && is_new(to) && from.is_like(to),
         };
         let renames: Vec<_> =
             after.iter().filter(is_possible).map(|&to| (rename((from, to)), to.label.into())).collect();
@@ -106,6 +154,7 @@ fn find_doubts((old, new): Pair, [within, now]: [&str; 2], made: &[Rename], doub
             doubts.push(Doubt {
                 label: from.label.to_owned(),
                 renames,
+                is_a_word: from.field.is_none(),
                 was_made: offered.is_some() && !is_gone(from),
                 offered,
             });
@@ -127,10 +176,13 @@ fn in_the_same_place<'n, 'a>(
     after: &[&'n Named<'a>],
     known: &[Pair<'n, 'a>],
 ) -> Vec<Pair<'n, 'a>> {
-    let old_place = |member: &Named| known.iter().position(|(from, _)| from.key == member.key);
-    let new_place = |member: &Named| known.iter().position(|(_, to)| to.key == member.key);
+    let (old_places, new_places): (FxHashMap<&str, usize>, FxHashMap<&str, usize>) =
+        known.iter().enumerate().map(|(place, (from, to))| ((from.key, place), (to.key, place))).unzip();
+    let old_place = |member: &Named| old_places.get(member.key).copied();
+    let new_place = |member: &Named| new_places.get(member.key).copied();
     let mut likely = Vec::new();
-    for gone in before.split_inclusive(|member| old_place(member).is_some()) {
+    let runs = before.split_inclusive(|member| old_place(member).is_some());
+    for gone in runs.filter(|run| old_place(run[0]).is_none()) {
         let anchor = gone.last().and_then(|member| old_place(member));
         let mut runs = after.split_inclusive(|member| new_place(member).is_some());
         let come = runs.find(|run| run.last().and_then(|member| new_place(member)) == anchor).unwrap_or_default();

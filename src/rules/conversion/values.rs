@@ -29,6 +29,14 @@ impl Named<'_> {
                 entries.iter().map(|entry| Value::from(self.detach(&entry.into()))).collect()
             }
             (Kind::Choice(_), Value::String(key)) => self.keyed(key).map_or(key, |option| &option.id).as_str().into(),
+            (Kind::SomeOf(_), Value::Array(keys)) => {
+                let id = |key: &Value| {
+                    key.as_str()
+                        .and_then(|key| self.keyed(key))
+                        .map_or_else(|| key.clone(), |option| option.id.as_str().into())
+                };
+                keys.iter().map(id).collect()
+            }
             _ => value.clone(),
         }
     }
@@ -43,6 +51,11 @@ impl Named<'_> {
             // A rulebook that could not be read had no fields, so all of its values are still under their keys.
             let present = by_id.get(&member.id).or(detached.get(&field.key)).cloned();
             by_id.set(&member.id, ());
+            if let Some([held, out_of_sight]) = member.attach_options([present.as_ref(), kept.get(&member.id)]) {
+                record.set(&field.key, Some(held).filter(|held| !held.is_empty() || present.is_some()));
+                kept.set(&member.id, Some(out_of_sight).filter(|ids| !ids.is_empty()));
+                continue;
+            }
             let mut value = present.as_ref().and_then(|value| member.attach_value(value));
             if value.is_none() {
                 value = kept.get(&member.id).and_then(|value| member.attach_value(value));
@@ -53,6 +66,22 @@ impl Named<'_> {
             record.set(&field.key, value);
         }
         record.with(KEPT, Some(kept.merged(&by_id)).filter(|kept| !kept.is_empty()))
+    }
+
+    /// For a `some of` field with lists of ids: the keys of those that it has, and the ids of those that it has not.
+    fn attach_options(&self, lists: [Option<&Value>; 2]) -> Option<[Vec<Value>; 2]> {
+        if !matches!(self.field?.kind, Kind::SomeOf(_)) || !lists.iter().flatten().all(|list| list.is_array()) {
+            return None;
+        }
+        let [mut held, mut lost] = [Vec::new(), Vec::new()];
+        for id in lists.into_iter().flatten().filter_map(Value::as_array).flatten() {
+            match id.as_str().and_then(|id| self.with_id(id)).map(|option| Value::from(option.key)) {
+                Some(key) if held.contains(&key) => {}
+                Some(key) => held.push(key),
+                None => lost.push(id.clone()),
+            }
+        }
+        Some([held, lost])
     }
 
     /// Nothing, if its field cannot hold that.

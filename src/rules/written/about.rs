@@ -135,7 +135,12 @@ impl Forms {
                 return Topic { title, lore: table_lore(passages) };
             }
             if section != Some(rulebook::Section::Switches) {
-                return Topic { title, lore: passages.iter().map(lore).collect() };
+                let said = passages.iter().filter(|passage| !passage.statement.is_empty() || !passage.note.is_empty());
+                let mut lore: Vec<Lore> = said.map(lore).collect();
+                if lore.is_empty() {
+                    lore.push(Lore::Rule("It does nothing itself, but other rules can ask who bears it.".to_owned()));
+                }
+                return Topic { title, lore };
             }
             let mut switches = self.switch_lore();
             let as_switch =

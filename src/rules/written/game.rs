@@ -1,12 +1,14 @@
 //! What a fight needs to know of a rulebook.
 
+use std::sync::Arc;
+
 use crate::rulebook::{self, ROUND, Rule, Rulebook, Solo, USES_LEFT};
 use crate::rules::Game;
 use crate::rules::aids::Condition;
 use crate::rules::aids::condition::{OUTLASTS, ROUNDS};
 
 impl Game {
-    pub(super) fn of(book: &Rulebook) -> Game {
+    pub(super) fn of(book: &Arc<Rulebook>) -> Game {
         let with_lines = (0..book.conditions.len()).filter(|place| book.has(Solo::Condition(*place as u8)));
         Game {
             conditions: book.conditions.iter().map(stored).collect(),
@@ -28,6 +30,8 @@ impl Game {
             reads_the_round: book.touches(ROUND),
             reads_the_usual_move: book.reads_the_usual_move(),
             touches_uses: book.touches(USES_LEFT),
+            defences: book.defences(),
+            wording: Some(book.clone()),
         }
     }
 }

@@ -57,8 +57,11 @@ fn chosen_fighters() -> RwSignal<Fighters> {
     let ((id, last), campaign) = (LAST.take(), app().now());
     let is_there = |sheet: &SheetId| campaign.sheets.contains_key(sheet);
     let stands = id == campaign.id && last.sheets.iter().all(is_there);
-    let fighters =
-        RwSignal::new(if stands { Fighters { action: None, ..last } } else { Fighters::in_the_calculator(&campaign) });
+    let fighters = RwSignal::new(if stands {
+        Fighters { sheets: last.sheets, ..Fighters::default() }
+    } else {
+        Fighters::in_the_calculator(&campaign)
+    });
     Effect::new(move || LAST.set((campaign.id.clone(), fighters.get())));
     fighters
 }

@@ -42,7 +42,9 @@ fn taps(desk: Desk) -> AnyView {
         let label = tap.written.trim().to_owned();
         Button::new(&label, move || desk.write(&tap)).class("button word").beside_a_box().view()
     };
-    let buttons: Vec<_> = rename.into_iter().chain(text.taps(cursor, desk.base()).into_iter().map(offered)).collect();
+    let cell = text.cell_at(cursor).map(|[row, column]| line("cell-name", format!("{row}: {column}")));
+    let buttons: Vec<_> =
+        cell.into_iter().chain(rename).chain(text.taps(cursor, desk.base()).into_iter().map(offered)).collect();
     view! { <div class="words" role="group" aria-label="Words that fit here" tabindex="0">{buttons}</div> }.into_any()
 }
 
@@ -56,7 +58,10 @@ fn trouble(desk: Desk, figures: Figures) -> AnyView {
     let fault = editing.fault_near(desk.row.get());
     let is_clear = |row: &usize| fault.is_none_or(|fault| fault.place.is_some_and(|place| place.line == row + 1));
     if let Some(row) = editing.stray_initiative().filter(is_clear) {
-        let words = format!("Line {}: “Initiative” sets the order of turns only under a heading “Order:”.", row + 1);
+        let words = format!(
+            "Line {}: “Initiative” sets the order of turns only under a heading “Order:” or “Round:”.",
+            row + 1
+        );
         return block("trouble mild", vec![line("", words)]);
     }
     if let Some(fault) = fault {

@@ -1,11 +1,15 @@
 //! The text box. Its own letters are clear, and it lies exactly over a copy that has colours, numbers and figures.
 
+use std::hash::BuildHasher;
+
 use leptos::ev::{KeyboardEvent, MouseEvent};
 use leptos::web_sys::Element;
+use rustc_hash::FxBuildHasher;
 
 use super::desk::{Desk, reveal_soon};
 use super::figures::Figures;
 use super::line_dialog::{brief, open_line};
+use crate::browser::text_box;
 use crate::ui::prelude::*;
 
 pub(super) fn editor(desk: Desk, figures: Figures) -> AnyView {
@@ -33,6 +37,11 @@ pub(super) fn editor(desk: Desk, figures: Figures) -> AnyView {
         desk.note_cursor();
         reveal_soon(8.0);
     };
+    text_box::follow_the_cursor(Box::new(move |focused| {
+        if desk.area.try_get_untracked().flatten().as_ref() == Some(focused) {
+            desk.note_cursor();
+        }
+    }));
     let area = view! {
         <textarea
             node_ref=desk.area
@@ -44,25 +53,43 @@ pub(super) fn editor(desk: Desk, figures: Figures) -> AnyView {
             on:input=move |_| desk.take_typing()
             on:click=move |_: MouseEvent| moved()
             on:keyup=move |_: KeyboardEvent| moved()
-            on:selectionchange=move |event| {
-                if event_target::<Element>(&event).matches(":focus").unwrap_or(false) {
-                    desk.note_cursor();
-                }
-            }
-        ></textarea>
+                    ></textarea>
     };
     let area = area.attr("autocorrect", "off").into_any();
-    let copy = view! { <div aria-hidden="true" on:click=tapped>{live(move || rows(desk, &briefs.read()))}</div> };
+    let drawn = memo(move || drawn_rows(desk, &briefs.read()));
+    // A row's key is all that it shows, so a letter typed in a long table draws one row again.
+    let keys = move || {
+        drawn
+            .read()
+            .iter()
+            .map(|row| format!("{} {:x}", row.place, FxBuildHasher.hash_one(row)))
+            .collect::<Vec<String>>()
+    };
+    let rows = each(keys, move |key| {
+        let place = key.split(' ').next().and_then(|place| place.parse::<usize>().ok());
+        place.and_then(|place| drawn.read_untracked().get(place).map(Drawn::view)).unwrap_or_else(nothing)
+    });
+    let class = move || if desk.editing.read().faults.is_empty() { "code-rows" } else { "code-rows stale" };
+    let copy = view! { <div aria-hidden="true" class=class on:click=tapped>{rows}</div> };
     block("editor", vec![copy.into_any(), area])
 }
 
-fn rows(desk: Desk, briefs: &[[String; 2]]) -> AnyView {
+/// All that a row of the copy shows.
+#[derive(PartialEq, Hash)]
+struct Drawn {
+    place: usize,
+    class: &'static str,
+    /// Each with its class.
+    stretches: Vec<(String, String)>,
+    brief: [String; 2],
+}
+
+fn drawn_rows(desk: Desk, briefs: &[[String; 2]]) -> Vec<Drawn> {
     let (editing, here) = (desk.editing.read(), desk.row.get());
-    let drawn = editing.text.rows.iter().zip(briefs).enumerate().map(|(place, (row, [figure, detail]))| {
+    let drawn = editing.text.rows.iter().zip(briefs).enumerate().map(|(place, (row, brief))| {
         let stretch = |(letters, ink, is_wrong): (&str, &str, bool)| {
-            span(if is_wrong { format!("{ink} wrong") } else { ink.to_owned() }, letters.to_owned())
+            (if is_wrong { format!("{ink} wrong") } else { ink.to_owned() }, letters.to_owned())
         };
-        let code = block("code", editing.text.inked(row, &editing.faults).into_iter().map(stretch).collect());
         let is_faulty = editing.faults.iter().any(|fault| fault.place.is_some_and(|at| at.line == place + 1));
         let class = match (here == Some(place), is_faulty) {
             (true, true) => "code-row here faulty",
@@ -70,12 +97,20 @@ fn rows(desk: Desk, briefs: &[[String; 2]]) -> AnyView {
             (false, true) => "code-row faulty",
             (false, false) => "code-row",
         };
-        let parts = vec![span("value".to_owned(), figure.clone()), span("detail".to_owned(), detail.clone())];
-        let figure =
-            view! { <div class="beside" data-row=(!figure.is_empty()).then(|| place.to_string())>{parts}</div> };
-        block(class, vec![code, figure.into_any()])
+        let stretches = editing.text.inked(row, &editing.faults).into_iter().map(stretch).collect();
+        Drawn { place, class, stretches, brief: brief.clone() }
     });
-    block(if editing.faults.is_empty() { "code-rows" } else { "code-rows stale" }, drawn.collect())
+    drawn.collect()
+}
+
+impl Drawn {
+    fn view(&self) -> AnyView {
+        let code = block("code", self.stretches.iter().cloned().map(|(class, letters)| span(class, letters)).collect());
+        let [figure, detail] = self.brief.clone();
+        let place = (!figure.is_empty()).then(|| self.place.to_string());
+        let parts = vec![span("value".to_owned(), figure), span("detail".to_owned(), detail)];
+        block(self.class, vec![code, view! { <div class="beside" data-row=place>{parts}</div> }.into_any()])
+    }
 }
 
 fn span(class: String, letters: String) -> AnyView {

@@ -58,7 +58,7 @@ impl Figures {
             let (matchup, text) = (desk.matchup.get(), sound_text.get());
             Box::pin(async move {
                 let Some(text) = text else { return Ok(()) };
-                let question = LinesQuestion { matchup: matchup.clone(), lines: text.lines_that_run() };
+                let question = LinesQuestion { matchup: matchup.clone(), lines: text.lines_that_run(&matchup) };
                 // The attack's odds give the reason for any refusal.
                 let lines = workers::run_task(&Task::Lines(question)).await.and_then(json::decode).unwrap_or_default();
                 margin.try_set(Some(Arc::new(Margin { text, matchup, lines })));

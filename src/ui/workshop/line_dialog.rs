@@ -73,7 +73,7 @@ fn holdings(margin: &Margin, place: usize) -> Vec<AnyView> {
     let (row, names) = (&margin.text.rows[place], margin.matchup.names());
     let words = match (row.section, &row.values_in(&margin.matchup).unwrap_or_default()[..]) {
         (_, [ours, theirs]) => format!("{} has {ours}, and {} has {theirs}.", names.attacker, names.defender),
-        (Some(Section::Weapon), [value]) => format!("{}'s weapon has {value}.", names.attacker),
+        (Some(Section::Weapon), [value]) => format!("What {} attacks with has {value}.", names.attacker),
         (Some(Section::Action), [value]) => format!("{} picks {value}.", names.attacker),
         (_, values) => format!("This campaign has {}.", values.concat()),
     };
@@ -104,7 +104,7 @@ fn spread(margin: &Margin, odds: &LineOdds) -> Vec<AnyView> {
     };
     let bars: Vec<Bar> = odds.bars.iter().map(bar).collect();
     let whose = match margin.text.rows[odds.line - 1].section {
-        Some(Section::Order | Section::Turn) => format!("For {}", names.attacker),
+        Some(section) if section.is_about_one_fighter() => format!("For {}", names.attacker),
         _ => format!("When {} attacks {}", names.attacker, names.defender),
     };
     let reached = if odds.reached < 1.0 {
@@ -127,7 +127,7 @@ pub(super) fn open_renaming(renaming: Renaming) {
         let rename = Button::new("Rename", move || finish_renaming(&renaming, typed.get_untracked().trim()));
         let parts = vec![
             text_input("New name", limits::NAME, typed.into()),
-            hint("Every formula, item and condition follows it, and the sheets keep their values."),
+            hint("Every formula, table, move, item and condition follows it, and the sheets keep their values."),
             row(vec![rename.primary().submits().view()]),
         ];
         form("stack", parts)

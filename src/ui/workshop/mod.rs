@@ -30,7 +30,7 @@ pub(super) fn workshop() -> AnyView {
     let controls = vec![
         button("Starters", starters::open_starters),
         button("Open", opening::open_opening),
-        button("Send", open_rulebook_sending),
+        button("Share", open_rulebook_sending),
     ];
     let bench = vec![scoreboard::scoreboard(desk, figures), editor::editor(desk, figures), dock::dock(desk, figures)];
     let reference = reference::reference(move |rewrite| desk.add(rewrite));

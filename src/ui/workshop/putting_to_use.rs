@@ -14,7 +14,8 @@ pub(super) fn open_preview(system: Ruleset) {
     app().open_dialog("Put these rules to use", move || {
         let campaign = app().now();
         let confirmed = RwSignal::new(campaign.offered_renames(&system));
-        let mut parts: Vec<_> = campaign.doubts(&system).into_iter().map(|doubt| question(doubt, confirmed)).collect();
+        let mut parts: Vec<_> =
+            Doubt::grouped(campaign.doubts(&system)).into_iter().map(|doubts| question(doubts, confirmed)).collect();
         let cleared = Cleared::default();
         let shown = system.clone();
         let used = system.clone();
@@ -30,26 +31,19 @@ pub(super) fn open_preview(system: Ruleset) {
     });
 }
 
-fn question(Doubt { label, renames, .. }: Doubt, confirmed: Confirmed) -> AnyView {
-    let own = renames[0].0.clone();
-    let asked = own.clone();
-    let chosen = move || confirmed.read().iter().find(|rename| rename.is_of_the_same(&asked)).cloned();
-    // Two names cannot become one, so the later choice stands.
-    let choose = move |choice: Option<Rename>| {
-        let takes_its_name =
-            |other: &Rename| choice.as_ref().is_some_and(|it| (&it.within, &it.to) == (&other.within, &other.to));
-        confirmed.update(|confirmed| {
-            confirmed.retain(|other| !other.is_of_the_same(&own) && !takes_its_name(other));
-            confirmed.extend(choice.clone());
-        });
+/// One answer settles all of these doubts, which offer the same names.
+fn question(doubts: Vec<Doubt>, confirmed: Confirmed) -> AnyView {
+    let Doubt { label, renames, .. } = doubts[0].clone();
+    let offered: Vec<Rename> = renames.iter().map(|(rename, _)| rename.clone()).collect();
+    let chosen = move || offered.iter().position(|rename| confirmed.read().contains(rename));
+    let choose = move |choice: Option<usize>| {
+        confirmed.update(|confirmed| doubts.iter().for_each(|doubt| doubt.settle(choice, confirmed)))
     };
-    if let [(only, to)] = &renames[..] {
-        let only = only.clone();
-        let is_confirmed =
-            Bind::new(move || chosen().is_some(), move |is_so: bool| choose(is_so.then(|| only.clone())));
+    if let [(_, to)] = &renames[..] {
+        let is_confirmed = Bind::new(move || chosen().is_some(), move |is_so: bool| choose(is_so.then_some(0)));
         return toggle(&Rename::told(&label, to), is_confirmed);
     }
-    let answers = renames.into_iter().map(|(rename, to)| (Some(rename), format!("Renamed {to}")));
+    let answers = renames.into_iter().enumerate().map(|(place, (_, to))| (Some(place), format!("Renamed {to}")));
     let answers = [(None, "Removed".to_owned())].into_iter().chain(answers).collect();
     select_among(&format!("What became of {label}?"), answers, Bind::new(chosen, choose))
 }

@@ -22,6 +22,9 @@ pub(super) fn reference(edit: impl Fn(Rewrite) + Send + Sync + 'static) -> AnyVi
 
 fn explained(topic: &Topic, edit: &Edit) -> AnyView {
     let mut parts = vec![line("", topic.introduction)];
+    if !topic.sample.is_empty() {
+        parts.push(line("rulebook-text", topic.sample));
+    }
     if !topic.terms.is_empty() {
         let term = |&(written, meaning): &(&'static str, &'static str)| {
             view! { <div><dt><code>{written}</code></dt><dd>{meaning}</dd></div> }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::desk::Desk;
 use crate::dice::{Random, Role, Script, Typists};
 use crate::fight::Side;
+use crate::rules::moves::PICK_KEY;
 use crate::rules::sheet;
 use crate::schema::Record;
 use crate::ui::attack::{result, tray, working};
@@ -57,7 +58,26 @@ pub(super) fn trial(desk: Desk) -> AnyView {
         None => nothing(),
     });
     let roll = Button::new("Trial roll", move || seed.set(Some(app().dice().word() as u32))).repeats();
-    card("", "Try an attack", vec![action(desk), roll.view(), dice, outcome])
+    card("", "Try an attack", vec![lent_move(desk), action(desk), roll.view(), dice, outcome])
+}
+
+/// A new row is on nobody's sheet yet, and its rule has no figures until someone makes it.
+fn lent_move(desk: Desk) -> AnyView {
+    let rows = memo(move || {
+        let editing = desk.editing.read();
+        editing.system.about().move_list().rows.iter().map(|row| row.values.name().to_owned()).collect::<Vec<_>>()
+    });
+    let options = move || {
+        let named = rows.get().into_iter().map(|name| (name.clone(), name));
+        [(String::new(), "The attacker's own".to_owned())].into_iter().chain(named).collect()
+    };
+    when(
+        move || !rows.read().is_empty(),
+        move || {
+            let lend = move |name: String| desk.fighters.update(|fighters| fighters.lent = name);
+            select("From the move list", options, Bind::new(move || desk.fighters.read().lent.clone(), lend))
+        },
+    )
 }
 
 /// What the attacker picks, among whatever the draft offers.
@@ -68,8 +88,10 @@ fn action(desk: Desk) -> AnyView {
     );
     let sheet = Bind::new(move || desk.matchup.read().attacker.sheet.0.clone(), drop);
     let system = memo(move || desk.matchup.read().system.clone());
+    let is_lent = memo(move || system.read().about().move_list().row_called(&desk.fighters.read().lent).is_some());
     live(move || {
-        let system = system.get();
-        untrack(|| fields(&system.about().attack, &chosen, &sheet))
+        let mut picked = system.read().about().attack.clone();
+        picked.retain(|field| field.key != PICK_KEY || !is_lent.get());
+        untrack(|| fields(&picked, &chosen, &sheet))
     })
 }

@@ -66,8 +66,8 @@ impl Lines {
     fn statements(&self) -> impl Iterator<Item = (usize, Section, &str)> {
         let mut section = None;
         self.0.iter().enumerate().filter_map(move |(place, line)| {
-            if let Some(begun) = heading(line) {
-                section = Some(begun);
+            if is_a_heading(line) {
+                section = heading(line);
                 return None;
             }
             Some((place, section?, code(line))).filter(|(.., code)| !code.is_empty())
@@ -79,7 +79,8 @@ impl Lines {
     }
 
     fn defines(&self, name: &str) -> bool {
-        self.statements().any(|(.., code)| is_named(code, name))
+        let key = Some(key_of(name));
+        self.0.iter().any(|line| titled(line).map_or_else(|| is_named(code(line), name), |(_, own)| own == key))
     }
 
     fn named(&self, section: Section, name: &str) -> Option<usize> {
@@ -155,8 +156,17 @@ fn code(line: &str) -> &str {
     line.split_once('#').map_or(line, |(code, _)| code).trim()
 }
 
+fn titled(line: &str) -> Option<(Section, Option<String>)> {
+    Section::titled_and_named(code(line).strip_suffix(':')?)
+}
+
+fn is_a_heading(line: &str) -> bool {
+    titled(line).is_some()
+}
+
+/// A section with a name, such as `Rule Heal:`, is none that an example has lines for.
 fn heading(line: &str) -> Option<Section> {
-    Section::titled(code(line).strip_suffix(':')?.trim_end())
+    titled(line).filter(|(_, name)| name.is_none()).map(|(section, _)| section)
 }
 
 /// The name that a statement starts with, unless it is plainly a change to a pool or a counter.

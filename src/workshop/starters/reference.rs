@@ -1,10 +1,12 @@
-//! The language in brief. docs/rulebooks.md has all of it.
+//! The language in brief. docs/rulebooks.md and docs/games.md have all of it.
 
 use super::Example;
 
 pub(crate) struct Topic {
     pub title: &'static str,
     pub introduction: &'static str,
+    /// Some sections to read, where an example could not simply be added to any draft.
+    pub sample: &'static str,
     /// What can be written, and what that means.
     pub terms: &'static [(&'static str, &'static str)],
     pub examples: &'static [Example],
@@ -14,13 +16,15 @@ const fn example(purpose: &'static str, text: &'static str) -> Example {
     Example { purpose, text }
 }
 
-pub(crate) static TOPICS: [Topic; 8] = [LINES, FIELDS, DICE, ARITHMETIC, TESTS, STATE, TURNS, HOUSE_RULES];
+pub(crate) static TOPICS: [Topic; 13] =
+    [LINES, FIELDS, DICE, ARITHMETIC, TESTS, STATE, TURNS, TABLES, MOVES, CONDITIONS, ROUNDS, DEFEAT, HOUSE_RULES];
 
 const LINES: Topic = Topic {
     title: "An attack, line by line",
     introduction: "Under “Attack:”, each line gives a name to a result, as a spreadsheet's cell does. Lines run once \
                    each, from the top, and can use the names above them. A line of your own changes nothing until \
                    Hit, Damage or a change uses its name.",
+    sample: "",
     terms: &[
         ("Hit = Roll >= 4", "If it comes to no, the rest of “Attack:” is skipped. With no Hit, every attack hits."),
         ("Damage = d6 + 1", "What comes off the defender's HP. It rounds down, and is never below 0."),
@@ -40,6 +44,7 @@ const FIELDS: Topic = Topic {
     title: "Sheets, weapons and options",
     introduction: "Each line under “Sheet:”, “Weapon:”, “Action:” or “Switches:” makes a box to fill in. What follows \
                    the = is its starting value, and decides what kind of box it is. Every sheet needs Max HP.",
+    sample: "",
     terms: &[
         ("attacker's Might", "A box on the attacker's sheet."),
         ("defender's Might", "A box on the defender's."),
@@ -62,6 +67,7 @@ const FIELDS: Topic = Topic {
 const DICE: Topic = Topic {
     title: "Dice",
     introduction: "Write dice with no spaces. They are the attacker's unless you say otherwise.",
+    sample: "",
     terms: &[
         ("3d6", "Three six-sided dice, added up."),
         ("d%", "1 to 100."),
@@ -84,6 +90,7 @@ const DICE: Topic = Topic {
 const ARITHMETIC: Topic = Topic {
     title: "Arithmetic",
     introduction: "Use + - * / ^ and brackets as in a spreadsheet. Fractions are kept exactly until you round them.",
+    sample: "",
     terms: &[
         ("Might * 50%", "Half of it."),
         ("min(Roll, 6)", "The smallest, so 6 at most."),
@@ -102,6 +109,7 @@ const ARITHMETIC: Topic = Topic {
 const TESTS: Topic = Topic {
     title: "Yes, no and if",
     introduction: "A comparison comes to yes or no. In arithmetic, yes counts as 1 and no as 0.",
+    sample: "",
     terms: &[
         ("Roll >= 4", "At least 4. There are also <, <= and >."),
         ("Roll is 6", "Exactly 6. Its opposite is “is not”."),
@@ -120,15 +128,18 @@ const TESTS: Topic = Topic {
 };
 
 const STATE: Topic = Topic {
-    title: "Costs, healing and conditions",
+    title: "Pools and counters",
     introduction: "A pool, such as HP, starts full and is refilled by a rest. A counter starts each fight at 0. Lines \
                    can change both. “After:” runs once the damage is done, hit or miss.",
+    sample: "",
     terms: &[
         ("attacker's HP += 2", "Adds, up to the maximum. -= takes away, down to 0, and = sets."),
         ("if Hit then attacker's HP -= 1", "A change that is made only sometimes. It has no else."),
         ("First target", "No for an attack's later targets, so that a cost can be paid once."),
     ],
     examples: &[
+        example("Experience that no rest resets", "Kept:\nRenown = 0\nAfter:\nattacker's Renown += Hit"),
+        example("A counter that can go below 0", "Counters:\nMorale = -3 to 3\nAfter:\ndefender's Morale -= Hit"),
         example("Heal by half the damage done", "After:\nattacker's HP += Damage / 2"),
         example(
             "Each attack uses an arrow",
@@ -151,6 +162,7 @@ const TURNS: Topic = Topic {
     title: "Initiative and turns",
     introduction: "“Order:” runs for each fighter as a fight starts, and “Turn:” as each of their turns does. There \
                    is only one fighter there, so leave out “attacker's”.",
+    sample: "",
     terms: &[],
     examples: &[
         example("The highest roll goes first", "Sheet:\nAlertness = 1\nOrder:\nInitiative = d10 + Alertness"),
@@ -163,10 +175,87 @@ const TURNS: Topic = Topic {
     ],
 };
 
+const TABLES: Topic = Topic {
+    title: "Tables",
+    introduction: "A table has a row of headings and then its rows, with | between the cells. Cells pasted from a \
+                   spreadsheet work too. The first column names the rows, or numbers them.",
+    sample: "Table Gear:\nName | Guard | Dice\nSword | | d8\nMail | 3\n\nTable Bonus:\nScore | Bonus\n1-9 | -1\n10+ | 1\n\n\
+             Sheet:\nMax HP = 20\nHeld = one of Gear\nWorn = some of Gear\nGuard = Gear(Worn, Guard) + Bonus(12)",
+    terms: &[
+        ("Gear(Sword, Dice)", "That cell. A blank one is 0."),
+        ("Bonus(12)", "The second column of the row that has 12."),
+        ("Gear(user's Held, Dice)", "The row that a “one of” field holds."),
+        ("Gear(user's Worn, Guard)", "The sum over the rows that a “some of” field holds."),
+        ("Mail is in user's Worn", "Whether it holds that row."),
+    ],
+    examples: &[],
+};
+
+const MOVES: Topic = Topic {
+    title: "Moves and their rules",
+    introduction: "A move is a weapon, a spell or anything else done on a turn. A sheet gets one from the list by its \
+                   name. “Use:” runs once as it is made, and then its rule runs for each target. user's, target's and \
+                   move's mean attacker's, defender's and weapon's.",
+    sample: "Pools:\nMana = 6\n\nMove:\nCost = 0\n\nMove list:\nName | Rule | Targets | Cost\nSlash\nBlast | | Enemies | 3\n\
+             Cure | Heal | Ally | 2\n\nUse:\nAllowed = user's Mana >= move's Cost\nuser's Mana -= move's Cost\n\n\
+             Rule Heal:\ntarget's HP += 2d6",
+    terms: &[
+        (
+            "move's Targets is Enemies",
+            "Targets is Enemy, Enemies, Ally, Allies, Self or Fallen. “Up to” limits how many.",
+        ),
+        ("move's Uses left", "A column “Uses” holds 3, or 3 per rest, fight or turn. “Takes” holds 1, 0 or all."),
+        ("target's HP < 5", "In a column “When”, it tells automatic play when to make the move."),
+        ("target strikes back", "After this move, they make their usual one on its user."),
+        ("user strikes again", "This move is made once more on this target."),
+        ("Reply", "Yes during either of those."),
+    ],
+    examples: &[],
+};
+
+const CONDITIONS: Topic = Topic {
+    title: "Conditions",
+    introduction: "A line that moves a sheet's number holds while the condition does. Any other runs as its bearer's \
+                   turn starts. Turns are the bearer's, and 1 round lasts until the giver's next turn.",
+    sample: "Condition Poisoned:\nLasts = 3 turns\nGuard -= 1\nHP -= 2\n\nCondition Asleep:\nActs = no\nOutlasts = yes",
+    terms: &[
+        ("target gets Poisoned", "For as long as it lasts."),
+        ("target gets Asleep for d3 turns", "For that long instead."),
+        ("target loses Asleep", "Ends it."),
+        ("target's Poisoned", "Yes while they bear it."),
+    ],
+    examples: &[],
+};
+
+const ROUNDS: Topic = Topic {
+    title: "Rounds and sides",
+    introduction: "“Round:” runs for each fighter as a round starts, and an Initiative there sets the order afresh. \
+                   “Turn end:” runs as each turn ends.",
+    sample: "Round:\nInitiative = d6\n\nTurn end:\nif d6 is 6 then loses Asleep",
+    terms: &[
+        ("Round", "The round's number, from 1."),
+        ("user's Hero", "Yes on the heroes' side."),
+        ("allies(1)", "How many stand on the user's side."),
+        ("enemies(Poisoned)", "Adds up whatever is in the brackets, for each enemy who stands."),
+    ],
+    examples: &[],
+};
+
+const DEFEAT: Topic = Topic {
+    title: "Being down, and dying",
+    introduction: "Without “Defeat:”, damage comes off HP and a fighter is down at 0. “Dying:” runs on the turns of one \
+                   who is down and not dead. A house rule has neither.",
+    sample: "Counters:\nShield\nFailures\n\nDefeat:\nDamage takes = Shield, HP\nDown = HP is 0\nDead = Failures >= 3\n\n\
+             Dying:\nif d20 < 10 then Failures += 1",
+    terms: &[],
+    examples: &[],
+};
+
 const HOUSE_RULES: Topic = Topic {
     title: "House rules",
     introduction: "A house rule keeps a built-in system, and replaces only the steps that it has lines for. The \
                    quickest way to one is “Change this rule”, beside each step on the Rules page.",
+    sample: "",
     terms: &[
         ("Based on: Golden Rule", "At the top, it names the system: Xibalba, D10 or Golden Rule."),
         ("Damage = book + 1", "book is what that step would have come to without the house rule."),

@@ -3,6 +3,7 @@ use super::{Example, STARTERS, Starter};
 use crate::analysis::{Analyst, Batch, OddsQuestion, Scenario};
 use crate::dice::Random;
 use crate::fight::Side;
+use crate::rulebook::{NAMED_TITLES, Section, TITLES};
 use crate::rules::{Matchup, Ruleset};
 use crate::schema::{Field, Record};
 
@@ -132,7 +133,11 @@ fn every_example_fits_a_draft_that_has_taken_its_names() {
 
 #[test]
 fn every_term_in_the_reference_is_the_languages() {
-    for (written, _) in TOPICS.iter().filter(|topic| topic.title != "House rules").flat_map(|topic| topic.terms) {
+    for (written, _) in TOPICS
+        .iter()
+        .filter(|topic| topic.title != "House rules" && topic.sample.is_empty())
+        .flat_map(|topic| topic.terms)
+    {
         let fields = "Sheet:\nMax HP = 9\nMight = 1\nWeapon:\nDice = d6\nAction:\nRoll = 1\nMight = 1\nAttack:";
         assert_no_fault(&match written.split(' ').next().unwrap() {
             "Damage" => format!("{fields}\n{written}"),
@@ -168,4 +173,19 @@ fn a_line_that_an_example_replaces_is_kept_as_a_note() {
         added("Order:\nInitiative = d10", "Order:\nInitiative = if Quick then 2\nelse 1\nAttack:"),
         "Order:\n# Was: Initiative = if Quick then 2\n# Was: else 1\nInitiative = d10\nAttack:"
     );
+}
+
+#[test]
+fn the_references_samples_make_one_game_in_which_its_terms_stand_and_no_section_is_missing() {
+    let game: String = TOPICS.iter().map(|topic| format!("{}\n", topic.sample)).collect();
+    for (written, _) in TOPICS.iter().filter(|topic| !topic.sample.is_empty()).flat_map(|topic| topic.terms) {
+        let is_a_change = written.starts_with("target ") || written.starts_with("user ");
+        assert_no_fault(&format!("{game}Attack:\nDamage = 1\n{}{written}", if is_a_change { "" } else { "Term = " }));
+    }
+    let texts = examples().map(|example| example.text).chain([game.as_str()]);
+    let shown: Vec<Section> =
+        texts.flat_map(str::lines).filter_map(|line| Section::titled(line.strip_suffix(':')?)).collect();
+    for (title, section) in TITLES.iter().chain(&NAMED_TITLES) {
+        assert!(shown.contains(section), "{title}");
+    }
 }
