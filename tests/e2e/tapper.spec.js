@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { TABLET } from "./browsers.js";
 import { expect, test } from "./fixtures.js";
 
@@ -149,5 +150,30 @@ test("random taps on a player's page, a sent move and a published calculator cau
     expect(found.faults).toEqual([]);
     await expect(visitor.page.locator("#failure-cause")).toHaveText("");
     await app.open(campaign);
+  }
+});
+
+test("random taps on a whole game's sheets, move forms and fight cause no panic", async ({ app }) => {
+  test.setTimeout(120_000 + TAPS * 200);
+  await app.open("#/open");
+  await app.upload("Or choose a file", "saga.txt", await readFile(new URL("../move-cases/saga.txt", import.meta.url)));
+  await app.tap("Start a campaign with it");
+  await app.tap("Import");
+  await app.upload("Choose a file", "roster.csv", 'Name,Side,Moves\nMina,hero,"Cure, Raise, Venom, Potion"\nLich,foe,"Dark wave, Lullaby"');
+  await app.tap("Import 2 sheets");
+  await app.startFight({ Lich: 2 });
+
+  const openASheet = async () => {
+    await app.open("#/sheets");
+    await app.press(app.page.locator(".listed").first());
+  };
+  const starts = [() => app.open("#/fight"), openASheet, () => openASheet().then(() => app.tap("Edit"))];
+  for (let burst = 0; burst * BURST < TAPS / 2; burst++) {
+    await starts[burst % starts.length]();
+    const found = await app.page.evaluate(tapAtRandom, { seed: SEED * 100_003 + burst * 7919, taps: BURST });
+    expect(found.faults).toEqual([]);
+    await expect(app.page.locator("#failure-cause")).toHaveText("");
+    await app.open("#/campaigns");
+    await app.reload();
   }
 });

@@ -52,7 +52,7 @@ pub(super) fn offer(text: Result<String, LinkFault>, format: PostFormat, copied:
     let save = Button::new("Save as a file", move || save());
     if length <= limit {
         let size = hint(format!("{}. Nothing is uploaded: it is all in the link.", counted(length, "character")));
-        return block("stack", vec![copy(save.view()), size, code]);
+        return block("stack outgoing", vec![copy(save.view()), code, size]);
     }
     let place = if format == PostFormat::BbCode { "many forums" } else { format.label() };
     let warning = format!(
@@ -61,10 +61,7 @@ pub(super) fn offer(text: Result<String, LinkFault>, format: PostFormat, copied:
         counted(length, "character"),
         counted(limit, "character"),
     );
-    block(
-        "stack",
-        vec![
-            fault(&warning),
+    block("stack outgoing", vec![fault(&warning),
             row(vec![save.primary().view()]),
             fold("Copy it all the same", move || copy(nothing())),
             code,

@@ -81,7 +81,7 @@ fn previews(messages: Arc<[Message]>, posted: &Posted) -> AnyView {
         });
         preview(text, place, count, copied)
     };
-    block("stack", (0..count).map(message).collect())
+    block("stack outgoing", (0..count).map(message).collect())
 }
 
 /// One of a post's `count` messages, to be copied.

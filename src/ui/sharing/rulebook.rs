@@ -43,7 +43,7 @@ fn post(text: Arc<str>) -> AnyView {
         let count = messages.len();
         let previews =
             messages.into_iter().enumerate().map(|(place, text)| preview(text, place, count, Arc::new(|| {})));
-        block("stack", previews.collect())
+        block("stack outgoing", previews.collect())
     });
     block("stack", vec![post_format_choice(), previews])
 }
