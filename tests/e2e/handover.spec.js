@@ -52,7 +52,7 @@ test.describe("on a phone", () => {
       await gm.field("Name").first().fill(name);
       await gm.fill({ Notes: "For my eyes only" });
     }
-    await gm.tap("Share");
+    await gm.press(gm.button("Share").first());
     await gm.fill({ "Your name": "Ines", "A note for the players": "We start on Friday." }, gm.dialog);
     await gm.press(gm.field("Wolf", gm.dialog));
     const first = await gm.takeText("Link");
@@ -75,6 +75,7 @@ test.describe("on a phone", () => {
     await gm.open(sent);
     await expect(gm.main).toContainText(/A player has sent Mira to your campaign.*Might 9/s);
     await gm.tap(/^Add Mira to /);
+    await gm.tap("Edit");
     await gm.fill({ Might: 5 });
     const second = await share(gm);
 

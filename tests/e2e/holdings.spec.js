@@ -31,6 +31,7 @@ async function share(gm) {
 async function openSheet(app, name) {
   await app.open("#/sheets");
   await app.press(app.page.locator(".listed", { hasText: name }).first());
+  await app.tap("Edit");
 }
 
 async function join(player, gm) {

@@ -24,6 +24,7 @@ async function playableLink(app) {
 async function post(app, format) {
   await app.tap("Share");
   await app.pick("Format", format);
+  await app.pick("The working", "In spoilers");
   await copy(app, "Copy");
   return app.takeText("Preview");
 }
@@ -47,6 +48,7 @@ test("two profiles play three turns of D10 by links alone, with a Last Stand tha
   await gm.open("#/sheets");
   await gm.sample("D10");
   await gm.follow("Knight 290/290 HP");
+  await gm.tap("Edit");
   await gm.unfold("Pools:");
   await gm.fill({ "Max HP": 3000, HP: 900 });
   await gm.unfold("Standing orders");
@@ -131,6 +133,7 @@ test("only the messages that reach the clipboard are marked as posted", async ({
   await attack(app, 16);
   await app.tap("Share");
   await app.pick("Format", "Discord");
+  await app.pick("The working", "In spoilers");
   const previews = app.dialog.getByRole("textbox");
   await expect(app.button("Copy message 3")).toBeAttached();
   const [, second, third] = await previews.evaluateAll((boxes) => boxes.map((box) => box.value));
@@ -193,8 +196,9 @@ test("a sheet link keeps an awkward name, and offers every campaign of its syste
   const name = `<i>y [b] D'Arc "Ñ" 🐉`;
   await app.open("#/sheets");
   await app.follow("Nupi 9/9 HP");
+  await app.tap("Edit");
   await app.field("Name").first().fill(name);
-  await app.tap("Share");
+  await app.press(app.button("Share").last());
   const link = await app.takeText("Link");
   await app.open(link);
   await app.follow("Try it under the link's rules");
@@ -202,7 +206,7 @@ test("a sheet link keeps an awkward name, and offers every campaign of its syste
   await app.open(link);
   await expect(app.main.getByRole("button", { name: /^Add to/ })).toHaveText(["Add to Xibalba sample, from a link", "Add to Xibalba sample"]);
   await app.tap("Add to Xibalba sample");
-  await expect(app.field("Name").first()).toHaveValue(name);
+  await expect(app.page.getByRole("heading", { name })).toBeVisible();
   await expect(app.page.locator(".listed")).toHaveCount(9);
 });
 

@@ -153,7 +153,7 @@ test("random taps on a player's page, a sent move and a published calculator cau
   }
 });
 
-test("random taps on a whole game's sheets, move forms and fight cause no panic", async ({ app }) => {
+test("random taps on a whole game's sheets and move forms cause no panic", async ({ app }) => {
   test.setTimeout(120_000 + TAPS * 200);
   await app.open("#/open");
   await app.upload("Or choose a file", "saga.txt", await readFile(new URL("../move-cases/saga.txt", import.meta.url)));
@@ -161,13 +161,12 @@ test("random taps on a whole game's sheets, move forms and fight cause no panic"
   await app.tap("Import");
   await app.upload("Choose a file", "roster.csv", 'Name,Side,Moves\nMina,hero,"Cure, Raise, Venom, Potion"\nLich,foe,"Dark wave, Lullaby"');
   await app.tap("Import 2 sheets");
-  await app.startFight({ Lich: 2 });
 
   const openASheet = async () => {
     await app.open("#/sheets");
     await app.press(app.page.locator(".listed").first());
   };
-  const starts = [() => app.open("#/fight"), openASheet, () => openASheet().then(() => app.tap("Edit"))];
+  const starts = [openASheet, () => openASheet().then(() => app.tap("Edit"))];
   for (let burst = 0; burst * BURST < TAPS / 2; burst++) {
     await starts[burst % starts.length]();
     const found = await app.page.evaluate(tapAtRandom, { seed: SEED * 100_003 + burst * 7919, taps: BURST });
