@@ -21,6 +21,8 @@ const BACKUP_2: &str = include_str!("../../../tests/samples/backup-v2.json");
 const STORAGE_2: &str = include_str!("../../../tests/samples/storage-v2.json");
 const BACKUP_3: &str = include_str!("../../../tests/samples/backup-v3.json");
 const STORAGE_3: &str = include_str!("../../../tests/samples/storage-v3.json");
+pub(super) const BACKUP_4: &str = include_str!("../../../tests/samples/backup-v4.json");
+const STORAGE_4: &str = include_str!("../../../tests/samples/storage-v4.json");
 
 /// Asserts that every value that was stored is at the same place in what was read, and counts them.
 fn assert_holds(read: &Value, stored: &Value, place: &str) -> usize {
@@ -208,10 +210,10 @@ fn data_in(backup: &str) -> Value {
     documents.into_iter().map(data).collect()
 }
 
-/// Asserts that storage and a backup of it open as three samples and a fourth campaign, with every value of the backup.
-fn assert_both_open_whole(storage: &str, file: &str, with_rulebooks: usize) {
+/// Asserts that storage and a backup of it open as so many campaigns, with every value of the backup.
+fn assert_both_open_whole(storage: &str, file: &str, count: usize, with_rulebooks: usize) {
     let restored = backup::read(file.as_bytes()).unwrap();
-    assert_eq!((restored.campaigns.len(), restored.problems.len()), (4, 0));
+    assert_eq!((restored.campaigns.len(), restored.problems.len()), (count, 0));
     let opened = Browser::with_texts(serde_json::from_str(storage).unwrap()).open();
     for campaigns in [&restored.campaigns, &opened.tab.library().campaigns] {
         let values = assert_holds(&data_in(&backup::write(campaigns)), &data_in(file), "");
@@ -223,12 +225,17 @@ fn assert_both_open_whole(storage: &str, file: &str, with_rulebooks: usize) {
 
 #[test]
 fn version_2_storage_and_its_backup_open_value_for_value() {
-    assert_both_open_whole(STORAGE_2, BACKUP_2, 2);
+    assert_both_open_whole(STORAGE_2, BACKUP_2, 4, 2);
 }
 
 #[test]
 fn version_3_storage_and_its_backup_open_value_for_value() {
-    assert_both_open_whole(STORAGE_3, BACKUP_3, 1);
+    assert_both_open_whole(STORAGE_3, BACKUP_3, 4, 1);
+}
+
+#[test]
+fn version_4_storage_and_its_backup_open_value_for_value() {
+    assert_both_open_whole(STORAGE_4, BACKUP_4, 5, 1);
 }
 
 #[test]

@@ -2,14 +2,16 @@
 
 use serde_json::{Value, json};
 
+use super::backups::BACKUP_4;
 use super::fight_links::{DISCORD, Device};
+use super::saga::sheet_of;
 use crate::campaign::{Campaign, FORMAT_VERSION};
 use crate::dice::{Random, Script, Typists};
 use crate::exchange::fight_link::PlayersLink;
 use crate::exchange::link::{Link, Shared};
-use crate::exchange::{envelope, sending};
+use crate::exchange::{backup, envelope, sending};
 use crate::fight::Audience;
-use crate::rules::{SystemId, sheet};
+use crate::rules::{Report, SystemId, sheet};
 
 const VERSION_1: &str = include_str!("../../../tests/samples/links-v1.txt");
 const VERSION_2: &str = include_str!("../../../tests/samples/links-v2.txt");
@@ -136,6 +138,32 @@ fn every_value_in_a_version_3_link_is_read_and_its_turns_work_out() {
     assert_read_whole(VERSION_3);
 }
 
+#[test]
+fn every_value_in_a_version_4_link_is_read_and_its_turns_work_out() {
+    assert_read_whole(include_str!("../../../tests/samples/links-v4.txt"));
+}
+
+#[test]
+fn version_4_links_bring_a_player_their_page_and_the_gm_their_move() {
+    let file = include_str!("../../../tests/samples/links-v4-players.txt");
+    assert_eq!(lost_in_reading(file), [""; 0]);
+    let links: Vec<Link> = file.lines().map(|text| Link::read(text).unwrap()).collect();
+    let shared: Vec<&Shared> = links.iter().map(|link| &link.shared).collect();
+    let [Shared::Campaign(handover), Shared::News(news), Shared::Move(sent), Shared::Calculator(_)] = shared[..] else {
+        panic!("{shared:?}")
+    };
+    let random = &mut Random::seeded(0);
+    let mut copy = handover.copy(&links[0].from, random);
+    news.take_into(&mut copy);
+    let kite = &copy.sheets[&sheet_of(&copy, "Kite")];
+    assert_eq!((copy.about().hp().number(kite), copy.about().moves(kite)[3].uses_left), (62, 0));
+
+    let held = backup::read(BACKUP_4.as_bytes()).unwrap().campaigns;
+    let mut gm = Campaign::clone(held.iter().find(|campaign| campaign.gave(&links[2].from.tag)).unwrap());
+    sent.take_into(&mut gm, random).unwrap();
+    assert_eq!(gm.fights[&sent.fight].log.last().unwrap().moves()[0].1, "Cure");
+}
+
 /// `WRITE_LINK_SAMPLES=1` saves them, which is done once, for the release that brings a version in.
 #[test]
 fn every_value_in_todays_links_is_read_and_their_turns_work_out() {
@@ -163,6 +191,17 @@ fn assert_read_whole(file: &str) {
         (link, story)
     });
     assert_eq!(by_both, by_turns);
-    let today = PlayersLink::of(&worked_out.fight);
-    assert_eq!((&today.status, &today.log), (&players.status, &players.log));
+    assert_eq!(facts_in(&PlayersLink::of(&worked_out.fight)), facts_in(players));
+}
+
+/// Everyone's pools, and each blow's dice and damage. A later release may word the rest otherwise.
+fn facts_in(link: &PlayersLink) -> Value {
+    let rows: Vec<_> = link.status.rows.iter().map(|row| json!([row.name, row.has_turn, row.gauges])).collect();
+    let of_a_blow = |report: &Report| {
+        let dice: Vec<i32> = report.faces.iter().map(|face| face.value).collect();
+        json!([report.attacker, report.defender, report.damage, dice])
+    };
+    let blows: Vec<_> = link.log.iter().flat_map(|told| &told.reports).map(of_a_blow).collect();
+    assert!(blows.len() > 8);
+    json!([rows, blows])
 }

@@ -61,7 +61,10 @@ pub(super) fn offer(text: Result<String, LinkFault>, format: PostFormat, copied:
         counted(length, "character"),
         counted(limit, "character"),
     );
-    block("stack outgoing", vec![fault(&warning),
+    block(
+        "stack outgoing",
+        vec![
+            fault(&warning),
             row(vec![save.primary().view()]),
             fold("Copy it all the same", move || copy(nothing())),
             code,

@@ -89,9 +89,9 @@ fn trial_button(outlook: &Arc<Outlook>, pending: &Bind<Pending>) -> AnyView {
         !targets.is_empty() && targets.into_iter().all(|target| known.has_the_sheet_of(target))
     };
     let (outlook, pending) = (outlook.clone(), pending.clone());
-    
+
     let roll = Button::new("Roll it", move || open_trial(Outlook::clone(&outlook), pending.peek()));
-    
+
     roll.enabled(can_be_rolled).view()
 }
 
