@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::formula::{Formula, Op};
-use super::program::{ATTACK, Action, Change, FieldKind, Rule, Rulebook, Statement};
+use super::program::{Action, Change, FieldKind, Rulebook, Statement};
 use super::state::{CONDITIONS, HP, STATE_LENGTH};
 use super::syntax::Section;
 use crate::dice::Role;
@@ -105,9 +105,7 @@ impl Rulebook {
             }
         }
     }
-}
 
-impl Rulebook {
     /// A bit for each condition that moves any of a sheet's numbers.
     pub(crate) fn moving_conditions(&self) -> i32 {
         self.fields.iter().fold(0, |bits, field| bits | field.moved_by as i32)
@@ -116,26 +114,6 @@ impl Rulebook {
     /// A bit for each condition that moves a number of a house rule's base.
     pub(crate) fn moving_the_base(&self) -> u32 {
         self.fields.iter().filter(|field| field.is_the_bases).fold(0, |bits, field| bits | field.moved_by)
-    }
-
-    pub(crate) fn has_use_allowed(&self) -> bool {
-        self.using.result.is_some()
-    }
-
-    /// Whether `Use:` has any line but `Allowed`.
-    pub(crate) fn runs_use(&self) -> bool {
-        !self.using.statements.is_empty()
-    }
-
-    /// Whether a rule has a `Damage`, or a base to give it one.
-    pub(crate) fn deals_damage(&self, rule: usize) -> bool {
-        self.lines[self.rules[rule].damage].is_written || (self.base.is_some() && rule == ATTACK)
-    }
-}
-
-impl Rule {
-    pub(crate) fn has_allowed(&self) -> bool {
-        self.allowed.is_some()
     }
 }
 

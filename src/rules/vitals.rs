@@ -4,7 +4,7 @@ use super::About;
 
 use super::aids::Condition;
 use super::sheet::PLAYER;
-use crate::rulebook::{CONDITIONS, HERO, HP, NO_NUMBERS, Numbers, Occasion, ROUND, State, USES_LEFT};
+use crate::rulebook::{CONDITIONS, HERO, HP, NO_NUMBERS, Numbers, Occasion, ROUND, USES_LEFT};
 use crate::schema::{Field, Kind, Record, Sheet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,11 +49,6 @@ impl Vitals {
     pub(crate) fn stands(&self) -> bool {
         self.hp() > 0
     }
-
-    /// As a rulebook holds the state of one fighter alone.
-    pub(super) fn alone(&self) -> State {
-        [self.numbers, NO_NUMBERS]
-    }
 }
 
 impl<'a> Pair<'a> {
@@ -64,16 +59,6 @@ impl<'a> Pair<'a> {
 
     pub(crate) fn copied(&self) -> [Vitals; 2] {
         [*self.attacker, *self.defender]
-    }
-
-    /// As a rulebook holds their state.
-    pub(super) fn state(&self) -> State {
-        [self.attacker.numbers, self.defender.numbers]
-    }
-
-    #[inline(always)]
-    pub(super) fn numbers(&mut self) -> [&mut Numbers; 2] {
-        [&mut self.attacker.numbers, &mut self.defender.numbers]
     }
 }
 

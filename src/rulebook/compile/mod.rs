@@ -12,6 +12,7 @@ mod formulas;
 mod instruction;
 mod machine;
 mod ratios;
+mod registers;
 mod scaled;
 mod shortcuts;
 mod statements;

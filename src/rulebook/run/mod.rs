@@ -1,12 +1,15 @@
 //! Runs a rulebook's statements line by line: a move's `Use:` and its rule, or a section about one fighter.
 
 mod changes;
+mod hosts;
 mod part;
 
 use std::borrow::Cow;
 use std::ops::Range;
 
 pub(super) use self::changes::Deed;
+pub(super) use self::hosts::NoDice;
+pub(crate) use self::hosts::{Alone, Host};
 pub(super) use self::part::Job;
 pub(crate) use self::part::Part;
 use super::evaluate::Fighter;
@@ -22,45 +25,7 @@ use super::stop::{Halt, Stop};
 use super::syntax::{Section, Sign};
 use super::watching::is_the_last;
 use super::working::Trace;
-use crate::dice::{Die, Listener, Role, Source, Umpire};
-
-/// What a run is played at: its umpire, and for a house rule the system that it changes.
-pub(crate) trait Host {
-    fn umpire(&mut self) -> &mut dyn Umpire;
-
-    /// Plays the step that is being replaced by the book, and gives its value. Yes is 1.
-    fn book(&mut self, _state: &mut State) -> i64 {
-        0
-    }
-}
-
-/// The host of a whole system, which has no book to go by.
-pub(crate) struct Alone<'a>(pub &'a mut dyn Umpire);
-
-impl Host for Alone<'_> {
-    fn umpire(&mut self) -> &mut dyn Umpire {
-        self.0
-    }
-}
-
-/// The host of formulas that have no dice.
-pub(super) struct NoDice;
-
-impl Source for NoDice {
-    fn roll(&mut self, die: Die) -> i32 {
-        die.low
-    }
-}
-
-impl Listener for NoDice {}
-
-impl Umpire for NoDice {}
-
-impl Host for NoDice {
-    fn umpire(&mut self) -> &mut dyn Umpire {
-        self
-    }
-}
+use crate::dice::Role;
 
 /// All that the statements so far have settled and that still matters. Paths that reach the same progress merge.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -391,12 +356,5 @@ impl<'a> Run<'a> {
                 while progress.dice.pop_if(|kept| kept.is_empty()).is_some() {}
             }
         }
-    }
-}
-
-impl Rule {
-    /// Where its statements, its landing and its `After` end.
-    pub(super) fn end(&self) -> usize {
-        self.after.end.max(self.statements.end + 1)
     }
 }

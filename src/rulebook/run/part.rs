@@ -7,7 +7,7 @@ use crate::rulebook::formula::{Formula, Op, Query, Traits, Who};
 use crate::rulebook::number::Number;
 use crate::rulebook::occasion::Solo;
 use crate::rulebook::operators::Unary;
-use crate::rulebook::program::{Action, Block, Rulebook};
+use crate::rulebook::program::{ATTACK, Action, Block, Rule, Rulebook};
 use crate::rulebook::state::HP;
 
 /// What `Down` is unless the text says otherwise.
@@ -91,6 +91,20 @@ impl Rulebook {
         }
     }
 
+    pub(crate) fn has_use_allowed(&self) -> bool {
+        self.using.result.is_some()
+    }
+
+    /// Whether `Use:` has any line but `Allowed`.
+    pub(crate) fn runs_use(&self) -> bool {
+        !self.using.statements.is_empty()
+    }
+
+    /// Whether a rule has a `Damage`, or a base to give it one.
+    pub(crate) fn deals_damage(&self, rule: usize) -> bool {
+        self.lines[self.rules[rule].damage].is_written || (self.base.is_some() && rule == ATTACK)
+    }
+
     /// The tests that put a fighter down: `Down`, and `Dead` if there is one.
     pub(in crate::rulebook) fn defeats(&self) -> impl Iterator<Item = Test<'_>> {
         [self.down()].into_iter().chain(self.dead.as_ref().map(Query::test))
@@ -108,5 +122,16 @@ impl Rulebook {
             }
             _ => Job::Fixed(Number::ONE),
         }
+    }
+}
+
+impl Rule {
+    pub(crate) fn has_allowed(&self) -> bool {
+        self.allowed.is_some()
+    }
+
+    /// Where its statements, its landing and its `After` end.
+    pub(in crate::rulebook) fn end(&self) -> usize {
+        self.after.end.max(self.statements.end + 1)
     }
 }

@@ -115,7 +115,7 @@ fn play(attack: &str, faces: &[i32]) -> (Result<(Progress, State), Stop>, Typed)
 }
 
 /// Walks every face of every die, as the language's own odds must not.
-struct EveryFace<'a>(&'a mut Paths);
+pub(crate) struct EveryFace<'a>(pub &'a mut Paths);
 
 impl Source for EveryFace<'_> {
     fn roll(&mut self, die: Die) -> i32 {

@@ -1,5 +1,6 @@
 //! Tells what each statement came to, with the working that led to it.
 
+mod readings;
 mod words;
 
 use self::words::{Hold, Words};

@@ -2,7 +2,7 @@
 
 use super::{Rolled, SHOWN_DICE, Trace, Working};
 use crate::dice::{Role, Umpire};
-use crate::rulebook::formula::{Formula, Op, Traits};
+use crate::rulebook::formula::{Op, Traits};
 use crate::rulebook::handful::{Asked, Keep, TERM_PARTS, Term};
 use crate::rulebook::number::Number;
 use crate::rulebook::operators::{Binary, Comparison, Unary};
@@ -52,7 +52,7 @@ impl Thing {
 
 /// The wording of one statement.
 pub(super) struct Words<'r, 'a> {
-    run: &'r Run<'a>,
+    pub run: &'r Run<'a>,
     /// What it read of the fighters, so that an owner is named only where both fighters' were.
     read: Vec<(Thing, Role)>,
     /// The names of the values of the helper that is being worded.
@@ -95,7 +95,7 @@ impl<'r, 'a> Words<'r, 'a> {
     }
 
     /// What a formula that is only a name is called. For one that asks about a `some of` field, it is that field's name.
-    fn name(&self, op: &Op, role: Role) -> Option<String> {
+    pub(super) fn name(&self, op: &Op, role: Role) -> Option<String> {
         let book = self.run.book;
         let thing = match *op {
             Op::Line(line) => return Some(book.lines[line].label.clone()),
@@ -134,7 +134,7 @@ impl<'r, 'a> Words<'r, 'a> {
     }
 
     /// What a formula came to.
-    fn shown(&self, trace: &Trace<'a>) -> String {
+    pub(super) fn shown(&self, trace: &Trace<'a>) -> String {
         let Trace::Formula { formula, value, role, .. } = trace else { return String::new() };
         if let Op::Field(field, _) = formula.op
             && let FieldKind::Options(options) = &self.run.book.fields[field].kind
@@ -216,7 +216,7 @@ impl<'r, 'a> Words<'r, 'a> {
         }
     }
 
-    fn each(
+    pub(super) fn each(
         &mut self,
         parts: &[Trace<'a>],
         between: &str,
@@ -293,62 +293,6 @@ impl<'r, 'a> Words<'r, 'a> {
             _ => shown,
         };
         (words, Hold::Whole)
-    }
-
-    /// "13 + modifier 1 + Enraged 7", if anything has moved a field.
-    fn moved(&self, field: usize, role: Role, value: Number, shift: Option<&Trace<'a>>) -> Option<String> {
-        let mut terms = vec![("modifier".to_owned(), self.run.setting.modifier(field, role))];
-        if let Some(&Trace::Shift { by, amount }) = shift {
-            let conditions = self.run.book.conditions.iter().enumerate().filter(|(place, _)| by >> place & 1 == 1);
-            let labels: Vec<&str> = conditions.map(|(_, condition)| condition.label.text.as_str()).collect();
-            terms.push((labels.join(" and "), amount));
-        }
-        terms.retain(|(_, amount)| *amount != 0);
-        let plain = Number::whole(value.floor() - terms.iter().map(|(_, amount)| i64::from(*amount)).sum::<i64>());
-        let term = |(label, amount): &(String, i32)| {
-            format!(" {} {label} {}", if *amount < 0 { "−" } else { "+" }, amount.abs())
-        };
-        (!terms.is_empty()).then(|| format!("{plain}{}", terms.iter().map(term).collect::<String>()))
-    }
-
-    /// "Chart(Fire, Ice)". A table with only one column to look in needs no heading.
-    fn look_up(&mut self, table: usize, keys: &[Trace<'a>]) -> String {
-        let table = &self.run.book.tables[table];
-        let keys = if table.columns.len() == 1 { &keys[..1] } else { keys };
-        format!("{}({})", table.label.text, self.each(keys, ", ", &mut Self::key))
-    }
-
-    /// A word stands for itself, unless dice chose it.
-    fn key(&mut self, key: &Trace<'a>) -> String {
-        if key.has(Traits::WORD) && !key.has_rolled() { self.shown(key) } else { self.number(key, Hold::Sum) }
-    }
-
-    /// The sum of some cells, if any of them rolled.
-    fn cells(&mut self, cells: &[Trace<'a>]) -> Option<String> {
-        match cells {
-            _ if !cells.iter().any(Trace::has_rolled) => None,
-            [only] => Some(self.number(only, Hold::Signed)),
-            _ => Some(format!("({})", self.each(cells, " + ", &mut |words, cell| words.number(cell, Hold::Product)))),
-        }
-    }
-
-    /// What `allies` or `enemies` adds up, in brackets, unless it only counts them.
-    fn counted(&self, formula: &Formula) -> String {
-        let plain = |formula: &Formula| match formula.op {
-            Op::Number(number) => Some(number.to_string()),
-            Op::Word(word) => Some(self.run.book.words[word].text.clone()),
-            Op::IsIn(..) | Op::Total { .. } => None,
-            ref op => self.name(op, Role::Attacker),
-        };
-        let words = match (&formula.op, formula.parts.as_slice()) {
-            (Op::Number(Number::ONE), _) => return String::new(),
-            (Op::Chain(signs), [left, right]) if let [Binary::Compare(sign)] = **signs => {
-                let sign = ["is", "is not", "<", "≤", ">", "≥"][sign as usize];
-                plain(left).zip(plain(right)).map(|(left, right)| format!("{left} {sign} {right}"))
-            }
-            _ => plain(formula),
-        };
-        format!("({})", words.as_deref().unwrap_or("…"))
     }
 
     /// A branch gives its reason where that was a yes, or where there would otherwise be only a bare number.

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use super::games;
 use super::scene::Scene;
-use crate::dice::{Die, Listener, Paths, Random, Source, Umpire};
+use crate::dice::{Paths, Random, Umpire};
+use crate::rulebook::tests::EveryFace;
 use crate::rulebook::{Happening, Occasion};
 use crate::rules::system::AttackRules;
 use crate::rules::written::Written;
@@ -13,19 +14,6 @@ use crate::rules::{Blow, Pair, Rolled, Stop, Vitals, run_attack};
 
 /// The chance of each thing that can be seen of a move.
 type Odds = HashMap<(Blow<()>, [Vitals; 2], Vec<Happening>), f64>;
-
-/// Walks every face of every die, as the language's own odds must not.
-struct EveryFace<'a>(&'a mut Paths);
-
-impl Source for EveryFace<'_> {
-    fn roll(&mut self, die: Die) -> i32 {
-        Source::roll(self.0, die)
-    }
-}
-
-impl Listener for EveryFace<'_> {}
-
-impl Umpire for EveryFace<'_> {}
 
 /// A move, ready to be made any number of times.
 struct Ready<'a> {

@@ -244,6 +244,14 @@ fn a_side_is_summed_over_those_who_stand_just_then_as_their_conditions_leave_the
 }
 
 #[test]
+fn a_side_can_be_summed_over_each_ones_gear_and_over_a_field_that_names_their_state() {
+    let text = game("Attack:\nDamage = allies(Gear(Worn, Edge)) * 100 + allies(Vigor)")
+        .replace("Leader = no", "Vigor = HP + Might");
+    let sheets = [json!({"worn": ["ring"]}), json!({"hp": 5}), json!({"worn": ["sword", "ring"], "vigor": "Mana * 2"})];
+    assert_eq!([true, false].map(|is_attended| among(&text, &sheets, is_attended)), [Ok(4_41), Ok(4_41)]);
+}
+
+#[test]
 fn a_crowd_of_200_is_bounded_by_the_limit_on_work() {
     let sheets = vec![json!({}); 200];
     for is_attended in [true, false] {

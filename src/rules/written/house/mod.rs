@@ -8,6 +8,7 @@ mod line_hooks;
 mod system;
 #[cfg(test)]
 mod tests;
+mod wording;
 
 pub(super) use described::bases;
 

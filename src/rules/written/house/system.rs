@@ -1,7 +1,6 @@
 //! A built-in system under a house rule: the system's own attack, with the rulebook's lines at its steps and after it.
 //! A rule that the text names runs by itself, with no part for the system.
 
-use std::any::Any;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -11,11 +10,11 @@ use crate::dice::{Listener, Role, Umpire};
 use crate::rulebook::{Alone, Edits, Facts, Guard, HP, Machine, Paused, Rulebook, Run, Section};
 use crate::rules::hooks::Hooked;
 
-use crate::rules::system::{AttackRules, SheetRules, TurnRules, Wording};
+use crate::rules::system::{AttackRules, SheetRules, TurnRules};
 use crate::rules::written::forms::Forms;
 use crate::rules::written::running::{self, Opposed};
 
-use crate::rules::{About, Blow, Combatant, Line, Names, Pair, Refusal, Sections, Specials, Stop, Vitals};
+use crate::rules::{About, Blow, Combatant, Pair, Refusal, Sections, Specials, Stop, Vitals};
 use crate::schema::{Action, Switches};
 
 /// Setting a run up takes as long as this many of its operations.
@@ -23,8 +22,8 @@ const LABOUR_OF_A_RUN: u32 = 8;
 
 #[derive(Clone)]
 pub(crate) struct HouseRuled<S> {
-    base: S,
-    forms: Arc<Forms>,
+    pub(super) base: S,
+    pub(super) forms: Arc<Forms>,
     about: Arc<About>,
     /// The lines meet the defender's state between the base's payments, so no two states give the same blows.
     follows_defender: bool,
@@ -40,9 +39,9 @@ pub(crate) struct Stats<S: Hooked> {
 
 pub(crate) struct Attack<S: Hooked> {
     /// A named rule has none.
-    base: Option<S::Attack>,
+    pub(super) base: Option<S::Attack>,
     /// A hazard has none, as house rules leave it alone.
-    own: Option<Opposed>,
+    pub(super) own: Option<Opposed>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -144,7 +143,7 @@ impl<S: Hooked> HouseRuled<S> {
 }
 
 impl<S: Hooked> Attack<S> {
-    fn introduce(&self, pair: &Pair, facts: &mut dyn Facts) {
+    pub(super) fn introduce(&self, pair: &Pair, facts: &mut dyn Facts) {
         if let Some(base) = &self.base {
             S::introduce(base, [pair.attacker, pair.defender], facts);
         }
@@ -372,52 +371,5 @@ impl<S: Hooked> TurnRules for HouseRuled<S> {
 
     fn why_no_refill(&self, vitals: &Vitals) -> Option<&'static str> {
         self.base.why_no_refill(vitals)
-    }
-}
-
-fn house_line(step: &dyn Any, names: Option<Names>) -> Option<Line> {
-    Some(Line { house_rule: true, ..Line::of_working(step.downcast_ref()?, names) })
-}
-
-impl<S: Hooked> Wording for HouseRuled<S> {
-    fn badges(&self, rules: &Switches, combatant: &Combatant, vitals: &Vitals) -> Vec<String> {
-        let filled = Combatant { sheet: self.forms.filled(&combatant.sheet), ..combatant.clone() };
-        [self.base.badges(rules, &filled, vitals), self.forms.badges(&combatant.sheet)].concat()
-    }
-
-    fn manner(&self, attack: &Attack<S>) -> String {
-        match (attack.base.as_ref().map(|base| self.base.manner(base)).unwrap_or_default(), &attack.own) {
-            (manner, Some(own)) if manner.is_empty() => own.manner(),
-            (manner, _) => manner,
-        }
-    }
-
-    fn word(&self, attack: &Attack<S>, step: &dyn Any, names: Names) -> Option<Line> {
-        house_line(step, Some(names)).or_else(|| self.base.word(attack.base.as_ref()?, step, names))
-    }
-
-    fn word_alone(&self, step: &dyn Any) -> Option<Line> {
-        house_line(step, None)
-    }
-
-    fn lost_turn(&self) -> &'static str {
-        if self.forms.book.has_acts() { "loses the turn" } else { self.base.lost_turn() }
-    }
-
-    fn why_refused(&self, attack: &Attack<S>, pair: &mut Pair, names: Names) -> String {
-        let introduce = |pair: &Pair, facts: &mut dyn Facts| attack.introduce(pair, facts);
-        match (&attack.own, &attack.base) {
-            (Some(own), _) if own.allows_by_lines(pair, &introduce) == Ok(false) => {
-                own.why_refused(pair, names, &introduce)
-            }
-            (_, base) => base.as_ref().map(|base| self.base.why_refused(base, pair, names)).unwrap_or_default(),
-        }
-    }
-
-    fn why_harmless(&self, attack: &Attack<S>, can_hit: bool, names: Names) -> String {
-        match (&attack.own, &attack.base) {
-            (Some(own), base) if base.is_none() || self.forms.book.replaces_any() => own.why_harmless(can_hit, names),
-            (_, base) => base.as_ref().map(|base| self.base.why_harmless(base, can_hit, names)).unwrap_or_default(),
-        }
     }
 }
