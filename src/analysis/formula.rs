@@ -66,7 +66,7 @@ mod tests {
     use super::*;
 
     fn odds(formula: &str) -> Result<FormulaOdds, Refusal> {
-        let text = "Sheet:\nStealth = 0\nCondition Quiet:\nStealth += 5\nAttack:\nDamage = 1";
+        let text = "Sheet:\nMax HP = 9\nStealth = 0\nCondition Quiet:\nStealth += 5\nAttack:\nDamage = 1";
         let sheet = json!({"stealth": 3, "conditions": [{"name": "Quiet"}]});
         let roller = Combatant::new((&sheet).into());
         let system = Ruleset::from_text(text).unwrap();

@@ -4,7 +4,7 @@ use super::{Cover, MoveId, Side, Turn};
 use crate::rules::aids::Item;
 use crate::rules::story::{Party, Shape};
 use crate::rules::{Combatant, Footing, Initiative, Ruleset};
-use crate::schema::{Action, Sheet, SheetId, SortedMap};
+use crate::schema::{Action, Field, Kind, Sheet, SheetId, SortedMap, Switches};
 
 /// A fighter's place in the list of all who ever joined, which only grows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -119,6 +119,26 @@ impl Fighter {
             Presence::Surrendered => Some("surrendered"),
             Presence::Removed => Some("removed"),
         }
+    }
+
+    /// "Armor 17", for each of the first few values that the rulebook's attack reads of them, as conditions leave it.
+    pub(crate) fn defences(&self, system: &Ruleset, rules: &Switches) -> Vec<String> {
+        const MOST_SHOWN: usize = 3;
+        let (about, sheet) = (system.about(), &self.combatant.sheet);
+        if about.game.defences.is_empty() {
+            return Vec::new();
+        }
+        let moved = system.as_conditions_leave(rules, &self.combatant);
+        let shown = |field: &Field| match field.kind {
+            Kind::Number { .. } | Kind::Derived { .. } => {
+                let by_the_rulebook = moved.iter().find(|(key, _)| *key == field.key).map_or(0, |(_, amount)| *amount);
+                let change = self.combatant.change_to(field).saturating_add(by_the_rulebook);
+                Some(format!("{} {}", field.label, field.number(sheet).saturating_add(change)))
+            }
+            _ => (!field.is_default(sheet)).then(|| format!("{} {}", field.label, field.in_words(sheet))),
+        };
+        let read = about.fields().into_iter().filter(|field| about.game.defences.contains(&field.key));
+        read.filter_map(shown).take(MOST_SHOWN).collect()
     }
 
     /// What is left of an item's quantity, if it has one.

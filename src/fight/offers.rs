@@ -157,14 +157,15 @@ impl Fight {
                 (self.costs(pending).unwrap_or_default(), made.uses.map(|_| made.uses_left), made.takes)
             }
             Usable::Item(item) => {
-                let cost = (item.cost > 0).then(|| format!("{} {}", item.cost, pool_label(about, item.cost_pool)));
+                let cost = (item.cost > 0).then(|| so_many(item.cost, pool_label(about, item.cost_pool)));
                 (Vec::from_iter(cost), fighter.left_of(item), item.takes)
             }
         };
+        let has_several_attacks = fighter.combatant.attacks_per_turn() > 1;
         let takes = match takes {
             Takes::ONE => None,
             Takes::FREE => Some("free".to_owned()),
-            Takes::All => Some("whole turn".to_owned()),
+            Takes::All => has_several_attacks.then(|| "whole turn".to_owned()),
             Takes::Attacks(count) => Some(format!("{count} attacks")),
         };
         let words: Vec<String> =
@@ -189,7 +190,7 @@ impl Fight {
             let (least, most) = (losses.clone().min()?, losses.max()?);
             let label = pool_label(about, pool);
             match least == most {
-                true if most > 0 => Some(format!("{most} {label}")),
+                true if most > 0 => Some(so_many(most, label)),
                 false if most > 0 && place != HP => Some(format!("about {} {label}", (least.max(0) + most + 1) / 2)),
                 _ => None,
             }
@@ -306,4 +307,10 @@ impl Fight {
 
 fn no_room(takes: Takes) -> &'static str {
     if takes == Takes::FREE { "It has been made this turn." } else { "Too little of the turn is left." }
+}
+
+/// "2 Slots", "1 Slot" or "1 Focus".
+fn so_many(count: i32, pool: &str) -> String {
+    let one = pool.strip_suffix('s').filter(|stem| count == 1 && !stem.ends_with(['s', 'u', 'i', 'o']));
+    format!("{count} {}", one.unwrap_or(pool))
 }

@@ -29,7 +29,10 @@ impl Fight {
                 return Err(Fault::OneSided);
             }
             (scene.phase, entry.round) = (Phase::Running, 1);
-            entry.deeds.push(Deed::public(format!("The fight begins. {}.", start.label())));
+            // Where each round sorts the order afresh, nobody "starts".
+            let opening =
+                if system.about().game.sorts_each_round { String::new() } else { format!(" {}.", start.label()) };
+            entry.deeds.push(Deed::public(format!("The fight begins.{opening}")));
             scene.line_up(system, start, entry, &dice)
         })
     }

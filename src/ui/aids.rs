@@ -8,9 +8,9 @@ use crate::rules::aids::{ReadyAmount, Rolled};
 const WORDS: [&str; 4] = [
     "Items, abilities, conditions and extra attacks are your table's own aids. They are no part of any author's rules, \
      and work the same in every system.",
-    "An item or ability is on a sheet. It takes the turn unless it is free. Its amount is rolled once for all its \
-     targets, and its damage comes straight off HP, with no defense. Automatic turns and forecasts use it only by its \
-     standing order, and never on someone who is down.",
+    "An item or ability is on a sheet, and is one of its owner's moves. It takes the turn unless it says otherwise. Its \
+     amount is rolled once for all its targets, and its damage comes straight off HP, with no defense. Automatic turns \
+     and forecasts use it only by its standing order.",
     "A condition takes or gives HP as its bearer's turn starts, and counts down as that turn ends, or if it counts \
      rounds, as its giver's turn comes. Given again, it \
      starts afresh. It ends with the fight unless it outlasts it, and then a rest ends it if it counts turns.",

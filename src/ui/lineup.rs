@@ -27,12 +27,11 @@ pub(super) fn setup(lineup: &Bind<Lineup>) -> Vec<AnyView> {
             lineup.part(move |lineup| lineup.targeting[side], move |lineup, rule| lineup.targeting[side] = rule),
         )
     };
+    let start = lineup.part(|lineup| lineup.start, |lineup, start| lineup.start = start);
+    // Each round's own initiative leaves nothing to choose.
+    let is_settled = app().about().game.sorts_each_round;
     vec![
-        select_among(
-            "Who starts",
-            starts.collect(),
-            lineup.part(|lineup| lineup.start, |lineup, start| lineup.start = start),
-        ),
+        if is_settled { nothing() } else { select_among("Who starts", starts.collect(), start) },
         aim(Side::Heroes),
         aim(Side::Foes),
         toggle("Start everyone rested", lineup.part(|lineup| lineup.rested, |lineup, rested| lineup.rested = rested)),

@@ -1,5 +1,6 @@
 import { TABLET } from "./browsers.js";
 import { expect, test } from "./fixtures.js";
+import { newCampaign, taps } from "./games.js";
 
 test.use(TABLET);
 
@@ -12,44 +13,28 @@ Dragon,no,400,400,2,,,,,`;
 const felt = (app) => app.page.locator(".felt");
 const heading = (app) => app.page.locator(".turn h2");
 
-/** How many times the screen is touched. */
-async function taps(app, steps) {
-  await app.page.evaluate(() => {
-    if (window.touches === undefined) addEventListener("touchstart", () => window.touches++, true);
-    window.touches = 0;
-  });
-  await steps();
-  return app.page.evaluate(() => window.touches);
-}
-
-async function newCampaign(app, system, roster, rulebook = RULEBOOK) {
-  await app.open("#/campaigns");
-  await app.pick("System", system);
-  if (system === "Write your own") await app.fill({ Rulebook: rulebook });
-  await app.tap("Create");
-  await app.tap("Import");
-  await app.upload("Choose a file", "roster.csv", roster);
-  await app.tap(/^Import \d/);
+async function editSheet(app, name) {
+  await app.press(app.page.locator(".listed", { hasText: name }));
+  await app.tap("Edit");
 }
 
 for (const [system, stat, pool] of [["D10", "Wisdom", "stamina"], ["Write your own", "Faith", "mana"]]) {
-  test(`${system}: an item takes three taps and a condition two, and each is undone after a reload`, async ({ app }) => {
-    await newCampaign(app, system, ROSTER(stat, pool));
+  test(`${system}: an item and a condition take two taps, and each is undone after a reload`, async ({ app }) => {
+    await newCampaign(app, system === "D10" ? system : RULEBOOK, ROSTER(stat, pool));
     await app.startFight({ Dragon: 1 });
 
     expect(await taps(app, async () => {
-      await app.tap("Mend (2 left)");
-      await app.tap(/^Squire/, app.dialog);
-      await app.tap("Use");
-    })).toBe(3);
-    await expect(felt(app)).toContainText(new RegExp(`Cleric uses Mend \\(2d4 \\[\\d, \\d\\] \\+ ${stat} \\d+ = \\d+; 1 left; .*Squire is healed`));
+      await app.tap(/^Mend 3 .* · 2 left/);
+      await app.tap("Mend on Squire");
+    })).toBe(2);
+    await expect(felt(app)).toContainText(/Cleric (uses|casts) Mend: Squire \+\d+\.Cleric: 1 left; /);
     await expect(heading(app)).toContainText("Squire's turn");
 
     expect(await taps(app, async () => {
       await app.press(app.fighter("Squire"));
       await app.tap("Stunned");
     })).toBe(2);
-    await expect(felt(app)).toContainText("Squire loses the turn (Stunned).");
+    await expect(felt(app)).toContainText("Squire is stunned, and loses the turn.");
     await app.tap("Close");
 
     await expect(app.main).toContainText("Attack 1 of 2 this turn.");
@@ -59,7 +44,7 @@ for (const [system, stat, pool] of [["D10", "Wisdom", "stamina"], ["Write your o
     await app.tap("Attack Squire");
     await expect(heading(app)).toContainText("Cleric's turn");
 
-    for (const [title, words] of [["Dragon", "Attack 2 of 2"], ["Dragon", "Attack 1 of 2"], ["Squire", "Squire is healed"], ["Cleric", "Mend (2 left)"]]) {
+    for (const [title, words] of [["Dragon", "Attack 2 of 2"], ["Dragon", "Attack 1 of 2"], ["Squire", "Mend: Squire"], ["Cleric", "2 left"]]) {
       await app.reload();
       await app.tap("Undo");
       await expect(heading(app)).toContainText(`${title}'s turn`);
@@ -71,7 +56,7 @@ for (const [system, stat, pool] of [["D10", "Wisdom", "stamina"], ["Write your o
 
 test("an item made on a sheet is used with typed dice, and its quantity carries to the sheet", async ({ app }) => {
   await app.open("#/sheets");
-  await app.press(app.page.locator(".listed", { hasText: "Warrior" }));
+  await editSheet(app, "Warrior");
   await app.tap("Add item");
   const item = app.page.getByRole("group", { name: "item 1" });
   await app.unfold("Say what it does", item);
@@ -80,18 +65,14 @@ test("an item made on a sheet is used with typed dice, and its quantity carries 
   await expect(item).toContainText("Deals 2d6 + Kinetic damage; 3 left");
 
   await app.startFight({ Nupi: 1 });
-  await app.tap("Firepot (3 left)");
-  await app.tap(/^Nupi/, app.dialog);
-  await app.unfold("Type the dice");
-  await app.page.getByLabel(/^Your own dice/).fill("6");
-  await app.tap("Use");
-  await expect(app.dialog).toContainText("Type one more die, a d6.");
-  await app.page.getByLabel(/^Your own dice/).fill("6 2");
-  await app.tap("Use");
-  await expect(felt(app)).toContainText("2d6 [6, 2] + Kinetic 4 = 12, typed");
+  await app.manage("Warrior", () => app.press(app.field("Type their dice")));
+  await app.tap(/^Firepot 3 left 6–16 damage/);
+  await app.tap("Firepot on Nupi");
+  await app.typeDice([6, 2]);
+  await expect(felt(app)).toContainText("Warrior hits Nupi with Firepot for 12 damage. Nupi is down.");
   await app.tap("Finish and carry wounds");
   await app.follow("Sheets");
-  await app.press(app.page.locator(".listed", { hasText: "Warrior" }));
+  await editSheet(app, "Warrior");
   await expect(item).toContainText("2 left");
 });
 
@@ -118,8 +99,8 @@ test("the Damage box and the free roller take formulas, and a condition made in 
 
 test("renaming and editing a campaign's condition reaches a sheet, its item and a running fight", async ({ app }) => {
   const roster = "name,player,max_hp,item 1 name,item 1 effect,item 1 condition\nScout,yes,90,Dart,inflict,Poisoned\nOgre,no,90,,,";
-  await newCampaign(app, "Write your own", roster);
-  await app.press(app.page.locator(".listed", { hasText: "Ogre" }));
+  await newCampaign(app, RULEBOOK, roster);
+  await editSheet(app, "Ogre");
   await app.tap("Poisoned");
   await app.startFight({ Ogre: 1 });
   const fight = app.page.url();
@@ -132,10 +113,10 @@ test("renaming and editing a campaign's condition reaches a sheet, its item and 
   await app.fill({ "HP lost each turn": 25 }, poison);
 
   await app.follow("Sheets");
-  await app.press(app.page.locator(".listed", { hasText: "Ogre" }));
+  await editSheet(app, "Ogre");
   await expect(app.button("Venom, 3 turns")).toHaveAttribute("aria-pressed", "true");
   await expect(app.main).not.toContainText("Poisoned");
-  await app.press(app.page.locator(".listed", { hasText: "Scout" }));
+  await editSheet(app, "Scout");
   const dart = app.page.getByRole("group", { name: "item 1" });
   await app.unfold("Gives Venom", dart);
   await expect(app.field("Condition", dart).locator("option:checked")).toHaveText("Venom");
@@ -151,7 +132,7 @@ test("renaming and editing a campaign's condition reaches a sheet, its item and 
 
 test("a one-off named Poisoned leaves the campaign's, and the Prone button sets the rulebook's counter", async ({ app }) => {
   const rulebook = "Sheet:\nMax HP = 40\nCounters:\nProne\nAttack:\nDamage = 1 + 9 * defender's Prone";
-  await newCampaign(app, "Write your own", "name,player,max_hp\nScout,yes,90\nOgre,no,90", rulebook);
+  await newCampaign(app, rulebook, "name,player,max_hp\nScout,yes,90\nOgre,no,90");
   await app.startFight({ Ogre: 1 });
   await app.manage("Ogre", async () => {
     await app.tap("Prone");
@@ -181,12 +162,12 @@ test("a delay keeps the turn for later, and healing someone unhurt is warned of"
   await app.tap("Pass");
   await expect(heading(app)).toContainText("Cleric's turn");
 
-  await app.tap("Mend (2 left)");
-  await app.tap(/^Cleric/, app.dialog);
-  await expect(app.dialog).toContainText("Cleric already has full HP");
-  await app.tap(/^Squire/, app.dialog);
-  await expect(app.dialog).not.toContainText("already has");
-  await app.tap("Use");
+  await app.tap(/^Mend /);
+  await app.tap(/^Cleric 900/);
+  await expect(app.main).toContainText("Cleric already has full HP");
+  await app.tap(/^Squire 500/);
+  await expect(app.main).not.toContainText("already has");
+  await app.tap("Mend on Squire");
   await expect(heading(app)).toContainText("Dragon's turn");
   await expect(app.button("Delay")).toBeDisabled();
 });

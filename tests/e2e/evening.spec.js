@@ -28,7 +28,7 @@ for (const [size, device] of Object.entries({ phone: PHONE, "landscape tablet": 
       expect(Math.abs((await attack.boundingBox()).y - y)).toBeLessThan(20);
       if (device !== PHONE) {
         for (const fighter of await app.page.locator(".order .fighter").all()) await expect(fighter).toBeInViewport(WHOLLY);
-        for (const part of [".logged", ".actor .stat-list"]) await expect(app.page.locator(part).first()).toBeInViewport(WHOLLY);
+        for (const part of [".logged", ".actor .tile"]) await expect(app.page.locator(part).first()).toBeInViewport(WHOLLY);
       }
       await app.reload();
       await app.tap("Undo");
@@ -58,6 +58,7 @@ test.describe("by touch", () => {
   test("Post this gives the attack in one line, the standing and who is next", async ({ app }) => {
     await app.open("#/sheets");
     await app.follow("Huntress 16/16 HP");
+    await app.tap("Edit");
     await app.fill({ Notes: "Hates <b>bats</b>." });
     await app.startFight({ Nupi: 2 });
     await app.tap("Attack Nupi 1");
@@ -67,7 +68,7 @@ test.describe("by touch", () => {
     await app.tap("Post this");
     await app.pick("Format", "Discord");
     expect(await app.takeText("Preview")).toMatch(
-      /^\*\*Round 1\*\*\nWarrior (hits|misses) Nupi 1[^\n]* \|\|[^\n]+\|\|\n\nHeroes: Warrior \(HP 20\/20\)[^\n]+\nFoes: Nupi 1[^\n]+\n\n\*\*Up next: Huntress\.\*\*$/,
+      /^\*\*Round 1\*\*\nWarrior (hits|misses) Nupi 1[^\n|]*\n\nHeroes: Warrior \(HP 20\/20\)[^\n]+\nFoes: Nupi 1[^\n]+\n\n\*\*Up next: Huntress\.\*\*$/,
     );
   });
 
@@ -89,6 +90,7 @@ test.describe("by touch", () => {
     const warrior = app.page.locator(".listed").first();
     await app.open("#/sheets");
     await app.follow("Warrior 20/20 HP");
+    await app.tap("Edit");
     await app.fill({ HP: 3 });
     await app.tap("Rest the party");
     await app.tap(/^A rest that gives back 50% Warrior: 13 of 20 HP/);

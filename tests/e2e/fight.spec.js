@@ -29,7 +29,7 @@ for (const { system, hero, foes, device, offline } of FIGHTS) {
     }
     await app.startFight(foes);
     const typist = await app.page.locator(".fighter.acting b").first().textContent();
-    const target = (await app.button(/^Attack /).textContent()).replace("Attack ", "");
+    const target = (await app.button(/^Attack /).textContent()).replace(/^Attack | with .*/g, "");
     const toggleTyping = async () => {
       for (const name of [typist, target]) await app.manage(name, () => app.press(app.field("Type their dice")));
     };
@@ -109,7 +109,9 @@ test("a fighter's edits are logged as they are typed, in one entry until anythin
     await expect(app.field("HP")).toHaveValue("10");
     await app.fill({ HP: 3 });
   });
-  await expect(app.page.locator(".logged")).toHaveText([/HP 10 → 3/, /takes 5 damage/, /HP 20 → 15/, /The fight begins/]);
+  await expect(app.page.locator(".logged")).toHaveText([/changed by the GM/, /takes 5 damage/, /changed by the GM/, /The fight begins/]);
+  await app.unfold("is changed by the GM");
+  await expect(latest(app)).toContainText("HP 10 → 3");
 });
 
 test("a trap with no maker present catches several heroes", async ({ app }) => {
@@ -122,7 +124,7 @@ test("a trap with no maker present catches several heroes", async ({ app }) => {
   await app.tap(/^Knight \d+ HP/, app.dialog);
   await app.tap(/^Mage \d+ HP/, app.dialog);
   await app.tap("Spring it");
-  await expect(latest(app)).toHaveText(/hits Knight with a trap for \d+ damage.*hits Mage with a trap for \d+ damage/);
+  await expect(latest(app)).toHaveText(/The trap's maker hits Knight \d+, Mage \d+\./);
   await expect(turnPanel(app)).toContainText("Knight's turn");
 });
 
@@ -136,7 +138,7 @@ test("a hidden foe is revealed on its turn, and the foes' attacks are taken back
   await expect(app.fighter("Jaguar shade")).not.toContainText("hidden");
   await app.tap("Play the foes' turns");
   await expect(turnPanel(app).locator(".earlier li")).toHaveText([/^Jaguar shade (hits|misses)/, /^Nupi 1 (hits|misses)/]);
-  await app.tap("Undo the foes' 3 attacks");
+  await app.tap("Undo the foes' 3 moves");
   await expect(latest(app)).toContainText("Jaguar shade is revealed.");
   await app.tap("Rename the fight");
   await app.fill({ Name: "At the cenote" });
@@ -182,7 +184,7 @@ test("a target and a narration outlast a modifier and a reload, and nobody is ed
   await app.reload();
   await app.tap("Attack Nupi 2");
   await app.manage("Nupi 1", async () => {
-    await expect(app.dialog).toContainText("Finish or cancel the attack");
+    await expect(app.dialog).toContainText("Finish or cancel the move");
     await expect(app.field("Hidden from the players")).toHaveCount(0);
   });
   await app.typeDice([2]);

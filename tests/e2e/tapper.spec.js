@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { TABLET } from "./browsers.js";
 import { expect, test } from "./fixtures.js";
+import { newGame } from "./games.js";
 
 const ROUTES = [
   "calculator", "sheets", "fight", "workshop", "fight", "fight", "fights", "lab/forecast", "lab/matchups", "lab/sweep", "lab/fair", "rules",
@@ -12,7 +13,7 @@ const TAPS = Number(process.env.TAPS ?? BURST * ROUTES.length);
 const SEED = Number(process.env.TAP_SEED ?? 1);
 
 /** Runs in the page: uses controls picked by a seeded generator, as fast as the page will take it, and lists what went wrong. */
-async function tapAtRandom({ seed, taps }) {
+async function tapAtRandom({ seed, taps, shunned = "Print" }) {
   const texts = ["", "0", "1", "3", "12", "-4", "+3", "999", "9999", "1000000", "abc", "2.5", "fire 3", "2d10 (8, 3) = 11", "[b]🐉", "x".repeat(300)];
   const pick = (items) => items[((seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) >>> 8) % items.length];
   const drawn = () => new Promise((next) => setTimeout(next));
@@ -75,7 +76,7 @@ async function tapAtRandom({ seed, taps }) {
   for (let tap = 0; tap < taps; tap++) {
     const scope = document.querySelector("dialog[open]") ?? document.querySelector("main");
     const all = [...scope.querySelectorAll("button:enabled, summary, select, textarea, input:not([type=file]), a:not([target])")];
-    const controls = all.filter((control) => nameOf(control) !== "Print" && (!control.matches(".step") || pick([true, false, false, false])));
+    const controls = all.filter((control) => !new RegExp(`^(${shunned})$`).test(nameOf(control)) && (!control.matches(".step") || pick([true, false, false, false])));
     const weighty = controls.filter((control) => control.matches(".primary, .danger, .prompt button"));
     const control = pick([...controls, ...weighty, ...weighty, ...weighty]);
     if (!control) continue;
@@ -176,3 +177,23 @@ test("random taps on a whole game's sheets and move forms cause no panic", async
     await app.reload();
   }
 });
+
+const LEAVING = "All fights|Player view|End the fight now|Finish.*|Change this rule";
+
+for (const [game, foes] of Object.entries({ saga: { Lich: 1, "Frost wolf": 2 }, heroic: { Orc: 3, Owlbear: 2 } })) {
+  test(`random taps on the turns of ${game}.txt do one thing each and cause no panic`, async ({ app }) => {
+    test.setTimeout(120_000 + TAPS * 200);
+    await newGame(app, game);
+    await app.startFight(foes);
+    const fight = app.page.url();
+    for (let burst = 0; burst * BURST < TAPS / 3; burst++) {
+      await app.open(fight);
+      const found = await app.page.evaluate(tapAtRandom, { seed: SEED * 100_003 + burst * 7919, taps: BURST, shunned: LEAVING });
+      expect(found.faults).toEqual([]);
+      await expect(app.page.locator("#failure-cause")).toHaveText("");
+      await app.open("#/campaigns");
+      await app.reload();
+      await expect(app.main).not.toContainText("set aside");
+    }
+  });
+}

@@ -25,7 +25,8 @@ fn story(rows: &[Told]) -> AnyView {
     let Some((step, sequels)) = rows.split_first() else { return nothing() };
     let headline = step.story.join(" ");
     let result = match &step.reports[..] {
-        [only] if !only.headline.is_empty() => figured(only, headline),
+        // What followed takes the place of the HP left, so that the felt need not grow.
+        [only] if !only.headline.is_empty() => figured(only, headline, sequels.is_empty()),
         _ => block("contents", vec![line("headline", headline), line("aftermath", step.remarks.join("; "))]),
     };
     let narration = if step.reports.is_empty() { line("story", step.narration.clone()) } else { nothing() };

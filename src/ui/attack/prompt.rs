@@ -64,11 +64,15 @@ pub(in crate::ui) fn prompt(waiting: Memo<Option<Waiting>>, settle: Settle) -> A
                 add_rolled(Face { value: app().dice().total(face.die(), face.count), ..face });
             }
         });
-        let summed = live(move || {
-            total.get().map_or_else(nothing, |total| {
-                toggle(&format!("Give the total of {}", total.kind()), takes_totals.into())
-            })
-        });
+        let summed = when(
+            move || total.read().is_some(),
+            move || {
+                let label =
+                    move || format!("Give the total of {}", total.get().map(|all| all.kind()).unwrap_or_default());
+                let switch = Button::labelled(label, move || takes_totals.update(|takes| *takes ^= true));
+                switch.pressed(move || takes_totals.get()).never_held().view()
+            },
+        );
         let owner = move || Some(waiting.read().as_ref()?.name_of(wanted.get()?.owner));
         let others = vec![roll.repeats().view(), summed, hint("Or paste several, or a dice bot's line")];
         face_entry(Arc::new(move || owner().unwrap_or_default()), wanted, entry, add.clone(), others)

@@ -146,10 +146,12 @@ fn editor(shown: Memo<Vec<(String, Face)>>, chosen: RwSignal<Option<usize>>, ret
 }
 
 fn label(owner: String, face: &Face, marks: Memo<Marks>) -> AnyView {
+    // A rulebook tells like-named dice apart by their lines, which says nothing at the table.
+    let named = face.purpose.split(", line ").next().unwrap_or_default();
     let purpose = match (face.low, face.high, face.count) {
-        (1, 10, 1) if !face.purpose.is_empty() => face.purpose.clone(),
-        (1, 100, 1) => format!("{} d100: {}", face.purpose, face.value),
-        _ => format!("{} {}", face.purpose, face.kind()),
+        (1, 10, 1) if !named.is_empty() => named.to_owned(),
+        (1, 100, 1) => format!("{named} d100: {}", face.value),
+        _ => format!("{named} {}", face.kind()),
     };
     let became = live(move || marks.get().words().map(|words| view! { " "<i>{words}</i> }).into_any());
     let typed = face.typed.then(|| view! { <i>"typed"</i> });

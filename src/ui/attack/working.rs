@@ -9,11 +9,11 @@ pub(in crate::ui) fn outcome(report: Memo<Option<Report>>, actions: AnyView) -> 
 
 /// The one-line result, once there is one.
 pub(in crate::ui) fn result(report: &Report) -> AnyView {
-    if report.headline.is_empty() { nothing() } else { figured(report, report.headline.clone()) }
+    if report.headline.is_empty() { nothing() } else { figured(report, report.headline.clone(), true) }
 }
 
 /// A headline, beside the damage or the healing in large figures.
-pub(super) fn figured(report: &Report, headline: String) -> AnyView {
+pub(super) fn figured(report: &Report, headline: String, has_aftermath: bool) -> AnyView {
     let (figure, class) = match (report.healing, report.damage) {
         (Some(0), _) => (None, "result"),
         (Some(gain), _) => (Some(format!("+{gain}")), "result"),
@@ -21,8 +21,8 @@ pub(super) fn figured(report: &Report, headline: String) -> AnyView {
         (None, damage) => (Some(damage.to_string()), "result"),
     };
     let figure = figure.map(|figure| view! { <span class="damage" aria-hidden="true">{figure}</span> });
-    let words = [("headline", &headline), ("aftermath", &report.aftermath)];
-    let words = block("", words.map(|(class, words)| line(class, words.clone())).into());
+    let aftermath = if has_aftermath { line("aftermath", report.aftermath.clone()) } else { nothing() };
+    let words = block("", vec![line("headline", headline), aftermath]);
     view! { <div class=class>{figure}{words}</div> }.into_any()
 }
 

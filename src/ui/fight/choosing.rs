@@ -109,17 +109,17 @@ impl Chooser {
             let Offer { usable, price, hindrance } = offer.get();
             let reach = usable.targets().is_several().then(|| format!("×{}", made.read().aims.len()));
             let price: Vec<String> = reach.into_iter().chain(Some(price).filter(|price| !price.is_empty())).collect();
+            // "Attack" alone is how the main button starts.
+            let name = if usable.name() == "Attack" { "Plain attack" } else { usable.name() }.to_owned();
             let class = if hindrance.is_some() { "hindered" } else { "" };
             let below = hindrance.map_or_else(|| outlook(), |why| why.trim_end_matches('.').to_owned());
-            view! { <span class=class><b>{usable.name().to_owned()}</b>" "<small>{price.join(" · ")}</small></span>" "<small>{below}</small> }
+            view! { <span class=class><b>{name}</b>" "<small>{price.join(" · ")}</small></span>" "<small>{below}</small> }
                 .into_any()
         });
         let draft = self.draft.clone();
         let choose = move || {
-            if !is_chosen.get_untracked() {
-                let fight = fight.get_untracked();
-                draft.set(fight.draft_of(fight.with_move(&draft.peek().attack, &offer.get_untracked().usable)));
-            }
+            let fight = fight.get_untracked();
+            draft.set(fight.draft_of(fight.with_move(&draft.peek().attack, &offer.get_untracked().usable)));
         };
         Button::around(vec![words], Arc::new(choose)).class("button option").pressed(move || is_chosen.get()).view()
     }

@@ -60,10 +60,10 @@ pub(super) fn another_condition(id: FighterId, act: Act) -> AnyView {
         Naming::None => nothing(),
         Naming::New => toggle("Keep it for the campaign", keeps.into()),
         Naming::Kept => hint("Just this once. The campaign's condition of that name stays as it is."),
-        Naming::Counter => fault("The rules have a counter of that name. Choose another name."),
+        Naming::Taken(what) => fault(&format!("The rules have a {what} of that name. Choose another name.")),
     });
     let filled = draft.clone();
-    let can_be_given = move || !filled.get().is_empty() && naming.get() != Naming::Counter;
+    let can_be_given = move || !filled.get().is_empty() && !matches!(naming.get(), Naming::Taken(_));
     let give = Button::new("Give the condition", give).primary().enabled(can_be_given).submits();
     form(
         "stack",
@@ -77,7 +77,8 @@ enum Naming {
     None,
     New,
     Kept,
-    Counter,
+    /// By a counter or a condition of the rulebook's.
+    Taken(&'static str),
 }
 
 impl Naming {
@@ -85,7 +86,9 @@ impl Naming {
         if name.trim().is_empty() {
             Naming::None
         } else if app().about().counter_called(name).is_some() {
-            Naming::Counter
+            Naming::Taken("counter")
+        } else if app().about().game.condition_called(name).is_some() {
+            Naming::Taken("condition")
         } else if app().campaign.read().conditions().iter().any(|kept| kept.is_named(name)) {
             Naming::Kept
         } else {

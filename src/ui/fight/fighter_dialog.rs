@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::conditions::{Act, another_condition, conditions};
-use super::fighter_row::fighter_row;
+use super::fighter_row::gms_row;
 use super::{FightHandle, roller};
 use crate::browser::page;
-use crate::fight::{AidAction, Audience, Fault, FighterAction, FighterId, Presence, TableAction};
+use crate::fight::{AidAction, Fault, FighterAction, FighterId, Presence, TableAction};
 use crate::rules::sheet::{ATTACKS_PER_TURN, NAME};
 use crate::schema::typed::{self, Signs, Unread};
 use crate::schema::{FightId, Patch, limits};
@@ -55,7 +55,7 @@ pub(super) fn open(fight: FightId, id: FighterId) {
         let subject = Subject { handle, id, note: RwSignal::default(), edits: StoredValue::new(None) };
         let waits = move || handle.get().pending.is_some();
         let body = vec![
-            live(move || fighter_row(&handle.get().row(id, &handle.fighter(id), Audience::Gm))),
+            live(move || gms_row(&handle.get(), id, &handle.fighter(id))),
             when(waits, || line("empty", Fault::AttackUnderWay.to_string())),
             when(move || !waits(), move || controls(subject)),
         ];

@@ -13,7 +13,7 @@ use crate::ui::questions::{Study, Trials, run_trials};
 const LIVE_RUNS: u32 = 2_500;
 const PREPARED_RUNS: u32 = 10_000;
 
-/// Who wins from here, if everyone plays their usual action.
+/// Who wins from here, if everyone plays automatically.
 pub(super) fn forecast(handle: FightHandle) -> AnyView {
     let shown =
         app().setting(|settings| !settings.forecast_hidden, |settings, shown| settings.forecast_hidden = !shown);
@@ -38,11 +38,11 @@ fn live_figures(handle: FightHandle) -> AnyView {
     });
     live(move || {
         let by_usual_actions =
-            |runs| format!("If all play their usual action; {}. {}", method(runs), aims(handle.now().scene.targeting));
+            |runs| format!("If all play automatically; {}. {}", method(runs), aims(handle.now().scene.targeting));
         let (words, share, how) = match (study.fault.get(), &*latest.read()) {
             (Some(fault), _) => ("No forecast".to_owned(), 0.0, fault),
             (_, Some(tally)) if tally.stalemate => {
-                ("Stalemate".to_owned(), 0.0, "With their usual actions, neither side can do damage.".to_owned())
+                ("Stalemate".to_owned(), 0.0, "Played automatically, neither side can do damage.".to_owned())
             }
             (_, Some(tally)) => (
                 format!("Heroes win {}", chance_with_caveat(tally)),

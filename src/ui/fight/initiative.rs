@@ -1,5 +1,7 @@
 //! Typing the initiatives that were rolled at the table.
 
+use std::sync::Arc;
+
 use super::FightHandle;
 use crate::fight::{FighterId, TableAction};
 use crate::rules::Initiative;
@@ -25,9 +27,12 @@ fn boxes(handle: FightHandle) -> AnyView {
     let (mut typed, mut inputs) = (Vec::<(FighterId, RwSignal<Option<i32>>)>::new(), Vec::new());
     for (id, fighter) in fight.scene.in_order().filter(|(_, fighter)| fighter.is_standing(&fight.system)) {
         let value = RwSignal::new(None);
-        let rolled = fighter.initiative.map(|initiative| format!("Now {}", initiative.floor())).unwrap_or_default();
         let input = NumberInput::new(fighter.name(), (-limits::STAT, limits::STAT), value.into());
-        inputs.push(input.or_blank("as it is").signs(Signs::Literal).hint(&rolled).without_steps().view());
+        let input = match fighter.initiative.and_then(|rolled| i32::try_from(rolled.floor()).ok()) {
+            Some(rolled) => input.or_following(Arc::new(move || rolled)),
+            None => input.or_blank("none"),
+        };
+        inputs.push(input.signs(Signs::Literal).without_steps().view());
         typed.push((id, value));
     }
     let given = memo(move || {
@@ -41,5 +46,8 @@ fn boxes(handle: FightHandle) -> AnyView {
         }
     });
     let sort = sort.primary().submits().enabled(move || !given.read().is_empty());
-    form("stack", vec![block("fields", inputs), row(vec![sort.view()])])
+    form(
+        "stack",
+        vec![hint("Those in grey are as the app rolled them."), block("initiatives", inputs), row(vec![sort.view()])],
+    )
 }

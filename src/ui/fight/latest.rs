@@ -31,7 +31,8 @@ pub(super) fn latest(handle: FightHandle, shows_working: RwSignal<bool>) -> AnyV
         (fight.scene.turn, fight.log.done().iter().rfind(|entry| entry.declared.is_some()).map(|entry| entry.id))
     });
     Effect::new(move |before: Option<()>| {
-        turn_taken.track();
+        // A memo follows nothing until it has been read.
+        turn_taken.with(|_| ());
         if before.is_some() {
             page::return_to_soon(".turn");
         }
@@ -61,12 +62,8 @@ fn reopen(campaign: &mut Campaign, id: &FightId, _: &mut Random) -> Result<(), F
 }
 
 /// One tap plays many foes, and the felt can show only the last of them. This goes below the turn's buttons, or it would
-/// move them, and put an Undo under the finger.
-pub(super) fn foes_recap(handle: FightHandle) -> AnyView {
-    block("contents", vec![earlier_foes(handle), undo_the_foes(handle)])
-}
-
-fn earlier_foes(handle: FightHandle) -> AnyView {
+/// move them.
+pub(super) fn earlier_foes(handle: FightHandle) -> AnyView {
     live(move || {
         let fight = handle.get();
         let earlier = fight.foes_attacks_in_a_row().split_last().map_or(&[][..], |(_, earlier)| earlier);
@@ -77,7 +74,8 @@ fn earlier_foes(handle: FightHandle) -> AnyView {
     })
 }
 
-fn undo_the_foes(handle: FightHandle) -> AnyView {
+/// It goes last, so that it never comes under a finger that has just played them.
+pub(super) fn undo_the_foes(handle: FightHandle) -> AnyView {
     let count = memo(move || handle.get().foes_attacks_in_a_row().len());
     let undo = move || {
         handle.step(|campaign, id, _| (0..count.get_untracked()).try_for_each(|_| campaign.undo(id).map(drop)));

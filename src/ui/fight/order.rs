@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
-use super::fighter_row::fighter_row;
+use super::fighter_row::gms_row;
 use super::{FightHandle, fighter_dialog, forecast, initiative};
 use crate::browser::page;
-use crate::fight::{Audience, FighterId, Phase};
+use crate::fight::{FighterId, Phase};
 use crate::ui::prelude::*;
 
 pub(super) fn order(handle: FightHandle) -> AnyView {
@@ -13,7 +13,7 @@ pub(super) fn order(handle: FightHandle) -> AnyView {
         let id = FighterId(key.parse().unwrap_or(0));
         // Comparing what a row is made from costs far less than making it.
         let makings = memo(move || (handle.fighter(id), handle.get().has_turn(id), handle.get().scene.rules.clone()));
-        let contents = live(move || fighter_row(&handle.now().row(id, &makings.read().0, Audience::Gm)));
+        let contents = live(move || gms_row(&handle.now(), id, &makings.read().0));
         if !running {
             return contents;
         }

@@ -1,6 +1,6 @@
 //! The panel where a turn is played.
 
-use super::latest::{foes_recap, latest};
+use super::latest::{earlier_foes, latest, undo_the_foes};
 use super::{FightHandle, acting, advice, draft, events, pending};
 use crate::browser::page;
 use crate::fight::{Does, Draft, FighterAction, FighterId, Outcome, Pending, Side, TableAction};
@@ -137,10 +137,11 @@ fn declare(handle: FightHandle, aimed: &Bind<Draft>) -> AnyView {
     let parts = vec![
         block("row lead", buttons),
         reveal(handle, draft.clone()),
-        foes_recap(handle),
+        earlier_foes(handle),
         attack_count(handle, draft.clone()),
         chooser.moves(),
         chooser.targets(),
+        undo_the_foes(handle),
         block("", vec![how, advice::on_the_turn(handle, &draft)]),
     ];
     block("stack tight", parts)
@@ -157,7 +158,7 @@ fn lying_dying(handle: FightHandle, dying: Memo<Option<FighterId>>) -> AnyView {
     let roll = Button::labelled(label, move || handle.act(TableAction::Pass, ""));
     let foes = when(move || handle.get().foe_has_the_turn(), move || play_foes(handle));
     let buttons = vec![roll.class("button primary big").shortcut("Alt+R Alt+N").view(), foes];
-    block("stack tight", vec![block("row lead", buttons), foes_recap(handle)])
+    block("stack tight", vec![block("row lead", buttons), earlier_foes(handle), undo_the_foes(handle)])
 }
 
 /// Which of their attacks comes next, for one who has several.
@@ -236,7 +237,8 @@ fn ending(handle: FightHandle, outcome: Memo<Option<Outcome>>) -> AnyView {
         vec![
             line("verdict", text(move || outcome.get().map(Outcome::sentence).unwrap_or_default())),
             row(buttons),
-            foes_recap(handle),
+            earlier_foes(handle),
+            undo_the_foes(handle),
             hint("Carrying wounds writes the heroes' HP and the like to their sheets, for the next fight."),
         ],
     )
