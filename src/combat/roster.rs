@@ -12,7 +12,7 @@ use crate::rules::aids::Condition;
 use crate::rules::aids::condition::{LOSES_TURN, ROUNDS, STATS};
 use crate::rules::moves::{ON_ONESELF, PICK_KEY};
 use crate::rules::sheet::NAME;
-use crate::rules::{AnyAttack, Combatant, Defeat, Footing, Game, Refusal, Ruleset, Sections, Stop, Vitals};
+use crate::rules::{AnyAttack, AnyStats, Combatant, Defeat, Footing, Game, Refusal, Ruleset, Sections, Stop, Vitals};
 use crate::schema::{Action, Sheet, Switches};
 
 /// A place in `Roster::kinds`.
@@ -80,6 +80,7 @@ struct Kind {
     first_row: usize,
     combatant: Combatant,
     sections: OnceCell<Option<Rc<dyn Sections>>>,
+    stats: OnceCell<Box<dyn AnyStats>>,
     defeat: OnceCell<Defeat>,
     initiative_roll: OnceCell<Option<Shortcut>>,
 }
@@ -181,6 +182,7 @@ impl Roster {
             first_row,
             combatant,
             sections: OnceCell::new(),
+            stats: OnceCell::new(),
             defeat: OnceCell::new(),
             initiative_roll: OnceCell::new(),
         });
@@ -254,7 +256,16 @@ impl Roster {
     }
 
     pub(crate) fn declare(&self, meeting: Meeting) -> Result<Box<dyn AnyAttack>, Refusal> {
-        self.system.declare(&self.rules, self.parties(meeting).each_ref())
+        let parties @ [attacker, defender] = &self.parties(meeting);
+        let is_as_read = !meeting.is_on_oneself && attacker.one_offs.is_empty() && defender.one_offs.is_empty();
+        let [ours, theirs] = [meeting.attacker, meeting.defender].map(|kind| self.stats(kind));
+        let declared = is_as_read.then(|| ours.declare(&self.rules, &attacker.action, (theirs, &defender.action)));
+        declared.flatten().unwrap_or_else(|| self.system.declare(&self.rules, parties.each_ref()))
+    }
+
+    pub(crate) fn stats(&self, kind: KindId) -> &dyn AnyStats {
+        let kind = &self.kinds[kind];
+        &**kind.stats.get_or_init(|| self.system.stats(&self.rules, &kind.combatant))
     }
 
     pub(crate) fn kind_count(&self) -> usize {

@@ -3,8 +3,12 @@
 use std::sync::Arc;
 
 use super::refereeing::TableReferee;
-use super::{Actor, Cause, Deed, Does, Entry, Fault, Fight, FighterId, Pending, Side, TableAction};
+use super::{Actor, Cause, Deed, Does, Entry, Fault, Fight, Fighter, FighterId, Pending, Side, TableAction};
 use crate::dice::Random;
+
+/// Each step reads every fighter's moves, so that is what one tap's work is counted in. Only a fight near the limits
+/// comes to this, and its foes are then played a few moves at a tap.
+const MOST_MOVES_READ: usize = 50_000;
 
 impl Fight {
     pub(crate) fn foe_has_the_turn(&self) -> bool {
@@ -25,9 +29,12 @@ impl Fight {
     /// Plays the foes' moves until it is a hero's turn, or one waits for someone.
     pub(crate) fn play_foes(&mut self, random: &mut Random) -> Result<(), Fault> {
         let last_round = self.scene.round.saturating_add(1);
+        let moves = |fighter: &Fighter| self.system.about().moves(&fighter.combatant.sheet).len();
+        let mut steps_left = 1 + MOST_MOVES_READ / self.scene.fighters.iter().map(moves).sum::<usize>().max(1);
         // Heroes who lose every turn must not leave the foes to play for ever.
-        while self.foe_has_the_turn() && self.scene.round <= last_round && self.is_going() {
+        while steps_left > 0 && self.foe_has_the_turn() && self.scene.round <= last_round && self.is_going() {
             self.play_turn(random)?;
+            steps_left -= 1;
         }
         Ok(())
     }

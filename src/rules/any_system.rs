@@ -26,7 +26,9 @@ pub(crate) trait AnySystem: Any + Send + Sync {
     fn lost_turn(&self) -> &'static str;
 }
 
-pub(crate) trait AnyStats {
+pub(crate) trait AnyStats: Any {
+    /// As `AnySystem::declare`, for two whose stats have been read. The action picks a move, and is not on oneself.
+    fn declare(&self, rules: &Switches, action: &Action, defender: (&dyn AnyStats, &Action)) -> Option<Declaration>;
     fn start_turn(&self, vitals: &mut Vitals, umpire: &mut dyn Umpire) -> Result<bool, Stop>;
 }
 
@@ -42,9 +44,11 @@ pub(crate) trait AnyAttack {
     fn why_harmless(&self, can_hit: bool, names: Names) -> String;
 }
 
+type Declaration = Result<Box<dyn AnyAttack>, Refusal>;
+
 pub(super) struct Hidden<S>(pub S);
 
-struct HiddenStats<S: System>(S, S::Stats);
+struct HiddenStats<S: System>(S, Rc<S::Stats>);
 
 struct HiddenAttack<S: System>(S, S::Attack);
 
@@ -54,7 +58,7 @@ impl<S: System> AnySystem for Hidden<S> {
     }
 
     fn stats(&self, rules: &Switches, combatant: &Combatant) -> Box<dyn AnyStats> {
-        Box::new(HiddenStats(self.0.clone(), self.0.stats(rules, combatant)))
+        Box::new(HiddenStats(self.0.clone(), Rc::new(self.0.stats(rules, combatant))))
     }
 
     fn declare(&self, rules: &Switches, parties: [&Combatant; 2]) -> Result<Box<dyn AnyAttack>, Refusal> {
@@ -95,6 +99,17 @@ impl<S: System> AnySystem for Hidden<S> {
 }
 
 impl<S: System> AnyStats for HiddenStats<S> {
+    fn declare(
+        &self,
+        rules: &Switches,
+        action: &Action,
+        (defender, defence): (&dyn AnyStats, &Action),
+    ) -> Option<Declaration> {
+        let HiddenStats(_, theirs) = (defender as &dyn Any).downcast_ref::<Self>()?;
+        let attack = self.0.declare(rules, (&self.1, action), (theirs, defence));
+        Some(attack.map(|attack| Box::new(HiddenAttack(self.0.clone(), attack)) as Box<dyn AnyAttack>))
+    }
+
     fn start_turn(&self, vitals: &mut Vitals, umpire: &mut dyn Umpire) -> Result<bool, Stop> {
         self.0.start_turn(&self.1, vitals, &mut AnyUmpire(umpire))
     }

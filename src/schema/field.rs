@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::rows::Rows;
 use super::{Choice, Choices, Record, Row, limits};
 
 /// One named value of a sheet, an action or a set of switches. Copies are cheap.
@@ -27,7 +28,7 @@ pub(crate) struct Definition {
     /// It is one of the fields that a move has in every system.
     pub is_standard: bool,
     /// For a list, the entries that a sheet can have by their names alone.
-    pub rows: Arc<[Row]>,
+    pub rows: Arc<Rows>,
     /// For a formula that may name things, in place of its kind's own check.
     checker: Option<Checker>,
 }
@@ -219,7 +220,7 @@ impl Field {
     }
 
     pub(crate) fn with_rows(mut self, rows: Vec<Row>) -> Self {
-        Arc::make_mut(&mut self.0).rows = rows.into();
+        Arc::make_mut(&mut self.0).rows = Arc::new(rows.into());
         self
     }
 

@@ -1,6 +1,8 @@
 //! A list whose entries take their values from the rows of a table, such as a rulebook's moves.
 
-use super::{EntryId, Field, Record, same_name};
+use std::ops::Deref;
+
+use super::{EntryId, Field, Record, SortedMap, same_name};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Row {
@@ -10,9 +12,40 @@ pub(crate) struct Row {
     pub is_everyones: bool,
 }
 
+/// In the order of their table, and found by name.
+#[derive(Debug, Default)]
+pub(crate) struct Rows {
+    all: Vec<Row>,
+    /// Their places, by their names in lower case.
+    by_name: SortedMap<String, usize>,
+}
+
+impl From<Vec<Row>> for Rows {
+    fn from(all: Vec<Row>) -> Self {
+        let mut by_name = SortedMap::default();
+        for (place, row) in all.iter().enumerate().rev() {
+            by_name.insert(folded(row.values.name()), place);
+        }
+        Rows { all, by_name }
+    }
+}
+
+impl Deref for Rows {
+    type Target = [Row];
+
+    fn deref(&self) -> &[Row] {
+        &self.all
+    }
+}
+
+/// Names that are `same_name` come to the same.
+fn folded(name: &str) -> String {
+    name.trim().chars().flat_map(char::to_lowercase).collect()
+}
+
 impl Field {
     pub(crate) fn row_called(&self, name: &str) -> Option<&Row> {
-        self.rows.iter().find(|row| same_name(row.values.name(), name))
+        self.rows.by_name.get(&folded(name)).map(|place| &self.rows[*place])
     }
 
     /// An entry with its row's values under its own.

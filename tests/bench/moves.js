@@ -52,7 +52,7 @@ export async function otherGames(browser, site) {
 function largestGame() {
   const lines = [
     "Sheet:",
-    "Max HP = 400",
+    "Max HP = 4000",
     "Might = 5",
     "Move:",
     "Power = 1",
@@ -61,7 +61,7 @@ function largestGame() {
     "Name | Rule | Targets | Takes | Power | Inflicts",
     ...many(2000, (n) => `Move ${n + 1} | Rule ${(n % 20) + 1} | ${n % 5 ? "Enemy" : "Enemies"} | ${n % 2} | ${n % 7} | State ${(n % 32) + 1}`),
     ...many(32, (n) => `Condition State ${n + 1}:\nLasts = 2 rounds\nMight += 1`),
-    ...many(20, (n) => `Rule Rule ${n + 1}:\nAllowed = allies(HP) > 0\nDamage = d6 + move's Power + enemies(Might) / 500\ntarget gets move's Inflicts\ntarget strikes back`),
+    ...many(20, (n) => `Rule Rule ${n + 1}:\nAllowed = allies(HP) > 0\nDamage = d6 + move's Power + enemies(Might) / 5000\ntarget gets move's Inflicts\ntarget strikes back`),
   ];
   return { version: 2, text: lines.join("\n") };
 }

@@ -2,15 +2,14 @@
 
 use crate::analysis::amounts::Amounts;
 use crate::analysis::blows::{Listing, list_in_any_system};
-use crate::combat::{AmountId, Grid, KindId, Meeting, Participant, Referee, Roster, SectionRule, Who};
+use crate::combat::{AmountId, Grid, Meeting, Participant, Referee, Roster, SectionRule, Who};
 use crate::dice::{Die, Paths, Role, Script, Source};
 use crate::rulebook::{REPLY, Solo};
-use crate::rules::{AnyStats, Fraction, Pair, Refusal, Stop};
+use crate::rules::{Fraction, Pair, Refusal, Stop};
 
 /// What is kept from one path to the next.
 #[derive(Default)]
 pub(crate) struct Exact {
-    stats: Grid<Box<dyn AnyStats>>,
     attacks: Grid<Result<Box<dyn Listing>, Refusal>>,
     amounts: Amounts,
 }
@@ -26,10 +25,6 @@ impl Exact {
     pub(crate) fn on<'a>(&'a mut self, paths: &'a mut Paths) -> OnAPath<'a> {
         OnAPath { exact: self, paths, has_attacked: false }
     }
-
-    fn stats(&mut self, roster: &Roster, kind: KindId) -> &dyn AnyStats {
-        &**self.stats.cell([0, kind]).get_or_insert_with(|| roster.system.stats(&roster.rules, roster.combatant(kind)))
-    }
 }
 
 impl Referee for OnAPath<'_> {
@@ -42,7 +37,7 @@ impl Referee for OnAPath<'_> {
     }
 
     fn start_turn(&mut self, roster: &Roster, _: Who, fighter: &mut Participant) -> Result<bool, Stop> {
-        self.exact.stats(roster, fighter.kind).start_turn(&mut fighter.vitals, self.paths)
+        roster.stats(fighter.kind).start_turn(&mut fighter.vitals, self.paths)
     }
 
     #[inline(always)]

@@ -78,6 +78,15 @@ impl AnySystem for Unplayable {
 }
 
 impl AnyStats for Stop {
+    fn declare(
+        &self,
+        _: &Switches,
+        _: &Action,
+        _: (&dyn AnyStats, &Action),
+    ) -> Option<Result<Box<dyn AnyAttack>, Refusal>> {
+        None
+    }
+
     fn start_turn(&self, _: &mut Vitals, _: &mut dyn Umpire) -> Result<bool, Stop> {
         Err(self.clone())
     }
