@@ -29,6 +29,7 @@ async function rename(app, old, name) {
 async function openTheCleric(app) {
   await app.follow("Sheets");
   await app.follow(/^Cleric/);
+  await app.tap("Edit");
 }
 
 test("an item and a condition go on working after the stat and the pool that they name are renamed", async ({ app }) => {
@@ -43,10 +44,8 @@ test("an item and a condition go on working after the stat and the pool that the
 
   await app.reload();
   await app.startFight({ Troll: 1 });
-  await app.tap("Mend");
-  await expect(app.dialog).toContainText("Heals 2 + Piety; costs 2 Spirit");
-  await app.tap(/^Cleric/, app.dialog);
-  await app.tap("Use");
+  await app.tap(/^Mend .*2 Spirit/);
+  await app.tap("Mend on Cleric");
   await expect(app.fighter("Cleric")).toContainText("13/20");
   await expect(app.fighter("Troll")).toContainText("13/20");
 });

@@ -114,6 +114,7 @@ test.describe("on a tablet", () => {
     await putToUse(app, "Piercing is new");
     await app.follow("Sheets");
     await app.follow(/^Berserker/);
+    await app.tap("Edit");
     await app.press(app.field("Piercing").first());
 
     await app.open("#/workshop");
@@ -162,8 +163,8 @@ test.describe("on a tablet", () => {
     await app.tap("Put in the draft");
     await expect(box(app)).toHaveValue(edited);
     await app.tap("Open");
-    await app.upload("Or choose a file", "rules.txt", "x".repeat(50_000));
-    await expect(app.dialog).toContainText("20,000 characters at most");
+    await app.upload("Or choose a file", "rules.txt", "x".repeat(250_000));
+    await expect(app.dialog).toContainText("100,000 characters at most");
     await app.tap("Close");
     await app.tap("Discard the draft");
     await expect(box(app)).toHaveValue(bare);
@@ -213,6 +214,7 @@ test.describe("on a phone", () => {
     await putToUse(app, "Might is renamed Brawn, and keeps its values");
     await app.follow("Sheets");
     await app.follow(/^Big Odile/);
+    await app.tap("Edit");
     await expect(app.field("Brawn")).toHaveValue("2");
 
     await app.reload();
@@ -268,6 +270,7 @@ test.describe("with a whole game", () => {
 
   test("it is pasted, mended in a table, renamed from a cell, and read as tables on the Rules page", async ({ app }) => {
     await beginBare(app);
+    await app.tap("Dismiss");
     await box(app).fill(SAGA);
     await expect(figure(app, "Initiative")).toContainText("11–16");
     await expect(figure(app, "Hit")).toHaveText("95%");
