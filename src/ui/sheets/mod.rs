@@ -9,7 +9,7 @@ mod printed;
 mod reading;
 
 pub(super) use party::{level_up_link, rest_button};
-pub(super) use reading::{OnNumber, numbers, reading_without_moves};
+pub(super) use reading::{numbers, reading_without_moves};
 
 use super::prelude::*;
 use super::sharing;
