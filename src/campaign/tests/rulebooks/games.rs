@@ -10,7 +10,7 @@ use crate::exchange::rulebook_post::{messages, rulebook_in};
 use crate::rulebook::tests::games::GAMES;
 use crate::rules::moves::Targets;
 use crate::rules::{Doubt, Lore, Ruleset};
-use crate::schema::json;
+
 use crate::workshop::{Fighters, Text};
 
 const GAME: &str = "Table Gear:
@@ -54,15 +54,6 @@ fn table() -> Campaign {
         "weapons": [{"name": "Slash", "power": 6}, {"name": "Cure"}, {"name": "Hex", "rule": "heal", "inflicts": "dazed", "when": WHEN}],
         "usual": {"weapon": 4}, "conditions": [{"name": "Dazed"}]});
     campaign_of(GAME, &[ana])
-}
-
-fn anas(campaign: &Campaign, path: &str) -> Value {
-    json::encode(&campaign.sheets[&id_of(campaign, "Ana")]).pointer(path).cloned().into()
-}
-
-fn preview(campaign: &Campaign) -> [Vec<String>; 2] {
-    let preview = campaign.preview(&draft(campaign), &campaign.offered_renames(&draft(campaign)));
-    [preview.effects, preview.warnings]
 }
 
 #[test]

@@ -46,15 +46,6 @@ fn temple() -> Campaign {
     campaign
 }
 
-fn anas(campaign: &Campaign, path: &str) -> Value {
-    json::encode(&campaign.sheets[&id_of(campaign, "Ana")]).pointer(path).cloned().into()
-}
-
-fn preview(campaign: &Campaign) -> [Vec<String>; 2] {
-    let preview = campaign.preview(&draft(campaign), &campaign.offered_renames(&draft(campaign)));
-    [preview.effects, preview.warnings]
-}
-
 #[test]
 fn items_and_conditions_go_on_working_when_what_they_name_is_renamed() {
     let mut campaign = temple();

@@ -9,7 +9,7 @@ use crate::exchange::link::{Link, Shared};
 use crate::exchange::origin::Origin;
 use crate::fight::{FighterAction, FighterId, TableAction};
 use crate::rules::{Ruleset, sheet};
-use crate::schema::{FightId, Sheet, SheetId, SortedSet};
+use crate::schema::{FightId, Sheet, SheetId, SortedSet, json};
 use crate::workshop::Text;
 
 pub(super) fn campaign_of(rulebook: &str, sheets: &[Value]) -> Campaign {
@@ -117,4 +117,15 @@ pub(super) fn send_back(player: &Campaign, name: &str, gm: &mut Campaign, now: u
     let text = Link::of(player, Shared::sheet(player, &id_of(player, name))).write().unwrap();
     let Shared::Sheet(excerpt) = Link::read(&text).unwrap().shared else { panic!() };
     excerpt.take_back_into(gm, now).unwrap();
+}
+
+/// What Ana's sheet stores at a JSON pointer.
+pub(super) fn anas(campaign: &Campaign, path: &str) -> Value {
+    json::encode(&campaign.sheets[&id_of(campaign, "Ana")]).pointer(path).cloned().into()
+}
+
+/// The effects and the warnings of putting the draft to use.
+pub(super) fn preview(campaign: &Campaign) -> [Vec<String>; 2] {
+    let preview = campaign.preview(&draft(campaign), &campaign.offered_renames(&draft(campaign)));
+    [preview.effects, preview.warnings]
 }
