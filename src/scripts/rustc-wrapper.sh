@@ -11,14 +11,14 @@ hot=$(any_of \
     'reckoner::analysis::(simulation|blows|exact)' \
     'reckoner::(combat|dice)' \
     'reckoner::rulebook::(compile::(machine|instruction)|odds|handful|number)' \
-    'reckoner::rules::(attack|vitals|blow|hooks|system::(Attack|Turn)Rules)' \
+    'reckoner::rules::(attack|vitals|blow|hooks|system::(Attack|Turn)Rules|any_system::AnyAttack>::allows)' \
     'reckoner::rules::[a-z0-9_]+::(attack|stamina|last_chance|running)')
 cold=$(any_of \
     'reckoner::(ui|browser|exchange|workshop|campaign|fight)::' \
     'reckoner::dice::(paste|reading|recorder|script)' \
     'reactive_graph|serde|drop_in_place|fmt::|slice::sort' \
-    'Wording|SheetRules|any_system|AnyUmpire' \
-    'roster::|stalemate|plan_fights|end_trials|Survey|list_in_|Pairings<.*>::(pair|forget)$')
+    'Wording|SheetRules|AnySystem|AnyStats|AnyUmpire' \
+    'compile::Compiler|roster::|stalemate|plan_fights|end_trials|Survey|list_in_|Pairings<.*>::(pair|forget)$')
 
 case "$*" in
 *" --crate-name reckoner "*" opt-level=z "*" --target wasm32-unknown-unknown "*) ;;
