@@ -21,6 +21,6 @@ const loaderOf = (part) => async (callback, data) => {
 };
 
 export const __wasm_split_load_later = loaderOf("later");
-export const __wasm_split_load_screens = loaderOf("screens");
+export const __wasm_split_load_links = loaderOf("links");
 export const __wasm_split_load_worker = loaderOf("worker");
 export const __wasm_split_load_reader = loaderOf("reader");

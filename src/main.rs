@@ -1,7 +1,7 @@
 //! The one program that the page and its workers all run. With the `split` feature, src/scripts/finish-build.sh cuts
 //! it into parts at these functions, so that each thread loads only what it calls.
 
-use reckoner::entry::{self, Later, Part};
+use reckoner::entry::{self, Later, LinkScreen, Loaders};
 use wasm_bindgen_futures::spawn_local;
 
 /// The part could not be downloaded.
@@ -30,21 +30,17 @@ macro_rules! part {
     };
 }
 
+part!(links, entry::links, LinkScreen);
 part!(later, entry::later, Later);
-part!(screens, entry::screens, Later);
 part!(worker, entry::analysis_worker, ());
 part!(reader, entry::reader_worker, ());
 
-async fn load(part: Part) -> Option<Later> {
-    match part {
-        Part::Later => later().await.ok(),
-        Part::Screens => screens().await.ok(),
-    }
-}
-
 fn main() {
     let Some(name) = entry::worker_name() else {
-        return entry::page(|part| Box::pin(load(part)));
+        return entry::page(Loaders {
+            later: || Box::pin(async { later().await.ok() }),
+            links: || Box::pin(async { links().await.ok() }),
+        });
     };
     spawn_local(async move {
         let started = if name == "reader" { reader().await } else { worker().await };

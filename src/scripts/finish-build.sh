@@ -77,7 +77,7 @@ fi
 
 # The service worker downloads in this order, which is the order in which the page may come to wait for them.
 list=$({
-    for name in reckoner_bg later screens worker reader; do files | grep "$name.*wasm$" || true; done
+    for name in reckoner_bg links later worker reader; do files | grep "$name.*wasm$" || true; done
     files | grep -v -e 'wasm$' -e '^./index.html$' -e '^./sw.js$'
 } | awk '!seen[$0]++' | xargs)
 replace sw.js BUILD_FOLDER "$build"

@@ -22,22 +22,23 @@ use crate::schema::{Field, Record};
 const PATIENCE_MS: i32 = 10_000;
 const NOT_LOADED: &str = "This part of Reckoner could not be loaded. Check the connection, then try again.";
 
-/// How much of the rest is needed.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Part {
-    /// All but the other screens, so that someone who arrives by link does not wait for them.
-    Later,
-    Screens,
-}
-
 /// Fetches a part if the program is split, and gives `None` if it cannot.
-pub type Loader = fn(Part) -> LocalBoxFuture<'static, Option<Later>>;
+type Loader<Entry> = fn() -> LocalBoxFuture<'static, Option<Entry>>;
+
+/// Draws the link with these contents.
+pub type LinkScreen = fn(&str) -> AnyView;
+
+#[derive(Clone, Copy)]
+pub struct Loaders {
+    pub later: Loader<Later>,
+    /// As much of `later` as a link needs, so that someone who arrives by one does not wait for the other screens.
+    pub links: Loader<LinkScreen>,
+}
 
 #[derive(Clone, Copy)]
 pub struct Later {
-    /// `None` without `Part::Screens`.
-    pub(super) screen: Option<fn(Route) -> AnyView>,
-    pub(super) opened_link: fn(&str) -> AnyView,
+    pub(super) screen: fn(Route) -> AnyView,
+    pub(super) link_screen: LinkScreen,
     pub(super) best_attack: fn() -> AnyView,
     pub(super) moves_form: fn(&Field, &Bind<Record>) -> AnyView,
     pub(super) save_trial: fn(Subject),
@@ -52,40 +53,42 @@ pub struct Later {
     pub(super) enter_dice: fn(DiceEntry, Memo<Option<Face>>, &Typed),
 }
 
-impl Later {
-    /// `None` if the route's part has not been loaded.
-    fn draw(self, route: &Route) -> Option<AnyView> {
-        match route {
-            Route::Open(link) => Some((self.opened_link)(link)),
-            route => self.screen.map(|screen| screen(route.clone())),
-        }
-    }
-}
-
 #[derive(Clone, Copy)]
 enum Download {
     Running,
     Slow,
     Failed,
-    Done(Later),
+    Done,
 }
 
 thread_local! {
-    pub(super) static LOADER: Cell<Option<Loader>> = const { Cell::new(None) };
+    pub(super) static LOADERS: Cell<Option<Loaders>> = const { Cell::new(None) };
     static LOADED: Cell<Option<Later>> = const { Cell::new(None) };
-}
-
-pub(super) async fn load() -> Option<Later> {
-    load_part(Part::Later).await
+    static LINK_SCREEN: Cell<Option<LinkScreen>> = const { Cell::new(None) };
 }
 
 /// A failure is not remembered, so the next call fetches the part again.
-async fn load_part(part: Part) -> Option<Later> {
-    let later = LOADER.get()?(part).await?;
-    if part == Part::Screens || LOADED.get().is_none() {
-        LOADED.set(Some(later));
-    }
+pub(super) async fn load() -> Option<Later> {
+    let later = (LOADERS.get()?.later)().await?;
+    LOADED.set(Some(later));
+    LINK_SCREEN.set(Some(later.link_screen));
     Some(later)
+}
+
+async fn load_for(route: &Route) -> Option<()> {
+    match route {
+        Route::Open(_) => LINK_SCREEN.set(Some((LOADERS.get()?.links)().await?)),
+        _ => drop(load().await?),
+    }
+    Some(())
+}
+
+/// `None` if its part has not been loaded.
+fn loaded_screen(route: &Route) -> Option<AnyView> {
+    match route {
+        Route::Open(link) => LINK_SCREEN.get().map(|screen| screen(link)),
+        _ => LOADED.get().map(|later| (later.screen)(route.clone())),
+    }
 }
 
 /// The entries, if they are here already.
@@ -93,10 +96,10 @@ pub(super) fn loaded() -> Option<Later> {
     LOADED.get()
 }
 
-/// `Later` reads rulebooks and older formats, so it must be here before anything is taken from storage with one.
+/// Either part reads rulebooks and older formats, so one must be here before anything is taken from storage with one.
 pub(super) fn can_read(shelf: &dyn Shelf) -> bool {
     let is_older = |name: &str| shelf.read(name).is_some_and(|text| migration::is_needed_for(name, &text));
-    LOADED.get().is_some() || !shelf.names().iter().any(|name| is_a_rulebook(name) || is_older(name))
+    LINK_SCREEN.get().is_some() || !shelf.names().iter().any(|name| is_a_rulebook(name) || is_older(name))
 }
 
 /// Keeps the whole app behind the splash until `Later` is here, however many tries that takes.
@@ -134,26 +137,27 @@ pub(super) fn later_part(part: impl Fn(Later) -> AnyView + Send + Sync + 'static
 }
 
 pub(super) fn later_screen(route: Route) -> AnyView {
-    if let Some(screen) = LOADED.get().and_then(|later| later.draw(&route)) {
+    if let Some(screen) = loaded_screen(&route) {
         return screen;
     }
-    let part = if matches!(route, Route::Open(_)) { Part::Later } else { Part::Screens };
     let download = RwSignal::new(Download::Running);
-    start(part, download);
+    start(route.clone(), download);
     live(move || match download.get() {
         Download::Running => line("empty", "Loading this screen…"),
         Download::Slow => way_out("Still loading", "This is taking a long time. Check the connection.", nothing()),
         Download::Failed => {
-            way_out("Not loaded", NOT_LOADED, Button::new("Try again", move || start(part, download)).primary().view())
+            let route = route.clone();
+            let retry = Button::new("Try again", move || start(route.clone(), download));
+            way_out("Not loaded", NOT_LOADED, retry.primary().view())
         }
-        Download::Done(later) => untrack(|| later.draw(&route)).unwrap_or_else(nothing),
+        Download::Done => untrack(|| loaded_screen(&route)).unwrap_or_else(nothing),
     })
 }
 
-fn start(part: Part, download: RwSignal<Download>) {
+fn start(route: Route, download: RwSignal<Download>) {
     download.set(Download::Running);
     spawn_local(async move {
-        let outcome = load_part(part).await.map_or(Download::Failed, Download::Done);
+        let outcome = load_for(&route).await.map_or(Download::Failed, |()| Download::Done);
         // The user may have gone to another screen, which keeps its focus.
         if !download.is_disposed() {
             download.set(outcome);

@@ -23,8 +23,8 @@ mod shell;
 mod widgets;
 mod workshop;
 
-pub use later::{Later, Loader, Part};
-pub use screens::{later, screens};
+pub use later::{Later, LinkScreen, Loaders};
+pub use screens::{later, links};
 
 use crate::browser::storage::{self, LocalShelf};
 use crate::browser::{page, taps};
@@ -39,8 +39,8 @@ mod prelude {
     pub(super) use super::widgets::*;
 }
 
-pub fn page(loader: Loader) {
-    later::LOADER.set(Some(loader));
+pub fn page(loaders: Loaders) {
+    later::LOADERS.set(Some(loaders));
     page::report_panics();
     taps::ignore_double_taps();
     wasm_bindgen_futures::spawn_local(async {

@@ -1,7 +1,7 @@
 //! The screen for each route, and the other entries to what the first screen does not need.
 
 use super::attack::DiceEntry;
-use super::later::Later;
+use super::later::{Later, LinkScreen};
 use super::prelude::*;
 use super::{calculator, campaigns, fight, lab, rules, sharing, sheets, workshop};
 use crate::browser::files;
@@ -10,13 +10,17 @@ use crate::campaign::migration;
 use crate::exchange::post::Post;
 use crate::rules::install_rulebooks;
 
-pub fn later() -> Later {
+pub fn links() -> LinkScreen {
     install_rulebooks();
     migration::install();
     Campaign::install_conversion();
+    sharing::opened_link
+}
+
+pub fn later() -> Later {
     Later {
-        screen: None,
-        opened_link: sharing::opened_link,
+        screen,
+        link_screen: links(),
         best_attack: calculator::best_attack::best_attack,
         moves_form: super::forms::moves_form,
         save_trial: calculator::saving::open,
@@ -30,10 +34,6 @@ pub fn later() -> Later {
         roll_formula: super::aids::roll_formula,
         enter_dice: DiceEntry::enter_list,
     }
-}
-
-pub fn screens() -> Later {
-    Later { screen: Some(screen), ..later() }
 }
 
 fn screen(route: Route) -> AnyView {

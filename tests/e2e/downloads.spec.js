@@ -4,7 +4,7 @@ import { PassThrough } from "node:stream";
 import { expect, test } from "./fixtures.js";
 import { cutShort, DIST, MODULES, whole } from "./server.js";
 
-const SECOND_FILE = "/later-screens.wasm";
+const SECOND_FILE = "/later-links.wasm";
 
 const splash = (app) => app.page.locator("#loading");
 const splashSays = (app, words) => expect(splash(app).getByText(words)).toBeVisible();
@@ -58,7 +58,7 @@ test.describe("a first visit by link", () => {
     await stranger.open(link);
     // The service worker has time to start, and must leave the line to the file that the link is waiting for.
     await stranger.page.waitForTimeout(2_000);
-    expect(site.served.filter((file) => /\/(screens|worker|reader)/.test(file))).toEqual([]);
+    expect(site.served.filter((file) => /\/(later\.|worker|reader)/.test(file))).toEqual([]);
     held.finish();
     await stranger.sample("D10");
     await stranger.follow("Lab");

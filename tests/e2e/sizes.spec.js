@@ -32,7 +32,7 @@ test("a first visit loads at most 550 KB gzipped, to its first odds and its firs
 
 test("arriving by link loads at most 1,200 KB gzipped, to a usable screen", async ({ app, site }) => {
   const [calculation] = (await readFile(new URL("../samples/links-v3.txt", import.meta.url), "utf8")).split("\n");
-  const sent = sendOnly(site, /reckoner_bg|later/);
+  const sent = sendOnly(site, /reckoner_bg|links/);
   await app.open(`#/open/${calculation}`);
   await expect(app.page.locator(".working")).toBeVisible();
   expect(await gzippedSize("arriving by link", sent())).toBeLessThan(1_200_000);
