@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Duel, OddsQuestion, Ranking, Scenario, Series};
+use super::{Analyst, Batch, Duel, OddsQuestion, Ranking, Scenario, Series};
 use crate::combat::{BySide, Side, Start, Targeting};
 use crate::fight::{Pick, Squad};
 use crate::rules::{Combatant, Matchup, Rest, Ruleset};
@@ -12,6 +12,11 @@ const SAGA: &str = include_str!("../../tests/move-cases/saga.txt");
 fn matchup(text: &str, attacker: Value, defender: Value) -> Matchup {
     let [attacker, defender] = [attacker, defender].map(|sheet| Combatant::new((&sheet).into()));
     Matchup { system: Ruleset::from_text(text).unwrap(), attacker, defender, ..Matchup::default() }
+}
+
+fn scenario(text: &str, squads: Vec<Squad>) -> Scenario {
+    let (system, targeting) = (Ruleset::from_text(text).unwrap(), BySide::both(Targeting::First));
+    Scenario { system, rules: Default::default(), squads, start: Start::Heroes, targeting, rested: false }
 }
 
 fn with_move(name: &str) -> Value {
@@ -86,20 +91,18 @@ fn in_a_row_uses_come_back_when_they_say_and_kept_numbers_stay() {
             pick: Pick { source: id.into(), side, count: 1, hidden: false },
             sheet: (&sheet).into(),
         };
-        let fight = |foe_hp: i32| Scenario {
-            system: Ruleset::from_text(text).unwrap(),
-            rules: Default::default(),
-            squads: vec![
-                squad(
-                    "hero",
-                    Side::Heroes,
-                    json!({"player": true, "weapons": [{"name": "Bomb", "uses": uses, "power": 5}]}),
-                ),
-                squad("foe", Side::Foes, json!({"max_hp": foe_hp})),
-            ],
-            start: Start::Heroes,
-            targeting: BySide::both(Targeting::First),
-            rested: false,
+        let fight = |foe_hp: i32| {
+            scenario(
+                text,
+                vec![
+                    squad(
+                        "hero",
+                        Side::Heroes,
+                        json!({"player": true, "weapons": [{"name": "Bomb", "uses": uses, "power": 5}]}),
+                    ),
+                    squad("foe", Side::Foes, json!({"max_hp": foe_hp})),
+                ],
+            )
         };
         Series::new(&[fight(5), fight(10)], rest, 1, 1).unwrap().tallies().unwrap()[1].wins[0]
     };
@@ -112,4 +115,14 @@ fn every_move_is_ranked_where_the_usual_one_is_not_the_first() {
     let mage = json!({"weapons": [{"name": "Flame", "takes": 0}, {"name": "Bonk"}]});
     let ranking = Ranking::of(&matchup(SAGA, mage, json!({}))).unwrap();
     assert_eq!(ranking.attacks[0].action.get("weapon"), Some(&json!(0)));
+}
+
+#[test]
+fn a_batch_stops_short_where_choosing_is_what_makes_it_slow() {
+    let text = "Sheet:\nMax HP = 40\nAttack:\nAllowed = enemies(HP) > target's HP / 2\nDamage = 1";
+    let sheet = json!({"weapons": [{"name": "Sweep", "targets": "enemies"}]});
+    let squad = |side| Squad { pick: Pick { side, count: 100, ..Pick::default() }, sheet: (&sheet).into() };
+    let battle = scenario(text, Side::BOTH.map(squad).into()).battle();
+    let tally = Analyst::default().simulate(&Batch { battle, seed: 1, planned_runs: 1, runs: 0..1_000 }).unwrap();
+    assert!(tally.runs < 100, "{}", tally.runs);
 }

@@ -12,12 +12,16 @@ use crate::rules::{AnyAttack, Refusal, Stop, Test};
 /// Past this many questions, all are read anew as they come up, which bounds the memory.
 const MOST_KEPT: usize = 20_000;
 
+/// Reading a question or weighing a move takes about as long as this many of a rulebook's operations.
+const LABOUR_OF_READING: u64 = 3_000;
+
 #[derive(Default)]
 pub(super) struct Plans {
     /// By kind, and then by `Manner`. One that is in use is missing.
     all: Vec<[Option<Box<Plan>>; Manner::COUNT]>,
     kept: usize,
     scales: Scales,
+    labour: u64,
 }
 
 pub(super) struct Plan {
@@ -130,6 +134,11 @@ impl Question {
 
 /// A question that stops is a no, and halts the fight.
 impl Combat {
+    /// The work that choosing has taken since this was last asked, where that has no small bound.
+    pub(crate) fn take_labour(&mut self) -> u64 {
+        std::mem::take(&mut self.plans.labour)
+    }
+
     /// Lends `work` a fighter's plan.
     #[inline(always)]
     pub(super) fn with_plan<T>(
@@ -206,6 +215,7 @@ impl Combat {
     #[cold]
     #[inline(never)]
     fn weigh(&mut self, choice: Choice, target: Who) -> f64 {
+        self.plans.labour += LABOUR_OF_READING;
         let meeting = self.meeting(choice, target, 0);
         self.plans.scales.weigh(&self.roster, meeting).map_err(|stop| self.halt(stop)).unwrap_or_default().damage
     }
@@ -241,6 +251,7 @@ impl Combat {
                 Err(_) => *question = Question::fixed(false),
             }
         }
+        self.plans.labour += 1 + self.occasion.crowd.len() as u64;
         let pair = &mut self.position.pair(&mut self.occasion, user, target);
         let answer = match question {
             Question::Guard(guard) => Ok(guard.holds(&pair.attacker.numbers, &pair.defender.numbers)),
@@ -254,6 +265,7 @@ impl Combat {
     #[cold]
     #[inline(never)]
     fn read(&mut self, asked: Asked, choice: Choice, target: Who) -> Result<Question, Refusal> {
+        self.plans.labour += LABOUR_OF_READING;
         self.plans.kept += 1;
         if self.plans.kept > MOST_KEPT {
             self.plans.forget();

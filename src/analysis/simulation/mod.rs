@@ -96,7 +96,7 @@ impl Simulation {
             self.restart(Random::for_run(seed, number));
             let goes_on = run(self, number)?;
             played += 1;
-            labour += self.dealer.dice().labour_done();
+            labour += self.dealer.dice().labour_done() + self.combat.take_labour();
             if labour > most_labour || !goes_on {
                 break;
             }
