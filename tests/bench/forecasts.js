@@ -1,5 +1,4 @@
 // A forecast as a GM asks for it: 10,000 fights of four unlike heroes against three kinds of foe, on a fresh worker.
-import { readFileSync } from "node:fs";
 import { forecast, read, RUNS } from "./lab.js";
 import { median } from "./measuring.js";
 
