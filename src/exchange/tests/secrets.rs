@@ -158,3 +158,14 @@ fn with_only_a_hidden_foe_left_the_players_are_not_told_that_they_have_won() {
     table.act(TableAction::Finish);
     assert_eq!(stage(&table), "Round 1: The heroes win");
 }
+
+#[test]
+fn a_heros_move_on_someone_hidden_is_not_told_though_it_costs_them_something() {
+    let mut fight = table(0).fight().clone();
+    let before = story(&fight);
+    let (mage, lurker) = (fighter(&fight, "Mage"), fighter(&fight, "Lurker"));
+    let flame = Pending::new(Actor::Fighter(mage), Action::default().with("weapon", 1), &[lurker]);
+    fight.attack(flame, &mut Random::seeded(1)).unwrap();
+    assert_eq!(fight.scene.fighters[mage.0].combatant.sheet.get("mp"), Some(&30.into()));
+    assert_eq!(story(&fight), before);
+}

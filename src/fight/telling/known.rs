@@ -15,10 +15,7 @@ pub(super) fn known(deed: &Deed, audience: Audience) -> Option<Deed> {
     let has_only_hidden_targets =
         deed.targets().next().is_some() && deed.targets().all(|fact| known_fact(fact, audience).is_none());
     let is_all_unknown = has_only_hidden_targets || (facts.is_empty() && !deed.facts.is_empty());
-    let is_at_the_hidden =
-        deed.targets().next().is_some() && deed.targets().all(|fact| known_fact(fact, audience).is_none());
     let is_told = match (&deed.cause, cover) {
-        _ if is_at_the_hidden => false,
         _ if is_all_unknown => deed.cause == Cause::Dying && cover == Cover::Foe,
         (_, Cover::Open) => true,
         // What the hidden do is felt by those to whom they do it.
