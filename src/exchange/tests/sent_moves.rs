@@ -141,7 +141,7 @@ fn an_item_is_sent_as_any_move_is_and_the_page_counts_those_left() {
     }
     let outlook = outlook(&copy);
     let offers = outlook.fight.offers(&outlook.fight.draft().attack);
-    assert_eq!(offers.last().unwrap().price, "1 left · whole turn");
+    assert_eq!(offers.last().unwrap().price, "1 left");
 }
 
 #[test]
