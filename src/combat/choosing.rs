@@ -72,70 +72,75 @@ impl Combat {
     /// Gives a move its targets, if its standing order holds for any of its candidates.
     #[inline(never)]
     fn aim_by_its_order(&mut self, user: Who, play: &mut Play, referee: &mut dyn Referee) -> bool {
-        self.list_candidates(user, play);
         self.targets.clear();
         let mut pool = HP;
         match play.made.rule {
             Rule::Effect(effect, trigger) if trigger != Trigger::Formula => {
+                self.list_candidates(user, play);
                 self.keep_those_in_need(user, &play.made, effect, trigger);
                 self.targets.extend(&self.candidates);
                 pool = effect.pool();
             }
             _ => {
-                for nth in 0..self.candidates.len() {
-                    let candidate = self.candidates[nth];
-                    if play.has_one_order || self.order_holds(user, play, candidate) {
-                        self.targets.push(candidate);
-                    }
-                }
+                self.candidates.clear();
+                self.for_each_candidate(
+                    user,
+                    play,
+                    #[inline(always)]
+                    |combat, play, candidate| {
+                        if play.made.up_to > 1 {
+                            combat.candidates.push(candidate);
+                        }
+                        if play.has_one_order || combat.order_holds(user, play, candidate) {
+                            combat.targets.push(candidate);
+                        }
+                    },
+                );
             }
         }
-        let aim = if play.made.targets.is_hostile() {
-            self.position.aim(user, &self.targets, self.targeting, |sides| referee.roll(sides))
-        } else {
-            self.neediest(&self.targets, pool)
+        let aim = match self.targets[..] {
+            [] => None,
+            _ if play.made.targets.is_hostile() => {
+                self.position.aim(user, &self.targets, self.targeting, |sides| referee.roll(sides))
+            }
+            _ => self.neediest(&self.targets, pool),
         };
         aim.map(|aim| self.take_from(aim, &play.made)).is_some()
     }
 
-    /// Those whom a move can take, in the order of turns.
-    pub(crate) fn candidates(&mut self, choice: Choice) -> Result<Vec<Who>, Stop> {
-        self.hold(choice.user, choice.place);
-        self.with_play(choice, |combat, play| combat.list_candidates(choice.user, play));
-        self.put_down(choice.user);
-        self.unless_stopped(self.candidates.clone())
+    fn list_candidates(&mut self, user: Who, play: &mut Play) {
+        self.candidates.clear();
+        self.for_each_candidate(user, play, |combat, _, candidate| combat.candidates.push(candidate));
     }
 
+    /// Goes through those whom a move can take, in the order of turns.
     #[inline(always)]
-    fn list_candidates(&mut self, user: Who, play: &mut Play) {
-        let (position, candidates) = (&self.position, &mut self.candidates);
-        let side = position.fighters[user].side;
-        candidates.clear();
-        // In WebAssembly, copying a few one by one is quicker than a call to copy them all.
-        let mut add = |who: &Who| candidates.push(*who);
-        match play.made.targets {
-            Targets::Enemy | Targets::Enemies => position.standing[side.other()].iter().for_each(add),
-            Targets::Ally | Targets::Allies => position.standing[side].iter().for_each(add),
-            Targets::User => add(&user),
-            Targets::Fallen if position.standing[side].len() == self.sides[side] => {}
-            Targets::Fallen => {
-                let is_fallen = |who: &&Who| {
-                    let fighter = &position.fighters[**who];
-                    fighter.footing == Footing::Down && fighter.side == side && fighter.is_present
-                };
-                position.order.iter().filter(is_fallen).for_each(add);
+    fn for_each_candidate(&mut self, user: Who, play: &mut Play, mut take: impl FnMut(&mut Combat, &mut Play, Who)) {
+        let (targets, ours) = (play.made.targets, self.position.fighters[user].side);
+        let side = if targets.is_hostile() { ours.other() } else { ours };
+        let count = match targets {
+            Targets::User => 1,
+            Targets::Fallen if self.position.standing[side].len() == self.sides[side] => 0,
+            Targets::Fallen => self.position.order.len(),
+            _ => self.position.standing[side].len(),
+        };
+        for nth in 0..count {
+            let position = &self.position;
+            let who = match targets {
+                Targets::User => user,
+                Targets::Fallen => {
+                    let fighter = &position.fighters[position.order[nth]];
+                    if fighter.footing != Footing::Down || fighter.side != side || !fighter.is_present {
+                        continue;
+                    }
+                    position.order[nth]
+                }
+                _ => position.standing[side][nth],
+            };
+            if self.is_allowed(user, play, who) {
+                take(self, play, who);
             }
         }
-        if self.roster.can_refuse {
-            self.keep_those_allowed(user, play);
-        }
-    }
-
-    #[inline(never)]
-    fn keep_those_allowed(&mut self, user: Who, play: &mut Play) {
-        let mut candidates = std::mem::take(&mut self.candidates);
-        candidates.retain(|candidate| self.is_allowed(user, play, *candidate));
-        self.candidates = candidates;
     }
 
     /// The aim, and then the other candidates from there on down the order and round again.

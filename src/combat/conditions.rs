@@ -123,7 +123,9 @@ impl Combat {
             acts &= self.run_section(who, Solo::Condition(id as u8), referee).is_none_or(Fraction::is_yes);
         }
         let mut place = 0;
-        while let Some(&borne) = self.position.conditions[who].get(place) {
+        while self.roster.has_conditions_of_a_form()
+            && let Some(&borne) = self.position.conditions[who].get(place)
+        {
             acts &= borne.id < self.roster.written_conditions || self.start_condition(who, borne, referee);
             place += 1;
         }

@@ -254,6 +254,7 @@ impl Combat {
         self.plans.labour += 1 + self.occasion.crowd.len() as u64;
         let pair = &mut self.position.pair(&mut self.occasion, user, target);
         let answer = match question {
+            Question::Guard(guard) if user == target => Ok(guard.holds_of(&pair.attacker.numbers)),
             Question::Guard(guard) => Ok(guard.holds(&pair.attacker.numbers, &pair.defender.numbers)),
             Question::Unread => Ok(false),
             Question::Test(test) => test.holds(pair),

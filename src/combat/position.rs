@@ -30,7 +30,7 @@ pub(crate) struct Position {
     pub(super) next: usize,
     /// In the order of turns.
     pub(super) standing: BySide<Vec<Who>>,
-    /// It stands in for the defender where a move's target is its user.
+    /// It stands in for the defender where a move's target is its user, and no rule then reads it.
     spare: Vitals,
 }
 
@@ -193,9 +193,7 @@ impl Position {
     pub(crate) fn pair<'a>(&'a mut self, occasion: &'a mut Occasion, user: Who, target: Who) -> Pair<'a> {
         occasion.places = [user, target];
         if user == target {
-            let attacker = &mut self.fighters[user].vitals;
-            self.spare = *attacker;
-            return Pair { attacker, defender: &mut self.spare, occasion };
+            return Pair { attacker: &mut self.fighters[user].vitals, defender: &mut self.spare, occasion };
         }
         let Ok([attacker, defender]) = self.fighters.get_disjoint_mut([user, target]) else {
             unreachable!("both are in the fight")

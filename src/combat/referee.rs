@@ -65,7 +65,7 @@ pub(crate) struct Meeting {
 impl Meeting {
     /// Two small numbers that are the same wherever the attack is.
     #[inline(always)]
-    pub(crate) fn place(self) -> [usize; 2] {
+    pub(crate) fn place(&self) -> [usize; 2] {
         [self.row, Meeting::column(self.defender, self.is_on_oneself)]
     }
 

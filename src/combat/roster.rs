@@ -335,6 +335,11 @@ impl Roster {
         &self.conditions[id]
     }
 
+    #[inline(always)]
+    pub(super) fn has_conditions_of_a_form(&self) -> bool {
+        self.conditions.len() > self.written_conditions
+    }
+
     /// Whether it takes or gives HP, or moves a stat for only a while.
     pub(crate) fn changes_the_odds(&self, borne: Borne) -> bool {
         let rule = self.condition(borne.id);

@@ -140,12 +140,15 @@ impl<S: System> Referee for Dealer<S> {
         self.dice.idle(&self.pairings.system, vitals);
     }
 
-    #[inline(always)]
-    fn attack(&mut self, roster: &Roster, &meeting: &Meeting, pair: &mut Pair) -> Result<bool, Stop> {
-        self.pairings.admit_meeting(meeting);
-        self.dice
-            .attack(&self.pairings.system, self.pairings.get(roster, meeting), meeting.nth == 0, pair)
-            .map(|()| true)
+    fn attack(&mut self, roster: &Roster, meeting: &Meeting, pair: &mut Pair) -> Result<bool, Stop> {
+        loop {
+            match self.pairings.at(meeting.place()) {
+                Some(pairing) => {
+                    return self.dice.attack(&self.pairings.system, pairing, meeting.nth == 0, pair).map(|()| true);
+                }
+                None => self.pairings.add(roster, meeting),
+            }
+        }
     }
 
     fn amount(&mut self, roster: &Roster, fighter: &Participant, amount: AmountId) -> Result<i64, Stop> {

@@ -44,12 +44,12 @@ impl<S: System> Pairings<S> {
         }
     }
 
-    #[inline(always)]
-    pub(super) fn admit_meeting(&mut self, meeting: Meeting) {
-        if self.at(meeting.place()).is_none() {
-            self.admit(meeting.attacker.max(meeting.defender));
-            self.admit_pairing(meeting.place());
-        }
+    #[cold]
+    #[inline(never)]
+    pub(super) fn add(&mut self, roster: &Roster, meeting: &Meeting) {
+        self.admit(meeting.attacker.max(meeting.defender));
+        self.admit_pairing(meeting.place());
+        self.pair(roster, *meeting);
     }
 
     /// Makes room for the pairing at this place.
