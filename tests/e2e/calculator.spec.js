@@ -70,7 +70,7 @@ test("a direct physical attack gives 54, and a bad face is refused with its rang
   }
   await app.typeDice([6, 3, 4]);
   await expect(damage(app)).toHaveText("54");
-  await app.press(app.page.locator(".placed").last());
+  await app.press(app.page.locator(".hand").first().locator(".placed").last());
   await app.typeDice([0]);
   await expect(damage(app)).toHaveText("90");
 });

@@ -198,6 +198,6 @@ test.describe("on a phone", () => {
     await expect(prompt).toContainText("The line's total is 12, but its dice come to 11.");
     await app.typeDice(["[8]+2 = 10"]);
     await expect(prompt).toContainText("Read 8. The line adds up to its total of 10. Left over, as not a die: +2.");
-    await expect(faces).toHaveText(["7", "7", "8"]);
+    await expect(faces).toHaveText(["7", "8", "7"]);
   });
 });
