@@ -1,6 +1,7 @@
 //! The amounts of a fight's items and conditions, each read once for each kind of fighter.
 
-use crate::combat::{AmountId, Grid, Participant, Roster};
+use crate::analysis::grid::Grid;
+use crate::combat::{AmountId, Participant, Roster};
 use crate::dice::Umpire;
 use crate::rules::Stop;
 use crate::rules::aids::ReadyAmount;

@@ -8,6 +8,7 @@ mod duel;
 mod exact;
 
 mod formula;
+mod grid;
 mod lines;
 #[cfg(test)]
 mod move_tests;

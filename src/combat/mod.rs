@@ -5,7 +5,7 @@ mod character;
 mod choosing;
 mod conditions;
 mod effects;
-mod grid;
+
 mod hindrance;
 mod keeping;
 mod moves;
@@ -26,7 +26,7 @@ mod worth;
 pub(crate) use character::Manner;
 pub(crate) use conditions::Borne;
 pub(crate) use effects::Effect;
-pub(crate) use grid::Grid;
+
 pub(crate) use hindrance::Hindrance;
 pub(crate) use moves::{Choice, Lack, Move, Rule};
 pub(crate) use order::{Rank, Start, Toss, both_shoot};

@@ -2,7 +2,8 @@
 
 use crate::analysis::amounts::Amounts;
 use crate::analysis::blows::{Listing, list_in_any_system};
-use crate::combat::{AmountId, Grid, Meeting, Participant, Referee, Roster, SectionRule, Who};
+use crate::analysis::grid::Grid;
+use crate::combat::{AmountId, Meeting, Participant, Referee, Roster, SectionRule, Who};
 use crate::dice::{Die, Paths, Role, Script, Source};
 use crate::rulebook::{REPLY, Solo};
 use crate::rules::{Fraction, Pair, Refusal, Stop};

@@ -12,7 +12,7 @@ mod references;
 pub(crate) use amounts::{ReadyAmount, Rolled};
 pub(crate) use condition::{CONDITIONS, Condition};
 pub(crate) use flaws::flaws;
-pub(crate) use item::{Effect, ITEMS, Item, Reach, Trigger};
+pub(crate) use item::{Effect, ITEMS, Item, Trigger};
 
 pub(crate) use {copies::unlink, references::rewrite_references};
 

@@ -1,5 +1,5 @@
 /// Things that are made when they are first needed, by two small numbers.
-pub(crate) struct Grid<T>(Vec<Vec<Option<T>>>);
+pub(super) struct Grid<T>(Vec<Vec<Option<T>>>);
 
 impl<T> Default for Grid<T> {
     fn default() -> Self {
@@ -9,12 +9,7 @@ impl<T> Default for Grid<T> {
 
 impl<T> Grid<T> {
     #[inline(always)]
-    pub(crate) fn get(&self, [row, column]: [usize; 2]) -> Option<&T> {
-        self.0.get(row)?.get(column)?.as_ref()
-    }
-
-    #[inline(always)]
-    pub(crate) fn cell(&mut self, [row, column]: [usize; 2]) -> &mut Option<T> {
+    pub(super) fn cell(&mut self, [row, column]: [usize; 2]) -> &mut Option<T> {
         if self.0.len() <= row {
             self.0.resize_with(row + 1, Vec::new);
         }
