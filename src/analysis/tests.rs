@@ -10,7 +10,7 @@ use crate::fight::{BySide, Fighter, FighterAction, FighterId, Scene, Side, Start
 use crate::rules::aids::Condition;
 use crate::rules::tests::{Cases, any_matchup, matchup, perilous};
 use crate::rules::{Combatant, Matchup, SystemId};
-use crate::schema::Switches;
+use crate::schema::{Record, Switches};
 
 fn simulate(battle: &Battle, planned_runs: u32, runs: std::ops::Range<u32>) -> Tally {
     Analyst::default().simulate(&Batch { battle: battle.clone(), seed: 7, planned_runs, runs }).unwrap()
@@ -281,6 +281,10 @@ fn any_short_duel(system: SystemId, seed: u64) -> Duel {
     for (fighter, attacks) in [(&mut duel.matchup.attacker, 1), (&mut duel.matchup.defender, 1 + seed % 2)] {
         fighter.sheet = fighter.sheet.clone().with("hp", 12).with("attacks_per_turn", attacks);
         fighter.one_offs.clear();
+        // Otherwise one whose moves all run out or wait would pass for 200 rounds.
+        let last_resort = Record::default().with("name", "Fists");
+        let moves = system.about().move_list().entries(&fighter.sheet);
+        fighter.sheet.set("weapons", [moves, vec![last_resort]].concat());
     }
     duel
 }

@@ -183,7 +183,8 @@ fn on_identical_dice_the_tracker_and_the_simulator_end_in_identical_states() {
             Some(())
         });
     }
-    for event in ["uses Item", " +", "damage from ", "HP from ", "loses the turn", " gains ", " loses "] {
+    for event in ["uses Item", " +", "damage from ", "HP from ", "loses the turn", " is cursed", " is no longer cursed"]
+    {
         assert!(remarks.contains(event), "no fighter {event}");
     }
 }
