@@ -55,6 +55,11 @@ impl Start {
         about.has_initiative.then_some(Start::Initiative).into_iter().chain(by_side)
     }
 
+    /// As `label`, but rules that roll for the order of every round leave it no say.
+    pub(crate) fn under(self, about: &About) -> &'static str {
+        if about.game.sorts_each_round { "Initiative decides each round" } else { self.label() }
+    }
+
     pub(crate) fn label(self) -> &'static str {
         match self {
             Start::Heroes => "The heroes start",

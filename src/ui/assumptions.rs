@@ -28,7 +28,7 @@ pub(super) fn starting_hp(scenario: &Scenario) -> &'static str {
 pub(super) fn assumptions(scenario: &Scenario) -> String {
     let [heroes, foes] =
         Side::BOTH.map(|side| scenario.standing(side).map(|squad| usize::from(squad.pick.count)).sum::<usize>());
-    let (hp, start) = (starting_hp(scenario), scenario.start.label());
+    let (hp, start) = (starting_hp(scenario), scenario.start.under(scenario.system.about()));
     let words = format!("{heroes} against {foes}, from {hp}. {USUAL_PLAY} {start}. {}", aims(scenario.targeting));
     words + &left_out(scenario)
 }

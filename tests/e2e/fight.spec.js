@@ -5,10 +5,12 @@ test.use(TABLET);
 
 const latest = (app) => app.page.locator(".logged").first();
 const turnPanel = (app) => app.page.locator(".turn");
+// A sheet's own Attack is a button too.
+const attack = (app) => app.button(/^Attack /, turnPanel(app));
 
 async function playToTheEnd(app) {
   const [finish, foes] = [app.button("Finish and carry wounds"), app.button("Play the foes' turns")];
-  while (!(await finish.isVisible())) await app.press((await foes.isEnabled()) ? foes : app.button(/^Attack /));
+  while (!(await finish.isVisible())) await app.press((await foes.isEnabled()) ? foes : attack(app));
   await app.press(finish);
 }
 
@@ -29,12 +31,12 @@ for (const { system, hero, foes, device, offline } of FIGHTS) {
     }
     await app.startFight(foes);
     const typist = await app.page.locator(".fighter.acting b").first().textContent();
-    const target = (await app.button(/^Attack /).textContent()).replace(/^Attack | with .*/g, "");
+    const target = (await attack(app).textContent()).replace(/^Attack | with .*/g, "");
     const toggleTyping = async () => {
       for (const name of [typist, target]) await app.manage(name, () => app.press(app.field("Type their dice")));
     };
     await toggleTyping();
-    await app.tap(/^Attack /);
+    await app.press(attack(app));
     if (system !== "Golden Rule") await app.typeDice([1]);
     const waiting = await turnPanel(app).innerText();
     await app.reload();

@@ -3,6 +3,7 @@ use super::running::{controls, no_verdict, noted, trials};
 use crate::analysis::{Query, Scenario, Tally};
 use crate::exchange::spreadsheet::Table;
 use crate::fight::{Audience, Side, Squad};
+use crate::rules::moves::RULE_KEY;
 use crate::rules::sheet;
 use crate::ui::assumptions::{assumptions, chance_with_caveat};
 use crate::ui::fight::told_list;
@@ -49,6 +50,8 @@ fn charts(scenario: Memo<Scenario>, tally: Memo<Tally>, study: Study) -> AnyView
         "figures",
         vec![
             figure("Chance to fall", falls, move || noted(falls_table(&scenario.read(), &tally.read()))),
+            figure("Rounds", live(move || rounds::chart(&lengths())), move || noted(rounds::as_table(&lengths()))),
+            figure("Times each rule comes up in a fight", specials, move || noted(specials_table(&tally.read()))),
             when(
                 move || moves_made::has_any(&scenario.read(), &tally.read()),
                 move || {
@@ -58,8 +61,6 @@ fn charts(scenario: Memo<Scenario>, tally: Memo<Tally>, study: Study) -> AnyView
                     })
                 },
             ),
-            figure("Rounds", live(move || rounds::chart(&lengths())), move || noted(rounds::as_table(&lengths()))),
-            figure("Times each rule comes up in a fight", specials, move || noted(specials_table(&tally.read()))),
         ],
     )
 }
@@ -179,7 +180,13 @@ fn falls_table(scenario: &Scenario, tally: &Tally) -> Table {
 fn specials(tally: &Tally) -> Vec<(String, f64)> {
     let about = app().about();
     let counts = about.specials.iter().zip(&tally.specials).map(|((_, name), count)| (name.as_str(), *count));
-    [("All attacks", tally.attacks)]
+    // Under a rulebook with rules of its own, a heal or a hex counts too.
+    let all = if about.move_list().parts().iter().any(|field| field.key == RULE_KEY && field.is_standard) {
+        "All moves, once for each target"
+    } else {
+        "All attacks"
+    };
+    [(all, tally.attacks)]
         .into_iter()
         .chain(counts)
         .map(|(name, count)| (name.to_owned(), tally.per_run(count)))

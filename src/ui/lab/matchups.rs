@@ -82,7 +82,11 @@ pub(super) fn matchups(picked: Memo<Scenario>) -> AnyView {
     ];
     let key = move || {
         let ((measure, _, label), scenario) = (MEASURES[measured.get()], scenario.read());
-        let start = if measure == Measure::Win { format!(" {}.", scenario.start.label()) } else { String::new() };
+        let start = if measure == Measure::Win {
+            format!(" {}.", scenario.start.under(scenario.system.about()))
+        } else {
+            String::new()
+        };
         format!(
             "{label}, for each row against each column, from {} and by usual actions.{start} Figures are exact, or \
              simulated to within a point where marked ≈.{}",
