@@ -23,7 +23,7 @@ impl Combat {
     }
 
     /// A move whose standing order holds, or else an attack, or else either with a plain action.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn choose_a_move(&mut self, who: Who, turn: Turn, referee: &mut dyn Referee) -> Option<Readied> {
         let acting = &Acting { who, turn };
         let mut manner = self.manner_of(who);
@@ -70,7 +70,7 @@ impl Combat {
     }
 
     /// Gives a move its targets, if its standing order holds for any of its candidates.
-    #[inline(never)]
+    #[inline(always)]
     fn aim_by_its_order(&mut self, user: Who, play: &mut Play, referee: &mut dyn Referee) -> bool {
         self.targets.clear();
         let mut pool = HP;
@@ -157,6 +157,7 @@ impl Combat {
     }
 
     /// The first of those with the least share of a pool left.
+    #[inline(always)]
     fn neediest(&self, fighters: &[Who], place: usize) -> Option<Who> {
         fighters.iter().copied().reduce(|neediest, next| {
             let ((ours, our_most), (theirs, their_most)) = (self.pool(next, place), self.pool(neediest, place));
@@ -243,12 +244,17 @@ impl Combat {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn worth_on_several(&mut self, user: Who, play: &mut Play, aim: Who) -> f64 {
         let enemies = self.position.enemies_of(user).len();
         if !self.roster.can_refuse && enemies <= play.made.up_to {
             return (0..enemies).map(|nth| self.worth(user, play, self.position.enemies_of(user)[nth])).sum();
         }
+        self.worth_on_some(user, play, aim)
+    }
+
+    #[inline(never)]
+    fn worth_on_some(&mut self, user: Who, play: &mut Play, aim: Who) -> f64 {
         self.aim_at_several(user, play, aim);
         (0..self.targets.len()).map(|nth| self.worth(user, play, self.targets[nth])).sum()
     }

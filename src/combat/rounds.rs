@@ -35,7 +35,17 @@ impl Combat {
     }
 
     /// Plays on, with nobody to choose, until it is over.
+    #[inline(never)]
     pub(crate) fn play_out(&mut self, referee: &mut dyn Referee) -> Result<(), Stop> {
+        self.play_out_inline(referee)
+    }
+
+    /// As `play_out`, compiled into its caller, who knows the referee and so has that one's rules compiled in too.
+    ///
+    /// Most of a turn is compiled into this loop. What the tracker shares would otherwise be in another WebAssembly file than
+    /// the worker's, and a call between two files is slow.
+    #[inline(always)]
+    pub(crate) fn play_out_inline(&mut self, referee: &mut dyn Referee) -> Result<(), Stop> {
         if self.position.acting.is_some() && !self.position.is_over {
             self.finish_the_turn(referee)?;
         }

@@ -129,6 +129,9 @@ pub(crate) trait AttackRules: SheetRules {
 
 /// The rules about one fighter. Their dice are the attacker's.
 pub(crate) trait TurnRules: SheetRules {
+    /// It is a rulebook that is based on no system.
+    const IS_ALL_WRITTEN: bool = false;
+
     /// Whether `sections` ever gives any.
     const HAS_A_RULEBOOK: bool = false;
 

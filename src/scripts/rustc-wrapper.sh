@@ -10,8 +10,8 @@ any_of() { printf '%s\n' "$@" | paste -s -d '|' -; }
 hot=$(any_of \
     'reckoner::analysis::(simulation|blows|exact)' \
     'reckoner::(combat|dice)' \
-    'reckoner::rulebook::(compile::(machine|instruction)|odds|handful|number)' \
-    'reckoner::rules::(attack|vitals|blow|hooks|system::(Attack|Turn)Rules|any_system::AnyAttack>::allows)' \
+    'reckoner::rulebook::(compile::(machine|instruction|shortcuts)|odds|handful|number|occasion|state)' \
+    'reckoner::rules::(attack|vitals|blow|defeat|fraction|hooks|system::(Attack|Turn)Rules|any_system::AnyAttack>::allows)' \
     'reckoner::rules::[a-z0-9_]+::(attack|stamina|last_chance|running)')
 cold=$(any_of \
     'reckoner::(ui|browser|exchange|workshop|campaign|fight)::' \

@@ -117,6 +117,7 @@ impl<S: System> Referee for Dealer<S> {
         self.dice.random.face(1, sides)
     }
 
+    #[inline(always)]
     fn unattended(&mut self) -> Option<&mut Random> {
         Some(&mut self.dice.random)
     }
@@ -172,7 +173,7 @@ impl<S: System> Deals for Dealer<S> {
             }
             plain::play_out(combat, &self.pairings, &mut self.dice)?;
         }
-        combat.play_out(self)
+        if S::IS_ALL_WRITTEN { combat.play_out_inline(self) } else { combat.play_out(self) }
     }
 
     fn play_many(
