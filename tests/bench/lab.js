@@ -26,10 +26,11 @@ function keepTheWorkerFresh(stored) {
   Worker.prototype.postMessage = function (message) {
     if (!String(message).startsWith('{"simulate"')) return post.call(this, message);
     if (window.turns === undefined) return setTimeout(() => this.onmessage(new MessageEvent("message", { data: "-Not yet." })));
+    // It captures, so that the last batch is counted before the page says that it is done.
     this.addEventListener("message", ({ data }) => {
       const { attacks, idle_turns: idle } = JSON.parse(data.slice(1));
       window.turns += attacks + idle;
-    }, { once: true });
+    }, { once: true, capture: true });
     return post.call(this, message);
   };
 }

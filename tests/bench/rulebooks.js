@@ -41,7 +41,7 @@ function goldenFight(system, rules) {
   const { sheets } = JSON.parse(readFileSync(new URL("../../src/rules/golden_rule/sample.json", import.meta.url)));
   const named = (names) => names.map((name) => sheets.find((sheet) => sheet.name === name));
   const [heroes, foes] = [["Berserker", "Archer", "Guardian", "Duelist"], ["Bandit", "Bandit", "Bandit", "Crossbowman", "Crossbowman", "Reaver"]].map(named);
-  const forAttacksOnly = ({ name, max_hp, attack, defense, speed, accuracy, weapons }) => ({ name, max_hp, attack, defense, speed, accuracy, weapons });
+  const forAttacksOnly = ({ name, max_hp, attack, defense, speed, accuracy, weapons }) => ({ name, max_hp, attack, defense, speed, accuracy, weapons, usual: { weapon: 0 } });
   return fights(system, heroes.map(forAttacksOnly), foes.map(forAttacksOnly), FIGHTS, rules);
 }
 
