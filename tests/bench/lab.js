@@ -26,11 +26,10 @@ function keepTheWorkerFresh(stored) {
   Worker.prototype.postMessage = function (message) {
     if (!String(message).startsWith('{"simulate"')) return post.call(this, message);
     if (window.turns === undefined) return setTimeout(() => this.onmessage(new MessageEvent("message", { data: "-Not yet." })));
-    // It captures, so that the last batch is counted before the page says that it is done.
     this.addEventListener("message", ({ data }) => {
       const { attacks, idle_turns: idle } = JSON.parse(data.slice(1));
       window.turns += attacks + idle;
-    }, { once: true, capture: true });
+    }, { once: true });
     return post.call(this, message);
   };
 }
@@ -43,7 +42,10 @@ async function timeForecast() {
   [...document.querySelectorAll("button")].find((button) => button.textContent === "Simulate").click();
   await new Promise((done) => new MutationObserver(() => state.textContent === "Done" && done()).observe(state, { subtree: true, childList: true, characterData: true }));
   state.getBoundingClientRect();
-  return { ms: performance.now() - start, turns: window.turns };
+  const ms = performance.now() - start;
+  // The page says that it is done before the last batch has been counted.
+  await new Promise((counted) => setTimeout(counted));
+  return { ms, turns: window.turns };
 }
 
 export function forecast(browser, site, setUp) {
