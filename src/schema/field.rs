@@ -27,6 +27,8 @@ pub(crate) struct Definition {
     pub applies: fn(&Record) -> bool,
     /// It is one of the fields that a move has in every system.
     pub is_standard: bool,
+    /// It is an option that the GM grants, such as a sneak or good footing, so advice leaves it as it is set.
+    pub is_granted: bool,
     /// For a list, the entries that a sheet can have by their names alone.
     pub rows: Arc<Rows>,
     /// For a formula that may name things, in place of its kind's own check.
@@ -162,17 +164,16 @@ pub(crate) fn same_name(a: &str, b: &str) -> bool {
 
 impl Field {
     pub(crate) fn new(key: &str, label: &str, kind: Kind) -> Self {
-        let (key, label) = (key.to_owned(), label.to_owned());
-        let hint = String::new();
         Field(Arc::new(Definition {
-            key,
-            label,
-            hint,
+            key: key.to_owned(),
+            label: label.to_owned(),
+            hint: String::new(),
             aliases: &[],
             kind,
             refers: None,
             applies: |_| true,
             is_standard: false,
+            is_granted: false,
             rows: Arc::default(),
             checker: None,
         }))
@@ -216,6 +217,11 @@ impl Field {
 
     pub(crate) fn standard(mut self) -> Self {
         Arc::make_mut(&mut self.0).is_standard = true;
+        self
+    }
+
+    pub(crate) fn granted(mut self) -> Self {
+        Arc::make_mut(&mut self.0).is_granted = true;
         self
     }
 

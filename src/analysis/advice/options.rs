@@ -9,9 +9,10 @@ use crate::schema::{Field, Kind, Record, limits, same_name};
 pub(super) const LARGEST_NUMBER: i32 = 20;
 
 /// Each record that differs from `record` in one of `fields`. `sheet` has the weapons and skills to pick from.
+/// Options that the GM grants stay as they are.
 pub(super) fn neighbours(fields: &[Field], record: &Record, sheet: &Record) -> Vec<Record> {
     let mut found = Vec::new();
-    for field in fields.iter().filter(|field| (field.applies)(record)) {
+    for field in fields.iter().filter(|field| !field.is_granted && (field.applies)(record)) {
         let others = values(field, record, sheet).into_iter().filter(|value| *value != field.resolved(record));
         found.extend(others.map(|value| record.clone().with(&field.key, value)));
     }

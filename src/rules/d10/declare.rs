@@ -31,7 +31,7 @@ choices! {
 pub(super) static TRAP: LazyLock<Field> =
     LazyLock::new(|| Field::new("trap", "Trap damage", Kind::Optional { max: limits::STAT, blank: "no trap" }));
 pub(super) static APPROACH: LazyLock<Field> =
-    LazyLock::new(|| Field::one_of::<Approach>("approach", "Approach").when(is_no_trap));
+    LazyLock::new(|| Field::one_of::<Approach>("approach", "Approach").when(is_no_trap).granted());
 pub(super) static FORM: LazyLock<Field> = LazyLock::new(|| Field::one_of::<Form>("form", "Form").when(is_no_trap));
 pub(super) static ATTACK_SKILLS: LazyLock<Field> = LazyLock::new(|| {
     Field::new(
