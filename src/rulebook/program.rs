@@ -123,6 +123,8 @@ pub(crate) struct Field {
     /// The least that modifiers can make it.
     pub floor: i32,
     pub is_maximum: bool,
+    /// It is an option of an attack that the GM grants, so advice leaves it as it is set.
+    pub is_granted: bool,
     /// It is one of the base's numbers, for which the rulebook can at most give a new default.
     pub is_the_bases: bool,
     /// It is the app's in every system, and here for formulas to read: `Attacks per turn`, or a move's `Name`, `Rule`

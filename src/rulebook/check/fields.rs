@@ -25,6 +25,7 @@ impl Field {
             range,
             floor: -STAT,
             is_maximum: false,
+            is_granted: false,
             is_the_bases: false,
             is_the_apps: false,
             is_steady: false,
@@ -199,6 +200,7 @@ impl Checker<'_> {
         };
         self.book.fields[field].line = self.line_starts.line(statement.span);
         self.book.fields[field].hint.clone_from(&statement.note);
+        self.book.fields[field].is_granted = statement.is_granted;
         field
     }
 }

@@ -102,6 +102,16 @@ fn is_a_row(code: &str) -> bool {
     !is_a_heading || code.contains('|') || (title.contains('\t') && Section::titled(title).is_none())
 }
 
+/// Takes “, granted” off the end of a field's tokens, and gives its place.
+fn take_granted(text: &str, tokens: &mut Vec<Token>) -> Option<Span> {
+    let [_, .., comma, word] = tokens[..] else { return None };
+    if comma.kind != Kind::Comma || !word.span.of(text).eq_ignore_ascii_case("granted") {
+        return None;
+    }
+    tokens.truncate(tokens.len() - 2);
+    Some(comma.span.to(word.span))
+}
+
 impl Reader<'_> {
     fn line(&mut self, whole: Span, note: &str) {
         let mut code = whole.trimmed(self.text);
@@ -354,13 +364,25 @@ impl Reader<'_> {
         let mut tokens = std::mem::take(&mut self.tokens);
         let (Some(heading), Some(first), Some(last)) = (self.heading, tokens.first(), tokens.last()) else { return };
         let span = first.span.to(last.span);
-        tokens.push(Token { kind: Kind::End, span: Span::at(span.end) });
         let section = self.outline.headings[heading].section;
+        let granted = if section.runs() { None } else { take_granted(self.text, &mut tokens) };
+        if let Some(mark) = granted.filter(|_| section != Section::Action) {
+            self.fault(Fault::new(mark, "only an option under “Action:” can be the GM's to grant.").mend(""));
+        }
+        tokens.push(Token { kind: Kind::End, span: Span::at(granted.map_or(span.end, |mark| mark.start)) });
         if section.runs() {
             mark_phrases(self.text, &mut tokens);
         }
         let body = statement(self.text, section, &tokens, &mut self.outline.faults);
         let note = self.outline.passages[self.passage].note.clone();
-        self.outline.statements.push(Statement { section, heading, span, note, body, tokens });
+        self.outline.statements.push(Statement {
+            section,
+            heading,
+            span,
+            note,
+            body,
+            is_granted: granted.is_some(),
+            tokens,
+        });
     }
 }

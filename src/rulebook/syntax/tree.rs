@@ -54,6 +54,8 @@ pub(in crate::rulebook) struct Statement {
     pub span: Span,
     pub note: String,
     pub body: Body,
+    /// It ends with “, granted”.
+    pub is_granted: bool,
     /// They close with an `End`.
     pub(super) tokens: Vec<Token>,
 }

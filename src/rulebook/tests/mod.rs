@@ -1,6 +1,7 @@
 mod faults;
 pub(crate) mod games;
 pub(crate) mod generate;
+mod granted;
 mod meaning;
 mod mends;
 mod properties;

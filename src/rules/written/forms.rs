@@ -137,7 +137,10 @@ fn typed(book: &Arc<Rulebook>, place: usize, inherited: &[&Field]) -> Option<Fie
         None if field.holder == Holder::Sheet && key == "max_hp" => sheet::max_hp(kind),
         None => Field::new(key, &field.label.text, kind),
     };
-    let typed = typed.hint(&field.hint);
+    let mut typed = typed.hint(&field.hint);
+    if field.is_granted {
+        typed = typed.granted();
+    }
     if !matches!(field.kind, FieldKind::Dice(_)) {
         return Some(typed);
     }

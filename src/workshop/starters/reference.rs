@@ -60,6 +60,10 @@ const FIELDS: Topic = Topic {
             "Options for the attacker to pick from",
             "Action:\nSwing = Steady | Wild\nAttack:\nForce = if Swing is Wild then 2 else 0",
         ),
+        example(
+            "An option that is the GM's to grant, which advice leaves as set",
+            "Action:\nAmbush = no, granted\nAttack:\nSurprise = if Ambush then d6 else 0",
+        ),
         example("A rule option", "Switches:\nGritty = no\nAttack:\nScale = if Gritty then 2 else 1"),
     ],
 };
