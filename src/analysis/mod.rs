@@ -3,26 +3,29 @@
 mod advice;
 mod amounts;
 mod attack;
+mod batches;
 mod blows;
 mod duel;
 mod exact;
-
 mod formula;
 mod grid;
 mod lines;
 #[cfg(test)]
 mod move_tests;
+mod progress;
 mod search;
 mod simulation;
 mod task;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use advice::{Advice, Move, Prospect, RankedAttack, Ranking, Tactics, Usefulness, best_play};
+pub(crate) use advice::*;
 pub(crate) use attack::{AttackOdds, AttacksNeeded, Cost, OddsQuestion};
+pub(crate) use batches::{Batches, Share, Tallies};
 pub(crate) use duel::{Duel, DuelOdds};
 pub(crate) use formula::{FormulaOdds, FormulaQuestion};
-pub(crate) use lines::{LineOdds, LinesQuestion, Occasion};
+pub(crate) use lines::*;
+pub(crate) use progress::Progress;
 pub(crate) use search::{Comparison, FairSearch, Lever, Scenario, Subject, Sweep, Try};
 pub(crate) use simulation::{Battle, Series, Tally, play_once};
 pub(crate) use task::{Analyst, Batch, Query, Task};

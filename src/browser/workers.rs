@@ -34,8 +34,14 @@ struct Job {
     message: String,
     /// The odds of one attack never wait behind slow work: one worker is kept for them.
     quick: bool,
-    reply: oneshot::Sender<Result<Value, String>>,
+    reply: oneshot::Sender<Result<Reply, WorkerFailure>>,
 }
+
+/// A task's answer, or the rules' reason for giving none.
+type Reply = Result<Value, String>;
+
+/// A worker could not be started, or broke down. It says nothing about the task.
+pub(crate) struct WorkerFailure(pub String);
 
 #[derive(Default)]
 struct Pool {
@@ -65,22 +71,27 @@ pub(crate) async fn ask<T: DeserializeOwned>(query: Query<T>) -> Result<T, Strin
 }
 
 /// As `ask`, for a caller that keeps the answer's type itself.
-pub(crate) async fn run_task(task: &Task) -> Result<Value, String> {
+pub(crate) async fn run_task(task: &Task) -> Reply {
+    attempt(task).await.map_err(|WorkerFailure(cause)| cause)?
+}
+
+/// As `run_task`, for a caller that must tell a worker's failure from the rules' refusal.
+pub(crate) async fn attempt(task: &Task) -> Result<Reply, WorkerFailure> {
     // The first screen's odds are small enough to need no worker, so a first visit does not wait for that download.
     if POOL.with_borrow(|pool| pool.idle.is_empty() && pool.busy == 0 && !pool.growing)
         && let Some(answer) = task.answer_at_once()
     {
-        return Ok(answer);
+        return Ok(Ok(answer));
     }
     if POOL.with_borrow(|pool| page::now().abs_diff(pool.failed_at) < FAILURE_MS) {
-        return Err(UNAVAILABLE.to_owned());
+        return Err(WorkerFailure(UNAVAILABLE.to_owned()));
     }
     let (reply, answer) = oneshot::channel();
     let job =
         Job { message: json::encode(task).to_string(), quick: matches!(task, Task::Odds(_) | Task::Lines(_)), reply };
     POOL.with_borrow_mut(|pool| pool.queue.push_back(job));
     dispatch();
-    answer.await.map_err(|_| "The calculation was dropped.")?
+    answer.await.map_err(|_| WorkerFailure("The calculation was dropped.".to_owned()))?
 }
 
 fn dispatch() {
@@ -114,7 +125,7 @@ async fn grow(patiently: bool) {
             Some(Err(fault)) if pool.busy == 0 => {
                 pool.failed_at = page::now();
                 for job in pool.queue.drain(..) {
-                    job.reply.send(Err(fault.clone())).ok();
+                    job.reply.send(Err(WorkerFailure(fault.clone()))).ok();
                 }
             }
             _ => {}
@@ -140,9 +151,8 @@ async fn run(mut remote: Remote, Job { message, quick, mut reply }: Job) {
         pool.busy_slow -= usize::from(!quick);
         pool.idle.extend(answer.is_ok().then_some(remote));
     });
-    reply
-        .send(answer.unwrap_or_else(|Crashed| Err("The calculation failed. Reload the page to try again.".to_owned())))
-        .ok();
+    let failure = |Crashed| WorkerFailure("The calculation failed. Reload the page to try again.".to_owned());
+    reply.send(answer.map_err(failure)).ok();
     dispatch();
 }
 

@@ -12,6 +12,7 @@ mod forms;
 mod lab;
 mod later;
 mod lineup;
+mod progress;
 mod questions;
 mod rounds;
 mod route;
@@ -20,6 +21,7 @@ mod screens;
 mod sharing;
 mod sheets;
 mod shell;
+mod simulating;
 mod widgets;
 mod workshop;
 

@@ -8,8 +8,10 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::prelude::*;
-use crate::analysis::{Battle, Query, Tally, Task};
-use crate::browser::{page, workers};
+pub(super) use super::simulating::{Trials, run_trials};
+use crate::analysis::{Progress, Query, Task};
+use crate::browser::page;
+use crate::browser::workers::{self, WorkerFailure};
 use crate::schema::json;
 
 /// Slow work waits this long, so that the tap or the key that asked for it is drawn first.
@@ -17,13 +19,25 @@ pub(super) const AFTER_THE_FRAME_MS: i32 = 50;
 
 type Work = LocalBoxFuture<'static, Result<(), String>>;
 
-/// Work that starts again whenever a signal that it read changes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Running,
+    /// By whoever asked.
+    Stopped,
+    Ended,
+}
+
+/// Work that starts again whenever a signal that it read changes. Stopping it drops the work and nothing else, so
+/// whatever figures it has put in signals stay.
 #[derive(Clone, Copy)]
 pub(super) struct Study {
-    /// From 0 to 1 while it runs.
-    pub progress: RwSignal<Option<f64>>,
     pub fault: RwSignal<Option<String>>,
-    pub cancelled: RwSignal<bool>,
+    pub progress: RwSignal<Option<f64>>,
+    /// How many fights a worker is given at once, when their pace is known.
+    pub batch_size: StoredValue<Option<u32>>,
+    stage: RwSignal<Stage>,
+    counted: RwSignal<Progress>,
+    began: StoredValue<u64>,
     again: Trigger,
     running: StoredValue<Option<AbortHandle>>,
 }
@@ -34,50 +48,112 @@ impl Study {
     }
 
     fn boxed(work: Box<dyn Fn(Study) -> Work>) -> Study {
-        let (progress, fault, cancelled) = (RwSignal::new(Some(0.0)), RwSignal::default(), RwSignal::default());
-        let study = Study { progress, fault, cancelled, again: Trigger::new(), running: StoredValue::new(None) };
+        let study = Study {
+            fault: RwSignal::default(),
+            progress: RwSignal::default(),
+            batch_size: StoredValue::new(None),
+            stage: RwSignal::new(Stage::Running),
+            counted: RwSignal::default(),
+            began: StoredValue::new(0),
+            again: Trigger::new(),
+            running: StoredValue::new(None),
+        };
         Effect::new(move || {
             study.again.track();
             let (handle, registration) = AbortHandle::new_pair();
             study.running.set_value(Some(handle.clone()));
             on_cleanup(move || handle.abort());
-            progress.set(Some(0.0));
-            cancelled.set(false);
+            study.begin();
             let work = Abortable::new(work(study), registration);
             spawn_local(async move {
                 if let Ok(result) = work.await {
-                    fault.try_set(result.err());
-                    progress.try_set(None);
+                    study.end(Stage::Ended, result.err());
                 }
             });
         });
         study
     }
 
+    fn begin(self) {
+        self.stage.set(Stage::Running);
+        self.fault.set(None);
+        self.counted.set(Progress::default());
+        self.began.set_value(page::now());
+        self.batch_size.set_value(None);
+    }
+
+    fn end(self, stage: Stage, fault: Option<String>) {
+        if let Some(handle) = self.running.try_get_value().flatten() {
+            handle.abort();
+        }
+        self.fault.try_set(fault);
+        self.stage.try_set(stage);
+    }
+
     pub(super) fn is_running(self) -> bool {
-        self.progress.read().is_some()
+        self.stage.get() == Stage::Running
+    }
+
+    pub(super) fn is_stopped(self) -> bool {
+        self.stage.get() == Stage::Stopped
     }
 
     /// It got to its end, so its figures are whole.
     pub(super) fn is_complete(self) -> bool {
-        !self.is_running() && !self.cancelled.get() && self.fault.read().is_none()
+        self.stage.get() == Stage::Ended && self.fault.read().is_none()
     }
 
     pub(super) fn restart(self) {
         self.again.notify();
     }
 
-    pub(super) fn cancel(self) {
-        if let Some(handle) = self.running.get_value() {
-            handle.abort();
+    pub(super) fn stop(self) {
+        self.end(Stage::Stopped, None);
+    }
+
+    /// About this much work is still to do. Simulations count in fights.
+    pub(super) fn expect(self, left: u64) {
+        self.counted.try_update(|progress| progress.expect(left));
+    }
+
+    pub(super) fn expect_at_least(self, left: u64) {
+        self.counted.try_update(|progress| progress.expect_at_least(left));
+    }
+
+    /// This much more of it is done.
+    pub(super) fn count(self, done: u64) {
+        let elapsed_ms = page::now().saturating_sub(self.began.try_get_value().unwrap_or_default());
+        self.counted.try_update(|progress| progress.count(done, elapsed_ms));
+    }
+
+    /// From 0 to 1.
+    pub(super) fn share(self) -> f64 {
+        if self.is_complete() { 1.0 } else { self.counted.read().share() }
+    }
+
+    pub(super) fn time_left(self) -> Option<String> {
+        self.counted.read().time_left().filter(|_| self.is_running())
+    }
+
+    /// `Err` is only ever the rules' refusal, which a search may go round. If a worker fails, the study ends with that
+    /// fault and this never returns, so that no search can take the failure for an answer.
+    pub(super) async fn ask<T: DeserializeOwned>(self, query: Query<T>) -> Result<T, String> {
+        json::decode(self.run(&query.task).await?)
+    }
+
+    /// As `ask`, for a caller that keeps the answer's type itself.
+    pub(super) async fn run(self, task: &Task) -> Result<Value, String> {
+        match workers::attempt(task).await {
+            Ok(answer) => answer,
+            Err(WorkerFailure(cause)) => {
+                self.end(Stage::Ended, Some(cause));
+                std::future::pending().await
+            }
         }
-        self.progress.set(None);
-        self.fault.set(None);
-        self.cancelled.set(true);
     }
 }
 
-/// A query's answer. The last one stays in view until the next arrives.
+/// A query's answer. The last one, or the last refusal, stays in view until the next arrives.
 pub(super) struct Answer<T> {
     pub study: Study,
     /// It is kept as it came, so that the code which follows a query is compiled once for all types.
@@ -106,63 +182,19 @@ impl<T: DeserializeOwned> Answer<T> {
 
 fn follow(task: Memo<Option<Task>>) -> (Study, RwSignal<Option<Value>>) {
     let value = RwSignal::new(None);
-    let study = Study::new(move |_| {
+    let last_refusal = StoredValue::new(None);
+    let study = Study::new(move |study| {
         let task = task.get();
+        study.fault.set(last_refusal.get_value());
         Box::pin(async move {
             if !matches!(task, Some(Task::Odds(_))) {
                 page::sleep(AFTER_THE_FRAME_MS).await;
             }
             let answer = if let Some(task) = task { workers::run_task(&task).await.map(Some) } else { Ok(None) };
             value.try_set(answer.clone().unwrap_or_default());
+            last_refusal.try_set_value(answer.clone().err());
             answer.map(drop)
         })
     });
     (study, value)
-}
-
-/// Several battles to simulate with one seed, so that their differences are not mostly luck.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Trials {
-    pub battles: Vec<Battle>,
-    pub seed: u32,
-    pub runs: u32,
-}
-
-/// Simulates each battle in turn. The tallies firm up as it goes. A battle that fails has a tally of no runs, and the
-/// first such failure is the study's fault. If all fail, there are no tallies.
-pub(super) fn run_trials(trials: impl Fn() -> Trials + Send + Sync + 'static) -> (Study, RwSignal<Vec<Tally>>) {
-    follow_trials(memo(trials))
-}
-
-fn follow_trials(trials: Memo<Trials>) -> (Study, RwSignal<Vec<Tally>>) {
-    let tallies = RwSignal::new(Vec::new());
-    let study = Study::new(move |study| {
-        let Trials { battles, seed, runs } = trials.get();
-        tallies.set(Vec::new());
-        study.fault.set(None);
-        Box::pin(async move {
-            // The workers do all of it, so it need not wait for the frame.
-            page::sleep(0).await;
-            let mut faults = Vec::new();
-            for (index, battle) in battles.iter().enumerate() {
-                let report = |tally: &Tally| {
-                    tallies.try_update(|tallies| {
-                        tallies.truncate(index);
-                        tallies.push(tally.clone());
-                    });
-                    let done = index as f64 + f64::from(tally.runs) / f64::from(runs);
-                    study.progress.try_set(Some(done / battles.len() as f64));
-                };
-                if let Err(fault) = workers::simulate(battle, seed, runs, &report).await {
-                    report(&Tally::default());
-                    faults.push(fault);
-                }
-            }
-            if faults.len() == battles.len() {
-                tallies.try_set(Vec::new());
-            }
-            faults.into_iter().next().map_or(Ok(()), Err)
-        })
-    });
-    (study, tallies)
 }

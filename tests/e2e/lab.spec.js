@@ -41,14 +41,14 @@ for (const cores of [1, 3]) {
   });
 }
 
-test("five quick presses give one result, and cancel stops a long run", async ({ app }) => {
+test("five quick presses give one result, and Stop ends a long run", async ({ app }) => {
   await app.open("#/lab");
   await finished(app);
   const first = await app.page.locator(".study").innerText();
   for (let press = 0; press < 5; press++) await app.tap("Simulate");
   await expect(app.page.locator(".study")).toHaveText(first, { useInnerText: true });
   await app.choose("Fights in a forecast", "10,000,000");
-  await app.tap("Cancel");
+  await app.tap("Stop");
   await expect(app.page.locator(".state")).toHaveText("Stopped early");
   await app.tap("Read a sample fight");
   await expect(app.dialog).toContainText(/The fight begins.*is down\./);
@@ -131,12 +131,12 @@ test("a sweep keeps its fighter and its settings, and its file says what it is o
   }
 });
 
-test("a file taken after Cancel is marked as partial", async ({ app }) => {
+test("a file taken after Stop is marked as partial", async ({ app }) => {
   await app.open("#/lab");
   await app.sample("D10");
   await app.choose("Fights in a forecast", "10,000,000");
   await expect(verdict(app)).toContainText("The heroes win");
-  await app.tap("Cancel");
+  await app.tap("Stop");
   expect((await fileOf(app, "Rounds")).notes).toMatch(/^Partial results/);
 });
 
@@ -170,10 +170,10 @@ test("with no worker, every forecast says so and blames no fighter", async ({ ap
   await expect(app.page.locator(".forecast")).toContainText("No forecast");
 });
 
-test("Cancel before any fight is played leaves nothing simulating", async ({ app }) => {
+test("Stop before any fight is played leaves nothing simulating", async ({ app }) => {
   await stubWorkers(app, false);
   await app.open("#/lab");
-  await app.tap("Cancel");
+  await app.tap("Stop");
   await expect(verdict(app)).toHaveText("Stopped before there was an answer.");
 });
 

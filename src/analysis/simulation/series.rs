@@ -1,5 +1,7 @@
 //! Several fights in a row, with the heroes' wounds carried from each to the next.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Simulation, Tally};
@@ -20,7 +22,9 @@ pub(crate) struct Series {
     legs: Vec<Leg>,
     rest: Rest,
     seed: u32,
-    runs: u32,
+    planned_runs: u32,
+    /// Those that are to be played now.
+    runs: Range<u32>,
 }
 
 /// One of the fights.
@@ -59,7 +63,16 @@ impl Series {
             legs.push(Leg { fighters, start: scenario.start, targeting: scenario.targeting, rested: scenario.rested });
         }
         let Scenario { system, rules, .. } = scenarios.first()?.clone();
-        Some(Series { system, rules, cast, legs, rest, seed, runs })
+        Some(Series { system, rules, cast, legs, rest, seed, planned_runs: runs, runs: 0..runs })
+    }
+
+    pub(crate) fn planned_runs(&self) -> u32 {
+        self.planned_runs
+    }
+
+    /// Only these of its runs, for one worker.
+    pub(crate) fn part(&self, runs: Range<u32>) -> Series {
+        Series { runs, ..self.clone() }
     }
 
     /// A tally for each fight, of the runs that got as far as that. It stops short if they are very slow.
@@ -77,10 +90,11 @@ impl Series {
         let mut simulation = Simulation::new(combat, None)?;
         let blank: Vec<Tally> = self.legs.iter().map(|leg| Tally::new(leg.fighters.len(), false)).collect();
         let mut tallies = blank.clone();
-        simulation.plan(self.runs, &mut |simulation, _| self.play(simulation, &mut tallies))?;
+        simulation.plan(self.planned_runs, &mut |simulation, _| self.play(simulation, &mut tallies))?;
         tallies = blank;
-        simulation
-            .repeat(self.seed, 0..self.runs, MOST_LABOUR, &mut |simulation, _| self.play(simulation, &mut tallies))?;
+        simulation.repeat(self.seed, self.runs.clone(), MOST_LABOUR, &mut |simulation, _| {
+            self.play(simulation, &mut tallies)
+        })?;
         Ok(tallies)
     }
 

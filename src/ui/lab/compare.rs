@@ -24,7 +24,7 @@ fn study(scenario: Memo<Scenario>, rows: Memo<Vec<Comparison>>) -> AnyView {
     let chart = live(move || {
         let (rows, tallies) = (rows.read(), tallies.read());
         let (mut tallies, waiting) =
-            (tallies.iter(), if study.cancelled.get() || study.fault.read().is_some() { "no figure" } else { "…" });
+            (tallies.iter(), if study.is_stopped() || study.fault.read().is_some() { "no figure" } else { "…" });
         let mut groups = Vec::new();
         for group in rows.chunk_by(|one, next| one.group == next.group) {
             let mut bars = Vec::new();

@@ -25,7 +25,7 @@ pub(super) fn forecast(scenario: Memo<Scenario>) -> AnyView {
     block(
         "stack",
         vec![
-            // The verdict grows as its figures arrive, and must not push Cancel from under a finger.
+            // The verdict grows as its figures arrive, and must not push Stop from under a finger.
             controls(study),
             sentence,
             when(move || study.fault.read().is_none(), move || exact_duel(scenario)),

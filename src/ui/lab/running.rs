@@ -5,6 +5,7 @@ use crate::exchange::spreadsheet::Table;
 use crate::ui::assumptions::{assumptions, rules, sides};
 use crate::ui::figures::method;
 use crate::ui::prelude::*;
+pub(super) use crate::ui::progress::controls;
 use crate::ui::questions::{Study, Trials};
 
 /// The runs for each point of a sweep or row of a comparison, of which there are many.
@@ -23,33 +24,9 @@ pub(super) fn each_is_estimated(thing: &str) -> String {
     format!("Each {thing} is {}.", method(Some(RUNS_EACH)))
 }
 
-/// A progress bar, with buttons to run again and to stop.
-pub(super) fn controls(study: Study) -> AnyView {
-    let share = move || study.progress.get().unwrap_or(if study.is_complete() { 1.0 } else { 0.0 }).to_string();
-    let state = move || match (study.is_running(), study.cancelled.get()) {
-        (true, _) => "Running…",
-        (_, true) => "Stopped early",
-        _ if study.is_complete() => "Done",
-        _ => "Could not finish",
-    };
-    let bar = view! {
-        <progress aria-label="Progress" value=share></progress>
-        <span class="hint state" role="status">{text(move || state().to_owned())}</span>
-    };
-    let cancel = Button::new("Cancel", move || study.cancel()).enabled(move || study.is_running());
-    let refusal = live(move || study.fault.get().map_or_else(nothing, |refusal| fault(&refusal)));
-    block(
-        "stack tight",
-        vec![
-            block("row progress", vec![button("Simulate", move || study.restart()), cancel.view(), bar.into_any()]),
-            refusal,
-        ],
-    )
-}
-
 /// What stands in for a verdict while there is none.
 pub(super) fn no_verdict(study: Study) -> AnyView {
-    let words = match (study.is_running(), study.cancelled.get()) {
+    let words = match (study.is_running(), study.is_stopped()) {
         (true, _) => "Simulating…",
         (_, true) => "Stopped before there was an answer.",
         _ => "There is no figure to show.",
