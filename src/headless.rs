@@ -1,6 +1,6 @@
 //! The engine without the page, for the rule cases and the `import` example.
 //!
-//! Sheets, actions and switches are JSON objects with the field names of docs/formats.md. Errors are sentences.
+//! Sheets, actions and switches are JSON objects with the field names of docs/internals/formats.md. Errors are sentences.
 
 mod skirmish;
 

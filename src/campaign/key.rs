@@ -1,4 +1,4 @@
-//! The names under which a library's documents are stored. docs/storage.md lists them.
+//! The names under which a library's documents are stored. docs/internals/storage.md lists them.
 
 use std::fmt;
 

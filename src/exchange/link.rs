@@ -1,4 +1,4 @@
-//! The kinds of link. docs/sharing.md describes them.
+//! The kinds of link. docs/internals/sharing.md describes them.
 
 mod rulebook;
 

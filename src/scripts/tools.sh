@@ -1,6 +1,6 @@
 # shellcheck shell=sh
 # Finds or installs the tools that ./run needs. One that is already on PATH is used. Otherwise it comes from
-# conda-forge where micromamba is installed, and from rustup and cargo where it is not. docs/hosting.md lists them.
+# conda-forge where micromamba is installed, and from rustup and cargo where it is not. docs/internals/build.md lists them.
 
 tools=$PWD/.tools
 PATH=$tools/bin:$tools/conda/bin:$PWD/tests/node_modules/.bin:$PATH:$tools/python/bin:$HOME/.cargo/bin

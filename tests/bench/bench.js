@@ -1,4 +1,4 @@
-// Measures the release build in Chromium beside the baselines. docs/performance.md explains each figure.
+// Measures the release build in Chromium beside the baselines. docs/internals/performance.md explains each figure.
 import { mkdir, writeFile } from "node:fs/promises";
 import { chromium } from "@playwright/test";
 import { CHROMIUM } from "../e2e/browsers.js";

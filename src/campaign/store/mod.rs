@@ -1,4 +1,4 @@
-//! Keeps a library and the browser's storage in step, whatever other tabs do to it. docs/storage.md has the format.
+//! Keeps a library and the browser's storage in step, whatever other tabs do to it. docs/internals/storage.md has the format.
 
 mod change;
 mod following;

@@ -1,4 +1,4 @@
-//! A campaign handed to its players, and their sheets sent back. docs/sharing.md describes the exchange.
+//! A campaign handed to its players, and their sheets sent back. docs/internals/sharing.md describes the exchange.
 
 mod conditions;
 mod hero_state;
