@@ -1,15 +1,15 @@
 //! The amounts of a fight's items and conditions, each read once for each kind of fighter.
 
-use crate::analysis::grid::Grid;
+use crate::analysis::grid::LazyGrid;
 use crate::combat::{AmountId, Participant, Roster};
 use crate::dice::Umpire;
 use crate::rules::Stop;
 use crate::rules::aids::ReadyAmount;
 
 #[derive(Default)]
-pub(super) struct Amounts(Grid<ReadyAmount>);
+pub(super) struct ReadyAmounts(LazyGrid<ReadyAmount>);
 
-impl Amounts {
+impl ReadyAmounts {
     #[inline(always)]
     pub(super) fn work_out(
         &mut self,

@@ -170,5 +170,5 @@ fn are_entangled(Combat { roster, position, .. }: &Combat) -> bool {
         || !roster.game().is_plain()
         || roster.names_state()
         || position.fighters.iter().any(|fighter| roster.character(fighter.kind).has_orders())
-        || position.conditions.iter().flatten().any(|borne| roster.changes_the_odds(*borne))
+        || position.conditions.iter().flatten().any(|held| roster.changes_the_odds(*held))
 }

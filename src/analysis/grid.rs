@@ -1,13 +1,13 @@
 /// Things that are made when they are first needed, by two small numbers.
-pub(super) struct Grid<T>(Vec<Vec<Option<T>>>);
+pub(super) struct LazyGrid<T>(Vec<Vec<Option<T>>>);
 
-impl<T> Default for Grid<T> {
+impl<T> Default for LazyGrid<T> {
     fn default() -> Self {
-        Grid(Vec::new())
+        LazyGrid(Vec::new())
     }
 }
 
-impl<T> Grid<T> {
+impl<T> LazyGrid<T> {
     #[inline(always)]
     pub(super) fn cell(&mut self, [row, column]: [usize; 2]) -> &mut Option<T> {
         if self.0.len() <= row {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::dice::{Distribution, Given, Paths, Random, Script, Seen, Unit, Watch, share};
+use crate::dice::{Distribution, Paths, Random, Script, ScriptThenSource, Unit, Watch, WatchedValue, share};
 use crate::rulebook::Solo;
 use crate::rules::{Declared, Matchup, Refusal, Sections, Stop};
 use crate::schema::sort_by;
@@ -18,7 +18,7 @@ const TAIL: f64 = 0.002;
 
 /// What must be played to come to a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Occasion {
+pub(crate) enum LineContext {
     /// A section about one fighter.
     Alone(Solo),
     Allowed,
@@ -30,7 +30,7 @@ pub(crate) struct LinesQuestion {
     /// The sections about one fighter are its attacker's.
     pub matchup: Matchup,
     /// Lines of the text, from 1.
-    pub lines: Vec<(usize, Occasion)>,
+    pub lines: Vec<(usize, LineContext)>,
 }
 
 /// A line's values on the occasions when it is worked out.
@@ -49,7 +49,7 @@ pub(crate) struct LineOdds {
 }
 
 /// Plays an occasion with these dice.
-type Play<'a> = &'a dyn Fn(Occasion, &mut Given) -> Result<(), Refusal>;
+type LinePlayer<'a> = &'a dyn Fn(LineContext, &mut ScriptThenSource) -> Result<(), Refusal>;
 
 impl LinesQuestion {
     /// A line at or below one that stops the attack is left out.
@@ -59,16 +59,16 @@ impl LinesQuestion {
         Ok(self.watch(declared.check().is_ok(), &|occasion, dice| play(&declared, stats.as_deref(), occasion, dice)))
     }
 
-    fn watch(&self, allowed: bool, play: Play) -> Vec<LineOdds> {
+    fn watch(&self, allowed: bool, play: LinePlayer) -> Vec<LineOdds> {
         let (mut paths, mut found, mut hard) = (Paths::with_budget(WHOLE_BUDGET), Vec::new(), Vec::new());
         for &(line, occasion) in &self.lines {
             let mut values = Values { line, ..Values::default() };
             let done = match occasion {
-                Occasion::Allowed => {
-                    values.add(Some(Seen { line, value: allowed.into(), unit: Unit::Test }), 1.0);
+                LineContext::Allowed => {
+                    values.add(Some(WatchedValue { line, value: allowed.into(), unit: Unit::Test }), 1.0);
                     Ok(())
                 }
-                Occasion::Attack if !allowed => Ok(()),
+                LineContext::Attack if !allowed => Ok(()),
                 _ => paths.capped(LINE_BUDGET, |paths| values.enumerate(occasion, play, paths)),
             };
             match done {
@@ -88,23 +88,23 @@ impl LinesQuestion {
 fn play(
     declared: &Declared,
     sections: Option<&dyn Sections>,
-    occasion: Occasion,
-    dice: &mut Given,
+    occasion: LineContext,
+    dice: &mut ScriptThenSource,
 ) -> Result<(), Refusal> {
     let section = match occasion {
-        Occasion::Alone(section) => section,
-        Occasion::Allowed | Occasion::Attack => return Ok(declared.run(dice).map(drop)?),
+        LineContext::Alone(section) => section,
+        LineContext::Allowed | LineContext::Attack => return Ok(declared.run(dice).map(drop)?),
     };
     let ran =
         sections.map(|sections| sections.run(section, &mut { declared.vitals[0] }, &mut Default::default(), dice));
     Ok(ran.transpose().map(drop)?)
 }
 
-fn sample(mut lines: Vec<Values>, occasion: Occasion, play: Play) -> Vec<LineOdds> {
+fn sample(mut lines: Vec<Values>, occasion: LineContext, play: LinePlayer) -> Vec<LineOdds> {
     let (script, mut random, mut watch, mut runs) = (Script::default(), Random::seeded(0), Watch::default(), 0);
     while !lines.is_empty() && runs < SAMPLES && random.labour_done() < MOST_LABOUR {
         watch.seen.clear();
-        if play(occasion, &mut Given::new(&script, &mut random).watched_by(&mut watch)).is_err() {
+        if play(occasion, &mut ScriptThenSource::new(&script, &mut random).watched_by(&mut watch)).is_err() {
             return Vec::new();
         }
         for values in &mut lines {
@@ -126,9 +126,9 @@ struct Values {
 }
 
 impl Values {
-    fn add(&mut self, seen: Option<Seen>, weight: f64) {
+    fn add(&mut self, seen: Option<WatchedValue>, weight: f64) {
         match seen {
-            Some(Seen { value, unit, .. }) => {
+            Some(WatchedValue { value, unit, .. }) => {
                 self.unit = unit;
                 self.values.add(value.to_bits() as i64, weight);
             }
@@ -136,12 +136,12 @@ impl Values {
         }
     }
 
-    fn enumerate(&mut self, occasion: Occasion, play: Play, paths: &mut Paths) -> Result<(), Refusal> {
+    fn enumerate(&mut self, occasion: LineContext, play: LinePlayer, paths: &mut Paths) -> Result<(), Refusal> {
         let (line, script) = (self.line, Script::default());
         let mut watch = Watch { last: Some(line), seen: Vec::new() };
         let down_to_the_line = |paths: &mut Paths| {
             watch.seen.clear();
-            let ending = play(occasion, &mut Given::new(&script, paths).watched_by(&mut watch));
+            let ending = play(occasion, &mut ScriptThenSource::new(&script, paths).watched_by(&mut watch));
             match watch.seen.iter().find(|seen| seen.line == line) {
                 Some(seen) => Ok(Some(*seen)),
                 None => ending.map(|()| None),

@@ -26,7 +26,7 @@ pub(crate) use duel::{Duel, DuelOdds};
 pub(crate) use formula::{FormulaOdds, FormulaQuestion};
 pub(crate) use lines::*;
 pub(crate) use progress::Progress;
-pub(crate) use search::{Comparison, FairSearch, Lever, Scenario, Subject, Sweep, Try};
+pub(crate) use search::{FairAttempt, FairSearch, Lever, RuleComparison, Scenario, Sweep, SweepSubject};
 pub(crate) use simulation::{Battle, Series, Tally, play_once};
 pub(crate) use task::{Analyst, Batch, Query, Task};
 

@@ -21,7 +21,7 @@ const CONTROLS: &str = "button, a, summary, label, input, select, textarea";
 
 /// A control as it was when a finger met it.
 #[derive(PartialEq)]
-struct Control {
+struct TouchedControl {
     element: Element,
     name: Option<String>,
     corner: (f64, f64),
@@ -29,7 +29,7 @@ struct Control {
 
 struct Tap {
     point: (f64, f64),
-    control: Option<Control>,
+    control: Option<TouchedControl>,
     /// When the page had dealt with it. A tap made while the page was busy was aimed at what was there before.
     answered: Option<f64>,
 }
@@ -38,15 +38,15 @@ struct Tap {
 struct Finger {
     last: Option<Tap>,
     /// What it landed on, while it is down.
-    landed_on: Option<Control>,
+    landed_on: Option<TouchedControl>,
     is_ignored: bool,
 }
 
-impl Control {
-    fn of(element: Element) -> Control {
+impl TouchedControl {
+    fn of(element: Element) -> TouchedControl {
         let place = element.get_bounding_client_rect();
         let name = element.get_attribute("aria-label").or_else(|| element.text_content());
-        Control { element, name, corner: (place.left(), place.top()) }
+        TouchedControl { element, name, corner: (place.left(), place.top()) }
     }
 
     fn is(&self, selector: &str) -> bool {
@@ -55,7 +55,7 @@ impl Control {
 
     /// A button sinks by a pixel while it is pressed.
     fn has_stayed(&self) -> bool {
-        let now = Control::of(self.element.clone());
+        let now = TouchedControl::of(self.element.clone());
         self.element.is_connected() && now.name == self.name && distance(now.corner, self.corner) < 4.0
     }
 }
@@ -67,7 +67,7 @@ fn distance(from: (f64, f64), to: (f64, f64)) -> f64 {
 impl Tap {
     fn of(event: &MouseEvent) -> Tap {
         let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
-        let control = target.and_then(|target| target.closest(CONTROLS).ok().flatten()).map(Control::of);
+        let control = target.and_then(|target| target.closest(CONTROLS).ok().flatten()).map(TouchedControl::of);
         Tap { point: (event.client_x().into(), event.client_y().into()), control, answered: None }
     }
 
@@ -79,7 +79,7 @@ impl Tap {
             return is_soon && is_near && self.control.is_some();
         };
         let is_same = first.element == second.element;
-        let repeats = |control: &Control| control.is("[data-repeats], input[type=text], textarea, select");
+        let repeats = |control: &TouchedControl| control.is("[data-repeats], input[type=text], textarea, select");
         let is_deliberate =
             repeats(first) && repeats(second) && ((is_same && first.name == second.name) || first.has_stayed());
         is_soon && (is_near || is_same) && !is_deliberate

@@ -4,8 +4,8 @@ mod sift;
 mod trial;
 
 use serde::{Deserialize, Serialize};
-pub(crate) use sift::Place;
-pub(crate) use trial::{Subject, Trial, TriedValue};
+pub(crate) use sift::ValuePath;
+pub(crate) use trial::{Trial, TrialSubject, TriedValue};
 
 use super::{Campaign, Slot};
 use crate::dice::{Random, Role, Script, Typists};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::document::Document;
-use super::key::{Key, Part};
+use super::key::{DocumentKind, Key};
 use super::new_rules::convert;
 use super::{Campaign, Library};
 use crate::fight::{Fight, Phase};
@@ -100,7 +100,7 @@ impl Changes {
 
     /// Whether it is a sheet that a prepared fight has come to need since these changes.
     fn has_been_picked_since(&self, key: &Key, library: &Library) -> bool {
-        let Key::In(id, Part::Sheet(sheet)) = key else { return false };
+        let Key::In(id, DocumentKind::Sheet(sheet)) = key else { return false };
         let (Some([_, Some(then)]), Some(now)) = (self.campaigns.get(id), library.campaign(id)) else { return false };
         let picks_it = |fight: &Arc<Fight>| fight.lineup.picks.iter().any(|pick| pick.source == *sheet);
         let prepared = now.fights.iter().filter(|(_, fight)| fight.scene.phase == Phase::Prepared);

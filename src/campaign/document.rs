@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::key::{Key, Part};
+use super::key::{DocumentKind, Key};
 use super::{Calculation, Campaign, Head, LabSetup, Library, Settings, Workshop};
 use crate::fight::Fight;
 use crate::rules::sheet::{self, NAME, NOTES, PLAYER};
@@ -29,9 +29,9 @@ impl Document {
     pub(super) fn blank(key: &Key) -> Option<Document> {
         match key {
             Key::Settings => Some(Document::Settings(Settings::default())),
-            Key::In(_, Part::Calculator) => Some(Document::Calculation(Box::default())),
-            Key::In(_, Part::Lab) => Some(Document::Lab(LabSetup::default())),
-            Key::In(_, Part::Workshop) => Some(Document::Workshop(Workshop::default())),
+            Key::In(_, DocumentKind::Calculator) => Some(Document::Calculation(Box::default())),
+            Key::In(_, DocumentKind::Lab) => Some(Document::Lab(LabSetup::default())),
+            Key::In(_, DocumentKind::Workshop) => Some(Document::Workshop(Workshop::default())),
             Key::In(..) => None,
         }
     }
@@ -75,35 +75,35 @@ impl Document {
 }
 
 impl Campaign {
-    pub(super) fn document(&self, part: &Part) -> Option<Document> {
+    pub(super) fn document(&self, part: &DocumentKind) -> Option<Document> {
         match part {
-            Part::Head => Some(Document::Head(self.head.clone(), self.system.clone())),
-            Part::Sheet(id) => self.sheets.get(id).cloned().map(Document::Sheet),
-            Part::Fight(id) => self.fights.get(id).cloned().map(Document::Fight),
-            Part::Calculator => Some(Document::Calculation(self.calculation.clone().into())),
-            Part::Lab => Some(Document::Lab(self.lab.clone())),
-            Part::Workshop => Some(Document::Workshop(self.workshop.clone())),
+            DocumentKind::Head => Some(Document::Head(self.head.clone(), self.system.clone())),
+            DocumentKind::Sheet(id) => self.sheets.get(id).cloned().map(Document::Sheet),
+            DocumentKind::Fight(id) => self.fights.get(id).cloned().map(Document::Fight),
+            DocumentKind::Calculator => Some(Document::Calculation(self.calculation.clone().into())),
+            DocumentKind::Lab => Some(Document::Lab(self.lab.clone())),
+            DocumentKind::Workshop => Some(Document::Workshop(self.workshop.clone())),
         }
     }
 
-    pub(super) fn set_document(&mut self, part: &Part, document: Option<Document>) {
+    pub(super) fn set_document(&mut self, part: &DocumentKind, document: Option<Document>) {
         match (part, document) {
             (_, Some(Document::Head(head, system))) => (self.head, self.system) = (head, system),
             (_, Some(Document::Calculation(calculation))) => self.calculation = *calculation,
             (_, Some(Document::Lab(lab))) => self.lab = lab,
             (_, Some(Document::Workshop(workshop))) => self.workshop = workshop,
-            (Part::Sheet(id), Some(Document::Sheet(sheet))) => self.sheets.extend([(id.clone(), sheet)]),
-            (Part::Fight(id), Some(Document::Fight(fight))) => self.fights.extend([(id.clone(), fight)]),
-            (Part::Sheet(id), _) => drop(self.sheets.remove(id)),
-            (Part::Fight(id), _) => drop(self.fights.remove(id)),
-            (Part::Calculator, _) => self.calculation = Calculation::default(),
-            (Part::Lab, _) => self.lab = LabSetup::default(),
-            (Part::Workshop, _) => self.workshop = Workshop::default(),
-            (Part::Head, _) => {}
+            (DocumentKind::Sheet(id), Some(Document::Sheet(sheet))) => self.sheets.extend([(id.clone(), sheet)]),
+            (DocumentKind::Fight(id), Some(Document::Fight(fight))) => self.fights.extend([(id.clone(), fight)]),
+            (DocumentKind::Sheet(id), _) => drop(self.sheets.remove(id)),
+            (DocumentKind::Fight(id), _) => drop(self.fights.remove(id)),
+            (DocumentKind::Calculator, _) => self.calculation = Calculation::default(),
+            (DocumentKind::Lab, _) => self.lab = LabSetup::default(),
+            (DocumentKind::Workshop, _) => self.workshop = Workshop::default(),
+            (DocumentKind::Head, _) => {}
         }
     }
 
-    fn parts_unlike(&self, other: &Campaign) -> Vec<Part> {
+    fn parts_unlike(&self, other: &Campaign) -> Vec<DocumentKind> {
         fn unlike<Id: Ord + Clone, T: Eq>(one: &SortedMap<Id, T>, other: &SortedMap<Id, T>) -> Vec<Id> {
             if one == other {
                 return Vec::new();
@@ -113,13 +113,14 @@ impl Campaign {
         }
         let mut parts = Vec::new();
         parts.extend(
-            (self.id != other.id || self.head != other.head || self.system != other.system).then_some(Part::Head),
+            (self.id != other.id || self.head != other.head || self.system != other.system)
+                .then_some(DocumentKind::Head),
         );
-        parts.extend(unlike(&self.sheets, &other.sheets).into_iter().map(Part::Sheet));
-        parts.extend(unlike(&self.fights, &other.fights).into_iter().map(Part::Fight));
-        parts.extend((self.calculation != other.calculation).then_some(Part::Calculator));
-        parts.extend((self.lab != other.lab).then_some(Part::Lab));
-        parts.extend((self.workshop != other.workshop).then_some(Part::Workshop));
+        parts.extend(unlike(&self.sheets, &other.sheets).into_iter().map(DocumentKind::Sheet));
+        parts.extend(unlike(&self.fights, &other.fights).into_iter().map(DocumentKind::Fight));
+        parts.extend((self.calculation != other.calculation).then_some(DocumentKind::Calculator));
+        parts.extend((self.lab != other.lab).then_some(DocumentKind::Lab));
+        parts.extend((self.workshop != other.workshop).then_some(DocumentKind::Workshop));
         parts
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Campaign, copy_of, random_tag};
 use crate::dice::Random;
-use crate::fight::{Edits, Entry, Fault, Fight, FighterAction, FighterId, Log, Pick, Squad, TableAction};
+use crate::fight::{CampaignEdits, Entry, Fight, FightFault, FighterAction, FighterId, Log, Pick, Squad, TableAction};
 use crate::rules::{Conversion, sheet};
 use crate::schema::{FightId, Patch, SheetId};
 
@@ -18,10 +18,10 @@ impl Campaign {
         note: &str,
         continued: Option<u32>,
         random: &mut Random,
-    ) -> Result<Option<u32>, Fault> {
+    ) -> Result<Option<u32>, FightFault> {
         let fight = self.fight(id)?;
         if fight.pending.is_some() {
-            return Err(Fault::AttackUnderWay);
+            return Err(FightFault::AttackUnderWay);
         }
         let mut sheet = fight.scene.fighter(fighter)?.combatant.sheet.clone();
         edit.apply(&mut sheet);
@@ -43,7 +43,7 @@ impl Campaign {
         Ok(logged)
     }
 
-    pub(crate) fn start_fight(&mut self, id: &FightId, random: &mut Random) -> Result<(), Fault> {
+    pub(crate) fn start_fight(&mut self, id: &FightId, random: &mut Random) -> Result<(), FightFault> {
         let (rules, squads) = (self.head.rules.clone(), self.squads(&self.fight(id)?.lineup));
         let (system, allowance) = (self.system.clone(), self.last_allowance());
         self.play(id, |fight| {
@@ -54,8 +54,8 @@ impl Campaign {
         Ok(())
     }
 
-    pub(super) fn fight(&self, id: &FightId) -> Result<Fight, Fault> {
-        self.fights.get(id).map(|fight| Fight::clone(fight)).ok_or(Fault::NotRunning)
+    pub(super) fn fight(&self, id: &FightId) -> Result<Fight, FightFault> {
+        self.fights.get(id).map(|fight| Fight::clone(fight)).ok_or(FightFault::NotRunning)
     }
 
     fn keep(&mut self, id: &FightId, fight: Fight) {
@@ -67,8 +67,8 @@ impl Campaign {
     pub(crate) fn play(
         &mut self,
         id: &FightId,
-        step: impl FnOnce(&mut Fight) -> Result<(), Fault>,
-    ) -> Result<(), Fault> {
+        step: impl FnOnce(&mut Fight) -> Result<(), FightFault>,
+    ) -> Result<(), FightFault> {
         let mut fight = self.fight(id)?;
         let cursor = fight.log.cursor;
         step(&mut fight)?;
@@ -85,7 +85,7 @@ impl Campaign {
         self.keep(id, fight);
     }
 
-    pub(crate) fn undo(&mut self, id: &FightId) -> Result<Arc<Entry>, Fault> {
+    pub(crate) fn undo(&mut self, id: &FightId) -> Result<Arc<Entry>, FightFault> {
         let mut fight = self.fight(id)?;
         let entry = fight.undo()?;
         self.swap_sheets(entry.carried.iter().map(|carried| (carried, true)))?;
@@ -100,13 +100,13 @@ impl Campaign {
         Ok(entry)
     }
 
-    pub(crate) fn redo(&mut self, id: &FightId) -> Result<(), Fault> {
+    pub(crate) fn redo(&mut self, id: &FightId) -> Result<(), FightFault> {
         let mut fight = self.fight(id)?;
         let entry = fight.redo()?;
         if let Some((source, _)) =
             self.throws_changed(&fight, &entry).iter().find(|(source, spent)| *spent && self.has_spent(source))
         {
-            return Err(Fault::SpentElsewhere(sheet::name(&self.sheets[source]).to_owned()));
+            return Err(FightFault::SpentElsewhere(sheet::name(&self.sheets[source]).to_owned()));
         }
         self.swap_sheets(entry.carried.iter().map(|carried| (carried, false)))?;
         self.played(id, fight, entry.number - 1);
@@ -115,7 +115,7 @@ impl Campaign {
 
     /// Cancels the attack under way, or with none, undoes the last entry or its last correction.
     /// A cancelled correction puts the attack back.
-    pub(crate) fn step_back(&mut self, id: &FightId) -> Result<(), Fault> {
+    pub(crate) fn step_back(&mut self, id: &FightId) -> Result<(), FightFault> {
         let mut fight = self.fight(id)?;
         match fight.pending.take() {
             None if fight.log.last().is_some_and(|entry| !entry.earlier_versions.is_empty()) => {
@@ -130,7 +130,7 @@ impl Campaign {
         }
     }
 
-    pub(crate) fn step_forward(&mut self, id: &FightId) -> Result<(), Fault> {
+    pub(crate) fn step_forward(&mut self, id: &FightId) -> Result<(), FightFault> {
         if self.fight(id)?.log.has_correction_to_redo() {
             self.swap_last_entry(id, Log::put_back_correction)
         } else {
@@ -139,7 +139,7 @@ impl Campaign {
     }
 
     /// Undoes the last entry, and redoes the version of it that `swap` puts in its place, or else does neither.
-    fn swap_last_entry(&mut self, id: &FightId, swap: fn(&mut Log)) -> Result<(), Fault> {
+    fn swap_last_entry(&mut self, id: &FightId, swap: fn(&mut Log)) -> Result<(), FightFault> {
         let mut swapped = self.clone();
         swapped.undo(id)?;
         if let Some(fight) = swapped.fights.get_mut(id) {
@@ -165,16 +165,20 @@ impl Campaign {
     }
 
     /// Undoes the last attack, and holds it open with its dice.
-    pub(crate) fn correct_last_attack(&mut self, id: &FightId) -> Result<(), Fault> {
-        self.fight(id)?.log.undoable().and_then(|entry| entry.declared.as_ref()).ok_or(Fault::NothingTo("correct"))?;
+    pub(crate) fn correct_last_attack(&mut self, id: &FightId) -> Result<(), FightFault> {
+        self.fight(id)?
+            .log
+            .undoable()
+            .and_then(|entry| entry.declared.as_ref())
+            .ok_or(FightFault::NothingTo("correct"))?;
         let entry = self.undo(id)?;
         self.play(id, |fight| fight.reopen(&entry))
     }
 
-    pub(crate) fn take_in_edits(&mut self, id: &FightId, random: &mut Random) -> Result<(), Fault> {
+    pub(crate) fn take_in_edits(&mut self, id: &FightId, random: &mut Random) -> Result<(), FightFault> {
         let mut sheets = self.sheets.clone();
         sheets.values_mut().for_each(|sheet| *sheet = self.self_contained(sheet));
-        let edits = Edits {
+        let edits = CampaignEdits {
             system: self.system.clone(),
             rules: self.head.rules.clone(),
             sheets,
@@ -192,8 +196,8 @@ impl Campaign {
     }
 
     /// Lets copies of a sheet join a fight, which may keep an older rulebook.
-    pub(crate) fn join(&mut self, id: &FightId, pick: Pick, random: &mut Random) -> Result<(), Fault> {
-        let sheet = self.sheets.get(&pick.source).ok_or(Fault::NothingTo("join with: that sheet was deleted"))?;
+    pub(crate) fn join(&mut self, id: &FightId, pick: Pick, random: &mut Random) -> Result<(), FightFault> {
+        let sheet = self.sheets.get(&pick.source).ok_or(FightFault::NothingTo("join with: that sheet was deleted"))?;
         let sheet =
             Conversion::between(self.about(), self.fight(id)?.system.about()).sheet(&self.self_contained(sheet));
         self.play(id, |fight| fight.act(TableAction::Join(Squad { pick, sheet }), "", random))

@@ -11,14 +11,14 @@ use crate::schema::{FightId, Record, Sheet, SheetId, SortedMap, Switches};
 /// What the GM gives the players, besides the rules and the party.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Given {
+pub(crate) struct GmOffer {
     /// By this the GM's campaign and its copies know each other. An id would not do: every sample has the same.
     pub tag: String,
     pub gm: String,
     pub note: String,
     pub foes: Vec<SheetId>,
     pub with_notes: bool,
-    pub returned: Vec<Returned>,
+    pub returned: Vec<ReturnedSheet>,
     /// The fight that was last offered to the players. A hand-over carries it for as long as it runs.
     #[serde(skip_serializing_if = "str::is_empty")]
     pub fight: FightId,
@@ -30,7 +30,7 @@ pub(crate) struct Given {
 /// A sheet as a player last sent it, so that what the GM has seen no longer counts as that player's own edit.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Returned {
+pub(crate) struct ReturnedSheet {
     pub id: SheetId,
     /// The tag of the player's copy.
     pub by: String,
@@ -44,7 +44,7 @@ pub(crate) struct Returned {
 /// The GM's campaign as a player last took it. Wherever their copy differs from this, they have edited it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Taken {
+pub(crate) struct TakenCampaign {
     pub tag: String,
     /// Tells this player's copy from the others.
     pub copy: String,
@@ -70,15 +70,15 @@ pub(crate) struct Taken {
     pub fight: Record,
 }
 
-impl Taken {
+impl TakenCampaign {
     /// For a copy that has taken nothing yet.
     pub(crate) fn new(random: &mut Random) -> Self {
-        Taken { copy: random_tag(random), ..Taken::default() }
+        TakenCampaign { copy: random_tag(random), ..TakenCampaign::default() }
     }
 
     /// It moves to a new rulebook with the copy, or all of that would look edited.
     pub(super) fn convert(&mut self, conversion: &Conversion) {
-        let Taken {
+        let TakenCampaign {
             sheets,
             rules,
             aids,
@@ -99,9 +99,9 @@ impl Taken {
     }
 }
 
-impl Given {
+impl GmOffer {
     pub(crate) fn new(random: &mut Random) -> Self {
-        Given { tag: random_tag(random), ..Given::default() }
+        GmOffer { tag: random_tag(random), ..GmOffer::default() }
     }
 
     pub(super) fn convert(&mut self, conversion: &Conversion) {
@@ -112,25 +112,25 @@ impl Given {
 }
 
 impl Campaign {
-    pub(crate) fn given(&self) -> Option<Given> {
+    pub(crate) fn given(&self) -> Option<GmOffer> {
         self.head.given.as_deref().cloned()
     }
 
-    pub(crate) fn set_given(&mut self, given: &Given) {
+    pub(crate) fn set_given(&mut self, given: &GmOffer) {
         self.head.given = Some(given.clone().into());
     }
 
-    pub(crate) fn taken(&self) -> Option<&Taken> {
+    pub(crate) fn taken(&self) -> Option<&TakenCampaign> {
         self.head.taken.as_deref()
     }
 
-    pub(crate) fn set_taken(&mut self, taken: Taken) {
+    pub(crate) fn set_taken(&mut self, taken: TakenCampaign) {
         self.head.taken = Some(taken.into());
     }
 
     /// Edits what is given to the players, which gives the campaign its tag if it has none.
-    pub(crate) fn edit_given(&mut self, random: &mut Random, edit: &dyn Fn(&mut Given)) {
-        edit(self.head.given.get_or_insert_with(|| Given::new(random).into()));
+    pub(crate) fn edit_given(&mut self, random: &mut Random, edit: &dyn Fn(&mut GmOffer)) {
+        edit(self.head.given.get_or_insert_with(|| GmOffer::new(random).into()));
     }
 
     /// The fight that the players are following, while it runs.

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use strum::{EnumDiscriminants, VariantArray};
 
 use super::party::PartyChange;
-use super::workshop::Version;
-use super::{Calculation, Campaign, Given, Head, LabSetup, Library, Taken, Workshop};
+use super::workshop::RulebookVersion;
+use super::{Calculation, Campaign, GmOffer, Head, LabSetup, Library, TakenCampaign, Workshop};
 use crate::fight::Fight;
 use crate::rules::aids::{CONDITIONS, Condition};
 use crate::rules::{Rename, Ruleset};
@@ -27,9 +27,9 @@ pub(crate) enum Holding {
     Fight(FightId, Arc<Fight>),
     /// With the renames that were made in it.
     Draft(String, Vec<Rename>),
-    EarlierRulebook(Version),
-    Given(Box<Given>),
-    Taken(Box<Taken>),
+    EarlierRulebook(RulebookVersion),
+    Given(Box<GmOffer>),
+    Taken(Box<TakenCampaign>),
     /// Only while something is being tried in it.
     Calculator(Box<Calculation>),
     Lab(LabSetup),

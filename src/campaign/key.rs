@@ -9,12 +9,12 @@ const PREFIX: &str = "reckoner:";
 /// These sort with each campaign's head before its contents.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Key {
-    In(CampaignId, Part),
+    In(CampaignId, DocumentKind),
     Settings,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Part {
+pub(super) enum DocumentKind {
     Head,
     Sheet(SheetId),
     Fight(FightId),
@@ -24,7 +24,7 @@ pub(super) enum Part {
 }
 
 /// What a name in storage stands for.
-pub(super) enum Named {
+pub(super) enum StoredName {
     Document(Key),
     /// A page of the log of the fight with this key.
     Page(Key),
@@ -35,38 +35,40 @@ pub(super) enum Named {
 
 /// Whether what is stored under this name is a table's own rulebook.
 pub(crate) fn is_a_rulebook(name: &str) -> bool {
-    matches!(Named::parse(name), Named::Rulebook(_))
+    matches!(StoredName::parse(name), StoredName::Rulebook(_))
 }
 
-impl Named {
-    pub(super) fn parse(name: &str) -> Named {
-        let Some(name) = name.strip_prefix(PREFIX) else { return Named::AnotherApps };
+impl StoredName {
+    pub(super) fn parse(name: &str) -> StoredName {
+        let Some(name) = name.strip_prefix(PREFIX) else { return StoredName::AnotherApps };
         let (campaign, part) = match name.split(':').collect::<Vec<_>>()[..] {
-            ["settings"] => return Named::Document(Key::Settings),
-            [campaign, "log", id, _] => return Named::Page(Key::In(campaign.into(), Part::Fight(id.into()))),
-            [campaign, "rulebook", _] => return Named::Rulebook(campaign.into()),
-            [campaign, "campaign"] => (campaign, Part::Head),
-            [campaign, "sheet", id] => (campaign, Part::Sheet(id.into())),
-            [campaign, "fight", id] => (campaign, Part::Fight(id.into())),
-            [campaign, "calculator"] => (campaign, Part::Calculator),
-            [campaign, "lab"] => (campaign, Part::Lab),
-            [campaign, "workshop"] => (campaign, Part::Workshop),
-            _ => return Named::Unknown,
+            ["settings"] => return StoredName::Document(Key::Settings),
+            [campaign, "log", id, _] => {
+                return StoredName::Page(Key::In(campaign.into(), DocumentKind::Fight(id.into())));
+            }
+            [campaign, "rulebook", _] => return StoredName::Rulebook(campaign.into()),
+            [campaign, "campaign"] => (campaign, DocumentKind::Head),
+            [campaign, "sheet", id] => (campaign, DocumentKind::Sheet(id.into())),
+            [campaign, "fight", id] => (campaign, DocumentKind::Fight(id.into())),
+            [campaign, "calculator"] => (campaign, DocumentKind::Calculator),
+            [campaign, "lab"] => (campaign, DocumentKind::Lab),
+            [campaign, "workshop"] => (campaign, DocumentKind::Workshop),
+            _ => return StoredName::Unknown,
         };
-        Named::Document(Key::In(campaign.into(), part))
+        StoredName::Document(Key::In(campaign.into(), part))
     }
 
     /// The document that it is, or is a page of.
     pub(super) fn key(self) -> Option<Key> {
         match self {
-            Named::Document(key) | Named::Page(key) => Some(key),
-            Named::Rulebook(_) | Named::Unknown | Named::AnotherApps => None,
+            StoredName::Document(key) | StoredName::Page(key) => Some(key),
+            StoredName::Rulebook(_) | StoredName::Unknown | StoredName::AnotherApps => None,
         }
     }
 
     pub(super) fn campaign(self) -> Option<CampaignId> {
         match self {
-            Named::Rulebook(campaign) => Some(campaign),
+            StoredName::Rulebook(campaign) => Some(campaign),
             other => other.key()?.campaign().cloned(),
         }
     }
@@ -81,12 +83,12 @@ impl Key {
     }
 
     pub(super) fn is_head(&self) -> bool {
-        matches!(self, Key::In(_, Part::Head))
+        matches!(self, Key::In(_, DocumentKind::Head))
     }
 
     /// The head of the campaign whose contents it names.
     pub(super) fn head(&self) -> Option<Key> {
-        self.campaign().filter(|_| !self.is_head()).map(|campaign| Key::In(campaign.clone(), Part::Head))
+        self.campaign().filter(|_| !self.is_head()).map(|campaign| Key::In(campaign.clone(), DocumentKind::Head))
     }
 
     /// The name of a rulebook in the same campaign.
@@ -105,12 +107,12 @@ impl fmt::Display for Key {
         let Key::In(campaign, part) = self else { return write!(formatter, "{PREFIX}settings") };
         write!(formatter, "{PREFIX}{campaign}:")?;
         match part {
-            Part::Head => formatter.write_str("campaign"),
-            Part::Sheet(id) => write!(formatter, "sheet:{id}"),
-            Part::Fight(id) => write!(formatter, "fight:{id}"),
-            Part::Calculator => formatter.write_str("calculator"),
-            Part::Lab => formatter.write_str("lab"),
-            Part::Workshop => formatter.write_str("workshop"),
+            DocumentKind::Head => formatter.write_str("campaign"),
+            DocumentKind::Sheet(id) => write!(formatter, "sheet:{id}"),
+            DocumentKind::Fight(id) => write!(formatter, "fight:{id}"),
+            DocumentKind::Calculator => formatter.write_str("calculator"),
+            DocumentKind::Lab => formatter.write_str("lab"),
+            DocumentKind::Workshop => formatter.write_str("workshop"),
         }
     }
 }

@@ -1,12 +1,12 @@
 //! What the lab asks of a campaign beyond one set-up: its earlier rules, and its prepared fights in a row.
 
 use super::Campaign;
-use crate::analysis::{Comparison, Scenario};
+use crate::analysis::{RuleComparison, Scenario};
 use crate::schema::FightId;
 
 impl Campaign {
     /// The lab's fight under other rules. Earlier versions come latest first, as the workshop lists them.
-    pub(crate) fn comparisons(&self) -> Vec<Comparison> {
+    pub(crate) fn comparisons(&self) -> Vec<RuleComparison> {
         let texts = self.workshop.earlier.iter().rev().map(|version| version.text.as_str());
         let (scenario, mut versions) = (self.scenario(), Vec::new());
         for (text, age) in texts.filter(|text| *text != self.system.text().unwrap_or_default()).zip(1..) {

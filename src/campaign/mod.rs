@@ -34,7 +34,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use aids::Aids;
 pub(crate) use calculation::Calculation;
-pub(crate) use handover::{Given, Returned, Taken};
+pub(crate) use handover::{GmOffer, ReturnedSheet, TakenCampaign};
 pub(crate) use holdings::Holding;
 #[cfg(test)]
 pub(crate) use holdings::HoldingKind;
@@ -45,9 +45,9 @@ pub(crate) use migration::FORMAT_VERSION;
 use party::PartyChange;
 use set_aside::SetAside;
 pub(crate) use slot::Slot;
-pub(crate) use store::{MemoryShelf, SaveFault, Shelf, Store, Unread};
-pub(crate) use tab::{Reversed, Step, Tab};
-pub(crate) use workshop::{Version, Workshop};
+pub(crate) use store::{MemoryShelf, SaveFault, Shelf, Store, UnreadDocument};
+pub(crate) use tab::{Reversed, Tab, UndoStep};
+pub(crate) use workshop::{RulebookVersion, Workshop};
 
 use crate::dice::Random;
 use crate::fight::{Fight, Lineup, Pick, Side, Squad};
@@ -85,9 +85,9 @@ pub(crate) struct Head {
     #[serde(skip_serializing_if = "Option::is_none")]
     set_aside: Option<SetAside>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    given: Option<Box<Given>>,
+    given: Option<Box<GmOffer>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    taken: Option<Box<Taken>>,
+    taken: Option<Box<TakenCampaign>>,
     #[serde(skip_serializing_if = "PartyChange::is_empty")]
     party_change: PartyChange,
 }

@@ -7,15 +7,15 @@ mod preview;
 pub(super) use converting::convert;
 
 use super::Campaign;
-use super::workshop::Version;
-use crate::rules::{Conversion, Doubt, History, Rename, Ruleset, Succession};
+use super::workshop::RulebookVersion;
+use crate::rules::{Conversion, History, Rename, RenameDoubt, Ruleset, Succession};
 
 /// Each can be 100,000 characters of a small store.
 const EARLIER_VERSIONS_KEPT: usize = 20;
 
 impl Campaign {
     /// What a person must settle before these rules are put to use. A version with a record leaves nothing in doubt.
-    pub(crate) fn doubts(&self, system: &Ruleset) -> Vec<Doubt> {
+    pub(crate) fn doubts(&self, system: &Ruleset) -> Vec<RenameDoubt> {
         if self.knows_history_of(system) {
             return Vec::new();
         }
@@ -46,7 +46,7 @@ impl Campaign {
         if system == self.system {
             return;
         }
-        let replaced = Version::of(&self.system, now);
+        let replaced = RulebookVersion::of(&self.system, now);
         let earlier = &mut self.workshop.earlier;
         earlier.retain(|version| version.text != replaced.text);
         earlier.push(replaced);
@@ -84,8 +84,8 @@ impl Campaign {
 
     /// A draft can come to have the same words as one, by other renames.
     fn is_an_earlier_version(&self, system: &Ruleset) -> bool {
-        let is_it = |version: &Version| self.rules_of_version(version) == *system;
-        let has_its_text = |version: &&Version| Some(version.text.as_str()) == system.text();
+        let is_it = |version: &RulebookVersion| self.rules_of_version(version) == *system;
+        let has_its_text = |version: &&RulebookVersion| Some(version.text.as_str()) == system.text();
         system.text() != self.workshop.draft.as_deref() && self.workshop.earlier.iter().filter(has_its_text).any(is_it)
     }
 
@@ -94,6 +94,6 @@ impl Campaign {
         if self.system.text().is_some() {
             return Some(History::of(&self.system));
         }
-        self.workshop.earlier.iter().rfind(|version| !version.text.is_empty()).map(Version::history)
+        self.workshop.earlier.iter().rfind(|version| !version.text.is_empty()).map(RulebookVersion::history)
     }
 }

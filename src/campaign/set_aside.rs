@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::document::Document;
-use super::key::{Key, Named, Part};
+use super::key::{DocumentKind, Key, StoredName};
 use super::store::fingerprint;
 use super::{Campaign, Head, Library, copy_of, random_tag};
 use crate::dice::Random;
@@ -23,7 +23,7 @@ pub(crate) struct SetAside {
 
 impl Campaign {
     fn set_aside_from(&self) -> Option<Key> {
-        Named::parse(&self.head.set_aside.as_ref()?.of).key()
+        StoredName::parse(&self.head.set_aside.as_ref()?.of).key()
     }
 }
 
@@ -59,7 +59,7 @@ impl Library {
             self.put(freed);
             return Ok(());
         };
-        let system = if *part == Part::Head { &aside.system } else { &home.system };
+        let system = if *part == DocumentKind::Head { &aside.system } else { &home.system };
         match freed.document(part).map(|document| document.converted(part, &aside.system, system)) {
             Some(Document::Sheet(sheet)) => {
                 let name = copy_of(sheet::name(&sheet));
@@ -67,7 +67,7 @@ impl Library {
             }
             Some(Document::Fight(fight)) => {
                 let copy = Fight { name: copy_of(&fight.name), ..Fight::clone(&fight) };
-                home.set_document(&Part::Fight(random_tag(random).into()), Some(Document::Fight(copy.into())));
+                home.set_document(&DocumentKind::Fight(random_tag(random).into()), Some(Document::Fight(copy.into())));
                 home.mirror_saving_throws();
             }
             Some(Document::Head(head, system)) => {

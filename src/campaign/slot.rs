@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Campaign;
-use super::calculation::{Subject, Trial};
+use super::calculation::{Trial, TrialSubject};
 use crate::dice::{Random, Role};
 use crate::fight::Side;
 use crate::rules::aids::Condition;
@@ -119,7 +119,7 @@ impl Campaign {
             }
         }
         if self.sheets.contains_key(&self.slot(role).source) {
-            self.try_values(Subject::Sheet(role), &tried);
+            self.try_values(TrialSubject::Sheet(role), &tried);
         } else {
             self.edit_slot(role, |slot| slot.tried = Some(tried));
         }
@@ -140,7 +140,7 @@ impl Campaign {
         } else if old.tried.is_none() && old.source == slot.source {
             return Ok(None);
         } else {
-            let was_work = self.count_tried(Subject::Sheet(role)) > 0 || !old.one_offs.is_empty();
+            let was_work = self.count_tried(TrialSubject::Sheet(role)) > 0 || !old.one_offs.is_empty();
             was_work.then(|| format!("What was tried on {name} has been dropped."))
         };
         self.calculation.slots[role as usize] = slot;
@@ -175,8 +175,9 @@ impl Campaign {
     /// Makes a sheet for a fighter who has none. Otherwise saves each tried value that no newer one stands against.
     pub(crate) fn save_slot(&mut self, role: Role, random: &mut Random) -> Result<(), String> {
         if self.sheets.contains_key(&self.slot(role).source) {
-            let tried = self.tried_values(Subject::Sheet(role)).into_iter().filter(|value| value.overtaken.is_none());
-            return self.save_tried(Subject::Sheet(role), &tried.map(|value| value.place).collect::<Vec<_>>());
+            let tried =
+                self.tried_values(TrialSubject::Sheet(role)).into_iter().filter(|value| value.overtaken.is_none());
+            return self.save_tried(TrialSubject::Sheet(role), &tried.map(|value| value.place).collect::<Vec<_>>());
         }
         let sheet = self.combatant(role).sheet;
         self.about().check_sheet(&sheet)?;

@@ -1,7 +1,7 @@
 //! One open page's library: every change to it, its saving, and what can be undone.
 
 use super::changes::Changes;
-use super::{Library, SaveFault, Shelf, Store, Unread};
+use super::{Library, SaveFault, Shelf, Store, UnreadDocument};
 use crate::dice::Random;
 use crate::schema::SortedSet;
 
@@ -13,13 +13,13 @@ pub(crate) struct Tab {
     library: Library,
     fault: Option<SaveFault>,
     /// Oldest first, each with what it, or its last undoing or redoing, changed.
-    steps: Vec<(Step, Changes)>,
+    steps: Vec<(UndoStep, Changes)>,
     step_under_way: Option<Changes>,
 }
 
 /// An edit that can be undone, in any order, and redone.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Step {
+pub(crate) struct UndoStep {
     pub number: u32,
     /// The sentence that told of it.
     pub done: String,
@@ -55,11 +55,11 @@ impl Tab {
         self.store.shelf()
     }
 
-    pub(crate) fn unread(&self) -> &[Unread] {
+    pub(crate) fn unread(&self) -> &[UnreadDocument] {
         self.store.unread()
     }
 
-    pub(crate) fn steps(&self) -> impl Iterator<Item = &Step> {
+    pub(crate) fn steps(&self) -> impl Iterator<Item = &UndoStep> {
         self.steps.iter().map(|(step, _)| step)
     }
 
@@ -129,7 +129,7 @@ impl Tab {
     pub(crate) fn end_step(&mut self, done: &str) -> Option<u32> {
         let changes = self.step_under_way.take().filter(|changes| !changes.is_empty())?;
         let number = self.steps.last().map_or(0, |(step, _)| step.number + 1);
-        self.steps.push((Step { number, done: done.to_owned(), undone: false }, changes));
+        self.steps.push((UndoStep { number, done: done.to_owned(), undone: false }, changes));
         self.steps.drain(..self.steps.len().saturating_sub(STEPS_KEPT));
         Some(number)
     }
@@ -164,7 +164,7 @@ impl Tab {
         self.save();
     }
 
-    pub(crate) fn discard(&mut self, unread: &Unread) {
+    pub(crate) fn discard(&mut self, unread: &UnreadDocument) {
         self.store.discard(unread);
         self.save();
     }

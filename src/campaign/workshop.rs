@@ -16,7 +16,7 @@ const BLANK_HOUSE_RULE: &str = "\nAttack:\n";
 pub(crate) struct Workshop {
     /// Text that is not yet in play.
     pub draft: Option<String>,
-    pub earlier: Vec<Version>,
+    pub earlier: Vec<RulebookVersion>,
     /// The renames that lead from the rules in play to the draft, in the order that they were made.
     #[serde(rename = "renames", skip_serializing_if = "Vec::is_empty")]
     pub(super) renamed: Vec<Rename>,
@@ -24,7 +24,7 @@ pub(crate) struct Workshop {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Version {
+pub(crate) struct RulebookVersion {
     /// Empty where there was no rulebook.
     pub text: String,
     /// When it was replaced, in milliseconds since 1970.
@@ -33,9 +33,13 @@ pub(crate) struct Version {
     renames: Record,
 }
 
-impl Version {
-    pub(super) fn of(system: &Ruleset, until: u64) -> Version {
-        Version { text: system.text().unwrap_or_default().to_owned(), until, renames: History::of(system).into() }
+impl RulebookVersion {
+    pub(super) fn of(system: &Ruleset, until: u64) -> RulebookVersion {
+        RulebookVersion {
+            text: system.text().unwrap_or_default().to_owned(),
+            until,
+            renames: History::of(system).into(),
+        }
     }
 
     pub(super) fn history(&self) -> History {
@@ -109,11 +113,13 @@ impl Campaign {
     /// The rules of the earlier version that has this text.
     pub(crate) fn rules_of(&self, text: &str) -> Ruleset {
         let version = self.workshop.earlier.iter().find(|version| version.text == text);
-        self.rules_of_version(&version.cloned().unwrap_or(Version { text: text.to_owned(), ..Version::default() }))
+        self.rules_of_version(
+            &version.cloned().unwrap_or(RulebookVersion { text: text.to_owned(), ..RulebookVersion::default() }),
+        )
     }
 
     /// One with no text is the system that the campaign started with.
-    pub(super) fn rules_of_version(&self, version: &Version) -> Ruleset {
+    pub(super) fn rules_of_version(&self, version: &RulebookVersion) -> Ruleset {
         if !version.text.is_empty() {
             return version.history().given_to(&Ruleset::once_played(&version.text));
         }

@@ -20,7 +20,7 @@ pub(crate) enum Manner {
 
 /// What makes two entrants one character.
 #[derive(PartialEq)]
-pub(super) struct Likeness {
+pub(super) struct CharacterKey {
     /// Without a name or any state but the kept numbers that they began with. It says which side they are on.
     pub sheet: Sheet,
     /// By `Manner`.
@@ -30,7 +30,7 @@ pub(super) struct Likeness {
 }
 
 pub(crate) struct Character {
-    pub(super) likeness: Likeness,
+    pub(super) likeness: CharacterKey,
     pub items: Vec<Item>,
     /// The sheet's moves, and last, fighting unarmed.
     pub listed: Vec<SheetMove>,
@@ -72,7 +72,7 @@ impl Manner {
     }
 }
 
-impl Likeness {
+impl CharacterKey {
     pub(super) fn of(about: &About, entrant: &Entrant) -> Self {
         let mut sheet =
             entrant.combatant.sheet.clone().with(&NAME.key, ()).with(&PLAYER.key, entrant.side == Side::Heroes);
@@ -83,7 +83,7 @@ impl Likeness {
             sheet.set(key, began_with.get(key).cloned());
         }
         let plain = Action::default().with(PICK_KEY, entrant.later.get(PICK_KEY).cloned());
-        Likeness {
+        CharacterKey {
             sheet,
             actions: [entrant.later.clone(), entrant.combatant.action.clone(), plain],
             one_offs: entrant.one_offs.clone(),
@@ -93,7 +93,7 @@ impl Likeness {
 }
 
 impl Character {
-    pub(super) fn new(roster: &mut Roster, likeness: Likeness, entrant: &Entrant) -> Self {
+    pub(super) fn new(roster: &mut Roster, likeness: CharacterKey, entrant: &Entrant) -> Self {
         let about = roster.system.about().clone();
         let items = Item::all(&about, &likeness.sheet);
         let mut listed = about.moves(&likeness.sheet);
@@ -146,7 +146,7 @@ impl Character {
     }
 
     pub(super) fn opens_differently(&self) -> bool {
-        let Likeness { actions, one_offs, .. } = &self.likeness;
+        let CharacterKey { actions, one_offs, .. } = &self.likeness;
         actions[0] != actions[1] || one_offs.iter().any(|list| !list.is_empty())
     }
 

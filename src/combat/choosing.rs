@@ -1,8 +1,8 @@
 //! How a fighter whom nobody plays chooses each move.
 
-use super::moves::Readied;
-use super::plans::{Plan, Play};
-use super::{Acting, Choice, Combat, Footing, Manner, Move, Referee, Rule, Turn, Who};
+use super::moves::ReadyMove;
+use super::plans::{MovePlan, PlannedMove};
+use super::{Acting, ChosenMove, Combat, Footing, Manner, Move, MoveRule, Referee, Turn, Who};
 use crate::rulebook::HP;
 use crate::rules::Stop;
 use crate::rules::aids::Trigger;
@@ -13,7 +13,7 @@ const A_TIE: f64 = 1e-9;
 
 impl Combat {
     /// What automatic play would do. With no move they pass. Its targets are `chosen_targets`.
-    pub(crate) fn choose(&mut self, acting: Acting, referee: &mut dyn Referee) -> Result<Option<Choice>, Stop> {
+    pub(crate) fn choose(&mut self, acting: Acting, referee: &mut dyn Referee) -> Result<Option<ChosenMove>, Stop> {
         let choice = self.choose_a_move(acting.who, acting.turn, referee).map(|made| made.by(acting.who));
         self.unless_stopped(choice)
     }
@@ -24,7 +24,7 @@ impl Combat {
 
     /// A move whose standing order holds, or else an attack, or else either with a plain action.
     #[inline(always)]
-    pub(super) fn choose_a_move(&mut self, who: Who, turn: Turn, referee: &mut dyn Referee) -> Option<Readied> {
+    pub(super) fn choose_a_move(&mut self, who: Who, turn: Turn, referee: &mut dyn Referee) -> Option<ReadyMove> {
         let acting = &Acting { who, turn };
         let mut manner = self.manner_of(who);
         loop {
@@ -47,7 +47,7 @@ impl Combat {
 
     /// Whether a move can be made now, on someone.
     #[inline(always)]
-    fn is_open(&mut self, acting: &Acting, play: &mut Play) -> bool {
+    fn is_open(&mut self, acting: &Acting, play: &mut PlannedMove) -> bool {
         // Whoever still has the turn has an attack left.
         let spending = &play.readied.spending;
         (spending.takes == Takes::ONE
@@ -56,7 +56,7 @@ impl Combat {
     }
 
     #[inline(always)]
-    fn follow_orders(&mut self, acting: &Acting, plan: &mut Plan, referee: &mut dyn Referee) -> Option<Readied> {
+    fn follow_orders(&mut self, acting: &Acting, plan: &mut MovePlan, referee: &mut dyn Referee) -> Option<ReadyMove> {
         let user = acting.who;
         for play in &mut plan.ordered {
             if self.is_open(acting, play)
@@ -71,11 +71,11 @@ impl Combat {
 
     /// Gives a move its targets, if its standing order holds for any of its candidates.
     #[inline(always)]
-    fn aim_by_its_order(&mut self, user: Who, play: &mut Play, referee: &mut dyn Referee) -> bool {
+    fn aim_by_its_order(&mut self, user: Who, play: &mut PlannedMove, referee: &mut dyn Referee) -> bool {
         self.targets.clear();
         let mut pool = HP;
         match play.made.rule {
-            Rule::Effect(effect, trigger) if trigger != Trigger::Formula => {
+            MoveRule::Effect(effect, trigger) if trigger != Trigger::Formula => {
                 self.list_candidates(user, play);
                 self.keep_those_in_need(user, &play.made, effect, trigger);
                 self.targets.extend(&self.candidates);
@@ -108,14 +108,19 @@ impl Combat {
         aim.map(|aim| self.take_from(aim, &play.made)).is_some()
     }
 
-    fn list_candidates(&mut self, user: Who, play: &mut Play) {
+    fn list_candidates(&mut self, user: Who, play: &mut PlannedMove) {
         self.candidates.clear();
         self.for_each_candidate(user, play, |combat, _, candidate| combat.candidates.push(candidate));
     }
 
     /// Goes through those whom a move can take, in the order of turns.
     #[inline(always)]
-    fn for_each_candidate(&mut self, user: Who, play: &mut Play, mut take: impl FnMut(&mut Combat, &mut Play, Who)) {
+    fn for_each_candidate(
+        &mut self,
+        user: Who,
+        play: &mut PlannedMove,
+        mut take: impl FnMut(&mut Combat, &mut PlannedMove, Who),
+    ) {
         let (targets, ours) = (play.made.targets, self.position.fighters[user].side);
         let side = if targets.is_hostile() { ours.other() } else { ours };
         let count = match targets {
@@ -167,7 +172,7 @@ impl Combat {
 
     /// It first aims among all the enemies, which spares asking about the others wherever some attack can take that one.
     #[inline(always)]
-    fn pick_an_attack(&mut self, acting: &Acting, plan: &mut Plan, referee: &mut dyn Referee) -> Option<Readied> {
+    fn pick_an_attack(&mut self, acting: &Acting, plan: &mut MovePlan, referee: &mut dyn Referee) -> Option<ReadyMove> {
         let enemies = self.position.enemies_of(acting.who);
         let mut aim = match self.first_aim.take() {
             Some(aim) => aim,
@@ -183,7 +188,12 @@ impl Combat {
     }
 
     #[inline(never)]
-    fn aim_among_those_reached(&mut self, acting: &Acting, plan: &mut Plan, referee: &mut dyn Referee) -> Option<Who> {
+    fn aim_among_those_reached(
+        &mut self,
+        acting: &Acting,
+        plan: &mut MovePlan,
+        referee: &mut dyn Referee,
+    ) -> Option<Who> {
         self.targets.clear();
         for nth in 0..self.position.enemies_of(acting.who).len() {
             let enemy = self.position.enemies_of(acting.who)[nth];
@@ -197,7 +207,7 @@ impl Combat {
 
     /// The first free attack, or the picked one, or else the one with the most worth for each attack that it takes.
     #[inline(always)]
-    fn best_attack_on(&mut self, aim: Who, acting: &Acting, plan: &mut Plan) -> Option<Readied> {
+    fn best_attack_on(&mut self, aim: Who, acting: &Acting, plan: &mut MovePlan) -> Option<ReadyMove> {
         let user = acting.who;
         let mut best = None;
         for play in &mut plan.preferred {
@@ -227,14 +237,14 @@ impl Combat {
     }
 
     #[inline(never)]
-    fn aim_at_several(&mut self, user: Who, play: &mut Play, aim: Who) {
+    fn aim_at_several(&mut self, user: Who, play: &mut PlannedMove, aim: Who) {
         self.hold(user, play.made.place);
         self.list_candidates(user, play);
         self.take_from(aim, &play.made);
     }
 
     #[inline(always)]
-    fn worth_for_each_attack(&mut self, user: Who, play: &mut Play, aim: Who) -> f64 {
+    fn worth_for_each_attack(&mut self, user: Who, play: &mut PlannedMove, aim: Who) -> f64 {
         let worth =
             if play.made.up_to == 1 { self.worth(user, play, aim) } else { self.worth_on_several(user, play, aim) };
         match play.made.takes {
@@ -245,7 +255,7 @@ impl Combat {
     }
 
     #[inline(always)]
-    fn worth_on_several(&mut self, user: Who, play: &mut Play, aim: Who) -> f64 {
+    fn worth_on_several(&mut self, user: Who, play: &mut PlannedMove, aim: Who) -> f64 {
         let enemies = self.position.enemies_of(user).len();
         if !self.roster.can_refuse && enemies <= play.made.up_to {
             return (0..enemies).map(|nth| self.worth(user, play, self.position.enemies_of(user)[nth])).sum();
@@ -254,7 +264,7 @@ impl Combat {
     }
 
     #[inline(never)]
-    fn worth_on_some(&mut self, user: Who, play: &mut Play, aim: Who) -> f64 {
+    fn worth_on_some(&mut self, user: Who, play: &mut PlannedMove, aim: Who) -> f64 {
         self.aim_at_several(user, play, aim);
         (0..self.targets.len()).map(|nth| self.worth(user, play, self.targets[nth])).sum()
     }

@@ -1,6 +1,6 @@
 //! What an item does, and whom the standing orders that a form offers in words aim it at.
 
-use super::{AmountId, Borne, Combat, Event, Move, Referee, Roster, Rule, Who};
+use super::{AmountId, Combat, Event, HeldCondition, Move, MoveRule, Referee, Roster, Who};
 use crate::rulebook::HP;
 use crate::rules::Stop;
 use crate::rules::aids::{self, Item, Trigger};
@@ -16,15 +16,15 @@ pub(crate) enum Effect {
         amount: AmountId,
         is_a_refill: bool,
     },
-    Give(Borne),
-    Remove(Borne),
+    Give(HeldCondition),
+    Remove(HeldCondition),
 }
 
 impl Effect {
     pub(super) fn of(roster: &mut Roster, item: &Item) -> Effect {
         match item.effect {
             aids::Effect::Grant | aids::Effect::Inflict => Effect::Give(roster.given(&item.condition)),
-            aids::Effect::Cure => Effect::Remove(roster.borne(&item.condition, 0)),
+            aids::Effect::Cure => Effect::Remove(roster.held_condition(&item.condition, 0)),
             aids::Effect::Heal | aids::Effect::Damage | aids::Effect::Refill => Effect::Shift {
                 place: roster.system.about().place_of_pool(item.pool),
                 sign: if item.effect.is_hostile() { -1 } else { 1 },
@@ -44,7 +44,7 @@ impl Combat {
     /// Its amount is rolled once, for all its targets.
     #[inline(never)]
     pub(super) fn use_item(&mut self, user: Who, place: usize, holder: Option<Who>, referee: &mut dyn Referee) -> bool {
-        let Rule::Effect(effect, _) = self.move_at(user, place).rule else { return true };
+        let MoveRule::Effect(effect, _) = self.move_at(user, place).rule else { return true };
         let amount = if let Effect::Shift { amount, .. } = effect { self.amount(user, amount, referee) } else { Ok(0) };
         let Ok(amount) = amount.map_err(|stop| self.halt(stop)) else { return false };
         self.tell(referee, user, Event::Pays);
@@ -55,10 +55,10 @@ impl Combat {
                     self.shift(target, place, sign * amount);
                     self.tell(referee, target, Event::Shifts(place, sign * amount));
                 }
-                Effect::Give(borne) => {
-                    self.give(target, Borne { giver: user, is_fresh: holder == Some(target), ..borne }, referee);
+                Effect::Give(held) => {
+                    self.give(target, HeldCondition { giver: user, is_fresh: holder == Some(target), ..held }, referee);
                 }
-                Effect::Remove(borne) => drop(self.remove(target, borne, referee)),
+                Effect::Remove(held) => drop(self.remove(target, held, referee)),
             }
             self.tell(referee, target, Event::Struck);
         }
@@ -108,8 +108,8 @@ impl Combat {
                 let (left, most) = self.pool(target, place);
                 left < most && self.why_no_refill(effect, target).is_none()
             }
-            Effect::Give(borne) => !self.bears(target, borne.id),
-            Effect::Remove(borne) => self.bears(target, borne.id),
+            Effect::Give(held) => !self.bears(target, held.id),
+            Effect::Remove(held) => self.bears(target, held.id),
         }
     }
 

@@ -1,12 +1,12 @@
 //! Why a move that someone would choose cannot be made.
 
-use super::{Choice, Combat, Lack, Rule, Who};
+use super::{ChosenMove, Combat, MoveRule, Shortage, Who};
 use crate::rules::{Names, Refusal, Stop, Test};
 
 /// Why a fighter cannot make a move just now.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Hindrance {
-    Lack(Lack),
+    Lack(Shortage),
     /// It is their turn, and what is left of that has no room for it.
     NoRoom,
     /// A sentence.
@@ -15,26 +15,30 @@ pub(crate) enum Hindrance {
 
 impl Combat {
     /// A sentence, if the move cannot be made as it is written.
-    pub(super) fn flaw_of(&self, Choice { user, place, .. }: Choice) -> Option<String> {
+    pub(super) fn flaw_of(&self, ChosenMove { user, place, .. }: ChosenMove) -> Option<String> {
         let character = self.roster.character(self.position.fighters[user].kind);
         Some(format!("{:.40} cannot be used. {}", character.id_and_name(place).1, character.flaw(place)?))
     }
 
-    pub(super) fn use_allowed(&self, Choice { user, place, manner }: Choice) -> Result<Option<Box<dyn Test>>, Refusal> {
+    pub(super) fn use_allowed(
+        &self,
+        ChosenMove { user, place, manner }: ChosenMove,
+    ) -> Result<Option<Box<dyn Test>>, Refusal> {
         let kind = self.position.fighters[user].kind;
-        let sections = self.roster.sections(kind).filter(|_| matches!(self.move_at(user, place).rule, Rule::Written));
+        let sections =
+            self.roster.sections(kind).filter(|_| matches!(self.move_at(user, place).rule, MoveRule::Written));
         sections.map_or(Ok(None), |sections| sections.use_allowed(&self.roster.character(kind).action(place, manner)))
     }
 
     /// Why someone cannot make a move now, on any target or on this one.
-    pub(crate) fn hindrance(&mut self, choice: Choice, target: Option<Who>) -> Result<Option<Hindrance>, Stop> {
+    pub(crate) fn hindrance(&mut self, choice: ChosenMove, target: Option<Who>) -> Result<Option<Hindrance>, Stop> {
         self.hold(choice.user, choice.place);
         let hindrance = self.find_hindrance(choice, target);
         self.put_down(choice.user);
         hindrance.or_else(|refusal| refusal.unless_stopped().map(|()| Some(Hindrance::Refused(refusal.to_string()))))
     }
 
-    fn find_hindrance(&mut self, choice: Choice, target: Option<Who>) -> Result<Option<Hindrance>, Refusal> {
+    fn find_hindrance(&mut self, choice: ChosenMove, target: Option<Who>) -> Result<Option<Hindrance>, Refusal> {
         let (user, made) = (choice.user, *self.move_at(choice.user, choice.place));
         if let Some(flaw) = self.flaw_of(choice) {
             return Err(Refusal::Forbidden(flaw));
@@ -48,7 +52,7 @@ impl Combat {
                 return Err(Refusal::Forbidden(format!("{}.", test.why_not(pair))));
             }
         }
-        if let Some(target) = target.filter(|_| matches!(made.rule, Rule::Written)) {
+        if let Some(target) = target.filter(|_| matches!(made.rule, MoveRule::Written)) {
             let meeting = self.meeting(choice, target, 0);
             let (attack, parties) = (self.roster.declare(meeting)?, self.roster.parties(meeting));
             let names = Names { attacker: parties[0].name(), defender: parties[1].name() };

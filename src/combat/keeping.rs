@@ -2,7 +2,7 @@
 
 use super::{Combat, Footing, Side, Who};
 use crate::dice::Random;
-use crate::rulebook::{self, HERO, Member, ROUND, Solo, USES_LEFT};
+use crate::rulebook::{self, CrowdMember, HERO, ROUND, Solo, USES_LEFT};
 use crate::rules::Stop;
 use crate::rules::moves::{MOST_ATTACKS, Refill, first_attack};
 
@@ -51,10 +51,10 @@ impl Combat {
         }
     }
 
-    fn member(&self, who: Who) -> Result<Member, Stop> {
+    fn member(&self, who: Who) -> Result<CrowdMember, Stop> {
         let fighter = &self.position.fighters[who];
         let setting = self.roster.formulas_of(fighter.kind)?.setting()?;
-        Ok(Member { stands: fighter.stands(), numbers: fighter.vitals.numbers, setting })
+        Ok(CrowdMember { stands: fighter.stands(), numbers: fighter.vitals.numbers, setting })
     }
 
     /// To be called after anything that may have changed this fighter's vitals.
@@ -86,7 +86,7 @@ impl Combat {
     pub(crate) fn follow_conditions(&mut self, who: Who) {
         let (fighter, conditions) = (&mut self.position.fighters[who], &self.position.conditions[who]);
         let written = self.roster.written_conditions;
-        let bits = conditions.iter().filter(|borne| borne.id < written).fold(0, |bits, borne| bits | 1 << borne.id);
+        let bits = conditions.iter().filter(|held| held.id < written).fold(0, |bits, held| bits | 1 << held.id);
         fighter.vitals.numbers[rulebook::CONDITIONS] = bits;
         fighter.has_conditions = !conditions.is_empty();
         if self.roster.has_kinds {

@@ -24,20 +24,20 @@ mod turn;
 mod worth;
 
 pub(crate) use character::Manner;
-pub(crate) use conditions::Borne;
+pub(crate) use conditions::HeldCondition;
 pub(crate) use effects::Effect;
 
 pub(crate) use hindrance::Hindrance;
-pub(crate) use moves::{Choice, Lack, Move, Rule};
+pub(crate) use moves::{ChosenMove, Move, MoveRule, Shortage};
 pub(crate) use order::{Rank, Start, Toss, both_shoot};
 pub(crate) use position::{Outcome, Participant, Position, Who};
 pub(crate) use referee::{Event, Meeting, Referee, SectionRule};
 pub(crate) use roster::{AmountId, Entrant, KindId, Roster};
 pub(crate) use side::{BySide, Side};
 pub(crate) use targeting::Targeting;
-pub(crate) use turn::{Acting, Spending, Taker, Turn};
+pub(crate) use turn::{Acting, Spending, Turn, TurnTaker};
 
-use self::moves::Reply;
+use self::moves::CalledReply;
 use self::plans::Plans;
 use crate::rulebook::Occasion;
 use crate::rules::moves::Refill;
@@ -71,7 +71,7 @@ pub(crate) struct Combat {
     /// These are kept so that a turn allocates nothing.
     candidates: Vec<Who>,
     targets: Vec<Who>,
-    replies: Vec<Reply>,
+    replies: Vec<CalledReply>,
 }
 
 impl Combat {
@@ -128,9 +128,9 @@ impl Combat {
         self.position.order.push(who);
         self.position.conditions.push(Vec::new());
         for condition in entrant.combatant.conditions() {
-            let borne = self.roster.borne(&condition, who);
-            if !self.set_counter_for(who, borne) {
-                self.position.conditions[who].push(borne);
+            let held = self.roster.held_condition(&condition, who);
+            if !self.set_counter_for(who, held) {
+                self.position.conditions[who].push(held);
             }
         }
     }
@@ -202,9 +202,9 @@ impl Combat {
     pub(crate) fn leave(&mut self, who: Who) {
         self.roster.system.about().clear_counters(&mut self.position.fighters[who].vitals);
         let conditions = &mut self.position.conditions[who];
-        conditions.retain(|borne| self.roster.condition(borne.id).outlasts_the_fight);
-        for borne in conditions {
-            (borne.giver, borne.is_fresh) = (who, false);
+        conditions.retain(|held| self.roster.condition(held.id).outlasts_the_fight);
+        for held in conditions {
+            (held.giver, held.is_fresh) = (who, false);
         }
         self.follow_conditions(who);
     }
@@ -217,7 +217,7 @@ impl Combat {
         let fighter = &mut self.position.fighters[who];
         let about = self.roster.system.about();
         rest.refill(about, &self.roster.character(fighter.kind).maxima, &mut fighter.vitals);
-        self.position.conditions[who].retain(|borne| borne.left.is_none());
+        self.position.conditions[who].retain(|held| held.left.is_none());
         self.refill_uses(who, Refill::Rest);
         self.follow_conditions(who);
     }

@@ -11,7 +11,7 @@ pub(super) const MOST_REPLIES: usize = 20;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Move {
-    pub rule: Rule,
+    pub rule: MoveRule,
     pub targets: Targets,
     /// The most targets that automatic play gives it.
     pub up_to: usize,
@@ -29,7 +29,7 @@ pub(crate) struct Move {
 
 /// What a move does to each target.
 #[derive(Clone, Copy)]
-pub(crate) enum Rule {
+pub(crate) enum MoveRule {
     /// The system's attack, or one of its rulebook's rules.
     Written,
     /// One that was picked in a form, with the standing order that was picked there.
@@ -38,7 +38,7 @@ pub(crate) enum Rule {
 
 /// A move that someone is about to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Choice {
+pub(crate) struct ChosenMove {
     pub user: Who,
     /// Among their character's moves.
     pub place: usize,
@@ -47,7 +47,7 @@ pub(crate) struct Choice {
 
 /// All that making a move needs to know of it, for one kind in one manner.
 #[derive(Clone, Copy)]
-pub(super) struct Readied {
+pub(super) struct ReadyMove {
     pub place: usize,
     /// As in `Meeting`.
     row: usize,
@@ -60,14 +60,14 @@ pub(super) struct Readied {
 
 /// A move that a rule has called for, of the user and the target of its own.
 #[derive(Clone, Copy)]
-pub(super) enum Reply {
+pub(super) enum CalledReply {
     Back(Who),
     Again(Who),
 }
 
 /// Why a move cannot be made just now, whatever the rules say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Lack {
+pub(crate) enum Shortage {
     NoneLeft,
     CannotPay,
 }
@@ -76,7 +76,7 @@ impl Move {
     /// Free moves take their bits from the top, as items have theirs from the bottom.
     pub(super) fn of_listed(place: usize, free_before: usize, listed: &SheetMove) -> Move {
         Move {
-            rule: Rule::Written,
+            rule: MoveRule::Written,
             targets: listed.targets,
             up_to: most_targets(listed.targets, listed.up_to),
             takes: listed.takes,
@@ -90,7 +90,7 @@ impl Move {
 
     pub(super) fn of_item(roster: &mut Roster, place: usize, item: &Item) -> Move {
         Move {
-            rule: Rule::Effect(Effect::of(roster, item), item.order),
+            rule: MoveRule::Effect(Effect::of(roster, item), item.order),
             targets: item.targets(),
             up_to: most_targets(item.targets(), item.up_to),
             takes: item.takes,
@@ -103,11 +103,11 @@ impl Move {
     }
 }
 
-impl Readied {
+impl ReadyMove {
     pub(super) fn new(roster: &Roster, kind: KindId, place: usize, manner: Manner) -> Self {
         let made = &roster.character(kind).moves[place];
-        let is_an_item = matches!(made.rule, Rule::Effect(..));
-        Readied {
+        let is_an_item = matches!(made.rule, MoveRule::Effect(..));
+        ReadyMove {
             place,
             row: roster.row(kind, place, manner),
             spending: Spending {
@@ -122,8 +122,8 @@ impl Readied {
     }
 
     #[inline(always)]
-    pub(super) fn by(&self, user: Who) -> Choice {
-        Choice { user, place: self.place, manner: self.manner }
+    pub(super) fn by(&self, user: Who) -> ChosenMove {
+        ChosenMove { user, place: self.place, manner: self.manner }
     }
 }
 
@@ -144,29 +144,29 @@ impl Combat {
     }
 
     #[inline(always)]
-    pub(super) fn meeting(&self, Choice { user, place, manner }: Choice, target: Who, nth: usize) -> Meeting {
+    pub(super) fn meeting(&self, ChosenMove { user, place, manner }: ChosenMove, target: Who, nth: usize) -> Meeting {
         let [attacker, defender] = [self.position.fighters[user].kind, self.position.fighters[target].kind];
         Meeting { is_on_oneself: user == target, nth, ..self.roster.meeting(attacker, place, manner, defender) }
     }
 
     /// Nobody can pay with their last HP.
     #[inline(always)]
-    pub(crate) fn lack(&self, user: Who, made: &Move) -> Option<Lack> {
+    pub(crate) fn lack(&self, user: Who, made: &Move) -> Option<Shortage> {
         let fighter = &self.position.fighters[user];
         if made.uses.is_some() && self.position.uses_left[fighter.first_use + made.place] <= 0 {
-            return Some(Lack::NoneLeft);
+            return Some(Shortage::NoneLeft);
         }
         let (pool, cost) = made.cost?;
-        (fighter.vitals.numbers[pool] < cost + i32::from(pool == HP)).then_some(Lack::CannotPay)
+        (fighter.vitals.numbers[pool] < cost + i32::from(pool == HP)).then_some(Shortage::CannotPay)
     }
 
-    pub(super) fn readied(&self, Choice { user, place, manner }: Choice) -> Readied {
-        Readied::new(&self.roster, self.position.fighters[user].kind, place, manner)
+    pub(super) fn readied(&self, ChosenMove { user, place, manner }: ChosenMove) -> ReadyMove {
+        ReadyMove::new(&self.roster, self.position.fighters[user].kind, place, manner)
     }
 
     /// Makes a move on `Combat::targets` and then its replies, in the turn of the `holder`. It says no if it has been halted.
     #[inline(always)]
-    pub(super) fn make(&mut self, user: Who, made: &Readied, holder: Option<Who>, referee: &mut dyn Referee) -> bool {
+    pub(super) fn make(&mut self, user: Who, made: &ReadyMove, holder: Option<Who>, referee: &mut dyn Referee) -> bool {
         self.replies.clear();
         self.carry_out(user, made, holder, referee)
             && (self.replies.is_empty() || self.make_replies(made.by(user), holder, referee))
@@ -174,7 +174,7 @@ impl Combat {
 
     /// The user pays, and the rule runs for each target, even if they fall on the way.
     #[inline(always)]
-    fn carry_out(&mut self, user: Who, made: &Readied, holder: Option<Who>, referee: &mut dyn Referee) -> bool {
+    fn carry_out(&mut self, user: Who, made: &ReadyMove, holder: Option<Who>, referee: &mut dyn Referee) -> bool {
         let fighter = &mut self.position.fighters[user];
         let (kind, is_reply) = (fighter.kind, fighter.vitals.numbers[REPLY] != 0);
         self.times_made[fighter.first_use + made.place] += 1;
@@ -241,19 +241,19 @@ impl Combat {
     }
 
     #[inline(never)]
-    fn make_replies(&mut self, first: Choice, holder: Option<Who>, referee: &mut dyn Referee) -> bool {
+    fn make_replies(&mut self, first: ChosenMove, holder: Option<Who>, referee: &mut dyn Referee) -> bool {
         // Those that a reply calls for come after these, and are never reached.
         for nth in 0..self.replies.len() {
             let (choice, target) = match self.replies[nth] {
-                Reply::Again(target) => (first, target),
-                Reply::Back(user) => {
+                CalledReply::Again(target) => (first, target),
+                CalledReply::Back(user) => {
                     let manner = self.manner_of(user);
                     let picked = self.roster.character(self.position.fighters[user].kind).picked;
                     let place = picked.unwrap_or_else(|| self.usual_move(user));
                     if !self.move_at(user, place).targets.is_hostile() || self.position.fighters[user].is_passive {
                         continue;
                     }
-                    (Choice { user, place, manner }, first.user)
+                    (ChosenMove { user, place, manner }, first.user)
                 }
             };
             self.position.fighters[choice.user].vitals.numbers[REPLY] = 1;
@@ -274,7 +274,7 @@ impl Combat {
         self.targets.push(target);
     }
 
-    fn can_reply(&mut self, choice: Choice, target: Who) -> bool {
+    fn can_reply(&mut self, choice: ChosenMove, target: Who) -> bool {
         let [ours, theirs] = [choice.user, target].map(|who| &self.position.fighters[who]);
         let are_fighting = ours.stands() && theirs.stands() && ours.side != theirs.side;
         let can = are_fighting

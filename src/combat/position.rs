@@ -1,6 +1,6 @@
 //! All that changes in a fight.
 
-use super::{Acting, Borne, BySide, KindId, Side, Targeting, Turn};
+use super::{Acting, BySide, HeldCondition, KindId, Side, Targeting, Turn};
 use crate::rulebook::Occasion;
 use crate::rules::{Footing, Initiative, Pair, Vitals};
 use crate::schema::sort_by;
@@ -15,7 +15,7 @@ pub(crate) type Who = usize;
 pub(crate) struct Position {
     pub fighters: Vec<Participant>,
     /// By fighter.
-    pub conditions: Vec<Vec<Borne>>,
+    pub conditions: Vec<Vec<HeldCondition>>,
     /// For each fighter's each move. With no limit it is 1.
     pub uses_left: Vec<i32>,
     /// Those whose turns come, the fallen too.

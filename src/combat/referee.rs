@@ -1,6 +1,6 @@
 //! What a fight is played with.
 
-use super::{AmountId, Borne, Choice, Combat, KindId, Manner, Participant, Roster, Side, Toss, Who};
+use super::{AmountId, ChosenMove, Combat, HeldCondition, KindId, Manner, Participant, Roster, Side, Toss, Who};
 use crate::dice::{Random, Umpire};
 use crate::rulebook::Solo;
 
@@ -84,7 +84,7 @@ pub(crate) enum Event<'a> {
     Ran(Solo, Fraction),
     /// They are about to pay for a move and make it.
     Makes {
-        choice: Choice,
+        choice: ChosenMove,
         targets: &'a [Who],
         is_reply: bool,
     },
@@ -97,8 +97,8 @@ pub(crate) enum Event<'a> {
     /// An item has changed the pool at this place by this amount, as far as the pool allows.
     Shifts(usize, i32),
     /// A condition has done the same to HP.
-    Ticks(Borne, i32),
-    LosesTurn(Borne),
-    Gains(Borne),
-    Loses(Borne),
+    Ticks(HeldCondition, i32),
+    LosesTurn(HeldCondition),
+    Gains(HeldCondition),
+    Loses(HeldCondition),
 }

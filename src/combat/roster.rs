@@ -5,8 +5,8 @@ mod conditions;
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use super::character::{Character, Likeness};
-use super::conditions::{Borne, ConditionId, ConditionRule};
+use super::character::{Character, CharacterKey};
+use super::conditions::{ConditionId, ConditionRule, HeldCondition};
 use super::{Manner, Meeting, Side};
 use crate::dice::Random;
 use crate::rulebook::{Shortcut, Solo};
@@ -65,13 +65,13 @@ pub(crate) struct Roster {
     rows: usize,
     characters: Vec<Character>,
     conditions: Vec<ConditionRule>,
-    kinds: Vec<Kind>,
+    kinds: Vec<FighterKind>,
     /// It is kept so that finding a kind allocates nothing.
     moving: Vec<ConditionId>,
 }
 
 /// A character as some conditions, and the uses that they have left, leave them.
-struct Kind {
+struct FighterKind {
     character: usize,
     /// Those that move a stat, in rising order.
     moving: Vec<ConditionId>,
@@ -131,7 +131,7 @@ impl Roster {
 
     /// Gives their kind without conditions.
     pub(super) fn enter(&mut self, entrant: &Entrant) -> KindId {
-        let likeness = Likeness::of(self.system.about(), entrant);
+        let likeness = CharacterKey::of(self.system.about(), entrant);
         if let Some(known) = self.characters.iter().find(|known| known.likeness == likeness) {
             return known.kinds[0];
         }
@@ -166,7 +166,7 @@ impl Roster {
         let first_row = self.rows;
         self.rows += Manner::COUNT * self.characters[character].moves.len();
         self.characters[character].kinds.push(self.kinds.len());
-        self.kinds.push(Kind {
+        self.kinds.push(FighterKind {
             character,
             moving,
             usual,
@@ -285,10 +285,10 @@ impl Roster {
     }
 
     /// The kind that a fighter of this one is with these conditions and this usual move, which may be a new one.
-    pub(super) fn kind_with(&mut self, kind: KindId, conditions: &[Borne], usual: usize) -> KindId {
+    pub(super) fn kind_with(&mut self, kind: KindId, conditions: &[HeldCondition], usual: usize) -> KindId {
         self.moving.clear();
-        for borne in conditions.iter().filter(|borne| self.conditions[borne.id].moves_stats) {
-            self.moving.insert(self.moving.partition_point(|id| *id < borne.id), borne.id);
+        for held in conditions.iter().filter(|held| self.conditions[held.id].moves_stats) {
+            self.moving.insert(self.moving.partition_point(|id| *id < held.id), held.id);
         }
         let character = self.kinds[kind].character;
         let known = &self.characters[character].kinds;

@@ -1,7 +1,7 @@
 //! Whose turn it is in a `Combat`, and what each step of a turn does there.
 
 use super::order::turn_order;
-use super::{Acting, Choice, Combat, Event, Footing, Rank, Referee, Spending, Start, Taker, Turn, Who};
+use super::{Acting, ChosenMove, Combat, Event, Footing, Rank, Referee, Spending, Start, Turn, TurnTaker, Who};
 use crate::rulebook::Solo;
 use crate::rules::moves::Refill;
 use crate::rules::{Fraction, Initiative, Stop};
@@ -68,7 +68,10 @@ impl Combat {
     #[inline(always)]
     fn move_automatically(&mut self, who: Who, turn: &mut Turn, referee: &mut dyn Referee) -> bool {
         let made = self.choose_a_move(who, *turn, referee).filter(|made| self.make(who, made, Some(who), referee));
-        turn.spend(made.map_or(Spending::A_PASS, |made| made.spending), &mut InTurn { combat: self, who, referee })
+        turn.spend(
+            made.map_or(Spending::A_PASS, |made| made.spending),
+            &mut CombatFighter { combat: self, who, referee },
+        )
     }
 
     /// Plays one automatic move, or else begins the next turn or round.
@@ -146,9 +149,11 @@ impl Combat {
         let fighter = &mut self.position.fighters[who];
         if let Some(turn) = fighter.delayed {
             fighter.delayed = None;
-            return Ok(turn.go_on(true, &mut InTurn { combat: self, who, referee }).then_some(Acting { who, turn }));
+            return Ok(turn
+                .go_on(true, &mut CombatFighter { combat: self, who, referee })
+                .then_some(Acting { who, turn }));
         }
-        let acts = Turn::begin(&mut InTurn { combat: self, who, referee })?;
+        let acts = Turn::begin(&mut CombatFighter { combat: self, who, referee })?;
         Ok(acts.then_some(Acting { who, turn: Turn::default() }))
     }
 
@@ -156,7 +161,7 @@ impl Combat {
     /// It says no if the referee has halted it, and the fight is then of no more use.
     pub(crate) fn make_move(
         &mut self,
-        choice: Choice,
+        choice: ChosenMove,
         targets: &[Who],
         referee: &mut dyn Referee,
     ) -> Result<bool, Stop> {
@@ -165,8 +170,8 @@ impl Combat {
         self.targets = targets.to_vec();
         let is_made = self.make(choice.user, &made, own_turn.map(|acting| acting.who), referee);
         if let Some(mut acting) = own_turn {
-            let goes_on =
-                !is_made || acting.turn.spend(made.spending, &mut InTurn { combat: self, who: acting.who, referee });
+            let goes_on = !is_made
+                || acting.turn.spend(made.spending, &mut CombatFighter { combat: self, who: acting.who, referee });
             self.position.acting = goes_on.then_some(acting);
         }
         self.unless_stopped(is_made)
@@ -203,18 +208,18 @@ impl Combat {
         self.position.acting.take_if(|held| held.who == acting.who);
         let fighter = &mut self.position.fighters[acting.who];
         (fighter.delayed, fighter.last_turn) = (None, self.position.round);
-        acting.turn.end(&mut InTurn { combat: self, who: acting.who, referee });
+        acting.turn.end(&mut CombatFighter { combat: self, who: acting.who, referee });
     }
 }
 
 /// One of a `Combat`'s fighters, as they take a turn.
-struct InTurn<'a> {
+struct CombatFighter<'a> {
     combat: &'a mut Combat,
     who: Who,
     referee: &'a mut dyn Referee,
 }
 
-impl InTurn<'_> {
+impl CombatFighter<'_> {
     /// Says whether it lets them act.
     #[inline(always)]
     fn run(&mut self, section: Solo, is_written: bool) -> bool {
@@ -222,7 +227,7 @@ impl InTurn<'_> {
     }
 }
 
-impl Taker for InTurn<'_> {
+impl TurnTaker for CombatFighter<'_> {
     #[inline(always)]
     fn stands(&self) -> bool {
         self.combat.position.fighters[self.who].stands()

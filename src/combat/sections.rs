@@ -1,7 +1,7 @@
 //! Runs a rulebook's sections about one fighter, and does what any of its rules leave for the fight to do.
 
-use super::moves::{MOST_REPLIES, Reply};
-use super::{Borne, Combat, Event, Referee, Who};
+use super::moves::{CalledReply, MOST_REPLIES};
+use super::{Combat, Event, HeldCondition, Referee, Who};
 use crate::dice::Umpire;
 use crate::rulebook::{Happening, Solo};
 use crate::rules::{Fraction, Stop};
@@ -92,26 +92,25 @@ impl Combat {
             match happening {
                 Happening::Gets { owner, condition, lasts } => {
                     let bearer = pair[owner as usize];
-                    let borne = Borne {
+                    let held = HeldCondition {
                         id: condition.into(),
                         left: lasts.map(|lasts| lasts.count),
                         counts_rounds: lasts.is_some_and(|lasts| lasts.in_rounds),
                         giver: user,
                         is_fresh: holder == Some(bearer),
                     };
-                    self.give(bearer, borne, referee);
+                    self.give(bearer, held, referee);
                 }
                 Happening::Loses { owner, condition } => {
                     let bearer = pair[owner as usize];
-                    let borne =
-                        self.position.conditions[bearer].iter().find(|borne| borne.id == usize::from(condition));
-                    if let Some(&borne) = borne {
-                        self.remove(bearer, borne, referee);
+                    let held = self.position.conditions[bearer].iter().find(|held| held.id == usize::from(condition));
+                    if let Some(&held) = held {
+                        self.remove(bearer, held, referee);
                     }
                 }
                 _ if self.replies.len() >= MOST_REPLIES => {}
-                Happening::StrikesBack => self.replies.push(Reply::Back(target)),
-                Happening::StrikesAgain => self.replies.push(Reply::Again(target)),
+                Happening::StrikesBack => self.replies.push(CalledReply::Back(target)),
+                Happening::StrikesAgain => self.replies.push(CalledReply::Again(target)),
             }
         }
         self.occasion.happenings = happenings;

@@ -50,7 +50,7 @@ impl Spending {
 }
 
 /// The fighter whose turn it is, with the fight around them.
-pub(crate) trait Taker {
+pub(crate) trait TurnTaker {
     fn stands(&self) -> bool;
     fn attacks_per_turn(&mut self) -> u8;
     fn is_over(&self) -> bool;
@@ -81,7 +81,7 @@ fn is_zero(bits: &u64) -> bool {
 impl Turn {
     /// Steps 1 to 3, and then 5 if they cannot act. Says whether they can.
     #[inline(always)]
-    pub(crate) fn begin(taker: &mut impl Taker) -> Result<bool, Stop> {
+    pub(crate) fn begin(taker: &mut impl TurnTaker) -> Result<bool, Stop> {
         taker.come_round();
         if !taker.stands() {
             taker.lie_dying();
@@ -98,7 +98,7 @@ impl Turn {
 
     /// Spends what a move takes, and says whether any of the turn is left. If not, it ends.
     #[inline(always)]
-    pub(crate) fn spend(&mut self, made: Spending, taker: &mut impl Taker) -> bool {
+    pub(crate) fn spend(&mut self, made: Spending, taker: &mut impl TurnTaker) -> bool {
         self.has_attacked |= made.is_an_attack;
         match made.takes {
             Takes::FREE => self.free_moves |= made.free_bit,
@@ -110,7 +110,7 @@ impl Turn {
 
     /// Says whether it goes on, where its taker would have it. If not, it ends.
     #[inline(always)]
-    pub(super) fn go_on(self, is_wanted: bool, taker: &mut impl Taker) -> bool {
+    pub(super) fn go_on(self, is_wanted: bool, taker: &mut impl TurnTaker) -> bool {
         let goes_on = is_wanted && taker.stands() && !taker.is_over() && self.attacks_made < taker.attacks_per_turn();
         if !goes_on {
             self.end(taker);
@@ -120,7 +120,7 @@ impl Turn {
 
     /// Step 5.
     #[inline(always)]
-    pub(super) fn end(self, taker: &mut impl Taker) {
+    pub(super) fn end(self, taker: &mut impl TurnTaker) {
         if taker.is_over() {
             return;
         }

@@ -22,20 +22,20 @@ pub(super) struct Weight {
     pub can_heal: bool,
 }
 
-pub(super) struct Scales {
+pub(super) struct WorthCache {
     /// By the `Meeting::place` of the two characters' first kinds.
     known: FxHashMap<[usize; 2], Weight>,
     paths: Paths,
     labour: u64,
 }
 
-impl Default for Scales {
+impl Default for WorthCache {
     fn default() -> Self {
-        Scales { known: FxHashMap::default(), paths: Paths::with_budget(MOST_PATHS_IN_ALL), labour: 0 }
+        WorthCache { known: FxHashMap::default(), paths: Paths::with_budget(MOST_PATHS_IN_ALL), labour: 0 }
     }
 }
 
-impl Scales {
+impl WorthCache {
     pub(super) fn weigh(&mut self, roster: &Roster, meeting: Meeting) -> Result<Weight, Stop> {
         let [attacker, defender] = [meeting.attacker, meeting.defender].map(|kind| roster.character(kind).kinds[0]);
         let fresh = Meeting {

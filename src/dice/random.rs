@@ -10,7 +10,7 @@ use super::{Die, Listener, Source, Umpire};
 const STOCK: usize = 32;
 
 /// Gives a face for a die's lowest and highest.
-pub(crate) type Loaded = Arc<dyn Fn(i32, i32) -> i32 + Send + Sync>;
+pub(crate) type LoadedDice = Arc<dyn Fn(i32, i32) -> i32 + Send + Sync>;
 
 /// Seeded dice. The generator is named so that a seed means the same on every platform and release of `rand`.
 #[derive(Clone)]
@@ -21,7 +21,7 @@ pub(crate) struct Random {
     stocked: usize,
     labour: u64,
     /// Says how every die falls, in place of the generator.
-    loaded: Option<Loaded>,
+    loaded: Option<LoadedDice>,
 }
 
 impl Random {
@@ -31,7 +31,7 @@ impl Random {
     }
 
     /// Dice whose faces are given, so that two ways of playing a fight can be held to the same ones.
-    pub(crate) fn loaded(faces: Loaded) -> Self {
+    pub(crate) fn loaded(faces: LoadedDice) -> Self {
         Random { loaded: Some(faces), ..Random::seeded(0) }
     }
 

@@ -6,7 +6,7 @@ use super::{Die, Face, Listener, Paths, Question, Role, Script, Source, Umpire, 
 use crate::schema::sort_by;
 
 /// Reads through a script, giving each face once.
-pub(super) struct Reading<'a> {
+pub(super) struct ScriptReader<'a> {
     script: &'a Script,
     /// The faces that are possible, sorted by die. Those of one die keep the script's order.
     faces: Vec<&'a Face>,
@@ -20,12 +20,12 @@ fn compare(face: &Face, die: Die, count: i32) -> Ordering {
     ours.cmp(&(die.owner, die.low, die.high, count, die.stage, die.purpose))
 }
 
-impl<'a> Reading<'a> {
+impl<'a> ScriptReader<'a> {
     pub(super) fn new(script: &'a Script) -> Self {
         let is_possible = |face: &&Face| (face.range().0..=face.range().1).contains(&face.value);
         let mut faces: Vec<&Face> = script.faces.iter().filter(is_possible).collect();
         sort_by(&mut faces, |face, other| compare(face, other.die(), other.count));
-        Reading { script, given: vec![0; faces.len()], faces }
+        ScriptReader { script, given: vec![0; faces.len()], faces }
     }
 
     /// The place of the die's first face, and its next face to give.
@@ -82,24 +82,24 @@ pub(super) fn verdict_key(owner: Role, subject: &str) -> String {
 }
 
 /// A script first and another source for the rest, which gives the odds of an attack that is part-way through.
-pub(crate) struct Given<'a> {
-    reading: Reading<'a>,
+pub(crate) struct ScriptThenSource<'a> {
+    reading: ScriptReader<'a>,
     rest: &'a mut dyn Source,
     watch: Option<&'a mut Watch>,
 }
 
-impl<'a> Given<'a> {
+impl<'a> ScriptThenSource<'a> {
     pub(crate) fn new(script: &'a Script, rest: &'a mut dyn Source) -> Self {
         rest.labour(script.faces.len() as u32);
-        Given { reading: Reading::new(script), rest, watch: None }
+        ScriptThenSource { reading: ScriptReader::new(script), rest, watch: None }
     }
 
     pub(crate) fn watched_by(self, watch: &'a mut Watch) -> Self {
-        Given { watch: Some(watch), ..self }
+        ScriptThenSource { watch: Some(watch), ..self }
     }
 }
 
-impl Source for Given<'_> {
+impl Source for ScriptThenSource<'_> {
     fn roll(&mut self, die: Die) -> i32 {
         self.reading.take(die, 1).map_or_else(|| self.rest.roll(die), |face| face.value)
     }
@@ -141,13 +141,13 @@ impl Source for Given<'_> {
     }
 }
 
-impl Listener for Given<'_> {
+impl Listener for ScriptThenSource<'_> {
     fn watch(&mut self) -> Option<&mut Watch> {
         self.watch.as_deref_mut()
     }
 }
 
-impl Umpire for Given<'_> {
+impl Umpire for ScriptThenSource<'_> {
     fn verdict(&mut self, owner: Role, subject: &str, by_rule: bool) -> bool {
         self.reading.verdict(owner, subject).unwrap_or(by_rule)
     }

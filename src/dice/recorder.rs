@@ -2,7 +2,7 @@ use std::any::Any;
 
 use serde::{Deserialize, Serialize};
 
-use super::reading::{Reading, verdict_key};
+use super::reading::{ScriptReader, verdict_key};
 use super::script::LARGEST_SHOWN_POOL;
 use super::{Die, Face, Listener, Mark, Question, Random, Role, Script, Source, Umpire};
 
@@ -67,7 +67,7 @@ impl Verdict {
 /// Where it needs a person it records the need and goes deaf: the rule runs on with stand-in answers, and the caller
 /// discards the result. That keeps pausing out of the rules.
 pub(crate) struct Recorder<'a> {
-    reading: Reading<'a>,
+    reading: ScriptReader<'a>,
     typists: Typists,
     random: &'a mut Random,
     pub faces: Vec<Face>,
@@ -84,7 +84,7 @@ impl<'a> Recorder<'a> {
     pub(crate) fn new(script: &'a Script, typists: Typists, random: &'a mut Random) -> Self {
         let (faces, steps, verdicts) = Default::default();
         Recorder {
-            reading: Reading::new(script),
+            reading: ScriptReader::new(script),
             typists,
             random,
             faces,

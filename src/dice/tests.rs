@@ -63,7 +63,7 @@ fn enumerated(rule: impl Fn(&mut Paths) -> i32) -> Distribution<i32> {
 fn assert_true_shortcut(rule: impl Fn(&mut dyn Source) -> i32) {
     let expected = enumerated(|paths| rule(&mut BruteForce(paths)));
     assert_alike(&enumerated(|paths| rule(paths)), &expected, 1e-12);
-    assert_alike(&enumerated(|paths| rule(&mut Given::new(&Script::default(), paths))), &expected, 1e-12);
+    assert_alike(&enumerated(|paths| rule(&mut ScriptThenSource::new(&Script::default(), paths))), &expected, 1e-12);
     let (random, mut sampled) = (&mut Random::seeded(1), Distribution::default());
     expected.iter().for_each(|(outcome, _)| sampled.add(outcome, 0.0));
     (0..20_000).for_each(|_| sampled.add(rule(random), 1.0 / 20_000.0));

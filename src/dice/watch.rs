@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct Watch {
     /// The run stops once this line is worked out, so that enumeration follows no die below it.
     pub last: Option<usize>,
-    pub seen: Vec<Seen>,
+    pub seen: Vec<WatchedValue>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Seen {
+pub(crate) struct WatchedValue {
     /// Of the text, from 1.
     pub line: usize,
     pub value: f64,

@@ -9,7 +9,7 @@ use crate::fight::{Fight, Pending};
 use crate::schema::FightId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Standing {
+pub(crate) enum CopyRelation {
     Same,
     /// At the same point, with a new name or with entries that are missing here.
     Fuller,
@@ -21,15 +21,15 @@ pub(crate) enum Standing {
     TooFarApart,
 }
 
-impl Standing {
+impl CopyRelation {
     /// Whether taking the link could lose something, so that what is held is kept as a copy.
     pub(crate) fn needs_a_copy(self) -> bool {
-        matches!(self, Standing::Behind(_) | Standing::Diverged | Standing::TooFarApart)
+        matches!(self, CopyRelation::Behind(_) | CopyRelation::Diverged | CopyRelation::TooFarApart)
     }
 }
 
 impl FightLink {
-    pub(crate) fn standing(&self, held: &Fight) -> Standing {
+    pub(crate) fn standing(&self, held: &Fight) -> CopyRelation {
         let (theirs, ours) = (&self.fight, &as_sent(held));
         let (their_last, our_last) = (theirs.log.cursor, ours.log.cursor);
         let common = their_last.min(our_last);
@@ -37,16 +37,16 @@ impl FightLink {
             || (self.id_of_entry(common).is_some() && ours.log.numbered(common).is_some())
             || (their_last == our_last && theirs.scene == ours.scene);
         match (theirs.pending.as_ref(), ours.pending.as_ref()) {
-            _ if self.last_in_common(ours) < common => Standing::Diverged,
-            _ if !can_compare => Standing::TooFarApart,
-            _ if their_last < our_last => Standing::Behind(our_last - their_last),
-            _ if their_last > our_last && self.finishes(ours) => Standing::Ahead(their_last - our_last),
-            _ if their_last > our_last => Standing::Diverged,
-            (later, earlier) if later == earlier && self.adds_to(held) => Standing::Fuller,
-            (later, earlier) if later == earlier => Standing::Same,
-            (later, earlier) if extends(later, earlier) => Standing::Ahead(0),
-            (earlier, later) if extends(later, earlier) => Standing::Behind(0),
-            _ => Standing::Diverged,
+            _ if self.last_in_common(ours) < common => CopyRelation::Diverged,
+            _ if !can_compare => CopyRelation::TooFarApart,
+            _ if their_last < our_last => CopyRelation::Behind(our_last - their_last),
+            _ if their_last > our_last && self.finishes(ours) => CopyRelation::Ahead(their_last - our_last),
+            _ if their_last > our_last => CopyRelation::Diverged,
+            (later, earlier) if later == earlier && self.adds_to(held) => CopyRelation::Fuller,
+            (later, earlier) if later == earlier => CopyRelation::Same,
+            (later, earlier) if extends(later, earlier) => CopyRelation::Ahead(0),
+            (earlier, later) if extends(later, earlier) => CopyRelation::Behind(0),
+            _ => CopyRelation::Diverged,
         }
     }
 
@@ -90,7 +90,7 @@ impl FightLink {
             Arc::new(Fight { created: now, received: true, name: self.fight.name.clone(), ..Fight::default() });
         let held = campaign.fights.get(&self.id).cloned().unwrap_or(stranger);
         match self.standing(&held) {
-            Standing::Same => return Ok(()),
+            CopyRelation::Same => return Ok(()),
             standing if standing.needs_a_copy() => keep_a_copy(campaign, &self.id, random),
             _ => {}
         }

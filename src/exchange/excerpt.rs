@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::envelope::{self, is_id};
 use super::handover::SentBack;
-use crate::campaign::{Calculation, Campaign, Holding, LabSetup, Slot, Version};
+use crate::campaign::{Calculation, Campaign, Holding, LabSetup, RulebookVersion, Slot};
 use crate::dice::{Random, Role, Script};
 use crate::fight::Squad;
 use crate::rules::aids::unlink;
@@ -25,7 +25,7 @@ pub(crate) struct Excerpt {
     lab: Option<LabSetup>,
     /// The versions of the rules that the lab compares.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    earlier: Vec<Version>,
+    earlier: Vec<RulebookVersion>,
     /// What an earlier version with no rulebook played.
     #[serde(skip_serializing_if = "Option::is_none")]
     started_with: Option<SystemId>,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::envelope::is_id;
-use crate::fight::{Allowance, Audience, Entry, Fight, Lineup, Log, Pending, Status, Told};
+use crate::fight::{Allowance, Audience, Entry, Fight, Lineup, Log, LogRow, Pending, Status};
 use crate::rules::Ruleset;
 use crate::schema::{FightId, Switches, check, limits};
 
@@ -25,7 +25,7 @@ pub(crate) struct FightLink {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct PlayersLink {
     pub status: Status,
-    pub log: Vec<Told>,
+    pub log: Vec<LogRow>,
     #[serde(default)]
     pub system: Ruleset,
     #[serde(default)]

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::post::{Block, Passage, Post, story_blocks, told_blocks, working_of};
+use super::post::{Post, PostBlock, PostPassage, story_blocks, told_blocks, working_of};
 use crate::dice::{Need, Role};
-use crate::fight::{Audience, Cover, Entry, Fight, FighterId, Row, Side, Status, Told};
+use crate::fight::{Audience, Cover, Entry, Fight, FighterId, LogRow, Side, Status, StatusRow};
 use crate::rules::Report;
 
 /// How much of a fight a post tells.
@@ -41,7 +41,7 @@ impl Extent {
     }
 
     /// It is chosen from what is told, so that a hidden fighter's turn changes nothing in it.
-    fn told(self, fight: &Fight, audience: Audience) -> Vec<Run> {
+    fn told(self, fight: &Fight, audience: Audience) -> Vec<StepRows> {
         let mut entries = fight.as_seen_by(audience).log.done().to_vec();
         if self == Extent::SinceLastCopy {
             // What a hidden fighter's pass set off was told in advance, with the entry before it.
@@ -75,10 +75,10 @@ impl Extent {
 }
 
 /// A step's rows, with the entries behind them: its own, and the secret ones that follow.
-type Run = (Vec<Told>, Vec<Arc<Entry>>);
+type StepRows = (Vec<LogRow>, Vec<Arc<Entry>>);
 
-fn told_with_entries(fight: &Fight, entries: &[Arc<Entry>], audience: Audience) -> Vec<Run> {
-    let mut runs: Vec<Run> = Vec::new();
+fn told_with_entries(fight: &Fight, entries: &[Arc<Entry>], audience: Audience) -> Vec<StepRows> {
+    let mut runs: Vec<StepRows> = Vec::new();
     for entry in entries {
         let rows = fight.tell(std::slice::from_ref(entry), audience);
         match runs.last_mut() {
@@ -108,11 +108,11 @@ impl Post {
 
     fn turns(fight: &Fight, extent: Extent, audience: Audience) -> Self {
         let (mut passages, mut last_round) = (Vec::new(), None);
-        let mut add = |round: u32, entries: Vec<u32>, mut blocks: Vec<Block>| {
+        let mut add = |round: u32, entries: Vec<u32>, mut blocks: Vec<PostBlock>| {
             if last_round.replace(round) != Some(round) {
-                blocks.insert(0, Block::Strong(format!("Round {round}")));
+                blocks.insert(0, PostBlock::Strong(format!("Round {round}")));
             }
-            passages.push(Passage { entries, blocks });
+            passages.push(PostPassage { entries, blocks });
         };
         for (rows, entries) in extent.told(fight, audience) {
             let mut ids: Vec<u32> = entries.iter().map(|entry| entry.id).collect();
@@ -127,7 +127,7 @@ impl Post {
             waiting = need;
         }
         if !passages.is_empty() {
-            passages.push(Passage { entries: Vec::new(), blocks: standing(&fight.status(audience), waiting) });
+            passages.push(PostPassage { entries: Vec::new(), blocks: standing(&fight.status(audience), waiting) });
         }
         Post(passages)
     }
@@ -139,7 +139,10 @@ impl Post {
                 gauges.chain(badges(row)).chain(row.has_turn.then(|| "to act".to_owned())).collect();
             if facts.is_empty() { row.name.clone() } else { format!("{}: {}", row.name, facts.join(", ")) }
         });
-        Post::from(vec![Block::Strong(format!("{} · {}", status.name, status.stage)), Block::Items(rows.collect())])
+        Post::from(vec![
+            PostBlock::Strong(format!("{} · {}", status.name, status.stage)),
+            PostBlock::Items(rows.collect()),
+        ])
     }
 }
 
@@ -152,18 +155,18 @@ fn has_unposted_rules(fight: &Fight) -> bool {
 }
 
 /// A line for each side, and then who is awaited.
-fn standing(status: &Status, waiting: Option<String>) -> Vec<Block> {
+fn standing(status: &Status, waiting: Option<String>) -> Vec<PostBlock> {
     let [heroes, foes] = Side::BOTH.map(|side| {
         let fighters: Vec<String> = status.rows.iter().filter(|row| row.side == side).map(briefly).collect();
         format!("{}: {}", side.title(), if fighters.is_empty() { "none".to_owned() } else { fighters.join(" · ") })
     });
     let up_next = status.rows.iter().find(|row| row.has_turn).map(|row| format!("Up next: {}.", row.name));
     let next = waiting.or(up_next).unwrap_or_else(|| format!("{}.", status.stage));
-    vec![Block::Text(heroes), Block::Line(foes, Vec::new()), Block::Strong(next)]
+    vec![PostBlock::Text(heroes), PostBlock::Line(foes, Vec::new()), PostBlock::Strong(next)]
 }
 
 /// "Mage (HP 90/190, Stamina 5/40, winded)". A full pool is left out, but for HP.
-fn briefly(row: &Row) -> String {
+fn briefly(row: &StatusRow) -> String {
     let gauges = row.gauges.iter().enumerate();
     let told = gauges.filter(|(place, gauge)| row.standing && (*place == 0 || gauge.left < gauge.max));
     let facts: Vec<String> =
@@ -172,12 +175,12 @@ fn briefly(row: &Row) -> String {
 }
 
 /// "Poisoned 2 turns", since commas part one from the next.
-fn badges(row: &Row) -> impl Iterator<Item = String> {
+fn badges(row: &StatusRow) -> impl Iterator<Item = String> {
     row.badges.iter().map(|badge| badge.replace(", ", " "))
 }
 
 /// The attack under way as far as it has got, and whom it waits for. `None` if none of it is for this audience.
-fn waiting_attack(fight: &Fight, audience: Audience) -> Option<(Vec<Block>, Option<String>)> {
+fn waiting_attack(fight: &Fight, audience: Audience) -> Option<(Vec<PostBlock>, Option<String>)> {
     let pending = fight.pending.as_ref().filter(|pending| !pending.held)?;
     let cover = |id: Option<FighterId>| {
         let fighter = id.and_then(|id| fight.scene.fighter(id).ok());
@@ -195,7 +198,7 @@ fn waiting_attack(fight: &Fight, audience: Audience) -> Option<(Vec<Block>, Opti
                 None => format!("{} rolls.", report.attacker),
             };
         }
-        blocks.push(Block::Line(report.headline.clone(), vec![working_of(&report)]));
+        blocks.push(PostBlock::Line(report.headline.clone(), vec![working_of(&report)]));
         waiting = need.map(|need| waiting_for(&need, &report, covers));
     }
     let is_secret =

@@ -2,7 +2,7 @@
 
 mod inert;
 
-use super::post::{Block, Passage, Post};
+use super::post::{Post, PostBlock, PostPassage};
 use crate::campaign::PostFormat;
 
 pub(super) const DISCORD_LIMIT: usize = 2_000;
@@ -72,18 +72,18 @@ impl PostFormat {
         if length(&line) < self.message_limit() - 2 { vec![line] } else { pieces }
     }
 
-    fn block(self, block: &Block) -> Vec<String> {
+    fn block(self, block: &PostBlock) -> Vec<String> {
         let [strong, story, item] = match self {
             PostFormat::Plain => [("", ""), ("", ""), ("- ", "")],
             PostFormat::BbCode => [("[b]", "[/b]"), ("[i]", "[/i]"), ("[*]", "")],
             PostFormat::Discord | PostFormat::Reddit => [("**", "**"), ("> ", ""), ("- ", "")],
         };
         match block {
-            Block::Strong(text) => self.lines(strong.0, text, strong.1),
-            Block::Story(text) => self.lines(story.0, text, story.1),
-            Block::Text(text) => self.lines("", text, ""),
-            Block::Line(text, working) => self.line_with_spoiler(text, &working.join(" · ")),
-            Block::Items(items) => {
+            PostBlock::Strong(text) => self.lines(strong.0, text, strong.1),
+            PostBlock::Story(text) => self.lines(story.0, text, story.1),
+            PostBlock::Text(text) => self.lines("", text, ""),
+            PostBlock::Line(text, working) => self.line_with_spoiler(text, &working.join(" · ")),
+            PostBlock::Items(items) => {
                 let lines = items.iter().flat_map(|text| self.lines(item.0, text, item.1)).collect();
                 if self == PostFormat::BbCode { in_list_tags(lines) } else { lines }
             }
@@ -91,10 +91,10 @@ impl PostFormat {
     }
 
     /// Each line of a passage, after the gap that goes before it.
-    fn passage(self, passage: &Passage) -> Vec<String> {
+    fn passage(self, passage: &PostPassage) -> Vec<String> {
         let mut lines = Vec::new();
         for block in &passage.blocks {
-            let hangs = matches!(block, Block::Items(_) | Block::Line(..)) && self != PostFormat::Reddit;
+            let hangs = matches!(block, PostBlock::Items(_) | PostBlock::Line(..)) && self != PostFormat::Reddit;
             for (index, line) in self.block(block).into_iter().enumerate() {
                 lines.push(format!("{}{line}", if index > 0 || hangs { "\n" } else { "\n\n" }));
             }

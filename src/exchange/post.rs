@@ -1,15 +1,15 @@
 //! What a forum post says. `markup` says it in each format.
 
-use super::spreadsheet::{Table, cell_text};
+use super::spreadsheet::{TextTable, cell_text};
 use crate::campaign::PostedWorking;
 use crate::dice::Face;
-use crate::fight::Told;
+use crate::fight::LogRow;
 use crate::rules::sheet::{self, NOTES};
 use crate::rules::{About, Line, Report, Ruleset, aids};
 use crate::schema::{Field, Kind, Record, Sheet, Switches};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Block {
+pub(super) enum PostBlock {
     Strong(String),
     Story(String),
     Text(String),
@@ -20,18 +20,18 @@ pub(super) enum Block {
 
 /// Blocks that are best kept in one message.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Passage {
+pub(super) struct PostPassage {
     /// The ids of the log entries that it tells.
     pub entries: Vec<u32>,
-    pub blocks: Vec<Block>,
+    pub blocks: Vec<PostBlock>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Post(pub(super) Vec<Passage>);
+pub(crate) struct Post(pub(super) Vec<PostPassage>);
 
-impl From<Vec<Block>> for Post {
-    fn from(blocks: Vec<Block>) -> Self {
-        Post(vec![Passage { entries: Vec::new(), blocks }])
+impl From<Vec<PostBlock>> for Post {
+    fn from(blocks: Vec<PostBlock>) -> Self {
+        Post(vec![PostPassage { entries: Vec::new(), blocks }])
     }
 }
 
@@ -41,15 +41,15 @@ impl Post {
     }
 
     /// A roll that is in no log, with its working in full.
-    pub(crate) fn told(rows: &[Told]) -> Self {
+    pub(crate) fn told(rows: &[LogRow]) -> Self {
         Post::from(rows.iter().flat_map(told_blocks).collect::<Vec<_>>()).with_working(PostedWorking::InFull)
     }
 
     pub(crate) fn with_working(mut self, posted: PostedWorking) -> Self {
-        let set_out = |block: Block| match (block, posted) {
-            (Block::Line(story, _), PostedWorking::LeftOut) => vec![Block::Line(story, Vec::new())],
-            (Block::Line(story, working), PostedWorking::InFull) if !working.is_empty() => {
-                vec![Block::Line(story, Vec::new()), Block::Items(working)]
+        let set_out = |block: PostBlock| match (block, posted) {
+            (PostBlock::Line(story, _), PostedWorking::LeftOut) => vec![PostBlock::Line(story, Vec::new())],
+            (PostBlock::Line(story, working), PostedWorking::InFull) if !working.is_empty() => {
+                vec![PostBlock::Line(story, Vec::new()), PostBlock::Items(working)]
             }
             (block, _) => vec![block],
         };
@@ -60,18 +60,18 @@ impl Post {
     }
 
     pub(crate) fn sheet(about: &About, sheet: &Sheet) -> Self {
-        let title = Block::Strong(format!("{} ({})", sheet::name(sheet), about.name));
-        Post::from([vec![title, Block::Items(sheet_text(about, sheet))], story_blocks(NOTES.text(sheet))].concat())
+        let title = PostBlock::Strong(format!("{} ({})", sheet::name(sheet), about.name));
+        Post::from([vec![title, PostBlock::Items(sheet_text(about, sheet))], story_blocks(NOTES.text(sheet))].concat())
     }
 
     /// As a list, because Discord and many forums have no tables.
-    pub(crate) fn table(title: &str, table: &Table) -> Self {
+    pub(crate) fn table(title: &str, table: &TextTable) -> Self {
         let rows = table.rows.iter().map(|row| {
             let cells = table.head.iter().zip(row).skip(1).map(|(head, cell)| format!("{head} {cell}"));
             format!("{}: {}", row.first().map_or("", |label| label), cells.collect::<Vec<_>>().join(", "))
         });
-        let mut blocks = vec![Block::Strong(title.to_owned()), Block::Items(rows.collect())];
-        blocks.extend(table.notes.iter().cloned().map(Block::Text));
+        let mut blocks = vec![PostBlock::Strong(title.to_owned()), PostBlock::Items(rows.collect())];
+        blocks.extend(table.notes.iter().cloned().map(PostBlock::Text));
         Post::from(blocks)
     }
 
@@ -79,14 +79,14 @@ impl Post {
     pub(crate) fn under(mut self, system: &Ruleset, rules: &Switches) -> Self {
         let (about, mut blocks) = (system.about(), Vec::new());
         if system.text().is_some() {
-            blocks.push(Block::Text(format!("Played under {}.", rules_named(system))));
+            blocks.push(PostBlock::Text(format!("Played under {}.", rules_named(system))));
         }
         let changed = about.changed_switches(rules);
         if !changed.is_empty() {
-            blocks.push(Block::Text(format!("{} rule options: {}.", about.name, changed.join("; "))));
+            blocks.push(PostBlock::Text(format!("{} rule options: {}.", about.name, changed.join("; "))));
         }
         if !blocks.is_empty() && !self.0.is_empty() {
-            self.0.push(Passage { entries: Vec::new(), blocks });
+            self.0.push(PostPassage { entries: Vec::new(), blocks });
         }
         self
     }
@@ -102,11 +102,11 @@ pub(crate) fn rules_named(system: &Ruleset) -> String {
     }
 }
 
-pub(super) fn story_blocks(text: &str) -> Vec<Block> {
-    text.lines().map(str::trim).filter(|line| !line.is_empty()).map(|line| Block::Story(line.to_owned())).collect()
+pub(super) fn story_blocks(text: &str) -> Vec<PostBlock> {
+    text.lines().map(str::trim).filter(|line| !line.is_empty()).map(|line| PostBlock::Story(line.to_owned())).collect()
 }
 
-fn report_blocks(report: &Report) -> Vec<Block> {
+fn report_blocks(report: &Report) -> Vec<PostBlock> {
     let mut items: Vec<String> = report.lines.iter().map(Line::text).collect();
     if !report.faces.is_empty() {
         items.push(format!("Dice: {}", dice_text(report)));
@@ -114,15 +114,15 @@ fn report_blocks(report: &Report) -> Vec<Block> {
     if !report.aftermath.is_empty() {
         items.push(report.aftermath.clone());
     }
-    let mut blocks = vec![Block::Strong(report.headline.clone())];
+    let mut blocks = vec![PostBlock::Strong(report.headline.clone())];
     if !items.is_empty() {
-        blocks.push(Block::Items(items));
+        blocks.push(PostBlock::Items(items));
     }
     blocks
 }
 
 /// A row of the log: its narration, and its story as one line.
-pub(super) fn told_blocks(told: &Told) -> Vec<Block> {
+pub(super) fn told_blocks(told: &LogRow) -> Vec<PostBlock> {
     let of_a_target = |report: &Report| match working_of(report) {
         working if working.is_empty() || told.reports.len() == 1 => working,
         working => format!("On {}: {working}", report.defender),
@@ -131,7 +131,7 @@ pub(super) fn told_blocks(told: &Told) -> Vec<Block> {
     working.retain(|part| !part.is_empty());
     let mut blocks = story_blocks(&told.narration);
     if !told.story.is_empty() {
-        blocks.push(Block::Line(told.story.join(" "), working));
+        blocks.push(PostBlock::Line(told.story.join(" "), working));
     }
     blocks
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::excerpt::Excerpt;
-use crate::campaign::{Campaign, Given};
+use crate::campaign::{Campaign, GmOffer};
 use crate::dice::Role;
 use crate::schema::{Record, SheetId, json, limits};
 
@@ -34,7 +34,7 @@ impl Publication {
         })
     }
 
-    pub(crate) fn keep_in(&self, given: &mut Given) {
+    pub(crate) fn keep_in(&self, given: &mut GmOffer) {
         given.publication = Record::from(&json::encode(self));
     }
 }

@@ -19,7 +19,7 @@ pub(crate) struct Outgoing {
 
 /// Where a link is going, in characters.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Room {
+pub(crate) struct LinkRoom {
     /// What goes before its text.
     pub address: usize,
     /// The most in one message.
@@ -43,7 +43,7 @@ pub(crate) fn mark_sent(fight: &mut Fight, sent: &Fight) {
 }
 
 /// What has happened since the fight was last shared, or else all of it.
-pub(crate) fn latest_turns(from: &Origin, id: &FightId, fight: &Fight, room: Room) -> Result<Outgoing, LinkFault> {
+pub(crate) fn latest_turns(from: &Origin, id: &FightId, fight: &Fight, room: LinkRoom) -> Result<Outgoing, LinkFault> {
     let Some(shared) = last_shared(fight) else { return whole_fight(from, id, fight, room) };
     // Whoever can use these knows whose fight it is.
     let since = |base| {
@@ -56,7 +56,7 @@ pub(crate) fn latest_turns(from: &Origin, id: &FightId, fight: &Fight, room: Roo
 }
 
 /// As plain facts where they fit, since those open in any release, and otherwise as turns if that is shorter.
-pub(crate) fn whole_fight(from: &Origin, id: &FightId, fight: &Fight, room: Room) -> Result<Outgoing, LinkFault> {
+pub(crate) fn whole_fight(from: &Origin, id: &FightId, fight: &Fight, room: LinkRoom) -> Result<Outgoing, LinkFault> {
     let facts = Link { from: from.clone(), shared: Shared::Fight(Box::new(FightLink::of(id, fight))) }.write();
     let length = facts.as_ref().map_or(usize::MAX, |text| room.address + text.len());
     let text = match facts {
@@ -70,7 +70,7 @@ pub(crate) fn whole_fight(from: &Origin, id: &FightId, fight: &Fight, room: Room
 
 /// What a file holds: the whole fight as plain facts, unless those are more than any link can hold.
 pub(crate) fn file(from: &Origin, id: &FightId, fight: &Fight) -> Result<String, LinkFault> {
-    whole_fight(from, id, fight, Room { address: 0, limit: usize::MAX }).map(|link| link.text)
+    whole_fight(from, id, fight, LinkRoom { address: 0, limit: usize::MAX }).map(|link| link.text)
 }
 
 fn written(from: &Origin, link: Option<TurnsLink>) -> Option<String> {

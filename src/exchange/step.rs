@@ -9,39 +9,39 @@ use crate::fight::{Entry, Fight, Pending};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Step {
+pub(super) enum SentStep {
     /// An entry's id, its attack as declared, and the dice against each target and in each reply. The rules give the rest.
-    Attack(u32, Box<Pending>, Vec<Dice>),
+    Attack(u32, Box<Pending>, Vec<StepDice>),
     Entry(Arc<Entry>),
 }
 
 /// Faces in the order that the rules ask for them, and the places of those that were typed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Dice(Vec<i32>, Vec<usize>);
+pub(super) struct StepDice(Vec<i32>, Vec<usize>);
 
-impl Step {
+impl SentStep {
     /// The step from `before` to `after`, which is one entry on. It is the entry itself wherever today's rules would
     /// not write that entry again, as for one from an earlier release.
-    pub(super) fn between(before: &Fight, after: &Fight) -> Option<Step> {
+    pub(super) fn between(before: &Fight, after: &Fight) -> Option<SentStep> {
         let entry = after.log.last()?;
-        let gives_it_back = |step: &Step| {
+        let gives_it_back = |step: &SentStep| {
             let mut fight = before.clone();
             step.take(&mut fight).is_some() && fight.log.last() == Some(entry) && fight.scene == after.scene
         };
-        Some(Step::attack(entry).filter(gives_it_back).unwrap_or_else(|| Step::Entry(entry.clone())))
+        Some(SentStep::attack(entry).filter(gives_it_back).unwrap_or_else(|| SentStep::Entry(entry.clone())))
     }
 
-    fn attack(entry: &Entry) -> Option<Step> {
+    fn attack(entry: &Entry) -> Option<SentStep> {
         let mut attack = entry.attack_with_dice()?;
         let scripts = 0..attack.scripts().count();
-        let dice = scripts.map(|nth| Dice::of(&std::mem::take(&mut attack.script_mut(nth).faces))).collect();
-        Some(Step::Attack(entry.id, Box::new(attack), dice))
+        let dice = scripts.map(|nth| StepDice::of(&std::mem::take(&mut attack.script_mut(nth).faces))).collect();
+        Some(SentStep::Attack(entry.id, Box::new(attack), dice))
     }
 
     pub(super) fn id(&self) -> u32 {
         match self {
-            Step::Attack(id, ..) => *id,
-            Step::Entry(entry) => entry.id,
+            SentStep::Attack(id, ..) => *id,
+            SentStep::Entry(entry) => entry.id,
         }
     }
 
@@ -57,12 +57,12 @@ impl Step {
         let number = fight.log.cursor + 1;
         fight.log.forget_the_undone();
         match self {
-            Step::Entry(entry) if entry.number == number => {
+            SentStep::Entry(entry) if entry.number == number => {
                 fight.log.append(vec![entry.clone()]);
                 fight.redo().ok().map(drop)
             }
-            Step::Entry(_) => None,
-            Step::Attack(id, attack, dice) => {
+            SentStep::Entry(_) => None,
+            SentStep::Attack(id, attack, dice) => {
                 let attack = with_dice(fight, attack, dice)?;
                 fight.attack(attack, &mut Random::seeded(0)).ok()?;
                 let entry = fight.log.entries.last_mut().filter(|entry| entry.number == number)?;
@@ -73,18 +73,18 @@ impl Step {
     }
 }
 
-impl Dice {
+impl StepDice {
     fn of(faces: &[Face]) -> Self {
         let typed = (0..faces.len()).filter(|&place| faces[place].typed);
-        Dice(faces.iter().map(|face| face.value).collect(), typed.collect())
+        StepDice(faces.iter().map(|face| face.value).collect(), typed.collect())
     }
 }
 
 /// Names each face by asking the rules which die comes next, since that can depend on the dice before it.
-fn with_dice(fight: &Fight, attack: &Pending, dice: &[Dice]) -> Option<Pending> {
+fn with_dice(fight: &Fight, attack: &Pending, dice: &[StepDice]) -> Option<Pending> {
     let mut trial = Fight { pending: Some(attack.clone()), ..fight.clone() };
     trial.check().ok()?;
-    for (aim, Dice(values, typed)) in dice.iter().enumerate() {
+    for (aim, StepDice(values, typed)) in dice.iter().enumerate() {
         for (place, &value) in values.iter().enumerate() {
             let resolution = trial.progress().ok()?.into_iter().nth(aim)?.resolution;
             let next = match (resolution.report.faces.into_iter().nth(place), resolution.after) {

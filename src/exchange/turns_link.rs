@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::envelope::{self, is_id};
 use super::fight_link::{FightLink, as_sent};
-use super::step::Step;
+use super::step::SentStep;
 use crate::campaign::migration::Turns;
 use crate::fight::{Fight, FighterId};
 use crate::schema::{FightId, json};
@@ -18,8 +18,8 @@ const MOST_STEPS: usize = 400;
 pub(crate) struct TurnsLink {
     pub id: FightId,
     pub name: String,
-    base: Base,
-    /// Each is a `Step`, and is decoded as it is taken, since migrating one needs the fight before it.
+    base: StartingFight,
+    /// Each is a `SentStep`, and is decoded as it is taken, since migrating one needs the fight before it.
     steps: Vec<Value>,
     /// The attack that waits at the end, if there is one.
     #[serde(default)]
@@ -35,7 +35,7 @@ pub(crate) struct TurnsLink {
 /// The fight that the turns start from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Base {
+enum StartingFight {
     /// The receiver's copy, at the entry of this number and id.
     Held(u32, u32),
     Carried(Box<Fight>),
@@ -67,15 +67,20 @@ pub(crate) enum TurnsFault {
 impl TurnsLink {
     /// For someone who has the fight up to entry `base`. `None` if the turns since cannot be told this way.
     pub(crate) fn since(id: &FightId, fight: &Fight, base: u32) -> Option<Self> {
-        Self::from_base(id, fight, base, |start| Some(Base::Held(base, start.log.last()?.id)))
+        Self::from_base(id, fight, base, |start| Some(StartingFight::Held(base, start.log.last()?.id)))
     }
 
     /// For someone who has none of it.
     pub(crate) fn from_the_start(id: &FightId, fight: &Fight) -> Option<Self> {
-        Self::from_base(id, fight, 1, |start| Some(Base::Carried(Box::new(as_sent(start)))))
+        Self::from_base(id, fight, 1, |start| Some(StartingFight::Carried(Box::new(as_sent(start)))))
     }
 
-    fn from_base(id: &FightId, fight: &Fight, number: u32, base: impl FnOnce(&Fight) -> Option<Base>) -> Option<Self> {
+    fn from_base(
+        id: &FightId,
+        fight: &Fight,
+        number: u32,
+        base: impl FnOnce(&Fight) -> Option<StartingFight>,
+    ) -> Option<Self> {
         let fight = as_sent(fight);
         if fight.log.cursor.checked_sub(number)? as usize > MOST_STEPS {
             return None;
@@ -85,7 +90,7 @@ impl TurnsLink {
         while after.log.cursor < fight.log.cursor {
             let before = after.clone();
             after.redo().ok()?;
-            steps.push(json::encode(&Step::between(&before, &after)?));
+            steps.push(json::encode(&SentStep::between(&before, &after)?));
         }
         let link = TurnsLink {
             id: id.to_owned(),
@@ -103,8 +108,8 @@ impl TurnsLink {
     /// The whole fight as its sender has it, given the copy that is `held` here.
     pub(crate) fn work_out(&self, held: Option<&Fight>) -> Result<FightLink, TurnsFault> {
         let start = match &self.base {
-            Base::Carried(fight) => as_sent(fight),
-            &Base::Held(number, id) => {
+            StartingFight::Carried(fight) => as_sent(fight),
+            &StartingFight::Held(number, id) => {
                 let held = held.ok_or_else(|| TurnsFault::NoFight(self.name.clone()))?;
                 let start = rewound(&as_sent(held), number);
                 let is_base = |start: &Fight| start.log.last().is_some_and(|entry| entry.id == id);
@@ -123,7 +128,7 @@ impl TurnsLink {
         let base = fight.log.cursor;
         fight.set_spent_throws(&self.spent[0]);
         for step in &self.steps {
-            json::decode::<Step>(self.version.step(step.clone(), &fight)).ok()?.retake(&mut fight)?;
+            json::decode::<SentStep>(self.version.step(step.clone(), &fight)).ok()?.retake(&mut fight)?;
         }
         fight.set_spent_throws(&self.spent[1]);
         let pending = json::decode(self.version.attack(self.pending.clone(), &fight)).ok()?;
@@ -135,7 +140,7 @@ impl TurnsLink {
 
     /// The fight at its start, if the link has that.
     pub(super) fn carried(&self) -> Option<&Fight> {
-        if let Base::Carried(fight) = &self.base { Some(fight) } else { None }
+        if let StartingFight::Carried(fight) = &self.base { Some(fight) } else { None }
     }
 
     pub(super) fn check(&self) -> Result<(), String> {
@@ -143,8 +148,8 @@ impl TurnsLink {
             return Err("Its fight has no proper id, or more turns than a link can.".to_owned());
         }
         match &self.base {
-            Base::Carried(fight) => fight.check(),
-            Base::Held(..) => Ok(()),
+            StartingFight::Carried(fight) => fight.check(),
+            StartingFight::Held(..) => Ok(()),
         }
     }
 }

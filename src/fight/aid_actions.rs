@@ -1,8 +1,8 @@
 //! What the GM does with conditions and dice formulas.
 
-use super::{Cause, Entry, Fault, FighterAction, FighterId, Scene};
+use super::{Cause, Entry, FightFault, FighterAction, FighterId, Scene};
 use crate::dice::Random;
-use crate::rules::aids::{Condition, Rolled};
+use crate::rules::aids::{Condition, RolledAmount};
 use crate::rules::{Refusal, Ruleset};
 use crate::schema::limits;
 
@@ -26,27 +26,27 @@ impl AidAction {
         scene: &mut Scene,
         entry: &mut Entry,
         dice: &Random,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), FightFault> {
         scene.fighter(id)?;
         let who = id.0;
         match self {
             AidAction::AddCondition(condition) => scene.play(system, entry, dice, |combat, referee| {
                 condition.check(system.about()).map_err(Refusal::Forbidden)?;
-                let borne = combat.roster.borne(condition, who);
+                let held = combat.roster.held_condition(condition, who);
                 referee.chronicle.begin(who, Cause::Unsaid);
-                let has_room = combat.give(who, borne, referee);
+                let has_room = combat.give(who, held, referee);
                 referee.chronicle.tell_any_fall(combat, who);
-                if has_room { Ok(()) } else { Err(Fault::TooManyConditions) }
+                if has_room { Ok(()) } else { Err(FightFault::TooManyConditions) }
             }),
             AidAction::RemoveCondition(condition) => scene.play(system, entry, dice, |combat, referee| {
-                let borne = combat.roster.borne(condition, who);
+                let held = combat.roster.held_condition(condition, who);
                 referee.chronicle.begin(who, Cause::Unsaid);
-                let bore_it = combat.remove(who, borne, referee);
+                let bore_it = combat.remove(who, held, referee);
                 referee.chronicle.tell_any_fall(combat, who);
-                if bore_it { Ok(()) } else { Err(Fault::NothingTo("remove")) }
+                if bore_it { Ok(()) } else { Err(FightFault::NothingTo("remove")) }
             }),
             AidAction::Roll { formula, action } => {
-                let Rolled { value, working, .. } = scene.play(system, entry, dice, |combat, referee| {
+                let RolledAmount { value, working, .. } = scene.play(system, entry, dice, |combat, referee| {
                     Ok(referee.rolled(&combat.roster, &combat.position.fighters[who], formula)?)
                 })?;
                 let mut deeds = action(value.clamp(0, limits::POOL.into()) as i32).apply(system, scene, id)?;

@@ -52,7 +52,7 @@ fn hp(fight: &Fight, id: usize) -> i32 {
 }
 
 fn badges(fight: &Fight, id: usize) -> Vec<String> {
-    fight.scene.fighters[id].combatant.conditions().iter().map(|borne| borne.badge(fight.system.about())).collect()
+    fight.scene.fighters[id].combatant.conditions().iter().map(|held| held.badge(fight.system.about())).collect()
 }
 
 #[test]

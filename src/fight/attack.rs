@@ -3,17 +3,20 @@
 use super::entry::Strike;
 use super::refereeing::TableReferee;
 use super::under_way::UnderWay;
-use super::{Actor, Aim, Cover, Deed, Does, Entry, Fault, Fight, FighterId, Pending, Phase, Progress, Scene, Side};
+use super::{
+    Actor, Aim, Cover, Deed, Entry, Fight, FightFault, FighterId, Pending, PendingKind, Phase, RuleProgress, Scene,
+    Side,
+};
 use crate::combat::{Combat, Position};
 use crate::dice::Random;
 use crate::rules::moves::ON_ONESELF;
 use crate::rules::sheet::PLAYER;
-use crate::rules::{Around, Combatant, Matchup, Ruleset};
+use crate::rules::{Combatant, Matchup, Ruleset, Surroundings};
 use crate::schema::Sheet;
 
 /// A step played as far as it can be, with the fight as that leaves it.
-struct Played {
-    progress: Vec<Progress>,
+struct PlayedStep {
+    progress: Vec<RuleProgress>,
     before: Position,
     after: Combat,
     deeds: Vec<Deed>,
@@ -21,14 +24,14 @@ struct Played {
 
 impl Scene {
     /// A move on one target, with the fight around them.
-    pub(crate) fn matchup(&self, system: &Ruleset, pending: &Pending, aim: &Aim) -> Result<Matchup, Fault> {
+    pub(crate) fn matchup(&self, system: &Ruleset, pending: &Pending, aim: &Aim) -> Result<Matchup, FightFault> {
         let mut matchup = self.between_two(system, pending, aim)?;
         matchup.around.others = self.others(system, [pending.attacker(), Some(aim.target)]);
         Ok(matchup)
     }
 
     /// As `matchup`, without the others.
-    pub(super) fn between_two(&self, system: &Ruleset, pending: &Pending, aim: &Aim) -> Result<Matchup, Fault> {
+    pub(super) fn between_two(&self, system: &Ruleset, pending: &Pending, aim: &Aim) -> Result<Matchup, FightFault> {
         let sheet = match &pending.actor {
             Actor::Fighter(id) => self.sheet_on_its_side(*id)?,
             Actor::Absent(sheet) => sheet.clone(),
@@ -40,7 +43,7 @@ impl Scene {
         let defender = Combatant { sheet, action, one_offs: aim.one_offs.clone() };
         // Odds are kept by their matchup, so one that named the round for no reason would be worked out anew in each.
         let round = if system.about().game.reads_the_round { self.round.max(1) } else { 1 };
-        let around = Around { round, ..Around::default() };
+        let around = Surroundings { round, ..Surroundings::default() };
         Ok(Matchup { system: system.clone(), rules: self.rules.clone(), attacker, defender, around })
     }
 
@@ -53,7 +56,7 @@ impl Scene {
         others.filter_map(|(id, _)| self.sheet_on_its_side(id).ok()).collect()
     }
 
-    fn sheet_on_its_side(&self, id: FighterId) -> Result<Sheet, Fault> {
+    fn sheet_on_its_side(&self, id: FighterId) -> Result<Sheet, FightFault> {
         let fighter = self.fighter(id)?;
         let sheet = fighter.combatant.sheet.clone();
         let is_a_hero = fighter.side == Side::Heroes;
@@ -70,12 +73,12 @@ impl Fight {
     }
 
     /// The move on one target, as the fight stands.
-    pub(crate) fn matchup(&self, pending: &Pending, aim: &Aim) -> Result<Matchup, Fault> {
+    pub(crate) fn matchup(&self, pending: &Pending, aim: &Aim) -> Result<Matchup, FightFault> {
         self.scene.matchup(&self.system, pending, aim)
     }
 
     /// Plays each target and reply in turn, up to the first that waits for someone.
-    fn play(&self, pending: &mut Pending, random: &mut Random) -> Result<Played, Fault> {
+    fn play(&self, pending: &mut Pending, random: &mut Random) -> Result<PlayedStep, FightFault> {
         let Fight { scene, system, .. } = self;
         let declared = pending.clone();
         let targets = declared.targets();
@@ -87,17 +90,17 @@ impl Fight {
         let mut referee = TableReferee::new(scene, system, absent, &combat, random.apart(!scene.seed, self.log.cursor));
         let mut under_way = UnderWay::new(system, scene, &combat, pending, random);
         match &declared.does {
-            Does::Move | Does::Item(_) => {
+            PendingKind::Move | PendingKind::Item(_) => {
                 let choice = self.permitted(&mut combat, user, &declared)?;
                 referee.under_way = Some(under_way);
                 combat.make_move(choice, &targets.iter().map(|id| id.0).collect::<Vec<_>>(), &mut referee)?;
             }
-            Does::Dying if scene.dying(system) == declared.attacker() && absent.is_none() => {
+            PendingKind::Dying if scene.dying(system) == declared.attacker() && absent.is_none() => {
                 referee.under_way = Some(under_way);
                 combat.step(&mut referee)?;
             }
-            Does::Dying => return Err(Fault::NothingTo("roll: it is not the turn of anyone who is dying")),
-            Does::Roll(formula, against) => {
+            PendingKind::Dying => return Err(FightFault::NothingTo("roll: it is not the turn of anyone who is dying")),
+            PendingKind::Roll(formula, against) => {
                 let roller = scene.fighter(FighterId(user))?;
                 let vitals = combat.position.fighters[user].vitals;
                 let (total, _) = under_way.amount(&roller.combatant, &vitals, formula)?;
@@ -107,28 +110,28 @@ impl Fight {
         }
         let progress = referee.under_way.map_or(Ok(Vec::new()), |under_way| under_way.played)?;
         let deeds = referee.chronicle.finish(&combat);
-        Ok(Played { progress, before, after: combat, deeds })
+        Ok(PlayedStep { progress, before, after: combat, deeds })
     }
 
     /// The step under way, rule by rule. Its rolled dice are already in its scripts, so this rolls none.
-    pub(crate) fn progress(&self) -> Result<Vec<Progress>, Fault> {
+    pub(crate) fn progress(&self) -> Result<Vec<RuleProgress>, FightFault> {
         let Some(mut pending) = self.pending.clone() else { return Ok(Vec::new()) };
         Ok(self.play(&mut pending, &mut Random::seeded(0))?.progress)
     }
 
     /// Declares a move, or carries on the one under way with more settled, and logs it if nothing is left to wait for.
-    pub(crate) fn attack(&mut self, pending: Pending, random: &mut Random) -> Result<(), Fault> {
+    pub(crate) fn attack(&mut self, pending: Pending, random: &mut Random) -> Result<(), FightFault> {
         let is_automatic = pending.automatic;
         self.advance(pending, random)?;
         if is_automatic && self.pending.is_none() { self.play_foes(random) } else { Ok(()) }
     }
 
-    pub(super) fn advance(&mut self, mut pending: Pending, random: &mut Random) -> Result<(), Fault> {
+    pub(super) fn advance(&mut self, mut pending: Pending, random: &mut Random) -> Result<(), FightFault> {
         if self.scene.phase != Phase::Running {
-            return Err(Fault::NotRunning);
+            return Err(FightFault::NotRunning);
         }
         if pending.aims.is_empty() {
-            return Err(Fault::NoTarget);
+            return Err(FightFault::NoTarget);
         }
         let played = self.play(&mut pending, random)?;
         if pending.held || played.progress.iter().any(|progress| progress.resolution.after.is_err()) {
@@ -158,8 +161,8 @@ impl Fight {
     }
 
     /// Holds a move that was just undone open for correction, with the dice that it had.
-    pub(crate) fn reopen(&mut self, entry: &Entry) -> Result<(), Fault> {
-        let pending = entry.attack_with_dice().ok_or(Fault::NothingTo("correct"))?;
+    pub(crate) fn reopen(&mut self, entry: &Entry) -> Result<(), FightFault> {
+        let pending = entry.attack_with_dice().ok_or(FightFault::NothingTo("correct"))?;
         self.pending = Some(Pending { held: true, ..pending });
         Ok(())
     }
@@ -172,7 +175,7 @@ fn rolls(formula: &str, total: i64, against: Option<i32>) -> String {
     format!("rolls {}: {total}{}", formula.trim(), verdict.unwrap_or_default())
 }
 
-fn strike(scene: &Scene, Progress { attacker, defender, resolution, .. }: Progress) -> Strike {
+fn strike(scene: &Scene, RuleProgress { attacker, defender, resolution, .. }: RuleProgress) -> Strike {
     let cover = |id: Option<FighterId>| id.and_then(|id| scene.fighter(id).ok()).map_or(Cover::Foe, |one| one.cover());
     Strike { attacker, defender, covers: [attacker, Some(defender)].map(cover), report: resolution.report }
 }

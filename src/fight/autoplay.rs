@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::refereeing::TableReferee;
-use super::{Actor, Cause, Deed, Does, Entry, Fault, Fight, Fighter, FighterId, Pending, Side, TableAction};
+use super::{
+    Actor, Cause, Deed, Entry, Fight, FightFault, Fighter, FighterId, Pending, PendingKind, Side, TableAction,
+};
 use crate::dice::Random;
 
 /// Each step reads every fighter's moves, so that is what one tap's work is counted in. Only a fight near the limits
@@ -27,7 +29,7 @@ impl Fight {
     }
 
     /// Plays the foes' moves until it is a hero's turn, or one waits for someone.
-    pub(crate) fn play_foes(&mut self, random: &mut Random) -> Result<(), Fault> {
+    pub(crate) fn play_foes(&mut self, random: &mut Random) -> Result<(), FightFault> {
         let last_round = self.scene.round.saturating_add(1);
         let moves = |fighter: &Fighter| self.system.about().moves(&fighter.combatant.sheet).len();
         let mut steps_left = 1 + MOST_MOVES_READ / self.scene.fighters.iter().map(moves).sum::<usize>().max(1);
@@ -47,9 +49,9 @@ impl Fight {
     }
 
     /// Plays one move of whoever has the turn. One who has none to make passes, with the reason logged.
-    pub(crate) fn play_turn(&mut self, random: &mut Random) -> Result<(), Fault> {
+    pub(crate) fn play_turn(&mut self, random: &mut Random) -> Result<(), FightFault> {
         if let Some(id) = self.scene.dying(&self.system) {
-            return self.advance(Pending { automatic: true, ..Pending::alone(id, Does::Dying) }, random);
+            return self.advance(Pending { automatic: true, ..Pending::alone(id, PendingKind::Dying) }, random);
         }
         let mut combat = self.scene.combat(&self.system, None);
         let Some(acting) = combat.position.acting else { return self.act(TableAction::Pass, "", random) };
@@ -58,14 +60,15 @@ impl Fight {
         let id = FighterId(acting.who);
         let Some(choice) = combat.choose(acting, referee)? else { return self.pass_with_the_reason(id, random) };
         let character = combat.roster.character(combat.position.fighters[id.0].kind);
-        let does = character.items.get(choice.place).map_or(Does::Move, |item| Does::Item(item.id.clone()));
+        let does =
+            character.items.get(choice.place).map_or(PendingKind::Move, |item| PendingKind::Item(item.id.clone()));
         let action =
-            if does == Does::Move { character.action(choice.place, choice.manner) } else { Default::default() };
+            if does == PendingKind::Move { character.action(choice.place, choice.manner) } else { Default::default() };
         let targets: Vec<FighterId> = combat.chosen_targets().iter().copied().map(FighterId).collect();
         self.advance(Pending { does, automatic: true, ..Pending::new(Actor::Fighter(id), action, &targets) }, random)
     }
 
-    fn pass_with_the_reason(&mut self, id: FighterId, random: &mut Random) -> Result<(), Fault> {
+    fn pass_with_the_reason(&mut self, id: FighterId, random: &mut Random) -> Result<(), FightFault> {
         let (fighter, targets) = (self.scene.fighter(id)?, self.possible_targets(Some(id), false));
         let usual =
             Pending::new(Actor::Fighter(id), fighter.usual_action(&self.system), targets.get(..1).unwrap_or(&[]));

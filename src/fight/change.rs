@@ -13,9 +13,9 @@ use crate::schema::json;
 /// The keys are a fighter's id if it is a fighter's, then one from `scene_parts` or `fighter_parts`, then any field's.
 /// They are saved, so they never change, whatever becomes of the structs. An id alone is a fighter who joined.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Change(Vec<String>, Value, Value);
+pub(crate) struct SceneChange(Vec<String>, Value, Value);
 
-impl Change {
+impl SceneChange {
     /// What it set a flag on a fighter's sheet to, if that is what it changed.
     pub(crate) fn flag(&self, fighter: FighterId, key: &str) -> Option<bool> {
         (self.keys() == [&fighter.0.to_string(), "sheet", key]).then_some(self.2 == true)
@@ -31,13 +31,13 @@ impl Change {
 }
 
 /// Something that a step can change.
-trait Part {
+trait ScenePart {
     fn value(&self) -> Value;
 
     fn set(&mut self, value: Value) -> Option<()>;
 }
 
-impl<T: Serialize + DeserializeOwned + Default> Part for T {
+impl<T: Serialize + DeserializeOwned + Default> ScenePart for T {
     fn value(&self) -> Value {
         json::encode(self)
     }
@@ -48,10 +48,10 @@ impl<T: Serialize + DeserializeOwned + Default> Part for T {
     }
 }
 
-type Parts<'a> = Vec<(&'static str, &'a mut dyn Part)>;
+type SceneParts<'a> = Vec<(&'static str, &'a mut dyn ScenePart)>;
 
 /// Every field is named here and in `fighter_parts`, so a new one cannot be left out of undo.
-fn scene_parts(scene: &mut Scene) -> Parts<'_> {
+fn scene_parts(scene: &mut Scene) -> SceneParts<'_> {
     let Scene { phase, rules, fighters: _, order, round, turn, turn_so_far, targeting, seed, wounds_carried } = scene;
     vec![
         ("phase", phase),
@@ -66,7 +66,7 @@ fn scene_parts(scene: &mut Scene) -> Parts<'_> {
     ]
 }
 
-fn fighter_parts(fighter: &mut Fighter) -> Parts<'_> {
+fn fighter_parts(fighter: &mut Fighter) -> SceneParts<'_> {
     let Fighter {
         combatant: Combatant { sheet, action, one_offs: _ },
         source,
@@ -113,28 +113,28 @@ fn fighter_parts(fighter: &mut Fighter) -> Parts<'_> {
 }
 
 /// Fighters are only ever added.
-pub(super) fn between(before: &Scene, after: &Scene) -> Vec<Change> {
+pub(super) fn between(before: &Scene, after: &Scene) -> Vec<SceneChange> {
     let (mut before, mut after, mut changes) = (before.clone(), after.clone(), Vec::new());
     compare_parts(&[], scene_parts(&mut before), scene_parts(&mut after), &mut changes);
     for (id, new) in after.fighters.iter_mut().enumerate() {
         match before.fighters.get_mut(id) {
             Some(old) if old == new => {}
             Some(old) => compare_parts(&[id.to_string()], fighter_parts(old), fighter_parts(new), &mut changes),
-            None => changes.push(Change(vec![id.to_string()], Value::Null, new.value())),
+            None => changes.push(SceneChange(vec![id.to_string()], Value::Null, new.value())),
         }
     }
     changes
 }
 
-fn compare_parts(owner: &[String], before: Parts, after: Parts, changes: &mut Vec<Change>) {
+fn compare_parts(owner: &[String], before: SceneParts, after: SceneParts, changes: &mut Vec<SceneChange>) {
     for ((key, old), (_, new)) in before.into_iter().zip(after) {
         compare([owner, &[key.to_owned()]].concat(), &old.value(), &new.value(), changes);
     }
 }
 
-fn compare(keys: Vec<String>, before: &Value, after: &Value, changes: &mut Vec<Change>) {
+fn compare(keys: Vec<String>, before: &Value, after: &Value, changes: &mut Vec<SceneChange>) {
     let (Value::Object(old), Value::Object(new)) = (before, after) else {
-        changes.extend((before != after).then(|| Change(keys, before.clone(), after.clone())));
+        changes.extend((before != after).then(|| SceneChange(keys, before.clone(), after.clone())));
         return;
     };
     let fields = old.keys().chain(new.keys().filter(|key| !old.contains_key(*key)));
@@ -143,13 +143,13 @@ fn compare(keys: Vec<String>, before: &Value, after: &Value, changes: &mut Vec<C
     }
 }
 
-pub(super) fn revert(scene: &Scene, changes: &[Change], system: &Ruleset) -> Option<Scene> {
+pub(super) fn revert(scene: &Scene, changes: &[SceneChange], system: &Ruleset) -> Option<Scene> {
     let mut scene = scene.clone();
     changes.iter().rev().try_for_each(|change| set(&mut scene, &change.keys(), &change.1))?;
     scene.check(system).is_ok().then_some(scene)
 }
 
-pub(super) fn replay(scene: &Scene, changes: &[Change], system: &Ruleset) -> Option<Scene> {
+pub(super) fn replay(scene: &Scene, changes: &[SceneChange], system: &Ruleset) -> Option<Scene> {
     let mut scene = scene.clone();
     changes.iter().try_for_each(|change| set(&mut scene, &change.keys(), &change.2))?;
     scene.check(system).is_ok().then_some(scene)
@@ -168,7 +168,7 @@ fn set(scene: &mut Scene, keys: &[&str], value: &Value) -> Option<()> {
     Some(())
 }
 
-fn set_part(parts: Parts, keys: &[&str], value: &Value) -> Option<()> {
+fn set_part(parts: SceneParts, keys: &[&str], value: &Value) -> Option<()> {
     let (key, within) = keys.split_first()?;
     let (_, part) = parts.into_iter().find(|(name, _)| name == key)?;
     if within.is_empty() {

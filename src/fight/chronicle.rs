@@ -1,10 +1,10 @@
 //! Puts what a `Combat` reports into the deeds of a log entry.
 
 use super::{Cause, Cover, Deed, FighterId, Scene, What};
-use crate::combat::{Borne, Choice, Combat, Effect, Event, Rule, Who};
+use crate::combat::{ChosenMove, Combat, Effect, Event, HeldCondition, MoveRule, Who};
 use crate::rulebook::{HP, Solo};
 use crate::rules::sheet;
-use crate::rules::story::{Fact, Made, Party, Reply, Shape};
+use crate::rules::story::{Fact, FighterState, Made, Party, Reply};
 use crate::rules::{About, Footing, Fraction, Vitals};
 use crate::schema::Sheet;
 
@@ -15,9 +15,9 @@ pub(super) struct Chronicle<'a> {
     absent: Option<&'a Sheet>,
     deeds: Vec<Deed>,
     /// Those that are still under way, the innermost last.
-    open: Vec<Open>,
+    open: Vec<OpenDeed>,
     /// Each fighter as the deeds so far leave them.
-    seen: Vec<Shape>,
+    seen: Vec<FighterState>,
     round: u32,
     /// Those who have just been given an initiative, with its working.
     placed: Vec<(Who, String)>,
@@ -25,7 +25,7 @@ pub(super) struct Chronicle<'a> {
     pub amount: String,
 }
 
-struct Open {
+struct OpenDeed {
     place: usize,
     has_dice: bool,
     /// For a move.
@@ -80,13 +80,13 @@ impl<'a> Chronicle<'a> {
 
     /// Begins a deed of the step's own, which takes whatever happens until it ends.
     pub(super) fn begin(&mut self, who: Who, cause: Cause) {
-        self.open.push(Open { place: self.deeds.len(), has_dice: false, targets_left: 0 });
+        self.open.push(OpenDeed { place: self.deeds.len(), has_dice: false, targets_left: 0 });
         self.add(Deed::of(self.party(who), cause));
     }
 
     /// Begins the deed of a section that has been worked out, and whose effects are still to be heard.
     pub(super) fn begin_section(&mut self, who: Who, cause: Cause, working: String, has_dice: bool) {
-        self.open.push(Open { place: self.deeds.len(), has_dice, targets_left: 0 });
+        self.open.push(OpenDeed { place: self.deeds.len(), has_dice, targets_left: 0 });
         self.add_later(Deed::of(self.party(who), cause).worked(working));
     }
 
@@ -151,7 +151,7 @@ impl<'a> Chronicle<'a> {
 
     pub(super) fn hear(&mut self, combat: &Combat, who: Who, event: Event) {
         let about = combat.roster.system.about();
-        let stored = |borne: Borne| combat.roster.stored(borne, who);
+        let stored = |held: HeldCondition| combat.roster.stored(held, who);
         match event {
             Event::RoundBegins => {
                 self.tell_the_order(combat);
@@ -168,22 +168,22 @@ impl<'a> Chronicle<'a> {
 
             Event::Pays => self.paid(combat, who),
             Event::Shifts(place, change) => self.shifted(combat, who, place, change),
-            Event::Ticks(borne, change) => {
+            Event::Ticks(held, change) => {
                 let facts = by_so_much(self.changes(combat, who), &self.party(who), change);
-                let deed = Deed::of(self.party(who), Cause::Condition(stored(borne).name().to_owned()));
+                let deed = Deed::of(self.party(who), Cause::Condition(stored(held).name().to_owned()));
                 let working = std::mem::take(&mut self.amount);
                 self.add_later(Deed { facts, working, ..deed });
             }
-            Event::LosesTurn(borne) => {
-                let deed = Deed::of(self.party(who), Cause::Condition(stored(borne).name().to_owned()));
+            Event::LosesTurn(held) => {
+                let deed = Deed::of(self.party(who), Cause::Condition(stored(held).name().to_owned()));
                 self.add_later(Deed { facts: vec![deed.who.fact(What::LosesTurn)], ..deed });
             }
-            Event::Gains(borne) => {
-                let condition = stored(borne);
+            Event::Gains(held) => {
+                let condition = stored(held);
                 self.add_fact(who, What::Gains(condition.name().to_owned()), condition.describe(about));
             }
-            Event::Loses(borne) => {
-                let condition = stored(borne);
+            Event::Loses(held) => {
+                let condition = stored(held);
                 let detail = if condition.name().is_empty() { condition.badge(about) } else { String::new() };
                 self.add_fact(who, What::Loses(condition.name().to_owned()), detail);
                 if self.open.is_empty() {
@@ -256,7 +256,7 @@ impl<'a> Chronicle<'a> {
         }
     }
 
-    fn begin_move(&mut self, combat: &Combat, choice: Choice, targets: &[Who], is_reply: bool) {
+    fn begin_move(&mut self, combat: &Combat, choice: ChosenMove, targets: &[Who], is_reply: bool) {
         let (_, name) = combat.roster.character(combat.position.fighters[choice.user].kind).id_and_name(choice.place);
         let user = self.party(choice.user);
         let began = self.deeds.iter().find(|deed| matches!(deed.cause, Cause::Move(_)));
@@ -267,11 +267,11 @@ impl<'a> Chronicle<'a> {
             reply: is_reply.then_some(reply),
             ..Made::default()
         };
-        self.open.push(Open { place: self.deeds.len(), has_dice: true, targets_left: targets.len() });
+        self.open.push(OpenDeed { place: self.deeds.len(), has_dice: true, targets_left: targets.len() });
         self.add(Deed::of(user, Cause::Move(made)));
         // A written rule says for itself how it went on each target, and a wound is told with its amount.
         let rule = combat.move_at(choice.user, choice.place).rule;
-        if !matches!(rule, Rule::Written | Rule::Effect(Effect::Shift { sign: ..0, .. }, _)) {
+        if !matches!(rule, MoveRule::Written | MoveRule::Effect(Effect::Shift { sign: ..0, .. }, _)) {
             self.add_facts(targets.iter().map(|target| self.party(*target).fact(What::Reached)).collect());
         }
     }
@@ -325,7 +325,7 @@ pub(super) fn is_of_footing(what: &What) -> bool {
 }
 
 /// As `What::between`, with the HP that it left.
-pub(super) fn facts_between(party: &Party, about: &About, was: &Shape, now: &Shape) -> Vec<Fact> {
+pub(super) fn facts_between(party: &Party, about: &About, was: &FighterState, now: &FighterState) -> Vec<Fact> {
     let fact = |what: What| match what {
         What::Hp(_) => Fact { detail: format!("HP {} → {}", was.0.hp(), now.0.hp()), ..party.fact(what) },
         _ => party.fact(what),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Actor, Aim, Does, Fight, FighterId, Pending, Usable};
+use super::{Actor, Aim, Fight, FighterId, Pending, PendingKind, Usable};
 use crate::rules::moves::{PICK_KEY, Targets};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,12 +14,12 @@ pub(crate) struct Draft {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     fallen: Vec<FighterId>,
     #[serde(default)]
-    moment: Moment,
+    moment: DraftMoment,
 }
 
 /// A draft lasts through whatever else the GM does, until a move is made or the turn moves on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-struct Moment {
+struct DraftMoment {
     round: u32,
     turn: Option<FighterId>,
     last_attack: Option<u32>,
@@ -27,7 +27,7 @@ struct Moment {
 
 impl Draft {
     pub(crate) fn of(attack: Pending) -> Self {
-        Draft { several_targets: attack.aims.len() > 1, attack, fallen: Vec::new(), moment: Moment::default() }
+        Draft { several_targets: attack.aims.len() > 1, attack, fallen: Vec::new(), moment: DraftMoment::default() }
     }
 
     /// What a tap on a target does.
@@ -43,7 +43,7 @@ impl Fight {
             return self.draft_of(self.next_attack(None));
         };
         let attacker = draft.attack.attacker().and_then(|id| self.scene.fighter(id).ok());
-        let has_it = draft.attack.does == Does::Move || self.usable(&draft.attack).is_some();
+        let has_it = draft.attack.does == PendingKind::Move || self.usable(&draft.attack).is_some();
         let Some(attacker) = attacker.filter(|attacker| has_it && attacker.is_standing(&self.system)) else {
             return self.draft_of(Pending { narration: draft.attack.narration, ..self.next_attack(None) });
         };
@@ -212,9 +212,9 @@ impl Fight {
         words.trim_end().to_owned()
     }
 
-    fn moment(&self) -> Moment {
+    fn moment(&self) -> DraftMoment {
         let last_attack = self.log.done().iter().rfind(|entry| entry.actor().is_some());
-        Moment { round: self.scene.round, turn: self.scene.turn, last_attack: last_attack.map(|entry| entry.id) }
+        DraftMoment { round: self.scene.round, turn: self.scene.turn, last_attack: last_attack.map(|entry| entry.id) }
     }
 }
 
@@ -222,8 +222,8 @@ impl Fight {
 fn making(pending: Pending, usable: &Usable) -> Pending {
     match usable {
         Usable::Move(made) => {
-            Pending { does: Does::Move, action: pending.action.clone().with(PICK_KEY, made.pick), ..pending }
+            Pending { does: PendingKind::Move, action: pending.action.clone().with(PICK_KEY, made.pick), ..pending }
         }
-        Usable::Item(item) => Pending { does: Does::Item(item.id.clone()), ..pending },
+        Usable::Item(item) => Pending { does: PendingKind::Item(item.id.clone()), ..pending },
     }
 }

@@ -1,6 +1,6 @@
 //! How a sheet becomes a fighter, and what that fighter is called.
 
-use super::{Fault, Fighter, FighterId, Presence, Scene, Side, Squad};
+use super::{FightFault, Fighter, FighterId, Presence, Scene, Side, Squad};
 use crate::rules::aids::Condition;
 use crate::rules::moves::Refill;
 use crate::rules::sheet::{self, NAME};
@@ -12,9 +12,13 @@ const MARK_LENGTH: usize = 16;
 
 impl Scene {
     /// Adds independent copies of a sheet after the last of their side. A hero who had left comes back as they were.
-    pub(super) fn enlist(&mut self, system: &Ruleset, Squad { pick, sheet }: &Squad) -> Result<Vec<FighterId>, Fault> {
+    pub(super) fn enlist(
+        &mut self,
+        system: &Ruleset,
+        Squad { pick, sheet }: &Squad,
+    ) -> Result<Vec<FighterId>, FightFault> {
         if self.in_order().count() + usize::from(pick.count) > limits::FIGHTERS {
-            return Err(Fault::TooManyFighters);
+            return Err(FightFault::TooManyFighters);
         }
         let is_away = |fighter: &Fighter| {
             fighter.in_person && fighter.source == pick.source && fighter.presence != Presence::Present
@@ -64,7 +68,7 @@ impl Scene {
     }
 
     /// Gives a fighter whom the players now see for the first time the next label that they expect.
-    pub(super) fn introduce(&mut self, id: FighterId) -> Result<(), Fault> {
+    pub(super) fn introduce(&mut self, id: FighterId) -> Result<(), FightFault> {
         if let Some(name) = self.fighter(id)?.unseen_as.clone() {
             let label = self.public_label(&name, true);
             let fighter = self.fighter_mut(id)?;

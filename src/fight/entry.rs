@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::change::Change;
+use super::change::SceneChange;
 use super::{Cause, Cover, Deed, FighterId, Pending};
 use crate::rules::Report;
 use crate::schema::{Sheet, SheetId};
@@ -24,12 +24,12 @@ pub(crate) struct Entry {
     pub deeds: Vec<Deed>,
     /// The dice and the working of its move, in the order of `Pending::script_mut`.
     pub strikes: Vec<Strike>,
-    pub changes: Vec<Change>,
+    pub changes: Vec<SceneChange>,
     /// The heroes' and the foes' total HP afterwards.
     pub hp: [i32; 2],
     /// The attack as it was declared, less the dice that `strikes` hold, so that it can be corrected.
     pub declared: Option<Pending>,
-    pub carried: Vec<Carried>,
+    pub carried: Vec<CarriedWounds>,
     /// What the fight was played under before and after, if this step changed that. They are read only when needed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rulesets: Option<[Value; 2]>,
@@ -50,7 +50,7 @@ pub(crate) struct Strike {
 
 /// A campaign's sheet, before and after a fight's wounds were carried to it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Carried {
+pub(crate) struct CarriedWounds {
     pub source: SheetId,
     pub before: Sheet,
     pub after: Sheet,

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cover, MoveId, Side, Turn};
 use crate::rules::aids::Item;
-use crate::rules::story::{Party, Shape};
+use crate::rules::story::{FighterState, Party};
 use crate::rules::{Combatant, Footing, Initiative, Ruleset};
 use crate::schema::{Action, Field, Kind, Sheet, SheetId, SortedMap, Switches};
 
@@ -91,7 +91,7 @@ impl Fighter {
         self.footing.unwrap_or_else(|| if is_at_0() { Footing::Down } else { Footing::Standing })
     }
 
-    pub(super) fn shape(&self, system: &Ruleset) -> Shape {
+    pub(super) fn shape(&self, system: &Ruleset) -> FighterState {
         (system.about().vitals(&self.combatant.sheet), self.footing(system))
     }
 

@@ -1,7 +1,7 @@
 //! What the GM can do to one fighter.
 
 use super::chronicle::{by_so_much, facts_between, is_of_footing};
-use super::{Cause, Cover, Deed, Fault, Fighter, FighterId, Presence, Scene};
+use super::{Cause, Cover, Deed, FightFault, Fighter, FighterId, Presence, Scene};
 use crate::rules::{Refusal, Ruleset};
 use crate::schema::Sheet;
 
@@ -19,7 +19,7 @@ pub(crate) enum FighterAction {
 }
 
 impl FighterAction {
-    pub(super) fn apply(self, system: &Ruleset, scene: &mut Scene, id: FighterId) -> Result<Vec<Deed>, Fault> {
+    pub(super) fn apply(self, system: &Ruleset, scene: &mut Scene, id: FighterId) -> Result<Vec<Deed>, FightFault> {
         let (about, fighter) = (system.about(), scene.fighter_mut(id)?);
         let (before, shape) = (fighter.combatant.sheet.clone(), fighter.shape(system));
         let hp_change = self.hp_change();
@@ -46,7 +46,7 @@ impl FighterAction {
     }
 
     /// Gives what is said of it, unless its figures say it all.
-    fn change(self, system: &Ruleset, fighter: &mut Fighter, id: FighterId) -> Result<Option<Deed>, Fault> {
+    fn change(self, system: &Ruleset, fighter: &mut Fighter, id: FighterId) -> Result<Option<Deed>, FightFault> {
         let about = system.about();
         let predicate = match self {
             FighterAction::Damage(_) | FighterAction::Heal(_) => {

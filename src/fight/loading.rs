@@ -89,7 +89,7 @@ impl Fighter {
         let Combat { roster, position, .. } = combat;
         let (about, now) = (roster.system.about(), &position.fighters[who]);
         if position.conditions[who] != before.conditions[who] {
-            let stored: Vec<_> = position.conditions[who].iter().map(|borne| roster.stored(*borne, who)).collect();
+            let stored: Vec<_> = position.conditions[who].iter().map(|held| roster.stored(*held, who)).collect();
             self.combatant.set_conditions(&stored);
         }
         if now.vitals != before.fighters[who].vitals {

@@ -41,19 +41,19 @@ use serde::{Deserialize, Serialize};
 pub(crate) use aid_actions::AidAction;
 
 pub(crate) use draft::Draft;
-pub(crate) use entry::{Carried, Entry};
+pub(crate) use entry::{CarriedWounds, Entry};
 pub(crate) use fighter::{Fighter, FighterId, Presence};
 pub(crate) use fighter_actions::FighterAction;
 pub(crate) use lineup::{Lineup, Pick, Squad};
 pub(crate) use log::Log;
-pub(crate) use offers::{MoveId, Offer, Usable};
-pub(crate) use pending::{Actor, Aim, Does, Pending};
+pub(crate) use offers::{MoveId, MoveOffer, Usable};
+pub(crate) use pending::{Actor, Aim, Pending, PendingKind};
 pub(crate) use scene::{Phase, Scene};
 pub(crate) use summary::Summary;
 pub(crate) use table_actions::TableAction;
-pub(crate) use taking_in::Edits;
-pub(crate) use telling::{Allowance, Audience, Gauge, Row, Status, Told};
-pub(crate) use under_way::Progress;
+pub(crate) use taking_in::CampaignEdits;
+pub(crate) use telling::{Allowance, Audience, Gauge, LogRow, Status, StatusRow};
+pub(crate) use under_way::RuleProgress;
 
 pub(crate) use crate::combat::{BySide, Outcome, Side, Start, Targeting, Turn};
 use crate::dice::Random;
@@ -95,7 +95,7 @@ pub(crate) struct Fight {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Fault {
+pub(crate) enum FightFault {
     #[error(transparent)]
     Refused(#[from] Refusal),
     #[error("Finish or cancel the move that is under way first.")]
@@ -126,9 +126,9 @@ pub(crate) enum Fault {
     SpentElsewhere(String),
 }
 
-impl From<Stop> for Fault {
+impl From<Stop> for FightFault {
     fn from(stop: Stop) -> Self {
-        Fault::Refused(stop.into())
+        FightFault::Refused(stop.into())
     }
 }
 
@@ -137,10 +137,10 @@ impl Fight {
     pub(crate) fn record(
         &mut self,
         random: &mut Random,
-        step: impl FnOnce(&mut Scene, &mut Entry) -> Result<(), Fault>,
-    ) -> Result<(), Fault> {
+        step: impl FnOnce(&mut Scene, &mut Entry) -> Result<(), FightFault>,
+    ) -> Result<(), FightFault> {
         if self.pending.is_some() {
-            return Err(Fault::AttackUnderWay);
+            return Err(FightFault::AttackUnderWay);
         }
         let mut scene = self.scene.clone();
         let mut entry = Entry { id: random.word() as u32, round: scene.round, ..Entry::default() };
@@ -158,10 +158,10 @@ impl Fight {
     }
 
     /// Takes back the last entry, and returns it.
-    pub(crate) fn undo(&mut self) -> Result<Arc<Entry>, Fault> {
-        let entry = self.log.undoable().ok_or(Fault::NothingTo("undo"))?.clone();
+    pub(crate) fn undo(&mut self) -> Result<Arc<Entry>, FightFault> {
+        let entry = self.log.undoable().ok_or(FightFault::NothingTo("undo"))?.clone();
         let system = self.system_around(&entry, BEFORE)?;
-        self.scene = change::revert(&self.scene, &entry.changes, &system).ok_or(Fault::DamagedEntry)?;
+        self.scene = change::revert(&self.scene, &entry.changes, &system).ok_or(FightFault::DamagedEntry)?;
         self.system = system;
         self.log.cursor -= 1;
         self.posted = self.posted.min(self.log.cursor);
@@ -169,10 +169,10 @@ impl Fight {
         Ok(entry)
     }
 
-    pub(crate) fn redo(&mut self) -> Result<Arc<Entry>, Fault> {
-        let entry = self.log.redoable().ok_or(Fault::NothingTo("redo"))?.clone();
+    pub(crate) fn redo(&mut self) -> Result<Arc<Entry>, FightFault> {
+        let entry = self.log.redoable().ok_or(FightFault::NothingTo("redo"))?.clone();
         let system = self.system_around(&entry, AFTER)?;
-        self.scene = change::replay(&self.scene, &entry.changes, &system).ok_or(Fault::DamagedEntry)?;
+        self.scene = change::replay(&self.scene, &entry.changes, &system).ok_or(FightFault::DamagedEntry)?;
         self.system = system;
         self.log.cursor += 1;
         self.pending = None;
@@ -180,9 +180,9 @@ impl Fight {
     }
 
     /// What the fight is played under just before or just after an entry that is next to where it stands.
-    fn system_around(&self, entry: &Entry, when: usize) -> Result<Ruleset, Fault> {
+    fn system_around(&self, entry: &Entry, when: usize) -> Result<Ruleset, FightFault> {
         match &entry.rulesets {
-            Some(rulesets) => json::decode(rulesets[when].clone()).map_err(|_| Fault::DamagedEntry),
+            Some(rulesets) => json::decode(rulesets[when].clone()).map_err(|_| FightFault::DamagedEntry),
             None => Ok(self.system.clone()),
         }
     }

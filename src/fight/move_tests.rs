@@ -285,7 +285,7 @@ fn the_log_says_until_when_someone_delays() {
 fn a_roll_goes_into_the_log_and_leaves_the_turn_and_a_foes_is_kept_from_the_players() {
     let mut fight = heroic();
     for (name, players) in [("Bram", 1), ("Orc", 0)] {
-        let roll = Pending::alone(id(&fight, name), Does::Roll("d20 + Armor".to_owned(), Some(20)));
+        let roll = Pending::alone(id(&fight, name), PendingKind::Roll("d20 + Armor".to_owned(), Some(20)));
         fight.attack(roll, &mut dice(&[7])).unwrap();
         assert_eq!(story(&fight, Audience::Gm), [format!("{name} rolls d20 + Armor: 20 against 20, a success.")]);
         assert_eq!((story(&fight, Audience::Players).len(), holder(&fight)), (players, "Wren"));

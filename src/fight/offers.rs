@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Actor, Aim, Does, Fault, Fight, Fighter, FighterId, Pending, Presence};
-use crate::combat::{Choice, Combat, Effect, Hindrance, Lack, Rule, Who};
+use super::{Actor, Aim, Fight, FightFault, Fighter, FighterId, Pending, PendingKind, Presence};
+use crate::combat::{ChosenMove, Combat, Effect, Hindrance, MoveRule, Shortage, Who};
 use crate::dice::Random;
 use crate::rulebook::HP;
 use crate::rules::aids::Item;
@@ -31,7 +31,7 @@ pub(crate) enum Usable {
 
 /// A move as its button shows it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Offer {
+pub(crate) struct MoveOffer {
     pub usable: Usable,
     /// "5 MP · 2 left · free".
     pub price: String,
@@ -91,9 +91,9 @@ impl Fighter {
     pub(super) fn usable(&self, about: &About, pending: &Pending) -> Option<Usable> {
         let sheet = &self.combatant.sheet;
         match &pending.does {
-            Does::Move => Some(Usable::Move(about.move_of(sheet, &pending.action))),
-            Does::Item(id) => Item::all(about, sheet).into_iter().find(|item| item.id == *id).map(Usable::Item),
-            Does::Dying | Does::Roll(..) => None,
+            PendingKind::Move => Some(Usable::Move(about.move_of(sheet, &pending.action))),
+            PendingKind::Item(id) => Item::all(about, sheet).into_iter().find(|item| item.id == *id).map(Usable::Item),
+            PendingKind::Dying | PendingKind::Roll(..) => None,
         }
     }
 
@@ -112,7 +112,7 @@ impl Fighter {
     }
 }
 
-fn forbidden(why: String) -> Fault {
+fn forbidden(why: String) -> FightFault {
     Refusal::Forbidden(why).into()
 }
 
@@ -132,7 +132,7 @@ impl Fight {
     }
 
     /// All that the maker of a drafted move could make in its place, and that move too.
-    pub(crate) fn offers(&self, drafted: &Pending) -> Vec<Offer> {
+    pub(crate) fn offers(&self, drafted: &Pending) -> Vec<MoveOffer> {
         let Some((id, Ok(fighter))) = drafted.attacker().map(|id| (id, self.scene.fighter(id))) else {
             return Vec::new();
         };
@@ -142,7 +142,7 @@ impl Fight {
             return Vec::new();
         }
         let mut combat = self.scene.combat(&self.system, None);
-        let offer = |usable: Usable| Offer {
+        let offer = |usable: Usable| MoveOffer {
             price: self.price(fighter, &usable, &self.with_move(drafted, &usable)),
             hindrance: self.hindrance(&mut combat, id.0, &usable),
             usable,
@@ -200,7 +200,7 @@ impl Fight {
 
     /// A sentence that follows "They cannot use it."
     pub(super) fn hindrance(&self, combat: &mut Combat, user: Who, usable: &Usable) -> Option<String> {
-        let choice = Choice { user, place: usable.place(combat, user)?, manner: combat.manner_of(user) };
+        let choice = ChosenMove { user, place: usable.place(combat, user)?, manner: combat.manner_of(user) };
         let about = self.system.about();
         if let Usable::Item(item) = usable
             && let Err(flaw) = item.check(about)
@@ -209,7 +209,7 @@ impl Fight {
         }
         Some(match (combat.hindrance(choice, None).unwrap_or_default()?, usable) {
             (Hindrance::Refused(why), _) => why,
-            (Hindrance::Lack(Lack::CannotPay), Usable::Item(item)) => {
+            (Hindrance::Lack(Shortage::CannotPay), Usable::Item(item)) => {
                 let left = combat.position.fighters[user].vitals.numbers[about.place_of_pool(item.cost_pool)];
                 format!("It costs {} {}, and they have {left}.", item.cost, pool_label(about, item.cost_pool))
             }
@@ -219,7 +219,12 @@ impl Fight {
     }
 
     /// The choice that a declared move is, unless the rules refuse it.
-    pub(super) fn permitted(&self, combat: &mut Combat, user: Who, pending: &Pending) -> Result<Choice, Fault> {
+    pub(super) fn permitted(
+        &self,
+        combat: &mut Combat,
+        user: Who,
+        pending: &Pending,
+    ) -> Result<ChosenMove, FightFault> {
         let about = self.system.about();
         let targets = pending.targets();
         if targets.iter().enumerate().any(|(place, target)| targets[..place].contains(target)) {
@@ -229,15 +234,15 @@ impl Fight {
             Actor::Absent(sheet) => Some(Usable::Move(about.move_of(sheet, &pending.action))),
             Actor::Fighter(_) => self.usable(pending),
         };
-        let usable = usable.ok_or(Fault::NothingTo("use"))?;
+        let usable = usable.ok_or(FightFault::NothingTo("use"))?;
         if let Usable::Move(_) = usable {
             let asked = if about.game.has_allowed { pending.aims.len() } else { 1 };
             for aim in pending.aims.iter().take(asked) {
                 Declared::new(&self.matchup(pending, aim)?, false)?.check()?;
             }
         }
-        let place = usable.place(combat, user).ok_or(Fault::NothingTo("use"))?;
-        let choice = Choice { user, place, manner: combat.manner_of(user) };
+        let place = usable.place(combat, user).ok_or(FightFault::NothingTo("use"))?;
+        let choice = ChosenMove { user, place, manner: combat.manner_of(user) };
         let Ok(fighter) = self.scene.fighter(FighterId(user)) else { return Ok(choice) };
         let why_not = match &usable {
             Usable::Move(made) => {
@@ -251,18 +256,23 @@ impl Fight {
         if let Some(why) = why_not {
             return Err(forbidden(format!("{} cannot use {:.40}. {why}", fighter.name(), usable.name())));
         }
-        if let (Usable::Item(item), Rule::Effect(effect, _)) = (&usable, combat.move_at(user, place).rule) {
+        if let (Usable::Item(item), MoveRule::Effect(effect, _)) = (&usable, combat.move_at(user, place).rule) {
             targets.iter().try_for_each(|target| self.refuse_a_waste(combat, (item, effect), *target))?;
         }
         Ok(choice)
     }
 
     /// Refuses to spend an item on one who can get nothing from it by the rules.
-    fn refuse_a_waste(&self, combat: &Combat, (item, effect): (&Item, Effect), target: FighterId) -> Result<(), Fault> {
+    fn refuse_a_waste(
+        &self,
+        combat: &Combat,
+        (item, effect): (&Item, Effect),
+        target: FighterId,
+    ) -> Result<(), FightFault> {
         let name = self.scene.fighter(target)?.name();
         match effect {
             _ if let Some(why) = combat.why_no_refill(effect, target.0) => Err(forbidden(format!("{name} {why}."))),
-            Effect::Remove(borne) if !item.targets().is_several() && !combat.bears(target.0, borne.id) => {
+            Effect::Remove(held) if !item.targets().is_several() && !combat.bears(target.0, held.id) => {
                 Err(forbidden(format!("{name} does not have {:.40}.", item.condition.name())))
             }
             _ => Ok(()),

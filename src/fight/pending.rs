@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, Fault, FighterId};
+use super::{Entry, FightFault, FighterId};
 use crate::dice::{Face, Script};
 use crate::rules::aids::Condition;
 use crate::schema::{Action, EntryId, Sheet, limits};
@@ -16,7 +16,7 @@ pub(crate) enum Actor {
 /// What a pending step is.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Does {
+pub(crate) enum PendingKind {
     /// The one that its action picks.
     #[default]
     Move,
@@ -27,13 +27,13 @@ pub(crate) enum Does {
     Roll(String, Option<i32>),
 }
 
-impl Does {
+impl PendingKind {
     fn is_a_move(&self) -> bool {
-        *self == Does::Move
+        *self == PendingKind::Move
     }
 
     pub(crate) fn is_a_roll(&self) -> bool {
-        matches!(self, Does::Roll(..))
+        matches!(self, PendingKind::Roll(..))
     }
 }
 
@@ -41,8 +41,8 @@ impl Does {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Pending {
     pub actor: Actor,
-    #[serde(default, skip_serializing_if = "Does::is_a_move")]
-    pub does: Does,
+    #[serde(default, skip_serializing_if = "PendingKind::is_a_move")]
+    pub does: PendingKind,
     pub action: Action,
     /// The attacker's, for this attack alone.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -88,13 +88,13 @@ impl Pending {
             note: String::new(),
             held: false,
             automatic: false,
-            does: Does::Move,
+            does: PendingKind::Move,
             replies: Vec::new(),
         }
     }
 
     /// Something that has no target.
-    pub(crate) fn alone(id: FighterId, does: Does) -> Self {
+    pub(crate) fn alone(id: FighterId, does: PendingKind) -> Self {
         Pending { does, ..Pending::new(Actor::Fighter(id), Action::default(), &[id]) }
     }
 
@@ -148,7 +148,7 @@ impl Pending {
 
     pub(super) fn check(&self) -> Result<(), String> {
         if self.aims.len().max(self.replies.len()) > limits::FIGHTERS {
-            return Err(Fault::TooManyFighters.to_string());
+            return Err(FightFault::TooManyFighters.to_string());
         }
         self.scripts().try_for_each(Script::check)
     }

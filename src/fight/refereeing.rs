@@ -2,11 +2,11 @@
 
 use super::chronicle::Chronicle;
 use super::under_way::UnderWay;
-use super::{Cause, Cover, Deed, Entry, Fault, Scene};
+use super::{Cause, Cover, Deed, Entry, FightFault, Scene};
 use crate::combat::{AmountId, Combat, Event, Meeting, Participant, Referee, Roster, SectionRule, Side, Toss, Who};
 use crate::dice::{Random, Recorder, Script, Typists};
 use crate::rulebook::Solo;
-use crate::rules::aids::{ReadyAmount, Rolled};
+use crate::rules::aids::{ReadyAmount, RolledAmount};
 use crate::rules::{Fraction, Line, Pair, Ruleset, Stop};
 use crate::schema::Sheet;
 
@@ -32,8 +32,8 @@ impl Scene {
         system: &Ruleset,
         entry: &mut Entry,
         dice: &Random,
-        part: impl FnOnce(&mut Combat, &mut TableReferee) -> Result<T, Fault>,
-    ) -> Result<T, Fault> {
+        part: impl FnOnce(&mut Combat, &mut TableReferee) -> Result<T, FightFault>,
+    ) -> Result<T, FightFault> {
         let mut combat = self.combat(system, None);
         let before = combat.position.clone();
         let mut referee = TableReferee::new(self, system, None, &combat, dice.apart(entry.id, self.seed));
@@ -79,7 +79,12 @@ impl<'a> TableReferee<'a> {
         }
     }
 
-    pub(super) fn rolled(&mut self, roster: &Roster, fighter: &Participant, formula: &str) -> Result<Rolled, Stop> {
+    pub(super) fn rolled(
+        &mut self,
+        roster: &Roster,
+        fighter: &Participant,
+        formula: &str,
+    ) -> Result<RolledAmount, Stop> {
         ReadyAmount::new(self.system.about(), roster.combatant(fighter.kind), formula)?
             .roll(&fighter.vitals, &mut self.dice)
     }
@@ -158,7 +163,7 @@ impl Referee for TableReferee<'_> {
             }
             return Ok(value);
         }
-        let Rolled { value, working, .. } = self.rolled(roster, fighter, formula)?;
+        let RolledAmount { value, working, .. } = self.rolled(roster, fighter, formula)?;
         self.chronicle.amount = if working == value.to_string() { String::new() } else { working };
         Ok(value)
     }

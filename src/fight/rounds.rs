@@ -1,6 +1,6 @@
 //! Whose turn it is in a tracked fight. Each fighter has one a round, whoever is moved, joins or falls.
 
-use super::{Cause, Deed, Entry, Fault, Fighter, FighterId, Phase, Presence, Scene, What};
+use super::{Cause, Deed, Entry, FightFault, Fighter, FighterId, Phase, Presence, Scene, What};
 use crate::combat::Rank;
 use crate::dice::Random;
 use crate::rules::story::Fact;
@@ -43,7 +43,7 @@ impl Scene {
         entry: &mut Entry,
         dice: &Random,
         last_round: Option<u32>,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), FightFault> {
         let is_held = self.turn.is_some_and(|id| self.fighter(id).is_ok_and(|fighter| fighter.is_standing(system)));
         if self.phase != Phase::Running || is_held {
             return Ok(());
@@ -81,8 +81,8 @@ impl Scene {
         entry: &mut Entry,
         dice: &Random,
         other: FighterId,
-    ) -> Result<(), Fault> {
-        let holder = self.party(self.turn.ok_or(Fault::NothingTo("delay"))?)?;
+    ) -> Result<(), FightFault> {
+        let holder = self.party(self.turn.ok_or(FightFault::NothingTo("delay"))?)?;
         let awaited = self.fighter(other)?;
         let until = if awaited.hidden { "later in the round".to_owned() } else { format!("after {}", awaited.name()) };
         entry.deeds.push(Deed::about(holder, &format!("delays until {until}")));
@@ -98,7 +98,7 @@ impl Scene {
         system: &Ruleset,
         entry: &mut Entry,
         initiatives: &[(FighterId, Initiative)],
-    ) -> Result<(), Fault> {
+    ) -> Result<(), FightFault> {
         for &(id, initiative) in initiatives {
             self.fighter_mut(id)?.initiative = Some(initiative);
         }

@@ -214,7 +214,7 @@ fn a_delay_keeps_the_turn_for_later_in_the_round_and_is_undone_whole() {
     act(&mut fight, TableAction::Delay);
     assert_eq!(passing(&mut fight, 3), "B1 A1 C1");
     let refusal = fight.act(TableAction::Delay, "", &mut Random::seeded(0));
-    assert_eq!(refusal, Err(Fault::NobodyToWaitFor));
+    assert_eq!(refusal, Err(FightFault::NobodyToWaitFor));
     assert_eq!(passing(&mut fight, 3), "X1 B2 A2");
 }
 

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{BySide, Fault, Fighter, FighterId, Outcome, Presence, Side, Targeting, Turn};
+use super::{BySide, FightFault, Fighter, FighterId, Outcome, Presence, Side, Targeting, Turn};
 use crate::rules::Ruleset;
 use crate::rules::story::Party;
 use crate::schema::{Switches, check, limits};
@@ -36,16 +36,16 @@ pub(crate) struct Scene {
 }
 
 impl Scene {
-    pub(crate) fn fighter(&self, id: FighterId) -> Result<&Fighter, Fault> {
-        self.fighters.get(id.0).ok_or(Fault::NoSuchFighter)
+    pub(crate) fn fighter(&self, id: FighterId) -> Result<&Fighter, FightFault> {
+        self.fighters.get(id.0).ok_or(FightFault::NoSuchFighter)
     }
 
-    pub(crate) fn party(&self, id: FighterId) -> Result<Party, Fault> {
+    pub(crate) fn party(&self, id: FighterId) -> Result<Party, FightFault> {
         Ok(self.fighter(id)?.party(id))
     }
 
-    pub(super) fn fighter_mut(&mut self, id: FighterId) -> Result<&mut Fighter, Fault> {
-        self.fighters.get_mut(id.0).ok_or(Fault::NoSuchFighter)
+    pub(super) fn fighter_mut(&mut self, id: FighterId) -> Result<&mut Fighter, FightFault> {
+        self.fighters.get_mut(id.0).ok_or(FightFault::NoSuchFighter)
     }
 
     /// Everyone who has not been removed, in the order of turns.
@@ -72,7 +72,7 @@ impl Scene {
 
     pub(super) fn check(&self, system: &Ruleset) -> Result<(), String> {
         if self.in_order().count() > limits::FIGHTERS {
-            return Err(Fault::TooManyFighters.to_string());
+            return Err(FightFault::TooManyFighters.to_string());
         }
         if self.order.len() != self.fighters.len()
             || self.round > u32::MAX / 2

@@ -1,6 +1,6 @@
 //! From a line-up to the first turn.
 
-use super::{Cover, Deed, Entry, Fault, Fight, Fighter, FighterId, Lineup, Phase, Scene, Squad, Start};
+use super::{Cover, Deed, Entry, Fight, FightFault, Fighter, FighterId, Lineup, Phase, Scene, Squad, Start};
 use crate::combat::{Rank, both_shoot};
 use crate::dice::Random;
 use crate::rules::Ruleset;
@@ -8,14 +8,14 @@ use crate::schema::Switches;
 
 impl Fight {
     /// Copies the sheets and the switches, and gives the first turn.
-    pub(crate) fn start(&mut self, rules: &Switches, squads: &[Squad], random: &mut Random) -> Result<(), Fault> {
+    pub(crate) fn start(&mut self, rules: &Switches, squads: &[Squad], random: &mut Random) -> Result<(), FightFault> {
         let system = &self.system.clone();
         let Lineup { start, targeting, rested, .. } = self.lineup;
         let seed = (random.word() >> 32) as u32;
         let dice = random.clone();
         self.record(random, |scene, entry| {
             if scene.phase != Phase::Prepared {
-                return Err(Fault::NothingTo("start"));
+                return Err(FightFault::NothingTo("start"));
             }
             for squad in squads {
                 scene.enlist(system, squad)?;
@@ -26,7 +26,7 @@ impl Fight {
             (scene.rules, scene.targeting, scene.seed) = (rules.clone(), targeting, seed);
             scene.find_footings(system);
             if scene.outcome(system).is_some() {
-                return Err(Fault::OneSided);
+                return Err(FightFault::OneSided);
             }
             (scene.phase, entry.round) = (Phase::Running, 1);
             // Where each round sorts the order afresh, nobody "starts".
@@ -39,7 +39,7 @@ impl Fight {
 }
 
 impl Scene {
-    fn line_up(&mut self, system: &Ruleset, start: Start, entry: &mut Entry, dice: &Random) -> Result<(), Fault> {
+    fn line_up(&mut self, system: &Ruleset, start: Start, entry: &mut Entry, dice: &Random) -> Result<(), FightFault> {
         self.order = (0..self.fighters.len()).map(FighterId).collect();
         let initiatives: Vec<_> = self.play(system, entry, dice, |combat, referee| {
             let seen = referee.scene.in_order().filter(|(_, fighter)| !fighter.hidden);
@@ -61,7 +61,7 @@ impl Scene {
         id: FighterId,
         entry: &mut Entry,
         dice: &Random,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), FightFault> {
         let about = system.about();
         let goes_by_initiative = self.fighters.iter().any(|fighter| fighter.initiative.is_some());
         let takes_a_place = about.has_initiative && goes_by_initiative;

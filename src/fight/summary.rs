@@ -8,13 +8,13 @@ const CHART_POINTS: usize = 120;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Summary {
     pub attacks: usize,
-    pub scores: Vec<Score>,
-    pub hp: Vec<Moment>,
+    pub scores: Vec<DamageTotals>,
+    pub hp: Vec<HpTotals>,
 }
 
 /// The heroes' and the foes' total HP after an entry.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Moment {
+pub(crate) struct HpTotals {
     pub entry: u32,
     pub round: u32,
     pub hp: [i32; 2],
@@ -22,7 +22,7 @@ pub(crate) struct Moment {
 
 /// The damage that one fighter's attacks dealt, and that attacks dealt to them, before HP stops at 0.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Score {
+pub(crate) struct DamageTotals {
     pub name: String,
     pub side: Side,
     pub dealt: i64,
@@ -30,20 +30,20 @@ pub(crate) struct Score {
 }
 
 /// A move that hit or missed one target.
-struct Blow {
+struct HitOrMiss {
     attacker: Option<FighterId>,
     defender: FighterId,
     damage: i64,
 }
 
-fn blows_of(deed: &Deed) -> impl Iterator<Item = Blow> {
+fn blows_of(deed: &Deed) -> impl Iterator<Item = HitOrMiss> {
     deed.facts.iter().filter_map(|fact| {
         let damage = match fact.what {
             What::Hit(damage) => damage,
             What::Missed => 0,
             _ => return None,
         };
-        Some(Blow { attacker: deed.who.id.map(FighterId), defender: FighterId(fact.who.id?), damage })
+        Some(HitOrMiss { attacker: deed.who.id.map(FighterId), defender: FighterId(fact.who.id?), damage })
     })
 }
 
@@ -53,7 +53,7 @@ impl Fight {
             return summary.clone();
         }
         let entries = self.log.done();
-        let blows: Vec<Blow> = entries.iter().flat_map(|entry| &entry.deeds).flat_map(blows_of).collect();
+        let blows: Vec<HitOrMiss> = entries.iter().flat_map(|entry| &entry.deeds).flat_map(blows_of).collect();
 
         let total = |involves: &dyn Fn(Option<FighterId>, FighterId) -> bool| {
             let involved = blows.iter().filter(|blow| involves(blow.attacker, blow.defender));
@@ -63,7 +63,7 @@ impl Fight {
         let took_part = |id| blows.iter().any(|blow| blow.attacker == Some(id) || blow.defender == id);
         let everyone = self.scene.order.iter().filter_map(|&id| Some((id, self.scene.fighter(id).ok()?)));
         let scores = everyone.filter(|(id, fighter)| fighter.presence != Presence::Removed || took_part(*id)).map(
-            |(id, fighter)| Score {
+            |(id, fighter)| DamageTotals {
                 name: fighter.name().to_owned(),
                 side: fighter.side,
                 dealt: total(&|attacker, _| attacker == Some(id)),
@@ -72,7 +72,7 @@ impl Fight {
         );
         let stride = entries.len().div_ceil(CHART_POINTS).max(1);
         let sampled = entries.iter().enumerate().filter(|(index, _)| index % stride == 0 || index + 1 == entries.len());
-        let hp = sampled.map(|(_, entry)| Moment { entry: entry.number, round: entry.round, hp: entry.hp }).collect();
+        let hp = sampled.map(|(_, entry)| HpTotals { entry: entry.number, round: entry.round, hp: entry.hp }).collect();
         Summary { attacks: blows.len(), scores: scores.collect(), hp }
     }
 

@@ -1,8 +1,8 @@
 //! All that happens at a table other than an attack.
 
 use super::{
-    AidAction, Cover, Deed, Does, Edits, Entry, Fault, Fight, FighterAction, FighterId, Outcome, Pending, Phase, Scene,
-    Side, Squad, Targeting,
+    AidAction, CampaignEdits, Cover, Deed, Entry, Fight, FightFault, FighterAction, FighterId, Outcome, Pending,
+    PendingKind, Phase, Scene, Side, Squad, Targeting,
 };
 use crate::dice::Random;
 use crate::rules::{Initiative, Ruleset};
@@ -21,7 +21,7 @@ pub(crate) enum TableAction {
     /// Whether a whole side's dice are typed.
     TypeDice(Side, bool),
     Join(Squad),
-    TakeIn(Edits),
+    TakeIn(CampaignEdits),
     Finish,
     /// Swaps a fighter with the next one up the order, or down it. Whoever has the turn delays it by going down.
     Move {
@@ -34,12 +34,13 @@ pub(crate) enum TableAction {
 
 impl Fight {
     /// The `words` of what is done to one fighter are the GM's own note. Any other action's are for everyone.
-    pub(crate) fn act(&mut self, action: TableAction, words: &str, random: &mut Random) -> Result<(), Fault> {
+    pub(crate) fn act(&mut self, action: TableAction, words: &str, random: &mut Random) -> Result<(), FightFault> {
         if self.scene.phase != Phase::Running {
-            return Err(Fault::NotRunning);
+            return Err(FightFault::NotRunning);
         }
         if let (TableAction::Pass, Some(id)) = (&action, self.scene.dying(&self.system)) {
-            return self.attack(Pending { narration: words.to_owned(), ..Pending::alone(id, Does::Dying) }, random);
+            return self
+                .attack(Pending { narration: words.to_owned(), ..Pending::alone(id, PendingKind::Dying) }, random);
         }
         let (system, dice) = (&self.system.clone(), &random.clone());
         self.record(random, |scene, entry| {
@@ -59,20 +60,20 @@ impl TableAction {
         scene: &mut Scene,
         entry: &mut Entry,
         dice: &Random,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), FightFault> {
         match self {
-            TableAction::Narrate if entry.narration.is_empty() => return Err(Fault::NothingTo("log")),
+            TableAction::Narrate if entry.narration.is_empty() => return Err(FightFault::NothingTo("log")),
             TableAction::Narrate => {}
             TableAction::Pass => {
                 entry.deeds.push(match scene.turn {
                     Some(id) => Deed::about(scene.party(id)?, "passes"),
                     None if scene.outcome(system).is_none() => Deed::public("Time passes."),
-                    None => return Err(Fault::NothingTo("pass")),
+                    None => return Err(FightFault::NothingTo("pass")),
                 });
                 scene.play(system, entry, dice, |combat, referee| Ok(combat.pass(referee)?))?;
             }
             TableAction::Delay => {
-                let next = scene.next_to_wait_for(system).ok_or(Fault::NobodyToWaitFor)?;
+                let next = scene.next_to_wait_for(system).ok_or(FightFault::NobodyToWaitFor)?;
                 scene.delay(system, entry, dice, next)?;
             }
             TableAction::Aim(side, targeting) => {
@@ -104,7 +105,7 @@ impl TableAction {
                 })?;
             }
             TableAction::Move { id, earlier } => {
-                let other = neighbour(scene, id, earlier).ok_or(Fault::NothingTo("move past"))?;
+                let other = neighbour(scene, id, earlier).ok_or(FightFault::NothingTo("move past"))?;
                 if scene.turn == Some(id) && !earlier && scene.yet_to_act(system).any(|(waiting, _)| waiting == other) {
                     return scene.delay(system, entry, dice, other);
                 }

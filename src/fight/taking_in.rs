@@ -1,22 +1,22 @@
 //! Bringing a running fight up to date with its campaign.
 
-use super::{Deed, Entry, Fault, Fighter, FighterId, Scene};
+use super::{Deed, Entry, FightFault, Fighter, FighterId, Scene};
 use crate::rules::aids::Condition;
 use crate::rules::{Conversion, Ruleset};
 use crate::schema::{Sheet, SheetId, SortedMap, Switches, differences, json};
 
 /// A campaign as it now stands.
 #[derive(Clone, Debug)]
-pub(crate) struct Edits {
+pub(crate) struct CampaignEdits {
     pub system: Ruleset,
     pub rules: Switches,
     pub sheets: SortedMap<SheetId, Sheet>,
     pub conditions: Vec<Condition>,
 }
 
-impl Edits {
+impl CampaignEdits {
     /// Each change is logged with its figures.
-    pub(super) fn take_into(self, played: &Ruleset, scene: &mut Scene, entry: &mut Entry) -> Result<(), Fault> {
+    pub(super) fn take_into(self, played: &Ruleset, scene: &mut Scene, entry: &mut Entry) -> Result<(), FightFault> {
         let about = self.system.about();
         if self.system != *played {
             let conversion = Conversion::between(played.about(), about);
@@ -38,7 +38,7 @@ impl Edits {
             }
         }
         if entry.deeds.is_empty() {
-            return Err(Fault::NothingTo("update: the fight already has the campaign's sheets and rules"));
+            return Err(FightFault::NothingTo("update: the fight already has the campaign's sheets and rules"));
         }
         Ok(())
     }

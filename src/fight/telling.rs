@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::allowance::Allowance;
 use self::known::known;
-pub(crate) use self::status::{Gauge, Row, Status};
+pub(crate) use self::status::{Gauge, Status, StatusRow};
 use super::entry::Strike;
 use super::{Cover, Deed, Entry, Fight};
 use crate::rules::Report;
@@ -35,7 +35,7 @@ impl Audience {
 
 /// One row of the log: a step, or something that followed one by itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Told {
+pub(crate) struct LogRow {
     /// Its entry's place in the log. Only the GM is told, because a gap would give away a secret.
     pub number: u32,
     pub round: u32,
@@ -52,7 +52,7 @@ pub(crate) struct Told {
     pub remarks: Vec<String>,
 }
 
-impl Told {
+impl LogRow {
     fn add(&mut self, deed: &Deed) {
         self.story.push(deed.story());
         match (deed.who.name.as_str(), deed.working.as_str()) {
@@ -67,19 +67,19 @@ impl Told {
 
 impl Entry {
     /// The step, and then each thing that followed it, less whatever is not for this audience.
-    pub(crate) fn told(&self, audience: Audience) -> Vec<Told> {
+    pub(crate) fn told(&self, audience: Audience) -> Vec<LogRow> {
         self.told_with(audience, false)
     }
 
-    fn told_with(&self, audience: Audience, foes_dice: bool) -> Vec<Told> {
+    fn told_with(&self, audience: Audience, foes_dice: bool) -> Vec<LogRow> {
         let is_gm = audience == Audience::Gm;
-        let blank = |round| Told { number: if is_gm { self.number } else { 0 }, round, ..Told::default() };
-        let (mut step, mut sequels) = (blank(self.round), Vec::<Told>::new());
+        let blank = |round| LogRow { number: if is_gm { self.number } else { 0 }, round, ..LogRow::default() };
+        let (mut step, mut sequels) = (blank(self.round), Vec::<LogRow>::new());
         for deed in self.deeds.iter().filter_map(|deed| known(deed, audience)) {
             match deed.later {
                 None => step.add(&deed),
                 Some(round) => {
-                    let mut sequel = Told { is_a_sequel: true, ..blank(round) };
+                    let mut sequel = LogRow { is_a_sequel: true, ..blank(round) };
                     sequel.add(&deed);
                     sequels.push(sequel);
                 }
@@ -128,12 +128,12 @@ impl Strike {
 
 impl Fight {
     /// The whole log.
-    pub(crate) fn told(&self, audience: Audience) -> Vec<Told> {
+    pub(crate) fn told(&self, audience: Audience) -> Vec<LogRow> {
         self.tell(self.as_seen_by(audience).log.done(), audience)
     }
 
     /// Some of the log, with the foes' dice if the GM allows them.
-    pub(crate) fn tell(&self, entries: &[Arc<Entry>], audience: Audience) -> Vec<Told> {
+    pub(crate) fn tell(&self, entries: &[Arc<Entry>], audience: Audience) -> Vec<LogRow> {
         let foes_dice = self.allowance.dice && audience == Audience::Players;
         entries.iter().flat_map(|entry| entry.told_with(audience, foes_dice)).collect()
     }

@@ -65,7 +65,7 @@ pub(super) fn need(fight: &Fight) -> Option<Need> {
 
 /// Each row that an entry is told in, with its figures in brackets.
 pub(crate) fn in_full(entry: &Entry, audience: Audience) -> Vec<String> {
-    let row = |told: Told| match told.remarks.join("; ") {
+    let row = |told: LogRow| match told.remarks.join("; ") {
         figures if figures.is_empty() => told.story.join(" "),
         figures => format!("{} ({figures})", told.story.join(" ")),
     };
@@ -73,7 +73,7 @@ pub(crate) fn in_full(entry: &Entry, audience: Audience) -> Vec<String> {
 }
 
 pub(crate) fn item_on(user: FighterId, item: &str, targets: &[FighterId]) -> Pending {
-    Pending { does: Does::Item(item.into()), ..Pending::new(Actor::Fighter(user), Action::default(), targets) }
+    Pending { does: PendingKind::Item(item.into()), ..Pending::new(Actor::Fighter(user), Action::default(), targets) }
 }
 
 /// Gives these faces to the dice that the step under way asks for, in turn.
@@ -148,7 +148,7 @@ fn copies_are_numbered_and_independent_and_no_label_is_used_twice() {
 fn a_fight_refuses_its_201st_fighter() {
     let mut fight = abc();
     let crowd = TableAction::Join(squad(&json!({}), 198));
-    assert_eq!(fight.act(crowd, "", &mut Random::seeded(0)), Err(Fault::TooManyFighters));
+    assert_eq!(fight.act(crowd, "", &mut Random::seeded(0)), Err(FightFault::TooManyFighters));
     assert_eq!(fight, abc());
 }
 

@@ -1,7 +1,7 @@
 //! A pending step as it is played from its scripts, up to the first die or choice that is someone's to give.
 
-use super::{Actor, Aim, Deed, Does, Fault, FighterId, Pending, Scene};
-use crate::combat::{Combat, Effect, Event, Meeting, Position, Roster, Rule, SectionRule, Who};
+use super::{Actor, Aim, Deed, FightFault, FighterId, Pending, PendingKind, Scene};
+use crate::combat::{Combat, Effect, Event, Meeting, MoveRule, Position, Roster, SectionRule, Who};
 use crate::dice::{Random, Recorder, Typists, Umpire};
 use crate::rules::aids::ReadyAmount;
 use crate::rules::{
@@ -10,7 +10,7 @@ use crate::rules::{
 
 /// How far one of a step's rules has got: on one target, in one reply, or for its user alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Progress {
+pub(crate) struct RuleProgress {
     pub attacker: Option<FighterId>,
     pub defender: FighterId,
     /// What its odds go by, if it is a move's rule.
@@ -34,7 +34,7 @@ pub(super) struct UnderWay<'a> {
     targets: Vec<Who>,
     is_reply: bool,
     pub awaits_an_amount: bool,
-    pub played: Result<Vec<Progress>, Fault>,
+    pub played: Result<Vec<RuleProgress>, FightFault>,
 }
 
 impl<'a> UnderWay<'a> {
@@ -66,7 +66,7 @@ impl<'a> UnderWay<'a> {
                 self.targets = targets.to_vec();
                 self.is_reply = is_reply;
                 let rule = combat.move_at(choice.user, choice.place).rule;
-                self.awaits_an_amount = matches!(rule, Rule::Effect(Effect::Shift { .. }, _));
+                self.awaits_an_amount = matches!(rule, MoveRule::Effect(Effect::Shift { .. }, _));
             }
             Event::Struck => {
                 for who in [self.user, who] {
@@ -110,7 +110,7 @@ impl<'a> UnderWay<'a> {
         meeting: Meeting,
         target: Who,
         pair: &mut Pair,
-    ) -> Result<Progress, Fault> {
+    ) -> Result<RuleProgress, FightFault> {
         let mut matchup = match self.pending.aims.get(meeting.nth).filter(|_| !self.is_reply) {
             Some(aim) => self.scene.between_two(self.system, self.pending, aim)?,
             None => self.reply(roster, meeting, target)?,
@@ -124,11 +124,11 @@ impl<'a> UnderWay<'a> {
         if resolution.after.is_err() {
             matchup.around.others = self.scene.others(self.system, [attacker, Some(defender)]);
         }
-        Ok(Progress { attacker, defender, matchup: Some(matchup), paid, has_an_amount: false, resolution })
+        Ok(RuleProgress { attacker, defender, matchup: Some(matchup), paid, has_an_amount: false, resolution })
     }
 
     /// One who strikes again repeats the action that was declared, and one who strikes back plays their usual one.
-    fn reply(&self, roster: &Roster, meeting: Meeting, target: Who) -> Result<Matchup, Fault> {
+    fn reply(&self, roster: &Roster, meeting: Meeting, target: Who) -> Result<Matchup, FightFault> {
         let user = self.id_of(self.user);
         let action = if user == self.pending.attacker() {
             self.pending.action.clone()
@@ -155,12 +155,12 @@ impl<'a> UnderWay<'a> {
         let (resolution, faces) = Resolution::recorded(recorder, names, Default::default(), &word);
         script.faces = faces;
         let waits = resolution.after.is_err();
-        self.played = Ok(vec![Progress {
+        self.played = Ok(vec![RuleProgress {
             attacker: Some(id),
             defender: id,
             matchup: None,
             paid: false,
-            has_an_amount: self.pending.does != Does::Dying,
+            has_an_amount: self.pending.does != PendingKind::Dying,
             resolution,
         }]);
         if waits { Ok(T::default()) } else { value }
@@ -175,7 +175,7 @@ impl<'a> UnderWay<'a> {
     pub(super) fn amount(&mut self, user: &Combatant, vitals: &Vitals, formula: &str) -> Result<(i64, bool), Stop> {
         self.awaits_an_amount = false;
         let amount = match self.pending.does {
-            Does::Roll(..) => ReadyAmount::in_play(self.system, &self.scene.rules, user, formula)?,
+            PendingKind::Roll(..) => ReadyAmount::in_play(self.system, &self.scene.rules, user, formula)?,
             _ => ReadyAmount::new(self.system.about(), user, formula)?,
         };
         let label = if self.pending.does.is_a_roll() { "Roll" } else { "Amount" };

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Alone, LazyProgram, Machine, Numbers, Occasion, Part, Rulebook, Run, Setting, Stop};
+use super::{LazyProgram, LineStop, Machine, Numbers, Occasion, Part, Rulebook, Run, Setting, WholeSystemHost};
 use crate::dice::{Role, Umpire};
 
 /// Something that an amount can name.
-pub(crate) struct Named {
+pub(crate) struct AmountName {
     pub label: String,
     pub key: String,
     /// For a pool, the place of its maximum among the numbers.
@@ -37,13 +37,15 @@ impl Amount {
 impl FightersAmount {
     /// Its value, rounded down. A stop is the end of a sentence: "divides by 0."
     #[inline(always)]
-    pub(crate) fn work_out(&self, mut state: Numbers, umpire: &mut impl Umpire) -> Result<i64, Stop> {
+    pub(crate) fn work_out(&self, mut state: Numbers, umpire: &mut impl Umpire) -> Result<i64, LineStop> {
         if let Some(random) = umpire.unattended()
             && let Some(program) = self.program.get(&self.book, &self.setting, Part::Amount)
         {
             let mut machine = Machine::new(program);
             return Ok(machine.finish_alone(&mut state, &mut Occasion::default(), random)?.div_euclid(machine.below));
         }
-        Ok(Run::new(&self.book, &self.setting, [state; 2], true).play(Part::Amount, &mut Alone(umpire))?.floor())
+        Ok(Run::new(&self.book, &self.setting, [state; 2], true)
+            .play(Part::Amount, &mut WholeSystemHost(umpire))?
+            .floor())
     }
 }

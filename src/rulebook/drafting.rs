@@ -2,7 +2,7 @@
 
 use super::base::Base;
 use super::fault::{LineStarts, Span};
-use super::syntax::{Form, Outline, Section, Statement, key_of, outline};
+use super::syntax::{Form, Outline, ParsedStatement, Section, key_of, outline};
 
 /// One of a base's steps as a line could give it: its formula and its note.
 pub(crate) type WrittenOut = (String, &'static str);
@@ -11,7 +11,7 @@ fn outlined(text: &str) -> Option<Outline> {
     outline(text, &LineStarts::of(text)).ok()
 }
 
-fn name_of(statement: &Statement) -> Option<&str> {
+fn name_of(statement: &ParsedStatement) -> Option<&str> {
     statement.first_name().map(|name| name.key.as_str())
 }
 
@@ -20,7 +20,7 @@ pub(crate) fn counterpart(played: &str, line: usize, draft: &str) -> Option<Span
     let (starts, before, now) = (LineStarts::of(played), outlined(played)?, outlined(draft)?);
     let sought = before.statements.iter().find(|statement| starts.line(statement.span) == line)?;
     let home = &before.headings[sought.heading];
-    let is_alongside = |statement: &&Statement| {
+    let is_alongside = |statement: &&ParsedStatement| {
         statement.section == home.section && now.headings[statement.heading].key() == home.key()
     };
     let alongside = || now.statements.iter().filter(is_alongside);
@@ -70,12 +70,12 @@ fn attack_heading(outline: &Outline) -> Option<usize> {
     outline.headings.iter().position(|heading| heading.section == Section::Attack && heading.name.is_none())
 }
 
-fn in_attack<'a>(outline: &'a Outline, key: &str) -> Option<&'a Statement> {
+fn in_attack<'a>(outline: &'a Outline, key: &str) -> Option<&'a ParsedStatement> {
     let heading = attack_heading(outline)?;
     outline.statements.iter().find(|statement| statement.heading == heading && name_of(statement) == Some(key))
 }
 
-fn line_for<'a>(outline: &'a Outline, base: &Base, step: usize) -> Option<&'a Statement> {
+fn line_for<'a>(outline: &'a Outline, base: &Base, step: usize) -> Option<&'a ParsedStatement> {
     in_attack(outline, &key_of(base.steps[step].name))
 }
 

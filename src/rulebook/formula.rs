@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bitflags::bitflags;
 
-use super::handful::{Asked, Term};
+use super::handful::{DiceQuestion, DiceTerm};
 use super::number::Number;
 use super::operators::{Binary, Unary};
 use crate::dice::Role;
@@ -13,7 +13,7 @@ use crate::dice::Role;
 pub(crate) struct Formula {
     pub(super) op: Op,
     pub(super) parts: Vec<Formula>,
-    pub(super) traits: Traits,
+    pub(super) traits: FormulaTraits,
     /// How many operations wait on one another at most, through helpers.
     pub(super) height: u16,
 }
@@ -24,23 +24,23 @@ pub(super) enum Op {
     /// One of `Rulebook::words`, whose place there is its value.
     Word(usize),
     /// A field with options gives its option's place, from 1, as `pick` needs.
-    Field(usize, Who),
+    Field(usize, Whose),
     /// A field with options, as a word. It has the word of each option.
-    Renumbered(usize, Who, Arc<[i64]>),
-    DiceField(usize, Who),
-    State(usize, Who),
+    Renumbered(usize, Whose, Arc<[i64]>),
+    DiceField(usize, Whose),
+    State(usize, Whose),
     /// Whether someone bears one of the rulebook's conditions.
-    Bears(usize, Who),
+    Bears(usize, Whose),
     /// One of a table's cells. Its parts are the row, and the word of the column.
     Cell(usize),
     /// The sum of a table's cells in the rows that a `some of` field holds. Its part is the word of the column.
     Total {
         table: usize,
         field: usize,
-        who: Who,
+        who: Whose,
     },
     /// Whether a `some of` field holds the word that is its part.
-    IsIn(usize, Who),
+    IsIn(usize, Whose),
     /// The sum of its part over those who stand on the attacker's side, or on the other.
     Crowd {
         of_allies: bool,
@@ -60,14 +60,14 @@ pub(super) enum Op {
     Helper(usize),
     Choice(usize),
     /// Its parts are the term's, then the numbers of what is asked.
-    Dice(Term, Asked),
+    Dice(DiceTerm, DiceQuestion),
     /// The dice of a line. Its parts are the numbers of what is asked.
-    DiceOf(usize, Asked),
+    DiceOf(usize, DiceQuestion),
 }
 
 /// Whose a number is. Where a formula is about one fighter, as a field's is, that one is the attacker.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) enum Who {
+pub(super) enum Whose {
     #[default]
     Attacker,
     Defender,
@@ -75,24 +75,24 @@ pub(super) enum Who {
     Each,
 }
 
-impl From<Role> for Who {
+impl From<Role> for Whose {
     fn from(role: Role) -> Self {
         match role {
-            Role::Attacker => Who::Attacker,
-            Role::Defender => Who::Defender,
+            Role::Attacker => Whose::Attacker,
+            Role::Defender => Whose::Defender,
         }
     }
 }
 
-impl Who {
+impl Whose {
     pub(super) fn role(self) -> Role {
-        if self == Who::Defender { Role::Defender } else { Role::Attacker }
+        if self == Whose::Defender { Role::Defender } else { Role::Attacker }
     }
 }
 
 bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(super) struct Traits: u8 {
+    pub(super) struct FormulaTraits: u8 {
         /// Working it out may roll dice of its own.
         const ROLLS = 1;
         /// Dice, its own or a line's, have a say in it.
@@ -111,36 +111,40 @@ const WORD = 64;
 
 impl Formula {
     /// It has `own` traits, and those that follow from its parts.
-    pub(super) fn new(op: Op, parts: Vec<Formula>, own: Traits) -> Self {
-        let shared = |parts: &[Formula]| parts.iter().fold(Traits::all(), |shared, part| shared & part.traits);
-        let any = parts.iter().fold(Traits::empty(), |any, part| any | part.traits);
+    pub(super) fn new(op: Op, parts: Vec<Formula>, own: FormulaTraits) -> Self {
+        let shared = |parts: &[Formula]| parts.iter().fold(FormulaTraits::all(), |shared, part| shared & part.traits);
+        let any = parts.iter().fold(FormulaTraits::empty(), |any, part| any | part.traits);
         let follows = match &op {
             Op::If | Op::Pick => shared(&parts[1..]),
-            Op::And | Op::Or | Op::Unary(Unary::Not) | Op::Choice(_) | Op::Bears(..) | Op::IsIn(..) => Traits::TEST,
-            Op::Word(_) | Op::Renumbered(..) => Traits::WORD,
-            Op::Unary(Unary::Percent) => Traits::PERCENT,
+            Op::And | Op::Or | Op::Unary(Unary::Not) | Op::Choice(_) | Op::Bears(..) | Op::IsIn(..) => {
+                FormulaTraits::TEST
+            }
+            Op::Word(_) | Op::Renumbered(..) => FormulaTraits::WORD,
+            Op::Unary(Unary::Percent) => FormulaTraits::PERCENT,
             Op::Chain(signs) => match signs.first() {
-                Some(Binary::Compare(_)) => Traits::TEST,
-                Some(Binary::Add | Binary::Subtract | Binary::Min | Binary::Max) => shared(&parts) & Traits::PERCENT,
-                _ => Traits::empty(),
+                Some(Binary::Compare(_)) => FormulaTraits::TEST,
+                Some(Binary::Add | Binary::Subtract | Binary::Min | Binary::Max) => {
+                    shared(&parts) & FormulaTraits::PERCENT
+                }
+                _ => FormulaTraits::empty(),
             },
-            Op::Dice(..) => Traits::ROLLS | Traits::BY_LUCK,
-            _ => Traits::empty(),
+            Op::Dice(..) => FormulaTraits::ROLLS | FormulaTraits::BY_LUCK,
+            _ => FormulaTraits::empty(),
         };
         let height = parts.iter().map(|part| part.height).max().unwrap_or(0).saturating_add(1);
-        Formula { op, parts, traits: own | follows | (any & Traits::INHERITED), height }
+        Formula { op, parts, traits: own | follows | (any & FormulaTraits::INHERITED), height }
     }
 
-    pub(super) fn leaf(op: Op, traits: Traits) -> Self {
+    pub(super) fn leaf(op: Op, traits: FormulaTraits) -> Self {
         Formula::new(op, Vec::new(), traits)
     }
 
     pub(super) fn number(number: Number) -> Self {
-        Formula::leaf(Op::Number(number), Traits::empty())
+        Formula::leaf(Op::Number(number), FormulaTraits::empty())
     }
 
     #[inline]
-    pub(super) fn has(&self, traits: Traits) -> bool {
+    pub(super) fn has(&self, traits: FormulaTraits) -> bool {
         self.traits.intersects(traits)
     }
 
@@ -169,7 +173,7 @@ impl Dice {
 
 /// A question with no dice that stands alone: `Down`, `Dead` or a move's `When`.
 #[derive(Clone, Debug)]
-pub(crate) struct Query {
+pub(crate) struct DicelessQuery {
     pub(super) name: String,
     /// From 1, or 0 if it is not in the text.
     pub(super) line: usize,

@@ -86,7 +86,7 @@ pub(crate) enum Sense {
 }
 
 /// A name that can stand in a formula, with any owners that it needs there.
-pub(crate) struct Sighted {
+pub(crate) struct VisibleName {
     pub words: String,
     /// It is a number or some state of a fighter's, or a fact that the base gives.
     pub is_further: bool,

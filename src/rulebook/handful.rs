@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::limits;
 use super::number::Number;
-use super::stop::Cause;
+use super::stop::HaltCause;
 use crate::dice::Role;
 
 /// A face past this is rolled as its distance from the lowest, because a source's faces have only 32 bits.
@@ -20,7 +20,7 @@ pub(super) enum Keep {
 
 /// What the text alone says about a dice term.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Term {
+pub(super) struct DiceTerm {
     /// `None` for the attacker's, or in a dice field for the field's owner's.
     pub owner: Option<Role>,
     /// It is `roll(Low, High)`, which always has a face.
@@ -45,13 +45,13 @@ pub(super) struct Handful {
 
 impl Handful {
     /// `numbers` starts with the values of the term's parts.
-    pub(super) fn new(term: Term, numbers: &[Number]) -> Result<Self, Cause> {
+    pub(super) fn new(term: DiceTerm, numbers: &[Number]) -> Result<Self, HaltCause> {
         let [count, low, high, kept] = [0, 1, 2, 3].map(|part| numbers[part].floor());
         if count > limits::DICE {
-            return Err(Cause::TooManyDice);
+            return Err(HaltCause::TooManyDice);
         }
         if high - low >= limits::FACES {
-            return Err(Cause::TooManyFaces);
+            return Err(HaltCause::TooManyFaces);
         }
         let count = if high < low && !term.is_range { 0 } else { count.max(0) };
         Ok(Handful {
@@ -130,7 +130,7 @@ impl Thrown {
 
 /// What a formula asks of some dice: their value, `count(…)` or `highest(…)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Asked {
+pub(super) enum DiceQuestion {
     Sum,
     Count,
     Highest,
@@ -138,27 +138,27 @@ pub(super) enum Asked {
 
 /// What is asked, once its numbers are known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Reading {
+pub(super) enum DiceReading {
     Sum,
     Count { low: i64, high: i64 },
     Highest(i64),
 }
 
-impl Reading {
-    pub(super) fn new(asked: Asked, numbers: &[Number]) -> Self {
+impl DiceReading {
+    pub(super) fn new(asked: DiceQuestion, numbers: &[Number]) -> Self {
         match asked {
-            Asked::Sum => Reading::Sum,
-            Asked::Count => Reading::Count { low: numbers[0].ceil(), high: numbers[1].floor() },
-            Asked::Highest => Reading::Highest(numbers[0].floor()),
+            DiceQuestion::Sum => DiceReading::Sum,
+            DiceQuestion::Count => DiceReading::Count { low: numbers[0].ceil(), high: numbers[1].floor() },
+            DiceQuestion::Highest => DiceReading::Highest(numbers[0].floor()),
         }
     }
 
     /// `kept` has the highest die first.
     pub(super) fn of(self, kept: &[Thrown]) -> i64 {
         match self {
-            Reading::Sum => kept.iter().map(|die| die.total).sum(),
-            Reading::Count { low, high } => kept.iter().map(|die| die.showing(low..=high)).sum(),
-            Reading::Highest(nth) => {
+            DiceReading::Sum => kept.iter().map(|die| die.total).sum(),
+            DiceReading::Count { low, high } => kept.iter().map(|die| die.showing(low..=high)).sum(),
+            DiceReading::Highest(nth) => {
                 usize::try_from(nth - 1).ok().and_then(|place| kept.get(place)).map_or(0, |die| die.total)
             }
         }

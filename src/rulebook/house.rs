@@ -6,7 +6,7 @@ use super::number::Number;
 use super::program::{DAMAGE, HIT, Rulebook, Statement};
 use super::run::{Host, Run};
 use super::state::{HP, State};
-use super::stop::{Cause, Stop};
+use super::stop::{HaltCause, LineStop};
 use crate::dice::Role;
 
 /// As much of an attack as `After:` reads, so that attacks which differ in nothing else can merge.
@@ -24,10 +24,10 @@ impl Rulebook {
     }
 
     /// Holds the dice that the base rolls for a step's value to the limit, if a line gave that value.
-    pub(crate) fn allow_dice(&self, step: usize, dice: i32) -> Result<(), Stop> {
+    pub(crate) fn allow_dice(&self, step: usize, dice: i32) -> Result<(), LineStop> {
         let Some(line) = self.steps[step].filter(|_| dice as usize > limits::WORK) else { return Ok(()) };
         let Statement { line, name, .. } = &self.statements[self.lines[line].statement];
-        Err(Stop(format!("Line {line} ({name}) {}.", Cause::TooMuchWork)))
+        Err(LineStop(format!("Line {line} ({name}) {}.", HaltCause::TooMuchWork)))
     }
 }
 
@@ -68,18 +68,18 @@ impl Run<'_> {
     }
 
     /// Runs `Attack:` down to the line for one of the base's steps, and gives its value if there is such a line.
-    pub(crate) fn step(&mut self, step: usize, host: &mut dyn Host) -> Result<Option<i64>, Stop> {
+    pub(crate) fn step(&mut self, step: usize, host: &mut dyn Host) -> Result<Option<i64>, LineStop> {
         let Some(line) = self.book.steps[step] else { return Ok(None) };
         self.run_attack_to(self.book.lines[line].statement + 1, host)?;
         Ok(Some(self.progress.lines[line].floor()))
     }
 
     /// Runs the rest of `Attack:`.
-    pub(crate) fn finish(&mut self, host: &mut dyn Host) -> Result<(), Stop> {
+    pub(crate) fn finish(&mut self, host: &mut dyn Host) -> Result<(), LineStop> {
         self.run_attack_to(self.rule().statements.end, host)
     }
 
-    fn run_attack_to(&mut self, end: usize, host: &mut dyn Host) -> Result<(), Stop> {
+    fn run_attack_to(&mut self, end: usize, host: &mut dyn Host) -> Result<(), LineStop> {
         let start = self.next;
         self.next = start.max(end);
         self.statements(start..end, host)
@@ -97,7 +97,7 @@ impl Run<'_> {
     }
 
     /// Runs `After:`, once the base has taken the damage off.
-    pub(crate) fn after(&mut self, paused: &Paused, host: &mut dyn Host) -> Result<(), Stop> {
+    pub(crate) fn after(&mut self, paused: &Paused, host: &mut dyn Host) -> Result<(), LineStop> {
         let read = &self.book.read_after;
         let (lines, fields) = paused.numbers.split_at(read.lines.len());
         for (line, value) in read.lines.iter().zip(lines) {

@@ -9,7 +9,7 @@ use num_rational::Ratio;
 
 use super::decimal::Decimal;
 use super::limits::NUMBER;
-use super::stop::Cause;
+use super::stop::HaltCause;
 
 /// A fraction in its lowest terms, with neither part past the limit. Yes is 1 and no is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub(crate) struct Number {
     below: i64,
 }
 
-pub(super) type Worked = Result<Number, Cause>;
+pub(super) type Worked = Result<Number, HaltCause>;
 
 #[derive(Clone, Copy)]
 pub(super) enum Rounding {
@@ -48,27 +48,27 @@ impl Number {
     fn checked(number: Option<i64>) -> Worked {
         match number {
             Some(number) if (-NUMBER..=NUMBER).contains(&number) => Ok(Number::whole(number)),
-            _ => Err(Cause::TooLarge),
+            _ => Err(HaltCause::TooLarge),
         }
     }
 
     fn fraction(above: i128, below: i128) -> Worked {
         if below == 0 {
-            return Err(Cause::DividesByZero);
+            return Err(HaltCause::DividesByZero);
         }
         let (above, below) = Ratio::new(above, below).into_raw();
         if above.abs().max(below) <= NUMBER.into() {
             return Ok(Number { above: above as i64, below: below as i64 });
         }
         if (above.abs() - 1) / below >= NUMBER.into() {
-            return Err(Cause::TooLarge);
+            return Err(HaltCause::TooLarge);
         }
         Number::rounded(above < 0, Decimal::quotient(above.unsigned_abs(), below.unsigned_abs()))
     }
 
     #[cold]
     fn rounded(is_negative: bool, size: Decimal) -> Worked {
-        let (above, below) = size.rounded().ok_or(Cause::TooLarge)?;
+        let (above, below) = size.rounded().ok_or(HaltCause::TooLarge)?;
         Number::fraction(if is_negative { -above } else { above }, below)
     }
 
@@ -89,7 +89,7 @@ impl Number {
         let push = |so_far: i128, digit: u8| so_far.checked_mul(10)?.checked_add((digit - b'0').into());
         match (whole.bytes().chain(decimals.bytes()).try_fold(0, push), 10i128.checked_pow(decimals.len() as u32)) {
             (Some(above), Some(below)) => Number::fraction(above, below),
-            _ => Err(Cause::TooLarge),
+            _ => Err(HaltCause::TooLarge),
         }
     }
 
@@ -156,26 +156,26 @@ impl Number {
             return Ok(Number::whole(self.above.rem_euclid(other.above)));
         }
         let (left, right, below) = self.in_common(other);
-        let rest = left.checked_rem_euclid(right).ok_or(Cause::DividesByZero)?;
+        let rest = left.checked_rem_euclid(right).ok_or(HaltCause::DividesByZero)?;
         Number::fraction(if right < 0 && rest != 0 { rest + right } else { rest }, below)
     }
 
     pub(super) fn to_the(self, power: Number) -> Worked {
         if !power.is_whole() || power.above < 0 {
-            return Err(Cause::Power);
+            return Err(HaltCause::Power);
         }
         // Only 0, 1 and −1 survive a power past 64, and for them only its being odd or even matters.
         let held = power.above.min(64 + power.above % 2) as u32;
         match [self.above, self.below].map(|part| Number::checked(part.checked_pow(held))) {
             [Ok(above), Ok(below)] => Ok(Number { above: above.above, below: below.above }),
-            _ if self.is_whole() => Err(Cause::TooLarge),
+            _ if self.is_whole() => Err(HaltCause::TooLarge),
             _ => Number::rounded(self.above < 0 && held % 2 == 1, self.size().to_the(power.above as u64)),
         }
     }
 
     pub(super) fn root(self) -> Worked {
         if self.above < 0 {
-            return Err(Cause::Root);
+            return Err(HaltCause::Root);
         }
         let root = Number { above: self.above.isqrt(), below: self.below.isqrt() };
         if root.above.pow(2) == self.above && root.below.pow(2) == self.below {

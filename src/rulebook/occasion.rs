@@ -11,23 +11,23 @@ use crate::dice::Role;
 #[derive(Clone, Default)]
 pub(crate) struct Occasion {
     /// Everyone in the fight, if the rules read that. Outside a fight it is empty, and there are only the two.
-    pub crowd: Vec<Member>,
+    pub crowd: Vec<CrowdMember>,
     /// The attacker's and the defender's places in the crowd. Those members are stale, as the rule has their state.
     pub places: [usize; 2],
-    pub used: Used,
+    pub used: UseResults,
     /// In the order that they happened.
     pub happenings: Vec<Happening>,
 }
 
 #[derive(Clone)]
-pub(crate) struct Member {
+pub(crate) struct CrowdMember {
     pub stands: bool,
     pub numbers: Numbers,
     /// With the fighter in the attacker's place.
     pub setting: Rc<Setting>,
 }
 
-impl Member {
+impl CrowdMember {
     /// Brings their numbers up to date. In WebAssembly a long copy is a slow call into the browser, so the stretch
     /// that few rulebooks reach is left out where it can be.
     #[inline(always)]
@@ -44,7 +44,7 @@ impl Member {
 
 /// What `Use:` worked out, for the rule to read on each target. It has those of its lines that the rule reads.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Used {
+pub(crate) struct UseResults {
     pub(super) lines: Vec<Number>,
     /// Their dice, if `count` or `highest` reads any.
     pub(super) dice: Vec<Vec<Thrown>>,
@@ -60,7 +60,7 @@ pub(super) struct Parties {
 
 impl Parties {
     #[inline]
-    pub(super) fn new(crowd: &[Member], places: [usize; 2], has_defender: bool) -> Self {
+    pub(super) fn new(crowd: &[CrowdMember], places: [usize; 2], has_defender: bool) -> Self {
         Parties { places, are_two: has_defender && (crowd.is_empty() || places[0] != places[1]) }
     }
 

@@ -2,7 +2,7 @@
 
 use super::limits;
 use super::number::{Number, Rounding, Worked};
-use super::stop::Cause;
+use super::stop::HaltCause;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Unary {
@@ -59,7 +59,7 @@ impl Unary {
             Unary::Round => Number::whole(value.round()),
             Unary::Sign => Number::whole(value.parts().0.signum()),
             Unary::Sqrt => value.root()?,
-            Unary::NoCase => return Err(Cause::NoCase),
+            Unary::NoCase => return Err(HaltCause::NoCase),
         })
     }
 }
@@ -116,6 +116,6 @@ pub(super) fn branch(is_pick: bool, first: Number, parts: usize) -> usize {
     if is_pick { first.floor().clamp(1, parts as i64 - 1) as usize } else { 2 - usize::from(first.is_yes()) }
 }
 
-pub(super) fn repeats(times: Number) -> Result<usize, Cause> {
-    if times.floor() > limits::DICE { Err(Cause::TooManyRepeats) } else { Ok(times.floor().max(0) as usize) }
+pub(super) fn repeats(times: Number) -> Result<usize, HaltCause> {
+    if times.floor() > limits::DICE { Err(HaltCause::TooManyRepeats) } else { Ok(times.floor().max(0) as usize) }
 }

@@ -1,6 +1,6 @@
 //! What a rulebook has anywhere in its text, so that a fight need not ask it about the rest.
 
-use super::formula::{Formula, Op, Who};
+use super::formula::{Formula, Op, Whose};
 use super::occasion::Solo;
 use super::program::{ATTACK, Action, Change, FieldKind, Holder, Rulebook};
 use super::state::HP;
@@ -48,7 +48,7 @@ impl Rulebook {
     pub(crate) fn defences(&self) -> Vec<String> {
         let lines = &self.statements[self.rules[ATTACK].statements.clone()];
         let is_read = |place: usize| {
-            let reads_it = |op: &Op| matches!(*op, Op::Field(field, Who::Defender) if field == place);
+            let reads_it = |op: &Op| matches!(*op, Op::Field(field, Whose::Defender) if field == place);
             lines.iter().flat_map(|line| line.action.formulas()).any(|formula| has(formula, &reads_it))
         };
         let is_a_number =
@@ -85,7 +85,9 @@ impl Rulebook {
         let helpers = self.helpers.iter().map(|helper| &helper.formula).filter(|_| has_helpers_for_one);
         let mut about_one = alone.flat_map(|line| line.action.formulas()).chain(helpers).chain(self.tests_of_defeat());
         about_one.any(|formula| has(formula, &|op| of_a_move(op).is_some()))
-            || self.formulas().any(|formula| has(formula, &|op| of_a_move(op).is_some_and(|who| who != Who::Attacker)))
+            || self
+                .formulas()
+                .any(|formula| has(formula, &|op| of_a_move(op).is_some_and(|who| who != Whose::Attacker)))
     }
 
     fn changes_made(&self) -> impl Iterator<Item = &Change> {

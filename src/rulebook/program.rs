@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::formula::{Dice, Formula, Query, Traits};
-use super::handful::Asked;
+use super::formula::{Dice, DicelessQuery, Formula, FormulaTraits};
+use super::handful::DiceQuestion;
 use super::number::Number;
 use super::occasion::Lasts;
 use super::reach::Reads;
@@ -29,10 +29,10 @@ pub(crate) struct Rulebook {
     /// For a house rule, its system's place among the bases that it was read with.
     pub base: Option<usize>,
     /// The base's numbers, its readable names, `First target`, and then the rulebook's own.
-    pub fields: Vec<Field>,
+    pub fields: Vec<BookField>,
     /// HP, the base's state, and then the rulebook's own.
     pub state: Vec<StateField>,
-    pub choices: Vec<Choice>,
+    pub choices: Vec<BookChoice>,
     /// The yes-or-no lines that simulation counts. Their places are the bits of `Progress::came_up`.
     pub counted: Vec<String>,
     pub passages: Vec<Passage>,
@@ -49,14 +49,14 @@ pub(crate) struct Rulebook {
     /// The place of the first readable name among the fields, and of `First target`.
     pub(super) readable: usize,
     pub(super) first_target: usize,
-    pub(super) lines: Vec<Line>,
+    pub(super) lines: Vec<BookLine>,
     pub(super) helpers: Vec<Helper>,
     /// Every option, row, heading and condition, once for each key. `None` is first.
     pub(super) words: Vec<Label>,
     /// Each word's place, by its key.
     pub(super) word_places: FxHashMap<String, usize>,
     pub(super) tables: Vec<Table>,
-    pub conditions: Vec<Condition>,
+    pub conditions: Vec<BookCondition>,
     /// Those of the sections about one fighter, then of `Use:`, then of each rule with its landing and its `After`.
     pub(super) statements: Vec<Statement>,
     /// The result of these two is an `Initiative`.
@@ -70,8 +70,8 @@ pub(crate) struct Rulebook {
     pub(super) using: Block,
     /// `Attack` is always there.
     pub rules: Vec<Rule>,
-    pub(super) down: Option<Query>,
-    pub(super) dead: Option<Query>,
+    pub(super) down: Option<DicelessQuery>,
+    pub(super) dead: Option<DicelessQuery>,
     /// The defender's state that damage comes off, each to 0 in turn.
     pub(super) damage_takes: Vec<usize>,
     /// The app's own field of that name. Only an `Amount` has none.
@@ -110,7 +110,7 @@ pub(crate) struct Label {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Field {
+pub(crate) struct BookField {
     pub holder: Holder,
     pub label: Label,
     /// Its note, after the formula that it follows if it follows one.
@@ -191,7 +191,7 @@ pub(crate) struct Rule {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Condition {
+pub(crate) struct BookCondition {
     pub label: Label,
     pub lasts: Option<Lasts>,
     pub outlasts: bool,
@@ -212,17 +212,17 @@ pub(super) struct Shift {
 
 /// A question for one of the fighters, named after its line.
 #[derive(Clone, Debug)]
-pub(crate) struct Choice {
+pub(crate) struct BookChoice {
     pub owner: Role,
     pub label: Label,
     pub note: String,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Line {
+pub(super) struct BookLine {
     pub label: String,
     pub statement: usize,
-    pub traits: Traits,
+    pub traits: FormulaTraits,
     /// Only `Hit` and `Damage` can be lines that the text does not have.
     pub is_written: bool,
     pub rounds_down: bool,
@@ -239,7 +239,7 @@ pub(super) struct LineDice {
     /// Their place in `Progress::dice`.
     pub place: usize,
     /// All that will be asked of them, if the numbers of each question can be known before they are rolled.
-    pub questions: Option<Vec<(Asked, Vec<Formula>)>>,
+    pub questions: Option<Vec<(DiceQuestion, Vec<Formula>)>>,
 }
 
 #[derive(Clone, Debug)]
@@ -259,7 +259,7 @@ pub(super) struct Statement {
     /// `Attack` for any rule's own lines, and `After` for its landing and its `After`.
     pub section: Section,
     pub action: Action,
-    pub traits: Traits,
+    pub traits: FormulaTraits,
     /// The choice that it may ask.
     pub choice: Option<usize>,
     /// The lines that nothing reads after it, so that paths which differ only in them can merge.
@@ -334,7 +334,7 @@ impl Action {
 
 impl Rulebook {
     /// The fields that the rulebook adds to one holder, each with its place among them all.
-    pub(crate) fn own_fields(&self, holder: Holder) -> impl Iterator<Item = (usize, &Field)> {
+    pub(crate) fn own_fields(&self, holder: Holder) -> impl Iterator<Item = (usize, &BookField)> {
         self.fields
             .iter()
             .enumerate()

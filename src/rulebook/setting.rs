@@ -37,7 +37,7 @@ pub(crate) struct Setting {
     /// By field, then by role. An option is its number, from 1.
     pub(super) numbers: Vec<[Number; 2]>,
     /// By role.
-    own: [Own; 2],
+    own: [FighterExtras; 2],
     /// By choice.
     pub orders: Vec<Order>,
     /// The rule of the attacker's move.
@@ -50,7 +50,7 @@ pub(crate) struct Setting {
 
 /// All of one fighter's that is not a number.
 #[derive(Clone, Default)]
-struct Own {
+struct FighterExtras {
     /// A dice field that is not here is at its default.
     dice: Vec<(usize, Dice)>,
     /// The words that each `some of` field holds, in order.

@@ -33,14 +33,14 @@ pub(super) fn slot(state: u8) -> usize {
 /// The net effect of some changes. It does not depend on the state that they found, so one table of an attack's
 /// outcomes serves every state that the attack does not read.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Edits {
-    numbers: Vec<Edit>,
+pub(crate) struct StateEdits {
+    numbers: Vec<NumberEdit>,
     happenings: Vec<Happening>,
 }
 
 /// Any number of additions and settings, each held to a range, come to one addition held to a range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Edit {
+pub(super) struct NumberEdit {
     owner: Role,
     state: u8,
     add: i32,
@@ -48,10 +48,10 @@ pub(super) struct Edit {
     most: i32,
 }
 
-impl Edit {
+impl NumberEdit {
     /// One that leaves a number as it is.
     pub(super) fn none(owner: Role, state: usize, (least, most): (i32, i32)) -> Self {
-        Edit { owner, state: state as u8, add: 0, least, most }
+        NumberEdit { owner, state: state as u8, add: 0, least, most }
     }
 
     /// This one, and then setting the number to `amount`, or if `adds` adding that, within its range.
@@ -59,7 +59,7 @@ impl Edit {
         let moved = |value: i32| changed(value, adds, amount, range);
         let (least, most) = (moved(self.least), moved(self.most));
         let add = if least == most { 0 } else { self.add + amount as i32 };
-        Edit { add, least, most, ..self }
+        NumberEdit { add, least, most, ..self }
     }
 
     #[inline(always)]
@@ -109,7 +109,7 @@ impl Happening {
     }
 }
 
-impl Edits {
+impl StateEdits {
     /// Makes the changes to this owner's numbers.
     #[inline(always)]
     pub(crate) fn apply_to(&self, owner: Role, numbers: &mut Numbers) {
@@ -156,7 +156,7 @@ impl Edits {
         }
         match self.numbers.iter_mut().find(|edit| edit.is_for(owner, state)) {
             Some(edit) => *edit = edit.then(adds, amount, range),
-            None => self.numbers.push(Edit::none(owner, state, range).then(adds, amount, range)),
+            None => self.numbers.push(NumberEdit::none(owner, state, range).then(adds, amount, range)),
         }
     }
 
@@ -170,7 +170,7 @@ impl Edits {
     }
 
     /// Takes out an edit, and says whether it had that one.
-    pub(super) fn remove(&mut self, edit: Edit) -> bool {
+    pub(super) fn remove(&mut self, edit: NumberEdit) -> bool {
         let place = self.numbers.iter().position(|own| *own == edit);
         place.map(|place| self.numbers.remove(place)).is_some()
     }
@@ -180,7 +180,7 @@ impl Edits {
     }
 
     /// As `clone_from`, which a derived `Clone` would answer with new allocations.
-    pub(super) fn copy(&mut self, other: &Edits) {
+    pub(super) fn copy(&mut self, other: &StateEdits) {
         self.numbers.clone_from(&other.numbers);
         self.happenings.clone_from(&other.happenings);
     }

@@ -6,10 +6,10 @@ use crate::dice::OverBudget;
 /// What stopped an attack, with its line named. Nothing that the attack did counts.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("{0}")]
-pub(crate) struct Stop(pub(super) String);
+pub(crate) struct LineStop(pub(super) String);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Cause {
+pub(super) enum HaltCause {
     #[error("divides by 0")]
     DividesByZero,
     #[error("raises to a power that is not a whole number of 0 or more")]
@@ -42,7 +42,7 @@ pub(super) enum Cause {
 /// A cause on its way up from a formula to the line that will be named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Halt {
-    pub(super) cause: Cause,
+    pub(super) cause: HaltCause,
     /// The line of the innermost helper, field or condition that it came from.
     pub(super) inside: Option<u32>,
     /// Which statement it came from, where several were worked out at once.
@@ -55,34 +55,34 @@ impl Halt {
     }
 }
 
-impl From<Cause> for Halt {
-    fn from(cause: Cause) -> Self {
+impl From<HaltCause> for Halt {
+    fn from(cause: HaltCause) -> Self {
         Halt { cause, inside: None, statement: 0 }
     }
 }
 
 impl From<OverBudget> for Halt {
     fn from(_: OverBudget) -> Self {
-        Cause::OverBudget.into()
+        HaltCause::OverBudget.into()
     }
 }
 
 impl Rulebook {
-    pub(super) fn stop_in(&self, statement: &Statement, halt: Halt) -> Stop {
+    pub(super) fn stop_in(&self, statement: &Statement, halt: Halt) -> LineStop {
         self.stop(halt, statement.line, statement.name.split(',').next().unwrap_or_default())
     }
 
     /// For a halt in working out a sheet, which is in no statement.
-    pub(crate) fn stop_on_a_sheet(&self, halt: Halt) -> Stop {
+    pub(crate) fn stop_on_a_sheet(&self, halt: Halt) -> LineStop {
         let line = halt.inside.unwrap_or(0) as usize;
         self.stop(Halt { inside: None, ..halt }, line, self.name_on(line))
     }
 
     /// `line` is 0 for what is not in the text.
-    pub(super) fn stop(&self, Halt { cause, inside, .. }: Halt, line: usize, name: &str) -> Stop {
+    pub(super) fn stop(&self, Halt { cause, inside, .. }: Halt, line: usize, name: &str) -> LineStop {
         let cause = self.in_words(cause);
         let user = if line == 0 { format!("“{name}”") } else { format!("line {line} ({name})") };
-        Stop(match inside.map(|inner| inner as usize).filter(|inner| *inner != line) {
+        LineStop(match inside.map(|inner| inner as usize).filter(|inner| *inner != line) {
             // Whoever has an amount knows which it is.
             _ if self.amount.is_some() => format!("{cause}."),
             Some(inner) => format!("Line {inner} ({}), which {user} uses, {cause}.", self.name_on(inner)),
@@ -91,15 +91,15 @@ impl Rulebook {
         })
     }
 
-    fn in_words(&self, cause: Cause) -> String {
+    fn in_words(&self, cause: HaltCause) -> String {
         let word = |word: i32| {
             self.words.get(word as usize).map_or("the move's name".to_owned(), |word| format!("“{}”", word.text))
         };
         match cause {
-            Cause::NoRow { table, word: sought } | Cause::NoColumn { table, word: sought } => {
+            HaltCause::NoRow { table, word: sought } | HaltCause::NoColumn { table, word: sought } => {
                 format!("{cause}: {} in {}", word(sought), self.tables[usize::from(table)].label.text)
             }
-            Cause::NoCondition { word: sought } => format!("{cause}: {}", word(sought)),
+            HaltCause::NoCondition { word: sought } => format!("{cause}: {}", word(sought)),
             _ => cause.to_string(),
         }
     }

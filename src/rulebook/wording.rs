@@ -7,7 +7,7 @@ use super::formula::Op;
 use super::glossary::Thing;
 use super::program::{Label, NONE, Rulebook};
 use super::renaming::spelt;
-use super::table::Rows;
+use super::table::TableRows;
 
 /// A name in a formula, without its owners.
 pub(crate) struct Referent {
@@ -17,7 +17,7 @@ pub(crate) struct Referent {
 }
 
 /// The rest of the app holds a rulebook only as this, which keeps the language out of the page's first file.
-pub(crate) trait Wording: Debug + Send + Sync {
+pub(crate) trait BookWording: Debug + Send + Sync {
     fn table_names(&self) -> Vec<&Label>;
 
     /// Each once, in the order of the text. Those that name conditions are left out.
@@ -31,7 +31,7 @@ pub(crate) trait Wording: Debug + Send + Sync {
     fn referents(&self, formula: &str, is_a_when: bool) -> Option<Vec<Referent>>;
 }
 
-impl Wording for Rulebook {
+impl BookWording for Rulebook {
     fn table_names(&self) -> Vec<&Label> {
         self.tables.iter().map(|table| &table.label).collect()
     }
@@ -39,7 +39,7 @@ impl Wording for Rulebook {
     fn words_in_tables(&self) -> Vec<&Label> {
         let mut is_in_a_table = vec![false; self.words.len()];
         for table in &self.tables {
-            let rows = if let Rows::Named(rows) = &table.rows { &rows[..] } else { &[] };
+            let rows = if let TableRows::Named(rows) = &table.rows { &rows[..] } else { &[] };
             let cells = table.columns.iter().flat_map(|column| &column.cells);
             let in_cells = cells.filter_map(|cell| if let Op::Word(word) = cell.op { Some(word) } else { None });
             for word in rows.iter().copied().chain(table.columns.iter().map(|column| column.word)).chain(in_cells) {

@@ -19,7 +19,7 @@ pub(crate) struct About {
     /// Named sets of switch values, as JSON. Switches that a preset does not name stay as they are.
     pub presets: Vec<(String, String)>,
     /// The sheet's own fields. Name, side, notes, state and the usual action are not among them.
-    pub sections: Vec<Section>,
+    pub sections: Vec<ManualSection>,
     /// The numbers that a modifier or a sweep can move.
     pub stats: Vec<Field>,
     pub max_hp: Field,
@@ -55,7 +55,7 @@ pub(crate) struct About {
 }
 
 #[derive(Clone)]
-pub(crate) struct Section {
+pub(crate) struct ManualSection {
     pub title: String,
     pub fields: Vec<Field>,
     /// The sides of the die on which its numbers can be rolled.
@@ -98,9 +98,9 @@ pub(crate) enum Lore {
     Step(&'static str),
 }
 
-impl Section {
+impl ManualSection {
     pub(crate) fn new(title: &str, fields: Vec<Field>) -> Self {
-        Section { title: title.to_owned(), fields, rolled_on: None }
+        ManualSection { title: title.to_owned(), fields, rolled_on: None }
     }
 }
 

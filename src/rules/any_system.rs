@@ -6,7 +6,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{
-    About, Blow, Combatant, Line, Names, Pair, Refusal, Rolled, Sections, Stop, System, Vitals, declare, run_attack,
+    About, Blow, Combatant, Line, Names, Pair, Refusal, RolledBlows, Sections, Stop, System, Vitals, declare,
+    run_attack,
 };
 use crate::dice::{AnyUmpire, Umpire};
 use crate::rulebook::Guard;
@@ -46,23 +47,23 @@ pub(crate) trait AnyAttack {
 
 type Declaration = Result<Box<dyn AnyAttack>, Refusal>;
 
-pub(super) struct Hidden<S>(pub S);
+pub(super) struct ErasedSystem<S>(pub S);
 
-struct HiddenStats<S: System>(S, Rc<S::Stats>);
+struct ErasedStats<S: System>(S, Rc<S::Stats>);
 
-struct HiddenAttack<S: System>(S, S::Attack);
+struct ErasedAttack<S: System>(S, S::Attack);
 
-impl<S: System> AnySystem for Hidden<S> {
+impl<S: System> AnySystem for ErasedSystem<S> {
     fn about(&self) -> &Arc<About> {
         self.0.about()
     }
 
     fn stats(&self, rules: &Switches, combatant: &Combatant) -> Box<dyn AnyStats> {
-        Box::new(HiddenStats(self.0.clone(), Rc::new(self.0.stats(rules, combatant))))
+        Box::new(ErasedStats(self.0.clone(), Rc::new(self.0.stats(rules, combatant))))
     }
 
     fn declare(&self, rules: &Switches, parties: [&Combatant; 2]) -> Result<Box<dyn AnyAttack>, Refusal> {
-        Ok(Box::new(HiddenAttack(self.0.clone(), declare(&self.0, rules, parties)?)))
+        Ok(Box::new(ErasedAttack(self.0.clone(), declare(&self.0, rules, parties)?)))
     }
 
     fn sections(&self, rules: &Switches, combatant: &Combatant) -> Option<Rc<dyn Sections>> {
@@ -98,16 +99,16 @@ impl<S: System> AnySystem for Hidden<S> {
     }
 }
 
-impl<S: System> AnyStats for HiddenStats<S> {
+impl<S: System> AnyStats for ErasedStats<S> {
     fn declare(
         &self,
         rules: &Switches,
         action: &Action,
         (defender, defence): (&dyn AnyStats, &Action),
     ) -> Option<Declaration> {
-        let HiddenStats(_, theirs) = (defender as &dyn Any).downcast_ref::<Self>()?;
+        let ErasedStats(_, theirs) = (defender as &dyn Any).downcast_ref::<Self>()?;
         let attack = self.0.declare(rules, (&self.1, action), (theirs, defence));
-        Some(attack.map(|attack| Box::new(HiddenAttack(self.0.clone(), attack)) as Box<dyn AnyAttack>))
+        Some(attack.map(|attack| Box::new(ErasedAttack(self.0.clone(), attack)) as Box<dyn AnyAttack>))
     }
 
     fn start_turn(&self, vitals: &mut Vitals, umpire: &mut dyn Umpire) -> Result<bool, Stop> {
@@ -115,7 +116,7 @@ impl<S: System> AnyStats for HiddenStats<S> {
     }
 }
 
-impl<S: System> AnyAttack for HiddenAttack<S> {
+impl<S: System> AnyAttack for ErasedAttack<S> {
     fn allows(&self, pair: &mut Pair) -> Result<bool, Stop> {
         self.0.allows(&self.1, pair)
     }
@@ -129,7 +130,7 @@ impl<S: System> AnyAttack for HiddenAttack<S> {
     }
 
     fn run(&self, first_target: bool, pair: &mut Pair, umpire: &mut dyn Umpire) -> Result<Blow<()>, Stop> {
-        run_attack(&self.0, &self.1, first_target, pair, &mut Rolled::default(), &mut AnyUmpire(umpire))
+        run_attack(&self.0, &self.1, first_target, pair, &mut RolledBlows::default(), &mut AnyUmpire(umpire))
     }
 
     fn manner(&self) -> String {

@@ -21,16 +21,16 @@ pub(crate) trait Blows<S: AttackRules, U> {
 }
 
 /// Blows that are rolled die by die. It holds the last one.
-pub(crate) struct Rolled<S: AttackRules>(Option<Blow<S::Carry>>);
+pub(crate) struct RolledBlows<S: AttackRules>(Option<Blow<S::Carry>>);
 
-impl<S: AttackRules> Default for Rolled<S> {
+impl<S: AttackRules> Default for RolledBlows<S> {
     #[inline(always)]
     fn default() -> Self {
-        Rolled(None)
+        RolledBlows(None)
     }
 }
 
-impl<S: AttackRules, U: Umpire> Blows<S, U> for Rolled<S> {
+impl<S: AttackRules, U: Umpire> Blows<S, U> for RolledBlows<S> {
     #[inline(always)]
     fn next(
         &mut self,

@@ -75,13 +75,13 @@ pub(crate) struct Matchup {
     pub rules: Switches,
     pub attacker: Combatant,
     pub defender: Combatant,
-    #[serde(default, skip_serializing_if = "Around::is_nothing")]
-    pub around: Around,
+    #[serde(default, skip_serializing_if = "Surroundings::is_nothing")]
+    pub around: Surroundings,
 }
 
 /// The fight in which a matchup is. In one, each sheet's `player` says which side it is on.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Around {
+pub(crate) struct Surroundings {
     /// 0 outside a fight.
     pub round: u32,
     pub is_reply: bool,
@@ -89,7 +89,7 @@ pub(crate) struct Around {
     pub others: Vec<Sheet>,
 }
 
-impl Around {
+impl Surroundings {
     fn is_nothing(&self) -> bool {
         self.round == 0
     }

@@ -4,7 +4,7 @@ use super::moves::{ON_ONESELF, SheetMove, Targets};
 use super::sheet::PLAYER;
 use super::{AnyAttack, Blow, Combatant, Footing, Matchup, Pair, Refusal, Stop, Vitals};
 use crate::dice::{Random, Umpire};
-use crate::rulebook::{HERO, Happening, Member, Occasion, REPLY, ROUND, USES_LEFT};
+use crate::rulebook::{CrowdMember, HERO, Happening, Occasion, REPLY, ROUND, USES_LEFT};
 
 pub(crate) struct Declared<'a> {
     pub matchup: &'a Matchup,
@@ -86,7 +86,7 @@ impl<'a> Declared<'a> {
             let Some(sections) = system.sections(rules, &one) else { continue };
             let mut numbers = system.about().vitals(&one.sheet).numbers;
             numbers[HERO] = PLAYER.is_on(&one.sheet).into();
-            self.occasion.crowd.push(Member { stands: true, numbers, setting: sections.setting()? });
+            self.occasion.crowd.push(CrowdMember { stands: true, numbers, setting: sections.setting()? });
         }
         self.occasion.places = [0, self.target];
         Ok(())

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::aids::Condition;
 use super::{Combatant, Fraction, Pair, Refusal, Ruleset, Stop, Vitals};
 use crate::dice::{Random, Umpire};
-use crate::rulebook::{CONDITIONS, Guard, Guards, Occasion, Setting, Shortcut, Solo, Wording};
+use crate::rulebook::{BookWording, CONDITIONS, Guard, Guards, Occasion, Setting, Shortcut, Solo};
 use crate::schema::{Action, Switches};
 
 /// Plain facts about a rulebook, so that a fight asks nothing of one that has nothing to say.
@@ -45,7 +45,7 @@ pub(crate) struct Game {
     pub touches_uses: bool,
     /// The keys of the sheet's numbers that `Attack` reads of its target, in the sheet's order.
     pub defences: Vec<String>,
-    pub wording: Option<Arc<dyn Wording>>,
+    pub wording: Option<Arc<dyn BookWording>>,
 }
 
 impl Game {

@@ -38,12 +38,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use about::{About, Hazard, Lore, Section, Topic};
+pub(crate) use about::{About, Hazard, Lore, ManualSection, Topic};
 pub(crate) use any_system::{AnyAttack, AnyStats};
-pub(crate) use attack::{Blows, Rolled, declare, run_attack};
+pub(crate) use attack::{Blows, RolledBlows, declare, run_attack};
 pub(crate) use blow::{Blow, Specials};
-pub(crate) use combatant::{Around, Combatant, Matchup};
-pub(crate) use conversion::{Conversion, Doubt, History, Rename, Succession, holder_of};
+pub(crate) use combatant::{Combatant, Matchup, Surroundings};
+pub(crate) use conversion::{Conversion, History, Rename, RenameDoubt, Succession, holder_of};
 pub(crate) use d10::D10;
 pub(crate) use declared::{Declared, Ending};
 pub(crate) use defeat::{Defeat, Footing};

@@ -13,7 +13,7 @@ pub(crate) use listing::Listing;
 
 use super::sheet::{self, NAME, USUAL_KEY};
 use super::{About, SystemId};
-use crate::schema::{Action, Choice, EntryId, Field, Kind, Record, Refers, Sheet, choices, limits};
+use crate::schema::{Action, ChoiceValue, EntryId, Field, Kind, Record, Refers, Sheet, choices, limits};
 
 choices! {
     /// Whom automatic play aims a move at. The GM may aim any at anyone.
@@ -160,9 +160,9 @@ impl Uses {
 
 /// The list of a sheet's moves. To its system's `own` fields it adds those of ours whose names they leave free. `rules`
 /// are the rulebook's, after `Attack`.
-pub(crate) fn list(item: &'static str, own: Vec<Field>, rules: Vec<Choice>) -> Field {
+pub(crate) fn list(item: &'static str, own: Vec<Field>, rules: Vec<ChoiceValue>) -> Field {
     let rule = (!rules.is_empty()).then(|| {
-        let choices = [Choice::new("attack", "Attack", "")].into_iter().chain(rules).collect();
+        let choices = [ChoiceValue::new("attack", "Attack", "")].into_iter().chain(rules).collect();
         Field::new(RULE_KEY, "Rule", Kind::Choice(choices)).standard()
     });
     let ours =

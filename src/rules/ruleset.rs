@@ -7,7 +7,7 @@ use miniz_oxide::mz_adler32_oxide;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
-use super::any_system::{AnySystem, Hidden};
+use super::any_system::{AnySystem, ErasedSystem};
 use super::{About, History, System, SystemId};
 use crate::schema::json;
 
@@ -28,7 +28,7 @@ pub(crate) struct Ruleset {
 
 impl Ruleset {
     pub(super) fn new(system: impl System, stored: Value) -> Self {
-        let ruleset = Ruleset::playing(Arc::new(Hidden(system)), stored);
+        let ruleset = Ruleset::playing(Arc::new(ErasedSystem(system)), stored);
         let about = About { history: History::of(&ruleset).into(), ..About::clone(&ruleset.about) };
         let checksum = mz_adler32_oxide(1, ruleset.stored.to_string().as_bytes());
         Ruleset { about: Arc::new(about), checksum: Some(checksum), ..ruleset }
@@ -59,7 +59,7 @@ impl Ruleset {
     /// Its system, if that is an `S`. `with_system!` tries each.
     pub(crate) fn get<S: System>(&self) -> Option<&S> {
         let system: &dyn Any = &*self.system;
-        system.downcast_ref().map(|Hidden(system)| system)
+        system.downcast_ref().map(|ErasedSystem(system)| system)
     }
 }
 
@@ -102,7 +102,7 @@ pub(crate) use with_system;
 
 impl From<SystemId> for Ruleset {
     fn from(system: SystemId) -> Self {
-        let playing: Arc<dyn AnySystem> = with_built_in!(system, built_in => Arc::new(Hidden(built_in)));
+        let playing: Arc<dyn AnySystem> = with_built_in!(system, built_in => Arc::new(ErasedSystem(built_in)));
         Ruleset::playing(playing, json::encode(&system))
     }
 }

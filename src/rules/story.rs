@@ -116,7 +116,7 @@ pub(crate) enum What {
 }
 
 /// All of a fighter that `What::between` compares.
-pub(crate) type Shape = (Vitals, Footing);
+pub(crate) type FighterState = (Vitals, Footing);
 
 impl Party {
     pub(crate) fn called(name: &str) -> Self {
@@ -165,7 +165,7 @@ impl Deed {
 
 impl What {
     /// How a fighter's numbers and footing have changed.
-    pub(crate) fn between(about: &About, (before, was): &Shape, (after, is): &Shape) -> Vec<What> {
+    pub(crate) fn between(about: &About, (before, was): &FighterState, (after, is): &FighterState) -> Vec<What> {
         let mut changes = Vec::new();
         for (place, field) in about.numbers().enumerate() {
             match (before.numbers[place], after.numbers[place]) {

@@ -68,10 +68,10 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::schema::Choice;
+    use crate::schema::ChoiceValue;
 
     fn worn() -> Field {
-        let gear = ["Sword", "Mail", "Robe"].map(|name| Choice::new(&name.to_lowercase(), name, ""));
+        let gear = ["Sword", "Mail", "Robe"].map(|name| ChoiceValue::new(&name.to_lowercase(), name, ""));
         Field::new("worn", "Worn", Kind::SomeOf(gear.into()))
     }
 

@@ -2,15 +2,15 @@ use serde_json::Value;
 
 /// One value of a field that has a fixed few.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Choice {
+pub(crate) struct ChoiceValue {
     pub key: String,
     pub label: String,
     pub explanation: String,
 }
 
-impl Choice {
+impl ChoiceValue {
     pub(crate) fn new(key: &str, label: &str, explanation: &str) -> Self {
-        Choice { key: key.to_owned(), label: label.to_owned(), explanation: explanation.to_owned() }
+        ChoiceValue { key: key.to_owned(), label: label.to_owned(), explanation: explanation.to_owned() }
     }
 
     /// Standing orders are `true`, `false` or `"ask"` in JSON, so those two keys are stored as booleans.
@@ -30,7 +30,7 @@ impl Choice {
 pub(crate) trait Choices: Copy + 'static {
     const VARIANTS: &'static [Self];
 
-    fn choice(self) -> Choice;
+    fn choice(self) -> ChoiceValue;
 }
 
 /// Declares a `Choices` enum: each variant with its stored key, its label and what it means.
@@ -43,9 +43,9 @@ macro_rules! choices {
         impl $crate::schema::Choices for $name {
             const VARIANTS: &'static [Self] = &[$(Self::$variant),+];
 
-            fn choice(self) -> $crate::schema::Choice {
+            fn choice(self) -> $crate::schema::ChoiceValue {
                 let (key, label, explanation) = [$(($key, $label, $explanation)),+][self as usize];
-                $crate::schema::Choice::new(key, label, explanation)
+                $crate::schema::ChoiceValue::new(key, label, explanation)
             }
         }
     };

@@ -18,7 +18,7 @@ pub(super) struct Decoder<'a>(pub &'a Value);
 
 struct Items<'a>(slice::Iter<'a, Value>);
 
-struct Entries<'a> {
+struct MapEntries<'a> {
     rest: map::Iter<'a>,
     /// That of the last key read.
     value: &'a Value,
@@ -37,9 +37,9 @@ impl<'a> Decoder<'a> {
     }
 
     #[inline(never)]
-    fn entries(self, expected: &dyn Expected) -> Result<Entries<'a>, Error> {
+    fn entries(self, expected: &dyn Expected) -> Result<MapEntries<'a>, Error> {
         let object = self.0.as_object().ok_or_else(|| self.mismatch(expected))?;
-        Ok(Entries { rest: object.iter(), value: &Value::Null })
+        Ok(MapEntries { rest: object.iter(), value: &Value::Null })
     }
 
     #[inline(never)]
@@ -67,7 +67,7 @@ impl<'a> Decoder<'a> {
     }
 }
 
-impl<'a> Entries<'a> {
+impl<'a> MapEntries<'a> {
     #[inline(never)]
     fn advance(&mut self) -> Option<&'a str> {
         let (key, value) = self.rest.next()?;
@@ -149,7 +149,7 @@ impl<'a> SeqAccess<'a> for Items<'a> {
     }
 }
 
-impl<'a> MapAccess<'a> for Entries<'a> {
+impl<'a> MapAccess<'a> for MapEntries<'a> {
     type Error = Error;
 
     fn next_key_seed<K: DeserializeSeed<'a>>(&mut self, seed: K) -> Result<Option<K::Value>, Error> {
@@ -198,11 +198,11 @@ mod tests {
     use crate::schema::json::decode;
 
     #[derive(Debug, PartialEq, Deserialize)]
-    enum Shape {
+    enum SampleEnum {
         Bare,
         One(u8),
         Two(i32, String),
-        Named { pair: [bool; 2], maybe: Option<f64>, inner: Vec<Shape>, any: Option<Value> },
+        Named { pair: [bool; 2], maybe: Option<f64>, inner: Vec<SampleEnum>, any: Option<Value> },
     }
 
     #[test]
@@ -232,7 +232,7 @@ mod tests {
             named(json!(null)),
         ];
         for value in values {
-            assert_eq!(decode::<Shape>(value.clone()).ok(), Shape::deserialize(&value).ok(), "{value}");
+            assert_eq!(decode::<SampleEnum>(value.clone()).ok(), SampleEnum::deserialize(&value).ok(), "{value}");
         }
     }
 }

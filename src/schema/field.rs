@@ -5,17 +5,17 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::rows::Rows;
-use super::{Choice, Choices, Record, Row, limits};
+use super::{ChoiceValue, Choices, Record, Row, limits};
 
 /// One named value of a sheet, an action or a set of switches. Copies are cheap.
 ///
 /// Reading never fails: a missing value gives the default and a number is held to its range, so the rules cannot
 /// overflow on data that was never checked. `check` is what refuses bad values.
 #[derive(Clone, Debug)]
-pub(crate) struct Field(Arc<Definition>);
+pub(crate) struct Field(Arc<FieldDefinition>);
 
 #[derive(Clone, Debug)]
-pub(crate) struct Definition {
+pub(crate) struct FieldDefinition {
     pub key: String,
     pub label: String,
     pub hint: String,
@@ -32,7 +32,7 @@ pub(crate) struct Definition {
     /// For a list, the entries that a sheet can have by their names alone.
     pub rows: Arc<Rows>,
     /// For a formula that may name things, in place of its kind's own check.
-    checker: Option<Checker>,
+    checker: Option<TextChecker>,
 }
 
 /// What the text in a field names, so that it can follow a rename.
@@ -66,7 +66,7 @@ pub(crate) enum Kind {
     Derived {
         min: i32,
         max: i32,
-        formula: Formula,
+        formula: FieldFormula,
     },
     /// What is left of a pool: full unless it is typed in.
     Pool {
@@ -83,9 +83,9 @@ pub(crate) enum Kind {
         default: String,
         check: fn(&str) -> Result<(), String>,
     },
-    Choice(Vec<Choice>),
+    Choice(Vec<ChoiceValue>),
     /// Any of a fixed few, as a list of their keys. None is the default.
-    SomeOf(Vec<Choice>),
+    SomeOf(Vec<ChoiceValue>),
     /// Numbers by name. The names are those of `among`, or free where that is empty.
     Amounts {
         min: i32,
@@ -113,35 +113,35 @@ pub(crate) enum Kind {
 
 /// How a number follows from the rest of its record.
 #[derive(Clone)]
-pub(crate) struct Formula(Arc<dyn Fn(&Record) -> i32 + Send + Sync>);
+pub(crate) struct FieldFormula(Arc<dyn Fn(&Record) -> i32 + Send + Sync>);
 
-impl Formula {
+impl FieldFormula {
     pub(crate) fn new(formula: impl Fn(&Record) -> i32 + Send + Sync + 'static) -> Self {
-        Formula(Arc::new(formula))
+        FieldFormula(Arc::new(formula))
     }
 }
 
-impl fmt::Debug for Formula {
+impl fmt::Debug for FieldFormula {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str("Formula")
     }
 }
 
-type Check = dyn Fn(&str) -> Result<(), String> + Send + Sync;
+type TextCheck = dyn Fn(&str) -> Result<(), String> + Send + Sync;
 
 #[derive(Clone)]
-struct Checker(Arc<Check>);
+struct TextChecker(Arc<TextCheck>);
 
-impl fmt::Debug for Checker {
+impl fmt::Debug for TextChecker {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str("Checker")
     }
 }
 
 impl Deref for Field {
-    type Target = Definition;
+    type Target = FieldDefinition;
 
-    fn deref(&self) -> &Definition {
+    fn deref(&self) -> &FieldDefinition {
         &self.0
     }
 }
@@ -164,7 +164,7 @@ pub(crate) fn same_name(a: &str, b: &str) -> bool {
 
 impl Field {
     pub(crate) fn new(key: &str, label: &str, kind: Kind) -> Self {
-        Field(Arc::new(Definition {
+        Field(Arc::new(FieldDefinition {
             key: key.to_owned(),
             label: label.to_owned(),
             hint: String::new(),
@@ -231,15 +231,15 @@ impl Field {
     }
 
     /// `check` says what is wrong with a formula that is typed into it.
-    pub(crate) fn checked_by(mut self, check: Arc<Check>) -> Self {
-        Arc::make_mut(&mut self.0).checker = Some(Checker(check));
+    pub(crate) fn checked_by(mut self, check: Arc<TextCheck>) -> Self {
+        Arc::make_mut(&mut self.0).checker = Some(TextChecker(check));
         self
     }
 
     /// Says what is wrong with a formula for it, with no full stop.
     pub(crate) fn check_formula(&self, text: &str) -> Result<(), String> {
         let verdict = match (&self.checker, &self.kind) {
-            (Some(Checker(check)), _) => check(text),
+            (Some(TextChecker(check)), _) => check(text),
             (None, Kind::Dice { check, .. }) => check(text),
             _ => Ok(()),
         };
@@ -306,7 +306,7 @@ impl Field {
         }
     }
 
-    pub(crate) fn choices(&self) -> &[Choice] {
+    pub(crate) fn choices(&self) -> &[ChoiceValue] {
         if let Kind::Choice(choices) | Kind::SomeOf(choices) = &self.kind { choices } else { &[] }
     }
 

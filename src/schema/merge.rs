@@ -58,7 +58,7 @@ impl Merge {
     fn lists(&mut self, versions: [&[Value]; 3]) -> Vec<Value> {
         let are_entries = versions.iter().copied().flatten().any(is_entry);
         let [base, weaker, stronger] = versions.map(|list| identified(list, are_entries));
-        let place_in = |list: &[Member], id: &EntryId| list.iter().position(|(other, _)| other == id);
+        let place_in = |list: &[ListMember], id: &EntryId| list.iter().position(|(other, _)| other == id);
         // The list keeps the weaker's order.
         self.clashed |= !stronger.iter().filter_map(|(id, _)| place_in(&base, id)).is_sorted();
         let mut list = Vec::new();
@@ -89,25 +89,25 @@ impl Merge {
             }
         }
         let stored =
-            |(id, value): Member| if are_entries { entries::written((id, (&value).into())).into() } else { value };
+            |(id, value): ListMember| if are_entries { entries::written((id, (&value).into())).into() } else { value };
         list.into_iter().map(stored).collect()
     }
 }
 
 /// One of a list's values, with what tells it from the others in any version of the list.
-type Member = (EntryId, Value);
+type ListMember = (EntryId, Value);
 
 fn is_entry(value: &Value) -> bool {
     value["name"].is_string() || value[entries::ID].is_string()
 }
 
 /// Entries have ids. In any other list, a line-up's pick goes by its sheet and side, and a plain value by itself.
-fn identified(list: &[Value], are_entries: bool) -> Vec<Member> {
+fn identified(list: &[Value], are_entries: bool) -> Vec<ListMember> {
     if are_entries {
         let entries = entries::identified(list.iter().map(Record::from).collect());
         return entries.into_iter().map(|(id, entry)| (id, entry.into())).collect();
     }
-    let mut members: Vec<Member> = Vec::new();
+    let mut members: Vec<ListMember> = Vec::new();
     for value in list {
         let name = match &value["source"] {
             Value::String(source) => format!("{source} {}", value["side"]),

@@ -19,9 +19,9 @@ mod sorting;
 pub(crate) mod typed;
 
 pub(crate) use check::check;
-pub(crate) use choices::{Choice, Choices, choices};
+pub(crate) use choices::{ChoiceValue, Choices, choices};
 pub(crate) use differences::differences;
-pub(crate) use field::{Field, Formula, Kind, Refers, listed, same_name};
+pub(crate) use field::{Field, FieldFormula, Kind, Refers, listed, same_name};
 pub(crate) use id::{CampaignId, EntryId, FightId, SheetId};
 pub(crate) use merge::Merge;
 pub(crate) use pairing::pair_up;

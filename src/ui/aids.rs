@@ -3,7 +3,7 @@
 use super::forms::campaign_conditions;
 use super::prelude::*;
 use crate::rules::Vitals;
-use crate::rules::aids::{ReadyAmount, Rolled};
+use crate::rules::aids::{ReadyAmount, RolledAmount};
 
 const WORDS: [&str; 4] = [
     "Items, abilities, conditions and extra attacks are your table's own aids. They are no part of any author's rules, \
@@ -23,7 +23,7 @@ pub(super) fn aids_card() -> AnyView {
 }
 
 /// For the free roller, whose formulas name nothing.
-pub(super) fn roll_formula(formula: &str) -> Result<Rolled, String> {
+pub(super) fn roll_formula(formula: &str) -> Result<RolledAmount, String> {
     ReadyAmount::of_nobody(formula)
         .and_then(|amount| amount.roll(&Vitals::default(), &mut app().dice()))
         .map_err(|stop| stop.to_string())

@@ -8,14 +8,14 @@ use std::cell::Cell;
 use futures::future::LocalBoxFuture;
 use leptos::task::spawn_local;
 
-use super::attack::{DiceEntry, Typed};
+use super::attack::{DiceEntry, TakeFace};
 use super::prelude::*;
 use crate::browser::page;
-use crate::campaign::calculation::Subject;
+use crate::campaign::calculation::TrialSubject;
 use crate::campaign::{Shelf, is_a_rulebook, migration};
 use crate::dice::Face;
-use crate::exchange::spreadsheet::Table;
-use crate::rules::aids::Rolled;
+use crate::exchange::spreadsheet::TextTable;
+use crate::rules::aids::RolledAmount;
 use crate::schema::{Field, Record};
 
 /// After this long, the screen says that the download is slow and offers a way out.
@@ -41,16 +41,16 @@ pub struct Later {
     pub(super) link_screen: LinkScreen,
     pub(super) best_attack: fn() -> AnyView,
     pub(super) moves_form: fn(&Field, &Bind<Record>) -> AnyView,
-    pub(super) save_trial: fn(Subject),
+    pub(super) save_trial: fn(TrialSubject),
     pub(super) post_calculation: fn(),
     pub(super) link_calculation: fn(),
-    pub(super) post_table: fn(&str, &Table),
-    pub(super) download_table: fn(&str, &Table),
+    pub(super) post_table: fn(&str, &TextTable),
+    pub(super) download_table: fn(&str, &TextTable),
     pub(super) back_up: fn(),
     pub(super) carry_unsaved: fn() -> bool,
     pub(super) resume_unsaved: fn(&str),
-    pub(super) roll_formula: fn(&str) -> Result<Rolled, String>,
-    pub(super) enter_dice: fn(DiceEntry, Memo<Option<Face>>, &Typed),
+    pub(super) roll_formula: fn(&str) -> Result<RolledAmount, String>,
+    pub(super) enter_dice: fn(DiceEntry, Memo<Option<Face>>, &TakeFace),
 }
 
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::figures::{counted, percent};
 use super::prelude::*;
-use crate::exchange::spreadsheet::Table;
+use crate::exchange::spreadsheet::TextTable;
 
 /// The chance of ending in round 1, 2, 3…, and how many runs that comes from if it is not exact.
 type Lengths = (Vec<f64>, Option<u32>);
@@ -28,11 +28,11 @@ pub(super) fn chart((chances, runs): &Lengths) -> AnyView {
     bar_chart("The round in which it ends. Touch to read.", &rounds.collect::<Vec<_>>(), &words)
 }
 
-pub(super) fn as_table((chances, runs): &Lengths) -> Table {
+pub(super) fn as_table((chances, runs): &Lengths) -> TextTable {
     let row = |(&chance, round): (&f64, u32)| {
         let fights = runs.map(|runs| ((chance * f64::from(runs)).round() as u32).to_string());
         [round.to_string()].into_iter().chain(fights).chain([percent(chance, *runs)]).collect()
     };
     let head: &[&str] = if runs.is_some() { &["Round", "Fights", "Share"] } else { &["Round", "Chance"] };
-    Table::new(head, chances.iter().zip(1..).filter(|(chance, _)| **chance > 0.0).map(row).collect())
+    TextTable::new(head, chances.iter().zip(1..).filter(|(chance, _)| **chance > 0.0).map(row).collect())
 }

@@ -4,7 +4,7 @@ use super::attack::change_rule;
 use super::forms::switch_form;
 use super::prelude::*;
 use crate::browser::page;
-use crate::exchange::spreadsheet::Table;
+use crate::exchange::spreadsheet::TextTable;
 use crate::rules::{Lore, Topic};
 
 const HOW_TO_READ: &str = "Plain paragraphs are the author's rules, in our words. Those marked “Our ruling” are how we read a \
@@ -78,7 +78,7 @@ fn topic(topic: &Topic) -> AnyView {
         }
         Lore::Table(rows) => {
             let (head, rows) = (rows.first().cloned().unwrap_or_default(), rows.iter().skip(1).cloned().collect());
-            block("rulebook-table", vec![table(&topic.title, Table { head, rows, ..Table::default() })])
+            block("rulebook-table", vec![table(&topic.title, TextTable { head, rows, ..TextTable::default() })])
         }
         Lore::Switch(switch) => {
             let id = format!("switch-{}", switch.key);

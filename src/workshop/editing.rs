@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Renaming, Tap, Text};
+use super::{Renaming, TapEdit, Text};
 use crate::rulebook::{Fault, Section, mended};
 use crate::rules::Ruleset;
 
@@ -53,17 +53,17 @@ impl Editing {
     }
 
     /// One edit that makes every mend which only respells, and how many those are, if they are several.
-    pub(crate) fn mend_for_all(&self) -> Option<(Tap, usize)> {
+    pub(crate) fn mend_for_all(&self) -> Option<(TapEdit, usize)> {
         self.faults.iter().find(|fault| fault.mend.as_ref().is_some_and(|mend| mend.is_sure))?;
         let (written, count) = mended(&self.text.written, Ruleset::bases());
-        (count > 1).then(|| (Tap::between(&self.text.written, &written), count))
+        (count > 1).then(|| (TapEdit::between(&self.text.written, &written), count))
     }
 
     /// What the first note that an upgrade left says, and the edit that takes it out.
-    pub(crate) fn respelling(&self) -> Option<(String, Tap)> {
+    pub(crate) fn respelling(&self) -> Option<(String, TapEdit)> {
         self.text.rows.iter().find_map(|row| {
             let words = Ruleset::respelling_in(self.text.of(&row.bytes))?.to_owned();
-            Some((words, Tap { bytes: row.bytes.start.saturating_sub(1)..row.bytes.end, written: String::new() }))
+            Some((words, TapEdit { bytes: row.bytes.start.saturating_sub(1)..row.bytes.end, written: String::new() }))
         })
     }
 

@@ -1,6 +1,6 @@
 //! The two between whom a draft's figures are worked out.
 
-use super::Row;
+use super::TextRow;
 use crate::campaign::Campaign;
 use crate::dice::Role;
 use crate::rulebook::{Section, key_of};
@@ -10,7 +10,7 @@ use crate::rules::{Combatant, Matchup, Ruleset};
 use crate::schema::{Field, Kind, Record, SheetId};
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Fighters {
+pub(crate) struct TrialFighters {
     /// The attacker's and the defender's. One that the campaign does not have is a default sheet.
     pub sheets: [SheetId; 2],
     /// What the attacker does, if not their usual action.
@@ -19,9 +19,9 @@ pub(crate) struct Fighters {
     pub lent: String,
 }
 
-impl Fighters {
+impl TrialFighters {
     pub(crate) fn in_the_calculator(campaign: &Campaign) -> Self {
-        Fighters { sheets: Role::BOTH.map(|role| campaign.slot(role).source), ..Fighters::default() }
+        TrialFighters { sheets: Role::BOTH.map(|role| campaign.slot(role).source), ..TrialFighters::default() }
     }
 
     /// The two, rested, as they would be if `system` were put to use.
@@ -55,7 +55,7 @@ impl Fighters {
     }
 }
 
-impl Row {
+impl TextRow {
     /// What the field that it defines holds in a matchup. For a sheet's, the attacker's and then the defender's.
     pub(crate) fn values_in(&self, matchup: &Matchup) -> Option<Vec<String>> {
         let (Matchup { system, rules, attacker, defender, .. }, key) =

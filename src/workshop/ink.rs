@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::text::{Row, Text};
+use super::text::{Text, TextRow};
 use crate::rulebook::{Fault, Mention, Piece, Section, Sense, Span};
 
 impl Text {
     /// The row in stretches, each with the name of its colour and whether a fault points at it.
-    pub(crate) fn inked(&self, row: &Row, faults: &[Fault]) -> Vec<(&str, &'static str, bool)> {
+    pub(crate) fn inked(&self, row: &TextRow, faults: &[Fault]) -> Vec<(&str, &'static str, bool)> {
         let mut inks = vec![("", false); row.bytes.len()];
         let within = |bytes: &Range<usize>| {
             let [start, end] = [bytes.start, bytes.end].map(|byte| byte.clamp(row.bytes.start, row.bytes.end));

@@ -11,7 +11,7 @@ mod tests;
 mod text;
 
 pub(crate) use editing::Editing;
-pub(crate) use fighters::Fighters;
+pub(crate) use fighters::TrialFighters;
 pub(crate) use renaming::Renaming;
-pub(crate) use taps::Tap;
-pub(crate) use text::{Row, Text};
+pub(crate) use taps::TapEdit;
+pub(crate) use text::{Text, TextRow};

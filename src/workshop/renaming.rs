@@ -1,6 +1,6 @@
 //! Giving a field, an option or a line another name, wherever it is used.
 
-use super::text::{Row, Text};
+use super::text::{Text, TextRow};
 use crate::rulebook::{Definition, Renamed, Section, Sense, Thing, key_of};
 use crate::rules::Ruleset;
 
@@ -16,7 +16,7 @@ pub(crate) struct Renaming {
 
 impl Text {
     /// The name that a row defines, unless it means something only under that name.
-    pub(crate) fn renaming_of(&self, row: &Row) -> Option<Renaming> {
+    pub(crate) fn renaming_of(&self, row: &TextRow) -> Option<Renaming> {
         self.offer(row.defined.as_ref()?)
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::text::{Row, Text};
+use super::text::{Text, TextRow};
 use crate::rulebook::{Base, Glossary, NAMED_TITLES, Piece, Section, Sense, TITLES, Thing, key_of};
 use crate::rules::Ruleset;
 
@@ -16,27 +16,27 @@ const MOST_TAPS: usize = 90;
 
 /// `written` in place of `bytes`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Tap {
+pub(crate) struct TapEdit {
     pub bytes: Range<usize>,
     pub written: String,
 }
 
-impl Tap {
+impl TapEdit {
     /// The one that makes `new` of `old`, from the first letter that differs to the last.
-    pub(super) fn between(old: &str, new: &str) -> Tap {
+    pub(super) fn between(old: &str, new: &str) -> TapEdit {
         let alike = |pairs: &mut dyn Iterator<Item = (char, char)>| -> usize {
             pairs.take_while(|(old, new)| old == new).map(|(letter, _)| letter.len_utf8()).sum()
         };
         let start = alike(&mut old.chars().zip(new.chars()));
         let end = alike(&mut old[start..].chars().rev().zip(new[start..].chars().rev()));
-        Tap { bytes: start..old.len() - end, written: new[start..new.len() - end].to_owned() }
+        TapEdit { bytes: start..old.len() - end, written: new[start..new.len() - end].to_owned() }
     }
 }
 
 /// The row that the cursor is on.
-struct Spot<'a> {
+struct CursorRow<'a> {
     text: &'a Text,
-    row: &'a Row,
+    row: &'a TextRow,
     base: Option<&'a Base>,
 }
 
@@ -46,7 +46,7 @@ fn owned(words: &[&str]) -> Vec<String> {
 
 impl Text {
     /// `base` is the system that the draft is a house rule on.
-    pub(crate) fn taps(&self, cursor: usize, base: Option<&Base>) -> Vec<Tap> {
+    pub(crate) fn taps(&self, cursor: usize, base: Option<&Base>) -> Vec<TapEdit> {
         let (cursor, place) = (self.written.floor_char_boundary(cursor), self.row_at(cursor));
         let row = &self.rows[place];
         if row.is_heading || self.of(&(row.bytes.start..cursor)).contains(['#', '\n']) {
@@ -58,7 +58,7 @@ impl Text {
         let around = row.names.iter().map(|name| name.owners.start..name.span.end);
         let mut around = around.chain(row.pieces.iter().map(|(_, bytes)| bytes.clone()));
         let cursor = around.find(|bytes| bytes.start < cursor && cursor < bytes.end).map_or(cursor, |bytes| bytes.end);
-        let spot = Spot { text: self, row, base };
+        let spot = CursorRow { text: self, row, base };
         let mut taps = spot.completions(cursor);
         taps.extend(spot.fitting(cursor).iter().map(|word| self.tap(cursor..cursor, word)));
         taps.truncate(MOST_TAPS);
@@ -66,7 +66,7 @@ impl Text {
     }
 
     /// With the spaces that a person would type around it.
-    fn tap(&self, bytes: Range<usize>, word: &str) -> Tap {
+    fn tap(&self, bytes: Range<usize>, word: &str) -> TapEdit {
         let (before, after) = (&self.written[..bytes.start], &self.written[bytes.end..]);
         let touches = before.is_empty() || before.ends_with([' ', '\n', '(']) || [")", ",", "%"].contains(&word);
         let ending = match word {
@@ -76,13 +76,13 @@ impl Text {
         };
         let start =
             if touches && word.starts_with([')', ',', '%']) { before.trim_end_matches(' ').len() } else { bytes.start };
-        Tap { bytes: start..bytes.end, written: format!("{}{word}{ending}", if touches { "" } else { " " }) }
+        TapEdit { bytes: start..bytes.end, written: format!("{}{word}{ending}", if touches { "" } else { " " }) }
     }
 }
 
-impl Spot<'_> {
+impl CursorRow<'_> {
     /// The words that finish the name just left of the cursor. "Mi" finishes as "attacker's Might" too.
-    fn completions(&self, cursor: usize) -> Vec<Tap> {
+    fn completions(&self, cursor: usize) -> Vec<TapEdit> {
         let is_last = |end: usize| end <= cursor && self.text.of(&(end..cursor)).trim().is_empty();
         let Some(name) = self.row.names.iter().find(|name| is_last(name.span.end)) else { return Vec::new() };
         let start = name.owners.start;
@@ -135,7 +135,7 @@ impl Spot<'_> {
             (Some(Section::Attack), _) => vec!["Hit", "Damage"],
             (section, _) => section.map_or(&[][..], Section::own_lines).to_vec(),
         };
-        let is_alongside = |row: &&Row| (row.section, &row.home) == (self.row.section, &self.row.home);
+        let is_alongside = |row: &&TextRow| (row.section, &row.home) == (self.row.section, &self.row.home);
         own.retain(|name| !rows.iter().filter(is_alongside).any(|row| row.key() == Some(&key_of(name))));
         let mut words: Vec<String> = own.iter().map(|name| format!("{name} =")).collect();
         if self.row.runs() && !matches!(self.row.section, Some(Section::Order | Section::Defeat)) {

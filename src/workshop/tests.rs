@@ -1,5 +1,5 @@
 use super::starters::STARTERS;
-use super::{Editing, Fighters, Text};
+use super::{Editing, Text, TrialFighters};
 use crate::analysis::{LineOdds, LinesQuestion, OddsQuestion};
 use crate::campaign::Campaign;
 use crate::dice::{Random, Unit};
@@ -18,7 +18,7 @@ fn playing(text: &str) -> Campaign {
 }
 
 fn matchup(campaign: &Campaign) -> Matchup {
-    Fighters::in_the_calculator(campaign).matchup(campaign, &rules(&campaign.draft()))
+    TrialFighters::in_the_calculator(campaign).matchup(campaign, &rules(&campaign.draft()))
 }
 
 /// Each figure with the name or the code of its line.
@@ -67,7 +67,7 @@ fn a_built_in_campaigns_draft_changes_nothing_and_each_step_written_into_it_has_
     for system in SystemId::ALL {
         let mut campaign = Campaign::sample(system);
         let by_the_book =
-            OddsQuestion::from(Fighters::in_the_calculator(&campaign).matchup(&campaign, &campaign.system))
+            OddsQuestion::from(TrialFighters::in_the_calculator(&campaign).matchup(&campaign, &campaign.system))
                 .answer()
                 .unwrap();
         assert_near(OddsQuestion::from(matchup(&campaign)).answer().unwrap().mean, by_the_book.mean);
@@ -315,7 +315,8 @@ fn a_whole_game_has_figures_for_the_rule_in_hand_and_every_section_about_one_fig
     let of_every_move = ["HP -= max(Max HP / 20, 3)", "Acts", "Initiative", "Allowed", "user's MP -= move's Cost"];
     assert_eq!(titles(&campaign)[..8], [&of_every_move[..], &["Hit", "Ratio", "Damage"]].concat());
     assert_near(figure(&campaign, "Initiative").mean, 13.5);
-    let matchup = Fighters { lent: "Cure".to_owned(), ..Fighters::default() }.matchup(&campaign, &campaign.system);
+    let matchup =
+        TrialFighters { lent: "Cure".to_owned(), ..TrialFighters::default() }.matchup(&campaign, &campaign.system);
     let text = Text::new(GAMES[4]);
     let lines = LinesQuestion { lines: text.lines_that_run(&matchup), matchup }.answer().unwrap();
     assert_eq!(lines.iter().map(|odds| odds.mean.round()).collect::<Vec<_>>()[4..], [5.0, 27.0]);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::analysis::Occasion;
+use crate::analysis::LineContext;
 use crate::rulebook::{
     Definition, Glossary, Mention, Piece, Section, Sense, Solo, Span, Thing, key_of, limits, pieces,
 };
@@ -17,12 +17,12 @@ const MOST_ROWS: usize = 1_000 + limits::ROWS;
 #[derive(Debug, Default)]
 pub(crate) struct Text {
     pub written: String,
-    pub rows: Vec<Row>,
+    pub rows: Vec<TextRow>,
     pub(super) glossary: Glossary,
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Row {
+pub(crate) struct TextRow {
     pub bytes: Range<usize>,
     /// Without its note, or the spaces around it.
     pub code: Range<usize>,
@@ -43,7 +43,7 @@ impl PartialEq for Text {
     }
 }
 
-impl Row {
+impl TextRow {
     pub(crate) fn key(&self) -> Option<&str> {
         self.defined.as_ref().map(|name| name.key.as_str())
     }
@@ -90,7 +90,7 @@ impl Text {
             let own = defined.get(defined.partition_point(|name| name.span.start < bytes.start));
             let own = own.filter(|name| bytes.contains(&name.span.start)).map(|name| (*name).clone());
             start = bytes.end + 1;
-            rows.push(Row {
+            rows.push(TextRow {
                 bytes,
                 code,
                 section,
@@ -114,12 +114,12 @@ impl Text {
     }
 
     /// The name that a row defines, or failing that its code.
-    pub(crate) fn title(&self, row: &Row) -> &str {
+    pub(crate) fn title(&self, row: &TextRow) -> &str {
         self.of(&row.defined.as_ref().map_or(row.code.clone(), |name| name.span.bytes()))
     }
 
     /// The row that defines this key. A line that runs comes before a field of the same name.
-    pub(crate) fn row_keyed(&self, key: &str) -> Option<&Row> {
+    pub(crate) fn row_keyed(&self, key: &str) -> Option<&TextRow> {
         let keyed = || self.rows.iter().filter(|row| row.key() == Some(key));
         keyed().find(|row| row.section == Some(Section::Attack)).or_else(|| keyed().next())
     }
@@ -128,12 +128,12 @@ impl Text {
     pub(crate) fn counterpart(&self, other: &Text, place: usize) -> Option<usize> {
         let row = other.rows.get(place).filter(|row| !row.pieces.is_empty() && !row.is_in_a_table())?;
         let is_alike =
-            |own: &Row| (own.section, &own.home) == (row.section, &row.home) && self.title(own) == other.title(row);
+            |own: &TextRow| (own.section, &own.home) == (row.section, &row.home) && self.title(own) == other.title(row);
         self.rows.get(place).filter(|own| is_alike(own)).map(|_| place).or_else(|| self.rows.iter().position(is_alike))
     }
 
     /// The lines, from 1, that come to a figure when they are played. Of the rules, only that of the attacker's move is.
-    pub(crate) fn lines_that_run(&self, Matchup { system, attacker, .. }: &Matchup) -> Vec<(usize, Occasion)> {
+    pub(crate) fn lines_that_run(&self, Matchup { system, attacker, .. }: &Matchup) -> Vec<(usize, LineContext)> {
         let about = system.about();
         let made = about.move_of(&attacker.sheet, &attacker.action).values;
         let rules = about.move_list().parts().iter().find(|field| field.key == RULE_KEY && field.is_standard);
@@ -142,13 +142,13 @@ impl Text {
             .filter(|place| *place > 0)
             .zip(rules)
             .map(|(place, rules)| &rules.choices()[place].key);
-        let occasion = |row: &Row| {
+        let occasion = |row: &TextRow| {
             let gives_a_word = row.defined.as_ref().is_some_and(|name| name.gives_a_word);
             let section = match row.section? {
                 _ if row.pieces.is_empty() || row.continues || row.is_helper() || gives_a_word => return None,
                 Section::Attack | Section::After if row.home.as_ref() != rule => return None,
-                Section::Attack | Section::Use if row.key() == Some("allowed") => return Some(Occasion::Allowed),
-                Section::Attack | Section::After | Section::Use => return Some(Occasion::Attack),
+                Section::Attack | Section::Use if row.key() == Some("allowed") => return Some(LineContext::Allowed),
+                Section::Attack | Section::After | Section::Use => return Some(LineContext::Attack),
                 Section::Order => Solo::Order,
                 Section::Round => Solo::Round,
                 Section::Turn => Solo::Turn,
@@ -160,13 +160,13 @@ impl Text {
                 }
                 _ => return None,
             };
-            Some(Occasion::Alone(section))
+            Some(LineContext::Alone(section))
         };
         self.rows.iter().zip(1..).filter_map(|(row, line)| Some((line, occasion(row)?))).collect()
     }
 
     /// Whether a condition's row neither gives one of its terms nor moves a sheet's number.
-    fn runs_in_a_condition(&self, row: &Row) -> bool {
+    fn runs_in_a_condition(&self, row: &TextRow) -> bool {
         let first = row.names.first().filter(|name| name.span.start == row.code.start);
         let moves_a_number = first.is_some_and(|name| match name.sense {
             Sense::Own(own) => matches!(self.glossary.definitions[own].thing, Thing::Field(_)),

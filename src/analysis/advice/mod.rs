@@ -8,7 +8,7 @@ mod tactics;
 mod tests;
 mod usefulness;
 
-pub(crate) use moves::{Advice, Move, Prospect};
+pub(crate) use moves::{Advice, TurnChoice, WeighedChoice};
 pub(crate) use ranking::{RankedAttack, Ranking};
 pub(crate) use tactics::{Tactics, best_play};
 pub(crate) use usefulness::Usefulness;

@@ -18,7 +18,7 @@ const MOST_ACTIONS: usize = 12;
 const MOST_MOVES: usize = 48;
 
 /// An attack by whoever has the turn, perhaps part-way through, or `None` for a pass.
-pub(crate) type Move = Option<Pending>;
+pub(crate) type TurnChoice = Option<Pending>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Advice {
@@ -33,15 +33,15 @@ pub(crate) struct Advice {
 
 #[derive(Clone, Debug, PartialEq)]
 struct Candidate {
-    played: Move,
+    played: TurnChoice,
     /// Whether the side won each run. Two moves' runs at one place had the same random numbers.
     wins: Vec<bool>,
     is_out: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Prospect {
-    pub played: Move,
+pub(crate) struct WeighedChoice {
+    pub played: TurnChoice,
     pub runs: u32,
     pub chance: f64,
     /// How far it is behind the best move on the runs that both had, and the 95% margin of that.
@@ -49,7 +49,7 @@ pub(crate) struct Prospect {
     pub margin: f64,
 }
 
-impl Prospect {
+impl WeighedChoice {
     pub(crate) fn is_too_close_to_call(&self) -> bool {
         self.behind <= self.margin
     }
@@ -108,13 +108,13 @@ impl Advice {
         Some(Advice::among(fight, fight.scene.fighter(owner).ok()?.side, [true, false].map(answering).into()))
     }
 
-    fn among(fight: &Fight, side: Side, moves: Vec<Move>) -> Advice {
+    fn among(fight: &Fight, side: Side, moves: Vec<TurnChoice>) -> Advice {
         let candidates =
             moves.into_iter().map(|played| Candidate { played, wins: Vec::new(), is_out: false }).collect();
         Advice { battle: Battle::rest_of(fight), side, is_whole: true, candidates, stage: 0 }
     }
 
-    pub(crate) fn moves(&self) -> impl Iterator<Item = &Move> {
+    pub(crate) fn moves(&self) -> impl Iterator<Item = &TurnChoice> {
         self.candidates.iter().map(|candidate| &candidate.played)
     }
 
@@ -129,7 +129,7 @@ impl Advice {
     /// The next stage in so many `parts`, or none once it has finished.
     pub(crate) fn next_stage(&self, parts: u32) -> Vec<Rollouts> {
         let Some(runs) = self.stage_runs() else { return Vec::new() };
-        let moves: Vec<Move> = self
+        let moves: Vec<TurnChoice> = self
             .candidates
             .iter()
             .filter(|candidate| !candidate.is_out)
@@ -169,9 +169,9 @@ impl Advice {
     }
 
     /// The best first.
-    pub(crate) fn prospects(&self) -> Vec<Prospect> {
+    pub(crate) fn prospects(&self) -> Vec<WeighedChoice> {
         let Some(best) = self.best().filter(|best| !best.wins.is_empty()) else { return Vec::new() };
-        let mut prospects: Vec<Prospect> = Vec::new();
+        let mut prospects: Vec<WeighedChoice> = Vec::new();
         for candidate in &self.candidates {
             // A move that went out early is judged by its difference, which the luck of its fewer runs moves less.
             let (behind, error) = candidate.behind(best);
@@ -179,7 +179,7 @@ impl Advice {
             let chance = (best.won() as f64 / best.wins.len() as f64 - behind).max(0.0);
             let (played, runs) = (candidate.played.clone(), candidate.wins.len() as u32);
             let place = prospects.partition_point(|other| other.behind <= behind);
-            prospects.insert(place, Prospect { played, runs, chance, behind, margin: ERRORS_IN_A_MARGIN * error });
+            prospects.insert(place, WeighedChoice { played, runs, chance, behind, margin: ERRORS_IN_A_MARGIN * error });
         }
         prospects
     }

@@ -44,14 +44,14 @@ impl RankedAttack {
     }
 }
 
-struct Scales<'a> {
+struct AttackWeigher<'a> {
     matchup: &'a Matchup,
     paths: Paths,
     random: Random,
     sampled: usize,
 }
 
-impl Scales<'_> {
+impl AttackWeigher<'_> {
     /// `None` if the rules refuse the action.
     fn weigh(&mut self, action: &Action) -> Result<Option<RankedAttack>, Refusal> {
         let mut question = OddsQuestion::from(self.matchup.clone());
@@ -90,11 +90,11 @@ impl Scales<'_> {
 impl Ranking {
     pub(crate) fn of(matchup: &Matchup) -> Result<Ranking, Refusal> {
         let (about, attacker) = (matchup.system.about(), &matchup.attacker);
-        let mut scales =
-            Scales { matchup, paths: Paths::with_budget(PATH_BUDGET), random: Random::seeded(0), sampled: 0 };
+        let mut weigher =
+            AttackWeigher { matchup, paths: Paths::with_budget(PATH_BUDGET), random: Random::seeded(0), sampled: 0 };
         let mut fields = Vec::new();
         for field in &about.attack {
-            fields.extend(scales.is_a_choice(field)?.then(|| field.clone()));
+            fields.extend(weigher.is_a_choice(field)?.then(|| field.clone()));
         }
         let key = |action: &Action| json::encode(&Field::resolve(&fields, action)).to_string();
         // Each untried action waits with the average of the one that led to it.
@@ -106,9 +106,9 @@ impl Ranking {
         let mut attacks: Vec<RankedAttack> = Vec::new();
         for _ in 0..MOST_TRIED {
             let next = (0..untried.len()).rev().max_by_key(|place| untried[*place].1);
-            let Some(next) = next.filter(|_| attacks.is_empty() || !scales.is_spent()) else { break };
+            let Some(next) = next.filter(|_| attacks.is_empty() || !weigher.is_spent()) else { break };
             let (action, _) = untried.remove(next);
-            let weighed = scales.weigh(&action)?;
+            let weighed = weigher.weigh(&action)?;
             let promise = weighed.as_ref().map_or(-1, RankedAttack::level);
             for neighbour in neighbours(&fields, &action, &attacker.sheet).into_iter().map(Action) {
                 if seen.insert(key(&neighbour)) {

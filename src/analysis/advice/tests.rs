@@ -46,7 +46,7 @@ fn started(scenario: &Scenario) -> Fight {
     fight
 }
 
-fn played_out(mut advice: Advice, parts: u32) -> Vec<Prospect> {
+fn played_out(mut advice: Advice, parts: u32) -> Vec<WeighedChoice> {
     let mut analyst = Analyst::default();
     while let stage @ [_, ..] = &advice.next_stage(parts)[..] {
         advice.record(&stage.iter().map(|part| analyst.roll_out(part).unwrap()).collect::<Vec<_>>());
@@ -55,11 +55,11 @@ fn played_out(mut advice: Advice, parts: u32) -> Vec<Prospect> {
 }
 
 /// Each move as "target: action".
-fn advised(fight: &Fight, parts: u32) -> Vec<(String, Prospect)> {
+fn advised(fight: &Fight, parts: u32) -> Vec<(String, WeighedChoice)> {
     let drafted = fight.next_attack(None);
     let matchup = fight.matchup(&drafted, &Aim { target: drafted.aims[0].target, ..Aim::default() }).unwrap();
     let advice = Advice::on_the_turn(fight, &drafted, &Ranking::of(&matchup).unwrap()).unwrap();
-    let name = |played: &Move| match played {
+    let name = |played: &TurnChoice| match played {
         Some(attack) => {
             format!("{}: {}", fight.scene.fighters[attack.aims[0].target.0].name(), named(&matchup, &attack.action))
         }

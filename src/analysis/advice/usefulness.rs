@@ -6,10 +6,10 @@ use crate::schema::{Kind, SortedMap};
 
 /// For each option, such as "Approach: Sneak", the matchups in which it could be taken or left.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Usefulness(SortedMap<String, Showing>);
+pub(crate) struct Usefulness(SortedMap<String, OptionUse>);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Showing {
+struct OptionUse {
     /// Some best attack has taken it, and some best attack has left it.
     taken: bool,
     left: bool,

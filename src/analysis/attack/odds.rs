@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use crate::analysis::blows::MOST_STRIKE_PATHS;
 use crate::analysis::blows::{Lister, list_in_any_system, list_in_the_first_system};
 use crate::analysis::{MOST_LABOUR, or_estimate};
-use crate::dice::{Distribution, Given, Paths, Random, Role, Script, share};
+use crate::dice::{Distribution, Paths, Random, Role, Script, ScriptThenSource, share};
 use crate::rulebook::Happening;
 use crate::rules::{Blow, Declared, Ending, Matchup, Pair, Refusal, Stop, Vitals};
 use crate::schema::sort_by_key;
@@ -88,9 +88,9 @@ impl OddsQuestion {
             let mut vitals = declared.vitals;
             occasion.happenings.clear();
             let blow = listing.run(declared.first_target, &mut Pair::of(&mut vitals, &mut occasion), paths)?;
-            Ok::<_, Stop>(Effects::of(&declared, blow, &vitals, &occasion.happenings))
+            Ok::<_, Stop>(TargetOutcome::of(&declared, blow, &vitals, &occasion.happenings))
         };
-        let mut sums = Sums::default();
+        let mut sums = OutcomeWeights::default();
         paths.each(run, |effects, chance| sums.add(effects, chance))?;
         let mut odds = sums.odds(&declared, None);
         if odds.hurt == 0.0
@@ -106,10 +106,11 @@ impl OddsQuestion {
     fn sample(&self) -> Result<AttackOdds, Refusal> {
         let declared = Declared::new(&self.matchup, self.paid)?;
         declared.check()?;
-        let (mut sums, mut random, mut runs) = (Sums::default(), Random::seeded(0), 0);
+        let (mut sums, mut random, mut runs) = (OutcomeWeights::default(), Random::seeded(0), 0);
         while runs < SAMPLES && random.labour_done() < MOST_LABOUR {
-            let Ending { blow, vitals, happenings } = declared.run(&mut Given::new(&self.given, &mut random))?;
-            sums.add(Effects::of(&declared, blow, &vitals, &happenings), 1.0);
+            let Ending { blow, vitals, happenings } =
+                declared.run(&mut ScriptThenSource::new(&self.given, &mut random))?;
+            sums.add(TargetOutcome::of(&declared, blow, &vitals, &happenings), 1.0);
             runs += 1;
         }
         Ok(sums.odds(&declared, Some(runs)))
@@ -117,7 +118,7 @@ impl OddsQuestion {
 }
 
 /// What one fall of the dice does to the target.
-struct Effects {
+struct TargetOutcome {
     blow: Blow<()>,
     stands: bool,
     healing: i64,
@@ -125,7 +126,7 @@ struct Effects {
     gets: u32,
 }
 
-impl Effects {
+impl TargetOutcome {
     #[inline]
     fn of(declared: &Declared, blow: Blow<()>, after: &[Vitals; 2], happenings: &[Happening]) -> Self {
         let target = declared.target;
@@ -134,7 +135,7 @@ impl Effects {
             _ => gets,
         });
         let healing = (after[target].hp() - declared.vitals[target].hp()).max(0).into();
-        Effects {
+        TargetOutcome {
             blow,
             stands: declared.stands(target, after),
             healing: if blow.damage > 0 { 0 } else { healing },
@@ -145,7 +146,7 @@ impl Effects {
 
 /// The weights of a move's outcomes so far. Each pair is of no and then yes.
 #[derive(Default)]
-struct Sums {
+struct OutcomeWeights {
     damage: Distribution<i64>,
     /// Only where there is some.
     healing: Distribution<i64>,
@@ -154,9 +155,9 @@ struct Sums {
     stands: [f64; 2],
 }
 
-impl Sums {
+impl OutcomeWeights {
     #[inline]
-    fn add(&mut self, Effects { blow, stands, healing, mut gets }: Effects, weight: f64) {
+    fn add(&mut self, TargetOutcome { blow, stands, healing, mut gets }: TargetOutcome, weight: f64) {
         self.damage.add(blow.damage, weight);
         self.hit[usize::from(blow.hit)] += weight;
         self.stands[usize::from(stands)] += weight;

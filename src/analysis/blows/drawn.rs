@@ -12,7 +12,7 @@ use super::table::BlowTable;
 use super::{MOST_STRIKE_PATHS, all_blows};
 use crate::dice::{AnyUmpire, Paths, Random};
 use crate::rulebook::Occasion;
-use crate::rules::{AttackRules, Blow, Blows, Pair, Rolled, Stop, Vitals};
+use crate::rules::{AttackRules, Blow, Blows, Pair, RolledBlows, Stop, Vitals};
 
 /// Rough times in nanoseconds: what a draw saves on any roll, and on each die or operation of a rulebook's.
 const SAVED_ON_A_ROLL: u64 = 25;
@@ -74,7 +74,7 @@ impl<Carry> Tables<Carry> {
     }
 }
 
-pub(crate) struct Drawn<'a, S: AttackRules> {
+pub(crate) struct DrawnBlows<'a, S: AttackRules> {
     pub tables: &'a Tables<S::Carry>,
     /// The attack's.
     pub place: &'a [usize; 2],
@@ -84,13 +84,13 @@ pub(crate) struct Drawn<'a, S: AttackRules> {
 /// Rolls the blows that have no table.
 pub(crate) struct Roller<S: AttackRules> {
     /// In the trial fights.
-    pub survey: Option<Survey<S>>,
-    last: Rolled<S>,
+    pub survey: Option<OpeningSurvey<S>>,
+    last: RolledBlows<S>,
 }
 
 impl<S: AttackRules> Roller<S> {
     pub(crate) fn new() -> Self {
-        Roller { survey: None, last: Rolled::default() }
+        Roller { survey: None, last: RolledBlows::default() }
     }
 
     /// It is kept out of the turn's loop, which its dice would leave with too few registers.
@@ -110,7 +110,7 @@ impl<S: AttackRules> Roller<S> {
     }
 }
 
-impl<S: AttackRules> Blows<S, Random> for Drawn<'_, S> {
+impl<S: AttackRules> Blows<S, Random> for DrawnBlows<'_, S> {
     #[inline(always)]
     fn next(
         &mut self,
@@ -133,21 +133,21 @@ impl<S: AttackRules> Blows<S, Random> for Drawn<'_, S> {
 }
 
 /// The openings that came up in the trial fights, by the place of their attack and their number.
-pub(crate) struct Survey<S: AttackRules>(IndexMap<([usize; 2], u64), Sighting<S::Opening>, FxBuildHasher>);
+pub(crate) struct OpeningSurvey<S: AttackRules>(IndexMap<([usize; 2], u64), SeenOpening<S::Opening>, FxBuildHasher>);
 
 /// A table, after the place of its attack and the number of its opening.
-type Built<Carry> = ([usize; 2], u64, BlowTable<Carry>);
+type NumberedTable<Carry> = ([usize; 2], u64, BlowTable<Carry>);
 
-struct Sighting<Opening> {
+struct SeenOpening<Opening> {
     opening: Opening,
     vitals: [Vitals; 2],
     occasion: Occasion,
     times: u64,
 }
 
-impl<S: AttackRules> Survey<S> {
+impl<S: AttackRules> OpeningSurvey<S> {
     pub(crate) fn new() -> Self {
-        Survey(IndexMap::default())
+        OpeningSurvey(IndexMap::default())
     }
 
     #[cold]
@@ -156,7 +156,7 @@ impl<S: AttackRules> Survey<S> {
         if let Some(number) = number {
             self.0
                 .entry((place, number))
-                .or_insert_with(|| Sighting {
+                .or_insert_with(|| SeenOpening {
                     opening,
                     vitals: pair.copied(),
                     occasion: pair.occasion.clone(),
@@ -172,10 +172,10 @@ impl<S: AttackRules> Survey<S> {
         system: &S,
         scale: u64,
         attack: impl Fn([usize; 2]) -> Option<&'a S::Attack>,
-    ) -> Result<Vec<Built<S::Carry>>, Stop> {
+    ) -> Result<Vec<NumberedTable<S::Carry>>, Stop> {
         self.0.sort_by(|_, one, _, other| other.times.cmp(&one.times));
         let (mut tables, mut too_costly) = (Vec::new(), Vec::new());
-        for ((place, number), Sighting { opening, mut vitals, mut occasion, times }) in
+        for ((place, number), SeenOpening { opening, mut vitals, mut occasion, times }) in
             self.0.into_iter().take(MOST_TABLES)
         {
             // An opening that was too costly for a commoner attack would most likely waste this one's budget too.

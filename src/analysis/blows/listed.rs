@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::{MOST_STRIKE_PATHS, all_blows};
-use crate::dice::{AnyUmpire, Given, Paths, Script, Umpire};
-use crate::rulebook::Used;
+use crate::dice::{AnyUmpire, Paths, Script, ScriptThenSource, Umpire};
+use crate::rulebook::UseResults;
 use crate::rules::{
     AttackRules, Blow, Blows, Combatant, FirstSystem, Pair, Refusal, Ruleset, Stop, Vitals, declare, run_attack,
     with_system,
@@ -17,21 +17,21 @@ const MOST_KEPT: usize = 700_000;
 const ANY_STAGE: &str = "";
 
 /// An attack in any system.
-pub(crate) trait Listing {
+pub(crate) trait ListsBlows {
     /// As `run_attack`.
     fn run(&mut self, first_target: bool, pair: &mut Pair, paths: &mut Paths) -> Result<Blow<()>, Stop>;
 }
 
 /// Declares an attack, with whatever is already settled about it. Which one is passed decides which systems' code the
 /// caller needs.
-pub(crate) type Lister = fn(&Ruleset, &Switches, [&Combatant; 2], &Script) -> Result<Box<dyn Listing>, Refusal>;
+pub(crate) type Lister = fn(&Ruleset, &Switches, [&Combatant; 2], &Script) -> Result<Box<dyn ListsBlows>, Refusal>;
 
 pub(crate) fn list_in_any_system(
     ruleset: &Ruleset,
     rules: &Switches,
     parties: [&Combatant; 2],
     given: &Script,
-) -> Result<Box<dyn Listing>, Refusal> {
+) -> Result<Box<dyn ListsBlows>, Refusal> {
     with_system!(ruleset, system => list(system, rules, parties, given))?
 }
 
@@ -41,7 +41,7 @@ pub(crate) fn list_in_the_first_system(
     rules: &Switches,
     parties: [&Combatant; 2],
     given: &Script,
-) -> Result<Box<dyn Listing>, Refusal> {
+) -> Result<Box<dyn ListsBlows>, Refusal> {
     list(ruleset.get::<FirstSystem>().ok_or(Stop::OverBudget)?, rules, parties, given)
 }
 
@@ -50,50 +50,55 @@ fn list<S: AttackRules>(
     rules: &Switches,
     parties: [&Combatant; 2],
     given: &Script,
-) -> Result<Box<dyn Listing>, Refusal> {
+) -> Result<Box<dyn ListsBlows>, Refusal> {
     let given = Some(given.clone()).filter(|given| *given != Script::default());
-    let lists = Lists { by_number: FxHashMap::default(), all: Vec::new(), kept: 0, current: None };
-    Ok(Box::new(Listed { system: system.clone(), attack: declare(system, rules, parties)?, given, lists }))
+    let lists = BlowLists { by_number: FxHashMap::default(), all: Vec::new(), kept: 0, current: None };
+    Ok(Box::new(ListedAttack { system: system.clone(), attack: declare(system, rules, parties)?, given, lists }))
 }
 
-struct Listed<S: AttackRules> {
+struct ListedAttack<S: AttackRules> {
     system: S,
     attack: S::Attack,
     given: Option<Script>,
-    lists: Lists<S::Carry>,
+    lists: BlowLists<S::Carry>,
 }
 
-struct Lists<Carry> {
+struct BlowLists<Carry> {
     all: Vec<Vec<(Blow<Carry>, f64)>>,
     /// Their places, by the numbers of their openings.
     by_number: FxHashMap<u64, usize>,
     kept: usize,
     /// The list that is being gone through, which most paths ask for again, and where it was found.
-    current: Option<(usize, Result<u64, Unnumbered>)>,
+    current: Option<(usize, Result<u64, OpeningKey>)>,
 }
 
 /// All that the blows of an opening with no number may depend on.
-type Unnumbered = ([Vitals; 2], Used);
+type OpeningKey = ([Vitals; 2], UseResults);
 
-struct Lookup<'a, Carry> {
-    lists: &'a mut Lists<Carry>,
+struct BlowLookup<'a, Carry> {
+    lists: &'a mut BlowLists<Carry>,
     given: Option<&'a Script>,
 }
 
-impl<S: AttackRules> Listing for Listed<S> {
+impl<S: AttackRules> ListsBlows for ListedAttack<S> {
     fn run(&mut self, first_target: bool, pair: &mut Pair, paths: &mut Paths) -> Result<Blow<()>, Stop> {
-        let Listed { system, attack, given, lists } = self;
-        let lookup = &mut Lookup { lists, given: given.as_ref() };
+        let ListedAttack { system, attack, given, lists } = self;
+        let lookup = &mut BlowLookup { lists, given: given.as_ref() };
         match lookup.given {
             None => run_attack(system, attack, first_target, pair, lookup, paths),
-            Some(given) => {
-                run_attack(system, attack, first_target, pair, lookup, &mut AnyUmpire(&mut Given::new(given, paths)))
-            }
+            Some(given) => run_attack(
+                system,
+                attack,
+                first_target,
+                pair,
+                lookup,
+                &mut AnyUmpire(&mut ScriptThenSource::new(given, paths)),
+            ),
         }
     }
 }
 
-impl<S: AttackRules, U: Umpire> Blows<S, U> for Lookup<'_, S::Carry> {
+impl<S: AttackRules, U: Umpire> Blows<S, U> for BlowLookup<'_, S::Carry> {
     #[inline(always)]
     fn next(
         &mut self,
@@ -116,7 +121,7 @@ impl<S: AttackRules, U: Umpire> Blows<S, U> for Lookup<'_, S::Carry> {
     }
 }
 
-impl<Carry: Clone + Eq + std::hash::Hash> Lookup<'_, Carry> {
+impl<Carry: Clone + Eq + std::hash::Hash> BlowLookup<'_, Carry> {
     #[inline(never)]
     fn find<S: AttackRules<Carry = Carry>>(
         &mut self,
@@ -130,13 +135,13 @@ impl<Carry: Clone + Eq + std::hash::Hash> Lookup<'_, Carry> {
         let mut place = number.and_then(|number| lists.by_number.get(&number).copied());
         if place.is_none() {
             if lists.kept > MOST_KEPT {
-                *lists = Lists { by_number: FxHashMap::default(), all: Vec::new(), kept: 0, current: None };
+                *lists = BlowLists { by_number: FxHashMap::default(), all: Vec::new(), kept: 0, current: None };
             }
             let walk = |paths: &mut Paths| match self.given {
                 None => all_blows(system, attack, opening, pair, paths),
                 // Blows that the GM's figure makes alike are merged too.
                 Some(given) => paths.distribution(|paths| {
-                    let mut given = Given::new(given, paths);
+                    let mut given = ScriptThenSource::new(given, paths);
                     let blow = system.strike(attack, opening, pair, &mut AnyUmpire(&mut given))?;
                     Ok(Blow { damage: given.damage(blow.damage), ..blow })
                 }),

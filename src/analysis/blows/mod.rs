@@ -1,11 +1,11 @@
-//! An attack's blows, worked out once for each opening and used again: `Listing` for exact work, `Drawn` for sampling.
+//! An attack's blows, worked out once for each opening and used again: `ListsBlows` for exact work, `DrawnBlows` for sampling.
 
 mod drawn;
 mod listed;
 mod table;
 
-pub(super) use drawn::{Drawn, Roller, Survey, Tables};
-pub(super) use listed::{Lister, Listing, list_in_any_system, list_in_the_first_system};
+pub(super) use drawn::{DrawnBlows, OpeningSurvey, Roller, Tables};
+pub(super) use listed::{Lister, ListsBlows, list_in_any_system, list_in_the_first_system};
 
 use crate::dice::{Distribution, Paths};
 use crate::rules::{AttackRules, Blow, Pair, Stop};

@@ -2,7 +2,7 @@
 //! the rules read it.
 
 use super::{ExactFight, Stage};
-use crate::combat::{Acting, Borne, Outcome, Side, Turn};
+use crate::combat::{Acting, HeldCondition, Outcome, Side, Turn};
 use crate::rules::Footing;
 
 const STAGES: [Stage; 5] = [
@@ -53,13 +53,13 @@ impl ExactFight {
             let flags = i32::from(fighter.vitals.has_spent_throw) | i32::from(fighter.is_opening) << 1;
             row.push(flags | last_turn << 2 | (conditions.len() as i32) << 4);
             row.extend(fighter.vitals.numbers.iter().take(self.width).copied());
-            for borne in conditions {
+            for held in conditions {
                 row.extend([
-                    borne.id as i32,
-                    borne.left.unwrap_or(0) << 3
-                        | i32::from(borne.counts_rounds) << 2
-                        | (borne.giver as i32 & 1) << 1
-                        | i32::from(borne.is_fresh),
+                    held.id as i32,
+                    held.left.unwrap_or(0) << 3
+                        | i32::from(held.counts_rounds) << 2
+                        | (held.giver as i32 & 1) << 1
+                        | i32::from(held.is_fresh),
                 ]);
             }
         }
@@ -93,7 +93,7 @@ impl ExactFight {
                 for _ in 0..flags >> 4 {
                     let (id, rest) = (next() as usize, next());
                     let left = Some(rest >> 3).filter(|left| *left > 0);
-                    conditions.push(Borne {
+                    conditions.push(HeldCondition {
                         id,
                         left,
                         counts_rounds: rest & 4 != 0,

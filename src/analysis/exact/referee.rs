@@ -1,8 +1,8 @@
 //! The referee who follows every path through the dice.
 
-use crate::analysis::amounts::Amounts;
-use crate::analysis::blows::{Listing, list_in_any_system};
-use crate::analysis::grid::Grid;
+use crate::analysis::amounts::ReadyAmounts;
+use crate::analysis::blows::{ListsBlows, list_in_any_system};
+use crate::analysis::grid::LazyGrid;
 use crate::combat::{AmountId, Meeting, Participant, Referee, Roster, SectionRule, Who};
 use crate::dice::{Die, Paths, Role, Script, Source};
 use crate::rulebook::{REPLY, Solo};
@@ -11,11 +11,11 @@ use crate::rules::{Fraction, Pair, Refusal, Stop};
 /// What is kept from one path to the next.
 #[derive(Default)]
 pub(crate) struct Exact {
-    attacks: Grid<Result<Box<dyn Listing>, Refusal>>,
-    amounts: Amounts,
+    attacks: LazyGrid<Result<Box<dyn ListsBlows>, Refusal>>,
+    amounts: ReadyAmounts,
 }
 
-pub(crate) struct OnAPath<'a> {
+pub(crate) struct PathReferee<'a> {
     exact: &'a mut Exact,
     paths: &'a mut Paths,
     pub has_attacked: bool,
@@ -23,12 +23,12 @@ pub(crate) struct OnAPath<'a> {
 
 impl Exact {
     #[inline(always)]
-    pub(crate) fn on<'a>(&'a mut self, paths: &'a mut Paths) -> OnAPath<'a> {
-        OnAPath { exact: self, paths, has_attacked: false }
+    pub(crate) fn on<'a>(&'a mut self, paths: &'a mut Paths) -> PathReferee<'a> {
+        PathReferee { exact: self, paths, has_attacked: false }
     }
 }
 
-impl Referee for OnAPath<'_> {
+impl Referee for PathReferee<'_> {
     fn roll(&mut self, sides: i32) -> i32 {
         self.paths.roll(Die::new(Role::Attacker, "", "", sides))
     }

@@ -10,7 +10,7 @@ use crate::schema::{Field, Kind, Record, Switches};
 const OPTIONAL: &str = "Optional rules";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Comparison {
+pub(crate) struct RuleComparison {
     pub group: String,
     pub label: String,
     pub scenario: Scenario,
@@ -21,11 +21,11 @@ pub(crate) struct Comparison {
 impl Scenario {
     /// The rules with and without any house rules, then the same fight under `earlier` versions, which come with their
     /// names, and then each value of each switch.
-    pub(crate) fn comparisons(&self, earlier: Vec<(String, Scenario)>) -> Vec<Comparison> {
+    pub(crate) fn comparisons(&self, earlier: Vec<(String, Scenario)>) -> Vec<RuleComparison> {
         let mut list = Vec::new();
         let mut add = |group: &str, label: &str, scenario: Scenario| {
             let is_yours = self.has_rules_of(&scenario);
-            list.push(Comparison { group: group.to_owned(), label: label.to_owned(), scenario, is_yours });
+            list.push(RuleComparison { group: group.to_owned(), label: label.to_owned(), scenario, is_yours });
         };
         let base = self.system.base().map(Ruleset::from).filter(|base| *base != self.system);
         if let Some(base) = &base {

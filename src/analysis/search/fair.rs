@@ -1,6 +1,6 @@
 //! Finding the change to the foes that comes nearest a chosen chance of winning.
 
-use super::{Scenario, Subject};
+use super::{Scenario, SweepSubject};
 use crate::analysis::Tally;
 use crate::fight::Side;
 use crate::rules::About;
@@ -43,7 +43,7 @@ impl Lever {
             Lever::Stat(field) => field,
             Lever::Number => return None,
         };
-        scenario.unfilled(&Subject::all(Side::Foes), field)
+        scenario.unfilled(&SweepSubject::all(Side::Foes), field)
     }
 
     fn range(&self, scenario: &Scenario) -> (i32, i32) {
@@ -77,7 +77,7 @@ impl Lever {
     }
 
     pub(crate) fn pulled(&self, scenario: &Scenario, setting: i32) -> Scenario {
-        let foes = &Subject::all(Side::Foes);
+        let foes = &SweepSubject::all(Side::Foes);
         match self {
             Lever::Hp => {
                 let scale = |hp: i32| ((i64::from(hp) * i64::from(setting) + 50) / 100) as i32;
@@ -111,7 +111,7 @@ fn with_foes(scenario: &Scenario, count: usize) -> Scenario {
 
 /// How the fights went at one setting.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Try {
+pub(crate) struct FairAttempt {
     pub setting: i32,
     /// The heroes' share of the fights that somebody won. A fight that never ends is not one that they lost.
     pub won: f64,
@@ -127,7 +127,7 @@ pub(crate) struct FairSearch {
     range: (i32, i32),
     last_resort: Option<i32>,
     /// In order of setting.
-    pub tried: Vec<Try>,
+    pub tried: Vec<FairAttempt>,
     /// The heroes' and the foes' wins, over all the tries.
     wins: [u32; 2],
 }
@@ -140,7 +140,7 @@ impl FairSearch {
 
     pub(crate) fn next(&self) -> Option<i32> {
         let untried = |setting: &i32| self.tried.iter().all(|tried| tried.setting != *setting);
-        let straddles = |pair: &&[Try]| (pair[0].won < self.wanted) != (pair[1].won < self.wanted);
+        let straddles = |pair: &&[FairAttempt]| (pair[0].won < self.wanted) != (pair[1].won < self.wanted);
         let middle = self.tried.windows(2).find(straddles).map(|pair| pair[0].setting.midpoint(pair[1].setting));
         let is_there = self.as_they_are().is_some_and(|now| self.miss(now) <= ALREADY_THERE);
         [self.present, self.range.0, self.range.1]
@@ -150,7 +150,7 @@ impl FairSearch {
             .filter(|_| !is_there)
     }
 
-    pub(crate) fn as_they_are(&self) -> Option<Try> {
+    pub(crate) fn as_they_are(&self) -> Option<FairAttempt> {
         self.tried.iter().copied().find(|tried| tried.setting == self.present)
     }
 
@@ -158,7 +158,7 @@ impl FairSearch {
         let [heroes, foes] = tally.wins;
         let won = f64::from(heroes) / f64::from((heroes + foes).max(1));
         let place = self.tried.partition_point(|tried| tried.setting < setting);
-        self.tried.insert(place, Try { setting, won, undecided: tally.per_run(tally.unfinished()) });
+        self.tried.insert(place, FairAttempt { setting, won, undecided: tally.per_run(tally.unfinished()) });
         self.wins = [self.wins[0] + heroes, self.wins[1] + foes];
     }
 
@@ -177,19 +177,19 @@ impl FairSearch {
     }
 
     /// Of settings that do equally well, the one that changes least.
-    pub(crate) fn best(&self) -> Option<Try> {
-        let change = |tried: &Try| tried.setting.abs_diff(self.present);
+    pub(crate) fn best(&self) -> Option<FairAttempt> {
+        let change = |tried: &FairAttempt| tried.setting.abs_diff(self.present);
         self.tried
             .iter()
             .copied()
             .min_by(|a, b| self.miss(*a).total_cmp(&self.miss(*b)).then(change(a).cmp(&change(b))))
     }
 
-    fn miss(&self, tried: Try) -> f64 {
+    fn miss(&self, tried: FairAttempt) -> f64 {
         if tried.undecided > MOST_UNDECIDED { 1.0 } else { (tried.won - self.wanted).abs() }
     }
 
-    pub(crate) fn is_near(&self, tried: Try) -> bool {
+    pub(crate) fn is_near(&self, tried: FairAttempt) -> bool {
         self.miss(tried) <= NEAR_ENOUGH
     }
 

@@ -7,7 +7,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use comparison::Comparison;
-pub(crate) use fair::{FairSearch, Lever, Try};
+pub(crate) use comparison::RuleComparison;
+pub(crate) use fair::{FairAttempt, FairSearch, Lever};
 pub(crate) use scenario::Scenario;
-pub(crate) use sweep::{Subject, Sweep};
+pub(crate) use sweep::{Sweep, SweepSubject};

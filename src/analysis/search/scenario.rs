@@ -2,7 +2,7 @@
 
 use crate::analysis::{Battle, Duel, MOST_ROUNDS};
 use crate::dice::Random;
-use crate::fight::{BySide, Fault, Fight, Fighter, Lineup, Scene, Side, Squad, Start, Targeting};
+use crate::fight::{BySide, Fight, FightFault, Fighter, Lineup, Scene, Side, Squad, Start, Targeting};
 use crate::rules::sheet::{PLAYER, without_notes};
 use crate::rules::{Combatant, Matchup, Ruleset};
 use crate::schema::{Switches, limits};
@@ -38,12 +38,12 @@ impl Scenario {
     }
 
     /// Refuses a scenario that could not start as a real fight.
-    pub(crate) fn check(&self) -> Result<(), Fault> {
+    pub(crate) fn check(&self) -> Result<(), FightFault> {
         let stands = |side| self.standing(side).next().is_some();
         match Side::BOTH.map(|side| self.fighters(side)).iter().sum::<usize>() {
-            count if count > limits::FIGHTERS => Err(Fault::TooManyFighters),
+            count if count > limits::FIGHTERS => Err(FightFault::TooManyFighters),
             _ if Side::BOTH.into_iter().all(stands) => Ok(()),
-            _ => Err(Fault::OneSided),
+            _ => Err(FightFault::OneSided),
         }
     }
 
@@ -75,7 +75,7 @@ impl Scenario {
     }
 
     /// Plays it once as a real fight, with a log, for at most `most_entries` steps. Nobody is asked anything.
-    pub(crate) fn sample_fight(&self, seed: u32, sample: u32, most_entries: u32) -> Result<Fight, Fault> {
+    pub(crate) fn sample_fight(&self, seed: u32, sample: u32, most_entries: u32) -> Result<Fight, FightFault> {
         let mut random = Random::for_run(seed, sample);
         let lineup = Lineup { start: self.start, targeting: self.targeting, ..Lineup::default() };
         let mut fight =

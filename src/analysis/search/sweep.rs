@@ -10,14 +10,14 @@ const ROUND_STEPS: [i32; 10] = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1_000];
 
 /// Whose number moves: a whole side's, or that of one of its sheets.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Subject {
+pub(crate) struct SweepSubject {
     pub side: Side,
     pub sheet: Option<SheetId>,
 }
 
-impl Subject {
+impl SweepSubject {
     pub(crate) fn all(side: Side) -> Self {
-        Subject { side, sheet: None }
+        SweepSubject { side, sheet: None }
     }
 
     /// What it is saved as.
@@ -32,25 +32,25 @@ impl Subject {
 
 impl Scenario {
     /// Each side and then each sheet, with its name.
-    pub(crate) fn subjects(&self) -> Vec<(Subject, String)> {
-        let mut subjects = Vec::from(Side::BOTH.map(|side| (Subject::all(side), format!("All {}", side.name()))));
+    pub(crate) fn subjects(&self) -> Vec<(SweepSubject, String)> {
+        let mut subjects = Vec::from(Side::BOTH.map(|side| (SweepSubject::all(side), format!("All {}", side.name()))));
         for Squad { pick, sheet } in &self.squads {
             let is_on_both = self.side(pick.side.other()).any(|other| other.pick.source == pick.source);
             let side = if is_on_both { format!(", among the {}", pick.side.name()) } else { String::new() };
-            let subject = Subject { side: pick.side, sheet: Some(pick.source.clone()) };
+            let subject = SweepSubject { side: pick.side, sheet: Some(pick.source.clone()) };
             subjects.push((subject, format!("{}{side}", sheet::name(sheet))));
         }
         subjects
     }
 
     /// The subject with this key. Once that sheet has left the sides, it is all the heroes.
-    pub(crate) fn subject(&self, key: &str) -> (Subject, String) {
+    pub(crate) fn subject(&self, key: &str) -> (SweepSubject, String) {
         let mut subjects = self.subjects();
         subjects.swap_remove(subjects.iter().position(|(subject, _)| subject.key() == key).unwrap_or(0))
     }
 
     /// The scenario with a number on some sheets changed, within its range.
-    pub(crate) fn adjusted(&self, subject: &Subject, field: &Field, change: &dyn Fn(i32) -> i32) -> Scenario {
+    pub(crate) fn adjusted(&self, subject: &SweepSubject, field: &Field, change: &dyn Fn(i32) -> i32) -> Scenario {
         let mut scenario = self.clone();
         for Squad { sheet, .. } in scenario.squads.iter_mut().filter(|squad| subject.covers(squad)) {
             let number = change(field.number(sheet));
@@ -60,7 +60,7 @@ impl Scenario {
     }
 
     /// Why raising this number does less than it seems to, if it raises the maximum of a pool that is not full.
-    pub(crate) fn unfilled(&self, subject: &Subject, field: &Field) -> Option<String> {
+    pub(crate) fn unfilled(&self, subject: &SweepSubject, field: &Field) -> Option<String> {
         let raised = self.adjusted(subject, field, &|number| number + 10);
         self.squads.iter().zip(&raised.squads).find_map(|(Squad { sheet: now, .. }, Squad { sheet: then, .. })| {
             let stays = |(pool, max): &(&Field, &Field)| {
@@ -80,7 +80,7 @@ impl Scenario {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Sweep {
-    pub subject: Subject,
+    pub subject: SweepSubject,
     pub stat: Field,
     /// The first and the last amount to add, in either order.
     pub ends: [i32; 2],

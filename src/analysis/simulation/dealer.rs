@@ -5,18 +5,18 @@ use std::ops::Range;
 
 use super::pairings::{Pairing, Pairings};
 use super::{Tally, plain};
-use crate::analysis::amounts::Amounts;
-use crate::analysis::blows::{Drawn, Roller, Survey};
+use crate::analysis::amounts::ReadyAmounts;
+use crate::analysis::blows::{DrawnBlows, OpeningSurvey, Roller};
 use crate::combat::{AmountId, Combat, Event, Manner, Meeting, Participant, Referee, Roster, SectionRule, Who};
 use crate::dice::Random;
 use crate::rulebook::Solo;
 use crate::rules::{Fraction, Pair, Ruleset, Stop, System, Vitals, run_attack, with_system};
 
 /// A move's user, its name and its targets.
-pub(crate) type Made = (Who, String, Vec<Who>);
+pub(crate) type MoveMade = (Who, String, Vec<Who>);
 
 /// A `Dealer` of any system.
-pub(super) trait Deals: Referee {
+pub(super) trait AnyDealer: Referee {
     fn dice(&mut self) -> &mut Random;
     fn play_out(&mut self, combat: &mut Combat) -> Result<(), Stop>;
     /// As `plain::play_many`, if the fight is a plain one, or else it plays none.
@@ -29,7 +29,7 @@ pub(super) trait Deals: Referee {
     fn take_counts(&mut self) -> Vec<u64>;
     fn take_idle_turns(&mut self) -> u64;
     /// Those of a fight that `is_heard`.
-    fn take_moves(&mut self) -> Vec<Made>;
+    fn take_moves(&mut self) -> Vec<MoveMade>;
     fn begin_trials(&mut self);
     /// Builds the tables that are worth it for `scale` times as many runs as the trials had.
     fn end_trials(&mut self, scale: u64) -> Result<(), Stop>;
@@ -37,21 +37,21 @@ pub(super) trait Deals: Referee {
     fn forget(&mut self);
 }
 
-pub(super) fn dealer_for(ruleset: &Ruleset) -> Result<Box<dyn Deals>, Stop> {
-    with_system!(ruleset, system => Box::new(Dealer::new(system, ruleset)) as Box<dyn Deals>)
+pub(super) fn dealer_for(ruleset: &Ruleset) -> Result<Box<dyn AnyDealer>, Stop> {
+    with_system!(ruleset, system => Box::new(Dealer::new(system, ruleset)) as Box<dyn AnyDealer>)
 }
 
 struct Dealer<S: System> {
     pairings: Pairings<S>,
-    amounts: Amounts,
-    moves: Vec<Made>,
-    dice: Dice<S>,
+    amounts: ReadyAmounts,
+    moves: Vec<MoveMade>,
+    dice: RunState<S>,
     /// What `admit_the_plain` last said, and for how many kinds.
     admitted: Option<(usize, bool)>,
 }
 
 /// All that a turn changes besides the fighters.
-pub(super) struct Dice<S: System> {
+pub(super) struct RunState<S: System> {
     pub random: Random,
     roller: Roller<S>,
     idle_turns: u64,
@@ -59,7 +59,7 @@ pub(super) struct Dice<S: System> {
     counts: Vec<u64>,
 }
 
-impl<S: System> Dice<S> {
+impl<S: System> RunState<S> {
     #[inline(always)]
     pub(super) fn idle(&mut self, system: &S, vitals: &mut Vitals) {
         self.idle_turns += 1;
@@ -79,7 +79,7 @@ impl<S: System> Dice<S> {
             Ok(attack) => attack,
             Err(refusal) => return refusal.unless_stopped(),
         };
-        let blows = &mut Drawn { tables: &pairing.tables, place: &pairing.place, roller: &mut self.roller };
+        let blows = &mut DrawnBlows { tables: &pairing.tables, place: &pairing.place, roller: &mut self.roller };
         let blow = run_attack(system, attack, first_target, pair, blows, &mut self.random)?;
         self.counts[usize::from(blow.specials.bits())] += 1;
         Ok(())
@@ -89,10 +89,10 @@ impl<S: System> Dice<S> {
 impl<S: System> Dealer<S> {
     fn new(system: &S, ruleset: &Ruleset) -> Self {
         let counts = vec![0; 1 << system.about().specials.len()];
-        let dice = Dice { random: Random::seeded(0), roller: Roller::new(), idle_turns: 0, counts };
+        let dice = RunState { random: Random::seeded(0), roller: Roller::new(), idle_turns: 0, counts };
         Dealer {
             pairings: Pairings::new(system, ruleset),
-            amounts: Amounts::default(),
+            amounts: ReadyAmounts::default(),
             moves: Vec::new(),
             dice,
             admitted: None,
@@ -161,7 +161,7 @@ impl<S: System> Referee for Dealer<S> {
     }
 }
 
-impl<S: System> Deals for Dealer<S> {
+impl<S: System> AnyDealer for Dealer<S> {
     fn dice(&mut self) -> &mut Random {
         &mut self.dice.random
     }
@@ -199,12 +199,12 @@ impl<S: System> Deals for Dealer<S> {
         std::mem::take(&mut self.dice.idle_turns)
     }
 
-    fn take_moves(&mut self) -> Vec<Made> {
+    fn take_moves(&mut self) -> Vec<MoveMade> {
         std::mem::take(&mut self.moves)
     }
 
     fn begin_trials(&mut self) {
-        self.dice.roller.survey = self.pairings.system.suits_tables().then(Survey::new);
+        self.dice.roller.survey = self.pairings.system.suits_tables().then(OpeningSurvey::new);
     }
 
     fn end_trials(&mut self, scale: u64) -> Result<(), Stop> {
@@ -220,11 +220,11 @@ impl<S: System> Deals for Dealer<S> {
 
     fn forget(&mut self) {
         self.pairings.forget();
-        self.amounts = Amounts::default();
+        self.amounts = ReadyAmounts::default();
     }
 }
 
-fn note_move(moves: &mut Vec<Made>, combat: &Combat, who: Who, event: Event) {
+fn note_move(moves: &mut Vec<MoveMade>, combat: &Combat, who: Who, event: Event) {
     if let Event::Makes { choice, targets, .. } = event {
         let (_, name) = combat.roster.character(combat.position.fighters[who].kind).id_and_name(choice.place);
         moves.push((who, name.to_owned(), targets.to_vec()));

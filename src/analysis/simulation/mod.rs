@@ -16,7 +16,7 @@ mod tests;
 use std::ops::Range;
 
 pub(crate) use self::battle::Battle;
-use self::dealer::{Deals, Made, dealer_for};
+use self::dealer::{AnyDealer, MoveMade, dealer_for};
 pub(crate) use self::rollouts::Rollouts;
 pub(crate) use self::series::Series;
 pub(crate) use self::tally::Tally;
@@ -39,14 +39,14 @@ pub(super) struct Simulation {
     start: Position,
     /// How the order of turns is settled, where that takes dice.
     opening: Option<Start>,
-    dealer: Box<dyn Deals>,
+    dealer: Box<dyn AnyDealer>,
     /// How many kinds there were once the trials had been played. No later one has a table.
     foreseen: usize,
     is_stalemate: bool,
 }
 
 /// Plays one run, whose number it is given, from the start. Says whether to go on to another.
-pub(super) type Run<'a> = &'a mut dyn FnMut(&mut Simulation, u32) -> Result<bool, Stop>;
+pub(super) type PlayRun<'a> = &'a mut dyn FnMut(&mut Simulation, u32) -> Result<bool, Stop>;
 
 impl Simulation {
     /// With no `opening`, it goes on from the fight's own order and turn.
@@ -67,7 +67,7 @@ impl Simulation {
     }
 
     /// Plays a few trial runs, and builds whichever tables they show to be worth it for so many.
-    pub(super) fn plan(&mut self, planned_runs: u32, run: Run) -> Result<(), Stop> {
+    pub(super) fn plan(&mut self, planned_runs: u32, run: PlayRun) -> Result<(), Stop> {
         self.dealer.begin_trials();
         let trials =
             self.repeat(TRIAL_SEED, 0..MOST_TRIALS.min(planned_runs / RUNS_FOR_A_TRIAL), MOST_LABOUR / 8, run)?;
@@ -90,7 +90,7 @@ impl Simulation {
     }
 
     /// Plays each of some runs with its own dice, and says how many. It stops short past `most_labour`.
-    pub(super) fn repeat(&mut self, seed: u32, runs: Range<u32>, most_labour: u64, run: Run) -> Result<u32, Stop> {
+    pub(super) fn repeat(&mut self, seed: u32, runs: Range<u32>, most_labour: u64, run: PlayRun) -> Result<u32, Stop> {
         let (mut played, mut labour) = (0, 0);
         for number in runs {
             self.restart(Random::for_run(seed, number));
@@ -164,7 +164,7 @@ impl Simulation {
 }
 
 /// One run of at most so many rounds with these dice: the fight as it ends, and the moves that were made.
-pub(crate) fn play_once(battle: &Battle, rounds: u32, dice: Random) -> Result<(Combat, Vec<Made>), Stop> {
+pub(crate) fn play_once(battle: &Battle, rounds: u32, dice: Random) -> Result<(Combat, Vec<MoveMade>), Stop> {
     let mut combat = battle.combat();
     (combat.last_round, combat.is_heard) = (rounds, true);
     let mut dealer = dealer_for(&battle.system)?;

@@ -7,12 +7,12 @@ use std::hint::select_unpredictable;
 use std::ops::{Range, RangeInclusive};
 
 use super::Tally;
-use super::dealer::Dice;
+use super::dealer::RunState;
 use super::pairings::{Pairing, Pairings};
 use crate::analysis::MOST_LABOUR;
 use crate::combat::{
-    Acting, BySide, Combat, KindId, Manner, Meeting, Outcome, Position, Roster, Side, Spending, Taker, Targeting, Turn,
-    Who,
+    Acting, BySide, Combat, KindId, Manner, Meeting, Outcome, Position, Roster, Side, Spending, Targeting, Turn,
+    TurnTaker, Who,
 };
 use crate::rulebook::{Occasion, Solo};
 use crate::rules::{Footing, Pair, Sections, Stop, System, Vitals};
@@ -20,7 +20,7 @@ use crate::rules::{Footing, Pair, Sections, Stop, System, Vitals};
 const FEW_NUMBERS: usize = 4;
 
 /// Among the seats, which are in the order of turns.
-type Place = usize;
+type SeatIndex = usize;
 
 /// One who stood as the rounds began.
 struct Seat<'a, S: System> {
@@ -29,9 +29,9 @@ struct Seat<'a, S: System> {
     /// Their rulebook, if it has a `Turn:`.
     turn: Option<&'a dyn Sections>,
     /// Their next target and their attack on that one, where only a fall can change them.
-    aim: Option<(Place, &'a Pairing<S>)>,
+    aim: Option<(SeatIndex, &'a Pairing<S>)>,
     /// The next who stands.
-    next: Place,
+    next: SeatIndex,
     side: Side,
     /// Their usual move, on anyone.
     steady: Meeting,
@@ -39,33 +39,33 @@ struct Seat<'a, S: System> {
     attacks_per_turn: u8,
     attacks_made: u64,
     last_turn: u32,
-    last_target: Option<Place>,
+    last_target: Option<SeatIndex>,
 }
 
 /// What a turn needs only to find a target.
-struct Room<'a, S: System> {
+struct TargetFinder<'a, S: System> {
     roster: &'a Roster,
     pairings: &'a Pairings<S>,
     targeting: BySide<Targeting>,
-    standing: BySide<Vec<Place>>,
+    standing: BySide<Vec<SeatIndex>>,
     occasion: Occasion,
 }
 
 /// The fighter at a place, as they take a turn.
-struct Seated<'s, 'a, S: System> {
+struct SeatedFighter<'s, 'a, S: System> {
     seats: &'s mut [Seat<'a, S>],
-    place: Place,
+    place: SeatIndex,
     is_over: bool,
     system: &'a S,
-    room: &'s mut Room<'a, S>,
-    dice: &'s mut Dice<S>,
+    room: &'s mut TargetFinder<'a, S>,
+    dice: &'s mut RunState<S>,
 }
 
 /// How the rounds came to an end.
 struct End {
     round: u32,
     /// A turn in which the rules have refused the steady move, with its user and its target.
-    refusal: Option<(Turn, [Place; 2])>,
+    refusal: Option<(Turn, [SeatIndex; 2])>,
 }
 
 /// A kind's steady move on another.
@@ -76,7 +76,7 @@ pub(super) fn meeting(roster: &Roster, attacker: KindId, manner: Manner, defende
 /// Those who stand in a fight that is between two rounds.
 struct Ring<'a, S: System> {
     seats: Vec<Seat<'a, S>>,
-    room: Room<'a, S>,
+    room: TargetFinder<'a, S>,
     /// By seat.
     fighters: Vec<Who>,
     rounds: RangeInclusive<u32>,
@@ -84,7 +84,11 @@ struct Ring<'a, S: System> {
 
 /// Plays on from between two rounds, until it is over or someone has to choose another move.
 #[inline(never)]
-pub(super) fn play_out<S: System>(combat: &mut Combat, pairings: &Pairings<S>, dice: &mut Dice<S>) -> Result<(), Stop> {
+pub(super) fn play_out<S: System>(
+    combat: &mut Combat,
+    pairings: &Pairings<S>,
+    dice: &mut RunState<S>,
+) -> Result<(), Stop> {
     if combat.position.is_over || combat.position.round >= combat.last_round {
         combat.position.is_over = true;
         return Ok(());
@@ -102,7 +106,7 @@ pub(super) fn play_out<S: System>(combat: &mut Combat, pairings: &Pairings<S>, d
 pub(super) fn play_many<S: System>(
     combat: &mut Combat,
     pairings: &Pairings<S>,
-    dice: &mut Dice<S>,
+    dice: &mut RunState<S>,
     (seed, runs): (u32, Range<u32>),
     tally: &mut Tally,
 ) -> Result<bool, Stop> {
@@ -167,17 +171,17 @@ impl<'a, S: System> Ring<'a, S> {
                 last_target: fighter.last_target.and_then(|target| fighters.iter().position(|who| *who == target)),
             });
         }
-        let room = Room { roster, pairings, targeting, standing, occasion: Occasion::default() };
+        let room = TargetFinder { roster, pairings, targeting, standing, occasion: Occasion::default() };
         Side::BOTH.into_iter().for_each(|side| room.take_aim(&mut seats, side));
         Ring { seats, room, fighters, rounds: position.round + 1..=last_round }
     }
 
     #[inline(never)]
-    fn play(&mut self, dice: &mut Dice<S>) -> Result<End, Stop> {
+    fn play(&mut self, dice: &mut RunState<S>) -> Result<End, Stop> {
         let (mut round, last_round) = (*self.rounds.start(), *self.rounds.end());
         let system = &self.room.pairings.system;
         let taker =
-            &mut Seated { seats: &mut self.seats, place: 0, is_over: false, system, room: &mut self.room, dice };
+            &mut SeatedFighter { seats: &mut self.seats, place: 0, is_over: false, system, room: &mut self.room, dice };
         while round <= last_round {
             taker.seats[taker.place].last_turn = round;
             if Turn::begin(taker)? {
@@ -249,10 +253,10 @@ impl<S: System> Seat<'_, S> {
     }
 }
 
-impl<'a, S: System> Seated<'_, 'a, S> {
+impl<'a, S: System> SeatedFighter<'_, 'a, S> {
     /// Gives its target if the rules refuse it.
     #[inline(always)]
-    fn attack(&mut self) -> Result<Option<Place>, Stop> {
+    fn attack(&mut self) -> Result<Option<SeatIndex>, Stop> {
         let (target, pairing) = match self.seats[self.place].aim {
             Some(aim) => aim,
             None => self.room.aim(self.seats, &self.seats[self.place], |sides| self.dice.random.face(1, sides)),
@@ -278,10 +282,15 @@ impl<'a, S: System> Seated<'_, 'a, S> {
     }
 }
 
-impl<'a, S: System> Room<'a, S> {
+impl<'a, S: System> TargetFinder<'a, S> {
     #[inline(always)]
-    fn aim(&self, seats: &[Seat<'a, S>], seat: &Seat<'a, S>, roll: impl FnOnce(i32) -> i32) -> (Place, &'a Pairing<S>) {
-        let hp = |enemy: Place| seats[enemy].vitals.hp();
+    fn aim(
+        &self,
+        seats: &[Seat<'a, S>],
+        seat: &Seat<'a, S>,
+        roll: impl FnOnce(i32) -> i32,
+    ) -> (SeatIndex, &'a Pairing<S>) {
+        let hp = |enemy: SeatIndex| seats[enemy].vitals.hp();
         let target =
             self.targeting[seat.side].pick(&self.standing[seat.side.other()], seat.last_target, hp, roll).unwrap_or(0);
         let defender = seats[target].steady.attacker;
@@ -306,7 +315,7 @@ impl<'a, S: System> Room<'a, S> {
 
     /// Says whether that ends the fight.
     #[inline(never)]
-    fn remove_the_fallen(&mut self, seats: &mut [Seat<'a, S>], one: Place, other: Place) -> bool {
+    fn remove_the_fallen(&mut self, seats: &mut [Seat<'a, S>], one: SeatIndex, other: SeatIndex) -> bool {
         for fallen in [one, other] {
             let Seat { side, next, .. } = seats[fallen];
             if seats[fallen].vitals.stands() {
@@ -325,7 +334,7 @@ impl<'a, S: System> Room<'a, S> {
     }
 }
 
-impl<S: System> Taker for Seated<'_, '_, S> {
+impl<S: System> TurnTaker for SeatedFighter<'_, '_, S> {
     #[inline(always)]
     fn stands(&self) -> bool {
         self.seats[self.place].vitals.stands()

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::dealer::Deals;
+use super::dealer::AnyDealer;
 use super::{Battle, Simulation};
-use crate::analysis::{MOST_LABOUR, Move};
-use crate::combat::{AmountId, Choice, Manner, Meeting, Participant, Referee, Roster, SectionRule, Who};
-use crate::dice::{Given, Random};
+use crate::analysis::{MOST_LABOUR, TurnChoice};
+use crate::combat::{AmountId, ChosenMove, Manner, Meeting, Participant, Referee, Roster, SectionRule, Who};
+use crate::dice::{Random, ScriptThenSource};
 use crate::fight::{Aim, Outcome, Side};
 use crate::rulebook::{REPLY, Solo};
 use crate::rules::{AnyAttack, Declared, Fraction, Matchup, Pair, Refusal, Stop};
@@ -23,7 +23,7 @@ const MOST_TURNS: usize = 30_000_000;
 pub(crate) struct Rollouts {
     pub battle: Battle,
     pub side: Side,
-    pub moves: Vec<Move>,
+    pub moves: Vec<TurnChoice>,
     pub runs: Range<u32>,
 }
 
@@ -81,7 +81,7 @@ impl Simulation {
         match attacks.first().and_then(|attack| character.place_of_pick(attack.pick)) {
             Some(place) => self
                 .combat
-                .make_move(Choice { user: acting.who, place, manner: Manner::Usual }, &targets, referee)
+                .make_move(ChosenMove { user: acting.who, place, manner: Manner::Usual }, &targets, referee)
                 .map(drop),
             None => self.combat.pass(referee),
         }
@@ -112,7 +112,7 @@ impl<'a> Chosen<'a> {
 /// The dealer, but for the attacks of one move.
 struct Choosing<'a> {
     attacks: &'a [Chosen<'a>],
-    dealer: &'a mut dyn Deals,
+    dealer: &'a mut dyn AnyDealer,
 }
 
 impl Referee for Choosing<'_> {
@@ -121,7 +121,7 @@ impl Referee for Choosing<'_> {
             return self.dealer.attack(roster, &meeting, pair);
         }
         let Chosen { aim, attack, .. } = &self.attacks[meeting.nth];
-        attack.run(meeting.nth == 0, pair, &mut Given::new(&aim.script, self.dealer.dice())).map(|_| true)
+        attack.run(meeting.nth == 0, pair, &mut ScriptThenSource::new(&aim.script, self.dealer.dice())).map(|_| true)
     }
 
     fn roll(&mut self, sides: i32) -> i32 {

@@ -17,22 +17,22 @@ const PATH_BUDGET: u64 = 6_000_000;
 struct Group {
     first: Participant,
     /// Between their turns, which is when they are attacked.
-    waiting: Reached,
+    waiting: ReachedVitals,
     /// How many of those the fighters start with.
     at_start: usize,
     /// About to attack. These are kept apart, or a fighter could tire by attacking with no turn's recovery between.
-    acting: Reached,
+    acting: ReachedVitals,
 }
 
 #[derive(Default)]
-struct Reached {
+struct ReachedVitals {
     all: IndexSet<Vitals, FxBuildHasher>,
     /// How many are being tried in this pass, and how many of those were tried in earlier ones.
     known: usize,
     tried: usize,
 }
 
-impl Reached {
+impl ReachedVitals {
     /// Says whether the new pass has any to try.
     fn begin_pass(&mut self) -> bool {
         (self.tried, self.known) = (self.known, self.all.len());
@@ -48,7 +48,7 @@ pub(super) fn is_stalemate(combat: &Combat) -> bool {
     }
     let mut groups: Vec<Group> = Vec::new();
     for (who, fighter) in position.fighters.iter().enumerate().filter(|(_, fighter)| fighter.stands()) {
-        if position.conditions[who].iter().any(|borne| roster.changes_the_odds(*borne)) {
+        if position.conditions[who].iter().any(|held| roster.changes_the_odds(*held)) {
             return false;
         }
         let group =
@@ -57,9 +57,9 @@ pub(super) fn is_stalemate(combat: &Combat) -> bool {
             Some(place) => &mut groups[place],
             None => groups.push_mut(Group {
                 first: *fighter,
-                waiting: Reached::default(),
+                waiting: ReachedVitals::default(),
                 at_start: 0,
-                acting: Reached::default(),
+                acting: ReachedVitals::default(),
             }),
         };
         group.first.is_opening |= fighter.is_opening;
@@ -69,11 +69,12 @@ pub(super) fn is_stalemate(combat: &Combat) -> bool {
             group.acting.all.insert(fighter.vitals);
         }
     }
-    let mut search = Search { combat, groups, exact: Exact::default(), paths: Paths::with_budget(PATH_BUDGET) };
+    let mut search =
+        StalemateSearch { combat, groups, exact: Exact::default(), paths: Paths::with_budget(PATH_BUDGET) };
     position.outcome().is_none() && search.run().is_ok()
 }
 
-struct Search<'a> {
+struct StalemateSearch<'a> {
     combat: &'a Combat,
     groups: Vec<Group>,
     exact: Exact,
@@ -99,7 +100,7 @@ fn same_hp(before: &Vitals, after: &Vitals) -> Result<(), Unproven> {
     if after.hp() == before.hp() { Ok(()) } else { Err(Unproven) }
 }
 
-impl Search<'_> {
+impl StalemateSearch<'_> {
     fn run(&mut self) -> Result<(), Unproven> {
         while self.begin_pass() {
             for attackers in 0..self.groups.len() {

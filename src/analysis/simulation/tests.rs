@@ -148,8 +148,8 @@ fn assert_ends_alike(battle: &Battle, tape: &Tape, tracked: &Fight) {
     simulation.restart(tape.playing());
     simulation.fight().unwrap();
     let ending = |Combat { roster, position, .. }: &Combat| {
-        let fighters = position.fighters.iter().zip(&position.conditions).enumerate().map(|(who, (fighter, borne))| {
-            (fighter.vitals, Vec::from_iter(borne.iter().map(|borne| roster.stored(*borne, who))))
+        let fighters = position.fighters.iter().zip(&position.conditions).enumerate().map(|(who, (fighter, held))| {
+            (fighter.vitals, Vec::from_iter(held.iter().map(|held| roster.stored(*held, who))))
         });
         (position.outcome(), position.uses_left.clone(), Vec::from_iter(fighters))
     };

@@ -3,14 +3,14 @@
 use crate::schema::{Field, Kind, Record};
 
 /// Where one value is, or one whole entry of a list: the keys, entries' ids and names that lead to it.
-pub(crate) type Place = Vec<String>;
+pub(crate) type ValuePath = Vec<String>;
 
 /// Whether two places are the same, or one lies within the other.
 pub(super) fn overlap(one: &[String], other: &[String]) -> bool {
     one.starts_with(other) || other.starts_with(one)
 }
 
-pub(super) fn differing_places(fields: &[&Field], old: &Record, new: &Record) -> Vec<Place> {
+pub(super) fn differing_places(fields: &[&Field], old: &Record, new: &Record) -> Vec<ValuePath> {
     let mut places = Vec::new();
     sift(fields, old, new, &mut |place| {
         places.push(place.to_vec());
@@ -36,7 +36,7 @@ pub(super) fn sift(fields: &[&Field], old: &Record, new: &Record, takes: &mut dy
     sifted
 }
 
-fn within(key: &str, place: &[String]) -> Place {
+fn within(key: &str, place: &[String]) -> ValuePath {
     [&[key.to_owned()], place].concat()
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::sift::{Place, differing_places, overlap, sift};
+use super::sift::{ValuePath, differing_places, overlap, sift};
 use crate::campaign::Campaign;
 use crate::dice::Role;
 use crate::rules::About;
@@ -10,7 +10,7 @@ use crate::schema::{Field, Patch, Record, Switches};
 
 /// What values are tried on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Subject {
+pub(crate) enum TrialSubject {
     /// A fighter's sheet. Someone who has none has nothing to differ from.
     Sheet(Role),
     Rules,
@@ -31,7 +31,7 @@ pub(crate) struct Trial {
 /// One value that differs from what is saved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct TriedValue {
-    pub place: Place,
+    pub place: ValuePath,
     /// What is saved, with this value in it.
     pub alone: Record,
     /// If the saved value has changed since this was tried: what is saved, with that change taken back.
@@ -69,29 +69,29 @@ fn written(about: &About, [before, after]: [&Record; 2], saved: &Record) -> Reco
 }
 
 /// A trial, with what it is tried on.
-struct Trying<'a> {
+struct TrialInContext<'a> {
     about: &'a About,
     fields: Vec<&'a Field>,
     saved: &'a Record,
     trial: Trial,
 }
 
-impl Trying<'_> {
+impl TrialInContext<'_> {
     fn shown(&self) -> Record {
         self.trial.on(self.about, self.saved)
     }
 
-    fn places(&self) -> Vec<Place> {
+    fn places(&self) -> Vec<ValuePath> {
         differing_places(&self.fields, self.saved, &self.shown())
     }
 
     /// What is saved, with `other`'s values in these places.
-    fn taking(&self, other: &Record, places: &[Place]) -> Record {
+    fn taking(&self, other: &Record, places: &[ValuePath]) -> Record {
         sift(&self.fields, self.saved, other, &mut |place| places.iter().any(|wanted| overlap(wanted, place)))
     }
 
     /// As `taking`, with the usual action still picking what it picked.
-    fn saving(&self, other: &Record, places: &[Place]) -> Record {
+    fn saving(&self, other: &Record, places: &[ValuePath]) -> Record {
         written(self.about, [self.saved, &self.taking(other, places)], self.saved)
     }
 
@@ -109,24 +109,29 @@ impl Trying<'_> {
 }
 
 impl Campaign {
-    fn trying(&self, subject: Subject) -> Option<Trying<'_>> {
+    fn trying(&self, subject: TrialSubject) -> Option<TrialInContext<'_>> {
         let about = self.about();
         Some(match subject {
-            Subject::Sheet(role) => {
+            TrialSubject::Sheet(role) => {
                 let slot = self.slot(role);
-                Trying { about, fields: about.fields(), saved: self.sheets.get(&slot.source)?, trial: slot.changes }
+                TrialInContext {
+                    about,
+                    fields: about.fields(),
+                    saved: self.sheets.get(&slot.source)?,
+                    trial: slot.changes,
+                }
             }
-            Subject::Rules => {
+            TrialSubject::Rules => {
                 let trial = self.calculation.rules.clone();
-                Trying { about, fields: about.switches.iter().collect(), saved: &self.head.rules, trial }
+                TrialInContext { about, fields: about.switches.iter().collect(), saved: &self.head.rules, trial }
             }
         })
     }
 
-    fn set_trial(&mut self, subject: Subject, trial: Trial) {
+    fn set_trial(&mut self, subject: TrialSubject, trial: Trial) {
         match subject {
-            Subject::Sheet(role) => self.edit_slot(role, |slot| (slot.changes, slot.tried) = (trial, None)),
-            Subject::Rules => self.calculation.rules = trial,
+            TrialSubject::Sheet(role) => self.edit_slot(role, |slot| (slot.changes, slot.tried) = (trial, None)),
+            TrialSubject::Rules => self.calculation.rules = trial,
         }
     }
 
@@ -136,31 +141,31 @@ impl Campaign {
     }
 
     /// Has the calculator show `edited`, and changes nothing that is saved.
-    pub(crate) fn try_values(&mut self, subject: Subject, edited: &Record) {
+    pub(crate) fn try_values(&mut self, subject: TrialSubject, edited: &Record) {
         if let Some(trial) = self.trying(subject).map(|trying| trying.edited(edited)) {
             self.set_trial(subject, trial);
         }
     }
 
-    pub(crate) fn drop_trial(&mut self, subject: Subject) {
+    pub(crate) fn drop_trial(&mut self, subject: TrialSubject) {
         self.set_trial(subject, Trial::default());
     }
 
-    pub(crate) fn count_tried(&self, subject: Subject) -> usize {
+    pub(crate) fn count_tried(&self, subject: TrialSubject) -> usize {
         self.trying(subject).map_or(0, |trying| trying.places().len())
     }
 
     /// The subject's fields, and what is saved in them.
-    pub(crate) fn saved_values(&self, subject: Subject) -> Option<(Vec<&Field>, &Record)> {
+    pub(crate) fn saved_values(&self, subject: TrialSubject) -> Option<(Vec<&Field>, &Record)> {
         self.trying(subject).map(|trying| (trying.fields, trying.saved))
     }
 
-    pub(crate) fn tried_values(&self, subject: Subject) -> Vec<TriedValue> {
+    pub(crate) fn tried_values(&self, subject: TrialSubject) -> Vec<TriedValue> {
         let Some(trying) = self.trying(subject) else { return Vec::new() };
         let shown = trying.shown();
         let first = trying.trial.as_first_tried(trying.saved);
         let changed_since = differing_places(&trying.fields, trying.saved, &first);
-        let value = |place: Place| {
+        let value = |place: ValuePath| {
             let is_overtaken = changed_since.iter().any(|changed| overlap(changed, &place));
             let only = std::slice::from_ref(&place);
             let overtaken = is_overtaken.then(|| trying.saving(&first, only));
@@ -170,17 +175,17 @@ impl Campaign {
     }
 
     /// Writes the values that are tried in these places onto what is saved. The rest go on being tried.
-    pub(crate) fn save_tried(&mut self, subject: Subject, places: &[Place]) -> Result<(), String> {
+    pub(crate) fn save_tried(&mut self, subject: TrialSubject, places: &[ValuePath]) -> Result<(), String> {
         let trying = self.trying(subject).ok_or("That sheet no longer exists.")?;
         let shown = trying.shown();
         let saved = trying.saving(&shown, places);
         match subject {
-            Subject::Sheet(role) => {
+            TrialSubject::Sheet(role) => {
                 let sheet = saved.into();
                 self.about().check_sheet(&sheet)?;
                 self.put_sheet(&self.slot(role).source, sheet);
             }
-            Subject::Rules => self.head.rules = saved.into(),
+            TrialSubject::Rules => self.head.rules = saved.into(),
         }
         self.try_values(subject, &shown);
         Ok(())

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::Context;
+use super::MigrationContext;
 use super::place::{each, items, take};
 use crate::rules::Ruleset;
 use crate::schema::json::decode;
@@ -15,22 +15,22 @@ const MAPS: [&str; 3] = ["arrival", "healed", "used"];
 
 /// Some keys, and the value under them before and after. Null is no value.
 #[derive(Clone, PartialEq)]
-pub(super) struct Change {
+pub(super) struct OldChange {
     pub keys: Vec<String>,
     pub values: [Value; 2],
 }
 
-impl Change {
-    pub(super) fn all(entry: &Value) -> Vec<Change> {
-        let read = |change: &Value| Change {
+impl OldChange {
+    pub(super) fn all(entry: &Value) -> Vec<OldChange> {
+        let read = |change: &Value| OldChange {
             keys: items(&change[0]).iter().filter_map(|key| key.as_str().map(str::to_owned)).collect(),
             values: [change[1].clone(), change[2].clone()],
         };
         items(&entry["changes"]).iter().map(read).collect()
     }
 
-    pub(super) fn store(changes: &[Change], entry: &mut Value) {
-        let written = |change: &Change| json!([change.keys, change.values[0], change.values[1]]);
+    pub(super) fn store(changes: &[OldChange], entry: &mut Value) {
+        let written = |change: &OldChange| json!([change.keys, change.values[0], change.values[1]]);
         each(entry, "changes", &mut |stored| *stored = changes.iter().map(written).collect());
     }
 
@@ -77,20 +77,20 @@ fn put(parent: &mut Value, path: &[&str], value: &Value) {
     }
 }
 
-fn redo(scene: &mut Value, changes: &[Change]) {
+fn redo(scene: &mut Value, changes: &[OldChange]) {
     for change in changes.iter().filter(|change| !change.keys.is_empty()) {
         put(scene, &path(scene, &change.keys), &change.values[1]);
     }
 }
 
-fn undo(scene: &mut Value, changes: &[Change]) {
+fn undo(scene: &mut Value, changes: &[OldChange]) {
     for change in changes.iter().rev().filter(|change| !change.keys.is_empty()) {
         put(scene, &path(scene, &change.keys), &change.values[0]);
     }
 }
 
 /// What `look` sees before and after some changes. The scene is left as it was before them.
-pub(super) fn around<T>(scene: &mut Value, changes: &[Change], look: &dyn Fn(&Value) -> T) -> [T; 2] {
+pub(super) fn around<T>(scene: &mut Value, changes: &[OldChange], look: &dyn Fn(&Value) -> T) -> [T; 2] {
     undo(scene, changes);
     let before = look(scene);
     redo(scene, changes);
@@ -104,11 +104,11 @@ pub(super) fn replay(fight: &mut Value, visit: &mut dyn FnMut(&mut Value, &mut V
     let mut scene = fight["scene"].clone();
     let Some(log) = fight.get_mut("log") else { return };
     for entry in done(log).rev() {
-        undo(&mut scene, &Change::all(entry));
+        undo(&mut scene, &OldChange::all(entry));
     }
     let mut corrections = take(log, "undone_corrections");
     each(log, "entries/*", &mut |entry| {
-        let changes = Change::all(entry);
+        let changes = OldChange::all(entry);
         let number = entry["number"].clone();
         let others = corrections.iter_mut().filter_map(Value::as_array_mut).flatten();
         for version in others.filter(|other| other["number"] == number).chain([entry]) {
@@ -127,37 +127,37 @@ fn done(log: &Value) -> impl DoubleEndedIterator<Item = &Value> {
 }
 
 /// Rewrites the log's changes as they would be had every fighter always been as `edit` makes them.
-pub(super) fn edit_fighters(fight: &mut Value, context: Context, edit: &dyn Fn(&mut Value, Context)) {
+pub(super) fn edit_fighters(fight: &mut Value, context: MigrationContext, edit: &dyn Fn(&mut Value, MigrationContext)) {
     let rules_around = |entry: &Value| decode::<[Ruleset; 2]>(entry.get("rulesets")?.clone()).ok();
     let mut system = done(&fight["log"]).find_map(rules_around).map_or(context.system.clone(), |[first, _]| first);
     replay(fight, &mut |entry, scene| {
         let systems = rules_around(entry).unwrap_or_else(|| [system.clone(), system.clone()]);
-        let stored = Change::all(entry);
+        let stored = OldChange::all(entry);
         let mut changes = stored.clone();
-        for id in stored.iter().filter_map(Change::fighter).collect::<SortedSet<_>>() {
+        for id in stored.iter().filter_map(OldChange::fighter).collect::<SortedSet<_>>() {
             let as_stored = around(scene, &stored, &|scene| scene["fighters"][id].clone());
             let mut edited = as_stored.clone();
             for (fighter, system) in edited.iter_mut().zip(&systems) {
-                edit(fighter, Context { system, ..context });
+                edit(fighter, MigrationContext { system, ..context });
             }
             let edited = between_fighters(id, edited);
             if edited != between_fighters(id, as_stored) {
                 changes.retain(|change| change.fighter() != Some(id));
                 changes.extend(edited);
-                sort_by_key(&mut changes, Change::fighter);
+                sort_by_key(&mut changes, OldChange::fighter);
             }
         }
         if changes != stored {
-            Change::store(&changes, entry);
+            OldChange::store(&changes, entry);
         }
         [_, system] = systems;
     });
 }
 
-fn between_fighters(id: usize, fighters: [Value; 2]) -> Vec<Change> {
+fn between_fighters(id: usize, fighters: [Value; 2]) -> Vec<OldChange> {
     let keys = vec![id.to_string()];
     if !fighters.iter().all(Value::is_object) {
-        return vec![Change { keys, values: fighters }];
+        return vec![OldChange { keys, values: fighters }];
     }
     let [before, after] = fighters.map(by_part);
     between(keys, &before, &after)
@@ -176,9 +176,9 @@ fn by_part(mut fighter: Value) -> Value {
     fighter
 }
 
-fn between(keys: Vec<String>, before: &Value, after: &Value) -> Vec<Change> {
+fn between(keys: Vec<String>, before: &Value, after: &Value) -> Vec<OldChange> {
     let (Value::Object(old), Value::Object(new)) = (before, after) else {
-        return vec![Change { keys, values: [before.clone(), after.clone()] }];
+        return vec![OldChange { keys, values: [before.clone(), after.clone()] }];
     };
     let fields = old.keys().chain(new.keys().filter(|key| !old.contains_key(*key)));
     let changed = fields.filter(|key| before[key] != after[key]);

@@ -13,11 +13,11 @@ mod turns;
 
 use std::cell::Cell;
 
-use place::Place;
+use place::DataPlace;
 use serde_json::Value;
 pub(crate) use turns::Turns;
 
-use super::key::{Key, Named, Part};
+use super::key::{DocumentKind, Key, StoredName};
 use crate::rules::Ruleset;
 use crate::schema::json::decode;
 use crate::schema::{Sheet, SheetId, SortedMap};
@@ -26,75 +26,75 @@ use crate::schema::{Sheet, SheetId, SortedMap};
 pub(crate) const FORMAT_VERSION: u64 = 4;
 
 /// In the order in which they run. Each finds its data as the steps above it left it.
-const STEPS: &[Step] = &[
-    Step::to(2, Place::Sheet, to_2::mark_balanced_copy),
-    Step::to(2, Place::Entry, to_2::move_note_out_of_narration),
-    Step::to(2, Place::Fight, to_2::keep_last_targets),
-    Step::to(2, Place::Calculator, to_2::keep_only_what_was_tried),
-    Step::to(2, Place::Lab, to_2::move_set_up_into_lineup),
-    Step::to(3, Place::Head, to_3::split_party_change),
-    Step::to(3, Place::Fight, to_3::shorten_changes),
-    Step::to(3, Place::Fight, to_3::note_who_has_acted),
-    Step::to(3, Place::Script, to_3::key_answers),
-    Step::to(3, Place::Lab, to_3::pick_the_sides),
-    Step::to(3, Place::Fighter, to_3::bear_modifiers_as_conditions),
-    Step::to(3, Place::Attack, to_3::make_one_offs),
-    Step::to(3, Place::Calculator, to_3::make_one_offs),
-    Step::to(3, Place::Fight, to_3::spend_free_moves),
-    Step::to(4, Place::Sheet, to_4::pick_the_usual_weapon),
-    Step::to(4, Place::Fighter, to_4::pick_the_last_weapon),
-    Step::to(4, Place::Fight, to_4::pick_the_declared_weapons),
-    Step::to(4, Place::Calculator, to_4::pick_the_tried_weapon),
-    Step::to(4, Place::Entry, to_4_fights::tell_by_deeds),
-    Step::to(4, Place::Attack, to_4_fights::forget_the_automatic_aim),
-    Step::to(4, Place::PlayersLink, to_4_fights::tell_the_story_apart),
+const STEPS: &[MigrationStep] = &[
+    MigrationStep::to(2, DataPlace::Sheet, to_2::mark_balanced_copy),
+    MigrationStep::to(2, DataPlace::Entry, to_2::move_note_out_of_narration),
+    MigrationStep::to(2, DataPlace::Fight, to_2::keep_last_targets),
+    MigrationStep::to(2, DataPlace::Calculator, to_2::keep_only_what_was_tried),
+    MigrationStep::to(2, DataPlace::Lab, to_2::move_set_up_into_lineup),
+    MigrationStep::to(3, DataPlace::Head, to_3::split_party_change),
+    MigrationStep::to(3, DataPlace::Fight, to_3::shorten_changes),
+    MigrationStep::to(3, DataPlace::Fight, to_3::note_who_has_acted),
+    MigrationStep::to(3, DataPlace::Script, to_3::key_answers),
+    MigrationStep::to(3, DataPlace::Lab, to_3::pick_the_sides),
+    MigrationStep::to(3, DataPlace::Fighter, to_3::bear_modifiers_as_conditions),
+    MigrationStep::to(3, DataPlace::Attack, to_3::make_one_offs),
+    MigrationStep::to(3, DataPlace::Calculator, to_3::make_one_offs),
+    MigrationStep::to(3, DataPlace::Fight, to_3::spend_free_moves),
+    MigrationStep::to(4, DataPlace::Sheet, to_4::pick_the_usual_weapon),
+    MigrationStep::to(4, DataPlace::Fighter, to_4::pick_the_last_weapon),
+    MigrationStep::to(4, DataPlace::Fight, to_4::pick_the_declared_weapons),
+    MigrationStep::to(4, DataPlace::Calculator, to_4::pick_the_tried_weapon),
+    MigrationStep::to(4, DataPlace::Entry, to_4_fights::tell_by_deeds),
+    MigrationStep::to(4, DataPlace::Attack, to_4_fights::forget_the_automatic_aim),
+    MigrationStep::to(4, DataPlace::PlayersLink, to_4_fights::tell_the_story_apart),
 ];
 
 /// It is handed unchecked JSON, and leaves alone whatever is not of the shape that it expects.
-type Edit = fn(&mut Value, Context);
+type JsonEdit = fn(&mut Value, MigrationContext);
 
 /// One change of format, made wherever its `place` occurs.
-struct Step {
+struct MigrationStep {
     /// The first version that does not need it.
     to: u64,
-    place: Place,
-    edit: Edit,
+    place: DataPlace,
+    edit: JsonEdit,
 }
 
 /// What a step may know besides the data that it edits.
 #[derive(Clone, Copy)]
-struct Context<'a> {
+struct MigrationContext<'a> {
     /// The rules that the data is played under.
     system: &'a Ruleset,
     /// A stored campaign's sheets, which are read before its other parts. A link has none.
     sheets: &'a SortedMap<SheetId, Sheet>,
 }
 
-impl Step {
-    const fn to(to: u64, place: Place, edit: Edit) -> Step {
-        Step { to, place, edit }
+impl MigrationStep {
+    const fn to(to: u64, place: DataPlace, edit: JsonEdit) -> MigrationStep {
+        MigrationStep { to, place, edit }
     }
 }
 
-impl<'a> Context<'a> {
+impl<'a> MigrationContext<'a> {
     fn under(system: &'a Ruleset) -> Self {
         static NONE: SortedMap<SheetId, Sheet> = SortedMap::new();
-        Context { system, sheets: &NONE }
+        MigrationContext { system, sheets: &NONE }
     }
 }
 
-fn steps_after(version: u64) -> impl Iterator<Item = &'static Step> {
+fn steps_after(version: u64) -> impl Iterator<Item = &'static MigrationStep> {
     STEPS.iter().filter(move |step| step.to > version)
 }
 
-fn upgrade(version: u64, place: Place, data: &mut Value, context: Context) {
+fn upgrade(version: u64, place: DataPlace, data: &mut Value, context: MigrationContext) {
     for step in steps_after(version) {
         place.edit_each(step.place, step.edit, data, context);
     }
 }
 
 /// A stored document of an older version, with all that its steps may need.
-pub(super) struct Older<'a> {
+pub(super) struct OldDocument<'a> {
     pub key: &'a Key,
     pub version: u64,
     pub data: Value,
@@ -104,7 +104,7 @@ pub(super) struct Older<'a> {
     pub sheets: &'a SortedMap<SheetId, Sheet>,
 }
 
-type Upgrader = fn(Older) -> Value;
+type Upgrader = fn(OldDocument) -> Value;
 
 thread_local! {
     /// Storage reaches the steps only through this pointer, which keeps them out of the page's first file.
@@ -121,12 +121,12 @@ pub(crate) fn install() {
 /// Whether some stored text is a document of an older version. It goes by the last key, and so parses nothing.
 pub(crate) fn is_needed_for(name: &str, text: &str) -> bool {
     let version = || text.strip_suffix('}')?.rsplit_once("\"version\":")?.1.parse::<u64>().ok();
-    matches!(Named::parse(name), Named::Document(Key::In(..)))
+    matches!(StoredName::parse(name), StoredName::Document(Key::In(..)))
         && version().is_some_and(|version| version < FORMAT_VERSION)
 }
 
 /// A document's data as it is written today. A fight comes with the entries of its pages in its log.
-pub(super) fn document(older: Older) -> Result<Value, String> {
+pub(super) fn document(older: OldDocument) -> Result<Value, String> {
     if *older.key == Key::Settings {
         return Ok(older.data);
     }
@@ -135,21 +135,21 @@ pub(super) fn document(older: Older) -> Result<Value, String> {
     Ok(upgrade(older))
 }
 
-fn upgraded_document(Older { key, version, mut data, pages, system, sheets }: Older) -> Value {
-    let context = Context { system, sheets };
+fn upgraded_document(OldDocument { key, version, mut data, pages, system, sheets }: OldDocument) -> Value {
+    let context = MigrationContext { system, sheets };
     let place = match key {
         Key::Settings => return data,
-        Key::In(_, Part::Head) => Place::Head,
-        Key::In(_, Part::Sheet(_)) => Place::Sheet,
-        Key::In(_, Part::Fight(_)) => Place::Fight,
-        Key::In(_, Part::Calculator) => Place::Calculator,
-        Key::In(_, Part::Lab) => Place::Lab,
-        Key::In(_, Part::Workshop) => Place::Workshop,
+        Key::In(_, DocumentKind::Head) => DataPlace::Head,
+        Key::In(_, DocumentKind::Sheet(_)) => DataPlace::Sheet,
+        Key::In(_, DocumentKind::Fight(_)) => DataPlace::Fight,
+        Key::In(_, DocumentKind::Calculator) => DataPlace::Calculator,
+        Key::In(_, DocumentKind::Lab) => DataPlace::Lab,
+        Key::In(_, DocumentKind::Workshop) => DataPlace::Workshop,
     };
     let mut entries = Vec::new();
     for (page_version, mut page) in pages {
         for step in steps_after(page_version).filter(|step| step.to <= version) {
-            Place::Page.edit_each(step.place, step.edit, &mut page, context);
+            DataPlace::Page.edit_each(step.place, step.edit, &mut page, context);
         }
         entries.append(page.as_array_mut().unwrap_or(&mut Vec::new()));
     }
@@ -167,18 +167,18 @@ pub(crate) fn link(version: u64, mut link: Value) -> Value {
     }
     for (kind, shared) in link.as_object_mut().into_iter().flatten() {
         let (place, system) = match kind.as_str() {
-            "calculation" | "sheet" | "lab" => (Place::Excerpt, &shared["system"]),
-            "campaign" => (Place::Handover, &shared["system"]),
-            "fight" => (Place::FightLink, &shared["fight"]["system"]),
-            "turns" => (Place::TurnsLink, &shared["base"]["carried"]["system"]),
-            "players" => (Place::PlayersLink, &shared["system"]),
-            "news" => (Place::News, &Value::Null),
-            "calculator" => (Place::Published, &shared["excerpt"]["system"]),
+            "calculation" | "sheet" | "lab" => (DataPlace::Excerpt, &shared["system"]),
+            "campaign" => (DataPlace::Handover, &shared["system"]),
+            "fight" => (DataPlace::FightLink, &shared["fight"]["system"]),
+            "turns" => (DataPlace::TurnsLink, &shared["base"]["carried"]["system"]),
+            "players" => (DataPlace::PlayersLink, &shared["system"]),
+            "news" => (DataPlace::News, &Value::Null),
+            "calculator" => (DataPlace::Published, &shared["excerpt"]["system"]),
             _ => continue,
         };
         let system = decode(system.clone()).unwrap_or_default();
-        upgrade(version, place, shared, Context::under(&system));
-        if let (Place::TurnsLink, Some(turns)) = (place, shared.as_object_mut()) {
+        upgrade(version, place, shared, MigrationContext::under(&system));
+        if let (DataPlace::TurnsLink, Some(turns)) = (place, shared.as_object_mut()) {
             turns.insert("version".to_owned(), version.into());
         }
     }

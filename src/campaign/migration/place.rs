@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use super::{Context, Edit, history};
+use super::{JsonEdit, MigrationContext, history};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Place {
+pub(super) enum DataPlace {
     /// A campaign's own document.
     Head,
     /// A whole sheet.
@@ -37,10 +37,10 @@ pub(super) enum Place {
     Published,
 }
 
-impl Place {
+impl DataPlace {
     /// What it holds, by path. A `*` is each item of a list, or each value of a map.
-    fn contents(self) -> &'static [(&'static str, Place)] {
-        use Place::*;
+    fn contents(self) -> &'static [(&'static str, DataPlace)] {
+        use DataPlace::*;
         match self {
             Head => {
                 &[("given/returned/*/sheet", Sheet), ("taken/sheets/*", Sheet), ("party_change/sheets/*/*", Values)]
@@ -80,13 +80,13 @@ impl Place {
     }
 
     /// Edits each `wanted` place in `data`, which is one of these. A place is edited before those that it holds.
-    pub(super) fn edit_each(self, wanted: Place, edit: Edit, data: &mut Value, context: Context) {
+    pub(super) fn edit_each(self, wanted: DataPlace, edit: JsonEdit, data: &mut Value, context: MigrationContext) {
         if self == wanted && data.is_object() {
             edit(data, context);
         }
-        if self == Place::Fight && matches!(wanted, Place::Fighter | Place::Sheet | Place::Values) {
+        if self == DataPlace::Fight && matches!(wanted, DataPlace::Fighter | DataPlace::Sheet | DataPlace::Values) {
             history::edit_fighters(data, context, &|fighter, context| {
-                Place::Fighter.edit_each(wanted, edit, fighter, context);
+                DataPlace::Fighter.edit_each(wanted, edit, fighter, context);
             });
         }
         for (path, place) in self.contents() {

@@ -8,8 +8,8 @@ use crate::fight::{BySide, Fight, Phase, Side, Targeting};
 use crate::rules::{SystemId, sheet};
 use crate::schema::json::{encode, pack};
 
-fn upgraded(version: u64, place: Place, mut data: Value) -> Value {
-    upgrade(version, place, &mut data, Context::under(&SystemId::D10.into()));
+fn upgraded(version: u64, place: DataPlace, mut data: Value) -> Value {
+    upgrade(version, place, &mut data, MigrationContext::under(&SystemId::D10.into()));
     data
 }
 
@@ -51,7 +51,11 @@ fn the_page_can_tell_each_older_document_from_its_text_and_takes_none_of_todays_
     ];
     for texts in stored.map(|texts| serde_json::from_str::<SortedMap<String, String>>(texts).unwrap()) {
         for (name, text) in &texts {
-            assert_eq!(is_needed_for(name, text), matches!(Named::parse(name), Named::Document(Key::In(..))), "{name}");
+            assert_eq!(
+                is_needed_for(name, text),
+                matches!(StoredName::parse(name), StoredName::Document(Key::In(..))),
+                "{name}"
+            );
         }
         let campaigns =
             Browser::with_texts(texts).stored().campaigns.iter().map(|campaign| Campaign::clone(campaign)).collect();
@@ -118,13 +122,13 @@ fn the_partys_last_rest_can_still_be_undone() {
 
 #[test]
 fn an_answer_under_its_questions_name_gets_its_key() {
-    let script = upgraded(2, Place::Script, json!({"answers": {"Last Stand": false, "instinct": true}}));
+    let script = upgraded(2, DataPlace::Script, json!({"answers": {"Last Stand": false, "instinct": true}}));
     assert_eq!(script["answers"], json!({"last_stand": false, "instinct": true}));
 }
 
 #[test]
 fn an_older_sheet_with_weapons_picks_its_first_and_so_does_an_older_attack() {
-    let usual = |sheet| upgraded(3, Place::Sheet, sheet)["usual"].clone();
+    let usual = |sheet| upgraded(3, DataPlace::Sheet, sheet)["usual"].clone();
     let weapons = json!([{"name": "Club"}, {"name": "Axe"}]);
     assert_eq!(usual(json!({"weapons": weapons})), json!({"weapon": 0}));
     assert_eq!(usual(json!({"weapons": weapons, "usual": {"weapon": 1}})), json!({"weapon": 1}));
@@ -133,7 +137,7 @@ fn an_older_sheet_with_weapons_picks_its_first_and_so_does_an_older_attack() {
     let fighter = json!({"combatant": {"sheet": {"weapons": weapons, "usual": {"weapon": 1}}, "action": {}}});
     let fight = upgraded(
         3,
-        Place::Fight,
+        DataPlace::Fight,
         json!({"scene": {"fighters": [fighter]}, "pending": {"actor": {"fighter": 0}, "action": {}}}),
     );
     let actions = [&fight["scene"]["fighters"][0]["combatant"]["action"], &fight["pending"]["action"]];
@@ -143,7 +147,7 @@ fn an_older_sheet_with_weapons_picks_its_first_and_so_does_an_older_attack() {
 #[test]
 fn weapons_that_were_tried_in_the_calculator_bring_no_pick_with_them() {
     let calculator = json!({"slots": [{"changes": {"before": {}, "after": {"weapons": [{"name": "Axe"}]}}}]});
-    assert_eq!(upgraded(3, Place::Calculator, calculator.clone()), calculator);
+    assert_eq!(upgraded(3, DataPlace::Calculator, calculator.clone()), calculator);
 }
 
 #[test]
@@ -153,7 +157,7 @@ fn a_change_inside_a_list_becomes_a_change_of_the_list() {
     let scene = json!({"order": [1, 0], "fighters": [{}, {"last_targets": [0]}]});
     let fight = json!({"scene": scene, "log": {"cursor": 2, "entries": [{"number": 2, "changes": changes}]}});
     assert_eq!(
-        upgraded(2, Place::Fight, fight)["log"]["entries"][0]["changes"],
+        upgraded(2, DataPlace::Fight, fight)["log"]["entries"][0]["changes"],
         json!([[["order"], [0, 1], [1, 0]], [["1", "last_targets"], [], [0]]])
     );
 }
@@ -186,16 +190,16 @@ fn a_version_1_fight_keeps_its_aim_and_knows_at_every_entry_who_has_yet_to_act()
 
 #[test]
 fn a_step_for_fighters_holds_at_every_entry() {
-    let hide: Edit = |fighter, _| fighter["unseen_as"] = fighter.to_string().into();
+    let hide: JsonEdit = |fighter, _| fighter["unseen_as"] = fighter.to_string().into();
     let (campaign, id) = sample_in_a_fight(SystemId::D10);
     let mut tab = Browser::holding(vec![campaign]).open();
     tab.play(&id, 12);
     let mut fight = Fight::clone(&tab.tab.library().campaigns[0].fights[&id]);
     fight.undo().unwrap();
-    let context = Context::under(&fight.system);
+    let context = MigrationContext::under(&fight.system);
 
     let mut data = encode(&fight);
-    Place::Fight.edit_each(Place::Fighter, hide, &mut data, context);
+    DataPlace::Fight.edit_each(DataPlace::Fighter, hide, &mut data, context);
     let mut expected = scenes(&fight);
     for scene in &mut expected {
         place::each(scene, "fighters/*", &mut |fighter| hide(fighter, context));
@@ -245,7 +249,7 @@ fn no_step_panics_whichever_value_of_a_fight_is_damaged() {
         for junk in [json!(null), json!(7), json!("9"), json!([]), json!({})] {
             let mut damaged = fight.clone();
             *damaged.pointer_mut(&pointer).unwrap() = junk;
-            upgraded(1, Place::Fight, damaged);
+            upgraded(1, DataPlace::Fight, damaged);
         }
     }
 }

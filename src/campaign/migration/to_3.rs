@@ -2,13 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::Context;
-use super::history::{self, Change};
+use super::MigrationContext;
+use super::history::{self, OldChange};
 use super::place::{each, items, take};
 use crate::schema::Record;
 
 /// The party's last change had each field's old and new value together. Now a sheet has its values before, and after.
-pub(super) fn split_party_change(head: &mut Value, _: Context) {
+pub(super) fn split_party_change(head: &mut Value, _: MigrationContext) {
     each(head, "party_change/sheets/*", &mut |changed| {
         let fields = Record::from(&*changed);
         let at = |when: usize| {
@@ -19,10 +19,10 @@ pub(super) fn split_party_change(head: &mut Value, _: Context) {
 }
 
 /// A change had the whole path into the scene's JSON, and could reach into a list. Now a list changes whole.
-pub(super) fn shorten_changes(fight: &mut Value, _: Context) {
+pub(super) fn shorten_changes(fight: &mut Value, _: MigrationContext) {
     history::replay(fight, &mut |entry, scene| {
-        let mut stored = Change::all(entry);
-        for Change { keys, .. } in
+        let mut stored = OldChange::all(entry);
+        for OldChange { keys, .. } in
             stored.iter_mut().filter(|change| change.keys.first().is_some_and(|key| key == "fighters"))
         {
             keys.remove(0);
@@ -30,26 +30,26 @@ pub(super) fn shorten_changes(fight: &mut Value, _: Context) {
                 keys.remove(1);
             }
         }
-        let mut changes: Vec<Change> = Vec::new();
+        let mut changes: Vec<OldChange> = Vec::new();
         for change in &stored {
             let mut parents = (1..change.keys.len()).map(|length| &change.keys[..length]);
             match parents.find(|keys| history::value_at(scene, keys).is_array()) {
                 Some(list) if changes.iter().any(|other| other.keys == list) => {}
                 Some(list) => {
                     let values = history::around(scene, &stored, &|scene| history::value_at(scene, list).clone());
-                    changes.push(Change { keys: list.to_vec(), values });
+                    changes.push(OldChange { keys: list.to_vec(), values });
                 }
                 None => changes.push(change.clone()),
             }
         }
-        Change::store(&changes, entry);
+        OldChange::store(&changes, entry);
     });
 }
 
 /// A fight knew only whose turn it was. Now each fighter has the round of their latest turn.
-pub(super) fn note_who_has_acted(fight: &mut Value, _: Context) {
+pub(super) fn note_who_has_acted(fight: &mut Value, _: MigrationContext) {
     history::replay(fight, &mut |entry, scene| {
-        let mut changes = Change::all(entry);
+        let mut changes = OldChange::all(entry);
         if history::around(scene, &changes, &knows_who_has_acted) == [true; 2] {
             return;
         }
@@ -59,10 +59,10 @@ pub(super) fn note_who_has_acted(fight: &mut Value, _: Context) {
             let earlier = before.get(id).copied().unwrap_or(0);
             if earlier != round {
                 let keys = vec![id.to_string(), "last_turn".to_owned()];
-                changes.push(Change { keys, values: [earlier.into(), round.into()] });
+                changes.push(OldChange { keys, values: [earlier.into(), round.into()] });
             }
         }
-        Change::store(&changes, entry);
+        OldChange::store(&changes, entry);
     });
     let mut rounds = last_turns(&fight["scene"]).into_iter();
     each(fight, "scene/fighters/*", &mut |fighter| {
@@ -95,7 +95,7 @@ fn last_turns(scene: &Value) -> Vec<u64> {
 }
 
 /// A built-in system's answer could be kept under its question's name.
-pub(super) fn key_answers(script: &mut Value, context: Context) {
+pub(super) fn key_answers(script: &mut Value, context: MigrationContext) {
     const KEYS: [(&str, &str); 4] = [
         ("Instinctual Counter", "instinct"),
         ("Last Stand", "last_stand"),
@@ -111,7 +111,7 @@ pub(super) fn key_answers(script: &mut Value, context: Context) {
 }
 
 /// The lab could have a set-up with no line-up, which stood for the first eight sheets of each side.
-pub(super) fn pick_the_sides(lab: &mut Value, context: Context) {
+pub(super) fn pick_the_sides(lab: &mut Value, context: MigrationContext) {
     let Some(mut lineup) = take(lab, "unpicked").filter(|lineup| lineup.is_object() && lab["lineup"].is_null()) else {
         return;
     };
@@ -136,7 +136,7 @@ fn as_conditions(modifiers: &Value) -> impl Iterator<Item = Value> {
     })
 }
 
-pub(super) fn bear_modifiers_as_conditions(fighter: &mut Value, _: Context) {
+pub(super) fn bear_modifiers_as_conditions(fighter: &mut Value, _: MigrationContext) {
     each(fighter, "combatant", &mut |combatant| {
         let modifiers = take(combatant, "modifiers").filter(|modifiers| !items(modifiers).is_empty());
         if let (Some(modifiers), Some(Value::Object(sheet))) = (modifiers, combatant.get_mut("sheet")) {
@@ -147,7 +147,7 @@ pub(super) fn bear_modifiers_as_conditions(fighter: &mut Value, _: Context) {
 }
 
 /// Of an attack and each of its aims, or of each of the calculator's slots.
-pub(super) fn make_one_offs(data: &mut Value, _: Context) {
+pub(super) fn make_one_offs(data: &mut Value, _: MigrationContext) {
     for path in ["", "aims/*", "slots/*"] {
         each(data, path, &mut |holder| {
             if let Some(modifiers) = take(holder, "modifiers").filter(|modifiers| !items(modifiers).is_empty()) {
@@ -158,7 +158,7 @@ pub(super) fn make_one_offs(data: &mut Value, _: Context) {
 }
 
 /// A turn knew only that some free item had been used, after which no standing order used another.
-pub(super) fn spend_free_moves(fight: &mut Value, _: Context) {
+pub(super) fn spend_free_moves(fight: &mut Value, _: MigrationContext) {
     let spent = |has_used: &Value| (*has_used == true).then_some(u64::MAX);
     each(fight, "scene/turn_so_far", &mut |turn| {
         if let Some(all) = take(turn, "used_an_item").as_ref().and_then(spent) {
@@ -166,11 +166,11 @@ pub(super) fn spend_free_moves(fight: &mut Value, _: Context) {
         }
     });
     history::replay(fight, &mut |entry, _| {
-        let mut changes = Change::all(entry);
+        let mut changes = OldChange::all(entry);
         for change in changes.iter_mut().filter(|change| change.keys == ["turn_so_far", "used_an_item"]) {
             "free_moves".clone_into(&mut change.keys[1]);
             change.values = change.values.each_ref().map(|has_used| spent(has_used).into());
         }
-        Change::store(&changes, entry);
+        OldChange::store(&changes, entry);
     });
 }

@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::Context;
+use super::MigrationContext;
 use super::place::{each, items, take};
 
 /// An entry had a sentence for each target of its attack, and then remarks. Each is now a deed, in the words that it had.
-pub(super) fn tell_by_deeds(entry: &mut Value, _: Context) {
+pub(super) fn tell_by_deeds(entry: &mut Value, _: MigrationContext) {
     let Some(remarks) = take(entry, "remarks") else { return };
     let remarks = items(&remarks);
     let mut deeds: Vec<Value> = items(&entry["strikes"]).iter().map(deed_of_a_strike).collect();
@@ -44,14 +44,14 @@ fn deed_of_a_strike(strike: &Value) -> Value {
 }
 
 /// One of the foes' automatic turns could carry a way of aiming, which the scene has had since version 2.
-pub(super) fn forget_the_automatic_aim(attack: &mut Value, _: Context) {
+pub(super) fn forget_the_automatic_aim(attack: &mut Value, _: MigrationContext) {
     if take(attack, "automatic").is_some_and(|automatic| automatic.is_object()) {
         attack["automatic"] = true.into();
     }
 }
 
 /// The players' log had no story apart from its reports and its remarks.
-pub(super) fn tell_the_story_apart(link: &mut Value, _: Context) {
+pub(super) fn tell_the_story_apart(link: &mut Value, _: MigrationContext) {
     each(link, "log/*", &mut |told| {
         let Some(remarks) = take(told, "remarks") else { return };
         let headlines = items(&told["reports"]).iter().map(|report| report["headline"].clone());

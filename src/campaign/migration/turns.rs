@@ -4,8 +4,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::place::{Place, each};
-use super::{Context, FORMAT_VERSION, upgrade};
+use super::place::{DataPlace, each};
+use super::{FORMAT_VERSION, MigrationContext, upgrade};
 use crate::fight::Fight;
 use crate::schema::json::encode;
 
@@ -47,7 +47,7 @@ impl Turns {
         }
         let mut written = json!({"scene": encode(&fight.scene), "log": {"cursor": fight.log.cursor, "entries": []}});
         written[key] = part;
-        upgrade(self.0, Place::Fight, &mut written, Context::under(&fight.system));
+        upgrade(self.0, DataPlace::Fight, &mut written, MigrationContext::under(&fight.system));
         written[key].take()
     }
 }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use crate::campaign::document::Document;
-use crate::campaign::key::Part;
+use crate::campaign::key::DocumentKind;
 use crate::campaign::{Campaign, Head};
 use crate::fight::{Fight, Phase};
 use crate::rules::{Conversion, Ruleset};
@@ -28,7 +28,7 @@ pub(in crate::campaign) fn convert(campaign: &mut Campaign, system: &Ruleset) {
 
 impl Document {
     /// A version of a campaign's part that was written under the rules `from`, as it would be under `to`.
-    pub(in crate::campaign) fn converted(self, part: &Part, from: &Ruleset, to: &Ruleset) -> Document {
+    pub(in crate::campaign) fn converted(self, part: &DocumentKind, from: &Ruleset, to: &Ruleset) -> Document {
         if from == to {
             return self;
         }

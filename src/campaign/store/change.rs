@@ -8,7 +8,7 @@ use crate::campaign::Library;
 use crate::campaign::key::Key;
 
 /// What it takes to store some of a library's documents.
-pub(super) struct Change {
+pub(super) struct StoreChange {
     writings: Vec<Writing>,
     gone: Vec<Key>,
     /// One document changes in one write, and needs none.
@@ -25,7 +25,7 @@ struct Journals {
 
 impl Store {
     /// The change that stores these documents as a library has them. Those that are stored so already are left out.
-    pub(super) fn change(&self, keys: &mut dyn Iterator<Item = &Key>, library: &Library) -> Change {
+    pub(super) fn change(&self, keys: &mut dyn Iterator<Item = &Key>, library: &Library) -> StoreChange {
         let keys: Vec<&Key> = keys.filter(|key| self.differs(key, library)).collect();
         let needs_journals = keys.len() > 1;
         let mut writings = Vec::new();
@@ -38,7 +38,7 @@ impl Store {
             }
         }
         let journals = needs_journals.then(|| self.journals(&writings, &gone));
-        Change { writings, gone, journals }
+        StoreChange { writings, gone, journals }
     }
 
     pub(super) fn differs(&self, key: &Key, library: &Library) -> bool {
@@ -63,7 +63,7 @@ impl Store {
     }
 
     /// The free characters that a change needs at its fullest moment. Deleting needs none.
-    pub(super) fn room_needed(&self, change: &Change) -> usize {
+    pub(super) fn room_needed(&self, change: &StoreChange) -> usize {
         let mut needed = 0;
         let mut rulebooks = Vec::new();
         for writing in &change.writings {
@@ -88,7 +88,7 @@ impl Store {
     }
 
     /// Stores all of a change or none of it, but that in full storage whatever it deletes is deleted all the same.
-    pub(super) fn store(&mut self, mut change: Change) -> Result<(), SaveFault> {
+    pub(super) fn store(&mut self, mut change: StoreChange) -> Result<(), SaveFault> {
         // What is bound to fail is not begun, or two tabs would each set the other trying again for ever.
         if change.writings.iter().any(|writing| self.is_occupied(writing)) {
             return Err(SaveFault::Occupied);
@@ -103,7 +103,7 @@ impl Store {
             return if change.writings.is_empty() { self.store_one_by_one(change) } else { Err(SaveFault::Full) };
         }
         let Some(Journals { undo, finish }) = change.journals.take() else { return self.store_one_by_one(change) };
-        let Change { writings, gone, .. } = change;
+        let StoreChange { writings, gone, .. } = change;
         self.creator = writers_name(&mut self.random);
         if writings.is_empty() {
             // Deleting is the way out of full storage, so it goes ahead even where its journal finds no room.
@@ -131,7 +131,7 @@ impl Store {
         Ok(())
     }
 
-    fn store_one_by_one(&mut self, Change { writings, gone, .. }: Change) -> Result<(), SaveFault> {
+    fn store_one_by_one(&mut self, StoreChange { writings, gone, .. }: StoreChange) -> Result<(), SaveFault> {
         self.remove(gone);
         writings.into_iter().try_for_each(|writing| self.write_alone(writing))
     }

@@ -1,12 +1,12 @@
 //! Taking in what is on the shelf. Changes made both here and there are merged, and what cannot be is set aside.
 
-use super::format::{Envelope, Page, Read};
+use super::format::{Envelope, LogPage, Read};
 use super::journal::is_a_journal;
 use super::other_rules::{follow_rules, under_the_present_rules};
 use super::removals::Removals;
-use super::{MARK, Rulebook, Shelf, Store, Unread, Version, fingerprint};
+use super::{DocumentVersion, MARK, Shelf, Store, StoredRulebook, UnreadDocument, fingerprint};
 use crate::campaign::Library;
-use crate::campaign::key::{Key, Named};
+use crate::campaign::key::{Key, StoredName};
 use crate::schema::{SortedSet, with_last};
 
 impl Store {
@@ -53,23 +53,23 @@ impl Store {
             if self.unread_text(name).is_some() && self.shelf.read(name).is_none() {
                 self.unread.retain(|unread| unread.name != *name);
             }
-            match Named::parse(name) {
-                Named::Document(key) => keys.extend([key]),
+            match StoredName::parse(name) {
+                StoredName::Document(key) => keys.extend([key]),
                 // Saving puts back a page that a stalled tab took from under its fight.
-                Named::Page(fight) => {
+                StoredName::Page(fight) => {
                     self.unsaved.insert(fight.clone());
                     keys.insert(fight);
                 }
-                Named::Rulebook(_) => {
+                StoredName::Rulebook(_) => {
                     self.unsaved.extend(self.users_of(name));
-                    retried.extend(self.unread_beside(name).iter().filter_map(|name| Named::parse(name).key()));
+                    retried.extend(self.unread_beside(name).iter().filter_map(|name| StoredName::parse(name).key()));
                 }
-                Named::Unknown => {
+                StoredName::Unknown => {
                     self.read_or_keep::<()>(name, |_| {
                         Err("It is of a kind that this version does not know.".to_owned())
                     });
                 }
-                Named::AnotherApps => {}
+                StoredName::AnotherApps => {}
             }
         }
         keys.extend(retried.iter().cloned());
@@ -108,22 +108,28 @@ impl Store {
 
     /// The last version that both this tab's and `theirs` grew from, and whether this tab's stands in a clash. It does
     /// only where `theirs` was written over a higher revision that its writer had not seen.
-    fn parting(&self, key: &Key, theirs: Option<&Version>, removals: &Removals) -> (Option<&Version>, bool) {
+    fn parting(
+        &self,
+        key: &Key,
+        theirs: Option<&DocumentVersion>,
+        removals: &Removals,
+    ) -> (Option<&DocumentVersion>, bool) {
         let Some(known) = self.stored.get(key) else { return (None, false) };
         let Some(theirs) = theirs else {
             return ((!self.missed(removals, key, &known.stamp)).then_some(known), false);
         };
-        let is_ancestor = |old: &&Version| old.fingerprint == theirs.fingerprint || theirs.stamp.follows(&old.stamp);
+        let is_ancestor =
+            |old: &&DocumentVersion| old.fingerprint == theirs.fingerprint || theirs.stamp.follows(&old.stamp);
         let base = self.versions(key).find(is_ancestor);
         (base, known.stamp.revision > theirs.stamp.revision)
     }
 
-    fn read_version(&mut self, key: &Key, library: &Library) -> Option<Version> {
+    fn read_version(&mut self, key: &Key, library: &Library) -> Option<DocumentVersion> {
         let name = key.to_string();
         let (envelope, fingerprint) =
             self.read_or_keep(&name, |text| Ok((Envelope::open(text)?, fingerprint(text))))?;
         let named = envelope.rulebook(key);
-        let rulebook = named.clone().and_then(|name| Some(Rulebook { system: self.read_rulebook(&name)?, name }));
+        let rulebook = named.clone().and_then(|name| Some(StoredRulebook { system: self.read_rulebook(&name)?, name }));
         let (names, mut pages) = (envelope.pages(key).unwrap_or_default(), Vec::new());
         for name in &names {
             let seen = self.versions(key).flat_map(|version| &version.pages).find(|page| page.name == *name).cloned();
@@ -136,11 +142,19 @@ impl Store {
             _ => envelope.into_document(key, library, written, &pages),
         })?;
         let under = self.rules_under(key, &document);
-        Some(Version { document, stamp, fingerprint, has_gaps: pages.len() < names.len(), pages, rulebook, under })
+        Some(DocumentVersion {
+            document,
+            stamp,
+            fingerprint,
+            has_gaps: pages.len() < names.len(),
+            pages,
+            rulebook,
+            under,
+        })
     }
 
-    pub(super) fn read_page(&mut self, name: &str) -> Option<Page> {
-        self.read_or_keep(name, |text| Page::read(name, text))
+    pub(super) fn read_page(&mut self, name: &str) -> Option<LogPage> {
+        self.read_or_keep(name, |text| LogPage::read(name, text))
     }
 
     /// Reads what is stored under a name, or else keeps it as unread.
@@ -150,7 +164,7 @@ impl Store {
         match read(&text) {
             Ok(read) => Some(read),
             Err(why) => {
-                self.unread.push(Unread { name: name.to_owned(), text, why });
+                self.unread.push(UnreadDocument { name: name.to_owned(), text, why });
                 None
             }
         }

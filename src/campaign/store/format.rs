@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::{Rulebook, Stamp, fingerprint};
+use super::{Stamp, StoredRulebook, fingerprint};
 use crate::campaign::Library;
 use crate::campaign::document::Document;
-use crate::campaign::key::{Key, Part};
-use crate::campaign::migration::{self, FORMAT_VERSION, Older};
+use crate::campaign::key::{DocumentKind, Key};
+use crate::campaign::migration::{self, FORMAT_VERSION, OldDocument};
 use crate::fight::{Entry, Fight};
 use crate::rules::Ruleset;
 use crate::schema::json::{self, decode, encode};
@@ -19,7 +19,7 @@ const PAGE_ENTRIES: usize = 24;
 
 /// A run of a fight's log. Its name changes with its contents, so writing the fight switches pages in one step.
 #[derive(Clone)]
-pub(super) struct Page {
+pub(super) struct LogPage {
     pub name: String,
     pub entries: Vec<Arc<Entry>>,
     /// In place of entries, the version and data of a page that is not up to date. It is migrated with its fight.
@@ -69,7 +69,7 @@ impl Envelope {
     }
 }
 
-impl Page {
+impl LogPage {
     pub(super) fn envelope(&self) -> Value {
         let Some((version, entries)) = &self.older else {
             return Envelope::seal_for_good(json::pack(&encode(&self.entries)).into());
@@ -79,15 +79,15 @@ impl Page {
         envelope
     }
 
-    pub(super) fn read(name: &str, text: &str) -> Result<Page, String> {
+    pub(super) fn read(name: &str, text: &str) -> Result<LogPage, String> {
         let Envelope { version, data, .. } = Envelope::open(text)?;
         let entries = json::unpack(data.as_str().unwrap_or_default(), 5 * limits::FILE_BYTES);
         let entries = entries.map_err(|_| damaged("Its entries cannot be unpacked.".to_owned()))?;
         let name = name.to_owned();
         if version < FORMAT_VERSION {
-            return Ok(Page { name, entries: Vec::new(), older: Some((version, entries)) });
+            return Ok(LogPage { name, entries: Vec::new(), older: Some((version, entries)) });
         }
-        Ok(Page { name, entries: decode(entries).map_err(damaged)?, older: None })
+        Ok(LogPage { name, entries: decode(entries).map_err(damaged)?, older: None })
     }
 }
 
@@ -111,7 +111,7 @@ impl Document {
     }
 
     /// Those that are `held` already keep their names.
-    pub(super) fn pages(&self, key: &Key, held: &[Page]) -> Vec<Page> {
+    pub(super) fn pages(&self, key: &Key, held: &[LogPage]) -> Vec<LogPage> {
         let Document::Fight(fight) = self else { return Vec::new() };
         let page = |entries: &[Arc<Entry>]| {
             if let Some(page) = held.iter().find(|page| page.entries == entries) {
@@ -119,12 +119,12 @@ impl Document {
             }
             let contents = fingerprint(&format!("{FORMAT_VERSION}{}", encode(&entries)));
             let label = format!("{}-{:x}", entries[0].number, contents >> 32);
-            Page { name: key.page(&label), entries: entries.to_vec(), older: None }
+            LogPage { name: key.page(&label), entries: entries.to_vec(), older: None }
         };
         fight.log.entries.chunks(PAGE_ENTRIES).map(page).collect()
     }
 
-    pub(super) fn envelope(&self, pages: &[Page], rulebook: Option<&Rulebook>, stamp: &Stamp) -> Value {
+    pub(super) fn envelope(&self, pages: &[LogPage], rulebook: Option<&StoredRulebook>, stamp: &Stamp) -> Value {
         let mut data = match self {
             Document::Head(head, _) => encode(head),
             Document::Fight(fight) => {
@@ -148,12 +148,14 @@ impl Envelope {
     /// The name of the rulebook that its document is played under, if it is one that names a rulebook.
     pub(super) fn rulebook(&self, key: &Key) -> Option<String> {
         let label = self.data["system"]["rulebook"].as_str();
-        label.filter(|_| matches!(key, Key::In(_, Part::Head | Part::Fight(_)))).map(|label| key.rulebook(label))
+        label
+            .filter(|_| matches!(key, Key::In(_, DocumentKind::Head | DocumentKind::Fight(_))))
+            .map(|label| key.rulebook(label))
     }
 
     /// The names of the pages of its log, if it is a fight.
     pub(super) fn pages(&self, key: &Key) -> Result<Vec<String>, String> {
-        let Key::In(_, Part::Fight(_)) = key else { return Ok(Vec::new()) };
+        let Key::In(_, DocumentKind::Fight(_)) = key else { return Ok(Vec::new()) };
         let labels: Vec<String> = decode(self.data["pages"].clone()).map_err(damaged)?;
         Ok(labels.iter().map(|label| key.page(label)).collect())
     }
@@ -164,12 +166,14 @@ impl Envelope {
         key: &Key,
         library: &Library,
         written: Option<Ruleset>,
-        pages: &[Page],
+        pages: &[LogPage],
     ) -> Result<Read, String> {
         self.pages(key)?;
         let Envelope { version, stamp, mut data } = self;
         let own = match key {
-            Key::In(_, Part::Head | Part::Fight(_)) => data.as_object_mut().and_then(|data| data.remove("system")),
+            Key::In(_, DocumentKind::Head | DocumentKind::Fight(_)) => {
+                data.as_object_mut().and_then(|data| data.remove("system"))
+            }
             _ => None,
         };
         let own = written.or_else(|| own.and_then(|system| decode(system).ok()));
@@ -181,16 +185,23 @@ impl Envelope {
         if version < FORMAT_VERSION {
             let campaign = key.campaign().and_then(|id| library.campaign(id)).cloned().unwrap_or_default();
             let pages = pages.iter().filter_map(|page| page.older.clone()).collect();
-            data = migration::document(Older { key, version, data, pages, system: &system, sheets: &campaign.sheets })?;
+            data = migration::document(OldDocument {
+                key,
+                version,
+                data,
+                pages,
+                system: &system,
+                sheets: &campaign.sheets,
+            })?;
         }
         let document = match key {
             Key::Settings => decode(data).map(Document::Settings),
-            Key::In(_, Part::Head) => decode(data).map(|head| Document::Head(head, system)),
-            Key::In(_, Part::Sheet(_)) => decode(data).map(Document::Sheet),
-            Key::In(_, Part::Calculator) => decode(data).map(Box::new).map(Document::Calculation),
-            Key::In(_, Part::Lab) => decode(data).map(Document::Lab),
-            Key::In(_, Part::Workshop) => decode(data).map(Document::Workshop),
-            Key::In(_, Part::Fight(_)) => decode(data).map(|fight| {
+            Key::In(_, DocumentKind::Head) => decode(data).map(|head| Document::Head(head, system)),
+            Key::In(_, DocumentKind::Sheet(_)) => decode(data).map(Document::Sheet),
+            Key::In(_, DocumentKind::Calculator) => decode(data).map(Box::new).map(Document::Calculation),
+            Key::In(_, DocumentKind::Lab) => decode(data).map(Document::Lab),
+            Key::In(_, DocumentKind::Workshop) => decode(data).map(Document::Workshop),
+            Key::In(_, DocumentKind::Fight(_)) => decode(data).map(|fight| {
                 let mut fight = Fight { system, ..fight };
                 let mut entries = std::mem::take(&mut fight.log.entries);
                 entries.extend(pages.iter().flat_map(|page| page.entries.clone()));

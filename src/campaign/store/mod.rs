@@ -15,14 +15,14 @@ mod writing;
 
 use std::collections::VecDeque;
 
-use format::Page;
+use format::LogPage;
 use journal::Journalled;
-use rulebooks::Rulebook;
+use rulebooks::StoredRulebook;
 pub(crate) use shelf::{MemoryShelf, SaveFault, Shelf};
 use stamp::Stamp;
 
 use super::document::Document;
-use super::key::{Key, Named, Part};
+use super::key::{DocumentKind, Key, StoredName};
 use super::{Library, random_tag};
 use crate::dice::Random;
 use crate::rules::Ruleset;
@@ -43,27 +43,27 @@ pub(crate) struct Store {
     creator: String,
     mark: Option<String>,
     /// Each document as the shelf was last seen to hold it.
-    stored: SortedMap<Key, Version>,
+    stored: SortedMap<Key, DocumentVersion>,
     /// Oldest first.
-    past: VecDeque<(Key, Version)>,
+    past: VecDeque<(Key, DocumentVersion)>,
     /// The library as it was at the last save, and the documents in which it may differ from the shelf.
     noted: Library,
     unsaved: SortedSet<Key>,
     /// Those of them that changed together, and so are stored together or not at all. No two sets meet.
     together: Vec<SortedSet<Key>>,
-    unread: Vec<Unread>,
+    unread: Vec<UnreadDocument>,
     /// Each head that has been stored, with each of the rules that it had.
     rules_seen: Vec<(Key, Ruleset)>,
 }
 
 #[derive(Clone)]
-struct Version {
+struct DocumentVersion {
     document: Document,
     stamp: Stamp,
     /// Of its stored text.
     fingerprint: u64,
-    pages: Vec<Page>,
-    rulebook: Option<Rulebook>,
+    pages: Vec<LogPage>,
+    rulebook: Option<StoredRulebook>,
     /// Its campaign's rules when it was written.
     under: Option<Ruleset>,
     /// It names a page that could not be read.
@@ -72,7 +72,7 @@ struct Version {
 
 /// Stored text that is damaged, or that a newer version wrote. Nothing is written over it until it is discarded.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Unread {
+pub(crate) struct UnreadDocument {
     pub name: String,
     pub text: String,
     pub why: String,
@@ -124,7 +124,7 @@ impl Store {
         &self.shelf
     }
 
-    pub(crate) fn unread(&self) -> &[Unread] {
+    pub(crate) fn unread(&self) -> &[UnreadDocument] {
         &self.unread
     }
 
@@ -132,12 +132,12 @@ impl Store {
         self.unsaved.contains(key) && self.differs(key, &self.noted)
     }
 
-    pub(super) fn discard(&mut self, unread: &Unread) {
+    pub(super) fn discard(&mut self, unread: &UnreadDocument) {
         if self.shelf.read(&unread.name).as_ref() == Some(&unread.text) {
             self.shelf.remove(&unread.name);
         }
         self.unread.retain(|other| other != unread);
-        self.unsaved.extend(Named::parse(&unread.name).key());
+        self.unsaved.extend(StoredName::parse(&unread.name).key());
     }
 
     fn unread_text(&self, name: &str) -> Option<&str> {
@@ -145,7 +145,7 @@ impl Store {
     }
 
     /// Notes what the shelf now holds under a key.
-    fn remember(&mut self, key: &Key, version: Option<Version>) {
+    fn remember(&mut self, key: &Key, version: Option<DocumentVersion>) {
         version.iter().for_each(|version| self.note_rules(key, version));
         let replaced = match version {
             Some(version) => self.stored.insert(key.clone(), version),
@@ -158,7 +158,7 @@ impl Store {
     }
 
     /// The versions of a document that this tab has seen, latest first.
-    fn versions(&self, key: &Key) -> impl Iterator<Item = &Version> {
+    fn versions(&self, key: &Key) -> impl Iterator<Item = &DocumentVersion> {
         let past = self.past.iter().rev().filter(move |(other, _)| other == key).map(|(_, version)| version);
         self.stored.get(key).into_iter().chain(past)
     }
@@ -166,8 +166,8 @@ impl Store {
     /// The pages that no fight names, such as a lost clash leaves. Those of a fight that cannot be read stay with it.
     fn loose_pages(&self) -> Vec<String> {
         let is_loose = |name: &String| {
-            let Named::Page(fight) = Named::parse(name) else { return false };
-            let is_named = |version: &Version| version.pages.iter().any(|page| page.name == *name);
+            let StoredName::Page(fight) = StoredName::parse(name) else { return false };
+            let is_named = |version: &DocumentVersion| version.pages.iter().any(|page| page.name == *name);
             !self.stored.get(&fight).is_some_and(is_named)
                 && !self.is_out_of_date(&fight)
                 && self.unread_text(&fight.to_string()).or(self.unread_text(name)).is_none()
@@ -183,19 +183,19 @@ impl Store {
     }
 }
 
-impl Unread {
+impl UnreadDocument {
     /// What people would call it.
     pub(crate) fn title(&self, library: &Library) -> String {
-        let (what, id) = match Named::parse(&self.name) {
-            Named::Document(Key::Settings) => return "This device's settings".to_owned(),
-            Named::Rulebook(id) => ("A rulebook", id),
-            Named::Page(Key::In(id, _)) => ("Part of a fight's log", id),
-            Named::Document(Key::In(id, Part::Head)) => ("The name and rule options", id),
-            Named::Document(Key::In(id, Part::Sheet(_))) => ("A sheet", id),
-            Named::Document(Key::In(id, Part::Fight(_))) => ("A fight", id),
-            Named::Document(Key::In(id, Part::Calculator)) => ("The calculator's set-up", id),
-            Named::Document(Key::In(id, Part::Workshop)) => ("The draft rulebook", id),
-            Named::Document(Key::In(id, Part::Lab)) => ("The lab's set-up", id),
+        let (what, id) = match StoredName::parse(&self.name) {
+            StoredName::Document(Key::Settings) => return "This device's settings".to_owned(),
+            StoredName::Rulebook(id) => ("A rulebook", id),
+            StoredName::Page(Key::In(id, _)) => ("Part of a fight's log", id),
+            StoredName::Document(Key::In(id, DocumentKind::Head)) => ("The name and rule options", id),
+            StoredName::Document(Key::In(id, DocumentKind::Sheet(_))) => ("A sheet", id),
+            StoredName::Document(Key::In(id, DocumentKind::Fight(_))) => ("A fight", id),
+            StoredName::Document(Key::In(id, DocumentKind::Calculator)) => ("The calculator's set-up", id),
+            StoredName::Document(Key::In(id, DocumentKind::Workshop)) => ("The draft rulebook", id),
+            StoredName::Document(Key::In(id, DocumentKind::Lab)) => ("The lab's set-up", id),
             _ => return format!("“{:.60}”", self.name),
         };
         format!("{what} of {}", library.campaign(&id).map_or("an unknown campaign", |campaign| campaign.name()))
@@ -203,7 +203,7 @@ impl Unread {
 
     /// Its text by name, with all else that is stored of its campaign, without which it could not be restored.
     pub(crate) fn with_its_campaign(&self, shelf: &dyn Shelf) -> SortedMap<String, String> {
-        let campaign = |name: &str| Named::parse(name).campaign();
+        let campaign = |name: &str| StoredName::parse(name).campaign();
         let own = campaign(&self.name);
         let kin = shelf.names().into_iter().filter(|name| own.is_some() && campaign(name) == own);
         let texts = kin.filter_map(|name| Some((name.clone(), shelf.read(&name)?)));

@@ -3,7 +3,7 @@
 
 use serde_json::Value;
 
-use super::{Shelf, Store, Version};
+use super::{DocumentVersion, Shelf, Store};
 use crate::campaign::Library;
 use crate::campaign::document::Document;
 use crate::campaign::key::Key;
@@ -21,7 +21,7 @@ pub(super) fn mark_rules(envelope: &mut Value, system: Option<&Ruleset>) {
 }
 
 impl Store {
-    pub(super) fn note_rules(&mut self, key: &Key, version: &Version) {
+    pub(super) fn note_rules(&mut self, key: &Key, version: &DocumentVersion) {
         if let Document::Head(_, system) = &version.document
             && !self.rules_seen.iter().any(|(head, seen)| head == key && seen == system)
         {
@@ -47,7 +47,7 @@ impl Store {
 /// gives the head whose rules give way.
 pub(super) fn follow_rules(
     key: &Key,
-    [base, theirs]: [Option<&Version>; 2],
+    [base, theirs]: [Option<&DocumentVersion>; 2],
     ours_is_stronger: bool,
     library: &mut Library,
 ) -> Option<Document> {
@@ -63,13 +63,13 @@ pub(super) fn follow_rules(
 /// A head that has only just come or gone keeps its own rules, as `follow_rules` has not weighed them.
 pub(super) fn under_the_present_rules(
     key: &Key,
-    versions: [Option<&Version>; 2],
+    versions: [Option<&DocumentVersion>; 2],
     library: &Library,
 ) -> [Option<Document>; 2] {
     let is_converted = !key.is_head() || versions.iter().all(Option::is_some);
     let campaign = key.campaign().and_then(|id| library.campaign(id)).filter(|_| is_converted);
     versions.map(|version| {
-        let Version { document, under, .. } = version?;
+        let DocumentVersion { document, under, .. } = version?;
         Some(match (key, under, campaign) {
             (Key::In(_, part), Some(from), Some(campaign)) => document.clone().converted(part, from, &campaign.system),
             _ => document.clone(),

@@ -6,27 +6,27 @@ use serde_json::Value;
 use super::format::Envelope;
 use super::{SaveFault, Shelf, Store, fingerprint};
 use crate::campaign::document::{Document, is_built_in};
-use crate::campaign::key::{Key, Named, is_a_rulebook};
+use crate::campaign::key::{Key, StoredName, is_a_rulebook};
 use crate::rules::Ruleset;
 use crate::schema::json::{decode, encode};
 
 #[derive(Clone)]
-pub(super) struct Rulebook {
+pub(super) struct StoredRulebook {
     pub name: String,
     pub system: Ruleset,
 }
 
-impl Rulebook {
+impl StoredRulebook {
     pub(super) fn envelope(&self) -> Value {
         Envelope::seal_for_good(encode(&self.system))
     }
 }
 
 impl Document {
-    pub(super) fn rulebook(&self, key: &Key) -> Option<Rulebook> {
+    pub(super) fn rulebook(&self, key: &Key) -> Option<StoredRulebook> {
         let system = self.system().filter(|system| !is_built_in(system))?;
         let label = format!("{:x}", fingerprint(&encode(system).to_string()));
-        Some(Rulebook { name: key.rulebook(&label), system: system.clone() })
+        Some(StoredRulebook { name: key.rulebook(&label), system: system.clone() })
     }
 }
 
@@ -47,19 +47,19 @@ impl Store {
 
     /// The stored documents that name a rulebook.
     pub(super) fn users_of(&self, name: &str) -> Vec<Key> {
-        let uses_it = |rulebook: &Rulebook| rulebook.name == name;
+        let uses_it = |rulebook: &StoredRulebook| rulebook.name == name;
         let users = self.stored.iter().filter(|(_, version)| version.rulebook.as_ref().is_some_and(uses_it));
         users.map(|(key, _)| key.clone()).collect()
     }
 
     /// What is unread in its campaign, which may be so only for want of it.
     pub(super) fn unread_beside(&self, name: &str) -> Vec<String> {
-        let campaign = Named::parse(name).campaign();
+        let campaign = StoredName::parse(name).campaign();
         let names = self.unread.iter().map(|unread| unread.name.clone());
-        names.filter(|unread| Named::parse(unread).campaign() == campaign).collect()
+        names.filter(|unread| StoredName::parse(unread).campaign() == campaign).collect()
     }
 
-    pub(super) fn write_rulebook(&self, rulebook: Option<&Rulebook>) -> Result<(), SaveFault> {
+    pub(super) fn write_rulebook(&self, rulebook: Option<&StoredRulebook>) -> Result<(), SaveFault> {
         match rulebook {
             Some(rulebook) if self.unread_text(&rulebook.name).is_some() => Err(SaveFault::Occupied),
             Some(rulebook) if self.shelf.read(&rulebook.name).is_none() => {

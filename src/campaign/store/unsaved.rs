@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{MemoryShelf, Shelf, Store, fingerprint};
 use crate::campaign::Library;
-use crate::campaign::key::{Key, Named};
+use crate::campaign::key::{Key, StoredName};
 use crate::dice::Random;
 use crate::schema::{json, limits, with_last};
 
@@ -40,7 +40,7 @@ impl Library {
         let Value::Object(documents) = work["documents"].take() else { return Err(damaged()) };
         let changed = library_in(documents.into_iter());
         for (name, seen) in replaced {
-            let Some(key) = Named::parse(&name).key() else { continue };
+            let Some(key) = StoredName::parse(&name).key() else { continue };
             let stored = stored_fingerprint(shelf, &key);
             if stored == seen || stored.is_none() {
                 self.copy_document(&key, &changed);

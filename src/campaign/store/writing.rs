@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use super::format::Page;
+use super::format::LogPage;
 use super::other_rules::mark_rules;
 use super::shelf::size;
-use super::{SaveFault, Shelf, Stamp, Store, Version, fingerprint};
+use super::{DocumentVersion, SaveFault, Shelf, Stamp, Store, fingerprint};
 use crate::campaign::Library;
 use crate::campaign::document::Document;
 use crate::campaign::key::Key;
@@ -13,10 +13,10 @@ use crate::campaign::key::Key;
 /// The writes and removals that store a document.
 pub(super) struct Writing {
     pub key: Key,
-    pub version: Version,
+    pub version: DocumentVersion,
     envelope: Value,
     new_pages: Vec<(String, Value)>,
-    old_pages: Vec<Page>,
+    old_pages: Vec<LogPage>,
 }
 
 impl Writing {
@@ -38,7 +38,7 @@ impl Store {
         let stamp = Stamp::after(self.versions(key).map(|version| &version.stamp), writer);
         let held = self.stored.get(key).map_or(&[][..], |version| &version.pages);
         let pages = document.pages(key, held);
-        let lacks = |pages: &[Page], page: &Page| pages.iter().all(|other| other.name != page.name);
+        let lacks = |pages: &[LogPage], page: &LogPage| pages.iter().all(|other| other.name != page.name);
         let new_pages = pages.iter().filter(|page| lacks(held, page)).map(|page| (page.name.clone(), page.envelope()));
         let rulebook = document.rulebook(key);
         let mut envelope = document.envelope(&pages, rulebook.as_ref(), &stamp);
@@ -48,7 +48,7 @@ impl Store {
             key: key.clone(),
             new_pages: new_pages.collect(),
             old_pages: held.iter().filter(|page| lacks(&pages, page)).cloned().collect(),
-            version: Version {
+            version: DocumentVersion {
                 document,
                 stamp,
                 fingerprint: fingerprint(&envelope.to_string()),
@@ -124,7 +124,7 @@ impl Store {
     }
 
     /// Writes any of these pages that the shelf lacks.
-    pub(super) fn put_back(&self, pages: &[Page]) -> Result<(), SaveFault> {
+    pub(super) fn put_back(&self, pages: &[LogPage]) -> Result<(), SaveFault> {
         let mut missing = pages.iter().filter(|page| self.shelf.read(&page.name).is_none());
         missing.try_for_each(|page| self.shelf.write(&page.name, &page.envelope()))
     }

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use serde_json::json;
 
 use super::{Browser, Session};
-use crate::campaign::calculation::{Subject, TriedValue};
+use crate::campaign::calculation::{TrialSubject, TriedValue};
 use crate::campaign::{Campaign, Slot};
 use crate::dice::Role::Attacker;
 use crate::dice::{Random, Script, Typists};
@@ -78,14 +78,14 @@ fn someone_new_is_kept_as_a_sheet_when_another_is_picked_unless_nothing_was_fill
     assert_eq!(pick(&mut tab, xan).unwrap(), "What was tried on Knight has been dropped.");
 }
 
-const SHEET: Subject = Subject::Sheet(Attacker);
+const SHEET: TrialSubject = TrialSubject::Sheet(Attacker);
 
 fn save(tab: &mut Session) {
     tab.edit(|campaign, random| campaign.save_slot(Attacker, random)).unwrap();
 }
 
 /// The place of each tried value, with a `?` if saving it would be asked about.
-fn tried(tab: &Session, subject: Subject) -> Vec<String> {
+fn tried(tab: &Session, subject: TrialSubject) -> Vec<String> {
     let words = |value: TriedValue| value.place.join("/") + if value.overtaken.is_some() { "?" } else { "" };
     tab.now().tried_values(subject).into_iter().map(words).collect()
 }
@@ -166,16 +166,16 @@ fn a_rule_option_is_tried_in_the_calculator_until_it_is_saved() {
     let before = tab.now();
     let switch = before.about().switches.iter().find(|switch| switch.choices().len() > 2).unwrap();
     let option = |place: usize| before.head.rules.clone().with(&switch.key, switch.choices()[place].value());
-    tab.edit(|campaign, _| campaign.try_values(Subject::Rules, &option(1)));
+    tab.edit(|campaign, _| campaign.try_values(TrialSubject::Rules, &option(1)));
     assert_eq!((tab.now().matchup().rules, tab.now().head), (option(1), before.head.clone()));
-    tab.edit(|campaign, _| campaign.try_values(Subject::Rules, &option(0)));
+    tab.edit(|campaign, _| campaign.try_values(TrialSubject::Rules, &option(0)));
     assert_eq!(tab.now().calculation, before.calculation);
 
-    tab.edit(|campaign, _| campaign.try_values(Subject::Rules, &option(1)));
+    tab.edit(|campaign, _| campaign.try_values(TrialSubject::Rules, &option(1)));
     tab.edit(|campaign, _| campaign.head.rules = option(2));
-    assert_eq!(tried(&tab, Subject::Rules), [format!("{}?", switch.key)]);
-    tab.edit(|campaign, _| campaign.save_tried(Subject::Rules, &[vec![switch.key.clone()]])).unwrap();
-    assert_eq!((tab.now().head.rules, tab.now().count_tried(Subject::Rules)), (option(1), 0));
+    assert_eq!(tried(&tab, TrialSubject::Rules), [format!("{}?", switch.key)]);
+    tab.edit(|campaign, _| campaign.save_tried(TrialSubject::Rules, &[vec![switch.key.clone()]])).unwrap();
+    assert_eq!((tab.now().head.rules, tab.now().count_tried(TrialSubject::Rules)), (option(1), 0));
 }
 
 #[test]

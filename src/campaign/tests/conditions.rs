@@ -6,8 +6,8 @@ use crate::analysis::Duel;
 use crate::campaign::Campaign;
 use crate::dice::Random;
 use crate::exchange::link::Shared;
-use crate::exchange::spreadsheet::{Answers, Plan, grids};
-use crate::fight::{AidAction, Fault, FighterId, TableAction};
+use crate::exchange::spreadsheet::{Answers, ImportPlan, grids};
+use crate::fight::{AidAction, FightFault, FighterId, TableAction};
 use crate::rules::Ruleset;
 use crate::rules::aids::{CONDITIONS, Condition, Item, rewrite_references};
 use crate::rules::sheet::replace_entry;
@@ -99,7 +99,7 @@ impl Table {
         self.campaign.play(&self.fight, |fight| fight.attack(using, &mut self.random)).unwrap();
     }
 
-    fn update(&mut self) -> Result<(), Fault> {
+    fn update(&mut self) -> Result<(), FightFault> {
         self.campaign.take_in_edits(&self.fight, &mut self.random)
     }
 
@@ -205,7 +205,7 @@ fn a_condition_that_is_edited_in_a_spreadsheet_becomes_that_sheets_own() {
     let mut table = Table::new(PLAIN, &json!({}), &json!({}));
     table.mark(FOE, table.kept("Poisoned"));
     let file = grids(b"name,condition 1 name,condition 1 hp_lost\nFoe,Poisoned,9\n").unwrap();
-    let plan = Plan::new(&file, &table.campaign, &Answers::default()).unwrap();
+    let plan = ImportPlan::new(&file, &table.campaign, &Answers::default()).unwrap();
     plan.apply(&mut table.campaign, &mut table.random).unwrap();
     table.make_poison_venom();
     table.start();

@@ -9,7 +9,7 @@ use super::{Browser, Session};
 use crate::campaign::{Campaign, Reversed, Slot};
 use crate::dice::Random;
 use crate::dice::Role::Attacker;
-use crate::exchange::spreadsheet::{Answers, Plan, grids, roster_csv};
+use crate::exchange::spreadsheet::{Answers, ImportPlan, grids, roster_csv};
 use crate::fight::{Draft, Fight, FighterAction, FighterId, TableAction};
 use crate::rules::aids::item::QUANTITY;
 use crate::rules::aids::{ITEMS, Item};
@@ -307,7 +307,7 @@ fn an_entry_keeps_its_id_through_a_spreadsheet_that_never_shows_it() {
     assert!(!exported.contains("Axe") && !exported.contains("entry id"), "{exported}");
     let mut import = |file: &str| {
         tab.edit(|campaign, random| {
-            let plan = Plan::new(&grids(file.as_bytes()).unwrap(), campaign, &Answers::default()).unwrap();
+            let plan = ImportPlan::new(&grids(file.as_bytes()).unwrap(), campaign, &Answers::default()).unwrap();
             let preview: Vec<_> = plan.preview(campaign.about(), 9).rows.iter().map(|row| row[1].clone()).collect();
             plan.apply(campaign, random).unwrap();
             preview

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::campaign::Campaign;
 use crate::dice::Random;
 use crate::fight::{
-    Audience, Fault, Fight, FighterAction, FighterId, Lineup, Pending, Pick, Presence, Side, TableAction,
+    Audience, Fight, FightFault, FighterAction, FighterId, Lineup, Pending, Pick, Presence, Side, TableAction,
 };
 use crate::rules::SystemId;
 use crate::schema::{FightId, Patch, Record, Sheet, SheetId};
@@ -45,7 +45,7 @@ impl Evening {
         &self.campaign.fights[&self.fight]
     }
 
-    fn play(&mut self, step: impl FnOnce(&mut Fight, &mut Random) -> Result<(), Fault>) {
+    fn play(&mut self, step: impl FnOnce(&mut Fight, &mut Random) -> Result<(), FightFault>) {
         self.campaign.play(&self.fight, |fight| step(fight, &mut self.random)).unwrap();
     }
 
@@ -136,7 +136,10 @@ fn taking_in_edits_keeps_a_ruling_and_the_hp_left_and_gives_the_figures() {
         evening.last_remarks()[0],
         "Bandit 1 is brought up to date. Bandit 2 is brought up to date. (Bandit 1: Attack 5 → 9; Bandit 2: Attack 5 → 9)"
     );
-    assert!(matches!(evening.campaign.take_in_edits(&evening.fight, &mut evening.random), Err(Fault::NothingTo(_))));
+    assert!(matches!(
+        evening.campaign.take_in_edits(&evening.fight, &mut evening.random),
+        Err(FightFault::NothingTo(_))
+    ));
 }
 
 #[test]

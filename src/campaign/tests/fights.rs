@@ -2,7 +2,7 @@ use serde_json::json;
 
 use crate::campaign::Campaign;
 use crate::dice::Random;
-use crate::fight::{Fault, FighterAction, FighterId, Lineup, Start, TableAction};
+use crate::fight::{FightFault, FighterAction, FighterId, Lineup, Start, TableAction};
 use crate::rules::SystemId;
 use crate::schema::{FightId, Sheet, SheetId};
 
@@ -71,7 +71,7 @@ fn one_hero_in_two_fights_cannot_spend_the_throw_twice() {
     assert!(table.is_spent(), "only undoing the entry that spent it returns it");
     table.campaign.undo(&table.fights[0]).unwrap();
     table.strike(1);
-    assert_eq!(table.campaign.redo(&table.fights[0]), Err(Fault::SpentElsewhere("Mira".to_owned())));
+    assert_eq!(table.campaign.redo(&table.fights[0]), Err(FightFault::SpentElsewhere("Mira".to_owned())));
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn carried_wounds_can_be_undone_only_while_the_sheet_is_unchanged() {
     assert_eq!(table.sheet().get("hp"), Some(&json!(30)));
     table.campaign.redo(&id).unwrap();
     table.campaign.rest();
-    assert_eq!(table.campaign.undo(&id), Err(Fault::SheetChanged("Mira".to_owned())));
+    assert_eq!(table.campaign.undo(&id), Err(FightFault::SheetChanged("Mira".to_owned())));
 }
 
 #[test]

@@ -11,10 +11,10 @@ use super::browser::settle;
 use super::{Browser, Session};
 use crate::campaign::{Campaign, Library};
 use crate::dice::Random;
-use crate::exchange::backup::{self, Fate};
+use crate::exchange::backup::{self, RestoreAction};
 use crate::exchange::fight_link::FightLink;
 use crate::exchange::link::Shared;
-use crate::exchange::spreadsheet::{self, Answers, Plan};
+use crate::exchange::spreadsheet::{self, Answers, ImportPlan};
 use crate::fight::tests::{sample_in_a_fight, seeded};
 use crate::fight::{Fight, TableAction};
 use crate::rules::SystemId;
@@ -145,7 +145,8 @@ impl Model {
             }
             (18 | 19, ..) => {
                 let file = format!("Name,Notes\nNew {},{word}\nWarrior,{word}", random.word());
-                let plan = Plan::new(&spreadsheet::grids(file.as_bytes()).unwrap(), campaign, &Answers::default());
+                let plan =
+                    ImportPlan::new(&spreadsheet::grids(file.as_bytes()).unwrap(), campaign, &Answers::default());
                 if let Ok(plan) = plan {
                     plan.apply(campaign, random).ok();
                 }
@@ -155,7 +156,7 @@ impl Model {
                 if let Some(file) = any(&self.backups, random) {
                     let backup = backup::read(file.as_bytes()).unwrap();
                     let mut choices = backup.suggestions(library);
-                    choices[0].fate = [choices[0].fate, Fate::Replace][random.below(2) as usize];
+                    choices[0].fate = [choices[0].fate, RestoreAction::Replace][random.below(2) as usize];
                     *library = backup.restored_into(library, &choices, random).unwrap();
                 }
                 return true;

@@ -2,7 +2,7 @@
 
 use super::Roster;
 use crate::combat::conditions::{ConditionId, ConditionRule};
-use crate::combat::{Borne, Who};
+use crate::combat::{HeldCondition, Who};
 use crate::rules::aids::Condition;
 use crate::rules::aids::condition::{LOSES_TURN, ROUNDS, STATS};
 
@@ -32,20 +32,20 @@ impl Roster {
     }
 
     /// Whether it takes or gives HP, or moves a stat for only a while.
-    pub(crate) fn changes_the_odds(&self, borne: Borne) -> bool {
-        let rule = self.condition(borne.id);
-        borne.id < self.written_conditions || rule.hp_changes != [None; 2] || (rule.moves_stats && borne.left.is_some())
+    pub(crate) fn changes_the_odds(&self, held: HeldCondition) -> bool {
+        let rule = self.condition(held.id);
+        held.id < self.written_conditions || rule.hp_changes != [None; 2] || (rule.moves_stats && held.left.is_some())
     }
 
     /// A stored condition as a fighter bears it. One that names no giver is their own, and one with the name of one of the
     /// rulebook's is that one.
-    pub(crate) fn borne(&mut self, condition: &Condition, bearer: Who) -> Borne {
+    pub(crate) fn held_condition(&mut self, condition: &Condition, bearer: Who) -> HeldCondition {
         let known = self.game.condition_called(condition.name());
         let known =
             known.or_else(|| self.conditions.iter().position(|known| known.condition.effects == condition.effects));
         let counts_rounds = ROUNDS.is_on(&condition.effects);
         self.counts_rounds |= counts_rounds;
-        Borne {
+        HeldCondition {
             id: known.unwrap_or_else(|| self.read_condition(condition)),
             left: condition.turns,
             counts_rounds,
@@ -55,18 +55,18 @@ impl Roster {
     }
 
     /// A condition as an item gives it. One of the rulebook's has that one's `Lasts`.
-    pub(in crate::combat) fn given(&mut self, condition: &Condition) -> Borne {
+    pub(in crate::combat) fn given(&mut self, condition: &Condition) -> HeldCondition {
         let written = self.game.condition_called(condition.name()).map(|id| self.game.conditions[id].clone());
-        self.borne(written.as_ref().unwrap_or(condition), 0)
+        self.held_condition(written.as_ref().unwrap_or(condition), 0)
     }
 
     /// A borne condition as it is stored and shown.
-    pub(crate) fn stored(&self, borne: Borne, bearer: Who) -> Condition {
-        let rule = self.condition(borne.id);
-        let giver = Some(borne.giver).filter(|giver| borne.counts_rounds && *giver != bearer);
+    pub(crate) fn stored(&self, held: HeldCondition, bearer: Who) -> Condition {
+        let rule = self.condition(held.id);
+        let giver = Some(held.giver).filter(|giver| held.counts_rounds && *giver != bearer);
         let effects = rule.condition.effects.clone();
-        let effects = if borne.counts_rounds { effects.with(&ROUNDS.key, true) } else { effects };
-        Condition { effects, turns: borne.left, giver, is_fresh: borne.is_fresh }
+        let effects = if held.counts_rounds { effects.with(&ROUNDS.key, true) } else { effects };
+        Condition { effects, turns: held.left, giver, is_fresh: held.is_fresh }
     }
 
     fn read_condition(&mut self, condition: &Condition) -> ConditionId {

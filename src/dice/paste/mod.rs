@@ -10,8 +10,8 @@ mod tokens;
 use std::collections::VecDeque;
 use std::iter;
 
-use pieces::{FATE, Number, Piece};
-use roll::Roll;
+use pieces::{FATE, PastedNumber, PastedPiece};
+use roll::PastedRoll;
 
 use super::Face;
 
@@ -21,7 +21,7 @@ const LONGEST_LINE: usize = 10_000;
 /// The faces of a line, which are taken one by one as an attack asks for its dice.
 #[derive(Debug, Default)]
 pub(crate) struct Paste {
-    waiting: VecDeque<Shown>,
+    waiting: VecDeque<ShownFace>,
     taken: Vec<i32>,
     /// The bonuses and other numbers that are not dice.
     left_over: Vec<String>,
@@ -35,7 +35,7 @@ pub(crate) struct Paste {
 
 /// A face, and what the line says of its die.
 #[derive(Debug)]
-struct Shown {
+struct ShownFace {
     text: String,
     /// The die's lowest and highest face.
     faces: Option<(i32, i32)>,
@@ -68,15 +68,15 @@ impl Paste {
     }
 
     /// A line that says "5 dice" shows at least as many. Dice that explode make more.
-    fn check_count(&self, pieces: &[Piece]) -> Result<(), String> {
+    fn check_count(&self, pieces: &[PastedPiece]) -> Result<(), String> {
         let counts =
-            pieces.iter().filter_map(|piece| if let Piece::Count(count) = piece { Some(*count) } else { None });
+            pieces.iter().filter_map(|piece| if let PastedPiece::Count(count) = piece { Some(*count) } else { None });
         let named = counts.fold(0, usize::saturating_add);
         let shown = self.waiting.iter().map(|shown| shown.count).fold(0, usize::saturating_add);
         if shown < named { Err(miscount(named, shown)) } else { Ok(()) }
     }
 
-    fn add(&mut self, mut roll: Roll) -> Result<(), String> {
+    fn add(&mut self, mut roll: PastedRoll) -> Result<(), String> {
         if roll.faces.is_empty() && roll.terms.is_empty() && roll.total.is_none() {
             roll.faces = std::mem::take(&mut roll.loose);
         }
@@ -86,7 +86,7 @@ impl Paste {
             self.left_over.extend(roll.bonuses().iter().map(|bonus| format!("{bonus:+}")));
         }
         self.left_over
-            .extend(roll.factors.iter().cloned().chain(roll.labels.iter().chain(&roll.loose).map(Number::text)));
+            .extend(roll.factors.iter().cloned().chain(roll.labels.iter().chain(&roll.loose).map(PastedNumber::text)));
         if let Some(total) = roll.total {
             if roll.faces.is_empty() {
                 return self.add_total(&roll, total, bonus);
@@ -95,12 +95,12 @@ impl Paste {
         }
         let is_rolled_again = roll.terms.iter().any(|term| term.options.starts_with('r'));
         let (replaced, faces): (Vec<_>, Vec<_>) = roll.faces.iter().partition(|face| face.struck && is_rolled_again);
-        self.left_over.extend(replaced.into_iter().map(Number::text));
+        self.left_over.extend(replaced.into_iter().map(PastedNumber::text));
         let named = roll.terms.iter().flat_map(|term| iter::repeat_n(term.faces, term.count));
         // Dice that exploded are more than the notation names.
         let extra = if let [term] = roll.terms.as_slice() { Some(term.faces) } else { None };
         let kinds = named.map(Some).chain(iter::repeat(extra));
-        self.waiting.extend(iter::zip(faces, kinds).map(|(face, faces)| Shown {
+        self.waiting.extend(iter::zip(faces, kinds).map(|(face, faces)| ShownFace {
             text: face.text(),
             faces,
             count: 1,
@@ -110,11 +110,11 @@ impl Paste {
     }
 
     /// A total with no faces still tells the face of a lone die, and the sum of a pool.
-    fn add_total(&mut self, roll: &Roll, total: i64, bonus: i64) -> Result<(), String> {
+    fn add_total(&mut self, roll: &PastedRoll, total: i64, bonus: i64) -> Result<(), String> {
         match roll.terms.as_slice() {
             [term] if term.options.is_empty() && roll.is_a_sum() => {
                 let text = (total - roll.bonus()).to_string();
-                self.waiting.push_back(Shown { text, faces: Some(term.faces), count: term.count, bonus });
+                self.waiting.push_back(ShownFace { text, faces: Some(term.faces), count: term.count, bonus });
                 Ok(())
             }
             _ => Err(only_a_total(&total.to_string())),
@@ -169,7 +169,7 @@ impl Paste {
     }
 }
 
-impl Shown {
+impl ShownFace {
     fn is_shifted_to(&self, wanted: &Face) -> bool {
         let shifted = |face: i32| i64::from(face) + self.bonus;
         self.faces.is_some_and(|(low, high)| (shifted(low), shifted(high)) == (wanted.low.into(), wanted.high.into()))

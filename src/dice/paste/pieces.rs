@@ -1,11 +1,11 @@
 //! Cuts a pasted line into dice notation, runs of numbers, and the words that say what those are.
 
 use super::labels::{drop_numbering, mark_labels, read_equals_as_colons};
-use super::tokens::{Token, tokens};
+use super::tokens::{PastedToken, tokens};
 
 /// Dice notation, such as `5d10` or `2d20kh1`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Term {
+pub(super) struct PastedTerm {
     pub count: usize,
     /// The lowest and highest face.
     pub faces: (i32, i32),
@@ -14,7 +14,7 @@ pub(super) struct Term {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Number {
+pub(super) struct PastedNumber {
     /// As it was written, so that `00` stays apart from `0`, and `2.5` can be refused.
     pub digits: String,
     pub sign: Option<char>,
@@ -22,7 +22,7 @@ pub(super) struct Number {
     pub struck: bool,
 }
 
-impl Number {
+impl PastedNumber {
     pub(super) fn text(&self) -> String {
         if self.sign == Some('-') { format!("-{}", self.digits) } else { self.digits.clone() }
     }
@@ -34,11 +34,11 @@ impl Number {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Piece {
-    Term(Term),
+pub(super) enum PastedPiece {
+    Term(PastedTerm),
     /// Numbers with only signs, commas and spaces between them.
     Run {
-        numbers: Vec<Number>,
+        numbers: Vec<PastedNumber>,
         bracketed: bool,
     },
     /// `=`, an arrow or "total": a lone number after it is the total.
@@ -54,7 +54,7 @@ pub(super) enum Piece {
     /// Dice taken away, or a count of successes.
     NotASum,
     /// A number that is part of a name, a target or the like, and so is neither a die nor a total.
-    Label(Number),
+    Label(PastedNumber),
     /// "5 dice".
     Count(usize),
     /// "DC", "bonus" or the like: the number after it is no die.
@@ -67,36 +67,39 @@ pub(super) enum Piece {
 pub(super) const FATE: (i32, i32) = (-1, 1);
 
 /// With `fate`, or where the line names Fate dice, a sign can be a face by itself.
-pub(super) fn pieces(line: &str, fate: bool) -> Vec<Piece> {
+pub(super) fn pieces(line: &str, fate: bool) -> Vec<PastedPiece> {
     let mut tokens = tokens(line);
-    tokens.retain(|token| *token != Token::Gap);
+    tokens.retain(|token| *token != PastedToken::Gap);
     drop_numbering(&mut tokens);
     drop_subtotals(&mut tokens);
-    tokens.retain(|token| !matches!(token, Token::Stop | Token::Greater));
-    let fate =
-        fate || tokens.iter().any(|token| matches!(token, Token::Piece(Piece::Term(term)) if term.faces == FATE));
+    tokens.retain(|token| !matches!(token, PastedToken::Stop | PastedToken::Greater));
+    let fate = fate
+        || tokens
+            .iter()
+            .any(|token| matches!(token, PastedToken::Piece(PastedPiece::Term(term)) if term.faces == FATE));
     let (mut pieces, mut start) = (Vec::new(), 0);
     while let Some(token) = tokens.get(start) {
-        let is_in_run =
-            |token: &&Token| matches!(token, Token::Digits(_) | Token::Sign(_) | Token::Comma | Token::Strike);
+        let is_in_run = |token: &&PastedToken| {
+            matches!(token, PastedToken::Digits(_) | PastedToken::Sign(_) | PastedToken::Comma | PastedToken::Strike)
+        };
         let end = start + tokens[start..].iter().take_while(is_in_run).count();
         let (run, before, after) = (&tokens[start..end], tokens[..start].last(), tokens.get(end));
-        let opened = matches!(before, Some(Token::Open | Token::Piece(Piece::TotalFollows)));
-        let bracketed = opened && after == Some(&Token::Close);
+        let opened = matches!(before, Some(PastedToken::Open | PastedToken::Piece(PastedPiece::TotalFollows)));
+        let bracketed = opened && after == Some(&PastedToken::Close);
         let may_be_symbols = fate && (bracketed || run.len() > 1 || tokens.len() == 1);
         let numbers = may_be_symbols.then(|| fate_symbols(run, bracketed)).flatten().unwrap_or_else(|| numbers(run));
         if !numbers.is_empty() {
-            pieces.push(Piece::Run { numbers, bracketed });
+            pieces.push(PastedPiece::Run { numbers, bracketed });
         }
         // In `2d6+3 10 [2d6=3, 4]` the notation is only said again.
-        let is_labelling =
-            before == Some(&Token::Open) && tokens.get(start + 1) == Some(&Token::Piece(Piece::TotalFollows));
+        let is_labelling = before == Some(&PastedToken::Open)
+            && tokens.get(start + 1) == Some(&PastedToken::Piece(PastedPiece::TotalFollows));
         match token {
-            Token::Piece(term) if is_labelling && pieces.contains(term) => {}
-            Token::Piece(piece) => pieces.push(piece.clone()),
-            Token::Colon => pieces.push(Piece::Lead),
-            _ if run.last() == Some(&Token::Sign('-')) && !may_be_symbols && takes_dice(after) => {
-                pieces.push(Piece::NotASum);
+            PastedToken::Piece(term) if is_labelling && pieces.contains(term) => {}
+            PastedToken::Piece(piece) => pieces.push(piece.clone()),
+            PastedToken::Colon => pieces.push(PastedPiece::Lead),
+            _ if run.last() == Some(&PastedToken::Sign('-')) && !may_be_symbols && takes_dice(after) => {
+                pieces.push(PastedPiece::NotASum);
             }
             _ => {}
         }
@@ -108,35 +111,44 @@ pub(super) fn pieces(line: &str, fate: bool) -> Vec<Piece> {
 }
 
 /// In `(2d6+3) > 7[3,4]+3 > 10` the 7 only sums the faces beside it, and each `>` is an arrow.
-fn drop_subtotals(tokens: &mut Vec<Token>) {
-    let is_arrow = |token: &Token| matches!(token, Token::Greater | Token::Piece(Piece::TotalFollows));
+fn drop_subtotals(tokens: &mut Vec<PastedToken>) {
+    let is_arrow =
+        |token: &PastedToken| matches!(token, PastedToken::Greater | PastedToken::Piece(PastedPiece::TotalFollows));
     let Some(arrow) = tokens.iter().position(is_arrow) else { return };
     let before = tokens.len();
     for place in (arrow + 1..tokens.len()).rev() {
-        let [lead, Token::Digits(subtotal), Token::Open, rest @ ..] = &tokens[place - 1..] else { continue };
-        let inside = rest.iter().take_while(|token| matches!(token, Token::Digits(_) | Token::Comma)).count();
-        let sum: i64 = numbers(&rest[..inside]).iter().map(Number::value).sum();
-        let is_a_term = place == arrow + 1 || matches!(lead, Token::Sign(_));
-        if is_a_term && rest.get(inside) == Some(&Token::Close) && subtotal.parse() == Ok(sum) {
+        let [lead, PastedToken::Digits(subtotal), PastedToken::Open, rest @ ..] = &tokens[place - 1..] else {
+            continue;
+        };
+        let inside =
+            rest.iter().take_while(|token| matches!(token, PastedToken::Digits(_) | PastedToken::Comma)).count();
+        let sum: i64 = numbers(&rest[..inside]).iter().map(PastedNumber::value).sum();
+        let is_a_term = place == arrow + 1 || matches!(lead, PastedToken::Sign(_));
+        if is_a_term && rest.get(inside) == Some(&PastedToken::Close) && subtotal.parse() == Ok(sum) {
             tokens.remove(place);
         }
     }
     if tokens.len() < before {
-        tokens.iter_mut().filter(|token| is_arrow(token)).for_each(|token| *token = Token::Piece(Piece::TotalFollows));
+        tokens
+            .iter_mut()
+            .filter(|token| is_arrow(token))
+            .for_each(|token| *token = PastedToken::Piece(PastedPiece::TotalFollows));
     }
 }
 
-fn takes_dice(after_minus: Option<&Token>) -> bool {
-    matches!(after_minus, Some(Token::Open | Token::Piece(Piece::Term(_))))
+fn takes_dice(after_minus: Option<&PastedToken>) -> bool {
+    matches!(after_minus, Some(PastedToken::Open | PastedToken::Piece(PastedPiece::Term(_))))
 }
 
-fn numbers(run: &[Token]) -> Vec<Number> {
+fn numbers(run: &[PastedToken]) -> Vec<PastedNumber> {
     let (mut numbers, mut sign, mut struck) = (Vec::new(), None, false);
     for token in run {
         match token {
-            Token::Digits(digits) => numbers.push(Number { digits: digits.clone(), sign: sign.take(), struck }),
-            Token::Sign(new) => sign = Some(*new),
-            Token::Strike => struck = !struck,
+            PastedToken::Digits(digits) => {
+                numbers.push(PastedNumber { digits: digits.clone(), sign: sign.take(), struck })
+            }
+            PastedToken::Sign(new) => sign = Some(*new),
+            PastedToken::Strike => struck = !struck,
             _ => {}
         }
     }
@@ -144,19 +156,19 @@ fn numbers(run: &[Token]) -> Vec<Number> {
 }
 
 /// Reads `+ - 0` as faces, and empty brackets as a blank one. A run with any other digit is numbers.
-fn fate_symbols(run: &[Token], bracketed: bool) -> Option<Vec<Number>> {
-    let face = |digits: &str, sign| Number { digits: digits.to_owned(), sign, struck: false };
+fn fate_symbols(run: &[PastedToken], bracketed: bool) -> Option<Vec<PastedNumber>> {
+    let face = |digits: &str, sign| PastedNumber { digits: digits.to_owned(), sign, struck: false };
     if run.is_empty() && bracketed {
         return Some(vec![face("0", None)]);
     }
     let mut faces = Vec::new();
     for token in run {
         match token {
-            Token::Sign(sign) => faces.push(face("1", (*sign == '-').then_some('-'))),
-            Token::Digits(zeros) if zeros.bytes().all(|digit| digit == b'0') => {
+            PastedToken::Sign(sign) => faces.push(face("1", (*sign == '-').then_some('-'))),
+            PastedToken::Digits(zeros) if zeros.bytes().all(|digit| digit == b'0') => {
                 faces.extend(zeros.bytes().map(|_| face("0", None)));
             }
-            Token::Digits(_) => return None,
+            PastedToken::Digits(_) => return None,
             _ => {}
         }
     }

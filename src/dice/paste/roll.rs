@@ -1,18 +1,18 @@
 //! Tells a line's faces from its bonuses and totals, and checks them against each other.
 
-use super::pieces::{Number, Piece, Term};
+use super::pieces::{PastedNumber, PastedPiece, PastedTerm};
 use super::{miscount, only_a_total};
 use crate::schema::sort_by_key;
 
 /// One roll of a line that may hold several.
 #[derive(Debug, Default)]
-pub(super) struct Roll {
-    pub terms: Vec<Term>,
-    pub faces: Vec<Number>,
+pub(super) struct PastedRoll {
+    pub terms: Vec<PastedTerm>,
+    pub faces: Vec<PastedNumber>,
     pub total: Option<i64>,
     /// Lone numbers that nothing marks as a face or a total.
-    pub loose: Vec<Number>,
-    pub labels: Vec<Number>,
+    pub loose: Vec<PastedNumber>,
+    pub labels: Vec<PastedNumber>,
     pub factors: Vec<String>,
     /// The bonuses in the notation, and those beside the faces. Most bots print the same ones in both places.
     written: Vec<i64>,
@@ -39,78 +39,82 @@ enum After {
 }
 
 /// `signed` dice have negative faces, so a minus in a list is not a penalty.
-pub(super) fn rolls(pieces: &[Piece], signed: bool) -> Vec<Roll> {
+pub(super) fn rolls(pieces: &[PastedPiece], signed: bool) -> Vec<PastedRoll> {
     let has_brackets =
-        pieces.iter().any(|piece| matches!(piece, Piece::Run { bracketed: true, numbers } if numbers.len() > 1));
-    let is_unsigned = |numbers: &[Number]| numbers.iter().all(|number| number.sign.is_none());
+        pieces.iter().any(|piece| matches!(piece, PastedPiece::Run { bracketed: true, numbers } if numbers.len() > 1));
+    let is_unsigned = |numbers: &[PastedNumber]| numbers.iter().all(|number| number.sign.is_none());
     let is_a_plain_list =
-        pieces.iter().all(|piece| matches!(piece, Piece::Run { numbers, .. } if is_unsigned(numbers)));
-    let (mut rolls, mut roll, mut after) = (Vec::new(), Roll::default(), After::Nothing);
+        pieces.iter().all(|piece| matches!(piece, PastedPiece::Run { numbers, .. } if is_unsigned(numbers)));
+    let (mut rolls, mut roll, mut after) = (Vec::new(), PastedRoll::default(), After::Nothing);
     for (index, piece) in pieces.iter().enumerate() {
-        let points_back = pieces.get(index + 1) == Some(&Piece::TotalPrecedes);
+        let points_back = pieces.get(index + 1) == Some(&PastedPiece::TotalPrecedes);
         if roll.is_ended_by(piece, after, points_back) {
             rolls.push(std::mem::take(&mut roll));
         }
         after = match piece {
-            Piece::Term(term) => {
+            PastedPiece::Term(term) => {
                 roll.terms.push(term.clone());
                 After::Term
             }
-            Piece::Run { numbers, .. } if points_back => {
+            PastedPiece::Run { numbers, .. } if points_back => {
                 roll.add_total(numbers, false);
                 After::Nothing
             }
-            Piece::Run { numbers, bracketed: false } if after == After::Word && (has_brackets || roll.has_faces()) => {
+            PastedPiece::Run { numbers, bracketed: false }
+                if after == After::Word && (has_brackets || roll.has_faces()) =>
+            {
                 roll.loose.extend_from_slice(numbers);
                 After::Word
             }
-            Piece::Run { numbers, bracketed } => roll.add_run(numbers, *bracketed || is_a_plain_list, after, signed),
-            Piece::TotalFollows => After::Total,
-            Piece::Rolled => After::Rolled,
-            Piece::Lead if matches!(after, After::Term | After::Total | After::Rolled) => after,
-            Piece::Lead | Piece::TotalPrecedes | Piece::Break => After::Nothing,
-            Piece::Factor(factor) => {
+            PastedPiece::Run { numbers, bracketed } => {
+                roll.add_run(numbers, *bracketed || is_a_plain_list, after, signed)
+            }
+            PastedPiece::TotalFollows => After::Total,
+            PastedPiece::Rolled => After::Rolled,
+            PastedPiece::Lead if matches!(after, After::Term | After::Total | After::Rolled) => after,
+            PastedPiece::Lead | PastedPiece::TotalPrecedes | PastedPiece::Break => After::Nothing,
+            PastedPiece::Factor(factor) => {
                 roll.factors.push(factor.clone());
                 after
             }
-            Piece::NotASum => {
+            PastedPiece::NotASum => {
                 roll.is_not_a_sum = true;
                 after
             }
-            Piece::Label(number) => {
+            PastedPiece::Label(number) => {
                 roll.labels.push(number.clone());
                 After::Nothing
             }
-            Piece::Count(_) => After::Nothing,
-            Piece::Word if after == After::Term => After::Nothing,
-            Piece::Word | Piece::NotADie => After::Word,
+            PastedPiece::Count(_) => After::Nothing,
+            PastedPiece::Word if after == After::Term => After::Nothing,
+            PastedPiece::Word | PastedPiece::NotADie => After::Word,
         };
     }
     rolls.push(roll);
     rolls
 }
 
-impl Roll {
+impl PastedRoll {
     fn has_faces(&self) -> bool {
         !self.faces.is_empty()
     }
 
-    fn is_ended_by(&self, piece: &Piece, after: After, points_back: bool) -> bool {
+    fn is_ended_by(&self, piece: &PastedPiece, after: After, points_back: bool) -> bool {
         let has_total = self.total.is_some();
         let is_whole = has_total && (self.has_faces() || !self.terms.is_empty());
         match piece {
-            Piece::Break => is_whole || self.has_faces(),
-            Piece::Run { .. } if points_back => has_total,
-            Piece::Rolled => is_whole || (has_total && self.total_is_unsure),
-            Piece::Term(_) => is_whole && !self.total_leads,
-            Piece::Run { bracketed, .. } => {
+            PastedPiece::Break => is_whole || self.has_faces(),
+            PastedPiece::Run { .. } if points_back => has_total,
+            PastedPiece::Rolled => is_whole || (has_total && self.total_is_unsure),
+            PastedPiece::Term(_) => is_whole && !self.total_leads,
+            PastedPiece::Run { bracketed, .. } => {
                 *bracketed && has_total && self.has_faces() && !self.total_leads && after != After::Total
             }
             _ => false,
         }
     }
 
-    fn add_total(&mut self, numbers: &[Number], unsure: bool) {
+    fn add_total(&mut self, numbers: &[PastedNumber], unsure: bool) {
         if let Some((total, rest)) = numbers.split_first() {
             self.total = Some(total.value());
             self.total_is_unsure = unsure;
@@ -123,13 +127,13 @@ impl Roll {
         }
     }
 
-    fn add_run(&mut self, numbers: &[Number], bracketed: bool, after: After, signed: bool) -> After {
+    fn add_run(&mut self, numbers: &[PastedNumber], bracketed: bool, after: After, signed: bool) -> After {
         let signed = signed || self.terms.iter().any(|term| term.faces.0 < 0);
         let can_be_bonus = matches!(after, After::Term | After::Faces) && !(signed && (bracketed || numbers.len() > 1));
         let leading = numbers.iter().take_while(|number| can_be_bonus && number.sign.is_some()).count();
         let (bonuses, numbers) = numbers.split_at(leading);
         let kept = if after == After::Term { &mut self.written } else { &mut self.shown };
-        kept.extend(bonuses.iter().map(Number::value));
+        kept.extend(bonuses.iter().map(PastedNumber::value));
         match (numbers, after) {
             ([], _) => return after,
             (_, After::Total) if self.has_faces() && (numbers.len() == 1 || !bracketed) => {
@@ -155,19 +159,19 @@ impl Roll {
     }
 
     /// In `8+3+10` a plus parts the dice. In `8, 3 + 2` and `8 - 2` the sign is a bonus's.
-    fn add_faces(&mut self, numbers: &[Number], signed: bool) {
+    fn add_faces(&mut self, numbers: &[PastedNumber], signed: bool) {
         let is_a_chain = numbers.iter().skip(1).all(|number| number.sign.is_some());
-        let is_bonus = |number: &&Number| !signed && number.sign.is_some_and(|sign| sign == '-' || !is_a_chain);
+        let is_bonus = |number: &&PastedNumber| !signed && number.sign.is_some_and(|sign| sign == '-' || !is_a_chain);
         let trailing = numbers.iter().skip(1).rev().take_while(is_bonus).count();
         let (faces, bonuses) = numbers.split_at(numbers.len() - trailing);
         self.faces.extend_from_slice(faces);
         self.runs.push(faces.len());
-        self.shown.extend(bonuses.iter().map(Number::value));
+        self.shown.extend(bonuses.iter().map(PastedNumber::value));
     }
 
     /// How many dice the notation calls for, where it says.
     pub(super) fn count(&self) -> Option<usize> {
-        let is_fixed = |term: &Term| term.options.is_empty() || term.options.starts_with(['k', 'd', '<', '>']);
+        let is_fixed = |term: &PastedTerm| term.options.is_empty() || term.options.starts_with(['k', 'd', '<', '>']);
         let count = self.terms.iter().fold(0usize, |count, term| count.saturating_add(term.count));
         (!self.terms.is_empty() && self.terms.iter().all(is_fixed)).then_some(count)
     }
@@ -183,7 +187,7 @@ impl Roll {
     /// Whether the total is just the dice that count and the bonuses.
     pub(super) fn is_a_sum(&self) -> bool {
         let has_strikes = self.faces.iter().any(|face| face.struck);
-        let only_adds = |term: &Term| {
+        let only_adds = |term: &PastedTerm| {
             term.options.is_empty() || term.options == "!" || (has_strikes && !term.options.contains(['<', '>']))
         };
         !self.is_not_a_sum && self.factors.is_empty() && (self.terms.iter().all(only_adds) || self.kept().is_some())
@@ -195,14 +199,14 @@ impl Roll {
         let option = term.options.strip_prefix('k')?;
         let count = option.trim_start_matches(['h', 'l']);
         let count = if count.is_empty() { 1 } else { count.parse().ok()? };
-        let mut values: Vec<_> = self.faces.iter().map(Number::value).collect();
+        let mut values: Vec<_> = self.faces.iter().map(PastedNumber::value).collect();
         sort_by_key(&mut values, |value| if option.starts_with('l') { *value } else { -value });
         values.truncate(count);
         Some(values)
     }
 
     fn sum(&self) -> i64 {
-        let unstruck = || self.faces.iter().filter(|face| !face.struck).map(Number::value).collect();
+        let unstruck = || self.faces.iter().filter(|face| !face.struck).map(PastedNumber::value).collect();
         self.kept().unwrap_or_else(unstruck).iter().sum::<i64>() + self.bonus()
     }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 pub(crate) use preview::{added, overwritten};
 use serde_json::{Value, json};
 
-use crate::campaign::{Campaign, FORMAT_VERSION, Holding, Library, MemoryShelf, Shelf, Store, Unread, copy_of};
+use crate::campaign::{Campaign, FORMAT_VERSION, Holding, Library, MemoryShelf, Shelf, Store, UnreadDocument, copy_of};
 use crate::dice::Random;
 use crate::rules::History;
 use crate::rules::aids::copies;
@@ -26,13 +26,13 @@ pub(crate) struct Backup {
 
 /// What becomes of one of a backup's campaigns.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Choice {
-    pub fate: Fate,
+pub(crate) struct RestoreChoice {
+    pub fate: RestoreAction,
     pub fights_left_out: SortedSet<FightId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fate {
+pub(crate) enum RestoreAction {
     /// Whatever of it is not held is added, and nothing is overwritten but an untouched sample.
     Add,
     KeepBoth,
@@ -40,7 +40,7 @@ pub(crate) enum Fate {
     Skip,
 }
 
-impl Choice {
+impl RestoreChoice {
     /// A backup's campaign, less the fights that are left out.
     pub(crate) fn of(&self, campaign: &Campaign) -> Campaign {
         let mut chosen = campaign.clone();
@@ -51,15 +51,15 @@ impl Choice {
 
 impl Backup {
     /// The choices that lose nothing and add nothing twice.
-    pub(crate) fn suggestions(&self, library: &Library) -> Vec<Choice> {
+    pub(crate) fn suggestions(&self, library: &Library) -> Vec<RestoreChoice> {
         let fate = |campaign: &Arc<Campaign>| match rival(library, campaign) {
-            Some(_) if campaign.is_untouched_sample() => Fate::Skip,
-            Some(_) if agreeing_version(library, campaign).is_none() => Fate::KeepBoth,
-            _ => Fate::Add,
+            Some(_) if campaign.is_untouched_sample() => RestoreAction::Skip,
+            Some(_) if agreeing_version(library, campaign).is_none() => RestoreAction::KeepBoth,
+            _ => RestoreAction::Add,
         };
         self.campaigns
             .iter()
-            .map(|campaign| Choice { fate: fate(campaign), fights_left_out: SortedSet::new() })
+            .map(|campaign| RestoreChoice { fate: fate(campaign), fights_left_out: SortedSet::new() })
             .collect()
     }
 
@@ -67,18 +67,18 @@ impl Backup {
     pub(crate) fn restored_into(
         &self,
         library: &Library,
-        choices: &[Choice],
+        choices: &[RestoreChoice],
         random: &mut Random,
     ) -> Result<Library, String> {
         let mut restored = library.clone();
         for (campaign, choice) in self.campaigns.iter().zip(choices) {
             let chosen = choice.of(campaign);
             let campaign = match (choice.fate, rival(library, campaign)) {
-                (Fate::Skip, _) => continue,
+                (RestoreAction::Skip, _) => continue,
                 (_, None) => chosen,
-                (Fate::Add, Some(held)) => with_missing(taker(library, campaign, held), &chosen)?,
-                (Fate::KeepBoth, Some(_)) => as_copy(chosen, &restored, random),
-                (Fate::Replace, Some(held)) => replacement(held, campaign, choice),
+                (RestoreAction::Add, Some(held)) => with_missing(taker(library, campaign, held), &chosen)?,
+                (RestoreAction::KeepBoth, Some(_)) => as_copy(chosen, &restored, random),
+                (RestoreAction::Replace, Some(held)) => replacement(held, campaign, choice),
             };
             restored.put(campaign);
         }
@@ -138,7 +138,7 @@ fn as_copy(mut campaign: Campaign, library: &Library, random: &mut Random) -> Ca
 }
 
 /// A backup's campaign, with the held version of each fight that is left out.
-pub(crate) fn replacement(held: &Campaign, campaign: &Campaign, choice: &Choice) -> Campaign {
+pub(crate) fn replacement(held: &Campaign, campaign: &Campaign, choice: &RestoreChoice) -> Campaign {
     let mut replacement = campaign.clone();
     for id in &choice.fights_left_out {
         replacement.fights.remove(id);
@@ -153,7 +153,7 @@ pub(crate) fn write(campaigns: &[Arc<Campaign>]) -> String {
 }
 
 /// A backup of stored text that cannot be read, as it is, for a newer version to restore or a person to mend.
-pub(crate) fn write_unread(unread: &Unread, shelf: &dyn Shelf) -> String {
+pub(crate) fn write_unread(unread: &UnreadDocument, shelf: &dyn Shelf) -> String {
     file(unread.with_its_campaign(shelf).into_iter().collect())
 }
 
@@ -190,7 +190,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Backup, String> {
     let shelf = MemoryShelf::default();
     shelf.0.replace(documents.into_iter().collect());
     let (store, library) = Store::open(Box::new(shelf), Random::seeded(0));
-    let problem = |unread: &Unread| format!("{}: {}", unread.title(&library), unread.why);
+    let problem = |unread: &UnreadDocument| format!("{}: {}", unread.title(&library), unread.why);
     let problems: Vec<_> = store.unread().iter().map(problem).collect();
     if library.campaigns.is_empty() {
         let cause = problems.first().map_or("", String::as_str);

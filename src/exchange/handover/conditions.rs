@@ -1,13 +1,13 @@
 //! A campaign's conditions on their way to a player, and back.
 
-use super::merging::{Subject, with_namesakes_paired};
+use super::merging::{MergeSubject, with_namesakes_paired};
 use crate::campaign::Campaign;
 use crate::rules::aids::{CONDITIONS, Condition, ITEMS, copies};
 use crate::schema::{EntryId, Merge, Record, Sheet, SortedSet, limits};
 
 /// The GM's conditions with a player's edits, but for those that the player `gives_up`. Each version is a record of
 /// conditions: as the player last took them, as the GM now has them, and as the player does.
-pub(super) fn merged(versions: [Record; 3], gives_up: &dyn Fn(&Subject) -> bool) -> Result<Record, String> {
+pub(super) fn merged(versions: [Record; 3], gives_up: &dyn Fn(&MergeSubject) -> bool) -> Result<Record, String> {
     let [base, theirs, ours] = with_namesakes_paired(&CONDITIONS, versions).map(|aids| CONDITIONS.identified(&aids));
     let mut seen = SortedSet::new();
     let mut entries = Vec::new();
@@ -17,7 +17,7 @@ pub(super) fn merged(versions: [Record; 3], gives_up: &dyn Fn(&Subject) -> bool)
         let merged = match [&base, &theirs, &ours].map(|list| find(list)) {
             // One of the player's own making is not the GM's to rule on.
             [None, None, ours] => ours,
-            [_, theirs, _] if gives_up(&Subject::Condition(id.clone())) => theirs,
+            [_, theirs, _] if gives_up(&MergeSubject::Condition(id.clone())) => theirs,
             [Some(base), Some(theirs), Some(ours)] => Some(Merge::default().fields([&base, &theirs, &ours])),
             versions => Merge::default().whole(versions),
         };

@@ -1,7 +1,7 @@
 //! A later hand-over merged into a player's copy. Where both changed one value, the player's stands.
 
 use super::{Handover, conditions, last_taken};
-use crate::campaign::{Campaign, Taken};
+use crate::campaign::{Campaign, TakenCampaign};
 use crate::exchange::envelope;
 use crate::exchange::origin::Origin;
 use crate::rules::aids::CONDITIONS;
@@ -11,7 +11,7 @@ use crate::schema::{EntryId, Field, Kind, Merge, Record, Sheet, SheetId, SortedS
 
 /// A part of a campaign whose edits a player keeps or gives up together.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Subject {
+pub(crate) enum MergeSubject {
     /// With the rulebook and the campaign's name.
     Rules,
     Condition(EntryId),
@@ -33,18 +33,18 @@ impl Handover {
         &self,
         from: &Origin,
         held: &Campaign,
-        gives_up: &dyn Fn(&Subject) -> bool,
+        gives_up: &dyn Fn(&MergeSubject) -> bool,
     ) -> Result<Campaign, String> {
         if let Some(why) = self.system.fault().filter(|_| held.system.fault().is_none()) {
             return Err(format!("Your copy stays as it is, since this one's rules cannot be played. {why}"));
         }
         let taken = held.taken().cloned().unwrap_or_default();
-        let has_own_rulebook = digest(&held.system) != taken.system && !gives_up(&Subject::Rules);
+        let has_own_rulebook = digest(&held.system) != taken.system && !gives_up(&MergeSubject::Rules);
         let system = if has_own_rulebook { &held.system } else { &self.system };
         let versions = [held.clone(), self.as_campaign(from), last_taken(held), self.seen_by_the_gm(&taken)];
         let [mut own, mut given, mut last, mut seen] = versions.map(|version| under(system, self.edition, version));
 
-        if gives_up(&Subject::Rules) {
+        if gives_up(&MergeSubject::Rules) {
             (own.head.name, own.head.rules) = (given.head.name.clone(), given.head.rules.clone());
         } else {
             own.head.name = Merge::default().whole([&last, &given, &own].map(|version| version.head.name.clone()));
@@ -70,7 +70,7 @@ impl Handover {
                 keep_notes(sheet, known);
             }
             let (theirs, ours) = (given.sheets.get(&id), own.sheets.get(&id));
-            let merged = match gives_up(&Subject::Sheet(id.clone())) {
+            let merged = match gives_up(&MergeSubject::Sheet(id.clone())) {
                 true => theirs.map(|theirs| with_own_notes(base.as_ref(), theirs, ours)),
                 false => with_own_edits(system.about(), [base.as_ref(), theirs, ours]),
             };
@@ -88,7 +88,7 @@ impl Handover {
     }
 
     /// The sheets that this player has sent, and the GM has taken in, since the player's last hand-over was made.
-    fn seen_by_the_gm(&self, taken: &Taken) -> Campaign {
+    fn seen_by_the_gm(&self, taken: &TakenCampaign) -> Campaign {
         let since = self.returned.iter().filter(|returned| returned.by == taken.copy && returned.at > taken.edition);
         let sheets = since.map(|returned| (returned.id.clone(), returned.sheet.clone())).collect();
         Campaign { system: self.system.clone(), sheets, ..Campaign::default() }

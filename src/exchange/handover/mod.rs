@@ -9,9 +9,9 @@ mod review;
 mod sent_back;
 mod sent_move;
 
-pub(crate) use merging::Subject;
+pub(crate) use merging::MergeSubject;
 pub(crate) use news::News;
-pub(crate) use outlook::Outlook;
+pub(crate) use outlook::PlayerOutlook;
 pub(crate) use review::Review;
 pub(crate) use sent_back::SentBack;
 pub(crate) use sent_move::SentMove;
@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 
 use super::excerpt::check_sheets;
 use super::origin::Origin;
-use crate::campaign::{Aids, Campaign, Holding, Returned, Taken};
+use crate::campaign::{Aids, Campaign, Holding, ReturnedSheet, TakenCampaign};
 use crate::dice::Random;
 use crate::fight::Side;
 use crate::rules::Ruleset;
@@ -40,7 +40,7 @@ pub(crate) struct Handover {
     aids: Aids,
     sheets: Vec<(SheetId, Sheet)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    returned: Vec<Returned>,
+    returned: Vec<ReturnedSheet>,
     #[serde(skip_serializing_if = "Option::is_none")]
     fight: Option<Box<News>>,
 }
@@ -64,8 +64,10 @@ impl Handover {
                 Holding::Condition(..) => handover.aids = campaign.head.aids.clone(),
                 Holding::Sheet(id, sheet, _) if Side::of(&sheet) == Side::Heroes || given.foes.contains(&id) => {
                     let returned = given.returned.iter().filter(|returned| returned.id == id);
-                    let as_given_back =
-                        |returned: &Returned| Returned { sheet: as_given(&returned.sheet), ..returned.clone() };
+                    let as_given_back = |returned: &ReturnedSheet| ReturnedSheet {
+                        sheet: as_given(&returned.sheet),
+                        ..returned.clone()
+                    };
                     handover.returned.extend(returned.map(as_given_back));
                     handover.sheets.push((id, as_given(&sheet)));
                 }
@@ -98,7 +100,7 @@ impl Handover {
     pub(crate) fn copy(&self, from: &Origin, random: &mut Random) -> Campaign {
         let given = self.as_campaign(from);
         let mut copy = given.clone().with_new_id(random);
-        copy.set_taken(self.as_taken(from, &given, &Taken::new(random)));
+        copy.set_taken(self.as_taken(from, &given, &TakenCampaign::new(random)));
         self.with_its_fight(copy)
     }
 
@@ -119,7 +121,7 @@ impl Handover {
         &self,
         from: &Origin,
         held: &Campaign,
-        give_up: &SortedSet<Subject>,
+        give_up: &SortedSet<MergeSubject>,
     ) -> Result<Campaign, String> {
         self.merged_into(from, held, &|subject| give_up.contains(subject))
     }
@@ -130,8 +132,8 @@ impl Handover {
     }
 
     /// `given` is this as a campaign, in the terms of the rules that the copy plays.
-    fn as_taken(&self, from: &Origin, given: &Campaign, before: &Taken) -> Taken {
-        Taken {
+    fn as_taken(&self, from: &Origin, given: &Campaign, before: &TakenCampaign) -> TakenCampaign {
+        TakenCampaign {
             tag: from.tag.clone(),
             copy: before.copy.clone(),
             edition: self.edition,
@@ -151,7 +153,7 @@ impl Handover {
 
 /// The GM's campaign as a player's copy last took it, in the terms of that copy's rules.
 fn last_taken(copy: &Campaign) -> Campaign {
-    let Taken { name, rules, aids, sheets, .. } = copy.taken().cloned().unwrap_or_default();
+    let TakenCampaign { name, rules, aids, sheets, .. } = copy.taken().cloned().unwrap_or_default();
     shared_parts(copy.system.clone(), name, rules, aids, sheets)
 }
 

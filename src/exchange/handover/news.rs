@@ -6,7 +6,7 @@ use super::hero_state::HeroState;
 use super::merging;
 use crate::campaign::Campaign;
 use crate::exchange::envelope::is_id;
-use crate::fight::{Audience, Cover, Entry, Fight, FighterId, Phase, Presence, Side, Status, Told};
+use crate::fight::{Audience, Cover, Entry, Fight, FighterId, LogRow, Phase, Presence, Side, Status};
 use crate::rules::{Conversion, Footing};
 use crate::schema::{FightId, Record, Sheet, SheetId, Switches, json, limits};
 
@@ -25,15 +25,15 @@ pub(crate) struct News {
     pub round: u32,
     pub is_over: bool,
     pub status: Status,
-    pub log: Vec<Told>,
-    pub known: Vec<Known>,
+    pub log: Vec<LogRow>,
+    pub known: Vec<KnownFighter>,
     states: Vec<HeroState>,
 }
 
 /// A fighter whose sheet the players have. They go by name, since a gap in their ids would give away the hidden.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Known {
+pub(crate) struct KnownFighter {
     pub name: String,
     pub sheet: SheetId,
     /// It is that hero in person, and has made this many moves.
@@ -73,7 +73,12 @@ impl News {
             let is_played = fighter.in_person && fighter.cover() == Cover::Open;
             let moves = is_played.then(|| moves_made(fight, id));
             let is_fallen = fighter.presence == Presence::Present && fighter.footing(&fight.system) == Footing::Down;
-            news.known.push(Known { name: fighter.name().to_owned(), sheet: fighter.source.clone(), moves, is_fallen });
+            news.known.push(KnownFighter {
+                name: fighter.name().to_owned(),
+                sheet: fighter.source.clone(),
+                moves,
+                is_fallen,
+            });
             if is_played {
                 news.states.push(HeroState::of(fighter, campaign, &conversion));
             }
@@ -88,7 +93,7 @@ impl News {
     }
 
     /// The hero of this sheet, if they are in the fight in person.
-    pub(crate) fn hero(&self, sheet: &SheetId) -> Option<&Known> {
+    pub(crate) fn hero(&self, sheet: &SheetId) -> Option<&KnownFighter> {
         self.known.iter().find(|known| known.sheet == *sheet && known.moves.is_some())
     }
 
@@ -156,7 +161,7 @@ impl News {
 }
 
 /// Only the last step keeps its dice and working, so that the link fits a chat message and a QR code.
-fn latest_story(fight: &Fight) -> Vec<Told> {
+fn latest_story(fight: &Fight) -> Vec<LogRow> {
     let mut log = fight.told(Audience::Players);
     log.drain(..log.len().saturating_sub(ROWS));
     let last_step = log.iter().rposition(|told| !told.is_a_sequel);

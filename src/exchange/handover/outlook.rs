@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::News;
 use crate::campaign::Campaign;
 use crate::dice::Random;
-use crate::fight::{Audience, Fault, Fight, Fighter, FighterId, Pending, Phase, Presence, Side, Told};
+use crate::fight::{Audience, Fight, FightFault, Fighter, FighterId, LogRow, Pending, Phase, Presence, Side};
 use crate::rules::aids::Condition;
 use crate::rules::sheet::{NAME, without_notes};
 use crate::rules::{Combatant, Footing};
@@ -16,7 +16,7 @@ const ANY_FOE: &str = "a foe";
 
 /// It is built from the player's own copy, so it can hold no secret.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Outlook {
+pub(crate) struct PlayerOutlook {
     /// It is always the hero's turn in it. A foe is as on the sheet that the player has, or else blank.
     pub fight: Arc<Fight>,
     pub hero: FighterId,
@@ -24,7 +24,7 @@ pub(crate) struct Outlook {
     pub is_the_gms: bool,
 }
 
-impl Outlook {
+impl PlayerOutlook {
     pub(crate) fn of(copy: &Campaign, hero: &SheetId) -> Self {
         let news = News::held_by(copy).filter(|news| !news.is_over && news.hero(hero).is_some());
         let fighters = news.as_ref().map_or_else(|| everyone_known(copy), |news| as_told(copy, news));
@@ -42,7 +42,7 @@ impl Outlook {
             scene.rules.clone_from(&news.rules);
             scene.round = news.round;
         }
-        Outlook { fight: Arc::new(fight), hero, is_the_gms: news.is_some() }
+        PlayerOutlook { fight: Arc::new(fight), hero, is_the_gms: news.is_some() }
     }
 
     pub(crate) fn has_the_sheet_of(&self, id: FighterId) -> bool {
@@ -50,7 +50,7 @@ impl Outlook {
     }
 
     /// Rolls a move, or a formula, and changes nothing. Every choice is made as automatic play would.
-    pub(crate) fn try_out(&self, pending: Pending, random: &mut Random) -> Result<Vec<Told>, Fault> {
+    pub(crate) fn try_out(&self, pending: Pending, random: &mut Random) -> Result<Vec<LogRow>, FightFault> {
         let mut fight = Fight::clone(&self.fight);
         for fighter in &mut fight.scene.fighters {
             fight.system.about().stop_asking(&mut fighter.combatant.sheet);

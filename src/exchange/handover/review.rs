@@ -1,7 +1,7 @@
 //! What a later hand-over does to a player's copy, in words, with the values.
 
 use super::merging::under;
-use super::{Handover, Subject};
+use super::{Handover, MergeSubject};
 use crate::campaign::Campaign;
 use crate::exchange::origin::Origin;
 use crate::exchange::spreadsheet::{changes, values};
@@ -11,7 +11,7 @@ use crate::schema::{Sheet, SortedSet, differences, same_name};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Review {
-    pub subject: Subject,
+    pub subject: MergeSubject,
     pub title: String,
     /// What changes in the copy.
     pub news: Vec<String>,
@@ -24,7 +24,7 @@ impl Handover {
     pub(crate) fn review(&self, from: &Origin, held: &Campaign) -> Result<Vec<Review>, String> {
         let (kept, given_up) = (self.merged_into(from, held, &|_| false)?, self.merged_into(from, held, &|_| true)?);
         let mut reviews = vec![Review {
-            subject: Subject::Rules,
+            subject: MergeSubject::Rules,
             title: "The rules".to_owned(),
             news: rule_changes(held, &kept),
             own: rule_changes(&given_up, &kept),
@@ -44,7 +44,7 @@ impl Handover {
                 (theirs, ours) => sheet_changes(kept.about(), theirs, ours),
             };
             let title = before.or(given_up).map_or("", |sheet| sheet::name(sheet)).to_owned();
-            reviews.push(Review { subject: Subject::Sheet(id.clone()), title, news, own });
+            reviews.push(Review { subject: MergeSubject::Sheet(id.clone()), title, news, own });
         }
         reviews.retain(|review| !review.news.is_empty() || !review.own.is_empty());
         Ok(reviews)
@@ -66,7 +66,7 @@ fn condition_reviews(versions: [&Campaign; 3]) -> Vec<Review> {
             let by_id = list.iter().find(|other| other.id() == condition.id());
             by_id.or_else(|| list.iter().find(|other| other.is(condition)))
         });
-        let subject = Subject::Condition(kept.or(given_up).unwrap_or(condition).id().unwrap_or_default());
+        let subject = MergeSubject::Condition(kept.or(given_up).unwrap_or(condition).id().unwrap_or_default());
         if reviews.iter().any(|review| review.subject == subject) {
             continue;
         }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::merging::{joined_notes, merged_sheet};
 use super::review::sheet_changes;
 use super::{conditions, last_taken};
-use crate::campaign::{Campaign, Returned};
+use crate::campaign::{Campaign, ReturnedSheet};
 use crate::exchange::envelope::is_id;
 use crate::exchange::excerpt::Excerpt;
 use crate::rules::aids::{CONDITIONS, Condition, copies, unlink};
@@ -86,7 +86,7 @@ impl Excerpt {
             return Err("This sheet was not sent back to this campaign.".to_owned());
         };
         let (id, sheet) = self.sheet_for(campaign)?;
-        let is_earlier = |returned: &Returned| returned.id == id && returned.by == sent.by;
+        let is_earlier = |returned: &ReturnedSheet| returned.id == id && returned.by == sent.by;
         let held = campaign.sheets.get(&id).cloned();
         let mut merged = match &held {
             Some(held) => {
@@ -116,7 +116,7 @@ impl Excerpt {
         campaign.put_sheet(&id, merged);
         let changes = [sheet_changes(campaign.about(), held.as_ref(), campaign.sheets.get(&id)), added].concat();
         given.returned.retain(|returned| !is_earlier(returned) && campaign.sheets.contains_key(&returned.id));
-        given.returned.push(Returned { id: id.clone(), by: sent.by.clone(), at: now, sent: sent.sent, sheet });
+        given.returned.push(ReturnedSheet { id: id.clone(), by: sent.by.clone(), at: now, sent: sent.sent, sheet });
         campaign.set_given(&given);
         Ok(changes)
     }

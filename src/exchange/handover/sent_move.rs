@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::news::moves_made;
-use super::{News, Outlook};
+use super::{News, PlayerOutlook};
 use crate::campaign::Campaign;
 use crate::dice::Random;
 use crate::exchange::envelope::is_id;
-use crate::fight::{Actor, Does, Fault, Fight, Fighter, FighterId, MoveId, Pending, Phase, TableAction};
+use crate::fight::{Actor, Fight, FightFault, Fighter, FighterId, MoveId, Pending, PendingKind, Phase, TableAction};
 use crate::rules::{About, Combatant};
 use crate::schema::{Action, FightId, Kind, SheetId, limits};
 
@@ -30,7 +30,7 @@ pub(crate) struct SentMove {
 
 impl SentMove {
     /// With no `pending` move, it is a pass. `None` if that hero is in no fight of the GM's.
-    pub(crate) fn of(news: &News, outlook: &Outlook, pending: Option<&Pending>, narration: &str) -> Option<Self> {
+    pub(crate) fn of(news: &News, outlook: &PlayerOutlook, pending: Option<&Pending>, narration: &str) -> Option<Self> {
         let fight = &outlook.fight;
         let hero = fight.scene.fighter(outlook.hero).ok()?;
         let mut sent = SentMove {
@@ -78,7 +78,7 @@ impl SentMove {
         check_the_turn(fight, id, hero)?;
         let Some(made) = &self.made else { return Ok(None) };
         let (about, sheet) = (fight.system.about(), &hero.combatant.sheet);
-        let does = if made.is_item { Does::Item(made.id.clone()) } else { Does::Move };
+        let does = if made.is_item { PendingKind::Item(made.id.clone()) } else { PendingKind::Move };
         let action = about.picks_by_place(sheet, &self.action);
         Combatant { action: action.clone(), ..hero.combatant.clone() }.check(about)?;
         let mut pending = Pending { does, ..Pending::new(Actor::Fighter(id), action, &[]) };
@@ -126,7 +126,7 @@ fn check_the_turn(fight: &Fight, id: FighterId, hero: &Fighter) -> Result<(), St
         _ if fight.scene.phase != Phase::Running || fight.scene.outcome(&fight.system).is_some() => {
             Err("The fight is over.".to_owned())
         }
-        _ if fight.pending.is_some() => Err(Fault::AttackUnderWay.to_string()),
+        _ if fight.pending.is_some() => Err(FightFault::AttackUnderWay.to_string()),
         (Some(absence), _) => Err(format!("{} is out of the fight: {absence}.", hero.name())),
         _ if fight.has_turn(id) => Ok(()),
         (None, holder) => {

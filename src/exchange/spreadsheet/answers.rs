@@ -7,14 +7,14 @@ pub(crate) struct Answers {
     /// The worksheet to read, in place of the likeliest.
     pub worksheet: Option<String>,
     /// The settings that are the opposite of what the file suggests.
-    pub flipped: SortedSet<Setting>,
+    pub flipped: SortedSet<ImportSetting>,
     /// By row number, for the rows that could be more than one sheet.
     pub targets: SortedMap<usize, Target>,
 }
 
 /// A yes or no that changes how a whole file is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Setting {
+pub(crate) enum ImportSetting {
     /// An empty cell clears its value, rather than leaving it alone.
     BlanksClear,
     /// This column, headed with a pool's bare name, is what is left rather than the maximum.
@@ -47,13 +47,13 @@ impl Target {
 }
 
 impl Answers {
-    pub(crate) fn flip(&mut self, setting: Setting) {
+    pub(crate) fn flip(&mut self, setting: ImportSetting) {
         if !self.flipped.remove(&setting) {
             self.flipped.insert(setting);
         }
     }
 
-    pub(super) fn has_flipped(&self, setting: Setting) -> bool {
+    pub(super) fn has_flipped(&self, setting: ImportSetting) -> bool {
         self.flipped.contains(&setting)
     }
 }

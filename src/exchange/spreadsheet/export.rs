@@ -1,4 +1,4 @@
-use super::Table;
+use super::TextTable;
 use super::cell::cell_text;
 use super::column::{Column, ID_HEADING, ID_SEPARATOR};
 use super::guard::guarded;
@@ -51,7 +51,7 @@ fn written(column: &Column, sheet: &Record) -> String {
     if !holds_words && plain_number(&text).as_ref() == Some(&text) { text } else { guarded(&text) }
 }
 
-impl Table {
+impl TextTable {
     /// A row for each target of an attack, and for each other event.
     pub(crate) fn log(fight: &Fight) -> Self {
         let mut rows = Vec::new();
@@ -76,7 +76,7 @@ impl Table {
                 row(if story.is_empty() { "Narration" } else { &story }, cells);
             }
         }
-        Table::new(
+        TextTable::new(
             &["entry", "round", "event", "attacker", "defender", "damage", "hp", "dice", "working", "narration"],
             rows,
         )

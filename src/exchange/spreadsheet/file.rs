@@ -1,6 +1,6 @@
 //! A file's bytes, of whichever format.
 
-use super::roster::Roster;
+use super::roster::ImportedRoster;
 use super::row::{Remarks, read_row};
 use super::{Answers, Grid, text_grids, workbook};
 use crate::exchange::{check_file_size, decoding};
@@ -45,7 +45,7 @@ pub(crate) struct NewSheets {
 /// Reads a file with no campaign to read it against. An error refuses the whole file; a problem refuses its row.
 pub(crate) fn read(system: &Ruleset, bytes: &[u8]) -> Result<NewSheets, String> {
     let (grids, answers) = (grids(bytes)?, Answers::default());
-    let roster = Roster::new(system.about(), &grids, &answers)?;
+    let roster = ImportedRoster::new(system.about(), &grids, &answers)?;
     let mut remarks = Remarks::starting_with(roster.notes());
     let sheets = roster.rows.iter().filter_map(|row| remarks.hear(read_row(&roster, row, None))).collect();
     Ok(NewSheets { sheets, notes: remarks.notes(), problems: remarks.problems() })

@@ -17,7 +17,7 @@ pub(crate) struct Grid {
     pub(super) name: Option<String>,
     pub(super) is_hidden: bool,
     /// The rows that hold anything, in order.
-    pub(super) rows: Vec<Row>,
+    pub(super) rows: Vec<GridRow>,
     /// Why reading stopped short, if it did.
     pub(super) refusal: Option<String>,
     /// The first of a text's grids has the text itself, if that is short enough to be searched for stat blocks.
@@ -25,7 +25,7 @@ pub(crate) struct Grid {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Row {
+pub(super) struct GridRow {
     /// As the spreadsheet counts, from 1.
     pub number: usize,
     pub cells: Vec<String>,
@@ -46,7 +46,7 @@ pub(super) enum Flaw {
     MergedDown,
 }
 
-impl Row {
+impl GridRow {
     pub(super) fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
@@ -79,7 +79,7 @@ impl Grid {
         }
         let place = self.rows.partition_point(|row| row.number < number);
         if self.rows.get(place).is_none_or(|row| row.number != number) {
-            self.rows.insert(place, Row { number, ..Row::default() });
+            self.rows.insert(place, GridRow { number, ..GridRow::default() });
         }
         if self.rows.len() > MOST_ROWS {
             self.refusal = Some(too_many_rows());

@@ -2,8 +2,8 @@
 
 use super::column::{Column, is_rare, word_for};
 use super::grid::Grid;
-use super::heading::{Heading, as_key, folded, is_called};
-use super::{Answers, Setting};
+use super::heading::{ColumnHeading, as_key, folded, is_called};
+use super::{Answers, ImportSetting};
 use crate::rules::sheet::{NAME, PLAYER};
 use crate::rules::{About, aids};
 use crate::schema::{Field, Kind, limits};
@@ -18,7 +18,7 @@ pub(super) const STAND_INS_FOR_NAME: [&str; 7] = ["monster", "creature", "enemy"
 pub(super) struct Header {
     /// Its place among the grid's rows.
     pub place: usize,
-    pub headings: Vec<Heading>,
+    pub headings: Vec<ColumnHeading>,
     /// The file is an export or the template, give or take some columns.
     pub is_export: bool,
     /// The columns headed with a pool's bare name, which could be its maximum or what is left.
@@ -37,7 +37,7 @@ impl Header {
         let rows =
             grid.rows.iter().take(SEARCHED_ROWS).enumerate().filter(|(_, row)| row.cells.iter().any(could_be_name));
         let headers = rows.filter_map(|(place, row)| {
-            let headings = row.cells.iter().map(|cell| Heading::read(about, cell)).collect();
+            let headings = row.cells.iter().map(|cell| ColumnHeading::read(about, cell)).collect();
             let mut header = Header { place, headings, ..Header::default() };
             header.settle_name().then_some(header)
         });
@@ -62,7 +62,7 @@ impl Header {
     }
 
     pub(super) fn id_index(&self) -> Option<usize> {
-        self.headings.iter().position(Heading::is_id)
+        self.headings.iter().position(ColumnHeading::is_id)
     }
 
     /// Says whether there is a name column. "Character" beside "Name" is something else, such as a class.
@@ -74,7 +74,7 @@ impl Header {
         }
         // A lone "Monster" is more likely a title, or a cell under "Type".
         if !self.has(&NAME) && self.known() > 0 {
-            let stands_in = |heading: &&mut Heading| {
+            let stands_in = |heading: &&mut ColumnHeading| {
                 heading.column.is_none() && STAND_INS_FOR_NAME.contains(&&*folded(&heading.text))
             };
             if let Some(heading) = self.headings.iter_mut().find(stands_in) {
@@ -105,8 +105,9 @@ impl Header {
     }
 
     fn settle_pool(&mut self, about: &About, pool: &Field, max: &Field, answers: &Answers) -> Option<String> {
-        let is_bare =
-            |heading: &Heading| [pool.key.as_str()].iter().chain(pool.aliases).any(|name| heading.says(&folded(name)));
+        let is_bare = |heading: &ColumnHeading| {
+            [pool.key.as_str()].iter().chain(pool.aliases).any(|name| heading.says(&folded(name)))
+        };
         let index = self.headings.iter().position(|heading| heading.is_whole(pool) && is_bare(heading))?;
         // D10's "Stamina" is a stat, unless that stat has a column of its own.
         if let Some(stat) = about.stats.iter().find(|stat| *stat != pool && as_key(&stat.label) == pool.key) {
@@ -122,7 +123,7 @@ impl Header {
         if self.headings.iter().filter(|heading| heading.is_whole(pool)).count() == 1 {
             self.bare_pools.push(index);
         }
-        if answers.has_flipped(Setting::WhatIsLeft(index)) {
+        if answers.has_flipped(ImportSetting::WhatIsLeft(index)) {
             return None;
         }
         self.headings[index].column = Some(Column::Whole(max.clone()));
@@ -162,7 +163,7 @@ impl Header {
                     word_for(list)
                 ));
             }
-            let is_alike = |other: &Heading| match heading.column {
+            let is_alike = |other: &ColumnHeading| match heading.column {
                 Some(_) => other.column == heading.column && other.amount_type == heading.amount_type,
                 None => heading.is_id() && other.is_id(),
             };

@@ -9,7 +9,7 @@ use crate::schema::typed::plain;
 use crate::schema::{Field, Kind, limits};
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Heading {
+pub(super) struct ColumnHeading {
     pub text: String,
     pub column: Option<Column>,
     /// The type that a heading such as "Fire damage" gives to its column's numbers.
@@ -44,10 +44,10 @@ pub(super) fn is_called(field: &Field, name: &str) -> bool {
     names(field).any(|other| other == name)
 }
 
-impl Heading {
-    pub(super) fn read(about: &About, text: &str) -> Heading {
+impl ColumnHeading {
+    pub(super) fn read(about: &About, text: &str) -> ColumnHeading {
         let (text, fields) = (unguarded(text), about.fields());
-        let mut heading = Heading { text: text.clone(), ..Heading::default() };
+        let mut heading = ColumnHeading { text: text.clone(), ..ColumnHeading::default() };
         let name = folded(&text[..text.floor_char_boundary(limits::NAME)]);
         if name.is_empty() || heading.is_id() {
             return heading;

@@ -112,9 +112,9 @@ pub(super) fn may_stand_by_a_name(part: &Field) -> bool {
 }
 
 /// The words of an entry's name, and what belongs in its brackets.
-type Parted<'a> = (&'a [&'a str], String);
+type NameAndBrackets<'a> = (&'a [&'a str], String);
 
-fn amount_by_a_name<'a>(part: &Field, words: &'a [&'a str]) -> Option<Parted<'a>> {
+fn amount_by_a_name<'a>(part: &Field, words: &'a [&'a str]) -> Option<NameAndBrackets<'a>> {
     let Kind::Amounts { first, among, .. } = &part.kind else { return None };
     // Where any name will do, "Sword +1" is more likely a name than an amount.
     let is_amount = |word: &str| {
@@ -132,7 +132,7 @@ fn amount_by_a_name<'a>(part: &Field, words: &'a [&'a str]) -> Option<Parted<'a>
 }
 
 /// Dice that cannot be read are put in brackets all the same, so that the row is refused and they make no name.
-fn dice_by_a_name<'a>(part: &Field, words: &'a [&'a str]) -> Option<Parted<'a>> {
+fn dice_by_a_name<'a>(part: &Field, words: &'a [&'a str]) -> Option<NameAndBrackets<'a>> {
     let rolls = |word: &&str| dice::holds_dice(&dice::formula(word).unwrap_or_else(|_| (*word).to_owned()));
     let first = words.iter().take_while(|word| !word.starts_with('(')).position(rolls);
     let has_brackets = words.iter().any(|word| word.starts_with('('));

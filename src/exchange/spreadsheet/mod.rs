@@ -1,7 +1,7 @@
 //! Rosters to and from spreadsheets, driven by each system's own description of its sheet.
 //!
 //! A file becomes `Grid`s of text, which know no system. A `Roster` gives one grid's columns their meanings, and a
-//! `Plan` reads each of its rows against the sheet that it updates. Text that is no table may be `StatBlocks`.
+//! `ImportPlan` reads each of its rows against the sheet that it updates. Text that is no table may be `StatBlocks`.
 
 mod answers;
 mod cell;
@@ -31,7 +31,7 @@ mod tests;
 mod workbook;
 
 pub(crate) use answers::Answers;
-use answers::{Setting, Target};
+use answers::{ImportSetting, Target};
 pub(super) use cell::cell_text;
 pub(crate) use changes::changes_in;
 pub(super) use changes::{changes, values};
@@ -41,6 +41,6 @@ pub(crate) use file::grids;
 #[cfg(feature = "workbook")]
 pub(crate) use file::{grids_decoded_by, read};
 pub(crate) use grid::Grid;
-pub(crate) use plan::Plan;
+pub(crate) use plan::ImportPlan;
 pub(crate) use separated::text_grids;
-pub(crate) use table::Table;
+pub(crate) use table::TextTable;

@@ -6,7 +6,7 @@ use super::dice::{self, holds_dice};
 use super::heading::{as_key, folded, is_called};
 use super::number::whole_number;
 use crate::rules::sheet::{self, PLAYER};
-use crate::schema::{Choice, Field, Kind, Record, Refers, check, json, limits, same_name};
+use crate::schema::{ChoiceValue, Field, Kind, Record, Refers, check, json, limits, same_name};
 
 /// A table can have 2,000 rows, which no message should list.
 const MOST_NAMED: usize = 20;
@@ -37,7 +37,7 @@ pub(super) fn flag(field: &Field, text: &str) -> Option<bool> {
 }
 
 /// The choice that has this key or label.
-pub(super) fn option<'a>(field: &'a Field, text: &str) -> Option<&'a Choice> {
+pub(super) fn option<'a>(field: &'a Field, text: &str) -> Option<&'a ChoiceValue> {
     let (choices, key, word) = (field.choices(), as_key(text), folded(text));
     let exact = choices.iter().find(|choice| choice.key == key);
     exact.or_else(|| choices.iter().find(|choice| folded(&choice.key) == word || folded(&choice.label) == word))

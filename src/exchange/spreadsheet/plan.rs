@@ -2,11 +2,11 @@
 
 use super::changes::{changes, is_unchanged, values};
 use super::column::ID_SEPARATOR;
-use super::grid::Row;
+use super::grid::GridRow;
 use super::matching::{Claim, MOST_TRIED, Match, Matcher, match_name};
-use super::roster::Roster;
+use super::roster::ImportedRoster;
 use super::row::{Remarks, read_row};
-use super::{Answers, Grid, Setting, Table, Target};
+use super::{Answers, Grid, ImportSetting, Target, TextTable};
 use crate::campaign::Campaign;
 use crate::dice::Random;
 use crate::rules::About;
@@ -17,15 +17,15 @@ use crate::schema::{Patch, Sheet, SheetId, SortedMap, SortedSet, limits};
 const MOST_LISTED: usize = 20;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Plan {
-    steps: Vec<Step>,
+pub(crate) struct ImportPlan {
+    steps: Vec<PlannedSheet>,
     /// How many rows say nothing new.
     pub unchanged: usize,
     /// The rows that could be more than one sheet, answered or not. Further ones wait for these.
-    pub doubts: Vec<Doubt>,
+    pub doubts: Vec<RowDoubt>,
     pub unanswered: usize,
     /// The settings that would make a difference to this file.
-    pub offers: Vec<Offer>,
+    pub offers: Vec<OfferedSetting>,
     /// The worksheets that could be read, the one that was read first.
     pub worksheets: Vec<String>,
     /// How the file was read, where there was a choice, and what was ignored.
@@ -36,14 +36,14 @@ pub(crate) struct Plan {
 
 /// A sheet to add or to update.
 #[derive(Clone, Debug, PartialEq)]
-struct Step {
+struct PlannedSheet {
     title: String,
     old: Option<(SheetId, Sheet)>,
     new: Sheet,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Doubt {
+pub(crate) struct RowDoubt {
     pub row: usize,
     pub label: String,
     /// What can be done with the row, each with its label.
@@ -52,16 +52,16 @@ pub(crate) struct Doubt {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Offer {
-    pub setting: Setting,
+pub(crate) struct OfferedSetting {
+    pub setting: ImportSetting,
     pub label: String,
     pub is_on: bool,
 }
 
-impl Plan {
+impl ImportPlan {
     /// An error refuses the whole file.
-    pub(crate) fn new(grids: &[Grid], campaign: &Campaign, answers: &Answers) -> Result<Plan, String> {
-        let roster = Roster::new(campaign.about(), grids, answers)?;
+    pub(crate) fn new(grids: &[Grid], campaign: &Campaign, answers: &Answers) -> Result<ImportPlan, String> {
+        let roster = ImportedRoster::new(campaign.about(), grids, answers)?;
         Ok(Planner::new(&roster, campaign, answers).plan())
     }
 
@@ -74,8 +74,8 @@ impl Plan {
     }
 
     /// The first `most` steps: a new sheet's values, or what changes on an old one.
-    pub(crate) fn preview(&self, about: &About, most: usize) -> Table {
-        let row = |step: &Step| {
+    pub(crate) fn preview(&self, about: &About, most: usize) -> TextTable {
+        let row = |step: &PlannedSheet| {
             let lines = match &step.old {
                 Some((_, old)) => changes(about, old, &step.new),
                 None => {
@@ -85,7 +85,7 @@ impl Plan {
             };
             vec![step.title.clone(), lines.join("\n")]
         };
-        Table::new(&["Sheet", "What changes"], self.steps.iter().take(most).map(row).collect())
+        TextTable::new(&["Sheet", "What changes"], self.steps.iter().take(most).map(row).collect())
     }
 
     /// Makes every change or none. Only the values that the preview names are written.
@@ -116,7 +116,7 @@ impl Plan {
 }
 
 struct Planner<'a> {
-    roster: &'a Roster<'a>,
+    roster: &'a ImportedRoster<'a>,
     campaign: &'a Campaign,
     answers: &'a Answers,
     sheets: Vec<(&'a SheetId, &'a Sheet)>,
@@ -128,11 +128,11 @@ struct Planner<'a> {
     answered: SortedSet<usize>,
     has_telling_blank: bool,
     remarks: Remarks,
-    plan: Plan,
+    plan: ImportPlan,
 }
 
 impl<'a> Planner<'a> {
-    fn new(roster: &'a Roster, campaign: &'a Campaign, answers: &'a Answers) -> Self {
+    fn new(roster: &'a ImportedRoster, campaign: &'a Campaign, answers: &'a Answers) -> Self {
         let sheets: Vec<_> = campaign.sheets.iter().collect();
         Planner {
             roster,
@@ -144,11 +144,11 @@ impl<'a> Planner<'a> {
             answered: SortedSet::new(),
             has_telling_blank: false,
             remarks: Remarks::starting_with(roster.notes()),
-            plan: Plan { worksheets: roster.worksheets.clone(), ..Plan::default() },
+            plan: ImportPlan { worksheets: roster.worksheets.clone(), ..ImportPlan::default() },
         }
     }
 
-    fn plan(mut self) -> Plan {
+    fn plan(mut self) -> ImportPlan {
         for (row, found) in self.roster.rows.iter().zip(self.matches()) {
             match found {
                 Match::Sheet(place) => self.take(row, Some(place)),
@@ -157,13 +157,13 @@ impl<'a> Planner<'a> {
             }
         }
         let notes = self.missing_sheets().into_iter().chain(self.remarks.notes()).collect();
-        Plan { offers: self.offers(), notes, problems: self.remarks.problems(), ..self.plan }
+        ImportPlan { offers: self.offers(), notes, problems: self.remarks.problems(), ..self.plan }
     }
 
     fn matches(&self) -> Vec<Match> {
         let places: SortedMap<&str, usize> =
             self.sheets.iter().enumerate().map(|(place, (id, _))| (&id[..], place)).collect();
-        let claim = |row: &Row| {
+        let claim = |row: &GridRow| {
             let name = match_name(&self.roster.name_in(row));
             let (campaign_id, sheet_id) = self.roster.id_in(row).rsplit_once(ID_SEPARATOR).unwrap_or_default();
             let (is_ours, place) = (campaign_id == &*self.campaign.id, places.get(sheet_id).copied());
@@ -177,11 +177,11 @@ impl<'a> Planner<'a> {
             let reading = read_row(self.roster, &self.roster.rows[row], Some(old));
             reading.problems.is_empty() && is_unchanged(self.roster.about, old, &reading.sheet)
         };
-        Matcher::new(&claims, &self.names, &fits).matches(self.answers.has_flipped(Setting::NamesakesInOrder))
+        Matcher::new(&claims, &self.names, &fits).matches(self.answers.has_flipped(ImportSetting::NamesakesInOrder))
     }
 
     /// Reads a row against the sheet at `place`, or as a new one.
-    fn take(&mut self, row: &Row, place: Option<usize>) {
+    fn take(&mut self, row: &GridRow, place: Option<usize>) {
         self.in_file.extend(place);
         let old = place.map(|place| self.sheets[place]);
         let reading = read_row(self.roster, row, old.map(|(_, sheet)| sheet));
@@ -192,10 +192,10 @@ impl<'a> Planner<'a> {
             return;
         }
         let title = place.map_or_else(|| sheet::name(&new).to_owned(), |place| self.title(place));
-        self.plan.steps.push(Step { title, old: old.map(|(id, sheet)| (id.clone(), sheet.clone())), new });
+        self.plan.steps.push(PlannedSheet { title, old: old.map(|(id, sheet)| (id.clone(), sheet.clone())), new });
     }
 
-    fn ask(&mut self, row: &Row, places: &[usize]) {
+    fn ask(&mut self, row: &GridRow, places: &[usize]) {
         self.in_file.extend(places.iter().copied());
         let mut tried = places.iter().take(MOST_TRIED).map(|&place| Some(self.sheets[place].1)).chain([None]);
         if tried.all(|old| !read_row(self.roster, row, old).problems.is_empty()) {
@@ -231,7 +231,7 @@ impl<'a> Planner<'a> {
             if !self.roster.header.is_of_stat_blocks {
                 label += &format!(", “{:.40}”", self.roster.name_in(row));
             }
-            self.plan.doubts.push(Doubt { row: row.number, label, targets, answer });
+            self.plan.doubts.push(RowDoubt { row: row.number, label, targets, answer });
         }
     }
 
@@ -262,34 +262,34 @@ impl<'a> Planner<'a> {
         Some(format!("Not in the file, and left as they are: {}{more}.", titles.join(", ")))
     }
 
-    fn offers(&self) -> Vec<Offer> {
+    fn offers(&self) -> Vec<OfferedSetting> {
         let header = &self.roster.header;
         let mut offers = Vec::new();
         let mut offer = |setting, would_matter: bool, label: String| {
             let is_flipped = self.answers.has_flipped(setting);
-            let is_on = if setting == Setting::BlanksClear { self.roster.blanks_clear() } else { is_flipped };
+            let is_on = if setting == ImportSetting::BlanksClear { self.roster.blanks_clear() } else { is_flipped };
             if would_matter || is_flipped {
-                offers.push(Offer { setting, label, is_on });
+                offers.push(OfferedSetting { setting, label, is_on });
             }
         };
         offer(
-            Setting::BlanksClear,
+            ImportSetting::BlanksClear,
             self.has_telling_blank && !header.is_of_stat_blocks,
             "An empty cell clears the sheet's value".to_owned(),
         );
         for &index in &header.bare_pools {
             let label = format!("“{:.40}” is what is left, not the maximum", header.headings[index].text);
-            offer(Setting::WhatIsLeft(index), !self.in_file.is_empty(), label);
+            offer(ImportSetting::WhatIsLeft(index), !self.in_file.is_empty(), label);
         }
         offer(
-            Setting::NamesakesInOrder,
+            ImportSetting::NamesakesInOrder,
             self.plan.doubts.len() > 1,
             "Pair rows with sheets of the same name in order".to_owned(),
         );
-        offer(Setting::KeepLeftOut, self.roster.leaves_text_out, "Keep what is left out in the notes".to_owned());
+        offer(ImportSetting::KeepLeftOut, self.roster.leaves_text_out, "Keep what is left out in the notes".to_owned());
         for index in self.roster.unknown_columns().into_iter().take(MOST_LISTED) {
             let label = format!("Keep column {} in the notes", header.title(index));
-            offer(Setting::KeepInNotes(index), !header.headings[index].text.is_empty(), label);
+            offer(ImportSetting::KeepInNotes(index), !header.headings[index].text.is_empty(), label);
         }
         offers
     }

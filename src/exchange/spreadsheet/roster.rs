@@ -1,21 +1,21 @@
 //! The part of a file that lists characters: its header, its rows, and what its columns hold.
 
 use super::column::Column;
-use super::grid::{Flaw, Grid, Row, too_many_rows};
+use super::grid::{Flaw, Grid, GridRow, too_many_rows};
 use super::guard::unguarded;
 use super::header::Header;
-use super::heading::{Heading, folded};
+use super::heading::{ColumnHeading, folded};
 use super::number::number;
 use super::stat_blocks::{self, StatBlocks};
-use super::{Answers, Setting, parse};
+use super::{Answers, ImportSetting, parse};
 use crate::rules::About;
 use crate::rules::sheet::{NAME, PLAYER};
 use crate::schema::{limits, sort_by_key};
 
-pub(super) struct Roster<'a> {
+pub(super) struct ImportedRoster<'a> {
     pub about: &'a About,
     pub header: Header,
-    pub rows: Vec<Row>,
+    pub rows: Vec<GridRow>,
     /// The names of the worksheets that have a header, the one that is read first.
     pub worksheets: Vec<String>,
     /// Some stat block has text that is no field.
@@ -24,7 +24,7 @@ pub(super) struct Roster<'a> {
     notes: Vec<String>,
 }
 
-impl<'a> Roster<'a> {
+impl<'a> ImportedRoster<'a> {
     pub(super) fn new(about: &'a About, grids: &'a [Grid], answers: &'a Answers) -> Result<Self, String> {
         let mut headed: Vec<_> = grids.iter().filter_map(|grid| Some((grid, Header::find(about, grid)?))).collect();
         sort_by_key(&mut headed, |(grid, header)| {
@@ -34,7 +34,7 @@ impl<'a> Roster<'a> {
         let is_a_table = headed.first().is_some_and(|(_, header)| header.known() > 1);
         let text = grids.first().filter(|_| !is_a_table).map_or("", |grid| &grid.text);
         if let Some(blocks) = StatBlocks::read(about, text, answers) {
-            return Roster::of_stat_blocks(about, blocks, answers);
+            return ImportedRoster::of_stat_blocks(about, blocks, answers);
         }
         let worksheets = headed.iter().filter_map(|(grid, _)| grid.name.clone()).collect();
         let (grid, mut header) = headed.into_iter().next().ok_or_else(|| why_no_header(grids))?;
@@ -45,7 +45,7 @@ impl<'a> Roster<'a> {
         if let Some(name) = &grid.name {
             // In a workbook a cell past the last heading is only an extra column. In text it means that cells have slid.
             let width = grid.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
-            header.headings.resize(width, Heading::default());
+            header.headings.resize(width, ColumnHeading::default());
             if grids.iter().filter(|grid| !grid.rows.is_empty()).count() > 1 {
                 notes.push(format!(
                     "Only the {}worksheet “{name}” is read.",
@@ -53,7 +53,8 @@ impl<'a> Roster<'a> {
                 ));
             }
         }
-        let mut roster = Roster { about, header, rows: Vec::new(), worksheets, leaves_text_out: false, answers, notes };
+        let mut roster =
+            ImportedRoster { about, header, rows: Vec::new(), worksheets, leaves_text_out: false, answers, notes };
         roster.take_rows(grid)?;
         roster.find_the_side_column();
         roster.find_fractions();
@@ -67,11 +68,19 @@ impl<'a> Roster<'a> {
         }
         let mut header = Header { headings, is_of_stat_blocks: true, ..Header::default() };
         notes.splice(..0, header.settle(about, answers)?);
-        Ok(Roster { about, header, rows, worksheets: Vec::new(), leaves_text_out: leaves_any_out, answers, notes })
+        Ok(ImportedRoster {
+            about,
+            header,
+            rows,
+            worksheets: Vec::new(),
+            leaves_text_out: leaves_any_out,
+            answers,
+            notes,
+        })
     }
 
     /// "Row 3", or for a stat block, "Goblin (line 3)".
-    pub(super) fn title(&self, row: &Row) -> String {
+    pub(super) fn title(&self, row: &GridRow) -> String {
         if self.header.is_of_stat_blocks {
             stat_blocks::title(&self.name_in(row), row.number)
         } else {
@@ -93,11 +102,11 @@ impl<'a> Roster<'a> {
     }
 
     pub(super) fn blanks_clear(&self) -> bool {
-        self.header.is_export != self.answers.has_flipped(Setting::BlanksClear)
+        self.header.is_export != self.answers.has_flipped(ImportSetting::BlanksClear)
     }
 
     pub(super) fn keeps_in_notes(&self, index: usize) -> bool {
-        self.answers.has_flipped(Setting::KeepInNotes(index)) && self.header.headings[index].column.is_none()
+        self.answers.has_flipped(ImportSetting::KeepInNotes(index)) && self.header.headings[index].column.is_none()
     }
 
     pub(super) fn unknown_columns(&self) -> Vec<usize> {
@@ -110,11 +119,11 @@ impl<'a> Roster<'a> {
         (0..self.header.headings.len()).filter(is_unknown).collect()
     }
 
-    pub(super) fn name_in(&self, row: &Row) -> String {
+    pub(super) fn name_in(&self, row: &GridRow) -> String {
         self.header.index_of(&NAME).map(|index| unguarded(row.cell(index)).replace('\n', " ")).unwrap_or_default()
     }
 
-    pub(super) fn id_in<'r>(&self, row: &'r Row) -> &'r str {
+    pub(super) fn id_in<'r>(&self, row: &'r GridRow) -> &'r str {
         self.header.id_index().map_or("", |index| row.cell(index))
     }
 
@@ -146,7 +155,7 @@ impl<'a> Roster<'a> {
         }
     }
 
-    fn holds_a_character(&self, row: &Row) -> bool {
+    fn holds_a_character(&self, row: &GridRow) -> bool {
         let is_filled = |&index: &usize| !row.cell(index).is_empty() || row.flaw(index) == Some(Flaw::NoResult);
         let filled: Vec<usize> = (0..row.cells.len()).filter(is_filled).collect();
         let is_prose = row.cells.len() == 1 || row.cell(0).starts_with('#') || row.cell(0).contains(": ");
@@ -156,13 +165,13 @@ impl<'a> Roster<'a> {
     }
 
     /// Whether the row has an id or a side, and so is a character whatever its name.
-    pub(super) fn vouches_for(&self, row: &Row) -> bool {
+    pub(super) fn vouches_for(&self, row: &GridRow) -> bool {
         let side = self.header.index_of(&PLAYER).and_then(|index| parse::flag(&PLAYER, row.cell(index)));
         side.is_some() || !self.id_in(row).is_empty()
     }
 
     /// The word of a closing total, under the names or in the first column.
-    fn total_in(&self, row: &Row) -> Option<String> {
+    fn total_in(&self, row: &GridRow) -> Option<String> {
         let label = Some(self.name_in(row)).filter(|name| !name.is_empty()).unwrap_or_else(|| row.cell(0).to_owned());
         let is_total = ["total", "totals", "grandtotal", "sum", "average", "mean"].contains(&&*folded(&label));
         (is_total && !self.vouches_for(row)).then_some(label)

@@ -2,16 +2,16 @@ use super::guard::guarded;
 
 /// Text in rows and columns, for the screen, a post or a CSV file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Table {
+pub(crate) struct TextTable {
     pub head: Vec<String>,
     pub rows: Vec<Vec<String>>,
     /// What its figures are of. A post or a file ends with these, as it leaves the screen behind.
     pub notes: Vec<String>,
 }
 
-impl Table {
+impl TextTable {
     pub(crate) fn new(head: &[&str], rows: Vec<Vec<String>>) -> Self {
-        Table { head: head.iter().map(|&heading| heading.to_owned()).collect(), rows, notes: Vec::new() }
+        TextTable { head: head.iter().map(|&heading| heading.to_owned()).collect(), rows, notes: Vec::new() }
     }
 
     /// Figures are written as numbers that a spreadsheet can add up, and the rest as text that it cannot run.

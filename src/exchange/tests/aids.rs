@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::rulebooks::sorcery;
-use crate::campaign::{Campaign, Given};
+use crate::campaign::{Campaign, GmOffer};
 use crate::dice::Random;
 use crate::exchange::backup;
 use crate::exchange::link::{Link, Shared};
@@ -108,7 +108,7 @@ fn a_fight_that_used_them_is_worked_out_again_from_its_link() {
 #[test]
 fn the_campaigns_conditions_reach_its_players_beside_any_of_their_own() {
     let (mut campaign, _) = campaigns().next().unwrap();
-    campaign.set_given(&Given::new(&mut Random::seeded(2)));
+    campaign.set_given(&GmOffer::new(&mut Random::seeded(2)));
     let handed = |campaign: &Campaign| match Link::read(&Link::handover(campaign, 1).write().unwrap()).unwrap() {
         Link { from, shared: Shared::Campaign(handover) } => (from, handover),
         _ => panic!(),

@@ -7,7 +7,7 @@ use super::spoil;
 use crate::campaign::tests::{Browser, Session};
 use crate::campaign::{Campaign, FORMAT_VERSION, Library, MemoryShelf, Reversed, Shelf};
 use crate::dice::{Random, Role};
-use crate::exchange::backup::{self, Backup, Choice, Fate};
+use crate::exchange::backup::{self, Backup, RestoreAction, RestoreChoice};
 use crate::fight::tests::{sample_in_a_fight, seeded};
 use crate::fight::{Phase, TableAction};
 use crate::rules::aids::Item;
@@ -274,7 +274,7 @@ fn played() -> (Browser, Session, Backup) {
     (browser, tab, backup)
 }
 
-fn restore(tab: &mut Session, backup: &Backup, choose: impl FnOnce(&mut Choice)) -> Result<(), String> {
+fn restore(tab: &mut Session, backup: &Backup, choose: impl FnOnce(&mut RestoreChoice)) -> Result<(), String> {
     let mut choices = backup.suggestions(tab.tab.library());
     choose(&mut choices[0]);
     let restored = backup.restored_into(tab.tab.library(), &choices, &mut tab.random)?;
@@ -317,7 +317,7 @@ fn a_different_version_is_kept_beside_mine_once_and_a_second_copy_has_another_na
         restore(&mut tab, &backup, |_| {}).unwrap();
         assert_eq!((names(&tab), &tab.now()), (vec!["D10 sample", "D10 sample copy"], &mine));
     }
-    restore(&mut tab, &backup, |choice| choice.fate = Fate::KeepBoth).unwrap();
+    restore(&mut tab, &backup, |choice| choice.fate = RestoreAction::KeepBoth).unwrap();
     assert_eq!(names(&tab), ["D10 sample", "D10 sample copy", "D10 sample copy 2"]);
 }
 
@@ -331,7 +331,7 @@ fn replacing_mine_says_what_it_overwrites_and_can_be_undone() {
         backup::overwritten(&mine, &backup.campaigns[0]),
         ["Knight: Strength 18 → 14.", "Ogre copy is deleted."]
     );
-    let step = tab.undoably(|tab| restore(tab, &backup, |choice| choice.fate = Fate::Replace).unwrap());
+    let step = tab.undoably(|tab| restore(tab, &backup, |choice| choice.fate = RestoreAction::Replace).unwrap());
     assert_eq!(tab.now(), *backup.campaigns[0]);
     assert_eq!((tab.reverse(step), tab.now()), (Reversed::Wholly, mine));
 }

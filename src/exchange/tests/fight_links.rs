@@ -7,21 +7,21 @@ use serde_json::json;
 
 use crate::campaign::{Campaign, PostFormat};
 use crate::dice::Random;
-use crate::exchange::arrival::Standing;
+use crate::exchange::arrival::CopyRelation;
 use crate::exchange::envelope;
 use crate::exchange::fight_link::{FightLink, as_sent};
 use crate::exchange::fight_post::Extent;
 use crate::exchange::link::Shared;
 use crate::exchange::origin::Origin;
 use crate::exchange::post::Post;
-use crate::exchange::sending::{self, Outgoing, Room};
+use crate::exchange::sending::{self, LinkRoom, Outgoing};
 use crate::exchange::turns_link::TurnsFault;
 use crate::fight::tests::{any_step, any_system, sample_in_a_fight, seeded};
-use crate::fight::{Actor, Audience, Fault, Fight, FighterAction, FighterId, Pending, Side, TableAction};
+use crate::fight::{Actor, Audience, Fight, FightFault, FighterAction, FighterId, Pending, Side, TableAction};
 use crate::rules::SystemId;
 use crate::schema::{FightId, json};
 
-pub(super) const DISCORD: Room = Room { address: 100, limit: 2_000 };
+pub(super) const DISCORD: LinkRoom = LinkRoom { address: 100, limit: 2_000 };
 const KNIGHT: FighterId = FighterId(0);
 const OGRE: FighterId = FighterId(4);
 
@@ -80,7 +80,7 @@ impl Device {
         Arc::make_mut(self.campaign.fights.get_mut(&self.id).unwrap())
     }
 
-    fn play(&mut self, step: impl FnOnce(&mut Fight, &mut Random) -> Result<(), Fault>) {
+    fn play(&mut self, step: impl FnOnce(&mut Fight, &mut Random) -> Result<(), FightFault>) {
         self.campaign.play(&self.id, |fight| step(fight, &mut self.random)).unwrap();
     }
 
@@ -141,7 +141,7 @@ impl Device {
         }
     }
 
-    fn standing(&self, text: &str) -> Standing {
+    fn standing(&self, text: &str) -> CopyRelation {
         self.open(text).unwrap().standing(self.fight())
     }
 
@@ -269,10 +269,10 @@ fn a_link_knows_where_it_stands_and_taking_it_twice_changes_nothing() {
     gm.turns(2);
     other.turns(1);
     let new = gm.send().text;
-    assert_eq!([&old, &new].map(|text| player.standing(text)), [Standing::Same, Standing::Ahead(2)]);
-    assert_eq!(other.standing(&new), Standing::Diverged);
+    assert_eq!([&old, &new].map(|text| player.standing(text)), [CopyRelation::Same, CopyRelation::Ahead(2)]);
+    assert_eq!(other.standing(&new), CopyRelation::Diverged);
     player.take(&new);
-    assert_eq!([&old, &new].map(|text| player.standing(text)), [Standing::Behind(2), Standing::Same]);
+    assert_eq!([&old, &new].map(|text| player.standing(text)), [CopyRelation::Behind(2), CopyRelation::Same]);
     let once = player.campaign.clone();
     player.take(&new);
     assert_eq!(player.campaign, once);
@@ -287,7 +287,7 @@ fn a_diverged_link_25_entries_in_keeps_the_shared_log_and_sets_mine_aside() {
     player.turns(2);
     for text in [player.send().text, player.file(), player.version_1_link()] {
         let mut taker = gm.clone();
-        assert_eq!(taker.standing(&text), Standing::Diverged);
+        assert_eq!(taker.standing(&text), CopyRelation::Diverged);
         taker.take(&text);
         taker.assert_agrees_with(&player);
         assert_eq!((taker.fight().log.entries.len(), taker.fight().received), (27, false));
@@ -343,7 +343,7 @@ fn a_far_ahead_link_leaves_no_gap_and_fills_one_that_version_1_left() {
     current.assert_agrees_with(&gm);
     assert!(player.open(&old_link).unwrap().leaves_a_gap(player.fight()));
     player.take(&old_link);
-    assert_eq!((player.fight().log.missing(), player.standing(&gm.file())), (8, Standing::Fuller));
+    assert_eq!((player.fight().log.missing(), player.standing(&gm.file())), (8, CopyRelation::Fuller));
     player.take(&gm.file());
     player.assert_agrees_with(&gm);
 }
@@ -357,12 +357,12 @@ fn a_finished_fight_is_the_same_as_itself_and_its_sheets_stay_behind() {
     gm.campaign.carry_wounds(&gm.id, &mut gm.random).unwrap();
     for text in [gm.send().text, gm.file()] {
         player.take(&text);
-        assert_eq!([gm.standing(&text), player.standing(&text)], [Standing::Same; 2]);
+        assert_eq!([gm.standing(&text), player.standing(&text)], [CopyRelation::Same; 2]);
         assert!(!envelope::open(&text).unwrap().to_string().contains("A secret"));
     }
     let whole = gm.file();
     gm.campaign.cut_fight(&gm.id);
-    assert_eq!([gm.standing(&whole), gm.standing(&gm.file()), player.standing(&gm.file())], [Standing::Same; 3]);
+    assert_eq!([gm.standing(&whole), gm.standing(&gm.file()), player.standing(&gm.file())], [CopyRelation::Same; 3]);
 }
 
 #[test]
@@ -396,7 +396,7 @@ fn a_new_name_travels_and_an_old_one_does_not_undo_it() {
     let (mut gm, mut player) = gm_and_player();
     gm.edit().name = "The ford".to_owned();
     let link = gm.send().text;
-    assert_eq!(player.standing(&link), Standing::Fuller);
+    assert_eq!(player.standing(&link), CopyRelation::Fuller);
     player.take(&link);
     assert_eq!(player.fight().name, "The ford");
     player.edit().name = "The bridge".to_owned();
@@ -409,7 +409,7 @@ fn a_new_name_travels_and_an_old_one_does_not_undo_it() {
 fn an_attack_that_is_being_corrected_is_sent_as_it_stood() {
     let (mut gm, player) = gm_and_player();
     gm.campaign.correct_last_attack(&gm.id).unwrap();
-    assert_eq!(player.standing(&gm.file()), Standing::Same);
+    assert_eq!(player.standing(&gm.file()), CopyRelation::Same);
 }
 
 #[test]

@@ -5,11 +5,11 @@ use serde_json::{Value, json};
 
 use super::spoil;
 use crate::campaign::tests::Browser;
-use crate::campaign::{Campaign, Given, Library};
+use crate::campaign::{Campaign, GmOffer, Library};
 use crate::dice::Random;
 use crate::exchange::envelope;
 use crate::exchange::excerpt::Excerpt;
-use crate::exchange::handover::{Handover, Subject};
+use crate::exchange::handover::{Handover, MergeSubject};
 use crate::exchange::link::{Link, Shared};
 use crate::exchange::origin::Origin;
 use crate::fight::tests::{any_system, seeded};
@@ -27,7 +27,7 @@ pub(super) struct Arrived(Origin, Handover);
 
 impl Gm {
     pub(super) fn of(mut campaign: Campaign) -> Self {
-        campaign.set_given(&Given::new(&mut Random::seeded(7)));
+        campaign.set_given(&GmOffer::new(&mut Random::seeded(7)));
         Gm { campaign, now: 0 }
     }
 
@@ -35,7 +35,7 @@ impl Gm {
         Gm::of(Campaign::sample(SystemId::GoldenRule))
     }
 
-    pub(super) fn choose(&mut self, choose: impl FnOnce(&mut Given)) {
+    pub(super) fn choose(&mut self, choose: impl FnOnce(&mut GmOffer)) {
         let mut given = self.campaign.given().unwrap();
         choose(&mut given);
         self.campaign.set_given(&given);
@@ -66,7 +66,7 @@ impl Arrived {
         self.giving_up(held, &[])
     }
 
-    pub(super) fn giving_up(&self, held: &Campaign, subjects: &[Subject]) -> Campaign {
+    pub(super) fn giving_up(&self, held: &Campaign, subjects: &[MergeSubject]) -> Campaign {
         self.1.update(&self.0, held, &SortedSet::from_iter(subjects.iter().cloned())).unwrap()
     }
 
@@ -160,7 +160,7 @@ fn a_later_handover_shows_its_changes_and_keeps_the_players_edits_unless_they_ar
         ([26, 30, 40].map(Value::from), &player.id, "The Keep")
     );
     assert_eq!(later.update(&updated), updated);
-    let given_up = later.giving_up(&updated, &[Subject::Sheet(id_of(&player, "Archer"))]);
+    let given_up = later.giving_up(&updated, &[MergeSubject::Sheet(id_of(&player, "Archer"))]);
     assert_eq!((archer(&given_up), get(&given_up, "Mira", "attack")), ([26, 24, 33].map(Value::from), json!(40)));
     assert_eq!(later.review(&given_up), [""; 0]);
 }

@@ -5,12 +5,12 @@ use strum::VariantArray;
 
 use super::handovers::{Gm, get, id_of, send_back, set};
 use crate::campaign::tests::Browser;
-use crate::campaign::{Campaign, Holding, HoldingKind, Library, Taken};
+use crate::campaign::{Campaign, Holding, HoldingKind, Library, TakenCampaign};
 use crate::dice::{Random, Role, Script, Typists};
-use crate::exchange::backup::{self, Fate};
+use crate::exchange::backup::{self, RestoreAction};
 use crate::exchange::envelope;
 use crate::exchange::excerpt::Excerpt;
-use crate::exchange::handover::Subject;
+use crate::exchange::handover::MergeSubject;
 use crate::exchange::link::{Link, SentRulebook, Shared};
 use crate::rules::aids::{CONDITIONS, Condition, copies};
 use crate::rules::{Ruleset, SystemId};
@@ -108,7 +108,7 @@ fn library_of(campaign: &Campaign) -> Library {
 }
 
 /// With the suggested choice unless there is a `fate`, which it returns.
-fn restored(held: &Campaign, backed_up: &Campaign, fate: Option<Fate>) -> (Fate, Library) {
+fn restored(held: &Campaign, backed_up: &Campaign, fate: Option<RestoreAction>) -> (RestoreAction, Library) {
     let backup = backup::read(backup::write(&[backed_up.clone().into()]).as_bytes()).unwrap();
     let mut choices = backup.suggestions(&library_of(held));
     choices[0].fate = fate.unwrap_or(choices[0].fate);
@@ -120,15 +120,15 @@ fn a_campaigns_holdings_are_all_of_it() {
     let mut expected = full();
     assert_eq!(expected.holdings().len(), HoldingKind::VARIANTS.len());
     let mut gms = without(&expected, HoldingKind::Taken);
-    gms.set_taken(Taken::default());
-    expected.set_taken(Taken::default());
+    gms.set_taken(TakenCampaign::default());
+    expected.set_taken(TakenCampaign::default());
     assert_eq!(gms, expected);
 }
 
 #[test]
 fn adding_what_is_missing_brings_back_every_kind_of_holding_and_lists_it() {
     for (kind, whole, lacking) in each_kind() {
-        assert_eq!(restored(&lacking, &whole, None), (Fate::Add, library_of(&whole)), "{kind:?}");
+        assert_eq!(restored(&lacking, &whole, None), (RestoreAction::Add, library_of(&whole)), "{kind:?}");
         assert_eq!(backup::added(&lacking, &whole).len(), 1, "{kind:?}");
     }
 }
@@ -138,14 +138,14 @@ fn replacing_mine_lists_every_kind_of_holding_that_it_deletes() {
     for (kind, whole, lacking) in each_kind() {
         let losses = backup::overwritten(&whole, &lacking);
         assert!(matches!(&losses[..], [loss] if loss.ends_with("is deleted.")), "{kind:?}: {losses:?}");
-        assert_eq!(restored(&whole, &lacking, Some(Fate::Replace)).1, library_of(&lacking));
+        assert_eq!(restored(&whole, &lacking, Some(RestoreAction::Replace)).1, library_of(&lacking));
     }
 }
 
 #[test]
 fn keeping_both_keeps_every_holding() {
     for whole in gms_and_players() {
-        let library = restored(&whole, &whole, Some(Fate::KeepBoth)).1;
+        let library = restored(&whole, &whole, Some(RestoreAction::KeepBoth)).1;
         let copy = library.campaigns.iter().find(|campaign| campaign.id != whole.id).unwrap();
         assert_eq!(backup::overwritten(&whole, copy), ["Its name becomes “Ours copy”."]);
     }
@@ -186,7 +186,7 @@ fn a_backups_condition_is_added_to_a_sample_that_has_only_been_played_with() {
     dealt.apply_roll();
     for held in [rolled, dealt] {
         let (fate, library) = restored(&held, &backed_up, None);
-        assert_eq!((fate, library.campaigns[0].conditions()), (Fate::Add, backed_up.conditions()));
+        assert_eq!((fate, library.campaigns[0].conditions()), (RestoreAction::Add, backed_up.conditions()));
     }
 }
 
@@ -196,8 +196,8 @@ fn two_versions_of_a_condition_are_both_kept_and_replacing_mine_says_what_it_bec
     edit_condition(&mut mine, "Poisoned", "hp_lost", "7");
     add_condition(&mut mine, &json!({"name": "Cursed"}));
     edit_condition(&mut theirs, "Poisoned", "hp_lost", "2");
-    assert_eq!(restored(&mine, &theirs, None).0, Fate::KeepBoth);
-    assert_eq!(restored(&mine, &theirs, Some(Fate::Add)).1, library_of(&mine));
+    assert_eq!(restored(&mine, &theirs, None).0, RestoreAction::KeepBoth);
+    assert_eq!(restored(&mine, &theirs, Some(RestoreAction::Add)).1, library_of(&mine));
     assert_eq!(
         backup::overwritten(&mine, &theirs),
         ["The condition Poisoned becomes “Poisoned: loses 2 HP a turn, 3 turns”.", "The condition Cursed is deleted."]
@@ -230,7 +230,7 @@ fn a_handover_shows_what_becomes_of_each_condition_and_keeps_the_players_edit_un
     assert_eq!(names, ["Stunned", "Poisoned", "Regenerating", "Slowed", "Cursed", "Smug"]);
     assert_eq!(described(&updated, "Poisoned").unwrap(), "Poisoned: loses 9 HP a turn, 5 turns");
     assert_eq!(later.update(&updated), updated);
-    let given_up = later.giving_up(&updated, &[Subject::Condition("Poisoned".into())]);
+    let given_up = later.giving_up(&updated, &[MergeSubject::Condition("Poisoned".into())]);
     assert_eq!(described(&given_up, "Poisoned"), described(&gm.campaign, "Poisoned"));
 }
 
@@ -253,7 +253,7 @@ fn a_condition_that_both_add_is_one_condition() {
     add_condition(&mut gm.campaign, &json!({"name": "Cursed", "turns": 4, "copy of": "b2"}));
     let later = gm.share();
     assert_eq!(later.review(&player), ["The condition Cursed:  | “Cursed, 4 turns” → “Cursed, 1 turn”"]);
-    let given_up = later.giving_up(&player, &[Subject::Condition("b2".into())]);
+    let given_up = later.giving_up(&player, &[MergeSubject::Condition("b2".into())]);
     assert_eq!(given_up.conditions(), gm.campaign.conditions());
 }
 
@@ -315,7 +315,7 @@ fn using_the_gms_sheet_instead_keeps_the_players_notes() {
         set(&mut player, "Archer", "speed", 30);
         let later = gm.share();
         assert_eq!(later.review(&player), ["Archer:  | Speed 24 → 30"]);
-        let given_up = later.giving_up(&player, &[Subject::Sheet(id_of(&player, "Archer"))]);
+        let given_up = later.giving_up(&player, &[MergeSubject::Sheet(id_of(&player, "Archer"))]);
         assert_eq!(
             [get(&given_up, "Archer", "notes"), get(&given_up, "Archer", "speed")],
             [json!("Likes owls"), json!(24)]

@@ -1,10 +1,10 @@
 //! What each forum does with a post.
 
 use crate::campaign::PostFormat;
-use crate::exchange::post::{Block, Post};
+use crate::exchange::post::{Post, PostBlock};
 
 fn line(words: &str, format: PostFormat) -> String {
-    Post::from(vec![Block::Text(words.to_owned())]).text(format)
+    Post::from(vec![PostBlock::Text(words.to_owned())]).text(format)
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn a_long_narration_is_never_cut_inside_an_address() {
 #[test]
 fn a_long_bbcode_post_is_split_at_10_000_characters_with_every_tag_closed() {
     let items = (0..900).map(|number| format!("Row number {number} of a long table")).collect();
-    let post = Post::from(vec![Block::Story("On and on. ".repeat(1_800)), Block::Items(items)]);
+    let post = Post::from(vec![PostBlock::Story("On and on. ".repeat(1_800)), PostBlock::Items(items)]);
     let messages = post.messages(PostFormat::BbCode);
     assert!(messages.len() > 4);
     for text in messages.iter().map(|message| &message.text) {

@@ -10,7 +10,7 @@ use crate::dice::{Random, Script, Typists};
 use crate::exchange::envelope;
 use crate::exchange::fight_link::PlayersLink;
 use crate::exchange::fight_post::Extent;
-use crate::exchange::handover::Subject;
+use crate::exchange::handover::MergeSubject;
 use crate::exchange::link::{Link, Shared};
 use crate::exchange::origin::Origin;
 use crate::exchange::post::Post;
@@ -245,7 +245,7 @@ fn a_players_own_rulebook_stands_until_they_give_it_up() {
     let later = gm.share();
     assert_eq!(later.review(&player), ["The rules:  | “Roll = 2d6” → “Roll = 3d6”"]);
     assert_eq!(later.update(&player).system, player.system);
-    assert_eq!(later.giving_up(&player, &[Subject::Rules]).system, gm.campaign.system);
+    assert_eq!(later.giving_up(&player, &[MergeSubject::Rules]).system, gm.campaign.system);
 }
 
 proptest! {

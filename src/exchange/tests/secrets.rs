@@ -10,10 +10,12 @@ use crate::dice::Random;
 use crate::exchange::envelope;
 use crate::exchange::fight_link::PlayersLink;
 use crate::exchange::fight_post::Extent;
-use crate::exchange::handover::Outlook;
+use crate::exchange::handover::PlayerOutlook;
 use crate::exchange::post::Post;
 use crate::fight::tests::seeded;
-use crate::fight::{Actor, AidAction, Allowance, Audience, Does, Fight, FighterAction, Pending, Side, TableAction};
+use crate::fight::{
+    Actor, AidAction, Allowance, Audience, Fight, FighterAction, Pending, PendingKind, Side, TableAction,
+};
 use crate::rules::aids::Condition;
 use crate::schema::{Action, Record, json};
 
@@ -73,7 +75,7 @@ fn step(fight: &mut Fight, random: &mut Random) {
         2 => fight.act(TableAction::On(foe, FighterAction::Heal(3)), "A plot", random),
         3 => fight.attack(making(foe, 0, mage), random),
         4 => fight.attack(Pending { narration: "At the Lurker!".to_owned(), ..making(mage, 1, lurker) }, random),
-        5 => fight.attack(Pending::alone(foe, Does::Roll("d20 + 8642".to_owned(), None)), random),
+        5 => fight.attack(Pending::alone(foe, PendingKind::Roll("d20 + 8642".to_owned(), None)), random),
         _ => fight.play_turn(random),
     };
 }
@@ -91,7 +93,7 @@ fn all_that_the_players_get(table: &mut Table, copy: &mut Campaign) -> String {
     all.push(news.to_string());
     table.news().take_into(copy);
     all.push(json::encode(&copy.sheets).to_string());
-    all.push(json::encode(&Outlook::of(copy, &sheet_of(copy, "Mage")).fight.scene).to_string());
+    all.push(json::encode(&PlayerOutlook::of(copy, &sheet_of(copy, "Mage")).fight.scene).to_string());
     all.join("\n")
 }
 

@@ -5,7 +5,7 @@ use super::saga::{self, fighter, sheet_of};
 use super::spoil;
 use crate::campaign::Campaign;
 use crate::dice::Random;
-use crate::exchange::handover::{News, Outlook, SentMove};
+use crate::exchange::handover::{News, PlayerOutlook, SentMove};
 use crate::exchange::link::Shared;
 use crate::fight::tests::sample_in_a_fight;
 use crate::fight::{Fight, FighterAction, Pending, TableAction};
@@ -27,12 +27,12 @@ fn pass_to(table: &mut Table, hero: &str) {
     }
 }
 
-fn outlook(copy: &Campaign) -> Outlook {
-    Outlook::of(copy, &copy.taken().unwrap().plays)
+fn outlook(copy: &Campaign) -> PlayerOutlook {
+    PlayerOutlook::of(copy, &copy.taken().unwrap().plays)
 }
 
 /// With no `target`, it takes its own.
-fn pick(outlook: &Outlook, name: &str, target: Option<&str>) -> Pending {
+fn pick(outlook: &PlayerOutlook, name: &str, target: Option<&str>) -> Pending {
     let fight = &outlook.fight;
     let usables = fight.scene.fighters[outlook.hero.0].usables(fight.system.about());
     let mut pending = fight.with_move(&fight.draft().attack, usables.iter().find(|it| it.name() == name).unwrap());

@@ -14,11 +14,11 @@ pub(crate) struct Status {
     pub name: String,
     /// "Round 3", or how it ended.
     pub stage: String,
-    pub rows: Vec<Row>,
+    pub rows: Vec<StatusRow>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Row {
+pub(crate) struct StatusRow {
     pub name: String,
     pub side: Side,
     pub has_turn: bool,
@@ -85,9 +85,9 @@ impl Fight {
             && self.scene.outcome(&self.system).is_none()
     }
 
-    pub(crate) fn row(&self, id: FighterId, fighter: &Fighter, audience: Audience) -> Row {
+    pub(crate) fn row(&self, id: FighterId, fighter: &Fighter, audience: Audience) -> StatusRow {
         let (about, combatant) = (self.system.about(), &fighter.combatant);
-        let mut row = Row {
+        let mut row = StatusRow {
             name: fighter.name().to_owned(),
             side: fighter.side,
             has_turn: self.has_turn(id),

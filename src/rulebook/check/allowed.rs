@@ -3,7 +3,7 @@
 
 use super::Checker;
 use crate::rulebook::fault::{Fault, Span};
-use crate::rulebook::formula::{Formula, Op, Traits};
+use crate::rulebook::formula::{Formula, FormulaTraits, Op};
 use crate::rulebook::limits;
 use crate::rulebook::program::{Action, Helper, Statement};
 use crate::rulebook::syntax::Section;
@@ -22,7 +22,7 @@ impl Checker<'_> {
         let is_an_event = |statement: &&Statement| match statement.action {
             Action::Line(line, _) => {
                 let is_a_step = self.book.is_an_outcome(line) || self.book.steps.contains(&Some(line));
-                is_a_step || statement.traits.intersects(Traits::ROLLS | Traits::CHOICE)
+                is_a_step || statement.traits.intersects(FormulaTraits::ROLLS | FormulaTraits::CHOICE)
             }
             _ => true,
         };
@@ -100,7 +100,7 @@ impl Checker<'_> {
         match helper {
             Some(helper) => {
                 let call = self.call_of(helper, parts);
-                Formula { traits: call.traits | (formula.traits & Traits::WORD), ..call }
+                Formula { traits: call.traits | (formula.traits & FormulaTraits::WORD), ..call }
             }
             None => Formula::new(formula.op.clone(), parts, formula.traits),
         }

@@ -2,17 +2,17 @@
 
 use super::Checker;
 use super::formulas::{NO_TARGET, stand_in};
-use super::names::{Meaning, Owner, Sight};
+use super::names::{Meaning, Owner, Visibility};
 use super::spreadsheet::{FUNCTIONS, STRANGERS};
-use super::words::{Sort, Value, Wanted, Words};
+use super::words::{CheckedFormula, Sort, Wanted, WordSet};
 use crate::dice::Role;
 use crate::rulebook::fault::{Fault, Span};
-use crate::rulebook::formula::{Formula, Op, Traits};
-use crate::rulebook::handful::{Asked, Term};
+use crate::rulebook::formula::{Formula, FormulaTraits, Op};
+use crate::rulebook::handful::{DiceQuestion, DiceTerm};
 use crate::rulebook::limits;
 use crate::rulebook::number::Number;
 use crate::rulebook::operators::{Binary, Unary};
-use crate::rulebook::program::{Choice, Holder};
+use crate::rulebook::program::{BookChoice, Holder};
 use crate::rulebook::syntax::{Expr, Form, Path};
 
 /// No helper can have one of these names.
@@ -47,12 +47,12 @@ fn signature(call: &str) -> (usize, usize, &'static str) {
 }
 
 impl Checker<'_> {
-    pub(super) fn call(&mut self, path: &Path, expr: &Expr, wanted: Wanted) -> Value {
+    pub(super) fn call(&mut self, path: &Path, expr: &Expr, wanted: Wanted) -> CheckedFormula {
         if let Some(table) = self.table_called(path) {
             return self.lookup(table, expr);
         }
         if let Some(of_allies) = self.crowd_called(path) {
-            return Value::number(self.crowd(of_allies, path, expr));
+            return CheckedFormula::number(self.crowd(of_allies, path, expr));
         }
         let Some((call, owner)) = self.built_in_call(path) else { return self.helper_call(path, expr) };
         let (least, most, example) = signature(call);
@@ -62,7 +62,7 @@ impl Checker<'_> {
             }
             "pick" => self.pick(&expr.parts, wanted),
             "ifs" => self.cases(expr, wanted),
-            _ => Value::number(self.call_on_numbers(call, owner, path, expr)),
+            _ => CheckedFormula::number(self.call_on_numbers(call, owner, path, expr)),
         }
     }
 
@@ -78,13 +78,13 @@ impl Checker<'_> {
             "round" if values.len() == 1 => Op::Unary(Unary::Round),
 
             "repeat" => return self.repeat(values),
-            "count" => return self.ask_of_dice(Asked::Count, values),
-            "highest" => return self.ask_of_dice(Asked::Highest, values),
+            "count" => return self.ask_of_dice(DiceQuestion::Count, values),
+            "highest" => return self.ask_of_dice(DiceQuestion::Highest, values),
             "roll" | "randbetween" => return self.roll(owner, expr, call == "randbetween"),
             "choice" => return self.choice(owner, path.span, &values[0]),
             _ => return self.function(call, expr),
         };
-        Formula::new(op, self.formulas(values), Traits::empty())
+        Formula::new(op, self.formulas(values), FormulaTraits::empty())
     }
 
     pub(super) fn built_in_call(&self, path: &Path) -> Option<(&'static str, Option<Role>)> {
@@ -95,7 +95,7 @@ impl Checker<'_> {
         built_in(path).or(function.map(|function| (function, None)))
     }
 
-    fn wrong_values(&mut self, span: Span, call: &str, (least, most): (usize, usize), example: &str) -> Value {
+    fn wrong_values(&mut self, span: Span, call: &str, (least, most): (usize, usize), example: &str) -> CheckedFormula {
         let count = match (least, most) {
             (1, 1) => "1 value".to_owned(),
             (1, usize::MAX) => "at least 1 value".to_owned(),
@@ -106,10 +106,10 @@ impl Checker<'_> {
         self.refused(Fault::new(span, format!("“{call}” takes {count}, as in “{call}({example})”.")))
     }
 
-    fn helper_call(&mut self, path: &Path, expr: &Expr) -> Value {
+    fn helper_call(&mut self, path: &Path, expr: &Expr) -> CheckedFormula {
         let helper = match self.meaning(path) {
             Some(Meaning::Helper(helper)) => helper,
-            Some(Meaning::Faulty) => return Value::stand_in(),
+            Some(Meaning::Faulty) => return CheckedFormula::stand_in(),
             meaning => return self.refused(self.not_a_helper(path, meaning.is_some(), expr.parts.len())),
         };
         let called = &self.book.helpers[helper];
@@ -118,7 +118,7 @@ impl Checker<'_> {
             return self.wrong_values(expr.span, &label, (wanted, wanted), &example);
         }
         let Signature { are_words, gives } = self.signatures[helper].clone();
-        let values: Vec<Value> = expr
+        let values: Vec<CheckedFormula> = expr
             .parts
             .iter()
             .zip(are_words)
@@ -130,10 +130,10 @@ impl Checker<'_> {
         };
         let mut formula = self.call_of(helper, values.into_iter().map(|value| value.formula).collect());
         formula.traits |= sort.traits();
-        Value { formula, sort }
+        CheckedFormula { formula, sort }
     }
 
-    fn value_for_a_helper(&mut self, expr: &Expr, is_a_word: Option<bool>) -> Value {
+    fn value_for_a_helper(&mut self, expr: &Expr, is_a_word: Option<bool>) -> CheckedFormula {
         if is_a_word == Some(false) {
             return self.value(expr, Wanted::Number);
         }
@@ -155,7 +155,7 @@ impl Checker<'_> {
 
     /// What a helper gives that passes on one of some values.
     fn sort_shared_by<'s>(&mut self, sorts: impl Iterator<Item = &'s Sort>, span: Span) -> Sort {
-        let (mut words, mut open, mut has_numbers) = (None::<Words>, Vec::new(), false);
+        let (mut words, mut open, mut has_numbers) = (None::<WordSet>, Vec::new(), false);
         for sort in sorts {
             match sort {
                 Sort::Number => has_numbers = true,
@@ -214,9 +214,9 @@ impl Checker<'_> {
         }
     }
 
-    fn pick(&mut self, values: &[Expr], wanted: Wanted) -> Value {
+    fn pick(&mut self, values: &[Expr], wanted: Wanted) -> CheckedFormula {
         let first = match self.with_options(&values[0]) {
-            Some((field, who, _)) => Formula::leaf(Op::Field(field, who), Traits::empty()),
+            Some((field, who, _)) => Formula::leaf(Op::Field(field, who), FormulaTraits::empty()),
             None => self.formula(&values[0]),
         };
         self.branching(Op::Pick, first, &values[1..], wanted)
@@ -227,7 +227,7 @@ impl Checker<'_> {
         let outer = std::mem::replace(&mut self.scope.in_repeat, true);
         let parts = self.formulas(values);
         self.scope.in_repeat = outer;
-        Formula::new(Op::Repeat, parts, Traits::empty())
+        Formula::new(Op::Repeat, parts, FormulaTraits::empty())
     }
 
     /// A spreadsheet's lowest face is rounded up.
@@ -236,26 +236,30 @@ impl Checker<'_> {
         let mut parts = self.formulas(&expr.parts);
         if rounds_up && !expr.parts[0].as_number().is_some_and(Number::is_whole) {
             let low = parts.remove(0);
-            parts.insert(0, Formula::new(Op::Unary(Unary::Ceil), vec![low], Traits::empty()));
+            parts.insert(0, Formula::new(Op::Unary(Unary::Ceil), vec![low], FormulaTraits::empty()));
         }
         parts.insert(0, Formula::number(Number::ONE));
         parts.push(Formula::number(Number::ZERO));
-        Formula::new(Op::Dice(Term { owner, is_range: true, ..Term::default() }, Asked::Sum), parts, Traits::empty())
+        Formula::new(
+            Op::Dice(DiceTerm { owner, is_range: true, ..DiceTerm::default() }, DiceQuestion::Sum),
+            parts,
+            FormulaTraits::empty(),
+        )
     }
 
-    fn ask_of_dice(&mut self, asked: Asked, values: &[Expr]) -> Formula {
+    fn ask_of_dice(&mut self, asked: DiceQuestion, values: &[Expr]) -> Formula {
         let faults = self.faults.len();
         let mut dice = self.formula(&values[0]);
         let is_stand_in = matches!((&values[0].unbracketed().form, &dice.op), (Form::Name(_), Op::Number(_)));
         let is_faulty = is_stand_in || self.faults.len() > faults;
         let mut numbers = self.formulas(&values[1..]);
         match dice.op {
-            Op::Dice(term, Asked::Sum) => {
+            Op::Dice(term, DiceQuestion::Sum) => {
                 dice.parts.append(&mut numbers);
-                Formula::new(Op::Dice(term, asked), dice.parts, Traits::empty())
+                Formula::new(Op::Dice(term, asked), dice.parts, FormulaTraits::empty())
             }
             Op::Line(line) if self.is_only_dice(line) => {
-                Formula::new(Op::DiceOf(line, asked), numbers, Traits::BY_LUCK)
+                Formula::new(Op::DiceOf(line, asked), numbers, FormulaTraits::BY_LUCK)
             }
             _ if is_faulty => stand_in(),
             _ => {
@@ -266,12 +270,12 @@ impl Checker<'_> {
     }
 
     pub(super) fn is_only_dice(&self, line: usize) -> bool {
-        matches!(self.formula_of(line), Some(Formula { op: Op::Dice(_, Asked::Sum), .. }))
+        matches!(self.formula_of(line), Some(Formula { op: Op::Dice(_, DiceQuestion::Sum), .. }))
     }
 
     fn choice(&mut self, owner: Option<Role>, span: Span, test: &Expr) -> Formula {
         let is_afresh = self.scope.in_helper || self.scope.in_repeat || self.scope.in_crowd;
-        let may_ask = matches!(self.scope.sight, Sight::User | Sight::TwoFighters) && !is_afresh;
+        let may_ask = matches!(self.scope.sight, Visibility::User | Visibility::TwoFighters) && !is_afresh;
         let Some(name) = self.scope.defining.clone().filter(|_| may_ask) else {
             let message = "a choice stands in a named line of a rule or its “After”, whose name is the question, and not \
                            in “repeat” or a helper.";
@@ -281,7 +285,7 @@ impl Checker<'_> {
             let message = "whose choice? Write “attacker's choice” or “defender's choice”.";
             return self.refuse(Fault::new(span, message).mend("attacker's choice"));
         };
-        if owner == Role::Defender && self.scope.sight == Sight::User {
+        if owner == Role::Defender && self.scope.sight == Visibility::User {
             return self.refuse(Fault::new(span, NO_TARGET));
         }
         if self.scope.choice.is_some() {
@@ -293,7 +297,7 @@ impl Checker<'_> {
         // Lines of one name in several rules ask one question, and share its standing order.
         let choice = self.book.choices.iter().position(|choice| choice.label.key == name.key).unwrap_or_else(|| {
             let label = self.label_of(&name);
-            self.book.choices.push(Choice { owner, label, note: String::new() });
+            self.book.choices.push(BookChoice { owner, label, note: String::new() });
             self.book.choices.len() - 1
         });
         if self.book.choices[choice].owner != owner {
@@ -309,7 +313,7 @@ impl Checker<'_> {
             test.span,
             "the test in a choice has no dice. Roll them in a line above, and use its name.",
         );
-        Formula::new(Op::Choice(choice), vec![answer], Traits::CHOICE)
+        Formula::new(Op::Choice(choice), vec![answer], FormulaTraits::CHOICE)
     }
 }
 

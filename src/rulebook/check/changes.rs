@@ -8,10 +8,10 @@ use crate::rulebook::fault::Fault;
 use crate::rulebook::formula::Op;
 use crate::rulebook::program::{Action, Change};
 use crate::rulebook::state::{HERO, REPLY, ROUND};
-use crate::rulebook::syntax::{Assignment, Clause, Expr, Section, Statement, key_of};
+use crate::rulebook::syntax::{Assignment, Clause, Expr, ParsedStatement, Section, key_of};
 
 impl Checker<'_> {
-    pub(super) fn changes(&mut self, condition: Option<&Expr>, list: &[Clause], statement: &Statement) {
+    pub(super) fn changes(&mut self, condition: Option<&Expr>, list: &[Clause], statement: &ParsedStatement) {
         match statement.section {
             Section::Order => {
                 return self.fault(statement.span, "“Order:” only settles who goes first, and changes nothing.");
@@ -44,7 +44,7 @@ impl Checker<'_> {
     }
 
     /// What the dice of a statement that starts with this change are named after.
-    fn name_for(&self, change: &Change, statement: &Statement) -> String {
+    fn name_for(&self, change: &Change, statement: &ParsedStatement) -> String {
         let label = match change {
             Change::Number { state, .. } => self.book.state_label(*state),
             Change::Gets { condition, .. } | Change::Loses { condition, .. } => match condition.op {
@@ -105,7 +105,7 @@ Some(Meaning::State(..)) | None => self.resolve(target),
                 }
             });
         }
-        let is_idle = |statement: &Statement| {
+        let is_idle = |statement: &ParsedStatement| {
             let line = self.line_starts.line(statement.span);
             self.book.statements.iter().any(|checked| match checked.action {
                 Action::Line(slot, _) if checked.line == line => {

@@ -23,7 +23,7 @@ const THE_APPS: [&str; 11] = [
 
 /// Where a name is defined, as far as that tells which others it must differ from.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Home<'a> {
+enum Namespace<'a> {
     /// Among a fighter's fields, state and conditions.
     Fighter,
     Weapon,
@@ -37,31 +37,31 @@ enum Home<'a> {
     Solo(usize),
 }
 
-impl Home<'_> {
+impl Namespace<'_> {
     /// Whether a rule reads it with no owner.
     fn is_bare(self) -> bool {
-        matches!(self, Home::Switches | Home::Action | Home::Use | Home::Rule(_))
+        matches!(self, Namespace::Switches | Namespace::Action | Namespace::Use | Namespace::Rule(_))
     }
 }
 
 /// A name that the text defines.
-struct Defined<'a> {
+struct DefinedName<'a> {
     name: &'a Name,
     section: Section,
-    home: Home<'a>,
+    home: Namespace<'a>,
     is_a_helper: bool,
 }
 
-impl Defined<'_> {
+impl DefinedName<'_> {
     /// Whether the two cannot have one name.
-    fn meets(&self, other: &Defined) -> bool {
+    fn meets(&self, other: &DefinedName) -> bool {
         match (self.home, other.home) {
             (one, other) if one == other => true,
-            (Home::Table, _) | (_, Home::Table) => self.is_a_helper || other.is_a_helper,
-            (Home::Solo(_), Home::Fighter | Home::Switches) => !self.is_never_read(),
-            (Home::Fighter | Home::Switches, Home::Solo(_)) => !other.is_never_read(),
-            (Home::Rule(_), Home::Rule(_)) => false,
-            (Home::Use, Home::Rule(_)) | (Home::Rule(_), Home::Use) => self.name.key != "allowed",
+            (Namespace::Table, _) | (_, Namespace::Table) => self.is_a_helper || other.is_a_helper,
+            (Namespace::Solo(_), Namespace::Fighter | Namespace::Switches) => !self.is_never_read(),
+            (Namespace::Fighter | Namespace::Switches, Namespace::Solo(_)) => !other.is_never_read(),
+            (Namespace::Rule(_), Namespace::Rule(_)) => false,
+            (Namespace::Use, Namespace::Rule(_)) | (Namespace::Rule(_), Namespace::Use) => self.name.key != "allowed",
             (one, other) => one.is_bare() && other.is_bare(),
         }
     }
@@ -76,9 +76,9 @@ impl Defined<'_> {
 impl<'a> Checker<'a> {
     pub(super) fn clashes(&mut self) {
         let all = self.all_defined();
-        let mut earlier: Vec<(String, &Defined)> = Vec::new();
+        let mut earlier: Vec<(String, &DefinedName)> = Vec::new();
         for defined in &all {
-            let Defined { name, section, .. } = *defined;
+            let DefinedName { name, section, .. } = *defined;
             let maximum = (section == Section::Pools).then(|| (format!("max_{}", name.key), "Max "));
             for (key, prefix) in [(self.stored_key(name, section), "")].into_iter().chain(maximum) {
                 let namesake = earlier.iter().find(|(own, other)| *own == key && other.meets(defined));
@@ -96,29 +96,29 @@ impl<'a> Checker<'a> {
     }
 
     /// In the order of the text.
-    fn all_defined(&self) -> Vec<Defined<'a>> {
+    fn all_defined(&self) -> Vec<DefinedName<'a>> {
         let of_statements = self.statements.iter().filter_map(|statement| {
             let home = match statement.section {
-                Section::Weapon => Home::Weapon,
-                Section::Switches => Home::Switches,
-                Section::Action => Home::Action,
-                Section::Use => Home::Use,
-                Section::Attack | Section::After => Home::Rule(self.headings[statement.heading].key()),
-                section if section.runs() => Home::Solo(statement.heading),
-                _ => Home::Fighter,
+                Section::Weapon => Namespace::Weapon,
+                Section::Switches => Namespace::Switches,
+                Section::Action => Namespace::Action,
+                Section::Use => Namespace::Use,
+                Section::Attack | Section::After => Namespace::Rule(self.headings[statement.heading].key()),
+                section if section.runs() => Namespace::Solo(statement.heading),
+                _ => Namespace::Fighter,
             };
             let is_a_helper = matches!(statement.body, Body::Helper { .. });
-            Some(Defined { name: self.defined(statement)?, section: statement.section, home, is_a_helper })
+            Some(DefinedName { name: self.defined(statement)?, section: statement.section, home, is_a_helper })
         });
         let of_headings = self.headings.iter().filter_map(|heading| {
             let home = match heading.section {
-                Section::Table => Home::Table,
-                Section::Condition => Home::Fighter,
+                Section::Table => Namespace::Table,
+                Section::Condition => Namespace::Fighter,
                 _ => return None,
             };
-            Some(Defined { name: heading.name.as_ref()?, section: heading.section, home, is_a_helper: false })
+            Some(DefinedName { name: heading.name.as_ref()?, section: heading.section, home, is_a_helper: false })
         });
-        let mut all: Vec<Defined> = of_statements.chain(of_headings).collect();
+        let mut all: Vec<DefinedName> = of_statements.chain(of_headings).collect();
         crate::schema::sort_by_key(&mut all, |defined| defined.name.span.start);
         all
     }
@@ -129,12 +129,12 @@ impl<'a> Checker<'a> {
         field.map_or(&name.key, |field| &self.book.fields[field].label.key).clone()
     }
 
-    fn why_taken(&self, key: &str, defined: &Defined) -> Option<String> {
-        let Defined { section, home, is_a_helper, .. } = *defined;
+    fn why_taken(&self, key: &str, defined: &DefinedName) -> Option<String> {
+        let DefinedName { section, home, is_a_helper, .. } = *defined;
         let is_in_a_rule =
             || self.section(Section::Attack).any(|line| self.defined(line).is_some_and(|name| name.key == key));
         let is_given_a_default = key == ATTACKS_PER_TURN && section == Section::Sheet;
-        let reason = if home == Home::Table {
+        let reason = if home == Namespace::Table {
             CALLS.contains(&key).then_some("is a built-in call, so a table cannot have its name.")?
         } else if key == "hp" && section == Section::Pools {
             "is always a pool. Give its maximum under “Sheet:”, as in “Max HP = 20”."
@@ -156,17 +156,17 @@ impl<'a> Checker<'a> {
         Some(reason.to_owned())
     }
 
-    fn is_the_bases(&self, key: &str, &Defined { section, home, .. }: &Defined) -> bool {
+    fn is_the_bases(&self, key: &str, &DefinedName { section, home, .. }: &DefinedName) -> bool {
         let Some(base) = self.base else { return false };
         let is_named = |name: &str| key_of(name) == key;
-        let is_seen_in_attack = home.is_bare() && !matches!(home, Home::Rule(Some(_)));
+        let is_seen_in_attack = home.is_bare() && !matches!(home, Namespace::Rule(Some(_)));
         let is_step = base.steps.iter().any(|step| is_named(step.name)) && section != Section::Attack;
         if is_seen_in_attack && (is_step || base.readable.iter().any(|readable| is_named(readable.name))) {
             return true;
         }
         let is_number = self.field_keyed(Holder::Sheet, key).is_some_and(|field| self.book.fields[field].is_the_bases);
         let is_state = base.state.iter().any(|state| state.key == key || is_named(&state.label));
-        if matches!(home, Home::Fighter | Home::Solo(_)) && (is_number || is_state) {
+        if matches!(home, Namespace::Fighter | Namespace::Solo(_)) && (is_number || is_state) {
             return !(is_number && section == Section::Sheet);
         }
         let holder = holder(section).or(matches!(section, Section::Counters | Section::Kept).then_some(Holder::Sheet));
@@ -174,7 +174,7 @@ impl<'a> Checker<'a> {
     }
 }
 
-fn clash(&Defined { name, section, .. }: &Defined, message: &str) -> Fault {
+fn clash(&DefinedName { name, section, .. }: &DefinedName, message: &str) -> Fault {
     if name.key == "hp" && section == Section::Sheet {
         return Fault::new(name.span, "every fighter has HP already, and the sheet gives only its maximum.")
             .suggest(Some("Max HP"));

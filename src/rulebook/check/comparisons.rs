@@ -2,9 +2,9 @@
 
 use super::Checker;
 use super::names::Meaning;
-use super::words::{Place, Sort, Value, Wanted};
+use super::words::{CheckedFormula, Sort, Wanted, WordPlace};
 use crate::rulebook::fault::{Fault, Span};
-use crate::rulebook::formula::{Formula, Op, Traits, Who};
+use crate::rulebook::formula::{Formula, FormulaTraits, Op, Whose};
 use crate::rulebook::operators::{Binary, Comparison, Unary};
 use crate::rulebook::program::{FieldKind, Label};
 use crate::rulebook::syntax::{Expr, Form, Name, Path};
@@ -18,7 +18,7 @@ impl Checker<'_> {
             return if sign == Comparison::Is {
                 test
             } else {
-                Formula::new(Op::Unary(Unary::Not), vec![test], Traits::empty())
+                Formula::new(Op::Unary(Unary::Not), vec![test], FormulaTraits::empty())
             };
         }
         let is_reversed = self.starts_on_the_right(left, right);
@@ -33,7 +33,7 @@ impl Checker<'_> {
             );
         }
         let parts = if is_reversed { vec![second.formula, first.formula] } else { vec![first.formula, second.formula] };
-        Formula::new(Op::Chain([Binary::Compare(sign)].into()), parts, Traits::empty())
+        Formula::new(Op::Chain([Binary::Compare(sign)].into()), parts, FormulaTraits::empty())
     }
 
     /// Whether the left side is a bare name that only the right side can give a meaning.
@@ -52,7 +52,7 @@ impl Checker<'_> {
     }
 
     /// Checks `other`, given what `subject` has been found to give.
-    fn compared_with(&mut self, sort: &Sort, subject: &Expr, other: &Expr, is_equality: bool) -> Value {
+    fn compared_with(&mut self, sort: &Sort, subject: &Expr, other: &Expr, is_equality: bool) -> CheckedFormula {
         match sort {
             Sort::Number => self.value(other, Wanted::Number),
             Sort::Word(words) => {
@@ -64,13 +64,13 @@ impl Checker<'_> {
                     self.note_words_travel();
                 }
                 let owner = subject.unbracketed().span.of(self.text).to_owned();
-                self.value(other, Wanted::Word(&Place { words: words.clone(), owner, noun: "option", field }))
+                self.value(other, Wanted::Word(&WordPlace { words: words.clone(), owner, noun: "option", field }))
             }
             // It may be an option of the field whose line is faulty.
             Sort::Open(values)
                 if values.is_empty() && other.as_a_bare_name().is_some() && self.sort_named(other).is_none() =>
             {
-                Value::stand_in()
+                CheckedFormula::stand_in()
             }
             Sort::Open(values) => {
                 let value = match self.word_unless_named(other, false).filter(|_| is_equality) {
@@ -87,7 +87,7 @@ impl Checker<'_> {
     }
 
     /// The field with options that `expr` names, if it names one.
-    pub(super) fn with_options(&self, expr: &Expr) -> Option<(usize, Who, &[Label])> {
+    pub(super) fn with_options(&self, expr: &Expr) -> Option<(usize, Whose, &[Label])> {
         let Form::Name(path) = &expr.unbracketed().form else { return None };
         let Meaning::Field(field, who) = self.meaning(path)? else { return None };
         let FieldKind::Options(options) = &self.book.fields[field].kind else { return None };
@@ -112,7 +112,7 @@ impl Checker<'_> {
     }
 
     /// The `some of` field that a path names, if it names one.
-    pub(super) fn set_named(&self, path: &Path) -> Option<(usize, Who)> {
+    pub(super) fn set_named(&self, path: &Path) -> Option<(usize, Whose)> {
         let Meaning::Field(field, who) = self.meaning(path)? else { return None };
         matches!(self.book.fields[field].kind, FieldKind::SomeOf(_)).then_some((field, who))
     }
@@ -126,9 +126,13 @@ impl Checker<'_> {
                     format!("“is in” needs a field that holds “some of” a table's rows, and “{owner}” is not one.");
                 self.faults.push(Fault::new(set.span, message));
             }
-            return Value::stand_in().formula;
+            return CheckedFormula::stand_in().formula;
         };
-        let place = Place { words: self.words_of(field), owner, noun: "option", field: None };
-        Formula::new(Op::IsIn(field, who), vec![self.value(member, Wanted::Word(&place)).formula], Traits::empty())
+        let place = WordPlace { words: self.words_of(field), owner, noun: "option", field: None };
+        Formula::new(
+            Op::IsIn(field, who),
+            vec![self.value(member, Wanted::Word(&place)).formula],
+            FormulaTraits::empty(),
+        )
     }
 }

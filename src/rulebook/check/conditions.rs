@@ -1,15 +1,15 @@
 //! Each `Condition NAME:`, and the changes that give and take one.
 
 use super::Checker;
-use super::names::{Scope, Sight};
-use super::words::{Place, Sort, Wanted, Words};
+use super::names::{Scope, Visibility};
+use super::words::{Sort, Wanted, WordPlace, WordSet};
 use crate::dice::Role;
 use crate::rulebook::Lasts;
 use crate::rulebook::fault::{Fault, Span};
-use crate::rulebook::formula::{Formula, Op, Traits};
+use crate::rulebook::formula::{Formula, FormulaTraits, Op};
 use crate::rulebook::limits;
-use crate::rulebook::program::{Change, Condition, Duration, FieldKind, Holder, NONE, Shift};
-use crate::rulebook::syntax::{Assignment, Body, Clause, Deed, Expr, Phrase, Section, Sign, Statement};
+use crate::rulebook::program::{BookCondition, Change, Duration, FieldKind, Holder, NONE, Shift};
+use crate::rulebook::syntax::{Assignment, Body, Clause, Expr, ParsedChange, ParsedStatement, Phrase, Section, Sign};
 use crate::schema::limits::STAT;
 
 impl Checker<'_> {
@@ -27,7 +27,7 @@ impl Checker<'_> {
             }
             self.note_condition(name);
             let word = self.add_word(&label);
-            self.book.conditions.push(Condition { label, word, ..Condition::default() });
+            self.book.conditions.push(BookCondition { label, word, ..BookCondition::default() });
         }
     }
 
@@ -36,7 +36,7 @@ impl Checker<'_> {
     }
 
     /// Reads a statement of a condition's, if it is its `Lasts` or its `Outlasts`.
-    pub(super) fn reads_as_a_term(&mut self, statement: &Statement) -> bool {
+    pub(super) fn reads_as_a_term(&mut self, statement: &ParsedStatement) -> bool {
         let Some((condition, name)) = self.scope.condition.zip(self.defined(statement)) else { return false };
         match (name.key.as_str(), &statement.body, statement.lone_assignment()) {
             (_, Body::Lasts(_, count, in_rounds), _) => {
@@ -97,10 +97,10 @@ impl Checker<'_> {
         if let Some(refusal) = refusal {
             return self.fault(target.span, format!("“{written}” {refusal}"));
         }
-        let outer = std::mem::replace(&mut self.scope, Scope::new(Sight::Sheet));
+        let outer = std::mem::replace(&mut self.scope, Scope::new(Visibility::Sheet));
         let amount = self.whole_formula(formula);
         self.scope = outer;
-        if amount.has(Traits::ROLLS) {
+        if amount.has(FormulaTraits::ROLLS) {
             self.fault(
                 formula.span,
                 format!(
@@ -116,21 +116,21 @@ impl Checker<'_> {
 
     pub(super) fn phrase(&mut self, phrase: &Phrase) -> Option<Change> {
         match &phrase.deed {
-            Deed::Gets(condition, lasts) => {
+            ParsedChange::Gets(condition, lasts) => {
                 let (owner, condition) = (self.bearer(phrase), self.condition(condition));
                 let lasts = lasts
                     .as_ref()
                     .map(|(count, in_rounds)| Duration { count: self.whole_formula(count), in_rounds: *in_rounds });
                 Some(Change::Gets { owner: owner?, condition, lasts })
             }
-            Deed::Loses(condition) => {
+            ParsedChange::Loses(condition) => {
                 let (owner, condition) = (self.bearer(phrase), self.condition(condition));
                 Some(Change::Loses { owner: owner?, condition })
             }
-            Deed::StrikesBack => {
+            ParsedChange::StrikesBack => {
                 self.reply(phrase, Role::Defender, "target strikes back").then_some(Change::StrikesBack)
             }
-            Deed::StrikesAgain => {
+            ParsedChange::StrikesAgain => {
                 self.reply(phrase, Role::Attacker, "user strikes again").then_some(Change::StrikesAgain)
             }
         }
@@ -140,12 +140,12 @@ impl Checker<'_> {
     fn bearer(&mut self, Phrase { span, verb, owner, .. }: &Phrase) -> Option<Role> {
         let (head, word) = (span.to(*verb), verb.of(self.text));
         let fault = match (self.scope.sight, owner) {
-            (Sight::OneFighter, None) | (Sight::User, Some(Role::Attacker)) => return Some(Role::Attacker),
-            (Sight::TwoFighters, Some(owner)) => return Some(*owner),
-            (Sight::OneFighter, Some(_)) => {
+            (Visibility::OneFighter, None) | (Visibility::User, Some(Role::Attacker)) => return Some(Role::Attacker),
+            (Visibility::TwoFighters, Some(owner)) => return Some(*owner),
+            (Visibility::OneFighter, Some(_)) => {
                 Fault::new(head, format!("there is only one fighter here. Write “{word}” alone.")).mend(word)
             }
-            (Sight::User, _) => Fault::new(head, format!("“Use:” has a user and no target. Write “user {word}”."))
+            (Visibility::User, _) => Fault::new(head, format!("“Use:” has a user and no target. Write “user {word}”."))
                 .mend(&format!("user {word}")),
             _ => Fault::new(head, format!("who? Write “target {word}” or “user {word}”."))
                 .mend(&format!("target {word}")),
@@ -155,8 +155,8 @@ impl Checker<'_> {
     }
 
     fn condition(&mut self, expr: &Expr) -> Formula {
-        let words = Words::of(self.book.conditions.iter().map(|condition| condition.word)).with(NONE);
-        let place = Place { words, owner: String::new(), noun: "condition", field: None };
+        let words = WordSet::of(self.book.conditions.iter().map(|condition| condition.word)).with(NONE);
+        let place = WordPlace { words, owner: String::new(), noun: "condition", field: None };
         let value = self.whole_value(expr, Wanted::Word(&place));
         if let Sort::Word(given) = &value.sort {
             self.given.add(given);
@@ -166,8 +166,8 @@ impl Checker<'_> {
 
     fn reply(&mut self, phrase: &Phrase, owner: Role, wording: &str) -> bool {
         let fault = match self.scope.sight {
-            Sight::TwoFighters if phrase.owner == Some(owner) => return true,
-            Sight::TwoFighters => {
+            Visibility::TwoFighters if phrase.owner == Some(owner) => return true,
+            Visibility::TwoFighters => {
                 Fault::new(phrase.span, "a reply is “target strikes back” or “user strikes again”.").mend(wording)
             }
             _ => Fault::new(phrase.span, "a reply is called for in a rule or its “After”, where there is a target."),
@@ -182,7 +182,7 @@ impl Checker<'_> {
         if self.given.iter().next().is_none() {
             return;
         }
-        let mut is_tested = Words::default();
+        let mut is_tested = WordSet::default();
         let of_helpers = self.book.helpers.iter().map(|helper| &helper.formula);
         for formula in self.book.statements.iter().flat_map(|statement| statement.action.formulas()).chain(of_helpers) {
             formula.visit(&mut |part| {

@@ -1,30 +1,30 @@
 //! What each field holds, which its default tells.
 
 use super::Checker;
-use super::names::{Scope, Sight};
-use super::words::Words;
+use super::names::{Scope, Visibility};
+use super::words::WordSet;
 use crate::rulebook::fault::{Fault, Span};
-use crate::rulebook::formula::{Formula, Op, Traits};
-use crate::rulebook::program::{Field, FieldKind, Holder, Label};
-use crate::rulebook::syntax::{Body, Expr, Form, Name, Section, Statement};
-use crate::rulebook::table::Rows;
+use crate::rulebook::formula::{Formula, FormulaTraits, Op};
+use crate::rulebook::program::{BookField, FieldKind, Holder, Label};
+use crate::rulebook::syntax::{Body, Expr, Form, Name, ParsedStatement, Section};
+use crate::rulebook::table::TableRows;
 use crate::schema::limits::{POOL, STAT};
 
 /// A field, and the statement that declares it.
-pub(super) type Declared<'a> = (usize, &'a Statement);
+pub(super) type DeclaredField<'a> = (usize, &'a ParsedStatement);
 
 impl<'a> Checker<'a> {
     /// Plain defaults are read first, then the numbers that follow from others, and last the dice, which may name any of
     /// those.
-    pub(super) fn defaults(&mut self, mut declared: Vec<Declared<'a>>) {
+    pub(super) fn defaults(&mut self, mut declared: Vec<DeclaredField<'a>>) {
         crate::schema::sort_by_key(&mut declared, |(_, statement)| statement.section == Section::Pools);
         let formulas: Vec<Option<&Expr>> = declared.iter().map(|declared| self.plain_default(*declared)).collect();
         let mut dice = Vec::new();
         for (&(field, statement), formula) in declared.iter().zip(formulas) {
             self.scope = Scope::new(if self.book.fields[field].holder == Holder::Sheet {
-                Sight::SheetAbove
+                Visibility::SheetAbove
             } else {
-                Sight::Owner
+                Visibility::Owner
             });
             match formula {
                 Some(expr) if self.holds_dice(field, expr) => {
@@ -45,7 +45,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Gives a field the kind that `read` finds, and notes whether that was faulty.
-    fn judging(&mut self, field: usize, statement: &Statement, read: impl FnOnce(&mut Self) -> FieldKind) {
+    fn judging(&mut self, field: usize, statement: &ParsedStatement, read: impl FnOnce(&mut Self) -> FieldKind) {
         let faults = self.faults.len();
         self.book.fields[field].kind = read(self);
         self.note_statement(statement, None);
@@ -55,7 +55,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Reads a default that is no formula, or else gives the formula.
-    fn plain_default(&mut self, (field, statement): Declared<'a>) -> Option<&'a Expr> {
+    fn plain_default(&mut self, (field, statement): DeclaredField<'a>) -> Option<&'a Expr> {
         let faults = self.faults.len();
         self.scope = Scope::default();
         let kind = match &statement.body {
@@ -91,12 +91,12 @@ impl<'a> Checker<'a> {
 
     /// Whether the app or the base needs it to be a number.
     fn is_one_number(&self, field: usize) -> bool {
-        let Field { is_maximum, is_the_bases, is_the_apps, .. } = self.book.fields[field];
+        let BookField { is_maximum, is_the_bases, is_the_apps, .. } = self.book.fields[field];
         is_maximum || is_the_bases || is_the_apps
     }
 
     fn options(&mut self, options: &[Name]) -> FieldKind {
-        let (mut labels, mut seen) = (Vec::new(), Words::default());
+        let (mut labels, mut seen) = (Vec::new(), WordSet::default());
         for option in options {
             let label = self.label_of(option);
             let word = self.add_word(&label);
@@ -113,7 +113,7 @@ impl<'a> Checker<'a> {
         if number.abs() > STAT.into() && !self.is_one_number(field) {
             self.widen(field);
         }
-        let Field { range: (least, most), label, .. } = &self.book.fields[field];
+        let BookField { range: (least, most), label, .. } = &self.book.fields[field];
         let held = number.clamp((*least).into(), (*most).into());
         if number != held {
             let message = format!("“{}” is a whole number from {least} to {most}.", label.text);
@@ -146,8 +146,8 @@ impl<'a> Checker<'a> {
         let table = self.table_keyed(key);
         self.note_source(name, span, table);
         let words: Vec<usize> = match table.map(|table| &self.book.tables[table].rows) {
-            Some(Rows::Named(words)) => words.clone(),
-            Some(Rows::Numbered(_)) => {
+            Some(TableRows::Named(words)) => words.clone(),
+            Some(TableRows::Numbered(_)) => {
                 self.fault(span, format!("“{written}” finds its rows by number, so give this field a number."));
                 Vec::new()
             }
@@ -196,7 +196,7 @@ impl<'a> Checker<'a> {
             return true;
         }
         // Only checking it tells a row's name from a counter's. It is checked again once its kind is known.
-        let outer = std::mem::replace(&mut self.scope, Scope::new(Sight::Owner));
+        let outer = std::mem::replace(&mut self.scope, Scope::new(Visibility::Owner));
         let (notes, faults, misreadings) = (self.notes.take(), self.faults.len(), self.misreadings.len());
         let formula = self.formula(expr);
         self.faults.truncate(faults);
@@ -204,12 +204,12 @@ impl<'a> Checker<'a> {
         (self.scope, self.notes) = (outer, notes);
         let mut reads_state = false;
         formula.visit(&mut |part| reads_state |= matches!(part.op, Op::State(..) | Op::Bears(..)));
-        reads_state || formula.has(Traits::ROLLS)
+        reads_state || formula.has(FormulaTraits::ROLLS)
     }
 
     fn derived(&mut self, field: usize, expr: &Expr) -> FieldKind {
         let formula = self.formula(expr);
-        if formula.has(Traits::ROLLS) {
+        if formula.has(FormulaTraits::ROLLS) {
             let label = &self.book.fields[field].label.text;
             self.fault(expr.span, format!("“{label}” is one fixed number, so it has no dice."));
         }

@@ -4,7 +4,7 @@ use super::Checker;
 use super::names::Meaning;
 use super::words::Wanted;
 use crate::rulebook::fault::Fault;
-use crate::rulebook::formula::Query;
+use crate::rulebook::formula::DicelessQuery;
 use crate::rulebook::syntax::{Expr, Name};
 
 impl Checker<'_> {
@@ -20,7 +20,7 @@ impl Checker<'_> {
         if let Some(own) = own {
             let label = if own == "down" { "Down" } else { "Dead" };
             self.require_a_test(label, &value.formula, expr.span);
-            let query = Some(Query {
+            let query = Some(DicelessQuery {
                 name: label.to_owned(),
                 line: self.line_starts.line(name.span),
                 formula: value.formula.clone(),

@@ -5,18 +5,18 @@ use crate::rulebook::HP;
 use crate::rulebook::base::Base;
 use crate::rulebook::fault::Span;
 use crate::rulebook::limits;
-use crate::rulebook::program::{Field, FieldKind, Holder, Label, StateField};
-use crate::rulebook::syntax::{Body, Name, Section, Statement, key_of};
+use crate::rulebook::program::{BookField, FieldKind, Holder, Label, StateField};
+use crate::rulebook::syntax::{Body, Name, ParsedStatement, Section, key_of};
 use crate::rules::moves::{self, MOST_ATTACKS};
 use crate::schema::limits::{POOL, STAT};
 
 const MAX_HP: &str = "max_hp";
 pub(super) const ATTACKS_PER_TURN: &str = "attacks_per_turn";
 
-impl Field {
+impl BookField {
     pub(super) fn new(holder: Holder, label: Label, kind: FieldKind) -> Self {
         let (hint, range) = (String::new(), (-STAT, STAT));
-        Field {
+        BookField {
             holder,
             label,
             hint,
@@ -35,7 +35,7 @@ impl Field {
     }
 
     fn into_maximum(self, least: i32) -> Self {
-        Field { range: (least, POOL), is_maximum: true, ..self }
+        BookField { range: (least, POOL), is_maximum: true, ..self }
     }
 }
 
@@ -64,7 +64,8 @@ impl Checker<'_> {
         if let Some(base) = self.base {
             self.inherit(base);
         }
-        self.book.first_target = self.add(Field::new(Holder::Attack, Label::of("First target"), FieldKind::Tick(true)));
+        self.book.first_target =
+            self.add(BookField::new(Holder::Attack, Label::of("First target"), FieldKind::Tick(true)));
         let (mut declared, inherited_state) = (Vec::new(), self.book.state.len());
         for statement in self.statements.iter().filter(|statement| !statement.section.runs()) {
             let Some(name) = self.defined(statement) else { continue };
@@ -86,7 +87,7 @@ impl Checker<'_> {
         self.defaults(declared);
     }
 
-    fn declare_state(&mut self, name: &Name, maximum: Option<usize>, statement: &Statement) {
+    fn declare_state(&mut self, name: &Name, maximum: Option<usize>, statement: &ParsedStatement) {
         let mut state =
             StateField { note: statement.note.clone(), ..StateField::new(self.label_of(name), maximum, false) };
         match &statement.body {
@@ -135,20 +136,23 @@ impl Checker<'_> {
             let label = Label::of(name);
             if self.field_keyed(Holder::Weapon, &label.key).is_none() {
                 let words = moves.iter().map(|word| *word as i64).collect();
-                let field =
-                    self.add(Field { is_the_apps: true, words, ..Field::new(Holder::Weapon, label, FieldKind::Given) });
+                let field = self.add(BookField {
+                    is_the_apps: true,
+                    words,
+                    ..BookField::new(Holder::Weapon, label, FieldKind::Given)
+                });
                 self.set_kind(field, kind);
             }
         }
     }
 
     fn add_attacks_per_turn(&mut self) -> usize {
-        let plain = Field::new(Holder::Sheet, Label::of("Attacks per turn"), FieldKind::Number(1));
-        let field = self.add(Field { range: (0, MOST_ATTACKS.into()), floor: 0, is_the_apps: true, ..plain });
+        let plain = BookField::new(Holder::Sheet, Label::of("Attacks per turn"), FieldKind::Number(1));
+        let field = self.add(BookField { range: (0, MOST_ATTACKS.into()), floor: 0, is_the_apps: true, ..plain });
         *self.book.attacks_per_turn.insert(field)
     }
 
-    fn add(&mut self, field: Field) -> usize {
+    fn add(&mut self, field: BookField) -> usize {
         let is_spelt_as_stored = !field.is_the_bases;
         let spoken = if is_spelt_as_stored { field.label.key.clone() } else { key_of(&field.label.text) };
         self.book.spoken.push(spoken);
@@ -160,18 +164,18 @@ impl Checker<'_> {
         for number in &base.numbers {
             let label = Label { text: number.label.replace('%', "").trim().to_owned(), key: number.key.clone() };
             let (range, is_maximum) = ((number.min, number.max), number.is_maximum);
-            self.add(Field {
+            self.add(BookField {
                 range,
                 floor: number.floor,
                 is_maximum,
                 is_the_bases: true,
-                ..Field::new(Holder::Sheet, label, FieldKind::Given)
+                ..BookField::new(Holder::Sheet, label, FieldKind::Given)
             });
         }
         self.book.readable = self.book.fields.len();
         for readable in base.readable {
             let kind = if readable.is_test { FieldKind::Tick(false) } else { FieldKind::Given };
-            self.add(Field::new(Holder::Attack, Label::of(readable.name), kind));
+            self.add(BookField::new(Holder::Attack, Label::of(readable.name), kind));
         }
         for state in &base.state {
             let label = Label { text: state.label.clone(), key: state.key.clone() };
@@ -183,10 +187,10 @@ impl Checker<'_> {
         self.book.has_boosts = base.boosts_numbers;
     }
 
-    fn declare(&mut self, holder: Holder, name: &Name, statement: &Statement) -> usize {
+    fn declare(&mut self, holder: Holder, name: &Name, statement: &ParsedStatement) -> usize {
         let inherited =
             self.field_keyed(Holder::Sheet, &name.key).filter(|field| self.book.fields[*field].is_the_bases);
-        let blank = |text, key| Field::new(holder, Label { text, key }, FieldKind::Number(0));
+        let blank = |text, key| BookField::new(holder, Label { text, key }, FieldKind::Number(0));
         let field = match (statement.section, inherited) {
             (Section::Sheet, Some(field)) => field,
             (Section::Sheet, _) if name.key == MAX_HP => {

@@ -1,8 +1,8 @@
 //! Works out how long each line is needed, and how much of its dice, so that exact odds can merge paths early.
 //! It also finds what each rule reads of `Use:`, and which conditions can move each field.
 
-use crate::rulebook::formula::{Formula, Op, Traits};
-use crate::rulebook::handful::Asked;
+use crate::rulebook::formula::{Formula, FormulaTraits, Op};
+use crate::rulebook::handful::DiceQuestion;
 use crate::rulebook::program::{ATTACK, Action, FieldKind, Holder, LineDice, Rulebook};
 
 /// Spelling a question's numbers out stops at this many operations.
@@ -82,23 +82,23 @@ fn forget_lines(book: &mut Rulebook) {
 }
 
 fn keep_dice(book: &mut Rulebook) {
-    let mut asked: Vec<(usize, Asked, Vec<Formula>)> = Vec::new();
+    let mut asked: Vec<(usize, DiceQuestion, Vec<Formula>)> = Vec::new();
     let of_helpers = book.helpers.iter().map(|helper| &helper.formula);
     for formula in book.statements.iter().flat_map(|statement| statement.action.formulas()).chain(of_helpers) {
         formula.visit(&mut |part| match part.op {
             Op::DiceOf(line, question) => asked.push((line, question, part.parts.clone())),
-            Op::Line(line) => asked.push((line, Asked::Sum, Vec::new())),
+            Op::Line(line) => asked.push((line, DiceQuestion::Sum, Vec::new())),
             _ => {}
         });
     }
     let mut place = 0;
     for line in 0..book.lines.len() {
         let of_line = || asked.iter().filter(|(asked_of, ..)| *asked_of == line);
-        if of_line().all(|(_, question, _)| *question == Asked::Sum) {
+        if of_line().all(|(_, question, _)| *question == DiceQuestion::Sum) {
             continue;
         }
         let rolled = book.lines[line].statement;
-        let foreseen = |(_, question, numbers): &(usize, Asked, Vec<Formula>)| {
+        let foreseen = |(_, question, numbers): &(usize, DiceQuestion, Vec<Formula>)| {
             let mut room = MOST_SPELT_OUT;
             Some((
                 *question,
@@ -108,7 +108,7 @@ fn keep_dice(book: &mut Rulebook) {
 
         let mut questions: Option<Vec<_>> = of_line().map(foreseen).collect();
         if let Some(questions) = questions.as_mut().filter(|_| book.is_a_result(line)) {
-            questions.push((Asked::Sum, Vec::new()));
+            questions.push((DiceQuestion::Sum, Vec::new()));
         }
         book.lines[line].dice = Some(LineDice { place, questions });
         place += 1;
@@ -131,7 +131,7 @@ fn foreseen(book: &Rulebook, formula: &Formula, rolled: usize, room: &mut usize)
         _ if book.using.statements.contains(&rolled) && !matches!(formula.op, Op::Number(_)) => None,
         // The base may revise its own numbers and readable names as the attack goes on.
         Op::Field(field, _) if field < book.first_target || book.fields[field].moved_by != 0 => None,
-        _ if formula.has(Traits::ROLLS | Traits::BOOK | Traits::CHOICE) => None,
+        _ if formula.has(FormulaTraits::ROLLS | FormulaTraits::BOOK | FormulaTraits::CHOICE) => None,
         Op::Line(line) if book.lines[line].statement >= rolled => {
             let later = &book.lines[line];
             let mut hits = book.rules.iter().map(|rule| &book.lines[rule.hit]);

@@ -2,11 +2,16 @@
 
 use super::Checker;
 use crate::rulebook::fault::{Mend, Span, rewritten};
-use crate::rulebook::syntax::{Assignment, Expr, Form, Name, Sign, Statement, key_of};
+use crate::rulebook::syntax::{Assignment, Expr, Form, Name, ParsedStatement, Sign, key_of};
 
 impl Checker<'_> {
     /// `statement` is this one change, made if `condition` holds.
-    pub(super) fn folded(&self, condition: Option<&Expr>, change: &Assignment, statement: &Statement) -> Option<Mend> {
+    pub(super) fn folded(
+        &self,
+        condition: Option<&Expr>,
+        change: &Assignment,
+        statement: &ParsedStatement,
+    ) -> Option<Mend> {
         let name = &change.target.name;
         if change.sign == Sign::Set || !change.target.owners.is_empty() || self.state_keyed(&name.key).is_some() {
             return None;
@@ -20,7 +25,7 @@ impl Checker<'_> {
             (None, _) => change.formula.as_a_factor(self.text),
         };
         let written = name.span.of(self.text);
-        let above: Vec<&Statement> = self
+        let above: Vec<&ParsedStatement> = self
             .statements
             .iter()
             .filter(|other| other.heading == statement.heading)
@@ -61,7 +66,7 @@ impl Checker<'_> {
         })
     }
 
-    fn places_of(&self, name: &Name, statement: &Statement) -> impl Iterator<Item = Span> {
+    fn places_of(&self, name: &Name, statement: &ParsedStatement) -> impl Iterator<Item = Span> {
         let names =
             statement.names(self.text).into_iter().filter(|loose| loose.path.owners.is_empty() && !loose.is_called);
         names.filter(|loose| loose.path.name.key == name.key).map(|loose| loose.path.span)

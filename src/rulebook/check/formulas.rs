@@ -1,12 +1,12 @@
 //! Checks a formula's values and dice.
 
 use super::Checker;
-use super::names::{Meaning, Sight};
-use super::words::{Value, Wanted};
+use super::names::{Meaning, Visibility};
+use super::words::{CheckedFormula, Wanted};
 use crate::dice::Role;
 use crate::rulebook::fault::{Fault, Span};
-use crate::rulebook::formula::{Formula, Op, Traits};
-use crate::rulebook::handful::{Asked, Term};
+use crate::rulebook::formula::{Formula, FormulaTraits, Op};
+use crate::rulebook::handful::{DiceQuestion, DiceTerm};
 use crate::rulebook::limits;
 use crate::rulebook::operators::Binary;
 use crate::rulebook::program::FieldKind;
@@ -21,7 +21,7 @@ pub(super) fn stand_in() -> Formula {
 }
 
 pub(super) fn truth(yes: bool) -> Formula {
-    Formula::leaf(Op::Number(yes.into()), Traits::TEST)
+    Formula::leaf(Op::Number(yes.into()), FormulaTraits::TEST)
 }
 
 impl Checker<'_> {
@@ -30,15 +30,16 @@ impl Checker<'_> {
         self.value(expr, Wanted::Number).formula
     }
 
-    pub(super) fn value(&mut self, expr: &Expr, wanted: Wanted) -> Value {
+    pub(super) fn value(&mut self, expr: &Expr, wanted: Wanted) -> CheckedFormula {
         let value = self.as_written(expr, wanted);
         self.doubt(expr, &value.formula);
         self.fitted(value, wanted, expr)
     }
 
-    fn as_written(&mut self, expr: &Expr, wanted: Wanted) -> Value {
-        let of_numbers = |checker: &mut Self, op| Formula::new(op, checker.formulas(&expr.parts), Traits::empty());
-        Value::number(match &expr.form {
+    fn as_written(&mut self, expr: &Expr, wanted: Wanted) -> CheckedFormula {
+        let of_numbers =
+            |checker: &mut Self, op| Formula::new(op, checker.formulas(&expr.parts), FormulaTraits::empty());
+        CheckedFormula::number(match &expr.form {
             Form::Name(path) => return self.name(path, expr, wanted),
             Form::Call(path) => return self.call(path, expr, wanted),
             Form::Brackets => return self.value(&expr.parts[0], wanted),
@@ -59,10 +60,10 @@ impl Checker<'_> {
     }
 
     /// An `if` or a `pick`, in which `first` says which of the results is taken.
-    pub(super) fn branching(&mut self, op: Op, first: Formula, results: &[Expr], wanted: Wanted) -> Value {
+    pub(super) fn branching(&mut self, op: Op, first: Formula, results: &[Expr], wanted: Wanted) -> CheckedFormula {
         let (mut parts, sort) = self.branches(&results.iter().collect::<Vec<_>>(), wanted);
         parts.insert(0, first);
-        Value { formula: Formula::new(op, parts, sort.traits()), sort }
+        CheckedFormula { formula: Formula::new(op, parts, sort.traits()), sort }
     }
 
     pub(super) fn formulas(&mut self, exprs: &[Expr]) -> Vec<Formula> {
@@ -89,11 +90,11 @@ impl Checker<'_> {
             let message = format!("“book” can be used only in the line for a step of “Attack:”: {}.", steps.join(", "));
             return self.refuse(Fault::new(span, message));
         };
-        let test = if base.steps[step].is_test { Traits::TEST } else { Traits::empty() };
-        Formula::leaf(Op::Book, Traits::BOOK | Traits::BY_LUCK | test)
+        let test = if base.steps[step].is_test { FormulaTraits::TEST } else { FormulaTraits::empty() };
+        Formula::leaf(Op::Book, FormulaTraits::BOOK | FormulaTraits::BY_LUCK | test)
     }
 
-    fn name(&mut self, path: &Path, expr: &Expr, wanted: Wanted) -> Value {
+    fn name(&mut self, path: &Path, expr: &Expr, wanted: Wanted) -> CheckedFormula {
         let is_no_other_name = |checker: &Self| {
             path.owners.is_empty() && checker.meaning(path).is_none() && !checker.is_a_name(&path.name.key)
         };
@@ -102,14 +103,14 @@ impl Checker<'_> {
             (Wanted::Word(place), _) if is_no_other_name(self) => {
                 return self.refused(self.not_among(place, path.span));
             }
-            _ if let Some(yes) = self.truth_named(path) => return Value::number(truth(yes)),
+            _ if let Some(yes) = self.truth_named(path) => return CheckedFormula::number(truth(yes)),
             (Wanted::Anything, Some(word)) if is_no_other_name(self) => return self.word(word, expr, None),
             _ => {}
         }
         let meaning = self.resolve(path);
         let sort = self.sort_of(meaning);
         match self.meant(meaning, path) {
-            Ok(formula) => Value { formula, sort },
+            Ok(formula) => CheckedFormula { formula, sort },
             Err(fault) => self.refused(fault),
         }
     }
@@ -118,12 +119,12 @@ impl Checker<'_> {
         let written = path.span.of(self.text);
 
         let (op, traits) = match meaning {
-            Meaning::Value(value) => (Op::Value(value), Traits::empty()),
-            Meaning::State(state @ (HERO | REPLY), who) => (Op::State(state, who), Traits::TEST),
-            Meaning::State(state, who) => (Op::State(state, who), Traits::empty()),
-            Meaning::Bears(condition, who) => (Op::Bears(condition, who), Traits::TEST),
+            Meaning::Value(value) => (Op::Value(value), FormulaTraits::empty()),
+            Meaning::State(state @ (HERO | REPLY), who) => (Op::State(state, who), FormulaTraits::TEST),
+            Meaning::State(state, who) => (Op::State(state, who), FormulaTraits::empty()),
+            Meaning::Bears(condition, who) => (Op::Bears(condition, who), FormulaTraits::TEST),
             Meaning::Line(line) => {
-                let kept = Traits::TEST | Traits::PERCENT | Traits::BY_LUCK | Traits::WORD;
+                let kept = FormulaTraits::TEST | FormulaTraits::PERCENT | FormulaTraits::BY_LUCK | FormulaTraits::WORD;
                 (Op::Line(line), self.book.lines[line].traits & kept)
             }
             Meaning::Worked(helper) => return Ok(self.call_of(helper, Vec::new())),
@@ -134,11 +135,11 @@ impl Checker<'_> {
             Meaning::Field(place, who) => {
                 let field = &self.book.fields[place];
                 match &field.kind {
-                    FieldKind::Tick(_) => (Op::Field(place, who), Traits::TEST),
-                    FieldKind::Name => (Op::Field(place, who), Traits::WORD),
-                    FieldKind::Dice(_) if field.is_steady => (Op::DiceField(place, who), Traits::empty()),
-                    FieldKind::Dice(_) => (Op::DiceField(place, who), Traits::ROLLS | Traits::BY_LUCK),
-                    FieldKind::Options(_) => (Op::Renumbered(place, who, field.words.clone()), Traits::WORD),
+                    FieldKind::Tick(_) => (Op::Field(place, who), FormulaTraits::TEST),
+                    FieldKind::Name => (Op::Field(place, who), FormulaTraits::WORD),
+                    FieldKind::Dice(_) if field.is_steady => (Op::DiceField(place, who), FormulaTraits::empty()),
+                    FieldKind::Dice(_) => (Op::DiceField(place, who), FormulaTraits::ROLLS | FormulaTraits::BY_LUCK),
+                    FieldKind::Options(_) => (Op::Renumbered(place, who, field.words.clone()), FormulaTraits::WORD),
                     FieldKind::SomeOf(options) => {
                         let test = format!("{} is in {written}", options.first().map_or("…", |first| &first.text));
                         let message = format!(
@@ -146,7 +147,7 @@ impl Checker<'_> {
                         );
                         return Err(Fault::new(path.span, message));
                     }
-                    _ => (Op::Field(place, who), Traits::empty()),
+                    _ => (Op::Field(place, who), FormulaTraits::empty()),
                 }
             }
             Meaning::Faulty => return Ok(stand_in()),
@@ -154,17 +155,17 @@ impl Checker<'_> {
         Ok(Formula::leaf(op, traits))
     }
 
-    fn dice(&mut self, term: Term, expr: &Expr) -> Formula {
+    fn dice(&mut self, term: DiceTerm, expr: &Expr) -> Formula {
         self.within_limit(&expr.parts[0], limits::DICE, "at most 1,000 dice can be rolled at once.");
         self.within_limit(&expr.parts[2], limits::FACES, "a die has 1,000,000 faces at most.");
         self.check_dice_owner(term.owner, expr.span);
-        Formula::new(Op::Dice(term, Asked::Sum), self.formulas(&expr.parts), Traits::empty())
+        Formula::new(Op::Dice(term, DiceQuestion::Sum), self.formulas(&expr.parts), FormulaTraits::empty())
     }
 
     pub(super) fn check_dice_owner(&mut self, owner: Option<Role>, span: Span) {
         match (owner, self.scope.sight) {
-            (None, _) | (_, Sight::TwoFighters) | (Some(Role::Attacker), Sight::User) => {}
-            (_, Sight::User) => self.fault(span, NO_TARGET),
+            (None, _) | (_, Visibility::TwoFighters) | (Some(Role::Attacker), Visibility::User) => {}
+            (_, Visibility::User) => self.fault(span, NO_TARGET),
             _ => self.fault(
                 span,
                 "only in a rule, such as “Attack:”, and its “After” can dice be the attacker's or the defender's.",

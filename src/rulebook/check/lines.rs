@@ -2,16 +2,16 @@
 
 use super::Checker;
 use super::calls::Signature;
-use super::names::{Meaning, Sight};
-use super::words::{Sort, Value, Wanted};
+use super::names::{Meaning, Visibility};
+use super::words::{CheckedFormula, Sort, Wanted};
 use crate::rulebook::fault::{Fault, Span};
-use crate::rulebook::formula::{Formula, Op, Traits};
+use crate::rulebook::formula::{Formula, FormulaTraits, Op};
 use crate::rulebook::limits;
-use crate::rulebook::program::{self, ATTACK, Action, Helper, Line, NONE};
-use crate::rulebook::syntax::{Body, Expr, Name, Section, Statement, key_of};
+use crate::rulebook::program::{self, ATTACK, Action, BookLine, Helper, NONE};
+use crate::rulebook::syntax::{Body, Expr, Name, ParsedStatement, Section, key_of};
 
 impl Checker<'_> {
-    pub(super) fn statement(&mut self, statement: &Statement) {
+    pub(super) fn statement(&mut self, statement: &ParsedStatement) {
         let name = self.defined(statement);
         (self.scope.defining, self.scope.step, self.scope.choice) = (name.cloned(), None, None);
         if self.reads_as_a_term(statement) {
@@ -48,7 +48,7 @@ impl Checker<'_> {
     }
 
     /// A statement's own formula, which must not wait on too many others.
-    pub(super) fn whole_value(&mut self, expr: &Expr, wanted: Wanted) -> Value {
+    pub(super) fn whole_value(&mut self, expr: &Expr, wanted: Wanted) -> CheckedFormula {
         let value = self.value(expr, wanted);
         if matches!(value.sort, Sort::Word(_)) {
             self.note_words_travel();
@@ -60,7 +60,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn require_a_test(&mut self, label: &str, formula: &Formula, span: Span) {
-        if !formula.has(Traits::TEST) {
+        if !formula.has(FormulaTraits::TEST) {
             let message = format!(
                 "“{label}” must be yes or no, and this is a number. Compare it with something, as in “… >= 10”."
             );
@@ -69,7 +69,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn push(&mut self, name: String, span: Span, action: Action) {
-        let traits = action.formulas().iter().fold(Traits::empty(), |traits, formula| traits | formula.traits);
+        let traits = action.formulas().iter().fold(FormulaTraits::empty(), |traits, formula| traits | formula.traits);
         let (line, section) = (self.line_starts.line(span), self.scope.section.unwrap_or(Section::Attack));
         let (choice, forgets) = (self.scope.choice, Vec::new());
         self.book.statements.push(program::Statement { name, line, section, action, traits, choice, forgets });
@@ -105,7 +105,12 @@ impl Checker<'_> {
         Meaning::Helper(self.add_helper(name, values, value))
     }
 
-    pub(super) fn add_helper(&mut self, name: &Name, values: &[Name], Value { formula, sort }: Value) -> usize {
+    pub(super) fn add_helper(
+        &mut self,
+        name: &Name,
+        values: &[Name],
+        CheckedFormula { formula, sort }: CheckedFormula,
+    ) -> usize {
         let values = values.iter().map(|value| self.label(value)).collect();
         let helper = Helper { label: self.label(name), line: self.line_starts.line(name.span), values, formula };
         self.book.helpers.push(helper);
@@ -113,12 +118,12 @@ impl Checker<'_> {
         self.book.helpers.len() - 1
     }
 
-    fn line(&mut self, name: &Name, expr: &Expr, statement: &Statement) -> Meaning {
+    fn line(&mut self, name: &Name, expr: &Expr, statement: &ParsedStatement) -> Meaning {
         let (own, step, faults) = (self.own_line(name), self.step_named(name), self.faults.len());
         self.check_order(name, step);
         (self.scope.step, self.scope.latest_step) = (step, self.scope.latest_step.max(step));
         let wanted = if own.is_some() || step.is_some() { Wanted::Number } else { Wanted::Anything };
-        let Value { formula, sort } = self.whole_value(expr, wanted);
+        let CheckedFormula { formula, sort } = self.whole_value(expr, wanted);
         let step_is_test = self.base.zip(step).map(|(base, step)| base.steps[step].is_test);
         if step_is_test.unwrap_or(matches!(own, Some("allowed" | "hit" | "acts"))) {
             self.require_a_test(&self.label(name), &formula, expr.span);
@@ -173,17 +178,18 @@ impl Checker<'_> {
         }
     }
 
-    fn describe(&mut self, name: &Name, slot: usize, formula: &Formula, rounds_down: bool) -> Line {
+    fn describe(&mut self, name: &Name, slot: usize, formula: &Formula, rounds_down: bool) -> BookLine {
         let label = self.book.lines.get(slot).map_or_else(|| self.label(name), |outcome| outcome.label.clone());
-        let traits = if rounds_down { formula.traits - Traits::TEST - Traits::PERCENT } else { formula.traits };
+        let traits =
+            if rounds_down { formula.traits - FormulaTraits::TEST - FormulaTraits::PERCENT } else { formula.traits };
         let own = self.own_line(name);
-        let is_in_a_move = matches!(self.scope.sight, Sight::User | Sight::TwoFighters);
-        let is_event = traits.contains(Traits::TEST) && is_in_a_move && own != Some("allowed");
-        let is_ours_to_rule = !matches!(formula.op, Op::Book) && !formula.has(Traits::CHOICE);
-        let is_verdict = is_event && is_ours_to_rule && (own == Some("hit") || formula.has(Traits::BY_LUCK));
+        let is_in_a_move = matches!(self.scope.sight, Visibility::User | Visibility::TwoFighters);
+        let is_event = traits.contains(FormulaTraits::TEST) && is_in_a_move && own != Some("allowed");
+        let is_ours_to_rule = !matches!(formula.op, Op::Book) && !formula.has(FormulaTraits::CHOICE);
+        let is_verdict = is_event && is_ours_to_rule && (own == Some("hit") || formula.has(FormulaTraits::BY_LUCK));
         let is_counted = is_event && own != Some("hit") && self.scope.rule.is_some();
         let bit = if is_counted { self.bit_for(&label) } else { 0 };
-        Line {
+        BookLine {
             label,
             statement: self.book.statements.len(),
             traits,

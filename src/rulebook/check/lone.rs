@@ -1,10 +1,10 @@
 //! Checks a formula outside any rulebook, such as what a potion heals.
 
-use super::names::{Scope, Sight};
+use super::names::{Scope, Visibility};
 use super::{Checker, within_length};
-use crate::rulebook::amount::{Amount, Named};
+use crate::rulebook::amount::{Amount, AmountName};
 use crate::rulebook::fault::{Fault, LineStarts};
-use crate::rulebook::program::{Action, DAMAGE, Field, FieldKind, Holder, Label, Line, StateField};
+use crate::rulebook::program::{Action, BookField, BookLine, DAMAGE, FieldKind, Holder, Label, StateField};
 use crate::rulebook::syntax::{Section, key_of, lone_formula};
 use crate::schema::limits::POOL;
 
@@ -12,28 +12,28 @@ const LINE: &str = "Amount";
 
 impl Amount {
     /// It can name one fighter's `numbers` and their `state`, which is in the order of their vitals.
-    pub(crate) fn read(text: &str, numbers: Vec<Named>, state: Vec<Named>) -> Result<Amount, Fault> {
+    pub(crate) fn read(text: &str, numbers: Vec<AmountName>, state: Vec<AmountName>) -> Result<Amount, Fault> {
         within_length(text)?;
         let (line_starts, expr) = (LineStarts::of(text), lone_formula(text)?);
         let mut checker = Checker::new(text, &line_starts);
-        for Named { label, key, .. } in numbers {
+        for AmountName { label, key, .. } in numbers {
             checker.give(Holder::Sheet, label.replace('%', "").trim(), key);
         }
         // A run sets this one, and no formula here can see it.
         checker.book.first_target = checker.book.fields.len();
         checker.give(Holder::Attack, "", String::new());
-        for Named { label, key, maximum } in state {
+        for AmountName { label, key, maximum } in state {
             // Like a base's, it goes by its label, as its key may be the name of a stat.
             checker
                 .book
                 .state
                 .push(StateField { range: (0, POOL), ..StateField::new(Label { text: label, key }, maximum, true) });
         }
-        checker.scope = Scope { section: Some(Section::Order), ..Scope::new(Sight::OneFighter) };
+        checker.scope = Scope { section: Some(Section::Order), ..Scope::new(Visibility::OneFighter) };
         let line = DAMAGE + 1;
         checker.book.amount = Some(line);
         let formula = checker.whole_formula(&expr);
-        checker.book.lines = vec![Line { label: LINE.to_owned(), ..Line::default() }; line + 1];
+        checker.book.lines = vec![BookLine { label: LINE.to_owned(), ..BookLine::default() }; line + 1];
         checker.book.rules = vec![Default::default()];
 
         checker.push(LINE.to_owned(), expr.span, Action::Line(line, formula));
@@ -44,7 +44,7 @@ impl Amount {
 impl Checker<'_> {
     fn give(&mut self, holder: Holder, label: &str, key: String) {
         self.book.spoken.push(key_of(label));
-        let plain = Field::new(holder, Label { text: label.to_owned(), key }, FieldKind::Given);
-        self.book.fields.push(Field { range: (-POOL, POOL), floor: -POOL, ..plain });
+        let plain = BookField::new(holder, Label { text: label.to_owned(), key }, FieldKind::Given);
+        self.book.fields.push(BookField { range: (-POOL, POOL), floor: -POOL, ..plain });
     }
 }

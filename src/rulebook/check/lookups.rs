@@ -1,13 +1,13 @@
 //! Checks the calls that read a table, and those that add something up over a side.
 
 use super::Checker;
-use super::names::Sight;
-use super::words::{Place, Sort, Value, Wanted, Words};
+use super::names::Visibility;
+use super::words::{CheckedFormula, Sort, Wanted, WordPlace, WordSet};
 use crate::rulebook::fault::Fault;
-use crate::rulebook::formula::{Formula, Op, Traits};
+use crate::rulebook::formula::{Formula, FormulaTraits, Op};
 use crate::rulebook::program::NONE;
 use crate::rulebook::syntax::{Expr, Form, Path, Section};
-use crate::rulebook::table::{Column, Rows};
+use crate::rulebook::table::{TableColumn, TableRows};
 
 impl Checker<'_> {
     pub(super) fn table_keyed(&self, key: &str) -> Option<usize> {
@@ -16,12 +16,12 @@ impl Checker<'_> {
 
     /// The table that a call reads, if it reads one.
     pub(super) fn table_called(&self, path: &Path) -> Option<usize> {
-        self.table_keyed(&path.name.key).filter(|_| path.owners.is_empty() && self.scope.sight != Sight::Nothing)
+        self.table_keyed(&path.name.key).filter(|_| path.owners.is_empty() && self.scope.sight != Visibility::Nothing)
     }
 
-    pub(super) fn lookup(&mut self, table: usize, expr: &Expr) -> Value {
+    pub(super) fn lookup(&mut self, table: usize, expr: &Expr) -> CheckedFormula {
         if self.faulty_tables.contains(&table) {
-            return Value::stand_in();
+            return CheckedFormula::stand_in();
         }
         let label = self.book.tables[table].label.text.clone();
         let (row, column) = match &expr.parts[..] {
@@ -36,10 +36,10 @@ impl Checker<'_> {
         };
         let faults = self.faults.len();
         let (op, mut parts) = self.row(table, row, &label);
-        let usual = Words::of(self.book.tables[table].beyond_the_first().iter().map(|column| column.word));
+        let usual = WordSet::of(self.book.tables[table].beyond_the_first().iter().map(|column| column.word));
         let heading = self.heading(table, column, &usual, expr);
         if self.faults.len() > faults || matches!(&heading.sort, Sort::Open(values) if values.is_empty()) {
-            return Value::stand_in();
+            return CheckedFormula::stand_in();
         }
         let reached = if let Sort::Word(words) = heading.sort { words } else { usual };
         let Some((traits, sort)) = self.held_in(table, &reached) else {
@@ -53,18 +53,18 @@ impl Checker<'_> {
             (Op::Total { .. }, Sort::Word(_)) => {
                 self.refused(Fault::new(expr.span, "this would add up several rows' cells, and those hold words."))
             }
-            (Op::Total { .. }, _) => Value::number(Formula::new(op, parts, traits - Traits::TEST)),
-            (_, sort) => Value { formula: Formula::new(op, parts, traits), sort },
+            (Op::Total { .. }, _) => CheckedFormula::number(Formula::new(op, parts, traits - FormulaTraits::TEST)),
+            (_, sort) => CheckedFormula { formula: Formula::new(op, parts, traits), sort },
         }
     }
 
     /// How a table is read for this row or these rows, and the part that gives the one row.
     fn row(&mut self, table: usize, row: &Expr, label: &str) -> (Op, Vec<Formula>) {
-        let Rows::Named(words) = &self.book.tables[table].rows else {
+        let TableRows::Named(words) = &self.book.tables[table].rows else {
             return (Op::Cell(table), vec![self.formula(row)]);
         };
-        let place = Place {
-            words: Words::of(words.iter().copied()).with(NONE),
+        let place = WordPlace {
+            words: WordSet::of(words.iter().copied()).with(NONE),
             owner: label.to_owned(),
             noun: "row",
             field: None,
@@ -79,18 +79,21 @@ impl Checker<'_> {
     }
 
     /// The column that is asked for, or else the second. The `usual` ones are those beyond the first.
-    fn heading(&mut self, table: usize, column: Option<&Expr>, usual: &Words, call: &Expr) -> Value {
+    fn heading(&mut self, table: usize, column: Option<&Expr>, usual: &WordSet, call: &Expr) -> CheckedFormula {
         let table = &self.book.tables[table];
         let owner = table.label.text.clone();
         match (column, table.beyond_the_first().first()) {
             (Some(column), _) => {
                 // The first heading is often the name of a field or a line that holds a word, and is seldom what is meant.
                 let is_a_holder = matches!(self.sort_named(column), Some(Sort::Word(_) | Sort::Open(_)));
-                let words =
-                    if is_a_holder { usual.clone() } else { Words::of(table.columns.iter().map(|column| column.word)) };
-                self.value(column, Wanted::Word(&Place { words, owner, noun: "column", field: None }))
+                let words = if is_a_holder {
+                    usual.clone()
+                } else {
+                    WordSet::of(table.columns.iter().map(|column| column.word))
+                };
+                self.value(column, Wanted::Word(&WordPlace { words, owner, noun: "column", field: None }))
             }
-            (None, Some(second)) => Value::word(second.word),
+            (None, Some(second)) => CheckedFormula::word(second.word),
             (None, None) => self.refused(Fault::new(
                 call.span,
                 format!("“{owner}” has only its rows' names. Put “|” between its cells."),
@@ -99,26 +102,26 @@ impl Checker<'_> {
     }
 
     /// What the columns with these headings hold, unless some have words and some numbers.
-    fn held_in(&self, table: usize, headings: &Words) -> Option<(Traits, Sort)> {
-        let reached: Vec<&Column> =
+    fn held_in(&self, table: usize, headings: &WordSet) -> Option<(FormulaTraits, Sort)> {
+        let reached: Vec<&TableColumn> =
             self.book.tables[table].columns.iter().filter(|column| headings.has(column.word)).collect();
-        let is_blank = |column: &&Column| column.traits.contains(Traits::TEST | Traits::WORD);
-        let filled: Vec<&Column> = reached.iter().copied().filter(|column| !is_blank(column)).collect();
+        let is_blank = |column: &&TableColumn| column.traits.contains(FormulaTraits::TEST | FormulaTraits::WORD);
+        let filled: Vec<&TableColumn> = reached.iter().copied().filter(|column| !is_blank(column)).collect();
         if filled.is_empty() {
             return Some(if reached.is_empty() {
-                (Traits::empty(), Sort::Number)
+                (FormulaTraits::empty(), Sort::Number)
             } else {
-                (Traits::TEST, Sort::Open(Vec::new()))
+                (FormulaTraits::TEST, Sort::Open(Vec::new()))
             });
         }
-        let any = filled.iter().fold(Traits::empty(), |any, column| any | column.traits);
-        let shared = filled.iter().fold(Traits::all(), |shared, column| shared & column.traits);
-        if !any.contains(Traits::WORD) {
-            return Some((shared | (any & Traits::INHERITED), Sort::Number));
+        let any = filled.iter().fold(FormulaTraits::empty(), |any, column| any | column.traits);
+        let shared = filled.iter().fold(FormulaTraits::all(), |shared, column| shared & column.traits);
+        if !any.contains(FormulaTraits::WORD) {
+            return Some((shared | (any & FormulaTraits::INHERITED), Sort::Number));
         }
         let cells = filled.iter().flat_map(|column| &column.cells);
         let words = cells.filter_map(|cell| if let Op::Word(word) = cell.op { Some(word) } else { None });
-        shared.contains(Traits::WORD).then(|| (Traits::WORD, Sort::Word(Words::of(words).with(NONE))))
+        shared.contains(FormulaTraits::WORD).then(|| (FormulaTraits::WORD, Sort::Word(WordSet::of(words).with(NONE))))
     }
 
     /// For `allies(…)` and `enemies(…)`, which of the two it is. A helper or a table of either name beats it.
@@ -130,7 +133,8 @@ impl Checker<'_> {
 
     pub(super) fn crowd(&mut self, of_allies: bool, path: &Path, expr: &Expr) -> Formula {
         let call = &path.name.key;
-        let is_in_a_fight = matches!(self.scope.sight, Sight::OneFighter | Sight::User | Sight::TwoFighters);
+        let is_in_a_fight =
+            matches!(self.scope.sight, Visibility::OneFighter | Visibility::User | Visibility::TwoFighters);
         if !is_in_a_fight || self.scope.section == Some(Section::Defeat) || self.book.amount.is_some() {
             let message = format!("“{call}” counts those who stand, so it cannot be in “Defeat:” or in a field.");
             return self.refuse(Fault::new(path.span, message));
@@ -150,6 +154,6 @@ impl Checker<'_> {
             &format!("what “{call}” adds up has no dice. Roll them in a line above."),
         );
 
-        Formula::new(Op::Crowd { of_allies }, vec![formula], Traits::empty())
+        Formula::new(Op::Crowd { of_allies }, vec![formula], FormulaTraits::empty())
     }
 }

@@ -6,14 +6,14 @@ use rustc_hash::FxHashMap;
 use super::Checker;
 use super::calls::built_in;
 use super::fields::holder;
-use super::names::{Meaning, Owner, Sight};
+use super::names::{Meaning, Owner, Visibility};
 use crate::dice::Role;
 use crate::rulebook::fault::Span;
-use crate::rulebook::formula::Traits;
-use crate::rulebook::glossary::{Definition, Glossary, Mention, Sense, Sighted, Thing};
-use crate::rulebook::program::{Field, FieldKind, Holder};
+use crate::rulebook::formula::FormulaTraits;
+use crate::rulebook::glossary::{Definition, Glossary, Mention, Sense, Thing, VisibleName};
+use crate::rulebook::program::{BookField, FieldKind, Holder};
 use crate::rulebook::renaming::spelt;
-use crate::rulebook::syntax::{Body, Loose, Name, Path, Section, Statement, key_of, loose_names_at};
+use crate::rulebook::syntax::{Body, Loose, Name, ParsedStatement, Path, Section, key_of, loose_names_at};
 use crate::rulebook::wording::Referent;
 
 /// What an editor has asked for. A check for play has none.
@@ -22,7 +22,7 @@ pub(super) struct Notes {
     pub glossary: Glossary,
     /// A place in the text, and the names that can stand in the statement there.
     cursor: Option<usize>,
-    pub in_sight: Vec<Sighted>,
+    pub in_sight: Vec<VisibleName>,
     /// What each name stands for, in a formula that is read against a finished rulebook and so has no definitions.
     pub referents: Vec<Referent>,
     /// The place of each mention, by where it ends.
@@ -96,7 +96,7 @@ impl Glossary {
 
 impl Checker<'_> {
     /// `field` is the one that the statement declares, unless that is a counter.
-    pub(super) fn note_declaration(&mut self, name: &Name, field: Option<usize>, statement: &Statement) {
+    pub(super) fn note_declaration(&mut self, name: &Name, field: Option<usize>, statement: &ParsedStatement) {
         let Some(notes) = &mut self.notes else { return };
         let section = statement.section;
         let thing = match holder(section) {
@@ -106,7 +106,7 @@ impl Checker<'_> {
         };
         let place = notes.define(name, section, thing, None);
         notes.fields.extend(field.map(|field| (field, place)));
-        let is_given = |field: &Field| field.is_maximum || field.is_the_bases || field.is_the_apps;
+        let is_given = |field: &BookField| field.is_maximum || field.is_the_bases || field.is_the_apps;
         notes.glossary.definitions[place].is_fixed =
             section == Section::Sheet && field.is_some_and(|field| is_given(&self.book.fields[field]));
         if let (Body::Options(_, options), Some(holder)) = (&statement.body, holder(section)) {
@@ -162,7 +162,8 @@ impl Checker<'_> {
         let word = notes.words.get(&key).copied().filter(|_| key != "none" && !field.is_some_and(is_the_apps));
         notes.mention(span, option.or(word).map_or(Sense::Given, Sense::Own));
         if self.statements.is_empty() && !field.is_some_and(is_the_apps) {
-            let as_an_option = |field: &Field| Thing::Option { holder: field.holder, field: field.label.key.clone() };
+            let as_an_option =
+                |field: &BookField| Thing::Option { holder: field.holder, field: field.label.key.clone() };
             notes.referents.push(Referent {
                 span,
                 thing: field.map_or(Thing::Word, |field| as_an_option(&self.book.fields[field])),
@@ -238,7 +239,7 @@ impl Checker<'_> {
     }
 
     /// Notes a statement's names in the scope that it was checked in. `line` is the line or helper that it defines.
-    pub(super) fn note_statement(&mut self, statement: &Statement, line: Option<&Name>) {
+    pub(super) fn note_statement(&mut self, statement: &ParsedStatement, line: Option<&Name>) {
         if self.notes.is_none() {
             return;
         }
@@ -307,7 +308,7 @@ impl Checker<'_> {
         let asks = |loose: &Loose| loose.is_called && matches!(built_in(&loose.path), Some(("choice", _)));
         let thing = if names.iter().any(asks) { Thing::Choice } else { Thing::Line };
         let last = self.book.statements.last().filter(|last| last.line == self.line_starts.line(line.span));
-        let gives_a_word = last.is_some_and(|last| last.traits.contains(Traits::WORD));
+        let gives_a_word = last.is_some_and(|last| last.traits.contains(FormulaTraits::WORD));
         let notes = self.notes.get_or_insert_default();
         let place = notes.define(line, section, thing, None);
         notes.glossary.definitions[place].gives_a_word = gives_a_word;
@@ -363,7 +364,7 @@ impl Checker<'_> {
     }
 
     /// The nearest and the latest first.
-    fn in_sight(&self) -> Vec<Sighted> {
+    fn in_sight(&self) -> Vec<VisibleName> {
         let Some(Notes { glossary, .. }) = &self.notes else { return Vec::new() };
         let mut sighted = Vec::new();
         let in_scope = self.scope.values.iter().chain(self.scope.above.iter().rev().map(|(key, _)| key));
@@ -372,7 +373,7 @@ impl Checker<'_> {
         {
             let Definition { span, is_helper, .. } = glossary.definitions[place];
             let words = format!("{}{}", span.of(self.text), if is_helper { "(" } else { "" });
-            sighted.push(Sighted { words, is_further: false });
+            sighted.push(VisibleName { words, is_further: false });
         }
         let held = |holder, is_maximum| {
             let fields =
@@ -397,13 +398,14 @@ impl Checker<'_> {
             for label in labels {
                 let fitting = owners.iter().filter(|owner| self.look_up(**owner, &key_of(label)).is_some());
                 sighted.extend(
-                    fitting.map(|owner| Sighted { words: self.owner_words(*owner) + &spelt(label), is_further }),
+                    fitting.map(|owner| VisibleName { words: self.owner_words(*owner) + &spelt(label), is_further }),
                 );
             }
         }
-        let tables = self.book.tables.iter().filter(|_| self.scope.sight != Sight::Nothing);
-        sighted
-            .extend(tables.map(|table| Sighted { words: format!("{}(", spelt(&table.label.text)), is_further: true }));
+        let tables = self.book.tables.iter().filter(|_| self.scope.sight != Visibility::Nothing);
+        sighted.extend(
+            tables.map(|table| VisibleName { words: format!("{}(", spelt(&table.label.text)), is_further: true }),
+        );
         sighted
     }
 }

@@ -3,8 +3,8 @@
 
 use super::Checker;
 use crate::rulebook::fault::{Fault, Span};
-use crate::rulebook::formula::{Formula, Op, Traits};
-use crate::rulebook::handful::{Asked, Handful, TERM_PARTS};
+use crate::rulebook::formula::{Formula, FormulaTraits, Op};
+use crate::rulebook::handful::{DiceQuestion, Handful, TERM_PARTS};
 use crate::rulebook::number::Number;
 use crate::rulebook::operators::{Binary, Comparison, Unary};
 use crate::rulebook::program::Action;
@@ -77,7 +77,7 @@ impl Checker<'_> {
             _ if !matches!(sign, Comparison::Is | Comparison::IsNot) => None,
             Some((_, most)) if most <= high => Some(format!("{subject} {from} {low}")),
             Some((least, _)) if least >= low => Some(format!("{subject} {to} {high}")),
-            _ if roll.has(Traits::ROLLS | Traits::CHOICE) => None,
+            _ if roll.has(FormulaTraits::ROLLS | FormulaTraits::CHOICE) => None,
             _ => Some(format!("({subject} {from} {low} {joint} {subject} {to} {high})")),
         };
         let Some(found) = self.misreadings.iter_mut().rfind(|fault| fault.span() == span) else { return };
@@ -92,7 +92,7 @@ impl Checker<'_> {
 
     /// `d100 <= 80%`, which is never.
     fn roll_against_a_percentage(&self, expr: &Expr, formula: &Formula) -> Option<Fault> {
-        let side = formula.parts.iter().position(|part| part.has(Traits::PERCENT))?;
+        let side = formula.parts.iter().position(|part| part.has(FormulaTraits::PERCENT))?;
         let faces = self.faces_rolled(&formula.parts[1 - side], &mut { MOST_LOOKED_AT })?;
         let share = &expr.parts[side];
         let (hundredfold, literal) = match share.form {
@@ -166,7 +166,7 @@ impl Checker<'_> {
 
     /// `max(weapon's Dice)`, which is one roll.
     fn best_of_one(&self, call: &str, expr: &Expr, only: &Formula) -> Option<Fault> {
-        if !only.has(Traits::BY_LUCK) || only.has(Traits::BOOK | Traits::CHOICE) {
+        if !only.has(FormulaTraits::BY_LUCK) || only.has(FormulaTraits::BOOK | FormulaTraits::CHOICE) {
             return None;
         }
         let value = expr.parts[0].span.of(self.text);
@@ -180,7 +180,7 @@ impl Checker<'_> {
             (_, Op::Line(line)) if call == "max" && self.is_only_dice(*line) => {
                 Some(("its highest die".to_owned(), format!("highest({value}, 1)")))
             }
-            _ if only.has(Traits::ROLLS) => {
+            _ if only.has(FormulaTraits::ROLLS) => {
                 Some((format!("the {roll} of two rolls"), format!("{call}({value}, {value})")))
             }
             _ => None,
@@ -221,7 +221,7 @@ impl Checker<'_> {
                 let (low, high) = self.bounds(branch, room)?;
                 Some((least.min(low), most.max(high)))
             }),
-            Op::Dice(term, Asked::Sum) if !term.explodes => {
+            Op::Dice(term, DiceQuestion::Sum) if !term.explodes => {
                 let numbers: Vec<Number> = formula.parts[..TERM_PARTS].iter().map(literal).collect::<Option<_>>()?;
                 let Handful { kept, low, high, .. } = Handful::new(term, &numbers).ok()?;
                 Some((kept as i64 * low, kept as i64 * high))
@@ -235,7 +235,9 @@ impl Checker<'_> {
         *room = room.checked_sub(1)?;
         let parts = match &formula.op {
             Op::Line(line) => return self.faces_rolled(self.formula_of(*line)?, room),
-            Op::Dice(_, Asked::Sum) => return literal(&formula.parts[2]).map(Number::floor).filter(|top| *top > 1),
+            Op::Dice(_, DiceQuestion::Sum) => {
+                return literal(&formula.parts[2]).map(Number::floor).filter(|top| *top > 1);
+            }
             Op::If | Op::Pick => &formula.parts[1..],
             Op::Chain(signs) if matches!(signs.first(), Some(Binary::Add | Binary::Subtract)) => &formula.parts,
             _ => return None,

@@ -34,14 +34,14 @@ use std::ops::{Deref, DerefMut};
 use self::calls::Signature;
 use self::mentions::Notes;
 use self::names::Scope;
-use self::words::{Sort, Words};
+use self::words::{Sort, WordSet};
 use super::base::Base;
 use super::fault::{Fault, LineStarts, Span, nearest};
 
-use super::glossary::{Glossary, Sighted};
+use super::glossary::{Glossary, VisibleName};
 use super::limits;
 use super::program::{Label, Rulebook};
-use super::syntax::{Heading, Name, Outline, Section, Statement, outline};
+use super::syntax::{Heading, Name, Outline, ParsedStatement, Section, outline};
 use crate::schema::sort_by_key;
 
 /// Past this many faults no likely name is looked for, which on every one of thousands would freeze the page.
@@ -52,7 +52,7 @@ struct Checker<'a> {
     line_starts: &'a LineStarts,
     base: Option<&'a Base>,
     headings: &'a [Heading],
-    statements: &'a [Statement],
+    statements: &'a [ParsedStatement],
     book: Book<'a>,
     faults: Vec<Fault>,
     /// Kept apart until the end, because a line that has one still has a meaning for the lines below.
@@ -71,7 +71,7 @@ struct Checker<'a> {
     line_sorts: Vec<Sort>,
     signatures: Vec<Signature>,
     /// The words that can follow `gets` or `loses`.
-    given: Words,
+    given: WordSet,
 
     scope: Scope,
     notes: Option<Notes>,
@@ -118,7 +118,7 @@ impl Glossary {
     }
 
     /// The names that can stand in the statement at this byte.
-    pub(crate) fn in_sight(text: &str, bases: &[Base], cursor: usize) -> Vec<Sighted> {
+    pub(crate) fn in_sight(text: &str, bases: &[Base], cursor: usize) -> Vec<VisibleName> {
         notes(text, bases, Some(cursor)).in_sight
     }
 }
@@ -202,7 +202,7 @@ impl<'a> Checker<'a> {
             steadied: Vec::new(),
             line_sorts: Vec::new(),
             signatures: Vec::new(),
-            given: Words::default(),
+            given: WordSet::default(),
             scope: Scope::default(),
             notes: None,
         }
@@ -251,7 +251,7 @@ impl<'a> Checker<'a> {
         name.label(self.text)
     }
 
-    fn section(&self, section: Section) -> impl Iterator<Item = &'a Statement> + use<'a> {
+    fn section(&self, section: Section) -> impl Iterator<Item = &'a ParsedStatement> + use<'a> {
         self.statements.iter().filter(move |statement| statement.section == section)
     }
 
@@ -277,7 +277,7 @@ impl<'a> Checker<'a> {
             self.faults.push(Fault::missing("the rulebook needs a line such as “Max HP = 20” under “Sheet:”."));
         }
         // A line too faulty to have a name may be the one that is missing.
-        let may_be_damage = |statement: &Statement| match self.defined(statement) {
+        let may_be_damage = |statement: &ParsedStatement| match self.defined(statement) {
             Some(name) => name.key == "damage",
             None => statement.is_faulty(),
         };

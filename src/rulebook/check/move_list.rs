@@ -12,7 +12,7 @@ use crate::schema::{self, Kind, Record, Row, limits, typed};
 
 /// What a column gives each move.
 #[derive(Clone, Copy)]
-enum Column<'a> {
+enum MoveColumn<'a> {
     Name,
     /// One of the rulebook's fields, or `Rule` or `Targets`.
     Field(usize),
@@ -25,16 +25,16 @@ enum Column<'a> {
 }
 
 /// The columns that are neither fields of the rulebook's nor of its base's.
-const OURS: [(&str, Column); 5] = [
-    ("Up to", Column::UpTo),
-    ("Takes", Column::Takes),
-    ("Uses", Column::Uses),
-    ("When", Column::When),
-    ("Everyone", Column::Everyone),
+const OURS: [(&str, MoveColumn); 5] = [
+    ("Up to", MoveColumn::UpTo),
+    ("Takes", MoveColumn::Takes),
+    ("Uses", MoveColumn::Uses),
+    ("When", MoveColumn::When),
+    ("Everyone", MoveColumn::Everyone),
 ];
 
 /// The move list, as far as it can be read before the fields are.
-pub(super) struct Listed<'a> {
+pub(super) struct MoveListOutline<'a> {
     titles: &'a [Span],
     rows: Vec<&'a [Span]>,
     /// The place of the column of names, and each row's word.
@@ -43,7 +43,7 @@ pub(super) struct Listed<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub(super) fn name_the_moves(&mut self) -> Option<Listed<'a>> {
+    pub(super) fn name_the_moves(&mut self) -> Option<MoveListOutline<'a>> {
         let heading: &'a Heading = self.headings.iter().find(|heading| heading.section == Section::MoveList)?;
         let (titles, rows) = self.rows_of(heading)?;
         let is_the_name = |title: &Span| key_of(title.of(self.text)) == "name";
@@ -58,24 +58,24 @@ impl<'a> Checker<'a> {
         cells.iter().for_each(|cell| self.note_move(*cell));
         self.book.move_names = cells.iter().map(|cell| self.label_at(*cell)).collect();
         let words = self.names_of_rows(&cells);
-        Some(Listed { titles, rows, names, words })
+        Some(MoveListOutline { titles, rows, names, words })
     }
 
-    pub(super) fn move_list(&mut self, Listed { titles, rows, names, .. }: Listed) {
+    pub(super) fn move_list(&mut self, MoveListOutline { titles, rows, names, .. }: MoveListOutline) {
         let column = |(place, title): (usize, &Span)| {
-            if place == names { Some(Column::Name) } else { self.column_titled(*title) }
+            if place == names { Some(MoveColumn::Name) } else { self.column_titled(*title) }
         };
-        let columns: Vec<Option<Column>> = titles.iter().enumerate().map(column).collect();
+        let columns: Vec<Option<MoveColumn>> = titles.iter().enumerate().map(column).collect();
         for cells in rows {
             let mut row = Row { values: Record::default(), is_everyones: false };
             for ((column, title), cell) in columns.iter().zip(titles).zip(cells) {
                 let Some(column) = column.filter(|_| !cell.is_empty()) else { continue };
                 match self.cell_of_a_move(column, *title, *cell) {
                     Ok(value) => match column {
-                        Column::Everyone => row.is_everyones = value == true,
-                        Column::Name => row.values.set("name", value),
-                        Column::Field(field) => row.values.set(&self.book.fields[field].label.key, value),
-                        Column::OfTheBase(field) => row.values.set(&field.key, value),
+                        MoveColumn::Everyone => row.is_everyones = value == true,
+                        MoveColumn::Name => row.values.set("name", value),
+                        MoveColumn::Field(field) => row.values.set(&self.book.fields[field].label.key, value),
+                        MoveColumn::OfTheBase(field) => row.values.set(&field.key, value),
                         _ => row.values.set(&key_of(title.of(self.text)), value),
                     },
                     Err(fault) => self.faults.push(fault),
@@ -86,17 +86,17 @@ impl<'a> Checker<'a> {
     }
 
     /// `None` after a fault, its own or its field's.
-    fn column_titled(&mut self, title: Span) -> Option<Column<'a>> {
+    fn column_titled(&mut self, title: Span) -> Option<MoveColumn<'a>> {
         let (written, key) = (title.of(self.text), key_of(title.of(self.text)));
         if let Some(field) = self.field_keyed(Holder::Weapon, &key) {
             self.note_field(title, field);
-            return (!self.faulty.contains(&field)).then_some(Column::Field(field));
+            return (!self.faulty.contains(&field)).then_some(MoveColumn::Field(field));
         }
         let of_the_base = self.base.map_or(&[][..], |base| &base.weapon);
-        let inherited = of_the_base.iter().map(|field| (field.label.as_str(), Column::OfTheBase(field)));
-        let others: Vec<(&str, Column)> = inherited.chain(OURS).collect();
-        let is_named = |(label, column): &&(&str, Column)| {
-            key_of(label) == key || matches!(column, Column::OfTheBase(field) if field.key == key)
+        let inherited = of_the_base.iter().map(|field| (field.label.as_str(), MoveColumn::OfTheBase(field)));
+        let others: Vec<(&str, MoveColumn)> = inherited.chain(OURS).collect();
+        let is_named = |(label, column): &&(&str, MoveColumn)| {
+            key_of(label) == key || matches!(column, MoveColumn::OfTheBase(field) if field.key == key)
         };
         if let Some((_, column)) = others.iter().find(is_named) {
             return Some(*column);
@@ -122,7 +122,7 @@ impl<'a> Checker<'a> {
         None
     }
 
-    fn cell_of_a_move(&mut self, column: Column, title: Span, cell: Span) -> Result<Value, Fault> {
+    fn cell_of_a_move(&mut self, column: MoveColumn, title: Span, cell: Span) -> Result<Value, Fault> {
         self.scope = Scope::default();
         let written = cell.of(self.text);
         let worded = |advice: String| {
@@ -130,23 +130,23 @@ impl<'a> Checker<'a> {
         };
         let number_or_text = || written.parse::<i32>().map_or_else(|_| written.into(), Value::from);
         match column {
-            Column::Name => Ok(self.label_at(cell).text.into()),
-            Column::Field(field) => self.value_of(field, title, cell),
-            Column::OfTheBase(field) => self.value_of_the_bases(field, title, cell),
-            Column::UpTo if written.eq_ignore_ascii_case("all") => Ok(Value::Null),
-            Column::UpTo => self.whole_number((1, limits::FIGHTERS as i32), title, cell),
-            Column::Takes => Takes::read(written).map(|_| number_or_text()).map_err(worded),
-            Column::Uses => Uses::read(written).map(|_| number_or_text()).map_err(worded),
-            Column::When => {
+            MoveColumn::Name => Ok(self.label_at(cell).text.into()),
+            MoveColumn::Field(field) => self.value_of(field, title, cell),
+            MoveColumn::OfTheBase(field) => self.value_of_the_bases(field, title, cell),
+            MoveColumn::UpTo if written.eq_ignore_ascii_case("all") => Ok(Value::Null),
+            MoveColumn::UpTo => self.whole_number((1, limits::FIGHTERS as i32), title, cell),
+            MoveColumn::Takes => Takes::read(written).map(|_| number_or_text()).map_err(worded),
+            MoveColumn::Uses => Uses::read(written).map(|_| number_or_text()).map_err(worded),
+            MoveColumn::When => {
                 let read = self.formula_in(cell);
-                self.scope = Scope::new(super::names::Sight::TwoFighters);
+                self.scope = Scope::new(super::names::Visibility::TwoFighters);
                 if let Ok(expr) = &read {
                     self.when(expr);
                 }
                 self.note_formula(cell);
                 read.map(|_| written.into())
             }
-            Column::Everyone => self.tick(title, cell),
+            MoveColumn::Everyone => self.tick(title, cell),
         }
     }
 
@@ -194,7 +194,7 @@ impl<'a> Checker<'a> {
         }
         let is_the_rule = own.is_the_apps && own.label.key == moves::RULE_KEY;
         let mut fault = self.not_among(
-            &super::words::Place { words, owner: own.label.text.clone(), noun: "option", field: None },
+            &super::words::WordPlace { words, owner: own.label.text.clone(), noun: "option", field: None },
             cell,
         );
         if is_the_rule && fault.mend.is_none() {
@@ -217,7 +217,7 @@ impl<'a> Checker<'a> {
                         format!("“{}” has no option “{written}”. Its options are {}.", field.label, labels.join(", ")),
                     )
                 };
-                chosen.map(schema::Choice::value).ok_or_else(|| fault().suggest(self.nearest(written, &labels)))
+                chosen.map(schema::ChoiceValue::value).ok_or_else(|| fault().suggest(self.nearest(written, &labels)))
             }
             Kind::Amounts { min, first, .. } => {
                 let range = (*min, limits::STAT);

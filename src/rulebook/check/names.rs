@@ -2,14 +2,14 @@
 
 use super::Checker;
 use crate::dice::Role;
-use crate::rulebook::formula::Who;
+use crate::rulebook::formula::Whose;
 use crate::rulebook::program::{ATTACK, FieldKind, Holder};
 use crate::rulebook::state::{HERO, REPLY, ROUND, USES_LEFT};
-use crate::rulebook::syntax::{Body, Name, Path, Section, Sign, Statement, key_of, owner_named, role_named};
+use crate::rulebook::syntax::{Body, Name, ParsedStatement, Path, Section, Sign, key_of, owner_named, role_named};
 
 /// Which names a formula can see.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Sight {
+pub(super) enum Visibility {
     /// In a table's cell.
     #[default]
     Nothing,
@@ -31,7 +31,7 @@ pub(super) enum Sight {
 
 #[derive(Default)]
 pub(super) struct Scope {
-    pub sight: Sight,
+    pub sight: Visibility,
     pub section: Option<Section>,
     /// The place of the section's heading, and of the rule or the condition that it belongs to.
     pub heading: Option<usize>,
@@ -67,10 +67,10 @@ pub(super) enum Meaning {
     Helper(usize),
     /// A line of `Defeat:`, which is kept as this helper.
     Worked(usize),
-    Field(usize, Who),
-    State(usize, Who),
+    Field(usize, Whose),
+    State(usize, Whose),
     /// A condition, as a test.
-    Bears(usize, Who),
+    Bears(usize, Whose),
     /// Whatever a faulty line meant.
     Faulty,
 }
@@ -83,7 +83,7 @@ pub(super) struct Owner {
 }
 
 impl Scope {
-    pub(super) fn new(sight: Sight) -> Self {
+    pub(super) fn new(sight: Visibility) -> Self {
         Scope { sight, ..Scope::default() }
     }
 }
@@ -124,7 +124,7 @@ impl Owner {
 
 impl<'a> Checker<'a> {
     /// The name that a statement defines. A change defines none.
-    pub(super) fn defined(&self, statement: &'a Statement) -> Option<&'a Name> {
+    pub(super) fn defined(&self, statement: &'a ParsedStatement) -> Option<&'a Name> {
         let name = statement.first_name()?;
         match (&statement.body, statement.lone_assignment()) {
             (Body::Assignments { .. }, Some(only)) if only.sign == Sign::Set && only.target.owners.is_empty() => {}
@@ -150,7 +150,7 @@ impl<'a> Checker<'a> {
     fn speaks_of_moves(&self) -> bool {
         self.book
             .says_move
-            .unwrap_or(self.book.rules.len() > 1 || self.scope.sight == Sight::User || self.statements.is_empty())
+            .unwrap_or(self.book.rules.len() > 1 || self.scope.sight == Visibility::User || self.statements.is_empty())
     }
 
     pub(super) fn weapon_word(&self) -> &'static str {
@@ -190,18 +190,18 @@ impl<'a> Checker<'a> {
     }
 
     /// A fighter's state, field or condition.
-    pub(super) fn of_fighter(&self, key: &str, who: Who) -> Option<Meaning> {
+    pub(super) fn of_fighter(&self, key: &str, who: Whose) -> Option<Meaning> {
         let state = self.state_keyed(key).map(|state| Meaning::State(state, who));
         let field = || Some(Meaning::Field(self.field_keyed(Holder::Sheet, key)?, who));
         state.or_else(field).or_else(|| Some(Meaning::Bears(self.condition_keyed(key)?, who)))
     }
 
     /// As `of_fighter`, or else `Hero`.
-    fn of_any_fighter(&self, key: &str, who: Who) -> Option<Meaning> {
+    fn of_any_fighter(&self, key: &str, who: Whose) -> Option<Meaning> {
         self.of_fighter(key, who).or((key == "hero").then_some(Meaning::State(HERO, who)))
     }
 
-    fn of_weapon(&self, key: &str, who: Who) -> Option<Meaning> {
+    fn of_weapon(&self, key: &str, who: Whose) -> Option<Meaning> {
         let field = self.field_keyed(Holder::Weapon, key).map(|field| Meaning::Field(field, who));
         let has_our_uses = || key == "uses_left" && self.field_keyed(Holder::Weapon, "uses").is_none();
         field.or_else(|| has_our_uses().then_some(Meaning::State(USES_LEFT, who)))
@@ -211,12 +211,12 @@ impl<'a> Checker<'a> {
     fn of_the_fight(&self, key: &str) -> Option<Meaning> {
         let state = match (key, self.scope.sight) {
             ("round", _) => ROUND,
-            ("hero", Sight::OneFighter) if self.of_fighter(key, Who::Attacker).is_none() => HERO,
-            ("reply", Sight::User | Sight::TwoFighters) => REPLY,
+            ("hero", Visibility::OneFighter) if self.of_fighter(key, Whose::Attacker).is_none() => HERO,
+            ("reply", Visibility::User | Visibility::TwoFighters) => REPLY,
             _ => return None,
         };
         (self.book.amount.is_none() && self.definition(key, true).is_none())
-            .then_some(Meaning::State(state, Who::Attacker))
+            .then_some(Meaning::State(state, Whose::Attacker))
     }
 
     /// Reports a fault if the name stands for nothing here.
@@ -248,33 +248,33 @@ impl<'a> Checker<'a> {
 
     /// Whether these words are a name, though not one that can stand here.
     pub(super) fn is_a_name(&self, key: &str) -> bool {
-        self.of_fighter(key, Who::Attacker).is_some() || self.definition(key, true).is_some()
+        self.of_fighter(key, Whose::Attacker).is_some() || self.definition(key, true).is_some()
     }
 
     pub(super) fn look_up(&self, owner: Owner, key: &str) -> Option<Meaning> {
-        let who = Who::from(owner.role.unwrap_or_default());
+        let who = Whose::from(owner.role.unwrap_or_default());
         let own = |holder| self.field_keyed(holder, key).map(|field| Meaning::Field(field, who));
         let above = || {
             let value = self.scope.values.iter().position(|value| value == key).map(Meaning::Value);
-            let of_each = || self.scope.in_crowd.then(|| self.of_any_fighter(key, Who::Each)).flatten();
+            let of_each = || self.scope.in_crowd.then(|| self.of_any_fighter(key, Whose::Each)).flatten();
             let line = || self.scope.above.iter().rev().find(|(line, _)| line == key).map(|(_, meaning)| *meaning);
             value.or_else(of_each).or_else(line)
         };
         let is_plain = |meaning: &Meaning| !self.is_dice(*meaning);
         match (self.scope.sight, owner.role, owner.weapon) {
-            (Sight::SheetAbove, None, false) => {
+            (Visibility::SheetAbove, None, false) => {
                 own(Holder::Sheet).filter(|meaning| self.is_settled(*meaning)).filter(is_plain)
             }
-            (Sight::Sheet, None, false) => own(Holder::Sheet).filter(is_plain),
-            (Sight::Owner, None, false) => self.of_any_fighter(key, who).filter(is_plain),
-            (Sight::OneFighter, None, false) => above()
+            (Visibility::Sheet, None, false) => own(Holder::Sheet).filter(is_plain),
+            (Visibility::Owner, None, false) => self.of_any_fighter(key, who).filter(is_plain),
+            (Visibility::OneFighter, None, false) => above()
                 .or_else(|| self.of_fighter(key, who).xor(own(Holder::Switches)))
                 .or_else(|| self.of_the_fight(key)),
-            (Sight::OneFighter, None, true) if self.book.amount.is_none() => self.of_weapon(key, who),
-            (Sight::User, Some(Role::Defender), _) => None,
-            (Sight::User | Sight::TwoFighters, _, true) => self.of_weapon(key, who),
-            (Sight::User | Sight::TwoFighters, Some(_), false) => self.of_any_fighter(key, who),
-            (Sight::User | Sight::TwoFighters, None, false) => above()
+            (Visibility::OneFighter, None, true) if self.book.amount.is_none() => self.of_weapon(key, who),
+            (Visibility::User, Some(Role::Defender), _) => None,
+            (Visibility::User | Visibility::TwoFighters, _, true) => self.of_weapon(key, who),
+            (Visibility::User | Visibility::TwoFighters, Some(_), false) => self.of_any_fighter(key, who),
+            (Visibility::User | Visibility::TwoFighters, None, false) => above()
                 .or_else(|| own(Holder::Action).or_else(|| own(Holder::Switches)))
                 .or_else(|| own(Holder::Attack).filter(|meaning| self.is_known_in_this_rule(*meaning)))
                 .or_else(|| self.outcome(key))
@@ -292,7 +292,7 @@ impl<'a> Checker<'a> {
     fn is_known_in_this_rule(&self, meaning: Meaning) -> bool {
         match self.scope.rule {
             Some(ATTACK) => self.awaited_step(meaning).is_none(),
-            Some(_) => meaning == Meaning::Field(self.book.first_target, Who::Attacker),
+            Some(_) => meaning == Meaning::Field(self.book.first_target, Whose::Attacker),
             None => false,
         }
     }
@@ -319,7 +319,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The line or helper of this name: one that runs `alongside` the line being checked, or one that does not.
-    pub(super) fn definition(&self, key: &str, alongside: bool) -> Option<&'a Statement> {
+    pub(super) fn definition(&self, key: &str, alongside: bool) -> Option<&'a ParsedStatement> {
         self.statements.iter().find(|statement| {
             statement.first_name().is_some_and(|name| name.key == key)
                 && statement.section.runs()
@@ -328,7 +328,7 @@ impl<'a> Checker<'a> {
         })
     }
 
-    fn runs_alongside(&self, statement: &Statement) -> bool {
+    fn runs_alongside(&self, statement: &ParsedStatement) -> bool {
         let Some(rule) = self.scope.rule else { return Some(statement.heading) == self.scope.heading };
         match statement.section {
             Section::Use => true,

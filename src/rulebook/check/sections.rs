@@ -1,11 +1,11 @@
 //! The sections that run, in the order in which their statements are kept.
 
 use super::Checker;
-use super::names::{Meaning, Scope, Sight};
-use crate::rulebook::formula::Traits;
+use super::names::{Meaning, Scope, Visibility};
+use crate::rulebook::formula::FormulaTraits;
 use crate::rulebook::limits;
-use crate::rulebook::program::{self, ATTACK, Action, Block, Label, Line, Rule};
-use crate::rulebook::syntax::{Heading, Section, Statement};
+use crate::rulebook::program::{self, ATTACK, Action, Block, BookLine, Label, Rule};
+use crate::rulebook::syntax::{Heading, ParsedStatement, Section};
 
 impl<'a> Checker<'a> {
     /// Their names come before everything that can mention them, and their lines after.
@@ -41,10 +41,10 @@ impl<'a> Checker<'a> {
 
     fn add_rule(&mut self, label: Label) {
         self.add_word(&label);
-        let outcome = |label: &str, traits| Line { label: label.to_owned(), traits, ..Line::default() };
+        let outcome = |label: &str, traits| BookLine { label: label.to_owned(), traits, ..BookLine::default() };
         let hit = self.book.lines.len();
-        self.book.lines.push(outcome("Hit", Traits::TEST | Traits::BY_LUCK));
-        self.book.lines.push(outcome("Damage", Traits::BY_LUCK));
+        self.book.lines.push(outcome("Hit", FormulaTraits::TEST | FormulaTraits::BY_LUCK));
+        self.book.lines.push(outcome("Damage", FormulaTraits::BY_LUCK));
         self.book.rules.push(Rule { label, hit, damage: hit + 1, ..Rule::default() });
     }
 
@@ -58,7 +58,7 @@ impl<'a> Checker<'a> {
         for condition in 0..self.book.conditions.len() {
             self.book.conditions[condition].block = self.solo(Section::Condition, Some(condition));
         }
-        self.scope = Scope::new(Sight::User);
+        self.scope = Scope::new(Visibility::User);
         self.book.using = self.block(Section::Use, None);
         let mut of_use = std::mem::take(&mut self.scope.above);
         of_use.retain(|(key, _)| key != "allowed");
@@ -73,13 +73,13 @@ impl<'a> Checker<'a> {
     }
 
     fn solo(&mut self, section: Section, condition: Option<usize>) -> Block {
-        self.scope = Scope { condition, ..Scope::new(Sight::OneFighter) };
+        self.scope = Scope { condition, ..Scope::new(Visibility::OneFighter) };
         let key = condition.map(|condition| self.book.conditions[condition].label.key.clone());
         self.block(section, key.as_deref())
     }
 
     fn rule(&mut self, rule: usize, above: Vec<(String, Meaning)>) {
-        self.scope = Scope { rule: Some(rule), above, ..Scope::new(Sight::TwoFighters) };
+        self.scope = Scope { rule: Some(rule), above, ..Scope::new(Visibility::TwoFighters) };
         let key = (rule != ATTACK).then(|| self.book.rules[rule].label.key.clone());
         let Block { statements, result } = self.block(Section::Attack, key.as_deref());
         self.book.statements.push(program::Statement {
@@ -87,7 +87,7 @@ impl<'a> Checker<'a> {
             line: 0,
             section: Section::After,
             action: Action::Land,
-            traits: Traits::empty(),
+            traits: FormulaTraits::empty(),
             choice: None,
             forgets: Vec::new(),
         });
@@ -105,7 +105,7 @@ impl<'a> Checker<'a> {
         self.scope.first_statement = self.book.statements.len();
         self.scope.first_helper = self.book.helpers.len();
         self.scope.result = None;
-        let statements: &'a [Statement] = self.statements;
+        let statements: &'a [ParsedStatement] = self.statements;
         for statement in statements.iter().filter(|statement| Some(statement.heading) == heading) {
             self.statement(statement);
         }

@@ -2,9 +2,9 @@
 
 use super::Checker;
 use super::formulas::truth;
-use super::words::{Value, Wanted};
+use super::words::{CheckedFormula, Wanted};
 use crate::rulebook::fault::Fault;
-use crate::rulebook::formula::{Formula, Op, Traits};
+use crate::rulebook::formula::{Formula, FormulaTraits, Op};
 use crate::rulebook::limits;
 use crate::rulebook::number::Number;
 use crate::rulebook::operators::{Binary, Unary};
@@ -36,10 +36,10 @@ impl Checker<'_> {
             "sign" => Op::Unary(Unary::Sign),
             _ => Op::Unary(Unary::Sqrt),
         };
-        Formula::new(op, parts, Traits::empty())
+        Formula::new(op, parts, FormulaTraits::empty())
     }
 
-    pub(super) fn cases(&mut self, expr: &Expr, wanted: Wanted) -> Value {
+    pub(super) fn cases(&mut self, expr: &Expr, wanted: Wanted) -> CheckedFormula {
         if expr.parts.len() % 2 == 1 {
             let last = expr.parts[expr.parts.len() - 1].span;
             let message = "“ifs” takes a test before each result. For “otherwise”, the test is “yes”.";
@@ -51,14 +51,15 @@ impl Checker<'_> {
         let tests: Vec<Formula> = expr.parts.iter().step_by(2).map(|test| self.formula(test)).collect();
         let (results, sort) = self.branches(&expr.parts.iter().skip(1).step_by(2).collect::<Vec<_>>(), wanted);
         // It has no value, so it is whatever kind the other results are.
-        let mut rest = Formula::new(Op::Unary(Unary::NoCase), vec![truth(false)], Traits::TEST | Traits::PERCENT);
+        let mut rest =
+            Formula::new(Op::Unary(Unary::NoCase), vec![truth(false)], FormulaTraits::TEST | FormulaTraits::PERCENT);
         for (test, result) in tests.into_iter().zip(results).rev() {
             rest = match test.op {
                 Op::Number(always) if always.is_yes() => result,
                 _ => Formula::new(Op::If, vec![test, result, rest], sort.traits()),
             };
         }
-        Value { formula: rest, sort }
+        CheckedFormula { formula: rest, sort }
     }
 
     /// Whether the rulebook has a helper of this name that the line being checked could mean.

@@ -3,14 +3,16 @@
 
 use super::Checker;
 use crate::rulebook::fault::Span;
-use crate::rulebook::formula::{Formula, Op, Traits};
+use crate::rulebook::formula::{Formula, FormulaTraits, Op};
 use crate::rulebook::program::FieldKind;
 
 impl Checker<'_> {
     /// Reports `message` if the formula must roll, ask or go by the book.
     pub(super) fn require_no_dice(&mut self, formula: &Formula, span: Span, message: &str) {
         let mut fields = Vec::new();
-        if formula.has(Traits::CHOICE | Traits::BOOK) || !self.can_be_steady(formula, &mut fields, &mut Vec::new()) {
+        if formula.has(FormulaTraits::CHOICE | FormulaTraits::BOOK)
+            || !self.can_be_steady(formula, &mut fields, &mut Vec::new())
+        {
             return self.fault(span, message);
         }
         // What is typed on a sheet cannot change what the rulebook's fields may hold.
@@ -22,18 +24,21 @@ impl Checker<'_> {
 
     /// Whether all of its rolling comes of dice `fields` whose defaults have no dice. `seen` are helpers.
     fn can_be_steady(&self, formula: &Formula, fields: &mut Vec<usize>, seen: &mut Vec<usize>) -> bool {
-        if !formula.has(Traits::ROLLS) {
+        if !formula.has(FormulaTraits::ROLLS) {
             return true;
         }
         let is_steady_itself = match formula.op {
             Op::Dice(..) => false,
             Op::Cell(table) | Op::Total { table, .. } => {
-                formula.parts.iter().any(|part| part.has(Traits::ROLLS))
-                    && self.book.tables[table].columns.iter().all(|column| !column.traits.contains(Traits::ROLLS))
+                formula.parts.iter().any(|part| part.has(FormulaTraits::ROLLS))
+                    && self.book.tables[table]
+                        .columns
+                        .iter()
+                        .all(|column| !column.traits.contains(FormulaTraits::ROLLS))
             }
             Op::DiceField(field, _) => {
                 fields.push(field);
-                matches!(&self.book.fields[field].kind, FieldKind::Dice(dice) if !dice.formula().has(Traits::ROLLS))
+                matches!(&self.book.fields[field].kind, FieldKind::Dice(dice) if !dice.formula().has(FormulaTraits::ROLLS))
             }
             Op::Helper(helper) if !seen.contains(&helper) => {
                 seen.push(helper);

@@ -4,15 +4,15 @@ use super::Checker;
 use super::formulas::truth;
 use super::names::Scope;
 use crate::rulebook::fault::{Fault, Span};
-use crate::rulebook::formula::{Formula, Op, Traits};
+use crate::rulebook::formula::{Formula, FormulaTraits, Op};
 use crate::rulebook::limits;
 use crate::rulebook::number::Number;
 use crate::rulebook::program::NONE;
-use crate::rulebook::syntax::{Expr, Form, Heading, Piece, Section, Stretch, formula_at, key_of, pieces};
-use crate::rulebook::table::{Column, Rows, Table};
+use crate::rulebook::syntax::{Expr, Form, Heading, NumberRun, Piece, Section, formula_at, key_of, pieces};
+use crate::rulebook::table::{Table, TableColumn, TableRows};
 
 /// What a cell looks like, before its column is known to hold ticks, numbers or words.
-enum Cell {
+enum CellShape {
     Blank,
     Tick(bool),
     Formula(Result<Expr, Fault>),
@@ -27,7 +27,7 @@ impl Checker<'_> {
             self.note_table(name);
             let mut table = Table {
                 label: self.label_of(name),
-                rows: Rows::Named(Vec::new()),
+                rows: TableRows::Named(Vec::new()),
                 columns: Vec::new(),
                 has_its_first_column: false,
                 blank: self.blank(heading),
@@ -129,14 +129,14 @@ impl Checker<'_> {
             let column = self.column(*title, &cells, table.blank);
             table.columns.push(column);
         }
-        if let (Rows::Named(words), false) = (&table.rows, titles[0].is_empty()) {
-            let cells = words.iter().map(|word| Formula::leaf(Op::Word(*word), Traits::empty())).collect();
+        if let (TableRows::Named(words), false) = (&table.rows, titles[0].is_empty()) {
+            let cells = words.iter().map(|word| Formula::leaf(Op::Word(*word), FormulaTraits::empty())).collect();
             table.has_its_first_column = true;
-            table.columns.push(Column {
+            table.columns.push(TableColumn {
                 word: self.word_in_a_cell(titles[0]),
                 cells,
                 blank: Number::ZERO,
-                traits: Traits::WORD,
+                traits: FormulaTraits::WORD,
             });
         }
     }
@@ -147,12 +147,12 @@ impl Checker<'_> {
         word
     }
 
-    fn first_column(&mut self, cells: &[Span]) -> Rows {
-        let stretches: Vec<Option<Stretch>> = cells.iter().map(|cell| Stretch::read(cell.of(self.text))).collect();
+    fn first_column(&mut self, cells: &[Span]) -> TableRows {
+        let stretches: Vec<Option<NumberRun>> = cells.iter().map(|cell| NumberRun::read(cell.of(self.text))).collect();
         if stretches.iter().flatten().count() * 2 <= cells.len()
             && (stretches[0].is_none() || stretches.iter().flatten().count() * 2 < cells.len())
         {
-            return Rows::Named(self.names_of_rows(cells));
+            return TableRows::Named(self.names_of_rows(cells));
         }
         let (mut lows, mut before) = (Vec::new(), None);
         for (cell, stretch) in cells.iter().zip(stretches) {
@@ -167,11 +167,11 @@ impl Checker<'_> {
             lows.push(stretch.map_or(0, |stretch| stretch.low));
             before = stretch.filter(|stretch| stretch.high.is_none_or(|high| high >= stretch.low));
         }
-        Rows::Numbered(lows)
+        TableRows::Numbered(lows)
     }
 
     /// The fault for a row's numbers, if they do not carry on from those `before`.
-    fn out_of_step(&self, cell: Span, Stretch { low, high }: Stretch, before: Option<Stretch>) -> Option<Fault> {
+    fn out_of_step(&self, cell: Span, NumberRun { low, high }: NumberRun, before: Option<NumberRun>) -> Option<Fault> {
         if high == Some(0) && low > 0 && cell.of(self.text).ends_with("00") {
             return Some(Fault::new(cell, "on a d100, write “00” as “100”.").mend(&format!("{low}-100")));
         }
@@ -223,7 +223,7 @@ impl Checker<'_> {
 
     /// The formula in a cell, which may start with a plus as a bonus does.
     pub(super) fn formula_in(&self, cell: Span) -> Result<Expr, Fault> {
-        if let Some(Stretch { low, high: Some(high) }) = Stretch::read(cell.of(self.text))
+        if let Some(NumberRun { low, high: Some(high) }) = NumberRun::read(cell.of(self.text))
             && low < high
         {
             let message = format!(
@@ -234,14 +234,14 @@ impl Checker<'_> {
         formula_at(self.text, Span { start: cell.start + usize::from(cell.of(self.text).starts_with('+')), ..cell })
     }
 
-    fn cell(&self, span: Span) -> Cell {
+    fn cell(&self, span: Span) -> CellShape {
         if span.is_empty() {
-            return Cell::Blank;
+            return CellShape::Blank;
         }
         let read = self.formula_in(span);
         match &read {
-            Ok(expr) if let Some(yes) = self.truth(expr) => return Cell::Tick(yes),
-            Ok(expr) if !self.names_something(expr) => return Cell::Formula(read),
+            Ok(expr) if let Some(yes) = self.truth(expr) => return CellShape::Tick(yes),
+            Ok(expr) if !self.names_something(expr) => return CellShape::Formula(read),
             _ => {}
         }
         let written = span.of(self.text);
@@ -249,37 +249,39 @@ impl Checker<'_> {
         let is_a_word = written.starts_with(char::is_alphabetic)
             && !starts_with_dice
             && !written.contains(['+', '*', '=', '<', '>']);
-        if is_a_word { Cell::Word } else { Cell::Formula(read) }
+        if is_a_word { CellShape::Word } else { CellShape::Formula(read) }
     }
 
-    fn column(&mut self, title: Span, spans: &[Span], blank: Number) -> Column {
-        let cells: Vec<Cell> = spans.iter().map(|span| self.cell(*span)).collect();
-        let count = |fits: fn(&Cell) -> bool| cells.iter().filter(|cell| fits(cell)).count();
-        let words = count(|cell| matches!(cell, Cell::Word));
-        let ticks = count(|cell| matches!(cell, Cell::Tick(_)));
-        let numbers = count(|cell| matches!(cell, Cell::Formula(_)));
+    fn column(&mut self, title: Span, spans: &[Span], blank: Number) -> TableColumn {
+        let cells: Vec<CellShape> = spans.iter().map(|span| self.cell(*span)).collect();
+        let count = |fits: fn(&CellShape) -> bool| cells.iter().filter(|cell| fits(cell)).count();
+        let words = count(|cell| matches!(cell, CellShape::Word));
+        let ticks = count(|cell| matches!(cell, CellShape::Tick(_)));
+        let numbers = count(|cell| matches!(cell, CellShape::Formula(_)));
         let (mut traits, blank) = match () {
-            () if words > ticks + numbers => (Traits::WORD, Number::ZERO),
-            () if numbers > 0 => (Traits::PERCENT, blank),
-            () if ticks > 0 => (Traits::TEST, Number::ZERO),
+            () if words > ticks + numbers => (FormulaTraits::WORD, Number::ZERO),
+            () if numbers > 0 => (FormulaTraits::PERCENT, blank),
+            () if ticks > 0 => (FormulaTraits::TEST, Number::ZERO),
             // With nothing in it, it is as much one kind as another.
-            () if blank == Number::ZERO => (Traits::TEST | Traits::WORD, blank),
-            () => (Traits::empty(), blank),
+            () if blank == Number::ZERO => (FormulaTraits::TEST | FormulaTraits::WORD, blank),
+            () => (FormulaTraits::empty(), blank),
         };
-        let (holds_words, holds_ticks) = (traits == Traits::WORD, traits == Traits::TEST);
+        let (holds_words, holds_ticks) = (traits == FormulaTraits::WORD, traits == FormulaTraits::TEST);
         let unfilled =
-            || if holds_words { Formula::leaf(Op::Word(NONE), Traits::empty()) } else { Formula::number(blank) };
+            || if holds_words { Formula::leaf(Op::Word(NONE), FormulaTraits::empty()) } else { Formula::number(blank) };
         let word = self.word_in_a_cell(title);
         let mut formulas = Vec::with_capacity(cells.len());
         for (span, cell) in spans.iter().zip(cells) {
             let formula = match cell {
-                Cell::Blank => Ok(unfilled()),
-                Cell::Word if holds_words => Ok(Formula::leaf(Op::Word(self.word_in_a_cell(*span)), Traits::empty())),
-                Cell::Tick(yes) if !holds_words => Ok(truth(yes)),
-                Cell::Formula(read) if !holds_words && !is_a_dash(span.of(self.text)) => read.map(|expr| {
+                CellShape::Blank => Ok(unfilled()),
+                CellShape::Word if holds_words => {
+                    Ok(Formula::leaf(Op::Word(self.word_in_a_cell(*span)), FormulaTraits::empty()))
+                }
+                CellShape::Tick(yes) if !holds_words => Ok(truth(yes)),
+                CellShape::Formula(read) if !holds_words && !is_a_dash(span.of(self.text)) => read.map(|expr| {
                     let formula = expr.as_number().map_or_else(|| self.whole_formula(&expr), Formula::number);
-                    traits = (traits & (formula.traits | !Traits::PERCENT))
-                        | (formula.traits & (Traits::ROLLS | Traits::BY_LUCK));
+                    traits = (traits & (formula.traits | !FormulaTraits::PERCENT))
+                        | (formula.traits & (FormulaTraits::ROLLS | FormulaTraits::BY_LUCK));
                     formula
                 }),
                 _ => Err(self.stranger(
@@ -299,7 +301,7 @@ impl Checker<'_> {
                 unfilled()
             }));
         }
-        Column { word, cells: formulas, blank, traits }
+        TableColumn { word, cells: formulas, blank, traits }
     }
 
     /// The fault for a cell that is not what its column holds.

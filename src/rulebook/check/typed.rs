@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::mentions::Notes;
-use super::names::{Scope, Sight};
+use super::names::{Scope, Visibility};
 use super::{Book, Checker, within_length};
 use crate::rulebook::fault::{Fault, LineStarts};
-use crate::rulebook::formula::{Dice, Query, Traits};
+use crate::rulebook::formula::{Dice, DicelessQuery, FormulaTraits};
 use crate::rulebook::program::{Holder, Rulebook};
 use crate::rulebook::syntax::{Expr, lone_formula};
 use crate::rulebook::wording::Referent;
@@ -20,14 +20,14 @@ impl Rulebook {
     }
 
     /// Reads a move's standing order.
-    pub(crate) fn read_when(&self, text: &str) -> Result<Query, Fault> {
-        self.read_alone(text, |checker, expr| Query { line: 0, ..checker.when(expr) })
+    pub(crate) fn read_when(&self, text: &str) -> Result<DicelessQuery, Fault> {
+        self.read_alone(text, |checker, expr| DicelessQuery { line: 0, ..checker.when(expr) })
     }
 
     pub(in crate::rulebook) fn referents_in(&self, text: &str, is_a_when: bool) -> Option<Vec<Referent>> {
         let (line_starts, expr) = (LineStarts::of(text), lone_formula(text).ok()?);
         let mut checker = Checker { notes: Some(Notes::default()), ..Checker::against(self, text, &line_starts) };
-        checker.scope = Scope::new(if is_a_when { Sight::TwoFighters } else { Sight::Owner });
+        checker.scope = Scope::new(if is_a_when { Visibility::TwoFighters } else { Visibility::Owner });
         checker.formula(&expr);
         checker.note_formula(expr.span);
         let mut referents = checker.notes?.referents;
@@ -47,7 +47,7 @@ impl Rulebook {
 impl Dice {
     /// Reads dice that have no rulebook, and so no names.
     pub(crate) fn read(text: &str) -> Result<Dice, Fault> {
-        Rulebook::default().read_alone(text, |checker, expr| checker.dice_in_sight(Sight::Nothing, expr))
+        Rulebook::default().read_alone(text, |checker, expr| checker.dice_in_sight(Visibility::Nothing, expr))
     }
 }
 
@@ -58,8 +58,8 @@ impl<'a> Checker<'a> {
 
     pub(super) fn dice_field(&mut self, field: usize, expr: &Expr) -> Dice {
         let is_nobodys = self.book.fields[field].holder == Holder::Switches;
-        let dice = self.dice_in_sight(if is_nobodys { Sight::Tables } else { Sight::Owner }, expr);
-        if self.book.fields[field].is_steady && dice.formula().has(Traits::ROLLS) {
+        let dice = self.dice_in_sight(if is_nobodys { Visibility::Tables } else { Visibility::Owner }, expr);
+        if self.book.fields[field].is_steady && dice.formula().has(FormulaTraits::ROLLS) {
             let label = &self.book.fields[field].label.text;
             self.fault(
                 expr.span,
@@ -69,17 +69,17 @@ impl<'a> Checker<'a> {
         dice
     }
 
-    fn dice_in_sight(&mut self, sight: Sight, expr: &Expr) -> Dice {
+    fn dice_in_sight(&mut self, sight: Visibility, expr: &Expr) -> Dice {
         self.scope = Scope::new(sight);
         let formula = self.whole_formula(expr);
         Dice(Arc::new((expr.span.of(self.text).to_owned(), formula)))
     }
 
-    pub(super) fn when(&mut self, expr: &Expr) -> Query {
-        self.scope = Scope::new(Sight::TwoFighters);
+    pub(super) fn when(&mut self, expr: &Expr) -> DicelessQuery {
+        self.scope = Scope::new(Visibility::TwoFighters);
         let formula = self.whole_formula(expr);
         self.require_a_test("When", &formula, expr.span);
         self.require_no_dice(&formula, expr.span, "“When” is asked before a move is made, so it has no dice.");
-        Query { name: "When".to_owned(), line: self.line_starts.line(expr.span), formula }
+        DicelessQuery { name: "When".to_owned(), line: self.line_starts.line(expr.span), formula }
     }
 }

@@ -2,10 +2,10 @@
 
 use super::Checker;
 use super::formulas::NO_TARGET;
-use super::names::{Meaning, Owner, Sight};
+use super::names::{Meaning, Owner, Visibility};
 use crate::dice::Role;
 use crate::rulebook::fault::{Fault, Span, nearest};
-use crate::rulebook::formula::Who;
+use crate::rulebook::formula::Whose;
 use crate::rulebook::program::{ATTACK, FieldKind, Holder};
 use crate::rulebook::syntax::{Name, Path, Piece, foreign_dice, key_of, loose_names, pieces};
 
@@ -26,15 +26,15 @@ impl Checker<'_> {
         }
         let written = span.of(self.text);
         let explained = match self.scope.sight {
-            Sight::Nothing | Sight::Tables => {
-                let place = if self.scope.sight == Sight::Nothing && !self.headings.is_empty() {
+            Visibility::Nothing | Visibility::Tables => {
+                let place = if self.scope.sight == Visibility::Nothing && !self.headings.is_empty() {
                     "a table's numbers and dice"
                 } else {
                     "dice such as “2d6 + 1”"
                 };
                 Some(Fault::new(path.span, format!("{place} have no names, and “{written}” is one.")))
             }
-            Sight::User if owner.role == Some(Role::Defender) => Some(Fault::new(path.span, NO_TARGET)),
+            Visibility::User if owner.role == Some(Role::Defender) => Some(Fault::new(path.span, NO_TARGET)),
             _ if owner == Owner::default() => {
                 self.out_of_sight(key, span).or_else(|| self.misowned(owner, key, path.span, written))
             }
@@ -47,8 +47,8 @@ impl Checker<'_> {
                 visible.iter().find(|(label, _)| Some(*label) == meant).map(|(label, owner)| format!("{owner}{label}"));
             let advice = match (self.scope.sight, owner) {
                 _ if meant.is_some() => String::new(),
-                (Sight::Owner, _) if !self.statements.is_empty() => " A default is a number, yes or no, dice, a formula of the sheet's fields, or options such as “Light | Heavy”.".to_owned(),
-                _ if self.scope.section.is_none() || self.scope.sight == Sight::OneFighter => String::new(),
+                (Visibility::Owner, _) if !self.statements.is_empty() => " A default is a number, yes or no, dice, a formula of the sheet's fields, or options such as “Light | Heavy”.".to_owned(),
+                _ if self.scope.section.is_none() || self.scope.sight == Visibility::OneFighter => String::new(),
                 (_, Owner { weapon: true, .. }) => format!(" Give it a line under “{}:”.", self.weapon_title()),
                 (_, Owner { role: Some(_), .. }) => " Give it a line under “Sheet:”, “Pools:” or “Counters:”.".to_owned(),
                 _ => format!(" Give it a line above this one, or under “Action:” if the {} chooses it.", self.role_word(Role::Attacker)),
@@ -92,42 +92,42 @@ impl Checker<'_> {
     fn out_of_sight(&self, key: &str, span: Span) -> Option<Fault> {
         let written = span.of(self.text);
         let on_sheet = self.field_keyed(Holder::Sheet, key).is_some();
-        let readable = self.field_keyed(Holder::Attack, key).map(|field| Meaning::Field(field, Who::Attacker));
+        let readable = self.field_keyed(Holder::Attack, key).map(|field| Meaning::Field(field, Whose::Attacker));
         let is_step = self.scope.rule == Some(ATTACK)
             && self.base.is_some_and(|base| base.steps.iter().any(|step| key_of(step.name) == key));
         let is_own = self.scope.defining.as_ref().is_some_and(|name| name.key == key);
-        let of_fighter = self.of_fighter(key, Who::Attacker);
+        let of_fighter = self.of_fighter(key, Whose::Attacker);
         let message = match self.scope.sight {
-            Sight::SheetAbove | Sight::Sheet | Sight::Owner
+            Visibility::SheetAbove | Visibility::Sheet | Visibility::Owner
                 if of_fighter.is_some_and(|meaning| self.is_dice(meaning)) =>
             {
                 format!(
                     "“{written}” is worked out afresh at each use, so only the lines of a section such as “Attack:” can name it."
                 )
             }
-            Sight::Sheet
+            Visibility::Sheet
                 if of_fighter.is_none() && self.field_keyed(Holder::Switches, key).is_none() && key != "round" =>
             {
                 return None;
             }
-            Sight::Sheet => format!(
+            Visibility::Sheet => format!(
                 "a condition moves a number by a formula of the sheet's own fields, and “{written}” is not one of those."
             ),
-            Sight::Owner if self.field_keyed(Holder::Weapon, key).is_some() => {
+            Visibility::Owner if self.field_keyed(Holder::Weapon, key).is_some() => {
                 format!(
                     "this can name its owner's fields and state, and “{written}” is a {}'s field.",
                     self.weapon_word()
                 )
             }
-            Sight::Owner => return None,
-            Sight::SheetAbove if on_sheet || of_fighter.is_some() => {
+            Visibility::Owner => return None,
+            Visibility::SheetAbove if on_sheet || of_fighter.is_some() => {
                 format!("a field follows only from the sheet's fields above it, and “{written}” is not one of those.")
             }
-            Sight::SheetAbove => return None,
-            Sight::OneFighter if of_fighter.is_some() => {
+            Visibility::SheetAbove => return None,
+            Visibility::OneFighter if of_fighter.is_some() => {
                 format!("“{written}” is both a rule option and the fighter's own. Rename one of them.")
             }
-            Sight::User | Sight::TwoFighters if of_fighter.is_some() => return None,
+            Visibility::User | Visibility::TwoFighters if of_fighter.is_some() => return None,
             _ if is_own && self.scope.in_helper => format!("the helper “{written}” cannot use itself."),
             _ if is_own && is_step => {
                 let message = format!("“{written}” is not known until this line is done.");
@@ -145,10 +145,10 @@ impl Checker<'_> {
                     self.headings[elsewhere.heading].title
                 )
             }
-            Sight::TwoFighters if is_step => {
+            Visibility::TwoFighters if is_step => {
                 format!("a step can be read only below its line. Write “{written} = book” above this one.")
             }
-            Sight::TwoFighters if let Some(step) = readable.and_then(|meaning| self.awaited_step(meaning)) => {
+            Visibility::TwoFighters if let Some(step) = readable.and_then(|meaning| self.awaited_step(meaning)) => {
                 format!("“{written}” is known only from the line for “{}” on.", self.base?.steps[step].name)
             }
             _ if self.table_keyed(key).is_some() => {
@@ -174,7 +174,7 @@ impl Checker<'_> {
             let message = format!("“{}” is a word, and a number is needed here.", span.of(self.text));
             return (is_written && self.field_keyed(Holder::Weapon, key).is_none()).then(|| Fault::new(span, message));
         };
-        let needs_a_role = field.holder == Holder::Sheet && self.scope.sight != Sight::OneFighter;
+        let needs_a_role = field.holder == Holder::Sheet && self.scope.sight != Visibility::OneFighter;
         let owner = self.owner_words(Owner {
             role: needs_a_role.then_some(Role::Attacker),
             weapon: field.holder == Holder::Weapon,
@@ -192,7 +192,7 @@ impl Checker<'_> {
         let mended = format!("{}{written}", self.owner_words(right));
         let message = match (right.role, right.weapon) {
             (Some(_), false) => return Some(self.whose(span, written)),
-            _ if owner.role.is_some() && !matches!(self.scope.sight, Sight::User | Sight::TwoFighters) => {
+            _ if owner.role.is_some() && !matches!(self.scope.sight, Visibility::User | Visibility::TwoFighters) => {
                 format!("there is only one fighter here, and no attacker or defender. Write “{mended}”.")
             }
             (_, true) => format!("“{written}” is a {}'s field. Write “{mended}”.", self.weapon_word()),
@@ -203,7 +203,7 @@ impl Checker<'_> {
 
     pub(super) fn whose(&self, span: Span, written: &str) -> Fault {
         let [user, target] = Role::BOTH.map(|role| format!("{}'s {written}", self.role_word(role)));
-        let either = if self.scope.sight == Sight::User { String::new() } else { format!(" or “{target}”") };
+        let either = if self.scope.sight == Visibility::User { String::new() } else { format!(" or “{target}”") };
         Fault::new(span, format!("whose “{written}”? Write “{user}”{either}.")).mend(&user)
     }
 

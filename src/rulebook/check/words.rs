@@ -4,7 +4,7 @@ use super::Checker;
 use super::formulas::stand_in;
 use super::names::Meaning;
 use crate::rulebook::fault::{Fault, Span};
-use crate::rulebook::formula::{Formula, Op, Traits};
+use crate::rulebook::formula::{Formula, FormulaTraits, Op};
 use crate::rulebook::program::{FieldKind, Label, NONE};
 use crate::rulebook::syntax::{Expr, Form, Name, key_of};
 
@@ -13,16 +13,16 @@ const MOST_LISTED: usize = 12;
 
 /// Some of the rulebook's words, with a bit for each.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Words(Vec<u64>);
+pub(super) struct WordSet(Vec<u64>);
 
-impl Words {
-    pub(super) fn of(words: impl IntoIterator<Item = usize>) -> Words {
-        let mut all = Words::default();
+impl WordSet {
+    pub(super) fn of(words: impl IntoIterator<Item = usize>) -> WordSet {
+        let mut all = WordSet::default();
         words.into_iter().for_each(|word| all.insert(word));
         all
     }
 
-    pub(super) fn with(mut self, word: usize) -> Words {
+    pub(super) fn with(mut self, word: usize) -> WordSet {
         self.insert(word);
         self
     }
@@ -38,7 +38,7 @@ impl Words {
         self.0.get(word / 64).is_some_and(|bits| bits >> (word % 64) & 1 == 1)
     }
 
-    pub(super) fn add(&mut self, more: &Words) {
+    pub(super) fn add(&mut self, more: &WordSet) {
         self.0.resize(self.0.len().max(more.0.len()), 0);
         self.0.iter_mut().zip(&more.0).for_each(|(bits, more)| *bits |= more);
     }
@@ -54,28 +54,31 @@ pub(super) enum Sort {
     /// Yes and no are numbers too.
     #[default]
     Number,
-    Word(Words),
+    Word(WordSet),
     /// Whatever these values of its helper are given. With none it fits anywhere, as what stands in for a fault must.
     Open(Vec<usize>),
 }
 
 /// A checked formula, and what it gives.
-pub(super) struct Value {
+pub(super) struct CheckedFormula {
     pub formula: Formula,
     pub sort: Sort,
 }
 
-impl Value {
-    pub(super) fn number(formula: Formula) -> Value {
-        Value { formula, sort: Sort::Number }
+impl CheckedFormula {
+    pub(super) fn number(formula: Formula) -> CheckedFormula {
+        CheckedFormula { formula, sort: Sort::Number }
     }
 
-    pub(super) fn word(word: usize) -> Value {
-        Value { formula: Formula::leaf(Op::Word(word), Traits::empty()), sort: Sort::Word(Words::of([word])) }
+    pub(super) fn word(word: usize) -> CheckedFormula {
+        CheckedFormula {
+            formula: Formula::leaf(Op::Word(word), FormulaTraits::empty()),
+            sort: Sort::Word(WordSet::of([word])),
+        }
     }
 
-    pub(super) fn stand_in() -> Value {
-        Value { formula: stand_in(), sort: Sort::Open(Vec::new()) }
+    pub(super) fn stand_in() -> CheckedFormula {
+        CheckedFormula { formula: stand_in(), sort: Sort::Open(Vec::new()) }
     }
 }
 
@@ -84,12 +87,12 @@ impl Value {
 pub(super) enum Wanted<'p> {
     Number,
     Anything,
-    Word(&'p Place),
+    Word(&'p WordPlace),
 }
 
 /// A place that takes a word. There, its own words beat any other name.
-pub(super) struct Place {
-    pub words: Words,
+pub(super) struct WordPlace {
+    pub words: WordSet,
     /// Whose words they are, as it is written. Empty for the rulebook's conditions.
     pub owner: String,
     /// "option", "row", "column" or "condition".
@@ -117,8 +120,8 @@ impl Checker<'_> {
         Label { text: self.label(name), key: name.key.clone() }
     }
 
-    pub(super) fn words_of(&self, field: usize) -> Words {
-        Words::of(self.book.fields[field].words.iter().map(|word| *word as usize))
+    pub(super) fn words_of(&self, field: usize) -> WordSet {
+        WordSet::of(self.book.fields[field].words.iter().map(|word| *word as usize))
     }
 
     pub(super) fn sort_of(&self, meaning: Meaning) -> Sort {
@@ -157,13 +160,13 @@ impl Checker<'_> {
     }
 
     /// `expr` spells it. `field` is the one that it is compared with.
-    pub(super) fn word(&mut self, word: usize, expr: &Expr, field: Option<usize>) -> Value {
+    pub(super) fn word(&mut self, word: usize, expr: &Expr, field: Option<usize>) -> CheckedFormula {
         self.note_word(expr.unbracketed().span, field);
-        Value::word(word)
+        CheckedFormula::word(word)
     }
 
     /// Gives the value if it is what is wanted, and otherwise reports that.
-    pub(super) fn fitted(&mut self, value: Value, wanted: Wanted, expr: &Expr) -> Value {
+    pub(super) fn fitted(&mut self, value: CheckedFormula, wanted: Wanted, expr: &Expr) -> CheckedFormula {
         let fault = match (&value.sort, wanted) {
             (Sort::Word(words), Wanted::Number) => self.not_a_number(expr, words),
             (Sort::Number, Wanted::Word(place)) => self.not_among(place, expr.unbracketed().span),
@@ -176,9 +179,9 @@ impl Checker<'_> {
         self.refused(fault)
     }
 
-    pub(super) fn refused(&mut self, fault: Fault) -> Value {
+    pub(super) fn refused(&mut self, fault: Fault) -> CheckedFormula {
         self.faults.push(fault);
-        Value::stand_in()
+        CheckedFormula::stand_in()
     }
 
     /// Notes that some values of the helper that is being checked are used as words, or as numbers.
@@ -192,7 +195,7 @@ impl Checker<'_> {
         }
     }
 
-    fn not_a_number(&self, expr: &Expr, words: &Words) -> Fault {
+    fn not_a_number(&self, expr: &Expr, words: &WordSet) -> Fault {
         let written = expr.span.of(self.text);
         let example = words.iter().find(|word| *word != NONE).unwrap_or(NONE);
         let first = self.with_options(expr).map_or(&self.book.words[example], |(_, _, options)| &options[0]);
@@ -207,7 +210,7 @@ impl Checker<'_> {
     }
 
     /// The fault for what is written where one of a place's words should be.
-    pub(super) fn not_among(&self, Place { words, owner, noun, .. }: &Place, span: Span) -> Fault {
+    pub(super) fn not_among(&self, WordPlace { words, owner, noun, .. }: &WordPlace, span: Span) -> Fault {
         let written = span.of(self.text);
         let labels: Vec<&str> = words
             .iter()
@@ -234,7 +237,7 @@ impl Checker<'_> {
     pub(super) fn branches(&mut self, exprs: &[&Expr], wanted: Wanted) -> (Vec<Formula>, Sort) {
         // Whether a bare name is a word may depend on what the other results are, so those go first.
         let may_be_words = !matches!(wanted, Wanted::Number);
-        let mut values: Vec<Option<Value>> = Vec::new();
+        let mut values: Vec<Option<CheckedFormula>> = Vec::new();
         for expr in exprs {
             let waits = may_be_words && self.word_unless_named(expr, true).is_some();
             values.push((!waits).then(|| self.value(expr, wanted)));
@@ -244,7 +247,7 @@ impl Checker<'_> {
         let are_words = matches!(wanted, Wanted::Word(_))
             || has(|sort| matches!(sort, Sort::Word(_)))
             || (!has(|sort| matches!(sort, Sort::Number)) && exprs.iter().any(is_only_a_word));
-        let (mut formulas, mut words, mut open, mut has_numbers) = (Vec::new(), Words::default(), Vec::new(), false);
+        let (mut formulas, mut words, mut open, mut has_numbers) = (Vec::new(), WordSet::default(), Vec::new(), false);
         for (expr, value) in exprs.iter().zip(values) {
             let value = value.unwrap_or_else(|| match self.word_spelt(expr).filter(|_| are_words) {
                 Some(word) => self.word(word, expr, None),
@@ -268,7 +271,7 @@ impl Checker<'_> {
     /// The sort of a formula that can give these `words`, or numbers, or these values of its helper.
     pub(super) fn settled(
         &mut self,
-        words: Option<Words>,
+        words: Option<WordSet>,
         has_numbers: bool,
         mut open: Vec<usize>,
         span: Span,
@@ -280,7 +283,7 @@ impl Checker<'_> {
         }
         self.settle_values(&open, words.is_some(), span);
         match words {
-            Some(_) if !open.is_empty() => Sort::Word(Words::of(0..self.book.words.len())),
+            Some(_) if !open.is_empty() => Sort::Word(WordSet::of(0..self.book.words.len())),
             Some(words) => Sort::Word(words),
             None => Sort::Number,
         }
@@ -289,7 +292,7 @@ impl Checker<'_> {
 
 impl Sort {
     /// What a formula of this sort is marked with.
-    pub(super) fn traits(&self) -> Traits {
-        if matches!(self, Sort::Word(_)) { Traits::WORD } else { Traits::empty() }
+    pub(super) fn traits(&self) -> FormulaTraits {
+        if matches!(self, Sort::Word(_)) { FormulaTraits::WORD } else { FormulaTraits::empty() }
     }
 }

@@ -2,7 +2,7 @@
 //! operator itself, on fractions.
 
 use super::instruction::{Instruction, Operand, Register};
-use super::scaled::{Ratio, Scaled, Test, Value, common_denominator, within_limit};
+use super::scaled::{CompiledTest, CompiledValue, Ratio, Scaled, common_denominator, within_limit};
 use super::{Compiled, Compiler, TooLarge};
 use crate::rulebook::limits::NUMBER;
 use crate::rulebook::number::Number;
@@ -14,10 +14,10 @@ const HALF: Ratio = Ratio {
 };
 
 impl Compiler<'_> {
-    pub(super) fn unary(&mut self, sign: Unary, value: Value) -> Compiled<Value> {
+    pub(super) fn unary(&mut self, sign: Unary, value: CompiledValue) -> Compiled<CompiledValue> {
         // One that stops is left to stop if it is reached.
         if let Some(Ok(known)) = value.known().map(|known| sign.apply(known)) {
-            return Ok(Value::fixed(known));
+            return Ok(CompiledValue::fixed(known));
         }
         match (sign, value) {
             (Unary::Not, _) => self.value_of(value.test().opposite()),
@@ -25,30 +25,37 @@ impl Compiler<'_> {
             (Unary::Negate, _) if let Some(negated) = negated(value) => Ok(negated),
             (Unary::Ceil, _) if let Some(negated) = negated(value) => Ok(self.floor(negated)?.negated().into()),
             (Unary::Abs, _) if let Some(negated) = negated(value) => self.binary(Binary::Max, value, negated),
-            (Unary::Percent, _) => self.binary(Binary::Divide, value, Value::fixed(100.into())),
-            (Unary::Round, Value::Scaled(scaled)) if let Some(raised) = scaled.shifted(Number::HALF) => {
+            (Unary::Percent, _) => self.binary(Binary::Divide, value, CompiledValue::fixed(100.into())),
+            (Unary::Round, CompiledValue::Scaled(scaled)) if let Some(raised) = scaled.shifted(Number::HALF) => {
                 Ok(self.floor(raised.into())?.into())
             }
-            (Unary::Round, Value::Ratio(ratio)) if let Some(raised) = self.in_ratios(Binary::Add, ratio, HALF)? => {
+            (Unary::Round, CompiledValue::Ratio(ratio))
+                if let Some(raised) = self.in_ratios(Binary::Add, ratio, HALF)? =>
+            {
                 Ok(self.floor(raised)?.into())
             }
             _ => {
                 let (from, to) = (self.fraction(value)?, self.registers(2)?);
                 self.emit(Instruction::Unary { sign, to, from })?;
-                Ok(Value::Fraction(to))
+                Ok(CompiledValue::Fraction(to))
             }
         }
     }
 
-    pub(super) fn binary(&mut self, sign: Binary, left: Value, right: Value) -> Compiled<Value> {
+    pub(super) fn binary(
+        &mut self,
+        sign: Binary,
+        left: CompiledValue,
+        right: CompiledValue,
+    ) -> Compiled<CompiledValue> {
         if let Some(Ok(known)) = left.known().zip(right.known()).map(|(left, right)| sign.apply(left, right)) {
-            return Ok(Value::fixed(known));
+            return Ok(CompiledValue::fixed(known));
         }
         if let Binary::Compare(comparison) = sign {
             let test = self.compare(comparison, left, right)?;
             return self.value_of(test);
         }
-        if let (Value::Scaled(left), Value::Scaled(right)) = (left, right)
+        if let (CompiledValue::Scaled(left), CompiledValue::Scaled(right)) = (left, right)
             && let Some(scaled) = self.in_whole_numbers(sign, left, right)?
         {
             return Ok(scaled.into());
@@ -58,20 +65,25 @@ impl Compiler<'_> {
         {
             return Ok(value);
         }
-        Ok(Value::Fraction(self.in_fractions(sign, left, right)?))
+        Ok(CompiledValue::Fraction(self.in_fractions(sign, left, right)?))
     }
 
-    pub(super) fn compare(&mut self, comparison: Comparison, left: Value, right: Value) -> Compiled<Test> {
+    pub(super) fn compare(
+        &mut self,
+        comparison: Comparison,
+        left: CompiledValue,
+        right: CompiledValue,
+    ) -> Compiled<CompiledTest> {
         if let Some((left, right)) = left.ratio().zip(right.ratio())
             && let Some([left, right]) = self.cross(left, right)?
             && let Some(lead) = self.add(left, right.negated())?
         {
             return Ok(lead.compared_with_zero(comparison));
         }
-        Ok(Value::Fraction(self.in_fractions(Binary::Compare(comparison), left, right)?).test())
+        Ok(CompiledValue::Fraction(self.in_fractions(Binary::Compare(comparison), left, right)?).test())
     }
 
-    fn in_fractions(&mut self, sign: Binary, left: Value, right: Value) -> Compiled<Register> {
+    fn in_fractions(&mut self, sign: Binary, left: CompiledValue, right: CompiledValue) -> Compiled<Register> {
         let (left, right) = (self.fraction(left)?, self.fraction(right)?);
         let to = self.registers(2)?;
         self.emit(Instruction::Binary { sign, to, left, right })?;
@@ -161,22 +173,22 @@ impl Compiler<'_> {
         Ok(Scaled { plus: value.plus, over: value.over, ..held })
     }
 
-    pub(super) fn floor(&mut self, value: Value) -> Compiled<Scaled> {
+    pub(super) fn floor(&mut self, value: CompiledValue) -> Compiled<Scaled> {
         match value {
             _ if let Some(known) = value.known() => Ok(Scaled::fixed(Number::whole(known.floor()))),
-            Value::Scaled(whole @ Scaled { over: 1, .. }) => Ok(whole),
-            Value::Scaled(scaled @ Scaled { over, .. }) => {
+            CompiledValue::Scaled(whole @ Scaled { over: 1, .. }) => Ok(whole),
+            CompiledValue::Scaled(scaled @ Scaled { over, .. }) => {
                 let (least, most) = scaled.numerators();
                 let range = (least.div_euclid(over), most.div_euclid(over));
                 self.produce(range, |to| Instruction::Divide { to, from: scaled.operand(), by: over })
             }
-            Value::Ratio(ratio) => {
+            CompiledValue::Ratio(ratio) => {
                 let [above, below] = ratio.whole_parts();
                 let ((least, most), (smallest, _)) = (above.numerators(), below.numerators());
                 let range = (least.div_euclid(smallest).min(0), (most / smallest).max(0));
                 self.produce(range, |to| Instruction::Quotient { to, above: above.operand(), below: below.operand() })
             }
-            Value::Fraction(from) => self.produce((-NUMBER, NUMBER), |to| Instruction::Floor { to, from }),
+            CompiledValue::Fraction(from) => self.produce((-NUMBER, NUMBER), |to| Instruction::Floor { to, from }),
         }
     }
 
@@ -189,8 +201,8 @@ impl Compiler<'_> {
         Ok(Scaled { over: value.over, ..copy })
     }
 
-    pub(super) fn fraction(&mut self, value: Value) -> Compiled<Register> {
-        if let Value::Fraction(register) = value {
+    pub(super) fn fraction(&mut self, value: CompiledValue) -> Compiled<Register> {
+        if let CompiledValue::Fraction(register) = value {
             return Ok(register);
         }
         let to = self.registers(2)?;
@@ -199,17 +211,17 @@ impl Compiler<'_> {
     }
 
     /// Yes is 1, and no is 0.
-    pub(super) fn value_of(&mut self, test: Test) -> Compiled<Value> {
+    pub(super) fn value_of(&mut self, test: CompiledTest) -> Compiled<CompiledValue> {
         let (test, when) = match test {
-            Test::Fixed(yes) => return Ok(Value::fixed(yes.into())),
-            Test::Open { test, when } => (test, when),
+            CompiledTest::Fixed(yes) => return Ok(CompiledValue::fixed(yes.into())),
+            CompiledTest::Open { test, when } => (test, when),
         };
         let inside = self.produce((0, 1), |to| Instruction::Test { to, test })?;
         Ok(if when { inside } else { Scaled { plus: 1, ..inside.negated() } }.into())
     }
 
     /// The value of whichever of some branches was taken. Each ends with a spare instruction, at the place given.
-    pub(super) fn merge(&mut self, branches: &[(usize, Value)]) -> Compiled<Value> {
+    pub(super) fn merge(&mut self, branches: &[(usize, CompiledValue)]) -> Compiled<CompiledValue> {
         let scaled: Option<Vec<Scaled>> = branches.iter().map(|(_, value)| value.scaled()).collect();
         let alike = scaled.and_then(|scaled| {
             let over = common_denominator(&scaled)?;
@@ -223,7 +235,7 @@ impl Compiler<'_> {
             for &(spare, value) in branches {
                 self.code[spare] = fraction_into(to, value);
             }
-            return Ok(Value::Fraction(to));
+            return Ok(CompiledValue::Fraction(to));
         };
         let mut merged = Scaled::whole(to, (NUMBER, -NUMBER));
         for ((spare, _), value) in branches.iter().zip(alike) {
@@ -238,26 +250,26 @@ impl Compiler<'_> {
     /// Sets a fraction to 0, for a sum to be kept in.
     pub(super) fn start_sum(&mut self) -> Compiled<Register> {
         let to = self.registers(2)?;
-        let [above, below] = Value::fixed(Number::ZERO).parts();
+        let [above, below] = CompiledValue::fixed(Number::ZERO).parts();
         self.emit(Instruction::Over { to, above, below })?;
         Ok(to)
     }
 
     /// What is known of such a sum of at most so many values like `term`.
-    pub(super) fn sum_of(sum: Register, term: Value, count: i64) -> Value {
+    pub(super) fn sum_of(sum: Register, term: CompiledValue, count: i64) -> CompiledValue {
         let scaled = term.scaled().and_then(|term| {
             let (least, most) = term.numerators();
             let [least, most] =
                 [least.min(0), most.max(0)].map(|end| within_limit(i128::from(end) * i128::from(count)));
             Some(Scaled { over: term.over, ..Scaled::whole(sum, least.zip(most)?) })
         });
-        scaled.map_or(Value::Fraction(sum), Value::Scaled)
+        scaled.map_or(CompiledValue::Fraction(sum), CompiledValue::Scaled)
     }
 
     /// Adds one of those values.
-    pub(super) fn add_to(&mut self, total: Value, term: Value) -> Compiled<()> {
+    pub(super) fn add_to(&mut self, total: CompiledValue, term: CompiledValue) -> Compiled<()> {
         let instruction = match total {
-            Value::Scaled(Scaled { register: sum, over, .. }) => {
+            CompiledValue::Scaled(Scaled { register: sum, over, .. }) => {
                 let term =
                     term.scaled().filter(|term| over % term.over == 0).and_then(|term| term.with_denominator(over));
                 match term.ok_or(TooLarge)?.operand() {
@@ -282,17 +294,17 @@ impl Compiler<'_> {
     }
 }
 
-fn negated(value: Value) -> Option<Value> {
+fn negated(value: CompiledValue) -> Option<CompiledValue> {
     match value {
-        Value::Scaled(scaled) => Some(scaled.negated().into()),
-        Value::Ratio(ratio) => Some(Value::Ratio(Ratio { above: ratio.above.negated(), ..ratio })),
-        Value::Fraction(_) => None,
+        CompiledValue::Scaled(scaled) => Some(scaled.negated().into()),
+        CompiledValue::Ratio(ratio) => Some(CompiledValue::Ratio(Ratio { above: ratio.above.negated(), ..ratio })),
+        CompiledValue::Fraction(_) => None,
     }
 }
 
-fn fraction_into(to: Register, value: Value) -> Instruction {
+fn fraction_into(to: Register, value: CompiledValue) -> Instruction {
     match (value, value.parts()) {
-        (Value::Fraction(from), _) => Instruction::CopyFraction { to, from },
+        (CompiledValue::Fraction(from), _) => Instruction::CopyFraction { to, from },
         (_, [from, by]) => Instruction::Reduce { to, from, by },
     }
 }

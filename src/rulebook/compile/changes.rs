@@ -1,10 +1,10 @@
 //! Compiles changes, and the landing of the damage.
 
 use super::instruction::Instruction;
-use super::scaled::{Scaled, Value};
+use super::scaled::{CompiledValue, Scaled};
 use super::{Compiled, Compiler};
 use crate::dice::Role;
-use crate::rulebook::evaluate::Fighter;
+use crate::rulebook::evaluate::FighterView;
 use crate::rulebook::formula::Formula;
 use crate::rulebook::limits::NUMBER;
 use crate::rulebook::number::Number;
@@ -57,7 +57,7 @@ impl<'a> Compiler<'a> {
         let word = self.whole(condition)?;
         let past = self.label()?;
         // `None` is the word 0.
-        if self.jump_on(Value::from(word).test(), false, past)? == Some(false) {
+        if self.jump_on(CompiledValue::from(word).test(), false, past)? == Some(false) {
             return Ok(());
         }
         let lasts = lasts.map(|lasts| Ok((self.whole(&lasts.count)?, lasts.in_rounds))).transpose()?;
@@ -78,7 +78,7 @@ impl<'a> Compiler<'a> {
         happening.map_or(Ok(()), |happening| self.emit(Instruction::Happen(happening)).map(drop))
     }
 
-    pub(super) fn land(&mut self, damage: Value) -> Compiled<()> {
+    pub(super) fn land(&mut self, damage: CompiledValue) -> Compiled<()> {
         let mut rest = self.floor(damage)?;
         for (state, is_read) in self.book.takers() {
             if rest.known() == Some(Number::ZERO) {
@@ -87,7 +87,7 @@ impl<'a> Compiler<'a> {
             if !is_read {
                 return self.edit(Role::Defender, state, true, rest.negated());
             }
-            let held = self.state(state, Fighter::Party(Role::Defender))?;
+            let held = self.state(state, FighterView::Party(Role::Defender))?;
             let held = self.floor(held)?;
             let held = self.clamp(held, 0, NUMBER)?;
             let short = self.binary(Binary::Subtract, rest.into(), held.into())?;

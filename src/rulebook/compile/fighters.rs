@@ -1,34 +1,34 @@
 //! Compiles the reading of a fighter's fields, state and conditions, and sums over a side.
 
-use super::instruction::{Instruction, Label, OfAnother, Register, Within};
-use super::scaled::{Scaled, Value};
-use super::{Compiled, Compiler, Input, TooLarge};
+use super::instruction::{CodeLabel, CrowdRead, Instruction, RangeCheck, Register};
+use super::scaled::{CompiledValue, Scaled};
+use super::{BaseInput, Compiled, Compiler, TooLarge};
 use crate::dice::Role;
-use crate::rulebook::evaluate::Fighter;
-use crate::rulebook::formula::{Formula, Who};
+use crate::rulebook::evaluate::FighterView;
+use crate::rulebook::formula::{Formula, Whose};
 use crate::rulebook::limits;
 use crate::rulebook::number::Number;
 use crate::rulebook::operators::Binary;
-use crate::rulebook::program::{Field, FieldKind};
+use crate::rulebook::program::{BookField, FieldKind};
 use crate::rulebook::setting::UNLISTED_WORDS;
 use crate::rulebook::state::{CONDITIONS, REPLY, ROUND};
 use crate::schema::limits::FIGHTERS;
 
 impl<'a> Compiler<'a> {
-    pub(super) fn whom(&self, who: Who) -> Fighter {
+    pub(super) fn whom(&self, who: Whose) -> FighterView {
         who.among(self.owner, self.each)
     }
 
     /// One of the rule's two. A program cannot hold what differs for each of the others, such as their dice fields.
-    pub(super) fn party(&self, who: Who) -> Compiled<Role> {
-        if let Fighter::Party(role) = self.whom(who) { Ok(role) } else { Err(TooLarge) }
+    pub(super) fn party(&self, who: Whose) -> Compiled<Role> {
+        if let FighterView::Party(role) = self.whom(who) { Ok(role) } else { Err(TooLarge) }
     }
 
-    pub(super) fn field(&mut self, field: usize, who: Who) -> Compiled<Value> {
+    pub(super) fn field(&mut self, field: usize, who: Whose) -> Compiled<CompiledValue> {
         let range = self.anyones_range(&self.book.fields[field]);
         let role = match self.whom(who) {
-            Fighter::Party(role) => role,
-            Fighter::Other(member) => return self.of_another(member, OfAnother::Field(field), range),
+            FighterView::Party(role) => role,
+            FighterView::Other(member) => return self.of_another(member, CrowdRead::Field(field), range),
         };
         let number = self.number(field, role)?;
         let moved_by = self.book.fields[field].moved_by as i32;
@@ -44,7 +44,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// The least and the most that a field can be on any sheet.
-    fn anyones_range(&self, field: &Field) -> (i64, i64) {
+    fn anyones_range(&self, field: &BookField) -> (i64, i64) {
         match &field.kind {
             FieldKind::Tick(_) => (0, 1),
             FieldKind::Options(options) => (1, options.len() as i64),
@@ -55,13 +55,13 @@ impl<'a> Compiler<'a> {
     }
 
     /// A field before any condition moves it.
-    fn number(&mut self, field: usize, role: Role) -> Compiled<Value> {
+    fn number(&mut self, field: usize, role: Role) -> Compiled<CompiledValue> {
         let at_first = self.setting.numbers[field][role as usize];
         if field == self.book.first_target {
-            return Ok(Value::fixed(self.first_target.into()));
+            return Ok(CompiledValue::fixed(self.first_target.into()));
         }
         if !self.has_base || !self.book.is_given_by_the_base(field) {
-            return Ok(Value::fixed(at_first));
+            return Ok(CompiledValue::fixed(at_first));
         }
         let range = match self.book.fields[field].kind {
             FieldKind::Tick(_) => (0, 1),
@@ -72,69 +72,69 @@ impl<'a> Compiler<'a> {
             Some(input) => input.register,
             None => {
                 let register = self.registers(1)?;
-                self.inputs.push(Input { field, role, register, at_first: at_first.floor() });
+                self.inputs.push(BaseInput { field, role, register, at_first: at_first.floor() });
                 register
             }
         };
         Ok(Scaled::whole(register, range).into())
     }
 
-    pub(super) fn state(&mut self, state: usize, fighter: Fighter) -> Compiled<Value> {
-        if let Fighter::Other(member) = fighter
+    pub(super) fn state(&mut self, state: usize, fighter: FighterView) -> Compiled<CompiledValue> {
+        if let FighterView::Other(member) = fighter
             && state != ROUND
             && state != REPLY
         {
             let (least, most) = self.book.anyones_range(state);
-            return self.of_another(member, OfAnother::State(state as u8), (least.into(), most.into()));
+            return self.of_another(member, CrowdRead::State(state as u8), (least.into(), most.into()));
         }
         let owner = self.setting.keeper(fighter.role(), state);
         let (least, most) = self.setting.range(self.book, owner, state);
         if least == most {
-            return Ok(Value::fixed(least.into()));
+            return Ok(CompiledValue::fixed(least.into()));
         }
         let load = |to| Instruction::Load { to, owner: owner as u8, state: state as u8 };
         Ok(self.produce((least.into(), most.into()), load)?.into())
     }
 
-    pub(super) fn bears(&mut self, condition: usize, who: Who) -> Compiled<Value> {
+    pub(super) fn bears(&mut self, condition: usize, who: Whose) -> Compiled<CompiledValue> {
         let condition = condition as u8;
         match self.whom(who) {
-            Fighter::Other(member) => self.of_another(member, OfAnother::Bears(condition), (0, 1)),
-            Fighter::Party(role) => {
+            FighterView::Other(member) => self.of_another(member, CrowdRead::Bears(condition), (0, 1)),
+            FighterView::Party(role) => {
                 let owner = self.setting.keeper(role, CONDITIONS) as u8;
                 Ok(self.produce((0, 1), |to| Instruction::Bears { to, owner, condition })?.into())
             }
         }
     }
 
-    pub(super) fn is_in(&mut self, word: &'a Formula, field: usize, who: Who) -> Compiled<Value> {
+    pub(super) fn is_in(&mut self, word: &'a Formula, field: usize, who: Whose) -> Compiled<CompiledValue> {
         let word = self.whole(word)?;
         match (self.whom(who), word.known()) {
-            (Fighter::Other(member), _) => self.of_another(member, OfAnother::Holds(field, word.operand()), (0, 1)),
-            (Fighter::Party(role), Some(word)) => {
-                Ok(Value::fixed(self.setting.holds(field, role, word.floor()).into()))
+            (FighterView::Other(member), _) => self.of_another(member, CrowdRead::Holds(field, word.operand()), (0, 1)),
+            (FighterView::Party(role), Some(word)) => {
+                Ok(CompiledValue::fixed(self.setting.holds(field, role, word.floor()).into()))
             }
-            (Fighter::Party(role), None) => {
+            (FighterView::Party(role), None) => {
                 let held = self.setting.held(field, role).into();
                 Ok(self.produce((0, 1), |to| Instruction::IsIn { to, word: word.operand(), held })?.into())
             }
         }
     }
 
-    fn of_another(&mut self, member: usize, what: OfAnother, range: (i64, i64)) -> Compiled<Value> {
+    fn of_another(&mut self, member: usize, what: CrowdRead, range: (i64, i64)) -> Compiled<CompiledValue> {
         Ok(self.produce(range, |to| Instruction::ReadAnother { to, member: member as Register, what })?.into())
     }
 
-    pub(super) fn dice_field(&mut self, field: usize, who: Who) -> Compiled<Value> {
+    pub(super) fn dice_field(&mut self, field: usize, who: Whose) -> Compiled<CompiledValue> {
         let role = self.party(who)?;
-        let outer = std::mem::replace(&mut self.owner, Fighter::Party(role));
+        let outer = std::mem::replace(&mut self.owner, FighterView::Party(role));
         let value = self.value(self.setting.dice(self.book, field, role).formula());
         self.owner = outer;
         value
     }
 
     /// A loop over the others, and then the rule's own two, whose fields are folded in.
-    pub(super) fn crowd(&mut self, of_allies: bool, formula: &'a Formula) -> Compiled<Value> {
+    pub(super) fn crowd(&mut self, of_allies: bool, formula: &'a Formula) -> Compiled<CompiledValue> {
         self.spend(3 + FIGHTERS + FIGHTERS / 8)?;
         let outer = self.each;
         let has_defender = self.has_defender && !self.setting.is_on_oneself;
@@ -146,7 +146,7 @@ impl<'a> Compiler<'a> {
                 self.emit(Instruction::UnlessTheDefenderCounts { of_allies, to: past })?;
             }
             if !self.jump_if_down(role, past)? {
-                self.each = Fighter::Party(role);
+                self.each = FighterView::Party(role);
                 let term = self.value(formula)?;
                 self.add_to(total, term)?;
             }
@@ -156,14 +156,19 @@ impl<'a> Compiler<'a> {
         Ok(total)
     }
 
-    fn sum_over_the_others(&mut self, of_allies: bool, has_defender: bool, formula: &'a Formula) -> Compiled<Value> {
+    fn sum_over_the_others(
+        &mut self,
+        of_allies: bool,
+        has_defender: bool,
+        formula: &'a Formula,
+    ) -> Compiled<CompiledValue> {
         let start = self.code.len();
         let (member, sum) = (self.registers(1)?, self.start_sum()?);
         let (top, end) = (self.label()?, self.label()?);
         self.emit(Instruction::Copy { to: member, from: Scaled::fixed(Number::whole(-1)).operand() })?;
         self.place(top);
         let body = 1 + self.emit(Instruction::NextOther { member, of_allies, has_defender, to: end })?;
-        self.each = Fighter::Other(member.into());
+        self.each = FighterView::Other(member.into());
         let repeats = self.repeats;
         self.repeats = repeats.saturating_mul(FIGHTERS);
         let term = self.value(formula)?;
@@ -183,8 +188,8 @@ impl<'a> Compiler<'a> {
     }
 
     /// Says whether they are sure to be down, in which case it may not have jumped.
-    fn jump_if_down(&mut self, role: Role, to: Label) -> Compiled<bool> {
-        let (outer, site) = (std::mem::replace(&mut self.owner, Fighter::Party(role)), self.site);
+    fn jump_if_down(&mut self, role: Role, to: CodeLabel) -> Compiled<bool> {
+        let (outer, site) = (std::mem::replace(&mut self.owner, FighterView::Party(role)), self.site);
         let mut is_sure = false;
         for test in self.book.defeats() {
             self.site.inside = (test.line > 0).then_some(test.line as u32).or(site.inside);
@@ -196,7 +201,7 @@ impl<'a> Compiler<'a> {
 }
 
 /// What `Instruction::SumOthers` needs to add up the numerator of a term, if its code is that simple.
-fn simple_term(code: &[Instruction], term: Scaled) -> Option<Option<(OfAnother, Option<Within>)>> {
+fn simple_term(code: &[Instruction], term: Scaled) -> Option<Option<(CrowdRead, Option<RangeCheck>)>> {
     let is = |register: Register| (term.register, term.times, term.plus) == (register, 1, 0);
     match *code {
         [] if term.numerators() == (1, 1) => Some(None),

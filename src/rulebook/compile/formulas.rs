@@ -1,7 +1,7 @@
 //! Compiles a formula. Its parts come in the order that `evaluate` takes them, so that both roll the same dice.
 
-use super::instruction::{Instruction, Label, Within};
-use super::scaled::{Scaled, Test, Value};
+use super::instruction::{CodeLabel, Instruction, RangeCheck};
+use super::scaled::{CompiledTest, CompiledValue, Scaled};
 use super::{Compiled, Compiler};
 use crate::dice::Role;
 use crate::rulebook::formula::{Formula, Op};
@@ -13,16 +13,16 @@ use crate::rulebook::setting::Order;
 use crate::rulebook::state::CONDITIONS;
 
 impl<'a> Compiler<'a> {
-    pub(super) fn value(&mut self, formula: &'a Formula) -> Compiled<Value> {
+    pub(super) fn value(&mut self, formula: &'a Formula) -> Compiled<CompiledValue> {
         self.deeper(|compiler| compiler.work_out(formula))
     }
 
-    fn work_out(&mut self, formula: &'a Formula) -> Compiled<Value> {
+    fn work_out(&mut self, formula: &'a Formula) -> Compiled<CompiledValue> {
         let parts = formula.parts.as_slice();
         self.spend(parts.len())?;
         match &formula.op {
-            Op::Number(number) => Ok(Value::fixed(*number)),
-            Op::Word(word) => Ok(Value::fixed(Number::whole(*word as i64))),
+            Op::Number(number) => Ok(CompiledValue::fixed(*number)),
+            Op::Word(word) => Ok(CompiledValue::fixed(Number::whole(*word as i64))),
             Op::Field(field, who) => self.field(*field, *who),
             Op::Renumbered(field, who, words) => {
                 let option = self.field(*field, *who)?;
@@ -44,7 +44,7 @@ impl<'a> Compiler<'a> {
             Op::Value(value) => Ok(self.values[*value]),
             Op::Book => Ok(self.produce((-limits::BOOK, limits::BOOK), |to| Instruction::Book { to })?.into()),
             Op::If => self.either(&parts[0], &mut |compiler, yes| compiler.value(&parts[branch(false, yes.into(), 3)])),
-            Op::And | Op::Or => self.either(formula, &mut |_, yes| Ok(Value::fixed(yes.into()))),
+            Op::And | Op::Or => self.either(formula, &mut |_, yes| Ok(CompiledValue::fixed(yes.into()))),
             Op::Pick => self.pick(parts),
             Op::Unary(sign) => {
                 let value = self.value(&parts[0])?;
@@ -60,8 +60,10 @@ impl<'a> Compiler<'a> {
             }
             Op::Repeat => self.repeat(&parts[0], &parts[1]),
             Op::Helper(helper) => self.call(*helper, parts),
-            Op::Choice(choice) if self.setting.orders[*choice] == Order::Never => Ok(Value::fixed(Number::ZERO)),
-            Op::Choice(_) => self.either(&parts[0], &mut |_, yes| Ok(Value::fixed(yes.into()))),
+            Op::Choice(choice) if self.setting.orders[*choice] == Order::Never => {
+                Ok(CompiledValue::fixed(Number::ZERO))
+            }
+            Op::Choice(_) => self.either(&parts[0], &mut |_, yes| Ok(CompiledValue::fixed(yes.into()))),
             Op::Dice(term, asked) => self.dice(*term, *asked, parts),
             Op::DiceOf(line, asked) => self.read(self.dice_of_lines[*line], *asked, parts),
         }
@@ -74,11 +76,11 @@ impl<'a> Compiler<'a> {
     }
 
     /// Jumps where the test comes out as `when`. If it is sure to come out one way, it gives that and never jumps.
-    pub(super) fn jump(&mut self, formula: &'a Formula, when: bool, to: Label) -> Compiled<Option<bool>> {
+    pub(super) fn jump(&mut self, formula: &'a Formula, when: bool, to: CodeLabel) -> Compiled<Option<bool>> {
         self.deeper(|compiler| compiler.test_and_jump(formula, when, to))
     }
 
-    fn test_and_jump(&mut self, formula: &'a Formula, when: bool, to: Label) -> Compiled<Option<bool>> {
+    fn test_and_jump(&mut self, formula: &'a Formula, when: bool, to: CodeLabel) -> Compiled<Option<bool>> {
         let parts = formula.parts.as_slice();
         self.spend(parts.len())?;
         let start = self.code.len();
@@ -92,7 +94,7 @@ impl<'a> Compiler<'a> {
             _ => self.value(formula)?.test(),
         };
         // A test such as `MP >= 0` has no need of the number that it has loaded.
-        if matches!((test, &self.code[start..]), (Test::Fixed(_), [Instruction::Load { .. }])) {
+        if matches!((test, &self.code[start..]), (CompiledTest::Fixed(_), [Instruction::Load { .. }])) {
             self.take_back(start);
         }
         if let Some(guard) = self.guard_for(test, start) {
@@ -103,8 +105,8 @@ impl<'a> Compiler<'a> {
     }
 
     /// The guard that a test is, if all that was emitted for it, from `start` on, is the loading of one number.
-    fn guard_for(&self, test: Test, start: usize) -> Option<Guard> {
-        let Test::Open { test: Within { register, low, span }, when } = test else { return None };
+    fn guard_for(&self, test: CompiledTest, start: usize) -> Option<Guard> {
+        let CompiledTest::Open { test: RangeCheck { register, low, span }, when } = test else { return None };
         let role = |owner: u8| Role::BOTH[usize::from(owner)];
         match self.code[start..] {
             [Instruction::Load { to, owner, state }] if to == register => {
@@ -122,17 +124,23 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    pub(super) fn jump_on(&mut self, test: Test, when: bool, to: Label) -> Compiled<Option<bool>> {
+    pub(super) fn jump_on(&mut self, test: CompiledTest, when: bool, to: CodeLabel) -> Compiled<Option<bool>> {
         match test {
-            Test::Fixed(yes) => Ok(Some(yes)),
-            Test::Open { test, when: is_yes } => {
+            CompiledTest::Fixed(yes) => Ok(Some(yes)),
+            CompiledTest::Open { test, when: is_yes } => {
                 self.emit(Instruction::Jump { to, when: is_yes == when, test }).map(|_| None)
             }
         }
     }
 
     /// The first test that comes out as `deciding` settles them all.
-    fn jump_on_tests(&mut self, deciding: bool, parts: &'a [Formula], when: bool, to: Label) -> Compiled<Option<bool>> {
+    fn jump_on_tests(
+        &mut self,
+        deciding: bool,
+        parts: &'a [Formula],
+        when: bool,
+        to: CodeLabel,
+    ) -> Compiled<Option<bool>> {
         let past = self.label()?;
         let mut has_jumped = false;
         let mut ending = Some(!deciding);
@@ -161,8 +169,8 @@ impl<'a> Compiler<'a> {
     fn either(
         &mut self,
         test: &'a Formula,
-        value: &mut dyn FnMut(&mut Self, bool) -> Compiled<Value>,
-    ) -> Compiled<Value> {
+        value: &mut dyn FnMut(&mut Self, bool) -> Compiled<CompiledValue>,
+    ) -> Compiled<CompiledValue> {
         let (otherwise, end) = (self.label()?, self.label()?);
         if let Some(yes) = self.jump(test, false, otherwise)? {
             return value(self, yes);
@@ -177,7 +185,7 @@ impl<'a> Compiler<'a> {
         self.merge(&[(after_yes, if_yes), (after_no, if_no)])
     }
 
-    fn pick(&mut self, parts: &'a [Formula]) -> Compiled<Value> {
+    fn pick(&mut self, parts: &'a [Formula]) -> Compiled<CompiledValue> {
         let first = self.whole(&parts[0])?;
         let taken = self.clamp(first, 1, parts.len() as i64 - 1)?;
         self.select(taken, &mut |compiler, taken| compiler.value(&parts[taken as usize]))
@@ -187,8 +195,8 @@ impl<'a> Compiler<'a> {
     pub(super) fn select(
         &mut self,
         index: Scaled,
-        value: &mut dyn FnMut(&mut Self, i64) -> Compiled<Value>,
-    ) -> Compiled<Value> {
+        value: &mut dyn FnMut(&mut Self, i64) -> Compiled<CompiledValue>,
+    ) -> Compiled<CompiledValue> {
         let (first, last) = index.numerators();
         if first == last {
             return value(self, first);
@@ -197,7 +205,8 @@ impl<'a> Compiler<'a> {
         let mut branches = Vec::new();
         for number in first..=last {
             let next = self.label()?;
-            let is_reached = self.compare(Comparison::AtMost, index.into(), Value::fixed(Number::whole(number)))?;
+            let is_reached =
+                self.compare(Comparison::AtMost, index.into(), CompiledValue::fixed(Number::whole(number)))?;
             self.jump_on(is_reached, false, next)?;
             let value = value(self, number)?;
             branches.push((self.emit(Instruction::Goto(end))?, value));
@@ -210,7 +219,7 @@ impl<'a> Compiler<'a> {
         self.merge(&branches)
     }
 
-    fn repeat(&mut self, times: &'a Formula, body: &'a Formula) -> Compiled<Value> {
+    fn repeat(&mut self, times: &'a Formula, body: &'a Formula) -> Compiled<CompiledValue> {
         let times = self.whole(times)?;
         let most = times.numerators().1.clamp(0, limits::DICE);
         self.spend(most as usize)?;
@@ -218,7 +227,7 @@ impl<'a> Compiler<'a> {
         let (top, end) = (self.label()?, self.label()?);
         self.emit(Instruction::Repeat { counter, times: times.operand() })?;
         let sum = self.start_sum()?;
-        self.emit(Instruction::Jump { to: end, when: true, test: Within { register: counter, low: 0, span: 0 } })?;
+        self.emit(Instruction::Jump { to: end, when: true, test: RangeCheck { register: counter, low: 0, span: 0 } })?;
         self.place(top);
         let outer = self.repeats;
         self.repeats = outer.saturating_mul(most.max(1) as usize);
@@ -231,7 +240,7 @@ impl<'a> Compiler<'a> {
         Ok(total)
     }
 
-    fn call(&mut self, helper: usize, parts: &'a [Formula]) -> Compiled<Value> {
+    fn call(&mut self, helper: usize, parts: &'a [Formula]) -> Compiled<CompiledValue> {
         self.spend(1)?;
         let values = parts.iter().map(|part| self.value(part)).collect::<Compiled<_>>()?;
         let outer_values = std::mem::replace(&mut self.values, values);

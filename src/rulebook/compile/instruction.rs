@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::dice::Role;
 use crate::rulebook::evaluate::Axis;
-use crate::rulebook::handful::{Asked, Keep, TERM_PARTS, Term};
+use crate::rulebook::handful::{DiceQuestion, DiceTerm, Keep, TERM_PARTS};
 use crate::rulebook::occasion::{Guard, Happening};
 use crate::rulebook::operators::{Binary, Unary};
 use crate::rulebook::setting::Shifts;
@@ -12,7 +12,7 @@ use crate::rulebook::setting::Shifts;
 /// A fraction takes two: its numerator, and after that its denominator.
 pub(super) type Register = u16;
 /// While compiling, a number for a place in the code. Afterwards, that place.
-pub(super) type Label = u16;
+pub(super) type CodeLabel = u16;
 
 /// A power of two, so that finding one needs no check.
 pub(super) const REGISTERS: usize = 4096;
@@ -30,13 +30,13 @@ pub(super) struct Operand {
 
 /// Whether a register is from `low` to `low + span`.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Within {
+pub(super) struct RangeCheck {
     pub register: Register,
     pub low: i64,
     pub span: u64,
 }
 
-impl Within {
+impl RangeCheck {
     #[inline(always)]
     pub(super) fn admits(self, number: i64) -> bool {
         number.wrapping_sub(self.low) as u64 <= self.span
@@ -45,7 +45,7 @@ impl Within {
 
 /// What is read of someone in the crowd.
 #[derive(Clone, Copy)]
-pub(super) enum OfAnother {
+pub(super) enum CrowdRead {
     Field(usize),
     State(u8),
     Bears(u8),
@@ -116,7 +116,7 @@ pub(super) enum Instruction {
     },
     Test {
         to: Register,
-        test: Within,
+        test: RangeCheck,
     },
 
     /// Makes a fraction of `from` over `by`.
@@ -169,14 +169,14 @@ pub(super) enum Instruction {
     /// Rolls any dice, and keeps them at a place. Only `is_ordered` ones are sorted.
     Throw {
         place: u16,
-        term: Term,
+        term: DiceTerm,
         is_ordered: bool,
         parts: Box<[Operand; TERM_PARTS]>,
     },
     Read {
         to: Register,
         place: u16,
-        asked: Asked,
+        asked: DiceQuestion,
         numbers: Box<[Operand; 2]>,
     },
 
@@ -204,7 +204,7 @@ pub(super) enum Instruction {
     ReadAnother {
         to: Register,
         member: Register,
-        what: OfAnother,
+        what: CrowdRead,
     },
     Change {
         owner: u8,
@@ -243,26 +243,26 @@ pub(super) enum Instruction {
     Count {
         bit: u16,
         when: bool,
-        test: Within,
+        test: RangeCheck,
     },
 
-    Goto(Label),
+    Goto(CodeLabel),
     Jump {
-        to: Label,
+        to: CodeLabel,
         when: bool,
-        test: Within,
+        test: RangeCheck,
     },
     /// Jumps if the guard holds.
     Guarded {
         guard: Guard,
-        to: Label,
+        to: CodeLabel,
     },
     /// Moves `member` on to the next who stands on a side and is not one of the rule's two, or jumps if there is none.
     NextOther {
         member: Register,
         of_allies: bool,
         has_defender: bool,
-        to: Label,
+        to: CodeLabel,
     },
     /// Does a whole such loop whose term is simple. It counts those of whom `what` is in the test's range, or with no test
     /// adds `what` up, or with no `what` counts them all.
@@ -270,12 +270,12 @@ pub(super) enum Instruction {
         to: Register,
         of_allies: bool,
         has_defender: bool,
-        what: Option<Box<(OfAnother, Option<Within>)>>,
+        what: Option<Box<(CrowdRead, Option<RangeCheck>)>>,
     },
     /// Jumps unless the defender is on a side, and is not the attacker.
     UnlessTheDefenderCounts {
         of_allies: bool,
-        to: Label,
+        to: CodeLabel,
     },
     /// Sets a loop's counter, or stops if that is past the limit.
     Repeat {
@@ -285,7 +285,7 @@ pub(super) enum Instruction {
     /// Counts a round off, and goes back unless it was the last.
     Loop {
         counter: Register,
-        to: Label,
+        to: CodeLabel,
     },
 
     Book {
@@ -306,7 +306,7 @@ pub(super) enum Instruction {
 }
 
 impl Instruction {
-    pub(super) fn label_mut(&mut self) -> Option<&mut Label> {
+    pub(super) fn label_mut(&mut self) -> Option<&mut CodeLabel> {
         match self {
             Instruction::Goto(to)
             | Instruction::Jump { to, .. }

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use super::Program;
 use super::instruction::{DAMAGE_DEALT, Instruction, Register};
-use super::registers::{Fighters, Registers, happen, others};
+use super::registers::{FighterRegisters, Registers, happen, others};
 use crate::dice::{Random, Role, Source};
 use crate::rulebook::handful::Keep;
 use crate::rulebook::house::Facts;
@@ -12,7 +12,7 @@ use crate::rulebook::limits;
 use crate::rulebook::occasion::{Occasion, Parties};
 use crate::rulebook::program::Rulebook;
 use crate::rulebook::state::{CONDITIONS, HERO, Numbers, STATE_LENGTH, changed, slot};
-use crate::rulebook::stop::{Cause, Halt, Stop};
+use crate::rulebook::stop::{Halt, HaltCause, LineStop};
 
 thread_local! {
     /// One program runs at a time, so all share these, and a run allocates nothing.
@@ -61,7 +61,7 @@ impl<'a> Machine<'a> {
 
     #[inline(always)]
     fn at(program: &'a Program, next: usize) -> Self {
-        Machine { program, next, book: None, halt: Cause::OverBudget.into(), came_up: 0, hit: true, below: 1 }
+        Machine { program, next, book: None, halt: HaltCause::OverBudget.into(), came_up: 0, hit: true, below: 1 }
     }
 
     pub(crate) fn book(&self) -> &Rulebook {
@@ -104,14 +104,14 @@ impl<'a> Machine<'a> {
         fighters: [&mut Numbers; 2],
         occasion: &mut Occasion,
         random: &mut Random,
-    ) -> Result<i64, Stop> {
+    ) -> Result<i64, LineStop> {
         let pause = self.run(fighters, occasion, random);
         self.result(pause)
     }
 
     /// As `finish`, for a test.
     #[inline(always)]
-    pub(crate) fn answer(&mut self, fighters: [&mut Numbers; 2], occasion: &mut Occasion) -> Result<bool, Stop> {
+    pub(crate) fn answer(&mut self, fighters: [&mut Numbers; 2], occasion: &mut Occasion) -> Result<bool, LineStop> {
         Ok(UNUSED_DICE.with_borrow_mut(|random| self.finish(fighters, occasion, random))? != 0)
     }
 
@@ -122,24 +122,24 @@ impl<'a> Machine<'a> {
         fighter: &mut Numbers,
         occasion: &mut Occasion,
         random: &mut Random,
-    ) -> Result<i64, Stop> {
+    ) -> Result<i64, LineStop> {
         let pause = self.run_on([cells(fighter); 2], occasion, random);
         self.result(pause)
     }
 
     #[inline(always)]
-    fn result(&self, pause: Pause) -> Result<i64, Stop> {
+    fn result(&self, pause: Pause) -> Result<i64, LineStop> {
         if let Pause::With(value) = pause { Ok(value) } else { Err(self.stop()) }
     }
 
     /// Why it has stopped.
     #[cold]
-    pub(crate) fn stop(&self) -> Stop {
+    pub(crate) fn stop(&self) -> LineStop {
         self.program.stop(self.next, self.halt)
     }
 
     #[inline(always)]
-    fn run_on(&mut self, fighters: Fighters, occasion: &mut Occasion, random: &mut Random) -> Pause {
+    fn run_on(&mut self, fighters: FighterRegisters, occasion: &mut Occasion, random: &mut Random) -> Pause {
         FILE.with(|registers| self.execute(registers, fighters, occasion, random))
     }
 
@@ -147,7 +147,7 @@ impl<'a> Machine<'a> {
     fn execute(
         &mut self,
         registers: &Registers,
-        fighters: Fighters,
+        fighters: FighterRegisters,
         occasion: &mut Occasion,
         random: &mut Random,
     ) -> Pause {

@@ -21,16 +21,16 @@ mod tables;
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use self::instruction::{Instruction, Label, REGISTERS, Register};
+use self::instruction::{CodeLabel, Instruction, REGISTERS, Register};
 pub(crate) use self::machine::{Machine, Pause};
-use self::scaled::{Scaled, Value};
+use self::scaled::{CompiledValue, Scaled};
 pub(crate) use self::shortcuts::Shortcut;
-use super::evaluate::Fighter;
+use super::evaluate::FighterView;
 use super::limits;
 use super::program::{ATTACK, Rulebook};
-use super::run::{Job, Part};
+use super::run::{Part, PartJob};
 use super::setting::Setting;
-use super::stop::{Halt, Stop};
+use super::stop::{Halt, LineStop};
 use crate::dice::Role;
 
 const MOST_INSTRUCTIONS: usize = 8_000;
@@ -47,7 +47,7 @@ pub(crate) struct Program {
     /// For one that is no statement's, its name and its line.
     test: (Box<str>, usize),
 
-    inputs: Box<[Input]>,
+    inputs: Box<[BaseInput]>,
     /// A bit for each of the base's steps that has a line.
     steps: u8,
     has_lines_below_the_steps: bool,
@@ -91,7 +91,7 @@ struct Site {
 
 /// A field to which a house rule's base gives a value as the attack goes on.
 #[derive(Clone, Copy)]
-struct Input {
+struct BaseInput {
     field: usize,
     role: Role,
     register: Register,
@@ -111,23 +111,23 @@ struct Compiler<'a> {
     /// A house rule's base tells it things as it runs.
     has_base: bool,
     /// As a `Run` has them.
-    owner: Fighter,
-    each: Fighter,
+    owner: FighterView,
+    each: FighterView,
     code: Vec<Instruction>,
     sites: Vec<Site>,
     site: Site,
     /// The instruction at which each label stands.
     labels: Vec<usize>,
     registers: usize,
-    inputs: Vec<Input>,
-    lines: Vec<Value>,
+    inputs: Vec<BaseInput>,
+    lines: Vec<CompiledValue>,
     /// By line, where its dice are kept if they are read again.
-    dice_of_lines: Vec<Option<dice::Kept>>,
+    dice_of_lines: Vec<Option<dice::ThrownDice>>,
     throws: u16,
     cells: usize,
     depth: usize,
     /// The values of the helper that is being compiled.
-    values: Vec<Value>,
+    values: Vec<CompiledValue>,
     /// The most dice and operations that the code so far could take, and how often the next instruction could run.
     work: usize,
     repeats: usize,
@@ -144,15 +144,15 @@ impl Program {
             has_base: book.base.is_some()
                 && setting.rule == ATTACK
                 && matches!(part, Part::Allowed | Part::Attack { .. }),
-            owner: Fighter::Party(Role::Attacker),
-            each: Fighter::Party(Role::Attacker),
+            owner: FighterView::Party(Role::Attacker),
+            each: FighterView::Party(Role::Attacker),
             code: Vec::new(),
             sites: Vec::new(),
             site: Site::default(),
             labels: Vec::new(),
             registers: instruction::FIRST_FREE,
             inputs: Vec::new(),
-            lines: book.lines_at_first().into_iter().map(Value::fixed).collect(),
+            lines: book.lines_at_first().into_iter().map(CompiledValue::fixed).collect(),
             dice_of_lines: vec![None; book.lines.len()],
             throws: 0,
             cells: 0,
@@ -164,12 +164,12 @@ impl Program {
         let after = compiler.part(part).ok()?;
         let Compiler { mut code, sites, labels, inputs, .. } = compiler;
         for label in code.iter_mut().filter_map(Instruction::label_mut) {
-            *label = labels[usize::from(*label)] as Label;
+            *label = labels[usize::from(*label)] as CodeLabel;
         }
         let replaced = (0..book.steps.len()).filter(|step| book.replaces(*step));
         let last_step = book.steps.iter().flatten().next_back();
         let attack = &book.rules[ATTACK].statements;
-        let test = if let Job::Test(test) = book.job(part, setting.rule) {
+        let test = if let PartJob::Test(test) = book.job(part, setting.rule) {
             (test.name.into(), test.line)
         } else {
             Default::default()
@@ -190,7 +190,7 @@ impl Program {
 
     /// What a halt in one of its instructions is reported as.
     #[cold]
-    fn stop(&self, instruction: usize, halt: Halt) -> Stop {
+    fn stop(&self, instruction: usize, halt: Halt) -> LineStop {
         let Site { statement, inside } = self.sites[instruction];
         let halt = halt.inside(inside.unwrap_or(0) as usize);
         match (statement, &self.test) {
@@ -231,12 +231,12 @@ impl Compiler<'_> {
         Ok(Scaled::whole(to, range))
     }
 
-    fn label(&mut self) -> Compiled<Label> {
+    fn label(&mut self) -> Compiled<CodeLabel> {
         self.labels.push(0);
-        Label::try_from(self.labels.len() - 1).map_err(|_| TooLarge)
+        CodeLabel::try_from(self.labels.len() - 1).map_err(|_| TooLarge)
     }
 
-    fn place(&mut self, label: Label) {
+    fn place(&mut self, label: CodeLabel) {
         self.labels[usize::from(label)] = self.code.len();
     }
 

@@ -4,7 +4,7 @@
 //! would not have rounded it either.
 
 use super::instruction::Instruction;
-use super::scaled::{Ratio, Scaled, Value, within_limit};
+use super::scaled::{CompiledValue, Ratio, Scaled, within_limit};
 use super::{Compiled, Compiler};
 use crate::rulebook::number::Number;
 use crate::rulebook::operators::Binary;
@@ -20,7 +20,7 @@ macro_rules! within {
 }
 
 impl Compiler<'_> {
-    pub(super) fn in_ratios(&mut self, sign: Binary, left: Ratio, right: Ratio) -> Compiled<Option<Value>> {
+    pub(super) fn in_ratios(&mut self, sign: Binary, left: Ratio, right: Ratio) -> Compiled<Option<CompiledValue>> {
         let (above, below) = match sign {
             Binary::Multiply => {
                 (within!(self.multiply(left.above, right.above)?), within!(self.multiply(left.below, right.below)?))
@@ -53,7 +53,7 @@ impl Compiler<'_> {
     }
 
     /// One over the other, which may be 0 or less.
-    fn over(&mut self, above: Scaled, below: Scaled) -> Compiled<Option<Value>> {
+    fn over(&mut self, above: Scaled, below: Scaled) -> Compiled<Option<CompiledValue>> {
         let above = within!(above.multiplied(Number::whole(below.over)));
         let below = Scaled { over: 1, ..below };
         if below.numerators().0 > 0 {
@@ -68,7 +68,7 @@ impl Compiler<'_> {
     }
 
     /// The ratio that some branches leave in `to` and the next register. Each ends with a spare instruction.
-    pub(super) fn merge_ratios(&mut self, branches: &[(usize, Value)], to: u16) -> Option<Value> {
+    pub(super) fn merge_ratios(&mut self, branches: &[(usize, CompiledValue)], to: u16) -> Option<CompiledValue> {
         let ratios: Vec<Ratio> = branches.iter().map(|(_, value)| value.ratio()).collect::<Option<_>>()?;
         let (mut size, mut most_below) = (0, 1);
         for ((spare, _), ratio) in branches.iter().zip(ratios) {
@@ -83,15 +83,15 @@ impl Compiler<'_> {
 
 impl Ratio {
     /// `below` is whole, and above 0.
-    fn value(above: Scaled, below: Scaled) -> Option<Value> {
+    fn value(above: Scaled, below: Scaled) -> Option<CompiledValue> {
         if let Some(known) = below.known() {
-            return above.multiplied(Number::ONE.over(known).ok()?).map(Value::Scaled);
+            return above.multiplied(Number::ONE.over(known).ok()?).map(CompiledValue::Scaled);
         }
         let largest = i128::from(below.range.0.abs().max(below.range.1.abs()));
         within_limit(
             (largest * i128::from(below.times.abs()) + i128::from(below.plus.abs())) * i128::from(above.over),
         )?;
-        Some(Value::Ratio(Ratio { above, below }))
+        Some(CompiledValue::Ratio(Ratio { above, below }))
     }
 
     /// A numerator and a denominator that are both whole.

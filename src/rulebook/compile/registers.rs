@@ -2,15 +2,15 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::instruction::{Instruction, OfAnother, Operand, REGISTERS, Register, Within};
+use super::instruction::{CrowdRead, Instruction, Operand, REGISTERS, RangeCheck, Register};
 use crate::dice::{Random, Role, Source};
-use crate::rulebook::handful::{Handful, Reading, Thrown};
+use crate::rulebook::handful::{DiceReading, Handful, Thrown};
 use crate::rulebook::number::Number;
-use crate::rulebook::occasion::{Happening, Member, Occasion, Parties};
+use crate::rulebook::occasion::{CrowdMember, Happening, Occasion, Parties};
 use crate::rulebook::operators::repeats;
 use crate::rulebook::program::Rulebook;
 use crate::rulebook::state::{CONDITIONS, HERO, STATE_LENGTH, slot};
-use crate::rulebook::stop::{Cause, Halt};
+use crate::rulebook::stop::{Halt, HaltCause};
 
 thread_local! {
     /// One program runs at a time, so all share these, and a run allocates nothing.
@@ -20,7 +20,7 @@ thread_local! {
 pub(super) struct Registers([Cell<i64>; REGISTERS]);
 
 /// The attacker's and the defender's.
-pub(super) type Fighters<'a> = [&'a [Cell<i32>; STATE_LENGTH]; 2];
+pub(super) type FighterRegisters<'a> = [&'a [Cell<i32>; STATE_LENGTH]; 2];
 
 impl Registers {
     pub(super) const fn new() -> Self {
@@ -43,7 +43,7 @@ impl Registers {
     }
 
     #[inline(always)]
-    pub(super) fn holds(&self, test: Within) -> bool {
+    pub(super) fn holds(&self, test: RangeCheck) -> bool {
         test.admits(self.get(test.register))
     }
 
@@ -57,7 +57,7 @@ impl Registers {
         self.set(register + 1, below);
     }
 
-    fn reduced(&self, above: Operand, below: Operand) -> Result<Number, Cause> {
+    fn reduced(&self, above: Operand, below: Operand) -> Result<Number, HaltCause> {
         let above = Number::whole(self.operand(above));
         match self.operand(below) {
             1 => Ok(above),
@@ -66,12 +66,17 @@ impl Registers {
     }
 
     #[inline(always)]
-    fn read(&self, book: &Rulebook, Member { numbers, setting, .. }: &Member, what: OfAnother) -> Result<i64, Halt> {
+    fn read(
+        &self,
+        book: &Rulebook,
+        CrowdMember { numbers, setting, .. }: &CrowdMember,
+        what: CrowdRead,
+    ) -> Result<i64, Halt> {
         Ok(match what {
-            OfAnother::State(state) => numbers[slot(state)].into(),
-            OfAnother::Bears(condition) => (numbers[CONDITIONS] >> condition & 1).into(),
-            OfAnother::Holds(field, word) => setting.holds(field, Role::Attacker, self.operand(word)).into(),
-            OfAnother::Field(field) => {
+            CrowdRead::State(state) => numbers[slot(state)].into(),
+            CrowdRead::Bears(condition) => (numbers[CONDITIONS] >> condition & 1).into(),
+            CrowdRead::Holds(field, word) => setting.holds(field, Role::Attacker, self.operand(word)).into(),
+            CrowdRead::Field(field) => {
                 let moved_by = book.fields[field].moved_by as i32;
                 let shift = setting
                     .shifts(Role::Attacker)
@@ -87,14 +92,14 @@ impl Registers {
         &self,
         instruction: &Instruction,
         book: &Rulebook,
-        fighters: Fighters,
+        fighters: FighterRegisters,
         occasion: &mut Occasion,
         random: &mut Random,
     ) -> Result<(), Halt> {
         let number = |operand: Operand| Number::whole(self.operand(operand));
         match *instruction {
             Instruction::Reduce { to, from, by } => self.set_fraction(to, self.reduced(from, by)?),
-            Instruction::Over { below, .. } if self.operand(below) == 0 => return Err(Cause::DividesByZero.into()),
+            Instruction::Over { below, .. } if self.operand(below) == 0 => return Err(HaltCause::DividesByZero.into()),
             Instruction::Over { to, above, below } => {
                 let (above, below) = (self.operand(above), self.operand(below));
                 self.set(to, -above);
@@ -174,7 +179,7 @@ impl Registers {
                 THROWN.with_borrow_mut(|all| with_dice(all, place, throw));
             }
             Instruction::Read { to, place, asked, ref numbers } => {
-                let reading = Reading::new(asked, &numbers.map(number));
+                let reading = DiceReading::new(asked, &numbers.map(number));
                 self.set(to, THROWN.with_borrow(|thrown| reading.of(&thrown[usize::from(place)])));
             }
             _ => unreachable!("the rest are run where they are found"),
@@ -187,21 +192,21 @@ impl Registers {
 #[inline(always)]
 pub(super) fn others<'o>(
     occasion: &'o Occasion,
-    fighters: Fighters,
+    fighters: FighterRegisters,
     of_allies: bool,
     has_defender: bool,
     from: usize,
-) -> impl Iterator<Item = (usize, &'o Member)> + use<'o> {
+) -> impl Iterator<Item = (usize, &'o CrowdMember)> + use<'o> {
     let parties = Parties::new(&occasion.crowd, occasion.places, has_defender);
     let side = fighters[0][HERO].get();
-    let counts = move |(place, member): &(usize, &Member)| {
+    let counts = move |(place, member): &(usize, &CrowdMember)| {
         member.stands && (member.numbers[HERO] == side) == of_allies && !parties.are_at(*place)
     };
     occasion.crowd.iter().enumerate().skip(from).filter(counts)
 }
 
 #[inline(always)]
-pub(super) fn happen(happening: Happening, fighters: Fighters, occasion: &mut Occasion) {
+pub(super) fn happen(happening: Happening, fighters: FighterRegisters, occasion: &mut Occasion) {
     let conditions = &fighters[happening.owner() as usize][CONDITIONS];
     if let Some(after) = happening.leaves(conditions.get()) {
         conditions.set(after);

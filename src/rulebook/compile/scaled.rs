@@ -1,12 +1,12 @@
 //! What the compiler knows of a value.
 
-use super::instruction::{Operand, Register, Within};
+use super::instruction::{Operand, RangeCheck, Register};
 use crate::rulebook::limits::NUMBER;
 use crate::rulebook::number::Number;
 use crate::rulebook::operators::Comparison;
 
 #[derive(Clone, Copy)]
-pub(super) enum Value {
+pub(super) enum CompiledValue {
     Scaled(Scaled),
     Ratio(Ratio),
     /// Any number at all, in this register and the next.
@@ -35,18 +35,18 @@ pub(super) struct Ratio {
 
 /// A yes or no.
 #[derive(Clone, Copy)]
-pub(super) enum Test {
+pub(super) enum CompiledTest {
     Fixed(bool),
     /// It is yes where the test is as `when`.
     Open {
-        test: Within,
+        test: RangeCheck,
         when: bool,
     },
 }
 
-impl Value {
+impl CompiledValue {
     pub(super) fn fixed(number: Number) -> Self {
-        Value::Scaled(Scaled::fixed(number))
+        CompiledValue::Scaled(Scaled::fixed(number))
     }
 
     pub(super) fn known(self) -> Option<Number> {
@@ -54,50 +54,54 @@ impl Value {
     }
 
     pub(super) fn scaled(self) -> Option<Scaled> {
-        if let Value::Scaled(scaled) = self { Some(scaled) } else { None }
+        if let CompiledValue::Scaled(scaled) = self { Some(scaled) } else { None }
     }
 
     pub(super) fn ratio(self) -> Option<Ratio> {
         match self {
-            Value::Scaled(above) => Some(Ratio { above, below: Scaled::fixed(Number::ONE) }),
-            Value::Ratio(ratio) => Some(ratio),
-            Value::Fraction(_) => None,
+            CompiledValue::Scaled(above) => Some(Ratio { above, below: Scaled::fixed(Number::ONE) }),
+            CompiledValue::Ratio(ratio) => Some(ratio),
+            CompiledValue::Fraction(_) => None,
         }
     }
 
     /// Its numerator and its denominator, which may not be in their lowest terms.
     pub(super) fn parts(self) -> [Operand; 2] {
         match self {
-            Value::Scaled(above) => {
+            CompiledValue::Scaled(above) => {
                 Ratio { above, below: Scaled::fixed(Number::ONE) }.whole_parts().map(Scaled::operand)
             }
-            Value::Ratio(ratio) => ratio.whole_parts().map(Scaled::operand),
-            Value::Fraction(first) => [first, first + 1].map(|register| Operand { register, times: 1, plus: 0 }),
+            CompiledValue::Ratio(ratio) => ratio.whole_parts().map(Scaled::operand),
+            CompiledValue::Fraction(first) => {
+                [first, first + 1].map(|register| Operand { register, times: 1, plus: 0 })
+            }
         }
     }
 
     /// Whether it is any number but 0.
-    pub(super) fn test(self) -> Test {
+    pub(super) fn test(self) -> CompiledTest {
         match self {
-            Value::Scaled(scaled) | Value::Ratio(Ratio { above: scaled, .. }) => {
+            CompiledValue::Scaled(scaled) | CompiledValue::Ratio(Ratio { above: scaled, .. }) => {
                 scaled.compared_with_zero(Comparison::IsNot)
             }
-            Value::Fraction(register) => Test::Open { test: Within { register, low: 0, span: 0 }, when: false },
+            CompiledValue::Fraction(register) => {
+                CompiledTest::Open { test: RangeCheck { register, low: 0, span: 0 }, when: false }
+            }
         }
     }
 }
 
-impl From<Scaled> for Value {
+impl From<Scaled> for CompiledValue {
     fn from(scaled: Scaled) -> Self {
-        Value::Scaled(scaled)
+        CompiledValue::Scaled(scaled)
     }
 }
 
-impl Test {
-    pub(super) fn opposite(self) -> Test {
+impl CompiledTest {
+    pub(super) fn opposite(self) -> CompiledTest {
         match self {
-            Test::Fixed(yes) => Test::Fixed(!yes),
-            Test::Open { test, when } => Test::Open { test, when: !when },
+            CompiledTest::Fixed(yes) => CompiledTest::Fixed(!yes),
+            CompiledTest::Open { test, when } => CompiledTest::Open { test, when: !when },
         }
     }
 }
@@ -171,9 +175,9 @@ impl Scaled {
     }
 
     /// A comparison with 0, solved for the register.
-    pub(super) fn compared_with_zero(self, comparison: Comparison) -> Test {
+    pub(super) fn compared_with_zero(self, comparison: Comparison) -> CompiledTest {
         if let Some(known) = self.known() {
-            return Test::Fixed(comparison.holds(known, Number::ZERO));
+            return CompiledTest::Fixed(comparison.holds(known, Number::ZERO));
         }
         let rising = if self.times > 0 { self } else { self.negated() };
         let (least, most) = self.range;
@@ -192,9 +196,9 @@ impl Scaled {
         };
         let (low, high) = (low.max(least), high.min(most));
         if low > high || (low, high) == self.range {
-            return Test::Fixed((low <= high) == when);
+            return CompiledTest::Fixed((low <= high) == when);
         }
-        Test::Open { test: Within { register: self.register, low, span: high.abs_diff(low) }, when }
+        CompiledTest::Open { test: RangeCheck { register: self.register, low, span: high.abs_diff(low) }, when }
     }
 }
 

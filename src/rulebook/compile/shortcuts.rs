@@ -4,7 +4,7 @@ use super::Program;
 use super::instruction::{Instruction, Operand};
 use crate::dice::{Random, Role};
 use crate::rulebook::occasion::{Guard, Guards};
-use crate::rulebook::state::{Edit, Numbers};
+use crate::rulebook::state::{NumberEdit, Numbers};
 
 /// So that `Guards::answers` has a bit for each way that they can come out.
 const MOST_GUARDS: usize = 4;
@@ -12,7 +12,7 @@ const MOST_GUARDS: usize = 4;
 /// At most one fixed change to the attacker, and then a whole number with at most one die in it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shortcut {
-    edit: Option<Edit>,
+    edit: Option<NumberEdit>,
     /// Its lowest face and its highest.
     die: Option<(i32, i32)>,
     plus: i64,
@@ -26,7 +26,7 @@ impl Shortcut {
             rest @ ..,
         ] = code
         {
-            edit = Some(Edit::none(Role::Attacker, usize::from(*state), *range).then(*adds, *plus, *range));
+            edit = Some(NumberEdit::none(Role::Attacker, usize::from(*state), *range).then(*adds, *plus, *range));
             code = rest;
         }
         match *code {

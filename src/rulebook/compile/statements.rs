@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-use super::instruction::{DAMAGE_DEALT, Instruction, Within};
-use super::scaled::{Scaled, Test, Value};
+use super::instruction::{DAMAGE_DEALT, Instruction, RangeCheck};
+use super::scaled::{CompiledTest, CompiledValue, Scaled};
 use super::{Compiled, Compiler, Site, TooLarge};
-use crate::rulebook::formula::{Formula, Op, Who};
-use crate::rulebook::handful::Asked;
+use crate::rulebook::formula::{Formula, Op, Whose};
+use crate::rulebook::handful::DiceQuestion;
 use crate::rulebook::limits;
 use crate::rulebook::number::Number;
 use crate::rulebook::program::{Action, DAMAGE, HIT, Rule};
-use crate::rulebook::run::{Job, Part};
+use crate::rulebook::run::{Part, PartJob};
 
 impl<'a> Compiler<'a> {
     /// Gives the places of `Program::after`.
@@ -20,12 +20,12 @@ impl<'a> Compiler<'a> {
                 self.recall_use()?;
                 return if self.has_base { self.house_attack() } else { self.whole_attack().map(|()| [0; 2]) };
             }
-            Job::Fixed(number) => Value::fixed(number),
-            Job::Field(field) => self.field(field, Who::Attacker)?,
-            Job::Test(test) => self.test(test.formula)?,
-            Job::Statements(places, result) => {
+            PartJob::Fixed(number) => CompiledValue::fixed(number),
+            PartJob::Field(field) => self.field(field, Whose::Attacker)?,
+            PartJob::Test(test) => self.test(test.formula)?,
+            PartJob::Statements(places, result) => {
                 self.statements(places)?;
-                result.map_or_else(Value::fixed, |line| self.lines[line])
+                result.map_or_else(CompiledValue::fixed, |line| self.lines[line])
             }
         };
         if matches!(part, Part::Use) {
@@ -40,19 +40,19 @@ impl<'a> Compiler<'a> {
     }
 
     /// Ends the program if the test is yes. Gives the result otherwise.
-    fn test(&mut self, formula: &'a Formula) -> Compiled<Value> {
+    fn test(&mut self, formula: &'a Formula) -> Compiled<CompiledValue> {
         let otherwise = self.label()?;
         if let Some(yes) = self.jump(formula, false, otherwise)? {
-            return Ok(Value::fixed(yes.into()));
+            return Ok(CompiledValue::fixed(yes.into()));
         }
-        self.end(true, Value::fixed(Number::ONE))?;
+        self.end(true, CompiledValue::fixed(Number::ONE))?;
         self.place(otherwise);
-        Ok(Value::fixed(Number::ZERO))
+        Ok(CompiledValue::fixed(Number::ZERO))
     }
 
-    fn end(&mut self, hit: bool, result: Value) -> Compiled<()> {
+    fn end(&mut self, hit: bool, result: CompiledValue) -> Compiled<()> {
         let end = match (result, result.parts()) {
-            (Value::Scaled(scaled), _) => Instruction::End { hit, value: scaled.operand(), by: scaled.over },
+            (CompiledValue::Scaled(scaled), _) => Instruction::End { hit, value: scaled.operand(), by: scaled.over },
             (_, [above, below]) => Instruction::EndWithFraction { above, below },
         };
         self.emit(end).map(drop)
@@ -89,7 +89,7 @@ impl<'a> Compiler<'a> {
             let to = self.registers(2)?;
             self.emit(Instruction::Recall { to, place, over: scaled.map(|scaled| scaled.over), thrown })?;
             let recalled = scaled.map(|scaled| Scaled { over: scaled.over, ..Scaled::whole(to, scaled.numerators()) });
-            self.lines[line] = recalled.map_or(Value::Fraction(to), Value::Scaled);
+            self.lines[line] = recalled.map_or(CompiledValue::Fraction(to), CompiledValue::Scaled);
         }
         Ok(())
     }
@@ -110,7 +110,7 @@ impl<'a> Compiler<'a> {
         let before = (self.lines.clone(), self.dice_of_lines.clone(), self.work);
         for hit in [true, false].into_iter().filter(|hit| is_sure != Some(!hit)) {
             (self.lines, self.dice_of_lines, self.work) = before.clone();
-            self.lines[rule.hit] = Value::fixed(hit.into());
+            self.lines[rule.hit] = CompiledValue::fixed(hit.into());
             if !hit {
                 self.place(missed);
             }
@@ -132,21 +132,21 @@ impl<'a> Compiler<'a> {
             let value = self.floor(self.lines[line])?;
             self.emit(Instruction::Step(value.operand()))?;
             // The base goes no further after a miss.
-            self.lines[HIT] = Value::fixed(Number::ONE);
+            self.lines[HIT] = CompiledValue::fixed(Number::ONE);
             if step <= book.hit_step {
                 at_a_miss = (self.lines.clone(), self.dice_of_lines.clone());
             }
         }
         self.statements(next..rule.statements.end)?;
-        self.end(true, Value::fixed(Number::ZERO))?;
+        self.end(true, CompiledValue::fixed(Number::ZERO))?;
         let mut starts = [0; 2];
         for (hit, known) in [(true, (self.lines.clone(), self.dice_of_lines.clone())), (false, at_a_miss)] {
             starts[usize::from(hit)] = self.code.len();
             (self.lines, self.dice_of_lines) = known;
-            self.lines[HIT] = Value::fixed(hit.into());
+            self.lines[HIT] = CompiledValue::fixed(hit.into());
             self.lines[DAMAGE] = Scaled::whole(DAMAGE_DEALT, (0, if hit { limits::BOOK } else { 0 })).into();
             self.statements(rule.after.clone())?;
-            self.end(hit, Value::fixed(Number::ZERO))?;
+            self.end(hit, CompiledValue::fixed(Number::ZERO))?;
         }
         Ok(starts)
     }
@@ -171,9 +171,9 @@ impl<'a> Compiler<'a> {
         let line = &self.book.lines[slot];
         let value = match (&line.dice, &formula.op) {
             (None, _) => self.value(formula)?,
-            (Some(_), Op::Dice(term, Asked::Sum)) => {
+            (Some(_), Op::Dice(term, DiceQuestion::Sum)) => {
                 self.dice_of_lines[slot] = Some(self.dice_to_keep(*term, &formula.parts)?);
-                self.read(self.dice_of_lines[slot], Asked::Sum, &[])?
+                self.read(self.dice_of_lines[slot], DiceQuestion::Sum, &[])?
             }
             (Some(_), _) => return Err(TooLarge),
         };
@@ -192,9 +192,9 @@ impl<'a> Compiler<'a> {
         let bit = self.book.lines[line].bit;
         let (test, when) = match self.lines[line].test() {
             _ if bit == 0 => return Ok(()),
-            Test::Fixed(false) => return Ok(()),
-            Test::Fixed(true) => (Within { register: 0, low: 0, span: u64::MAX }, true),
-            Test::Open { test, when } => (test, when),
+            CompiledTest::Fixed(false) => return Ok(()),
+            CompiledTest::Fixed(true) => (RangeCheck { register: 0, low: 0, span: u64::MAX }, true),
+            CompiledTest::Open { test, when } => (test, when),
         };
         self.emit(Instruction::Count { bit, when, test }).map(drop)
     }

@@ -1,15 +1,15 @@
 //! Compiles the looking up of a table's cells.
 
 use super::instruction::Instruction;
-use super::scaled::{Scaled, Value, common_denominator};
+use super::scaled::{CompiledValue, Scaled, common_denominator};
 use super::{Compiled, Compiler, TooLarge};
 use crate::rulebook::evaluate::{Axis, Cell};
-use crate::rulebook::formula::{Formula, Op, Traits, Who};
+use crate::rulebook::formula::{Formula, FormulaTraits, Op, Whose};
 use crate::rulebook::number::Number;
 use crate::rulebook::operators::{Binary, Unary};
 
 impl<'a> Compiler<'a> {
-    pub(super) fn cell(&mut self, place: usize, formula: &'a Formula) -> Compiled<Value> {
+    pub(super) fn cell(&mut self, place: usize, formula: &'a Formula) -> Compiled<CompiledValue> {
         let table = &self.book.tables[place];
         self.spend(table.work())?;
         let (row, column) = (self.whole(&formula.parts[0])?, self.whole(&formula.parts[1])?);
@@ -17,7 +17,7 @@ impl<'a> Compiler<'a> {
         // The cells that it can reach are numbered down each column in turn.
         let (first_row, last_row) = row.numerators();
         let height = last_row - first_row + 1;
-        let above = self.binary(Binary::Multiply, column.into(), Value::fixed(Number::whole(height)))?;
+        let above = self.binary(Binary::Multiply, column.into(), CompiledValue::fixed(Number::whole(height)))?;
         let index = self.binary(Binary::Add, above, row.into())?.scaled().ok_or(TooLarge)?;
         let cell = |index: i64| {
             let index = index - first_row;
@@ -31,15 +31,20 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    pub(super) fn total(&mut self, place: usize, (field, who): (usize, Who), column: &'a Formula) -> Compiled<Value> {
+    pub(super) fn total(
+        &mut self,
+        place: usize,
+        (field, who): (usize, Whose),
+        column: &'a Formula,
+    ) -> Compiled<CompiledValue> {
         let table = &self.book.tables[place];
         let column = self.whole(column)?;
         let rows = self.book.rows(place, self.setting.held(field, self.party(who)?)).map_err(|_| TooLarge)?;
         let column = self.find(place, Axis::Column, column)?;
         self.spend(table.work() + rows.len())?;
         self.select(column, &mut |compiler, column| {
-            rows.iter().try_fold(Value::fixed(Number::ZERO), |sum, row| {
-                let cell = compiler.value_in(table.cell(*row, column as usize, Traits::empty()))?;
+            rows.iter().try_fold(CompiledValue::fixed(Number::ZERO), |sum, row| {
+                let cell = compiler.value_in(table.cell(*row, column as usize, FormulaTraits::empty()))?;
                 compiler.binary(Binary::Add, sum, cell)
             })
         })
@@ -54,19 +59,19 @@ impl<'a> Compiler<'a> {
         self.produce(range, |to| Instruction::Find { to, table: table as u16, axis, key: key.operand() })
     }
 
-    fn value_in(&mut self, cell: Cell<'a>) -> Compiled<Value> {
+    fn value_in(&mut self, cell: Cell<'a>) -> Compiled<CompiledValue> {
         match cell {
             Cell::Written(formula) => self.value(formula),
-            Cell::Blank(blank) => Ok(Value::fixed(blank)),
+            Cell::Blank(blank) => Ok(CompiledValue::fixed(blank)),
         }
     }
 
     /// `numbers` has one for each value that `index` can have, from its least.
-    pub(super) fn look_up(&mut self, index: Scaled, numbers: &[Number]) -> Compiled<Value> {
+    pub(super) fn look_up(&mut self, index: Scaled, numbers: &[Number]) -> Compiled<CompiledValue> {
         // A `Run` takes the sign off a cell such as −1, and the percent off one such as 50%.
         self.spend(2)?;
         if numbers.iter().all(|number| *number == numbers[0]) {
-            return Ok(Value::fixed(numbers[0]));
+            return Ok(CompiledValue::fixed(numbers[0]));
         }
         if let Some(stepped) = stepped(index, numbers) {
             return Ok(stepped.into());

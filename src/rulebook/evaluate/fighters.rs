@@ -1,8 +1,8 @@
 //! Reads a fighter's fields, state and conditions, whether they are one of the rule's two or another in the fight.
 
-use super::Value;
+use super::Evaluated;
 use crate::dice::Role;
-use crate::rulebook::formula::{Formula, Op, Who};
+use crate::rulebook::formula::{Formula, Op, Whose};
 use crate::rulebook::number::Number;
 use crate::rulebook::run::{NoDice, Run};
 use crate::rulebook::setting::Setting;
@@ -11,22 +11,22 @@ use crate::rulebook::stop::Halt;
 use crate::rulebook::working::Trace;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::rulebook) enum Fighter {
+pub(in crate::rulebook) enum FighterView {
     Party(Role),
     /// By line, their place in the crowd. Compiled, the register that holds that.
     Other(usize),
 }
 
-impl Fighter {
+impl FighterView {
     /// Their place in their own setting.
     pub(in crate::rulebook) fn role(self) -> Role {
-        if let Fighter::Party(role) = self { role } else { Role::Attacker }
+        if let FighterView::Party(role) = self { role } else { Role::Attacker }
     }
 }
 
 impl Op {
     /// The fighter whom it reads, if it reads one.
-    pub(in crate::rulebook) fn who(&self) -> Option<Who> {
+    pub(in crate::rulebook) fn who(&self) -> Option<Whose> {
         match *self {
             Op::Field(_, who)
             | Op::Renumbered(_, who, _)
@@ -40,35 +40,35 @@ impl Op {
     }
 }
 
-impl Who {
+impl Whose {
     /// `owner` is the fighter whom the running formula is about.
     #[inline]
-    pub(in crate::rulebook) fn among(self, owner: Fighter, each: Fighter) -> Fighter {
+    pub(in crate::rulebook) fn among(self, owner: FighterView, each: FighterView) -> FighterView {
         match self {
-            Who::Attacker => owner,
-            Who::Defender => Fighter::Party(Role::Defender),
-            Who::Each => each,
+            Whose::Attacker => owner,
+            Whose::Defender => FighterView::Party(Role::Defender),
+            Whose::Each => each,
         }
     }
 }
 
 impl<'a> Run<'a> {
     #[inline]
-    pub(in crate::rulebook) fn whom(&self, who: Who) -> Fighter {
+    pub(in crate::rulebook) fn whom(&self, who: Whose) -> FighterView {
         who.among(self.owner, self.each)
     }
 
-    pub(super) fn setting_of(&self, fighter: Fighter) -> &'a Setting {
+    pub(super) fn setting_of(&self, fighter: FighterView) -> &'a Setting {
         match fighter {
-            Fighter::Party(_) => self.setting,
-            Fighter::Other(place) => &self.crowd[place].setting,
+            FighterView::Party(_) => self.setting,
+            FighterView::Other(place) => &self.crowd[place].setting,
         }
     }
 
     /// As the conditions that they bear just now leave it.
-    pub(in crate::rulebook) fn field(&mut self, fighter: Fighter, field: usize) -> Value {
+    pub(in crate::rulebook) fn field(&mut self, fighter: FighterView, field: usize) -> Evaluated {
         let setting = self.setting_of(fighter);
-        let numbers = if let Fighter::Party(_) = fighter { &self.numbers[..] } else { &setting.numbers[..] };
+        let numbers = if let FighterView::Party(_) = fighter { &self.numbers[..] } else { &setting.numbers[..] };
         let number = numbers[field][fighter.role() as usize];
         let moved_by = self.book.fields[field].moved_by as i32;
         let Some(shifts) = setting.shifts(fighter.role()).filter(|_| moved_by != 0) else { return Ok(number) };
@@ -79,9 +79,9 @@ impl<'a> Run<'a> {
         Ok(number.plus(shifts.of(field, moved_by, conditions)?.into())?)
     }
 
-    pub(in crate::rulebook) fn state_of(&self, fighter: Fighter, state: usize) -> i32 {
+    pub(in crate::rulebook) fn state_of(&self, fighter: FighterView, state: usize) -> i32 {
         match fighter {
-            Fighter::Other(place) if state != ROUND && state != REPLY => self.crowd[place].numbers[state],
+            FighterView::Other(place) if state != ROUND && state != REPLY => self.crowd[place].numbers[state],
             _ => self.current(fighter.role(), state),
         }
     }
@@ -97,23 +97,23 @@ impl<'a> Run<'a> {
         value.clamp(least, most)
     }
 
-    pub(in crate::rulebook) fn bears(&self, fighter: Fighter, condition: usize) -> bool {
+    pub(in crate::rulebook) fn bears(&self, fighter: FighterView, condition: usize) -> bool {
         self.state_of(fighter, CONDITIONS) >> condition & 1 == 1
     }
 
-    pub(in crate::rulebook) fn is_in(&self, word: Number, field: usize, who: Who) -> Number {
+    pub(in crate::rulebook) fn is_in(&self, word: Number, field: usize, who: Whose) -> Number {
         let fighter = self.whom(who);
         self.setting_of(fighter).holds(field, fighter.role(), word.floor()).into()
     }
 
     /// A dice field's owner, whom its names are about, and its formula.
-    pub(in crate::rulebook) fn dice_of(&self, field: usize, who: Who) -> (Fighter, &'a Formula) {
+    pub(in crate::rulebook) fn dice_of(&self, field: usize, who: Whose) -> (FighterView, &'a Formula) {
         let owner = self.whom(who);
         (owner, self.setting_of(owner).dice(self.book, field, owner.role()).formula())
     }
 
     /// The working has only the sum, which may be over 200 fighters.
-    pub(super) fn crowd(&mut self, of_allies: bool, formula: &'a Formula) -> Value {
+    pub(super) fn crowd(&mut self, of_allies: bool, formula: &'a Formula) -> Evaluated {
         let (traces, outer) = (self.traces.take(), self.each);
         let sum = self.sum_over_a_side(of_allies, formula);
         (self.traces, self.each) = (traces, outer);
@@ -121,15 +121,15 @@ impl<'a> Run<'a> {
     }
 
     /// The others come first, as they do in the compiled form.
-    fn sum_over_a_side(&mut self, of_allies: bool, formula: &'a Formula) -> Value {
+    fn sum_over_a_side(&mut self, of_allies: bool, formula: &'a Formula) -> Evaluated {
         let parties = self.parties();
         self.spend(1 + self.crowd.len() / 8)?;
         let side = self.current(Role::Attacker, HERO);
         let crowd = self.crowd;
         let others = (0..crowd.len()).filter(|place| crowd[*place].stands && !parties.are_at(*place));
-        let present = Role::BOTH.into_iter().take(1 + usize::from(parties.are_two)).map(Fighter::Party);
+        let present = Role::BOTH.into_iter().take(1 + usize::from(parties.are_two)).map(FighterView::Party);
         let mut sum = Number::ZERO;
-        for fighter in others.map(Fighter::Other).chain(present) {
+        for fighter in others.map(FighterView::Other).chain(present) {
             if (self.state_of(fighter, HERO) == side) == of_allies && self.stands(fighter)? {
                 self.each = fighter;
                 self.spend(1)?;
@@ -140,8 +140,8 @@ impl<'a> Run<'a> {
     }
 
     /// One of the two may have fallen, or got up, since the rule began.
-    fn stands(&mut self, fighter: Fighter) -> Result<bool, Halt> {
-        if let Fighter::Other(_) = fighter {
+    fn stands(&mut self, fighter: FighterView) -> Result<bool, Halt> {
+        if let FighterView::Other(_) = fighter {
             return Ok(true);
         }
         let outer = std::mem::replace(&mut self.owner, fighter);

@@ -3,28 +3,28 @@
 mod fighters;
 mod tables;
 
-pub(super) use self::fighters::Fighter;
+pub(super) use self::fighters::FighterView;
 pub(super) use self::tables::{Axis, Cell};
-use super::formula::{Formula, Op, Traits, Who};
-use super::handful::{Asked, Handful, Reading, TERM_PARTS, Term, Thrown};
+use super::formula::{Formula, FormulaTraits, Op, Whose};
+use super::handful::{DiceQuestion, DiceReading, DiceTerm, Handful, TERM_PARTS, Thrown};
 use super::limits;
 use super::number::Number;
 use super::operators::{Binary, branch, repeats};
 use super::program::LineDice;
 use super::run::{Host, Run};
 use super::setting::Order;
-use super::stop::{Cause, Halt};
-use super::working::{Rolled, SHOWN_DICE, Trace};
+use super::stop::{Halt, HaltCause};
+use super::working::{RolledDice, SHOWN_DICE, Trace};
 use crate::dice::{Die, Mark, Question, Umpire};
 
-type Value = Result<Number, Halt>;
+type Evaluated = Result<Number, Halt>;
 
 impl<'a> Run<'a> {
-    pub(super) fn value(&mut self, formula: &'a Formula, host: &mut dyn Host) -> Value {
+    pub(super) fn value(&mut self, formula: &'a Formula, host: &mut dyn Host) -> Evaluated {
         if self.traces.is_some() {
             return self.traced(formula, host);
         }
-        if formula.traits & (Traits::ROLLS | Traits::BOOK | Traits::CHOICE) == Traits::ROLLS
+        if formula.traits & (FormulaTraits::ROLLS | FormulaTraits::BOOK | FormulaTraits::CHOICE) == FormulaTraits::ROLLS
             && let Some(paths) = host.umpire().paths(self.stage)
         {
             return self.draw_value(formula, paths);
@@ -33,7 +33,7 @@ impl<'a> Run<'a> {
     }
 
     #[cold]
-    fn traced(&mut self, formula: &'a Formula, host: &mut dyn Host) -> Value {
+    fn traced(&mut self, formula: &'a Formula, host: &mut dyn Host) -> Evaluated {
         let mut siblings = self.traces.replace(Vec::new()).unwrap_or_default();
         let value = self.work_out(formula, host)?;
         let role = self.whom(formula.op.who().unwrap_or_default()).role();
@@ -43,23 +43,23 @@ impl<'a> Run<'a> {
     }
 
     /// The value of a line whose dice are read again. They are left in `kept`.
-    pub(super) fn dice_to_keep(&mut self, formula: &'a Formula, dice: &'a LineDice, host: &mut dyn Host) -> Value {
+    pub(super) fn dice_to_keep(&mut self, formula: &'a Formula, dice: &'a LineDice, host: &mut dyn Host) -> Evaluated {
         if self.traces.is_some() {
             return self.traced(formula, host);
         }
-        match host.umpire().paths(self.stage).filter(|_| !formula.has(Traits::BOOK | Traits::CHOICE)) {
+        match host.umpire().paths(self.stage).filter(|_| !formula.has(FormulaTraits::BOOK | FormulaTraits::CHOICE)) {
             Some(paths) => self.draw_kept(formula, dice, paths),
             None => self.work_out(formula, host),
         }
     }
 
     #[inline]
-    pub(super) fn spend(&mut self, work: usize) -> Result<(), Cause> {
+    pub(super) fn spend(&mut self, work: usize) -> Result<(), HaltCause> {
         self.work += work;
-        if self.work > limits::WORK { Err(Cause::TooMuchWork) } else { Ok(()) }
+        if self.work > limits::WORK { Err(HaltCause::TooMuchWork) } else { Ok(()) }
     }
 
-    pub(super) fn work_out(&mut self, formula: &'a Formula, host: &mut dyn Host) -> Value {
+    pub(super) fn work_out(&mut self, formula: &'a Formula, host: &mut dyn Host) -> Evaluated {
         let parts = formula.parts.as_slice();
         match &formula.op {
             Op::Number(number) => Ok(*number),
@@ -111,7 +111,7 @@ impl<'a> Run<'a> {
         *self.by_the_book.insert(value)
     }
 
-    fn dice_field(&mut self, field: usize, who: Who, host: &mut dyn Host) -> Value {
+    fn dice_field(&mut self, field: usize, who: Whose, host: &mut dyn Host) -> Evaluated {
         let (owner, formula) = self.dice_of(field, who);
         let outer = std::mem::replace(&mut self.owner, owner);
         let value = self.value(formula, host);
@@ -119,14 +119,14 @@ impl<'a> Run<'a> {
         value
     }
 
-    fn branch(&mut self, is_pick: bool, parts: &'a [Formula], host: &mut dyn Host) -> Value {
+    fn branch(&mut self, is_pick: bool, parts: &'a [Formula], host: &mut dyn Host) -> Evaluated {
         self.spend(1)?;
         let taken = branch(is_pick, self.value(&parts[0], host)?, parts.len());
         self.value(&parts[taken], host)
     }
 
     /// The first test that comes out as `deciding` settles them all.
-    fn tests(&mut self, deciding: bool, parts: &'a [Formula], host: &mut dyn Host) -> Value {
+    fn tests(&mut self, deciding: bool, parts: &'a [Formula], host: &mut dyn Host) -> Evaluated {
         for part in parts {
             self.spend(1)?;
             if self.value(part, host)?.is_yes() == deciding {
@@ -136,7 +136,7 @@ impl<'a> Run<'a> {
         Ok((!deciding).into())
     }
 
-    fn chain(&mut self, signs: &[Binary], parts: &'a [Formula], host: &mut dyn Host) -> Value {
+    fn chain(&mut self, signs: &[Binary], parts: &'a [Formula], host: &mut dyn Host) -> Evaluated {
         self.spend(signs.len().max(1))?;
         let mut so_far = self.value(&parts[0], host)?;
         for (sign, part) in signs.iter().zip(&parts[1..]) {
@@ -145,7 +145,7 @@ impl<'a> Run<'a> {
         Ok(so_far)
     }
 
-    fn repeat(&mut self, parts: &'a [Formula], host: &mut dyn Host) -> Value {
+    fn repeat(&mut self, parts: &'a [Formula], host: &mut dyn Host) -> Evaluated {
         let times = repeats(self.value(&parts[0], host)?)?;
         self.spend(times.max(1))?;
         let mut sum = Number::ZERO;
@@ -155,7 +155,7 @@ impl<'a> Run<'a> {
         Ok(sum)
     }
 
-    fn call(&mut self, helper: usize, parts: &'a [Formula], host: &mut dyn Host) -> Value {
+    fn call(&mut self, helper: usize, parts: &'a [Formula], host: &mut dyn Host) -> Evaluated {
         self.spend(parts.len().max(1))?;
         let first = self.values.len();
         for part in parts {
@@ -169,7 +169,7 @@ impl<'a> Run<'a> {
         value.map_err(|halt| halt.inside(self.book.helpers[helper].line))
     }
 
-    fn choice(&mut self, place: usize, test: &'a Formula, host: &mut dyn Host) -> Value {
+    fn choice(&mut self, place: usize, test: &'a Formula, host: &mut dyn Host) -> Evaluated {
         let choice = &self.book.choices[place];
         let (key, name, explanation) = (&choice.label.key, &choice.label.text, &choice.note);
         let question = Question { owner: choice.owner, key, name, explanation, yes: "Yes", no: "No", cost: None };
@@ -184,8 +184,8 @@ impl<'a> Run<'a> {
         })
     }
 
-    fn reading(&mut self, asked: Asked, parts: &'a [Formula], host: &mut dyn Host) -> Result<Reading, Halt> {
-        Ok(Reading::new(asked, &self.numbers_of(parts, host)?))
+    fn reading(&mut self, asked: DiceQuestion, parts: &'a [Formula], host: &mut dyn Host) -> Result<DiceReading, Halt> {
+        Ok(DiceReading::new(asked, &self.numbers_of(parts, host)?))
     }
 
     /// The values of a dice term's parts, or of those of what is asked of it.
@@ -201,21 +201,21 @@ impl<'a> Run<'a> {
         Ok(numbers)
     }
 
-    pub(super) fn read_line(&mut self, line: usize, reading: Reading) -> Value {
+    pub(super) fn read_line(&mut self, line: usize, reading: DiceReading) -> Evaluated {
         let kept = self.kept_by(line);
-        let (value, work) = (reading.of(kept), Reading::work(kept.len()));
+        let (value, work) = (reading.of(kept), DiceReading::work(kept.len()));
         self.spend(work)?;
         Ok(Number::whole(value))
     }
 
-    fn dice(&mut self, term: Term, asked: Asked, parts: &'a [Formula], host: &mut dyn Host) -> Value {
+    fn dice(&mut self, term: DiceTerm, asked: DiceQuestion, parts: &'a [Formula], host: &mut dyn Host) -> Evaluated {
         let (own, of_question) = parts.split_at(TERM_PARTS);
         let handful = Handful::new(term, &self.numbers_of(own, host)?)?;
         self.spend(handful.count.max(1))?;
         let (owner, stage) = (term.owner.unwrap_or(self.owner.role()), self.stage);
         let die = |low, high| Die { owner, stage, purpose: stage, low, high };
         let is_shown = self.traces.is_some() && handful.count <= SHOWN_DICE;
-        if asked == Asked::Sum && handful.is_plain() && handful.count > 1 && !self.keeps_dice {
+        if asked == DiceQuestion::Sum && handful.is_plain() && handful.count > 1 && !self.keeps_dice {
             let (die, count) = (die(handful.low as i32, handful.high as i32), handful.count as i32);
             let umpire = host.umpire();
             if let Some(total) = if is_shown { umpire.given_total(die, count) } else { Some(umpire.pool(die, count)) } {
@@ -225,7 +225,7 @@ impl<'a> Run<'a> {
         }
         self.roll(handful, die(0, 0), host.umpire())?;
         if of_question.is_empty() {
-            return Ok(Number::whole(Reading::Sum.of(&self.kept)));
+            return Ok(Number::whole(DiceReading::Sum.of(&self.kept)));
         }
         let kept = std::mem::take(&mut self.kept);
         let value = self.reading(asked, of_question, host)?.of(&kept);
@@ -234,7 +234,7 @@ impl<'a> Run<'a> {
     }
 
     /// Rolls die by die, and leaves those that are kept in `kept`. `die` has their owner and their name.
-    fn roll(&mut self, handful: Handful, die: Die, umpire: &mut dyn Umpire) -> Result<(), Cause> {
+    fn roll(&mut self, handful: Handful, die: Die, umpire: &mut dyn Umpire) -> Result<(), HaltCause> {
         handful.throw(&mut self.kept, |low, high, exploded| {
             if exploded {
                 umpire.mark(0, Mark::Exploded);
@@ -244,9 +244,9 @@ impl<'a> Run<'a> {
         self.spend(self.kept.iter().map(|die| usize::from(die.explosions)).sum())?;
         let rolled = |die: &Thrown| {
             let rolls = usize::from(handful.high > handful.low) + usize::from(die.explosions);
-            Rolled { total: die.total, rolls, is_kept: false }
+            RolledDice { total: die.total, rolls, is_kept: false }
         };
-        let shown: Option<Vec<Rolled>> = self.traces.is_some().then(|| self.kept.iter().map(rolled).collect());
+        let shown: Option<Vec<RolledDice>> = self.traces.is_some().then(|| self.kept.iter().map(rolled).collect());
         handful.keep(&mut self.kept);
         if let Some(mut shown) = shown {
             mark_dropped(&mut shown, &self.kept, umpire);
@@ -263,7 +263,7 @@ impl<'a> Run<'a> {
 }
 
 /// Of dice that tie, the earlier are the ones kept.
-fn mark_dropped(dice: &mut [Rolled], kept: &[Thrown], source: &mut dyn Umpire) {
+fn mark_dropped(dice: &mut [RolledDice], kept: &[Thrown], source: &mut dyn Umpire) {
     let (mut unplaced, mut later) = (kept.to_vec(), dice.iter().map(|die| die.rolls).sum::<usize>());
     for die in dice {
         later -= die.rolls;

@@ -1,18 +1,18 @@
 //! The spread of a formula, given the lines above it. Its parts are then independent, so each is worked out once.
 
 use super::kept::{Set, kept_die, kept_sets};
-use super::spread::{Spread, Sums};
+use super::spread::{Spread, SpreadSums};
 use crate::dice::Paths;
 use crate::rulebook::evaluate::Cell;
-use crate::rulebook::formula::{Formula, Op, Traits, Who};
-use crate::rulebook::handful::{Asked, Handful, Reading, TERM_PARTS, Term};
+use crate::rulebook::formula::{Formula, FormulaTraits, Op, Whose};
+use crate::rulebook::handful::{DiceQuestion, DiceReading, DiceTerm, Handful, TERM_PARTS};
 use crate::rulebook::number::Number;
 use crate::rulebook::operators::{Binary, branch, repeats};
 use crate::rulebook::program::LineDice;
 use crate::rulebook::run::{NoDice, Progress, Run};
-use crate::rulebook::stop::{Cause, Halt};
+use crate::rulebook::stop::{Halt, HaltCause};
 
-type Spreading = Result<Spread, Halt>;
+type SpreadResult = Result<Spread, Halt>;
 
 /// A level of this walk takes more stack than one of a roll, so deeper formulas are left to sampling.
 const MOST_DEPTH: usize = 120;
@@ -20,22 +20,22 @@ const MOST_DEPTH: usize = 120;
 const REMEMBERED: usize = 64;
 
 /// Is given one way that some spreads fall, and its chance.
-type Visit<'v, Walk> = &'v mut dyn FnMut(&mut Walk, &[Number], f64) -> Result<(), Halt>;
+type Visit<'v, OddsWalk> = &'v mut dyn FnMut(&mut OddsWalk, &[Number], f64) -> Result<(), Halt>;
 
-pub(super) struct Walk<'a, 'p> {
+pub(super) struct OddsWalk<'a, 'p> {
     /// Its `work` is the most that any path could have done so far.
     pub run: Run<'a>,
     pub paths: &'p mut Paths,
-    sums: Sums,
-    known_dice: Vec<(Handful, Reading, Spread)>,
+    sums: SpreadSums,
+    known_dice: Vec<(Handful, DiceReading, Spread)>,
     /// The helpers with no values that this path has called, each with its spread and its work.
     known_calls: Vec<(usize, Spread, usize)>,
     depth: usize,
 }
 
-impl<'a, 'p> Walk<'a, 'p> {
+impl<'a, 'p> OddsWalk<'a, 'p> {
     pub(super) fn new(run: Run<'a>, paths: &'p mut Paths) -> Self {
-        Walk { run, paths, sums: Sums::default(), known_dice: Vec::new(), known_calls: Vec::new(), depth: 0 }
+        OddsWalk { run, paths, sums: SpreadSums::default(), known_dice: Vec::new(), known_calls: Vec::new(), depth: 0 }
     }
 
     /// Turns to another path, which has done so much work.
@@ -44,12 +44,12 @@ impl<'a, 'p> Walk<'a, 'p> {
         self.known_calls.clear();
     }
 
-    pub(super) fn spread(&mut self, formula: &'a Formula) -> Spreading {
-        if !formula.has(Traits::ROLLS) {
+    pub(super) fn spread(&mut self, formula: &'a Formula) -> SpreadResult {
+        if !formula.has(FormulaTraits::ROLLS) {
             return self.certain(formula).map(Spread::certain);
         }
         if self.depth == MOST_DEPTH {
-            return Err(Cause::OverBudget.into());
+            return Err(HaltCause::OverBudget.into());
         }
         self.depth += 1;
         let spread = self.rolled(formula);
@@ -65,7 +65,7 @@ impl<'a, 'p> Walk<'a, 'p> {
         Ok(value)
     }
 
-    fn rolled(&mut self, formula: &'a Formula) -> Spreading {
+    fn rolled(&mut self, formula: &'a Formula) -> SpreadResult {
         let parts = formula.parts.as_slice();
         self.run.spend(parts.len().max(1))?;
         match &formula.op {
@@ -90,13 +90,13 @@ impl<'a, 'p> Walk<'a, 'p> {
             Op::Helper(helper) => self.for_each_of(parts, &mut |walk, values| walk.call(*helper, values)),
             Op::Dice(term, asked) => self.for_each_of(parts, &mut |walk, numbers| walk.dice(*term, *asked, numbers)),
             Op::DiceOf(line, asked) => self.for_each_of(parts, &mut |walk, numbers| {
-                walk.run.read_line(*line, Reading::new(*asked, numbers)).map(Spread::certain)
+                walk.run.read_line(*line, DiceReading::new(*asked, numbers)).map(Spread::certain)
             }),
             _ => self.certain(formula).map(Spread::certain),
         }
     }
 
-    fn dice_field(&mut self, field: usize, who: Who) -> Spreading {
+    fn dice_field(&mut self, field: usize, who: Whose) -> SpreadResult {
         let (owner, formula) = self.run.dice_of(field, who);
         let outer = std::mem::replace(&mut self.run.owner, owner);
         let spread = self.spread(formula);
@@ -104,14 +104,14 @@ impl<'a, 'p> Walk<'a, 'p> {
         spread
     }
 
-    fn cell(&mut self, cell: Cell<'a>) -> Spreading {
+    fn cell(&mut self, cell: Cell<'a>) -> SpreadResult {
         match cell {
             Cell::Written(formula) => self.spread(formula),
             Cell::Blank(blank) => Ok(Spread::certain(blank)),
         }
     }
 
-    fn total(&mut self, table: usize, field: (usize, Who), column: Number) -> Spreading {
+    fn total(&mut self, table: usize, field: (usize, Whose), column: Number) -> SpreadResult {
         let mut sum = Spread::certain(Number::ZERO);
         for cell in self.run.held_cells(table, field, column)? {
             sum = sum.combine(Binary::Add, &self.cell(cell)?, self.paths)?;
@@ -146,7 +146,7 @@ impl<'a, 'p> Walk<'a, 'p> {
     }
 
     /// The spread of whatever `then` makes of the values of `spreads`.
-    fn mix(&mut self, spreads: &[Spread], then: &mut dyn FnMut(&mut Self, &[Number]) -> Spreading) -> Spreading {
+    fn mix(&mut self, spreads: &[Spread], then: &mut dyn FnMut(&mut Self, &[Number]) -> SpreadResult) -> SpreadResult {
         if let [Spread::Certain((only, _))] = spreads {
             return then(self, &[*only]);
         }
@@ -170,9 +170,9 @@ impl<'a, 'p> Walk<'a, 'p> {
     fn for_each_of(
         &mut self,
         parts: &'a [Formula],
-        then: &mut dyn FnMut(&mut Self, &[Number]) -> Spreading,
-    ) -> Spreading {
-        if parts.iter().any(|part| part.has(Traits::ROLLS)) {
+        then: &mut dyn FnMut(&mut Self, &[Number]) -> SpreadResult,
+    ) -> SpreadResult {
+        if parts.iter().any(|part| part.has(FormulaTraits::ROLLS)) {
             let spreads = self.spreads(parts)?;
             return self.mix(&spreads, then);
         }
@@ -183,8 +183,8 @@ impl<'a, 'p> Walk<'a, 'p> {
         then(self, &values)
     }
 
-    fn branch(&mut self, is_pick: bool, parts: &'a [Formula]) -> Spreading {
-        if !parts[0].has(Traits::ROLLS) {
+    fn branch(&mut self, is_pick: bool, parts: &'a [Formula]) -> SpreadResult {
+        if !parts[0].has(FormulaTraits::ROLLS) {
             let taken = branch(is_pick, self.certain(&parts[0])?, parts.len());
             return self.spread(&parts[taken]);
         }
@@ -193,7 +193,7 @@ impl<'a, 'p> Walk<'a, 'p> {
         self.mix(&[taken], &mut |walk, taken| walk.spread(&parts[taken[0].floor() as usize]))
     }
 
-    fn tests(&mut self, deciding: bool, parts: &'a [Formula]) -> Spreading {
+    fn tests(&mut self, deciding: bool, parts: &'a [Formula]) -> SpreadResult {
         let (mut outcomes, mut undecided) = (Vec::new(), 1.0);
         for part in parts {
             let spread = self.spread(part)?;
@@ -205,7 +205,7 @@ impl<'a, 'p> Walk<'a, 'p> {
         Ok(Spread::gathered(outcomes))
     }
 
-    fn chain(&mut self, signs: &[Binary], parts: &'a [Formula]) -> Spreading {
+    fn chain(&mut self, signs: &[Binary], parts: &'a [Formula]) -> SpreadResult {
         let mut so_far = self.spread(&parts[0])?;
         for (sign, part) in signs.iter().zip(&parts[1..]) {
             so_far = so_far.combine(*sign, &self.spread(part)?, self.paths)?;
@@ -213,7 +213,7 @@ impl<'a, 'p> Walk<'a, 'p> {
         Ok(so_far)
     }
 
-    fn repeat(&mut self, parts: &'a [Formula]) -> Spreading {
+    fn repeat(&mut self, parts: &'a [Formula]) -> SpreadResult {
         let times = self.spread(&parts[0])?.map(self.paths, &|times| Ok(Number::whole(repeats(times)? as i64)))?;
         let most = times.outcomes().last().map_or(0, |(most, _)| most.floor() as usize);
         if most == 0 {
@@ -225,7 +225,7 @@ impl<'a, 'p> Walk<'a, 'p> {
         self.mix(&[times], &mut |walk, times| walk.sums.of(&once, times[0].floor() as usize, walk.paths))
     }
 
-    fn call_with_no_values(&mut self, helper: usize) -> Spreading {
+    fn call_with_no_values(&mut self, helper: usize) -> SpreadResult {
         if let Some((_, spread, work)) = self.known_calls.iter().find(|(known, ..)| *known == helper) {
             self.run.spend(*work)?;
             self.paths.spend(1 + spread.outcomes().len() as u64 / 8)?;
@@ -237,7 +237,7 @@ impl<'a, 'p> Walk<'a, 'p> {
         Ok(spread)
     }
 
-    fn call(&mut self, helper: usize, values: &[Number]) -> Spreading {
+    fn call(&mut self, helper: usize, values: &[Number]) -> SpreadResult {
         let first = self.run.values.len();
         self.run.values.extend_from_slice(values);
         let outer = std::mem::replace(&mut self.run.first_value, first);
@@ -247,8 +247,8 @@ impl<'a, 'p> Walk<'a, 'p> {
         spread.map_err(|halt| halt.inside(self.run.book.helpers[helper].line))
     }
 
-    fn dice(&mut self, term: Term, asked: Asked, numbers: &[Number]) -> Spreading {
-        let (handful, reading) = (Handful::new(term, numbers)?, Reading::new(asked, &numbers[TERM_PARTS..]));
+    fn dice(&mut self, term: DiceTerm, asked: DiceQuestion, numbers: &[Number]) -> SpreadResult {
+        let (handful, reading) = (Handful::new(term, numbers)?, DiceReading::new(asked, &numbers[TERM_PARTS..]));
         self.run.spend(handful.most_rolls())?;
         if let Some((.., spread)) = self.known_dice.iter().find(|known| (known.0, known.1) == (handful, reading)) {
             self.paths.spend(spread.outcomes().len() as u64 / 8)?;
@@ -256,7 +256,7 @@ impl<'a, 'p> Walk<'a, 'p> {
         }
         let spread = if handful.kept == 0 {
             Spread::certain(Number::ZERO)
-        } else if handful.keeps_all() && asked != Asked::Highest {
+        } else if handful.keeps_all() && asked != DiceQuestion::Highest {
             let die = Spread::of_die(handful, reading, self.paths)?;
             self.sums.of(&die, handful.count, self.paths)?
         } else if handful.kept == 1 {
@@ -273,7 +273,7 @@ impl<'a, 'p> Walk<'a, 'p> {
 
     /// The dice of a line that `count` or `highest` reads, told apart no more finely than they will be read.
     pub(super) fn sets(&mut self, formula: &'a Formula, dice: &'a LineDice) -> Result<Vec<Set>, Halt> {
-        let Op::Dice(term, _) = formula.op else { return Err(Cause::OverBudget.into()) };
+        let Op::Dice(term, _) = formula.op else { return Err(HaltCause::OverBudget.into()) };
         let (readings, spreads, mut sets) = (self.readings(dice), self.spreads(&formula.parts)?, Vec::new());
         self.each_way(&spreads, &mut |walk, numbers, chance| {
             let handful = Handful::new(term, numbers)?;
@@ -286,10 +286,10 @@ impl<'a, 'p> Walk<'a, 'p> {
     }
 
     /// A question whose numbers would stop the attack may never be reached, so that too only means "not known".
-    fn readings(&self, dice: &'a LineDice) -> Option<Vec<Reading>> {
+    fn readings(&self, dice: &'a LineDice) -> Option<Vec<DiceReading>> {
         let (mut run, mut readings) = (self.run.clone(), Vec::new());
         for (asked, parts) in dice.questions.as_ref()? {
-            let reading = Reading::new(*asked, &run.numbers_of(parts, &mut NoDice).ok()?);
+            let reading = DiceReading::new(*asked, &run.numbers_of(parts, &mut NoDice).ok()?);
             if !readings.contains(&reading) {
                 readings.push(reading);
             }

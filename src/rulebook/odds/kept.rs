@@ -5,7 +5,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::spread::{LEAST_CHANCE, Spread, throws};
 use crate::dice::Paths;
-use crate::rulebook::handful::{Handful, Keep, Reading, Thrown};
+use crate::rulebook::handful::{DiceReading, Handful, Keep, Thrown};
 use crate::rulebook::number::Number;
 use crate::rulebook::stop::Halt;
 
@@ -16,7 +16,11 @@ pub(super) type Set = (Vec<Thrown>, f64);
 type Sets = IndexMap<Vec<i64>, Set, FxBuildHasher>;
 
 /// Sets on which all of `readings` agree are merged, and one stands for the rest. With `None`, every set is its own.
-pub(super) fn kept_sets(handful: Handful, readings: Option<&[Reading]>, paths: &mut Paths) -> Result<Vec<Set>, Halt> {
+pub(super) fn kept_sets(
+    handful: Handful,
+    readings: Option<&[DiceReading]>,
+    paths: &mut Paths,
+) -> Result<Vec<Set>, Halt> {
     let Handful { count, kept, keep, .. } = handful;
     if kept == 0 {
         return Ok(vec![(Vec::new(), 1.0)]);
@@ -59,7 +63,7 @@ pub(super) fn kept_sets(handful: Handful, readings: Option<&[Reading]>, paths: &
 }
 
 /// What is read of the one die that a handful keeps, as with advantage. That needs no sets.
-pub(super) fn kept_die(handful: Handful, reading: Reading, paths: &mut Paths) -> Result<Spread, Halt> {
+pub(super) fn kept_die(handful: Handful, reading: DiceReading, paths: &mut Paths) -> Result<Spread, Halt> {
     let (mut outcomes, mut showing, mut none_better) = (Vec::new(), Vec::new(), 1.0);
     for (face, odds) in faces(handful, None, paths)? {
         paths.spend(1 + handful.count as u64 / 16)?;
@@ -72,10 +76,11 @@ pub(super) fn kept_die(handful: Handful, reading: Reading, paths: &mut Paths) ->
 
 /// A die's faces, the first to be kept first, each with its odds against all that come after it. Neighbours that no
 /// reading tells apart are one face.
-fn faces(handful: Handful, readings: Option<&[Reading]>, paths: &mut Paths) -> Result<Vec<(Thrown, f64)>, Halt> {
+fn faces(handful: Handful, readings: Option<&[DiceReading]>, paths: &mut Paths) -> Result<Vec<(Thrown, f64)>, Halt> {
     let alike = |a: Thrown, b: Thrown| {
-        let agrees =
-            |reading: &Reading| matches!(reading, Reading::Count { .. }) && reading.of(&[a]) == reading.of(&[b]);
+        let agrees = |reading: &DiceReading| {
+            matches!(reading, DiceReading::Count { .. }) && reading.of(&[a]) == reading.of(&[b])
+        };
         readings.is_some_and(|readings| readings.iter().all(agrees))
     };
     let mut faces: Vec<(Thrown, f64)> = Vec::new();

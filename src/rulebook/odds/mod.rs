@@ -7,22 +7,22 @@ mod statements;
 
 use std::ops::Range;
 
-use self::formulas::Walk;
+use self::formulas::OddsWalk;
 use super::formula::Formula;
-use super::handful::Reading;
+use super::handful::DiceReading;
 use super::number::Number;
 use super::program::LineDice;
 use super::run::{Host, Run};
-use super::stop::{Cause, Halt, Stop};
+use super::stop::{Halt, HaltCause, LineStop};
 use crate::dice::{OverBudget, Paths};
 
 impl<'a> Run<'a> {
     /// Draws the progress that some statements make. The source must be one that enumerates them.
-    pub(super) fn draw_statements(&mut self, range: Range<usize>, host: &mut dyn Host) -> Result<(), Stop> {
+    pub(super) fn draw_statements(&mut self, range: Range<usize>, host: &mut dyn Host) -> Result<(), LineStop> {
         let first = &self.book.statements[range.start];
         let drawn = match host.umpire().paths(&first.name) {
             Some(paths) => self.draw(paths, |walk| walk.statements(range)),
-            None => Err(Cause::OverBudget.into()),
+            None => Err(HaltCause::OverBudget.into()),
         };
         self.progress =
             drawn.map_err(|halt| self.book.stop_in(&self.book.statements[usize::from(halt.statement)], halt))?;
@@ -41,25 +41,25 @@ impl<'a> Run<'a> {
         paths: &mut Paths,
     ) -> Result<Number, Halt> {
         self.kept = self.draw(paths, |walk| walk.sets(formula, dice))?;
-        Ok(Number::whole(Reading::Sum.of(&self.kept)))
+        Ok(Number::whole(DiceReading::Sum.of(&self.kept)))
     }
 
     /// If any path stops, the stop is the only outcome.
     fn draw<T: Clone + 'static>(
         &mut self,
         paths: &mut Paths,
-        outcomes: impl FnOnce(&mut Walk<'a, '_>) -> Result<Vec<(T, f64)>, Halt>,
+        outcomes: impl FnOnce(&mut OddsWalk<'a, '_>) -> Result<Vec<(T, f64)>, Halt>,
     ) -> Result<T, Halt> {
         let before = self.work + self.drawn_work;
         let (outcome, work) = paths.draw(|paths| {
-            let mut walk = Walk::new(self.clone(), paths);
+            let mut walk = OddsWalk::new(self.clone(), paths);
             walk.run.work = before;
             match outcomes(&mut walk) {
                 Ok(all) => {
                     Ok(all.into_iter().map(|(outcome, chance)| ((Ok(outcome), walk.run.work), chance)).collect())
                 }
                 // The walk counts the most work that any path could do. Sampling shows whether one ever does.
-                Err(Halt { cause: Cause::OverBudget | Cause::TooMuchWork, .. }) => Err(OverBudget),
+                Err(Halt { cause: HaltCause::OverBudget | HaltCause::TooMuchWork, .. }) => Err(OverBudget),
                 Err(halt) => Ok(vec![((Err(halt), before), 1.0)]),
             }
         })?;

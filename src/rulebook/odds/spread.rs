@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::dice::Paths;
-use crate::rulebook::handful::{Handful, Reading, Thrown};
+use crate::rulebook::handful::{DiceReading, Handful, Thrown};
 use crate::rulebook::limits;
 use crate::rulebook::number::{Number, Worked};
 use crate::rulebook::operators::Binary;
@@ -41,7 +41,7 @@ impl Spread {
     }
 
     /// What is read of one die of a handful.
-    pub(super) fn of_die(handful: Handful, reading: Reading, paths: &mut Paths) -> Result<Self, Halt> {
+    pub(super) fn of_die(handful: Handful, reading: DiceReading, paths: &mut Paths) -> Result<Self, Halt> {
         let read = |(die, chance)| (Number::whole(reading.of(&[die])), chance);
         Ok(Spread::gathered(throws(handful, paths)?.into_iter().map(read).collect()))
     }
@@ -176,9 +176,9 @@ pub(super) fn throws(handful: Handful, paths: &mut Paths) -> Result<Vec<(Thrown,
 
 /// Sums of independent copies of a spread. It remembers its last, because the next is often one more of the same.
 #[derive(Default)]
-pub(super) struct Sums(Option<(Spread, usize, Spread)>);
+pub(super) struct SpreadSums(Option<(Spread, usize, Spread)>);
 
-impl Sums {
+impl SpreadSums {
     pub(super) fn of(&mut self, one: &Spread, copies: usize, paths: &mut Paths) -> Result<Spread, Halt> {
         match (copies, one.outcomes()) {
             (1, _) => return Ok(one.clone()),

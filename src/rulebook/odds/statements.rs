@@ -7,19 +7,19 @@ use indexmap::IndexMap;
 use indexmap::map::raw_entry_v1::{RawEntryApiV1, RawEntryMut};
 use rustc_hash::FxBuildHasher;
 
-use super::formulas::Walk;
+use super::formulas::OddsWalk;
 use super::spread::{LEAST_CHANCE, Spread};
 use crate::rulebook::formula::Formula;
-use crate::rulebook::handful::Reading;
+use crate::rulebook::handful::DiceReading;
 use crate::rulebook::number::Number;
 use crate::rulebook::program::{Action, Change, Statement};
-use crate::rulebook::run::{Deed, Progress, Run};
+use crate::rulebook::run::{Progress, Run, WorkedChange};
 use crate::rulebook::stop::Halt;
 
 type Merged = IndexMap<Progress, f64, FxBuildHasher>;
 
 /// What is done on one path, which has this chance, to give the paths that come of it.
-type Step<'s, 'a, 'p> = &'s mut dyn FnMut(&mut Walk<'a, 'p>, f64, &mut Merged) -> Result<(), Halt>;
+type PathStep<'s, 'a, 'p> = &'s mut dyn FnMut(&mut OddsWalk<'a, 'p>, f64, &mut Merged) -> Result<(), Halt>;
 
 /// Gives a line one of its values, and returns that one's chance.
 fn settle(run: &mut Run, statement: &Statement, line: usize, (value, chance): (Number, f64)) -> f64 {
@@ -28,7 +28,7 @@ fn settle(run: &mut Run, statement: &Statement, line: usize, (value, chance): (N
     chance
 }
 
-impl<'a, 'p> Walk<'a, 'p> {
+impl<'a, 'p> OddsWalk<'a, 'p> {
     pub(super) fn statements(&mut self, range: Range<usize>) -> Result<Vec<(Progress, f64)>, Halt> {
         let mut paths = Merged::default();
         paths.insert(std::mem::take(&mut self.run.progress), 1.0);
@@ -45,7 +45,7 @@ impl<'a, 'p> Walk<'a, 'p> {
         Ok(paths.into_iter().collect())
     }
 
-    fn on_each(&mut self, paths: Merged, step: Step<'_, 'a, 'p>) -> Result<Merged, Halt> {
+    fn on_each(&mut self, paths: Merged, step: PathStep<'_, 'a, 'p>) -> Result<Merged, Halt> {
         let (before, mut most) = (self.run.work, self.run.work);
         let mut after = Merged::with_capacity_and_hasher(paths.len(), FxBuildHasher);
         for (progress, chance) in paths {
@@ -128,7 +128,7 @@ impl<'a, 'p> Walk<'a, 'p> {
         self.fork(sets.len(), after, &mut |run, way| {
             let (set, chance) = &sets[way];
             run.kept.clone_from(set);
-            settle(run, (Number::whole(Reading::Sum.of(set)), *chance))
+            settle(run, (Number::whole(DiceReading::Sum.of(set)), *chance))
         })
     }
 
@@ -164,7 +164,7 @@ impl<'a, 'p> Walk<'a, 'p> {
     }
 
     /// All that a change can come to, each with its chance.
-    fn deeds(&mut self, change: &'a Change) -> Result<Vec<(Deed, f64)>, Halt> {
+    fn deeds(&mut self, change: &'a Change) -> Result<Vec<(WorkedChange, f64)>, Halt> {
         let nothing = || Ok(Spread::certain(Number::ZERO));
         let subjects = change.subject().map_or_else(nothing, |formula| self.spread(formula))?;
         let mut deeds = Vec::with_capacity(subjects.outcomes().len());

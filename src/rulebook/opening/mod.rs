@@ -4,8 +4,8 @@
 
 mod reader;
 
-use self::reader::Reader;
-use super::occasion::Used;
+use self::reader::OpeningReader;
+use super::occasion::UseResults;
 use super::program::Rulebook;
 use super::setting::Setting;
 use super::state::{CONDITIONS, Numbers, slot};
@@ -21,7 +21,7 @@ pub(crate) struct Openings {
     /// where the attack depends on more than the two fighters.
     are_numbered: [bool; 2],
     /// What `Use:` is sure to come to, as far as the attack reads it.
-    used: Used,
+    used: UseResults,
 }
 
 /// The conditions that are read, and the span from the first of them to the last.
@@ -73,7 +73,7 @@ impl Openings {
     /// Those of the setting's rule and its `After`, without `Allowed`. A house rule's `After:` is left out, because it
     /// runs by itself once the base has done.
     pub(crate) fn new(book: &Rulebook, setting: &Setting) -> Self {
-        Reader::read(book, setting)
+        OpeningReader::read(book, setting)
     }
 
     /// The number, below 2⁶³, of the opening that these two fighters are in.
@@ -91,7 +91,7 @@ impl Openings {
     }
 
     /// What a rule should go by: `used`, or if `Use:` has not run, as it has not for a table, what it is sure to give.
-    pub(crate) fn used<'a>(&'a self, used: &'a Used) -> &'a Used {
+    pub(crate) fn used<'a>(&'a self, used: &'a UseResults) -> &'a UseResults {
         if used.lines.is_empty() { &self.used } else { used }
     }
 }

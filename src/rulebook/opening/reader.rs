@@ -3,9 +3,9 @@
 use super::{Bands, Bits, Openings};
 use crate::dice::Role;
 use crate::rulebook::evaluate::Cell;
-use crate::rulebook::formula::{Formula, Op, Who};
+use crate::rulebook::formula::{Formula, Op, Whose};
 use crate::rulebook::number::Number;
-use crate::rulebook::occasion::Used;
+use crate::rulebook::occasion::UseResults;
 use crate::rulebook::operators::{Binary, Comparison, Unary, branch};
 use crate::rulebook::program::{ATTACK, Action, Change, NONE, Rulebook, Statement};
 use crate::rulebook::run::{NoDice, Run};
@@ -14,9 +14,9 @@ use crate::rulebook::state::{CONDITIONS, NO_NUMBERS};
 
 /// What is known of a value before any die is rolled.
 #[derive(Clone, Copy)]
-enum Known {
+enum KnownValue {
     Fixed(Number),
-    /// `slope` times how far one of `Reader::read` starts above its least, plus `offset`. How finely that is read depends
+    /// `slope` times how far one of `OpeningReader::read` starts above its least, plus `offset`. How finely that is read depends
     /// on what is done with this.
     Linear {
         bands: usize,
@@ -27,15 +27,15 @@ enum Known {
     Unknown,
 }
 
-pub(super) struct Reader<'a> {
+pub(super) struct OpeningReader<'a> {
     /// For the values of the fields.
     run: Run<'a>,
     read: Vec<Bands>,
-    lines: Vec<Known>,
+    lines: Vec<KnownValue>,
     changed: Vec<(Role, usize)>,
     /// The helpers that have been read since the last change, and the dice fields, by role.
-    helpers: Vec<Option<Known>>,
-    dice_fields: Vec<[Option<Known>; 2]>,
+    helpers: Vec<Option<KnownValue>>,
+    dice_fields: Vec<[Option<KnownValue>; 2]>,
     /// By role.
     conditions: [u32; 2],
     /// The lines of `Use:` that can differ from one use to the next.
@@ -45,12 +45,12 @@ pub(super) struct Reader<'a> {
     reads_first_target: bool,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> OpeningReader<'a> {
     fn new(book: &'a Rulebook, setting: &'a Setting) -> Self {
-        Reader {
+        OpeningReader {
             run: Run::new(book, setting, [NO_NUMBERS; 2], true),
             read: Vec::new(),
-            lines: vec![Known::Unknown; book.lines.len()],
+            lines: vec![KnownValue::Unknown; book.lines.len()],
             changed: Vec::new(),
             helpers: vec![None; book.helpers.len()],
             dice_fields: vec![[None; 2]; book.fields.len()],
@@ -62,7 +62,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn read(book: &'a Rulebook, setting: &'a Setting) -> Openings {
-        let mut reader = Reader::new(book, setting);
+        let mut reader = OpeningReader::new(book, setting);
         let used = reader.recall_use();
         let rule = reader.run.rule();
         let has_base = book.base.is_some() && setting.rule == ATTACK;
@@ -89,20 +89,20 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes in what is sure of the lines of `Use:` that the rule reads. What `Use:` itself reads is no part of an opening.
-    fn recall_use(&mut self) -> Used {
+    fn recall_use(&mut self) -> UseResults {
         let book = self.run.book;
-        let mut used = Used::default();
+        let mut used = UseResults::default();
         let lines = &self.run.rule().read_of_use;
         if lines.is_empty() {
             return used;
         }
-        let mut of_use = Reader::new(book, self.run.setting);
+        let mut of_use = OpeningReader::new(book, self.run.setting);
         for statement in &book.statements[book.using.statements.clone()] {
             of_use.statement(statement);
         }
         for &line in lines {
-            if let Known::Fixed(value) = of_use.lines[line] {
-                self.lines[line] = Known::Fixed(value);
+            if let KnownValue::Fixed(value) = of_use.lines[line] {
+                self.lines[line] = KnownValue::Fixed(value);
                 used.lines.push(value);
             } else {
                 self.unsure.push(line);
@@ -112,7 +112,7 @@ impl<'a> Reader<'a> {
         used
     }
 
-    fn line(&mut self, line: usize) -> Known {
+    fn line(&mut self, line: usize) -> KnownValue {
         self.reads_beyond_the_two |= self.unsure.contains(&line);
         self.lines[line]
     }
@@ -157,7 +157,7 @@ impl<'a> Reader<'a> {
         for formula in change.formulas() {
             let known = self.known(formula);
             self.use_up(known);
-            let gives_none = matches!(known, Known::Fixed(word) if word.floor() == NONE as i64);
+            let gives_none = matches!(known, KnownValue::Fixed(word) if word.floor() == NONE as i64);
             if gives_none {
                 break;
             }
@@ -173,59 +173,59 @@ impl<'a> Reader<'a> {
         self.dice_fields.fill([None; 2]);
     }
 
-    fn note_conditions(&mut self, who: Who, conditions: u32) -> Known {
+    fn note_conditions(&mut self, who: Whose, conditions: u32) -> KnownValue {
         self.conditions[self.run.setting.keeper(self.run.whom(who).role(), CONDITIONS) as usize] |= conditions;
-        Known::Unknown
+        KnownValue::Unknown
     }
 
     /// Notes that the whole of a value matters.
-    fn use_up(&mut self, known: Known) -> Known {
-        if let Known::Linear { bands, .. } = known {
+    fn use_up(&mut self, known: KnownValue) -> KnownValue {
+        if let KnownValue::Linear { bands, .. } = known {
             self.read[bands].exact = self.read[bands].maximum;
         }
-        Known::Unknown
+        KnownValue::Unknown
     }
 
-    fn use_all(&mut self, parts: &'a [Formula]) -> Known {
+    fn use_all(&mut self, parts: &'a [Formula]) -> KnownValue {
         for part in parts {
             let known = self.known(part);
             self.use_up(known);
         }
-        Known::Unknown
+        KnownValue::Unknown
     }
 
     /// Notes that only a formula's being yes or no matters, and gives that if it is fixed.
     fn test(&mut self, formula: &'a Formula) -> Option<bool> {
         let known = self.known(formula);
-        match self.binary(Binary::Compare(Comparison::IsNot), known, Known::Fixed(Number::ZERO)) {
-            Known::Fixed(yes) => Some(yes.is_yes()),
+        match self.binary(Binary::Compare(Comparison::IsNot), known, KnownValue::Fixed(Number::ZERO)) {
+            KnownValue::Fixed(yes) => Some(yes.is_yes()),
             _ => None,
         }
     }
 
-    fn known(&mut self, formula: &'a Formula) -> Known {
+    fn known(&mut self, formula: &'a Formula) -> KnownValue {
         let book = self.run.book;
         let parts = formula.parts.as_slice();
         match &formula.op {
             Op::Field(field, who) if book.fields[*field].moved_by != 0 => {
                 self.note_conditions(*who, book.fields[*field].moved_by)
             }
-            Op::Field(field, _) if book.is_given_by_the_base(*field) => Known::Unknown,
+            Op::Field(field, _) if book.is_given_by_the_base(*field) => KnownValue::Unknown,
             Op::Number(_) | Op::Word(_) | Op::Field(..) | Op::Renumbered(..) => {
                 self.reads_first_target |= matches!(formula.op, Op::Field(field, _) if field == book.first_target);
-                self.run.work_out(formula, &mut NoDice).map_or(Known::Unknown, Known::Fixed)
+                self.run.work_out(formula, &mut NoDice).map_or(KnownValue::Unknown, KnownValue::Fixed)
             }
             Op::State(state, who) => self.state(self.run.whom(*who).role(), *state),
             Op::Bears(condition, who) => self.note_conditions(*who, 1 << condition),
             Op::DiceField(field, who) => self.dice_field(*field, *who),
             Op::IsIn(field, who) => match self.known(&parts[0]) {
-                Known::Fixed(word) => Known::Fixed(self.run.is_in(word, *field, *who)),
+                KnownValue::Fixed(word) => KnownValue::Fixed(self.run.is_in(word, *field, *who)),
                 known => self.use_up(known),
             },
             Op::Cell(table) => self.cell(*table, formula),
             Op::Crowd { .. } => {
                 self.reads_beyond_the_two = true;
-                Known::Unknown
+                KnownValue::Unknown
             }
             Op::Line(line) => self.line(*line),
             Op::DiceOf(line, _) => {
@@ -234,9 +234,11 @@ impl<'a> Reader<'a> {
             }
             Op::If | Op::Pick => self.branch(matches!(formula.op, Op::Pick), parts),
             Op::And | Op::Or => self.tests(matches!(formula.op, Op::Or), parts),
-            Op::Unary(Unary::Not) => self.test(&parts[0]).map_or(Known::Unknown, |yes| Known::Fixed((!yes).into())),
+            Op::Unary(Unary::Not) => {
+                self.test(&parts[0]).map_or(KnownValue::Unknown, |yes| KnownValue::Fixed((!yes).into()))
+            }
             Op::Unary(sign) => match self.known(&parts[0]) {
-                Known::Fixed(value) => sign.apply(value).map_or(Known::Unknown, Known::Fixed),
+                KnownValue::Fixed(value) => sign.apply(value).map_or(KnownValue::Unknown, KnownValue::Fixed),
                 known => self.use_up(known),
             },
             Op::Chain(signs) => {
@@ -255,13 +257,13 @@ impl<'a> Reader<'a> {
             }
             Op::Choice(_) => {
                 self.test(&parts[0]);
-                Known::Unknown
+                KnownValue::Unknown
             }
             Op::Total { .. } | Op::Value(_) | Op::Book | Op::Repeat | Op::Dice(..) => self.use_all(parts),
         }
     }
 
-    fn dice_field(&mut self, field: usize, who: Who) -> Known {
+    fn dice_field(&mut self, field: usize, who: Whose) -> KnownValue {
         let (owner, formula) = self.run.dice_of(field, who);
         if let Some(known) = self.dice_fields[field][owner.role() as usize] {
             return known;
@@ -272,22 +274,22 @@ impl<'a> Reader<'a> {
         *self.dice_fields[field][owner.role() as usize].insert(known)
     }
 
-    fn cell(&mut self, table: usize, formula: &'a Formula) -> Known {
+    fn cell(&mut self, table: usize, formula: &'a Formula) -> KnownValue {
         let book = self.run.book;
         let row = self.known(&formula.parts[0]);
         let column = self.known(&formula.parts[1]);
-        let (Known::Fixed(row), Known::Fixed(column)) = (row, column) else {
+        let (KnownValue::Fixed(row), KnownValue::Fixed(column)) = (row, column) else {
             self.use_up(row);
             return self.use_up(column);
         };
         match book.cell(table, [row, column], formula.traits) {
             Ok(Cell::Written(formula)) => self.known(formula),
-            Ok(Cell::Blank(blank)) => Known::Fixed(blank),
-            Err(_) => Known::Unknown,
+            Ok(Cell::Blank(blank)) => KnownValue::Fixed(blank),
+            Err(_) => KnownValue::Unknown,
         }
     }
 
-    fn state(&mut self, role: Role, state: usize) -> Known {
+    fn state(&mut self, role: Role, state: usize) -> KnownValue {
         let owner = self.run.setting.keeper(role, state);
         let (least, most) = self.run.setting.range(self.run.book, owner, state);
         let found = self.read.iter().position(|bands| (bands.owner, bands.state) == (owner, state as u8));
@@ -302,42 +304,42 @@ impl<'a> Reader<'a> {
             });
             self.read.len() - 1
         });
-        let known = Known::Linear { bands, slope: Number::ONE, offset: least.into() };
+        let known = KnownValue::Linear { bands, slope: Number::ONE, offset: least.into() };
         if self.changed.contains(&(owner, state)) { self.use_up(known) } else { known }
     }
 
-    fn branch(&mut self, is_pick: bool, parts: &'a [Formula]) -> Known {
+    fn branch(&mut self, is_pick: bool, parts: &'a [Formula]) -> KnownValue {
         let first = if is_pick {
             self.known(&parts[0])
         } else {
-            self.test(&parts[0]).map_or(Known::Unknown, |yes| Known::Fixed(yes.into()))
+            self.test(&parts[0]).map_or(KnownValue::Unknown, |yes| KnownValue::Fixed(yes.into()))
         };
-        if let Known::Fixed(first) = first {
+        if let KnownValue::Fixed(first) = first {
             return self.known(&parts[branch(is_pick, first, parts.len())]);
         }
         self.use_up(first);
         self.use_all(&parts[1..])
     }
 
-    fn tests(&mut self, deciding: bool, parts: &'a [Formula]) -> Known {
-        let mut known = Known::Fixed((!deciding).into());
+    fn tests(&mut self, deciding: bool, parts: &'a [Formula]) -> KnownValue {
+        let mut known = KnownValue::Fixed((!deciding).into());
         for part in parts {
             match self.test(part) {
-                Some(yes) if yes == deciding => return Known::Fixed(deciding.into()),
+                Some(yes) if yes == deciding => return KnownValue::Fixed(deciding.into()),
                 Some(_) => {}
-                None => known = Known::Unknown,
+                None => known = KnownValue::Unknown,
             }
         }
         known
     }
 
-    fn binary(&mut self, sign: Binary, left: Known, right: Known) -> Known {
+    fn binary(&mut self, sign: Binary, left: KnownValue, right: KnownValue) -> KnownValue {
         let followed = match (left, right) {
-            (Known::Fixed(left), Known::Fixed(right)) => sign.apply(left, right).ok().map(Known::Fixed),
-            (Known::Linear { bands, slope, offset }, Known::Fixed(fixed)) => {
+            (KnownValue::Fixed(left), KnownValue::Fixed(right)) => sign.apply(left, right).ok().map(KnownValue::Fixed),
+            (KnownValue::Linear { bands, slope, offset }, KnownValue::Fixed(fixed)) => {
                 self.with_fixed(sign, bands, [slope, offset], fixed, &|own| sign.apply(own, fixed).ok())
             }
-            (Known::Fixed(fixed), Known::Linear { bands, slope, offset }) if sign != Binary::Divide => {
+            (KnownValue::Fixed(fixed), KnownValue::Linear { bands, slope, offset }) if sign != Binary::Divide => {
                 self.with_fixed(sign, bands, [slope, offset], fixed, &|own| sign.apply(fixed, own).ok())
             }
             _ => None,
@@ -356,7 +358,7 @@ impl<'a> Reader<'a> {
         [slope, offset]: [Number; 2],
         fixed: Number,
         apply: &dyn Fn(Number) -> Option<Number>,
-    ) -> Option<Known> {
+    ) -> Option<KnownValue> {
         let at = |value: i64| apply(slope.times(Number::whole(value)).ok()?.plus(offset).ok()?);
         let meeting = || fixed.plus(offset.negated()).ok()?.over(slope).ok();
         let read = &mut self.read[bands];
@@ -364,7 +366,7 @@ impl<'a> Reader<'a> {
             Binary::Add | Binary::Subtract | Binary::Multiply | Binary::Divide => {
                 let (offset, slope) = (at(0)?, at(1)?.plus(at(0)?.negated()).ok()?);
                 // Whether a value passes the limit on numbers must not depend on the state either.
-                (slope.is_modest() && offset.is_modest()).then_some(Known::Linear { bands, slope, offset })
+                (slope.is_modest() && offset.is_modest()).then_some(KnownValue::Linear { bands, slope, offset })
             }
             Binary::Compare(_) => {
                 let meeting = meeting()?;
@@ -376,11 +378,11 @@ impl<'a> Reader<'a> {
                         read.cuts.insert(read.cuts.partition_point(|lower| i64::from(*lower) < cut), cut as i32);
                     }
                 }
-                Some(Known::Unknown)
+                Some(KnownValue::Unknown)
             }
             Binary::Min | Binary::Max if (sign == Binary::Min) == (slope > Number::ZERO) => {
                 read.exact = read.exact.max(meeting()?.ceil().clamp(0, read.maximum.into()) as i32);
-                Some(Known::Unknown)
+                Some(KnownValue::Unknown)
             }
             _ => None,
         }

@@ -7,15 +7,15 @@ use crate::rulebook::limits;
 use crate::rulebook::number::Number;
 use crate::rulebook::occasion::{Happening, Lasts};
 use crate::rulebook::program::{Change, NONE, Rulebook};
-use crate::rulebook::state::{CONDITIONS, Edit, HP};
-use crate::rulebook::stop::{Cause, Halt};
+use crate::rulebook::state::{CONDITIONS, HP, NumberEdit};
+use crate::rulebook::stop::{Halt, HaltCause};
 use crate::rulebook::syntax::Sign;
 use crate::rulebook::working::Trace;
 use crate::schema::limits::STAT;
 
 /// A change once its formulas are worked out.
 #[derive(Clone, Copy)]
-pub(in crate::rulebook) enum Deed {
+pub(in crate::rulebook) enum WorkedChange {
     Number { owner: Role, state: usize, adds: bool, amount: i64 },
     Happening(Happening),
     Nothing,
@@ -41,7 +41,7 @@ impl Rulebook {
         owner: Role,
         word: i64,
         lasts: Option<(i64, bool)>,
-    ) -> Result<Option<Happening>, Cause> {
+    ) -> Result<Option<Happening>, HaltCause> {
         let Some(condition) = self.condition_named(word)? else { return Ok(None) };
         let lasts = match lasts {
             Some((..1, _)) => return Ok(None),
@@ -51,16 +51,16 @@ impl Rulebook {
         Ok(Some(Happening::Gets { owner, condition, lasts }))
     }
 
-    pub(in crate::rulebook) fn loss(&self, owner: Role, word: i64) -> Result<Option<Happening>, Cause> {
+    pub(in crate::rulebook) fn loss(&self, owner: Role, word: i64) -> Result<Option<Happening>, HaltCause> {
         Ok(self.condition_named(word)?.map(|condition| Happening::Loses { owner, condition }))
     }
 
-    fn condition_named(&self, word: i64) -> Result<Option<u8>, Cause> {
+    fn condition_named(&self, word: i64) -> Result<Option<u8>, HaltCause> {
         if word == NONE as i64 {
             return Ok(None);
         }
         let place = self.conditions.iter().position(|condition| condition.word as i64 == word);
-        place.map(|place| Some(place as u8)).ok_or(Cause::NoCondition { word: word as i32 })
+        place.map(|place| Some(place as u8)).ok_or(HaltCause::NoCondition { word: word as i32 })
     }
 }
 
@@ -98,12 +98,17 @@ impl<'a> Run<'a> {
     }
 
     /// `subject` and `count` are the values of the change's formulas.
-    pub(in crate::rulebook) fn deed(&self, change: &Change, subject: Number, count: Number) -> Result<Deed, Cause> {
+    pub(in crate::rulebook) fn deed(
+        &self,
+        change: &Change,
+        subject: Number,
+        count: Number,
+    ) -> Result<WorkedChange, HaltCause> {
         let bearer = |owner: &Role| self.setting.keeper(*owner, CONDITIONS);
         let happening = match change {
             Change::Number { owner, state, sign, .. } => {
                 let amount = if *sign == Sign::Subtract { subject.negated() } else { subject };
-                return Ok(Deed::Number {
+                return Ok(WorkedChange::Number {
                     owner: *owner,
                     state: *state,
                     adds: *sign != Sign::Set,
@@ -118,23 +123,23 @@ impl<'a> Run<'a> {
             Change::StrikesBack => Some(Happening::StrikesBack),
             Change::StrikesAgain => Some(Happening::StrikesAgain),
         };
-        Ok(happening.map_or(Deed::Nothing, Deed::Happening))
+        Ok(happening.map_or(WorkedChange::Nothing, WorkedChange::Happening))
     }
 
-    pub(in crate::rulebook) fn commit(&mut self, deed: Deed) {
+    pub(in crate::rulebook) fn commit(&mut self, deed: WorkedChange) {
         match deed {
-            Deed::Number { owner, state, adds, amount } => self.edit(owner, state, adds, amount),
-            Deed::Happening(happening) => self.progress.edits.add(happening),
-            Deed::Nothing => {}
+            WorkedChange::Number { owner, state, adds, amount } => self.edit(owner, state, adds, amount),
+            WorkedChange::Happening(happening) => self.progress.edits.add(happening),
+            WorkedChange::Nothing => {}
         }
     }
 
     /// The number that a deed may change, as it stands.
-    pub(in crate::rulebook) fn touched_by(&self, deed: Deed) -> i32 {
+    pub(in crate::rulebook) fn touched_by(&self, deed: WorkedChange) -> i32 {
         match deed {
-            Deed::Number { owner, state, .. } => self.current(owner, state),
-            Deed::Happening(happening) => self.current(happening.owner(), CONDITIONS),
-            Deed::Nothing => 0,
+            WorkedChange::Number { owner, state, .. } => self.current(owner, state),
+            WorkedChange::Happening(happening) => self.current(happening.owner(), CONDITIONS),
+            WorkedChange::Nothing => 0,
         }
     }
 
@@ -153,7 +158,11 @@ impl<'a> Run<'a> {
     /// so. Blows that differ only in their damage then have the same edits.
     pub(crate) fn leave_the_wound(&mut self) -> bool {
         let range = self.setting.range(self.book, Role::Defender, HP);
-        self.progress.edits.remove(Edit::none(Role::Defender, HP, range).then(true, -self.progress.damage(), range))
+        self.progress.edits.remove(NumberEdit::none(Role::Defender, HP, range).then(
+            true,
+            -self.progress.damage(),
+            range,
+        ))
     }
 
     pub(in crate::rulebook) fn edit(&mut self, owner: Role, state: usize, adds: bool, amount: i64) {

@@ -14,9 +14,9 @@ pub(crate) trait Host {
 }
 
 /// The host of a whole system, which has no book to go by.
-pub(crate) struct Alone<'a>(pub &'a mut dyn Umpire);
+pub(crate) struct WholeSystemHost<'a>(pub &'a mut dyn Umpire);
 
-impl Host for Alone<'_> {
+impl Host for WholeSystemHost<'_> {
     fn umpire(&mut self) -> &mut dyn Umpire {
         self.0
     }

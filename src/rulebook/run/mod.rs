@@ -7,21 +7,21 @@ mod part;
 use std::borrow::Cow;
 use std::ops::Range;
 
-pub(super) use self::changes::Deed;
+pub(super) use self::changes::WorkedChange;
 pub(super) use self::hosts::NoDice;
-pub(crate) use self::hosts::{Alone, Host};
-pub(super) use self::part::Job;
+pub(crate) use self::hosts::{Host, WholeSystemHost};
 pub(crate) use self::part::Part;
-use super::evaluate::Fighter;
-use super::formula::{Formula, Op, Traits};
+pub(super) use self::part::PartJob;
+use super::evaluate::FighterView;
+use super::formula::{Formula, FormulaTraits, Op};
 use super::handful::Thrown;
 use super::limits;
 use super::number::Number;
-use super::occasion::{Member, Occasion, Parties, Used};
+use super::occasion::{CrowdMember, Occasion, Parties, UseResults};
 use super::program::{Action, DAMAGE, FieldKind, HIT, Rule, Rulebook, Statement};
 use super::setting::{Order, Setting};
-use super::state::{Edits, State};
-use super::stop::{Halt, Stop};
+use super::state::{State, StateEdits};
+use super::stop::{Halt, LineStop};
 use super::syntax::{Section, Sign};
 use super::watching::is_the_last;
 use super::working::Trace;
@@ -34,7 +34,7 @@ pub(crate) struct Progress {
     pub(super) lines: Vec<Number>,
     /// The kept dice, highest first, of the lines that `count` or `highest` reads.
     pub(super) dice: Vec<Vec<Thrown>>,
-    pub edits: Edits,
+    pub edits: StateEdits,
     /// Which of `Rulebook::counted` were yes, if the run counts them.
     pub came_up: u16,
 }
@@ -65,7 +65,7 @@ pub(crate) struct Run<'a> {
     /// The state before `progress.edits`.
     pub(super) start: State,
     /// As `Occasion` has them.
-    pub(super) crowd: &'a [Member],
+    pub(super) crowd: &'a [CrowdMember],
     places: [usize; 2],
     has_defender: bool,
     pub progress: Progress,
@@ -77,8 +77,8 @@ pub(crate) struct Run<'a> {
     pub(super) stage: &'a str,
     pub(super) line: usize,
     /// Whom the running formula is about, which in a dice field is its owner, and whom a crowd is counting.
-    pub(super) owner: Fighter,
-    pub(super) each: Fighter,
+    pub(super) owner: FighterView,
+    pub(super) each: FighterView,
     /// The values of the helpers that are running, and where the innermost one's start.
     pub(super) values: Vec<Number>,
     pub(super) first_value: usize,
@@ -110,8 +110,8 @@ impl<'a> Run<'a> {
             next: book.rules[setting.rule].statements.start,
             stage: "",
             line: 0,
-            owner: Fighter::Party(Role::Attacker),
-            each: Fighter::Party(Role::Attacker),
+            owner: FighterView::Party(Role::Attacker),
+            each: FighterView::Party(Role::Attacker),
             values: Vec::new(),
             first_value: 0,
             by_the_book: None,
@@ -131,7 +131,7 @@ impl<'a> Run<'a> {
     }
 
     /// Gives the lines of `Use:` that the rule reads what they came to.
-    pub(crate) fn recall(&mut self, used: &Used) {
+    pub(crate) fn recall(&mut self, used: &UseResults) {
         for (place, (&line, value)) in self.rule().read_of_use.iter().zip(&used.lines).enumerate() {
             self.progress.lines[line] = *value;
             if let Some(kept) = used.dice.get(place) {
@@ -142,11 +142,11 @@ impl<'a> Run<'a> {
     }
 
     /// What the rule reads of a `Use:` that has just run.
-    pub(crate) fn used(&self) -> Used {
+    pub(crate) fn used(&self) -> UseResults {
         let lines = &self.rule().read_of_use;
         let dice = |line: &usize| self.kept_by(*line).to_vec();
         let has_dice = lines.iter().any(|line| self.book.lines[*line].dice.is_some());
-        Used {
+        UseResults {
             lines: lines.iter().map(|line| self.progress.lines[*line]).collect(),
             dice: if has_dice { lines.iter().map(dice).collect() } else { Vec::new() },
         }
@@ -196,15 +196,15 @@ impl<'a> Run<'a> {
     }
 
     /// Runs a part, and gives its result: an `Initiative`, an `Acts`, a test's answer or the `Damage`.
-    pub(crate) fn play(&mut self, part: Part<'a>, host: &mut dyn Host) -> Result<Number, Stop> {
+    pub(crate) fn play(&mut self, part: Part<'a>, host: &mut dyn Host) -> Result<Number, LineStop> {
         self.has_defender = part.has_defender();
         match self.book.job(part, self.setting.rule) {
-            Job::Fixed(number) => Ok(number),
-            Job::Field(field) => self.field(self.owner, field).map_err(|halt| self.book.stop_on_a_sheet(halt)),
-            Job::Test(test) => {
+            PartJob::Fixed(number) => Ok(number),
+            PartJob::Field(field) => self.field(self.owner, field).map_err(|halt| self.book.stop_on_a_sheet(halt)),
+            PartJob::Test(test) => {
                 self.value(test.formula, &mut NoDice).map_err(|halt| self.book.stop(halt, test.line, test.name))
             }
-            Job::Statements(places, result) => {
+            PartJob::Statements(places, result) => {
                 self.statements(places, host)?;
                 Ok(result.map_or_else(|number| number, |line| self.progress.lines[line]))
             }
@@ -212,7 +212,7 @@ impl<'a> Run<'a> {
     }
 
     /// The answer of a part that is a test.
-    pub(crate) fn holds(&mut self, part: Part<'a>) -> Result<bool, Stop> {
+    pub(crate) fn holds(&mut self, part: Part<'a>) -> Result<bool, LineStop> {
         self.play(part, &mut NoDice).map(Number::is_yes)
     }
 
@@ -224,16 +224,16 @@ impl<'a> Run<'a> {
     }
 
     /// A rule on one target, from below `Allowed` to the end of its `After`.
-    pub(crate) fn attack(&mut self, host: &mut dyn Host) -> Result<(), Stop> {
+    pub(crate) fn attack(&mut self, host: &mut dyn Host) -> Result<(), LineStop> {
         self.statements(self.next..self.rule().end(), host)
     }
 
     /// Where the source enumerates, each stretch that needs neither a person nor the base is one draw.
-    pub(super) fn statements(&mut self, range: Range<usize>, host: &mut dyn Host) -> Result<(), Stop> {
+    pub(super) fn statements(&mut self, range: Range<usize>, host: &mut dyn Host) -> Result<(), LineStop> {
         let (statements, work, mut next) = (&self.book.statements, self.work, range.start);
         while next < range.end {
             let free = statements[next..range.end].iter().take_while(|statement| self.is_free(statement, host)).count();
-            if statements[next..next + free].iter().any(|statement| statement.traits.contains(Traits::ROLLS)) {
+            if statements[next..next + free].iter().any(|statement| statement.traits.contains(FormulaTraits::ROLLS)) {
                 self.draw_statements(next..next + free, host)?;
             } else {
                 (next..next + free.max(1)).try_for_each(|statement| self.statement(statement, host))?;
@@ -246,7 +246,7 @@ impl<'a> Run<'a> {
 
     fn is_free(&self, statement: &Statement, host: &mut dyn Host) -> bool {
         host.umpire().paths(&statement.name).is_some()
-            && !statement.traits.contains(Traits::BOOK)
+            && !statement.traits.contains(FormulaTraits::BOOK)
             && !is_the_last(statement, host)
             && statement.choice.is_none_or(|choice| self.setting.orders[choice] != Order::Ask)
     }
@@ -256,7 +256,7 @@ impl<'a> Run<'a> {
         statement.section == Section::Attack && !self.progress.hit()
     }
 
-    fn statement(&mut self, place: usize, host: &mut dyn Host) -> Result<(), Stop> {
+    fn statement(&mut self, place: usize, host: &mut dyn Host) -> Result<(), LineStop> {
         let statement = &self.book.statements[place];
         if !self.skips(statement) {
             (self.stage, self.line, self.by_the_book) = (&statement.name, statement.line, None);

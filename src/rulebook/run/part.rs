@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use crate::rulebook::formula::{Formula, Op, Query, Traits, Who};
+use crate::rulebook::formula::{DicelessQuery, Formula, FormulaTraits, Op, Whose};
 use crate::rulebook::number::Number;
 use crate::rulebook::occasion::Solo;
 use crate::rulebook::operators::Unary;
@@ -12,8 +12,8 @@ use crate::rulebook::state::HP;
 
 /// What `Down` is unless the text says otherwise.
 static HAS_NO_HP: LazyLock<Formula> = LazyLock::new(|| {
-    let hp = Formula::leaf(Op::State(HP, Who::Attacker), Traits::empty());
-    Formula::new(Op::Unary(Unary::Not), vec![hp], Traits::empty())
+    let hp = Formula::leaf(Op::State(HP, Whose::Attacker), FormulaTraits::empty());
+    Formula::new(Op::Unary(Unary::Not), vec![hp], FormulaTraits::empty())
 });
 
 #[derive(Clone, Copy)]
@@ -27,15 +27,15 @@ pub(crate) enum Part<'a> {
     Attack {
         first_target: bool,
     },
-    When(&'a Query),
+    When(&'a DicelessQuery),
     /// An amount's one formula.
     Amount,
 }
 
 /// What running a part comes down to.
-pub(in crate::rulebook) enum Job<'a> {
+pub(in crate::rulebook) enum PartJob<'a> {
     Fixed(Number),
-    Test(Test<'a>),
+    Test(LoneTest<'a>),
     /// The attacker's.
     Field(usize),
     /// The result is a line, or else a number.
@@ -44,7 +44,7 @@ pub(in crate::rulebook) enum Job<'a> {
 
 /// A formula with no dice that is asked by itself.
 #[derive(Clone, Copy)]
-pub(in crate::rulebook) struct Test<'a> {
+pub(in crate::rulebook) struct LoneTest<'a> {
     pub name: &'a str,
     /// 0 if it is not in the text.
     pub line: usize,
@@ -58,15 +58,16 @@ impl Part<'_> {
     }
 }
 
-impl Query {
-    fn test(&self) -> Test<'_> {
-        Test { name: &self.name, line: self.line, formula: &self.formula }
+impl DicelessQuery {
+    fn test(&self) -> LoneTest<'_> {
+        LoneTest { name: &self.name, line: self.line, formula: &self.formula }
     }
 }
 
 impl Rulebook {
-    pub(in crate::rulebook) fn job<'a>(&'a self, part: Part<'a>, rule: usize) -> Job<'a> {
-        let block = |block: &Block, otherwise| Job::Statements(block.statements.clone(), block.result.ok_or(otherwise));
+    pub(in crate::rulebook) fn job<'a>(&'a self, part: Part<'a>, rule: usize) -> PartJob<'a> {
+        let block =
+            |block: &Block, otherwise| PartJob::Statements(block.statements.clone(), block.result.ok_or(otherwise));
         match part {
             Part::Solo(Solo::Order) => block(&self.order, Number::ZERO),
             Part::Solo(Solo::Round) => block(&self.round, Number::ZERO),
@@ -74,20 +75,22 @@ impl Rulebook {
             Part::Solo(Solo::Turn) => block(&self.turn, Number::ONE),
             Part::Solo(Solo::Condition(place)) => block(&self.conditions[usize::from(place)].block, Number::ONE),
             Part::Solo(Solo::TurnEnd) => block(&self.turn_end, Number::ONE),
-            Part::Solo(Solo::Down) => Job::Test(self.down()),
+            Part::Solo(Solo::Down) => PartJob::Test(self.down()),
             Part::Solo(Solo::Dead) => {
-                self.dead.as_ref().map_or(Job::Fixed(Number::ZERO), |dead| Job::Test(dead.test()))
+                self.dead.as_ref().map_or(PartJob::Fixed(Number::ZERO), |dead| PartJob::Test(dead.test()))
             }
-            Part::Solo(Solo::AttacksPerTurn) => self.attacks_per_turn.map_or(Job::Fixed(Number::ONE), Job::Field),
+            Part::Solo(Solo::AttacksPerTurn) => {
+                self.attacks_per_turn.map_or(PartJob::Fixed(Number::ONE), PartJob::Field)
+            }
             Part::UseAllowed => self.allowed(self.using.result),
-            Part::Use => Job::Statements(self.using.statements.clone(), Err(Number::ONE)),
+            Part::Use => PartJob::Statements(self.using.statements.clone(), Err(Number::ONE)),
             Part::Allowed => self.allowed(self.rules[rule].allowed),
             Part::Attack { .. } => {
                 let rule = &self.rules[rule];
-                Job::Statements(rule.statements.start..rule.end(), Ok(rule.damage))
+                PartJob::Statements(rule.statements.start..rule.end(), Ok(rule.damage))
             }
-            Part::When(query) => Job::Test(query.test()),
-            Part::Amount => Job::Statements(0..self.statements.len(), self.amount.ok_or(Number::ZERO)),
+            Part::When(query) => PartJob::Test(query.test()),
+            Part::Amount => PartJob::Statements(0..self.statements.len(), self.amount.ok_or(Number::ZERO)),
         }
     }
 
@@ -106,21 +109,21 @@ impl Rulebook {
     }
 
     /// The tests that put a fighter down: `Down`, and `Dead` if there is one.
-    pub(in crate::rulebook) fn defeats(&self) -> impl Iterator<Item = Test<'_>> {
-        [self.down()].into_iter().chain(self.dead.as_ref().map(Query::test))
+    pub(in crate::rulebook) fn defeats(&self) -> impl Iterator<Item = LoneTest<'_>> {
+        [self.down()].into_iter().chain(self.dead.as_ref().map(DicelessQuery::test))
     }
 
-    fn down(&self) -> Test<'_> {
-        self.down.as_ref().map_or_else(|| Test { name: "Down", line: 0, formula: &HAS_NO_HP }, Query::test)
+    fn down(&self) -> LoneTest<'_> {
+        self.down.as_ref().map_or_else(|| LoneTest { name: "Down", line: 0, formula: &HAS_NO_HP }, DicelessQuery::test)
     }
 
-    fn allowed(&self, line: Option<usize>) -> Job<'_> {
+    fn allowed(&self, line: Option<usize>) -> PartJob<'_> {
         let statement = line.map(|line| &self.statements[self.lines[line].statement]);
         match statement.map(|statement| (statement, &statement.action)) {
             Some((statement, Action::Line(_, formula))) => {
-                Job::Test(Test { name: &statement.name, line: statement.line, formula })
+                PartJob::Test(LoneTest { name: &statement.name, line: statement.line, formula })
             }
-            _ => Job::Fixed(Number::ONE),
+            _ => PartJob::Fixed(Number::ONE),
         }
     }
 }

@@ -3,30 +3,32 @@
 use super::foreign::{counts_successes, foreign_modifier};
 use super::formulas::{brackets, directly_inside, number};
 use super::input::{Input, Parsed, Tokens};
-use super::tokens::Kind;
+use super::tokens::TokenKind;
 use super::tree::{Expr, Form};
 use crate::dice::Role;
 use crate::rulebook::fault::{Fault, Span};
-use crate::rulebook::handful::{Keep, Term};
+use crate::rulebook::handful::{DiceTerm, Keep};
 use crate::rulebook::number::Number;
 
 /// Whether dice come next, or a bracket that says how many dice there are.
 pub(super) fn starts_dice(input: &Input) -> bool {
     let tokens = input.rest();
     match input.next().kind {
-        Kind::Dice => true,
-        Kind::Open => directly_inside(tokens).find(|(_, kind)| *kind == Kind::Close).is_some_and(|(close, _)| {
-            let after = tokens[close + 1];
-            after.kind == Kind::Dice && after.span.start == tokens[close].span.end
-        }),
+        TokenKind::Dice => true,
+        TokenKind::Open => {
+            directly_inside(tokens).find(|(_, kind)| *kind == TokenKind::Close).is_some_and(|(close, _)| {
+                let after = tokens[close + 1];
+                after.kind == TokenKind::Dice && after.span.start == tokens[close].span.end
+            })
+        }
         _ => false,
     }
 }
 
 /// `first` is where the term starts, with its owner.
 pub(super) fn dice(input: &mut Input, owner: Option<Role>, first: Span) -> Parsed<Expr> {
-    let bracketed = if input.next().kind == Kind::Open { Some(brackets(input)?) } else { None };
-    let written = input.expect(Kind::Dice, "dice")?;
+    let bracketed = if input.next().kind == TokenKind::Open { Some(brackets(input)?) } else { None };
+    let written = input.expect(TokenKind::Dice, "dice")?;
     let letter = written.start + written.of(input.text()).find(['d', 'D']).unwrap_or(0);
     let digits = Span { end: letter, ..written };
     let count = match bracketed {
@@ -44,10 +46,11 @@ pub(super) fn dice(input: &mut Input, owner: Option<Role>, first: Span) -> Parse
         "f" | "F" => (-1, fixed(sides, 1)),
         _ => (1, digits_or_one(input, sides)?),
     };
-    let explodes = input.touches() && input.take(Kind::Bang).is_some();
+    let explodes = input.touches() && input.take(TokenKind::Bang).is_some();
     let (keep, kept) = keeping(input)?;
     let is_several = count.as_number() != Some(Number::ONE);
-    let (term, parts) = (Term { owner, is_range: false, explodes, keep }, vec![count, fixed(sides, low), high, kept]);
+    let (term, parts) =
+        (DiceTerm { owner, is_range: false, explodes, keep }, vec![count, fixed(sides, low), high, kept]);
     let span = input.since(first);
     match foreign_modifier(input).or_else(|| counts_successes(input, span).filter(|_| is_several)) {
         Some(fault) => Err(fault.into()),
@@ -56,10 +59,10 @@ pub(super) fn dice(input: &mut Input, owner: Option<Role>, first: Span) -> Parse
 }
 
 fn keeping(input: &mut Input) -> Parsed<(Option<Keep>, Expr)> {
-    let Some(written) = input.take(Kind::Keep) else { return Ok((None, fixed(input.next().span, 0))) };
+    let Some(written) = input.take(TokenKind::Keep) else { return Ok((None, fixed(input.next().span, 0))) };
     let keep = if written.of(input.text()).contains(['h', 'H']) { Keep::Highest } else { Keep::Lowest };
     let digits = Span { start: written.start + 2, ..written };
-    let is_bracketed = digits.start == digits.end && input.touches() && input.next().kind == Kind::Open;
+    let is_bracketed = digits.start == digits.end && input.touches() && input.next().kind == TokenKind::Open;
     Ok((Some(keep), if is_bracketed { brackets(input)? } else { digits_or_one(input, digits)? }))
 }
 

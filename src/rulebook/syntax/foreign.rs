@@ -2,7 +2,7 @@
 
 use super::formulas::{continues_name, directly_inside};
 use super::input::{Input, Tokens};
-use super::tokens::{Kind, Token, tokens_of};
+use super::tokens::{Token, TokenKind, tokens_of};
 use crate::rulebook::fault::{Fault, Span};
 use crate::rulebook::operators::Comparison;
 
@@ -33,13 +33,13 @@ pub(super) fn foreign_sign(input: &Input, wanted: &str) -> Option<Fault> {
     let written = span.of(input.text());
     let (_, ours) = RESPELLINGS.iter().chain(&GUESSES).find(|(theirs, _)| *theirs == written)?;
     let is_sure = match written {
-        ";" if input.rest()[1].kind == Kind::End => {
+        ";" if input.rest()[1].kind == TokenKind::End => {
             return Some(Fault::new(span, "a line ends with no “;”.").respell(""));
         }
         ";" => wanted == "“)”",
         ":" => wanted.starts_with("“="),
         // Elsewhere `d6!=6` explodes on a 6.
-        "!=" => !input.touches() || input.previous()?.kind != Kind::Dice,
+        "!=" => !input.touches() || input.previous()?.kind != TokenKind::Dice,
         _ => RESPELLINGS.iter().any(|(theirs, _)| *theirs == written),
     };
     let mend = if ours.starts_with(char::is_alphabetic) { apart(input, ours) } else { (*ours).to_owned() };
@@ -59,7 +59,7 @@ pub(super) fn times_in_name(input: &Input) -> Option<Fault> {
     let (last, earlier) = (before.next()?.span, before.next()?);
     let digits = last.of(input.text()).strip_prefix(['x', 'X'])?;
     let is_followed = match digits {
-        "" => matches!(input.next().kind, Kind::Number | Kind::Dice),
+        "" => matches!(input.next().kind, TokenKind::Number | TokenKind::Dice),
         _ => digits.parse::<u32>().is_ok() && input.next().span.of(input.text()) == ".",
     };
     let sign = Span { end: last.start + 1, ..last };
@@ -77,7 +77,8 @@ pub(in crate::rulebook) fn foreign_dice(text: &str, word: Span) -> Option<Fault>
         _ if !count.is_empty() && rest.eq_ignore_ascii_case("d") => format!("{count}d6"),
         _ => return None,
     };
-    let is_dice = tokens_of(&ours).iter().all(|token| matches!(token.kind, Kind::Dice | Kind::Keep | Kind::End));
+    let is_dice =
+        tokens_of(&ours).iter().all(|token| matches!(token.kind, TokenKind::Dice | TokenKind::Keep | TokenKind::End));
     is_dice.then(|| {
         Fault::new(word, format!("dice are written with a “d” and their faces. Write “{ours}”.")).respell(&ours)
     })
@@ -85,7 +86,7 @@ pub(in crate::rulebook) fn foreign_dice(text: &str, word: Span) -> Option<Fault>
 
 /// `Roll is 10+`, where the number comes next. `written` is the comparison's sign.
 pub(super) fn or_more(input: &Input, sign: Comparison, written: Span) -> Option<Fault> {
-    use Kind::*;
+    use TokenKind::*;
     let [number @ Token { kind: Number, .. }, plus @ Token { kind: Plus, .. }, after, ..] = input.rest() else {
         return None;
     };
@@ -104,15 +105,17 @@ pub(super) fn or_more(input: &Input, sign: Comparison, written: Span) -> Option<
 
 /// `MAX(Might * 1,5; 1)`. Where `;` separates values, a comma between digits is a decimal point.
 pub(super) fn decimal_comma(text: &str, tokens: &[Token]) -> Option<Fault> {
-    if !tokens.iter().any(|token| token.kind == Kind::Stray) {
+    if !tokens.iter().any(|token| token.kind == TokenKind::Stray) {
         return None;
     }
-    let brackets = (0..tokens.len()).filter(|open| tokens[*open].kind == Kind::Open).map(|open| &tokens[open..]);
+    let brackets = (0..tokens.len()).filter(|open| tokens[*open].kind == TokenKind::Open).map(|open| &tokens[open..]);
     brackets.take(MOST_BRACKETS).find_map(|tokens| {
         let inside = || directly_inside(tokens).map(|(place, _)| place);
         let is_a_point = |place: &usize| match tokens[place - 1..] {
-            [whole, Token { kind: Kind::Comma, .. }, decimals, ..] => {
-                whole.kind == Kind::Number && decimals.kind == Kind::Number && whole.span.end + 1 == decimals.span.start
+            [whole, Token { kind: TokenKind::Comma, .. }, decimals, ..] => {
+                whole.kind == TokenKind::Number
+                    && decimals.kind == TokenKind::Number
+                    && whole.span.end + 1 == decimals.span.start
             }
             _ => false,
         };
@@ -124,20 +127,20 @@ pub(super) fn decimal_comma(text: &str, tokens: &[Token]) -> Option<Fault> {
 /// `5d10>=8`, where the comparison comes next.
 pub(super) fn counts_successes(input: &Input, dice: Span) -> Option<Fault> {
     let (next, text) = (input.next(), input.text());
-    if !input.touches() || !matches!(next.kind, Kind::Equals | Kind::Compare(_)) {
+    if !input.touches() || !matches!(next.kind, TokenKind::Equals | TokenKind::Compare(_)) {
         return None;
     }
     let (term, sign) = (dice.of(text), next.span.of(text));
-    let target = input.rest().get(1).filter(|token| token.kind == Kind::Number).map(|token| token.span);
+    let target = input.rest().get(1).filter(|token| token.kind == TokenKind::Number).map(|token| token.span);
     let sides = term.rsplit(['d', 'D']).next().filter(|sides| sides.parse::<u32>().is_ok());
     let spaced = format!("To compare their sum, put a space before “{sign}”.");
     Some(match (next.kind, target, sides) {
-        (Kind::Compare(Comparison::AtLeast), Some(target), Some(sides)) => {
+        (TokenKind::Compare(Comparison::AtLeast), Some(target), Some(sides)) => {
             let counted = format!("count({term}, {}, {sides})", target.of(text));
             let message = format!("other tools count successes this way. To do that, write “{counted}”. {spaced}");
             Fault::new(dice.to(target), message).mend(&counted)
         }
-        (Kind::Compare(_), Some(target), _) if term.ends_with('!') => {
+        (TokenKind::Compare(_), Some(target), _) if term.ends_with('!') => {
             let message = format!(
                 "other tools say this way which faces explode. Here only the top face does: write “{term}”. To count \
                  successes, write “count({term}, Low, High)”. {spaced}"
@@ -156,7 +159,7 @@ pub(super) fn counts_successes(input: &Input, dice: Span) -> Option<Fault> {
 pub(super) fn foreign_modifier(input: &Input) -> Option<Fault> {
     let next = input.next();
     let written = next.span.of(input.text());
-    if !input.touches() || !(matches!(next.kind, Kind::Word | Kind::Dice) || written == "!!") {
+    if !input.touches() || !(matches!(next.kind, TokenKind::Word | TokenKind::Dice) || written == "!!") {
         return None;
     }
     let modifier = written.trim_end_matches(|letter: char| letter.is_ascii_digit());

@@ -7,14 +7,14 @@ use super::dice::{dice, starts_dice};
 use super::foreign::{decimal_comma, or_more};
 use super::input::{Input, Parsed, Tokens};
 use super::slips::{leading_zero, lone_number, unexpected};
-use super::tokens::{Kind, Token, tokens_at};
+use super::tokens::{Token, TokenKind, tokens_at};
 use super::tree::{Expr, Form, Name, Path, owner_named, role_named};
 use crate::rulebook::fault::{Fault, Span};
 use crate::rulebook::limits;
 use crate::rulebook::number::Number;
 use crate::rulebook::operators::{Binary, Comparison, Unary};
 
-type Rule = fn(&mut Input) -> Parsed<Expr>;
+type GrammarRule = fn(&mut Input) -> Parsed<Expr>;
 
 /// A text that is one formula and nothing else, such as a dice field holds.
 pub(in crate::rulebook) fn lone_formula(text: &str) -> Result<Expr, Fault> {
@@ -27,21 +27,21 @@ pub(in crate::rulebook) fn formula_at(text: &str, span: Span) -> Result<Expr, Fa
     decimal_comma(text, &tokens).map_or(Ok(()), Err)?;
     let input = &mut Input::over(text, &tokens);
     whole_formula(input)
-        .and_then(|expr| input.expect(Kind::End, "").map(|_| expr))
+        .and_then(|expr| input.expect(TokenKind::End, "").map(|_| expr))
         .map_err(|miss| miss.into_fault(input))
 }
 
 /// It may start with `=`, as in a spreadsheet's cell.
 pub(super) fn whole_formula(input: &mut Input) -> Parsed<Expr> {
-    input.take(Kind::Equals);
+    input.take(TokenKind::Equals);
     formula(input)
 }
 
 pub(super) fn formula(input: &mut Input) -> Parsed<Expr> {
-    tests(input, Kind::Or, |input| tests(input, Kind::And, negation))
+    tests(input, TokenKind::Or, |input| tests(input, TokenKind::And, negation))
 }
 
-fn tests(input: &mut Input, joint: Kind, side: Rule) -> Parsed<Expr> {
+fn tests(input: &mut Input, joint: TokenKind, side: GrammarRule) -> Parsed<Expr> {
     let first = side(input)?;
     if input.next().kind != joint {
         return Ok(first);
@@ -53,20 +53,24 @@ fn tests(input: &mut Input, joint: Kind, side: Rule) -> Parsed<Expr> {
     if let Some(fault) = lone_number(input.text(), &parts) {
         return Err(fault.into());
     }
-    Ok(Expr { span: input.since(parts[0].span), form: if joint == Kind::Or { Form::Or } else { Form::And }, parts })
+    Ok(Expr {
+        span: input.since(parts[0].span),
+        form: if joint == TokenKind::Or { Form::Or } else { Form::And },
+        parts,
+    })
 }
 
 fn negation(input: &mut Input) -> Parsed<Expr> {
-    if input.next().kind == Kind::Not { prefixed(input, Unary::Not, negation) } else { comparison(input) }
+    if input.next().kind == TokenKind::Not { prefixed(input, Unary::Not, negation) } else { comparison(input) }
 }
 
-fn prefixed(input: &mut Input, sign: Unary, value: Rule) -> Parsed<Expr> {
+fn prefixed(input: &mut Input, sign: Unary, value: GrammarRule) -> Parsed<Expr> {
     let first = input.advance();
     let parts = vec![under_sign(input, value)?];
     Ok(Expr { span: input.since(first), form: Form::Unary(sign), parts })
 }
 
-fn under_sign(input: &mut Input, value: Rule) -> Parsed<Expr> {
+fn under_sign(input: &mut Input, value: GrammarRule) -> Parsed<Expr> {
     if input.state.signs >= limits::SIGNS {
         return Err(too_many_signs(input).into());
     }
@@ -107,22 +111,22 @@ fn chained_comparison(text: &str, middle: &Expr, second: Span) -> Fault {
 fn comparing(input: &mut Input) -> Option<Comparison> {
     let kind = input.next().kind;
     let sign = match kind {
-        Kind::Equals | Kind::Is => Comparison::Is,
-        Kind::Compare(sign) => sign,
+        TokenKind::Equals | TokenKind::Is => Comparison::Is,
+        TokenKind::Compare(sign) => sign,
         _ => return None,
     };
     input.advance();
-    Some(if kind == Kind::Is && input.take(Kind::Not).is_some() { Comparison::IsNot } else { sign })
+    Some(if kind == TokenKind::Is && input.take(TokenKind::Not).is_some() { Comparison::IsNot } else { sign })
 }
 
 fn sum(input: &mut Input) -> Parsed<Expr> {
-    chain(input, [(Kind::Plus, Binary::Add), (Kind::Minus, Binary::Subtract)], |input| {
-        chain(input, [(Kind::Times, Binary::Multiply), (Kind::Over, Binary::Divide)], signed)
+    chain(input, [(TokenKind::Plus, Binary::Add), (TokenKind::Minus, Binary::Subtract)], |input| {
+        chain(input, [(TokenKind::Times, Binary::Multiply), (TokenKind::Over, Binary::Divide)], signed)
     })
 }
 
 /// A run of signs of one strength is one flat node, so that a long sum makes no deep tree.
-fn chain(input: &mut Input, signs: [(Kind, Binary); 2], term: Rule) -> Parsed<Expr> {
+fn chain(input: &mut Input, signs: [(TokenKind, Binary); 2], term: GrammarRule) -> Parsed<Expr> {
     let first = term(input)?;
     let (mut parts, mut between) = (Vec::new(), Vec::new());
     while let Some((_, sign)) = signs.iter().find(|(kind, _)| *kind == input.next().kind) {
@@ -139,12 +143,12 @@ fn chain(input: &mut Input, signs: [(Kind, Binary); 2], term: Rule) -> Parsed<Ex
 }
 
 fn signed(input: &mut Input) -> Parsed<Expr> {
-    if input.next().kind == Kind::Minus {
+    if input.next().kind == TokenKind::Minus {
         return prefixed(input, Unary::Negate, signed);
     }
     let base = value(input)?;
     let base = percentage(input, base)?;
-    if input.take(Kind::Caret).is_none() {
+    if input.take(TokenKind::Caret).is_none() {
         return Ok(base);
     }
     let power = under_sign(input, signed)?;
@@ -154,7 +158,7 @@ fn signed(input: &mut Input) -> Parsed<Expr> {
 fn percentage(input: &mut Input, mut value: Expr) -> Parsed<Expr> {
     // Ten of them take any number but 0 past the finest fraction.
     for _ in 0..10 {
-        let Some(sign) = input.take(Kind::Percent) else { return Ok(value) };
+        let Some(sign) = input.take(TokenKind::Percent) else { return Ok(value) };
         value = Expr { span: value.span.to(sign), form: Form::Unary(Unary::Percent), parts: vec![value] };
     }
     Err(too_many_signs(input).into())
@@ -162,15 +166,17 @@ fn percentage(input: &mut Input, mut value: Expr) -> Parsed<Expr> {
 
 fn value(input: &mut Input) -> Parsed<Expr> {
     let form = match input.next().kind {
-        Kind::Number => Form::Number(number(input, input.next().span)?),
-        Kind::Yes => Form::Truth(true),
-        Kind::No if input.rest()[1].kind != Kind::Word => Form::Truth(false),
-        Kind::Book => Form::Book,
-        Kind::If => return deeper(input, branch),
-        Kind::And | Kind::Or | Kind::Not if input.rest()[1].kind == Kind::Open => return deeper(input, test_as_a_call),
-        Kind::Dice | Kind::Open if starts_dice(input) => return dice(input, None, input.next().span),
-        Kind::Open => return brackets(input),
-        Kind::Word => return named(input),
+        TokenKind::Number => Form::Number(number(input, input.next().span)?),
+        TokenKind::Yes => Form::Truth(true),
+        TokenKind::No if input.rest()[1].kind != TokenKind::Word => Form::Truth(false),
+        TokenKind::Book => Form::Book,
+        TokenKind::If => return deeper(input, branch),
+        TokenKind::And | TokenKind::Or | TokenKind::Not if input.rest()[1].kind == TokenKind::Open => {
+            return deeper(input, test_as_a_call);
+        }
+        TokenKind::Dice | TokenKind::Open if starts_dice(input) => return dice(input, None, input.next().span),
+        TokenKind::Open => return brackets(input),
+        TokenKind::Word => return named(input),
         _ => return Err(unexpected(input, "a number, a name or dice").into()),
     };
     Ok(Expr::leaf(input.advance(), form))
@@ -185,7 +191,7 @@ pub(super) fn number(input: &Input, digits: Span) -> Parsed<Number> {
 }
 
 /// Reads what a bracket or a branch holds.
-fn deeper(input: &mut Input, inside: Rule) -> Parsed<Expr> {
+fn deeper(input: &mut Input, inside: GrammarRule) -> Parsed<Expr> {
     if input.state.depth >= limits::DEPTH {
         let message = "brackets and branches go 40 deep at most. Split the formula into lines, or use “pick” for a \
                        long list of cases.";
@@ -201,25 +207,25 @@ pub(super) fn brackets(input: &mut Input) -> Parsed<Expr> {
     deeper(input, |input| {
         let open = input.advance();
         let parts = vec![formula(input)?];
-        Ok(Expr { span: open.to(input.expect(Kind::Close, "“)”")?), form: Form::Brackets, parts })
+        Ok(Expr { span: open.to(input.expect(TokenKind::Close, "“)”")?), form: Form::Brackets, parts })
     })
 }
 
 /// A call's brackets, with any number of values between commas.
 fn values(input: &mut Input) -> Parsed<Expr> {
     let (open, mut parts) = (input.advance(), Vec::new());
-    if input.next().kind != Kind::Close {
-        parts = separated(1.., formula, Kind::Comma).parse_next(input)?;
+    if input.next().kind != TokenKind::Close {
+        parts = separated(1.., formula, TokenKind::Comma).parse_next(input)?;
     }
-    Ok(Expr { span: open.to(input.expect(Kind::Close, "“)”")?), form: Form::Brackets, parts })
+    Ok(Expr { span: open.to(input.expect(TokenKind::Close, "“)”")?), form: Form::Brackets, parts })
 }
 
 /// The tokens that stand directly in the bracket with which `tokens` starts, and last the one that closes it.
-pub(super) fn directly_inside(tokens: &[Token]) -> impl Iterator<Item = (usize, Kind)> {
+pub(super) fn directly_inside(tokens: &[Token]) -> impl Iterator<Item = (usize, TokenKind)> {
     let mut depth = 1;
     let inside = tokens.iter().enumerate().skip(1).map_while(move |(place, token)| {
         let before = depth;
-        depth += i32::from(token.kind == Kind::Open) - i32::from(token.kind == Kind::Close);
+        depth += i32::from(token.kind == TokenKind::Open) - i32::from(token.kind == TokenKind::Close);
         (before > 0).then_some((before, place, token.kind))
     });
     inside.filter_map(|(depth, place, kind)| (depth == 1).then_some((place, kind)))
@@ -227,7 +233,7 @@ pub(super) fn directly_inside(tokens: &[Token]) -> impl Iterator<Item = (usize, 
 
 fn branch(input: &mut Input) -> Parsed<Expr> {
     let first = input.advance();
-    if input.next().kind == Kind::Open && directly_inside(input.rest()).any(|(_, kind)| kind == Kind::Comma) {
+    if input.next().kind == TokenKind::Open && directly_inside(input.rest()).any(|(_, kind)| kind == TokenKind::Comma) {
         let Expr { span, parts, .. } = values(input)?;
         if parts.len() != 3 {
             let message = "“if( )” takes three values: the test, the result for yes and the result for no.";
@@ -236,13 +242,13 @@ fn branch(input: &mut Input) -> Parsed<Expr> {
         return Ok(Expr { span: first.to(span), form: Form::If, parts });
     }
     let mut parts = vec![formula(input)?];
-    input.expect(Kind::Then, "“then”")?;
+    input.expect(TokenKind::Then, "“then”")?;
     parts.push(formula(input)?);
-    if matches!(input.next().kind, Kind::End | Kind::Close | Kind::Comma) {
+    if matches!(input.next().kind, TokenKind::End | TokenKind::Close | TokenKind::Comma) {
         let message = "this “if” has no “else”. Say what it gives otherwise, such as “else 0”.";
         return Err(Fault::new(first, message).mend_at(Span::at(input.since(first).end), " else 0").into());
     }
-    input.expect(Kind::Else, "“else”")?;
+    input.expect(TokenKind::Else, "“else”")?;
     parts.push(formula(input)?);
     Ok(Expr { span: input.since(first), form: Form::If, parts })
 }
@@ -254,10 +260,10 @@ fn test_as_a_call(input: &mut Input) -> Parsed<Expr> {
     let Expr { span, parts, .. } = values(input)?;
     let span = word.span.to(span);
     let form = match (word.kind, parts.len()) {
-        (Kind::And, 1..) => Form::And,
-        (Kind::Or, 1..) => Form::Or,
-        (Kind::Not, 1) => Form::Unary(Unary::Not),
-        (Kind::Not, _) => return Err(Fault::new(span, "“not” takes one test.").into()),
+        (TokenKind::And, 1..) => Form::And,
+        (TokenKind::Or, 1..) => Form::Or,
+        (TokenKind::Not, 1) => Form::Unary(Unary::Not),
+        (TokenKind::Not, _) => return Err(Fault::new(span, "“not” takes one test.").into()),
         _ => return Err(Fault::new(span, "this needs tests between its brackets.").into()),
     };
     if let Some(fault) = lone_number(input.text(), &parts) {
@@ -270,20 +276,20 @@ fn test_as_a_call(input: &mut Input) -> Parsed<Expr> {
 fn named(input: &mut Input) -> Parsed<Expr> {
     let (start, first) = (input.checkpoint(), input.next().span);
     let owner = match input.rest()[1].kind {
-        Kind::Owns => owner_named(first.of(input.text())),
-        Kind::Dice | Kind::Open => role_named(&first.of(input.text()).to_ascii_lowercase()),
+        TokenKind::Owns => owner_named(first.of(input.text())),
+        TokenKind::Dice | TokenKind::Open => role_named(&first.of(input.text()).to_ascii_lowercase()),
         _ => None,
     };
     if let Some(owner) = owner {
         input.advance();
-        input.take(Kind::Owns);
+        input.take(TokenKind::Owns);
         if starts_dice(input) {
             return dice(input, Some(owner), first);
         }
         input.reset(&start);
     }
     let path = Box::new(path(input)?);
-    if input.next().kind != Kind::Open {
+    if input.next().kind != TokenKind::Open {
         return Ok(Expr::leaf(path.span, Form::Name(path)));
     }
     let Expr { span, parts, .. } = deeper(input, values)?;
@@ -294,7 +300,7 @@ pub(super) fn path(input: &mut Input) -> Parsed<Path> {
     let (first, mut owners) = (input.next().span, Vec::new());
     loop {
         let name = name(input)?;
-        if input.take(Kind::Owns).is_none() {
+        if input.take(TokenKind::Owns).is_none() {
             return Ok(Path { span: first.to(name.span), owners, name });
         }
         owners.push(name);
@@ -303,7 +309,7 @@ pub(super) fn path(input: &mut Input) -> Parsed<Path> {
 
 pub(super) fn name(input: &mut Input) -> Parsed<Name> {
     let (first, text) = (input.next(), input.text());
-    if first.kind != Kind::Word || !first.span.of(text).starts_with(char::is_alphabetic) {
+    if first.kind != TokenKind::Word || !first.span.of(text).starts_with(char::is_alphabetic) {
         return Err(unexpected(input, "a name").into());
     }
     while continues_name(text, input.next()) {
@@ -313,5 +319,5 @@ pub(super) fn name(input: &mut Input) -> Parsed<Name> {
 }
 
 pub(super) fn continues_name(text: &str, token: Token) -> bool {
-    token.kind == Kind::Word || (token.kind == Kind::Number && !token.span.of(text).contains('.'))
+    token.kind == TokenKind::Word || (token.kind == TokenKind::Number && !token.span.of(text).contains('.'))
 }

@@ -6,13 +6,13 @@ use winnow::stream::{Stateful, TokenSlice};
 use winnow::token::any;
 
 use super::slips::unexpected;
-use super::tokens::{Kind, Token};
+use super::tokens::{Token, TokenKind};
 use crate::rulebook::fault::{Fault, Span};
 
-pub(super) type Input<'a> = Stateful<TokenSlice<'a, Token>, Context<'a>>;
+pub(super) type Input<'a> = Stateful<TokenSlice<'a, Token>, ParseContext<'a>>;
 
 #[derive(Clone, Debug)]
-pub(super) struct Context<'a> {
+pub(super) struct ParseContext<'a> {
     text: &'a str,
     /// The brackets and branches that are open.
     pub depth: usize,
@@ -61,7 +61,7 @@ impl ParserError<Input<'_>> for Miss {
     }
 }
 
-impl<'a> Parser<Input<'a>, Span, Miss> for Kind {
+impl<'a> Parser<Input<'a>, Span, Miss> for TokenKind {
     fn parse_next(&mut self, input: &mut Input<'a>) -> Parsed<Span> {
         any.verify_map(|token: &Token| (token.kind == *self).then_some(token.span)).parse_next(input)
     }
@@ -74,12 +74,12 @@ pub(super) trait Tokens<'a> {
     fn rest(&self) -> &'a [Token];
     fn previous(&self) -> Option<Token>;
     fn advance(&mut self) -> Span;
-    fn take(&mut self, kind: Kind) -> Option<Span>;
+    fn take(&mut self, kind: TokenKind) -> Option<Span>;
     /// `wanted` names the token in a fault, or is empty for the statement's end.
-    fn expect(&mut self, kind: Kind, wanted: &str) -> Parsed<Span>;
+    fn expect(&mut self, kind: TokenKind, wanted: &str) -> Parsed<Span>;
 
     fn next(&self) -> Token {
-        self.rest().first().copied().unwrap_or(Token { kind: Kind::End, span: Span::default() })
+        self.rest().first().copied().unwrap_or(Token { kind: TokenKind::End, span: Span::default() })
     }
 
     /// The statement's end.
@@ -100,7 +100,7 @@ pub(super) trait Tokens<'a> {
 
 impl<'a> Tokens<'a> for Input<'a> {
     fn over(text: &'a str, tokens: &'a [Token]) -> Self {
-        Stateful { input: TokenSlice::new(tokens), state: Context { text, depth: 0, signs: 0 } }
+        Stateful { input: TokenSlice::new(tokens), state: ParseContext { text, depth: 0, signs: 0 } }
     }
 
     fn text(&self) -> &'a str {
@@ -119,11 +119,11 @@ impl<'a> Tokens<'a> for Input<'a> {
         self.next_token().map(|token| token.span).unwrap_or_default()
     }
 
-    fn take(&mut self, kind: Kind) -> Option<Span> {
+    fn take(&mut self, kind: TokenKind) -> Option<Span> {
         (self.next().kind == kind).then(|| self.advance())
     }
 
-    fn expect(&mut self, kind: Kind, wanted: &str) -> Parsed<Span> {
+    fn expect(&mut self, kind: TokenKind, wanted: &str) -> Parsed<Span> {
         self.take(kind).ok_or_else(|| unexpected(self, wanted).into())
     }
 }

@@ -1,7 +1,7 @@
 //! How a line stands to its neighbours: what a forum or a word processor put around it, and whether it continues one.
 
 use super::formulas::directly_inside;
-use super::tokens::{Kind, Token, is_space, tokens_of};
+use super::tokens::{Token, TokenKind, is_space, tokens_of};
 use crate::rulebook::fault::{Fault, Span};
 
 const BULLETS: [char; 7] = ['•', '◦', '▪', '‣', '●', '○', '\u{f0b7}'];
@@ -59,8 +59,10 @@ fn after_bullet(line: &str, is_midway: bool) -> Option<&str> {
 /// Whether what follows a `>` could be compared with the line above.
 fn is_a_value(rest: &str) -> bool {
     let first = tokens_of(rest)[0].kind;
-    matches!(first, Kind::Word | Kind::Number | Kind::Dice | Kind::Open | Kind::Book | Kind::Equals)
-        && !starts_afresh(rest)
+    matches!(
+        first,
+        TokenKind::Word | TokenKind::Number | TokenKind::Dice | TokenKind::Open | TokenKind::Book | TokenKind::Equals
+    ) && !starts_afresh(rest)
 }
 
 /// Whether some code is a heading, or starts as only a statement does.
@@ -70,7 +72,7 @@ fn starts_afresh(code: &str) -> bool {
 
 fn is_a_statement(tokens: &[Token]) -> bool {
     let head = match tokens.first().map(|first| first.kind) {
-        Some(Kind::If) => tokens.iter().position(|token| token.kind == Kind::Then).map_or(0, |then| then + 1),
+        Some(TokenKind::If) => tokens.iter().position(|token| token.kind == TokenKind::Then).map_or(0, |then| then + 1),
         _ => 0,
     };
     is_an_assignment(&tokens[head..])
@@ -78,18 +80,18 @@ fn is_a_statement(tokens: &[Token]) -> bool {
 
 /// Whether a name, or a helper's name and brackets, is followed by `=`, `+=` or `-=`.
 pub(super) fn is_an_assignment(tokens: &[Token]) -> bool {
-    let sets = |token: &Token| matches!(token.kind, Kind::Equals | Kind::PlusEquals | Kind::MinusEquals);
-    let is_in_name = |token: &&Token| matches!(token.kind, Kind::Word | Kind::Number | Kind::Owns);
+    let sets = |token: &Token| matches!(token.kind, TokenKind::Equals | TokenKind::PlusEquals | TokenKind::MinusEquals);
+    let is_in_name = |token: &&Token| matches!(token.kind, TokenKind::Word | TokenKind::Number | TokenKind::Owns);
     let (name, mut rest) = tokens.split_at(tokens.iter().take_while(is_in_name).count());
-    if rest.first().is_some_and(|next| next.kind == Kind::Open) {
+    if rest.first().is_some_and(|next| next.kind == TokenKind::Open) {
         rest = &rest[directly_inside(rest).last().map_or(0, |(close, _)| close + 1)..];
     }
-    name.first().is_some_and(|first| first.kind == Kind::Word) && rest.first().is_some_and(sets)
+    name.first().is_some_and(|first| first.kind == TokenKind::Word) && rest.first().is_some_and(sets)
 }
 
 /// Whether a line goes on with the statement above it: one of the two has a loose end.
 pub(super) fn goes_on(above: &[Token], line: &[Token]) -> bool {
-    use Kind::*;
+    use TokenKind::*;
     let (Some(last), Some(first)) = (above.last(), line.first()) else { return false };
     let joins =
         |kind| matches!(kind, Else | Then | And | Or | Plus | Minus | Times | Over | Caret | Compare(_) | Comma | Bar);

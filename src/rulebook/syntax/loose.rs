@@ -1,8 +1,8 @@
 //! The names among a statement's tokens, whether or not those make a sound statement.
 
 use super::formulas::continues_name;
-use super::tokens::{Kind, Token, tokens_at};
-use super::tree::{Name, Path, Statement};
+use super::tokens::{Token, TokenKind, tokens_at};
+use super::tree::{Name, ParsedStatement, Path};
 use crate::rulebook::fault::Span;
 use crate::rulebook::operators::Comparison;
 
@@ -17,7 +17,7 @@ pub(in crate::rulebook) struct Loose {
     pub is_on_the_left: bool,
 }
 
-impl Statement {
+impl ParsedStatement {
     pub(in crate::rulebook) fn names(&self, text: &str) -> Vec<Loose> {
         names_among(text, &self.tokens)
     }
@@ -36,16 +36,19 @@ fn names_among(text: &str, tokens: &[Token]) -> Vec<Loose> {
     let mut names = Vec::new();
     let mut rest = tokens;
     let mut is_on_the_left = true;
-    while let Some(gap) = rest.iter().position(|token| token.kind == Kind::Word) {
+    while let Some(gap) = rest.iter().position(|token| token.kind == TokenKind::Word) {
         let (between, from_name) = rest.split_at(gap);
         let compares = |token: &Token| {
-            matches!(token.kind, Kind::Is | Kind::Not | Kind::Equals | Kind::Compare(Comparison::IsNot))
+            matches!(
+                token.kind,
+                TokenKind::Is | TokenKind::Not | TokenKind::Equals | TokenKind::Compare(Comparison::IsNot)
+            )
         };
-        is_on_the_left &= between.iter().all(|token| token.kind != Kind::Equals);
+        is_on_the_left &= between.iter().all(|token| token.kind != TokenKind::Equals);
         rest = from_name;
         let path = take_path(text, &mut rest);
         let is_compared = !between.is_empty() && between.iter().all(compares);
-        names.push(Loose { path, is_called: rest[0].kind == Kind::Open, is_compared, is_on_the_left });
+        names.push(Loose { path, is_called: rest[0].kind == TokenKind::Open, is_compared, is_on_the_left });
     }
     names
 }
@@ -55,13 +58,13 @@ fn take_path(text: &str, rest: &mut &[Token]) -> Path {
     let mut owners = Vec::new();
     let mut span = first;
     loop {
-        if rest[0].kind == Kind::Word {
+        if rest[0].kind == TokenKind::Word {
             let (words, after) = rest.split_at(rest.iter().take_while(|token| continues_name(text, **token)).count());
             span = words[0].span.to(words[words.len() - 1].span);
             *rest = after;
         }
         let name = Name::new(span, text);
-        if rest[0].kind != Kind::Owns {
+        if rest[0].kind != TokenKind::Owns {
             return Path { span: first.to(span), owners, name };
         }
         owners.push(name);

@@ -20,7 +20,7 @@ pub(super) use foreign::foreign_dice;
 pub(super) use formulas::{formula_at, lone_formula};
 pub(super) use loose::{Loose, loose_names, loose_names_at};
 pub(crate) use pieces::{Piece, pieces};
-pub(super) use rows::Stretch;
+pub(super) use rows::NumberRun;
 pub(super) use sections::Heading;
 pub(crate) use sections::{NAMED_TITLES, Section, TITLES};
 pub(crate) use text::Passage;
@@ -28,5 +28,6 @@ pub(super) use text::{Outline, outline};
 pub(super) use tokens::is_space;
 pub(crate) use tree::key_of;
 pub(super) use tree::{
-    Assignment, Body, Clause, Deed, Expr, Form, Name, Path, Phrase, Sign, Statement, owner_named, role_named,
+    Assignment, Body, Clause, Expr, Form, Name, ParsedChange, ParsedStatement, Path, Phrase, Sign, owner_named,
+    role_named,
 };

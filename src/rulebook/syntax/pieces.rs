@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::tokens::{Kind, cut};
+use super::tokens::{TokenKind, cut};
 use crate::rulebook::fault::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,12 +22,12 @@ pub(crate) enum Piece {
 pub(crate) fn pieces(text: &str, code: Range<usize>) -> Vec<(Piece, Range<usize>)> {
     let mut tokens = Vec::new();
     cut(text, Span { start: code.start, end: code.end }, &mut tokens);
-    let piece = |kind: Kind| match kind {
-        Kind::Word => Piece::Word,
-        Kind::Number => Piece::Number,
-        Kind::Dice | Kind::Keep | Kind::Bang => Piece::Dice,
-        Kind::Yes | Kind::No | Kind::Book => Piece::Constant,
-        Kind::Owns => Piece::Owns,
+    let piece = |kind: TokenKind| match kind {
+        TokenKind::Word => Piece::Word,
+        TokenKind::Number => Piece::Number,
+        TokenKind::Dice | TokenKind::Keep | TokenKind::Bang => Piece::Dice,
+        TokenKind::Yes | TokenKind::No | TokenKind::Book => Piece::Constant,
+        TokenKind::Owns => Piece::Owns,
         _ if kind.is_keyword() => Piece::Keyword,
         _ => Piece::Sign,
     };

@@ -7,19 +7,19 @@ const DASHES: [char; 4] = ['-', '–', '−', '—'];
 
 /// Some whole numbers in a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::rulebook) struct Stretch {
+pub(in crate::rulebook) struct NumberRun {
     pub low: i64,
     /// `None` for `10+`.
     pub high: Option<i64>,
 }
 
-impl Stretch {
+impl NumberRun {
     /// `7`, `1-3`, `-2 to 2` or `10+`.
-    pub(in crate::rulebook) fn read(written: &str) -> Option<Stretch> {
+    pub(in crate::rulebook) fn read(written: &str) -> Option<NumberRun> {
         let plain = written.replace(DASHES, "-").replace(is_space, "").to_lowercase();
         let whole = |digits: &str| digits.parse::<i64>().ok().filter(|_| digits.len() <= 18);
         if let Some(low) = plain.strip_suffix('+') {
-            return Some(Stretch { low: whole(low)?, high: None });
+            return Some(NumberRun { low: whole(low)?, high: None });
         }
         let hyphen = || plain.get(1..)?.find('-').map(|hyphen| (&plain[..=hyphen], &plain[hyphen + 2..]));
         let (low, high) = match plain.split_once("to").or_else(hyphen) {
@@ -27,7 +27,7 @@ impl Stretch {
             None if written.contains(is_space) => return None,
             None => (&*plain, &*plain),
         };
-        Some(Stretch { low: whole(low)?, high: Some(whole(high)?) })
+        Some(NumberRun { low: whole(low)?, high: Some(whole(high)?) })
     }
 }
 

@@ -4,7 +4,7 @@ use super::foreign::{DECIMALS, apart, foreign_dice, foreign_sign, times_in_name}
 use super::formulas::continues_name;
 use super::input::{Input, Tokens};
 use super::layout::colour_code;
-use super::tokens::{Kind, Token};
+use super::tokens::{Token, TokenKind};
 use super::tree::{Expr, Form};
 use crate::rulebook::fault::{Fault, Span, is_invisible};
 use crate::rulebook::operators::Binary;
@@ -22,38 +22,42 @@ pub(super) fn unexpected(input: &Input, wanted: &str) -> Fault {
         return fault;
     }
     let after_value = wanted.is_empty() || wanted.starts_with('“') && !wanted.starts_with("“=");
-    let starts_value = matches!(next.kind, Kind::Word | Kind::Number | Kind::Dice | Kind::Open);
+    let starts_value = matches!(next.kind, TokenKind::Word | TokenKind::Number | TokenKind::Dice | TokenKind::Open);
     match next.kind {
-        Kind::End if wanted == "“)”" => Fault::new(span, "a bracket is never closed.").mend(")"),
-        Kind::End => match input.previous() {
+        TokenKind::End if wanted == "“)”" => Fault::new(span, "a bracket is never closed.").mend(")"),
+        TokenKind::End => match input.previous() {
             Some(last) => Fault::new(last.span, format!("{wanted} should follow “{}”.", last.span.of(text))),
             None => Fault::new(span, format!("type {wanted}.")),
         },
-        Kind::Close if wanted.is_empty() => Fault::new(span, "this bracket was never opened.").mend(""),
-        Kind::Else if input.previous().is_none() || wanted.is_empty() => {
+        TokenKind::Close if wanted.is_empty() => Fault::new(span, "this bracket was never opened.").mend(""),
+        TokenKind::Else if input.previous().is_none() || wanted.is_empty() => {
             Fault::new(span, "this “else” has no “if” to belong to.")
         }
-        Kind::Stray if written.starts_with(is_invisible) => {
+        TokenKind::Stray if written.starts_with(is_invisible) => {
             Fault::new(span, "there is an invisible mark here, such as a soft hyphen.").respell("")
         }
-        Kind::Stray if written.ends_with('=') => Fault::new(span, "a change is made with “=”, “+=” or “-=”."),
-        Kind::Stray => Fault::new(span, format!("“{written}” means nothing in a rulebook. A note starts with #.")),
-        Kind::Plus if !after_value => Fault::new(span, "“+” needs a value on each side.").mend(""),
-        Kind::Bang if !after_value => Fault::new(span, "write “not” in place of “!”.").respell(&apart(input, "not")),
-        Kind::Bang | Kind::Keep => Fault::new(span, format!("“{written}” goes straight after dice, as in “4d6!kh3”.")),
-        Kind::Not if !after_value => Fault::new(span, "put brackets around “not” and what it denies."),
-        Kind::Word if written.eq_ignore_ascii_case("x") && after_value => {
+        TokenKind::Stray if written.ends_with('=') => Fault::new(span, "a change is made with “=”, “+=” or “-=”."),
+        TokenKind::Stray => Fault::new(span, format!("“{written}” means nothing in a rulebook. A note starts with #.")),
+        TokenKind::Plus if !after_value => Fault::new(span, "“+” needs a value on each side.").mend(""),
+        TokenKind::Bang if !after_value => {
+            Fault::new(span, "write “not” in place of “!”.").respell(&apart(input, "not"))
+        }
+        TokenKind::Bang | TokenKind::Keep => {
+            Fault::new(span, format!("“{written}” goes straight after dice, as in “4d6!kh3”."))
+        }
+        TokenKind::Not if !after_value => Fault::new(span, "put brackets around “not” and what it denies."),
+        TokenKind::Word if written.eq_ignore_ascii_case("x") && after_value => {
             Fault::new(span, "write “*” to multiply.").respell("*")
         }
-        Kind::Word if written.starts_with(|letter: char| letter.is_ascii_digit()) => {
+        TokenKind::Word if written.starts_with(|letter: char| letter.is_ascii_digit()) => {
             Fault::new(span, format!("“{written}” is neither a number nor a name. To multiply, write “*”."))
         }
-        Kind::Dice if after_value && written.starts_with(['d', 'D']) => {
+        TokenKind::Dice if after_value && written.starts_with(['d', 'D']) => {
             let message = "dice have no space in them, and a formula for their number goes in brackets, as in \
                            “(Strength)d6”. To add these dice, write “+” before them.";
             Fault::new(span, message)
         }
-        Kind::Dice
+        TokenKind::Dice
             if after_value && input.previous().is_some_and(|last| last.span.of(text).eq_ignore_ascii_case("of")) =>
         {
             Fault::new(span, "to keep the best two of three dice, write “3d8kh2”. For the worst two, write “3d8kl2”.")
@@ -68,10 +72,11 @@ pub(super) fn unexpected(input: &Input, wanted: &str) -> Fault {
 
 /// `1,000`, `1,5` and `.5`.
 fn misplaced_mark(input: &Input) -> Option<Fault> {
-    let (mark, digits) = (input.next().span, input.rest().get(1).filter(|token| token.kind == Kind::Number)?.span);
-    let follows_number = input.touches() && input.previous()?.kind == Kind::Number;
-    let ends_a_value =
-        |last: Token| matches!(last.kind, Kind::Number | Kind::Word | Kind::Dice | Kind::Keep | Kind::Close);
+    let (mark, digits) = (input.next().span, input.rest().get(1).filter(|token| token.kind == TokenKind::Number)?.span);
+    let follows_number = input.touches() && input.previous()?.kind == TokenKind::Number;
+    let ends_a_value = |last: Token| {
+        matches!(last.kind, TokenKind::Number | TokenKind::Word | TokenKind::Dice | TokenKind::Keep | TokenKind::Close)
+    };
     let follows_a_value = input.previous().is_some_and(ends_a_value);
     match mark.of(input.text()) {
         _ if mark.end != digits.start => None,
@@ -104,15 +109,15 @@ pub(super) fn leading_zero(text: &str, digits: Span) -> Option<Fault> {
 fn keyword_in_name(input: &Input) -> Option<Fault> {
     let rest = input.rest();
     let words = 1 + rest.iter().skip(1).take_while(|token| continues_name(input.text(), **token)).count();
-    let starts_name = matches!(input.next().kind, Kind::No | Kind::Yes | Kind::Book) && words > 1;
+    let starts_name = matches!(input.next().kind, TokenKind::No | TokenKind::Yes | TokenKind::Book) && words > 1;
     misspelt_name(input.text(), &rest[..words]).filter(|_| starts_name)
 }
 
 /// The fault, with a spelling that works, where `words` were meant as a name but hold a hyphen, a die or a keyword.
 pub(super) fn misspelt_name(text: &str, words: &[Token]) -> Option<Fault> {
-    let is_taken = |token: &Token| token.kind.is_keyword() || token.kind == Kind::Dice;
+    let is_taken = |token: &Token| token.kind.is_keyword() || token.kind == TokenKind::Dice;
     let is_plain = |token: &Token| continues_name(text, *token);
-    if !words.iter().all(|token| is_plain(token) || is_taken(token) || token.kind == Kind::Minus) {
+    if !words.iter().all(|token| is_plain(token) || is_taken(token) || token.kind == TokenKind::Minus) {
         return None;
     }
     let span = words.first()?.span.to(words.last()?.span);
@@ -121,7 +126,7 @@ pub(super) fn misspelt_name(text: &str, words: &[Token]) -> Option<Fault> {
         return (!starts_well).then(|| Fault::new(span, "a name starts with a letter, as in “Level 2”."));
     };
     let (mut spelling, mut after_taken) = (String::new(), false);
-    for word in words.iter().filter(|token| token.kind != Kind::Minus) {
+    for word in words.iter().filter(|token| token.kind != TokenKind::Minus) {
         if !spelling.is_empty() {
             spelling.push(if after_taken || is_taken(word) { '_' } else { ' ' });
         }
@@ -132,8 +137,8 @@ pub(super) fn misspelt_name(text: &str, words: &[Token]) -> Option<Fault> {
         spelling.push('_');
     }
     let meaning = match culprit.kind {
-        Kind::Minus => "is a minus",
-        Kind::Dice => "is a die",
+        TokenKind::Minus => "is a minus",
+        TokenKind::Dice => "is a die",
         _ => "has a meaning of its own",
     };
     let message = format!("“{}” {meaning}, so it cannot be in a name.", culprit.span.of(text));

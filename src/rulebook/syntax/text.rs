@@ -7,8 +7,8 @@ use super::rows::{cut_into_cells, is_a_ruled_line};
 use super::sections::{Heading, NAMED_TITLES, Section, TITLES};
 use super::slips::misspelt_name;
 use super::statements::statement;
-use super::tokens::{Kind, Token, cut, is_space, tokens_at};
-use super::tree::{Name, Statement, key_of};
+use super::tokens::{Token, TokenKind, cut, is_space, tokens_at};
+use super::tree::{Name, ParsedStatement, key_of};
 use crate::rulebook::fault::{Fault, LineStarts, Span, nearest};
 use crate::rulebook::limits;
 
@@ -36,14 +36,14 @@ pub(in crate::rulebook) struct Outline {
     pub based_on: Option<Span>,
     /// A section that is written twice has one.
     pub headings: Vec<Heading>,
-    pub statements: Vec<Statement>,
+    pub statements: Vec<ParsedStatement>,
     pub passages: Vec<Passage>,
     pub faults: Vec<Fault>,
     /// Some lines belong to no section, so what seems to be missing may be among them.
     pub has_strays: bool,
 }
 
-struct Reader<'a> {
+struct OutlineReader<'a> {
     text: &'a str,
     outline: Outline,
     /// The line that is being read, from 1.
@@ -66,7 +66,7 @@ struct Reader<'a> {
 /// Fails only if the text is too long to be worth reading.
 pub(in crate::rulebook) fn outline(text: &str, lines: &LineStarts) -> Result<Outline, Fault> {
     let outline = Outline::default();
-    let mut reader = Reader {
+    let mut reader = OutlineReader {
         text,
         outline,
         line: 0,
@@ -105,14 +105,14 @@ fn is_a_row(code: &str) -> bool {
 /// Takes “, granted” off the end of a field's tokens, and gives its place.
 fn take_granted(text: &str, tokens: &mut Vec<Token>) -> Option<Span> {
     let [_, .., comma, word] = tokens[..] else { return None };
-    if comma.kind != Kind::Comma || !word.span.of(text).eq_ignore_ascii_case("granted") {
+    if comma.kind != TokenKind::Comma || !word.span.of(text).eq_ignore_ascii_case("granted") {
         return None;
     }
     tokens.truncate(tokens.len() - 2);
     Some(comma.span.to(word.span))
 }
 
-impl Reader<'_> {
+impl OutlineReader<'_> {
     fn line(&mut self, whole: Span, note: &str) {
         let mut code = whole.trimmed(self.text);
         let is_blank = code.is_empty();
@@ -227,7 +227,8 @@ impl Reader<'_> {
         let heading = Heading::read(self.text, code).filter(|_| self.section() != Some(Section::Counters));
         let Some(heading) = heading else { return false };
         let tokens = tokens_at(self.text, code);
-        let is_in_a_heading = |token: &Token| matches!(token.kind, Kind::Word | Kind::Number | Kind::End);
+        let is_in_a_heading =
+            |token: &Token| matches!(token.kind, TokenKind::Word | TokenKind::Number | TokenKind::End);
         if !tokens.iter().all(is_in_a_heading) || goes_on(&self.tokens, &tokens) {
             return false;
         }
@@ -369,13 +370,13 @@ impl Reader<'_> {
         if let Some(mark) = granted.filter(|_| section != Section::Action) {
             self.fault(Fault::new(mark, "only an option under “Action:” can be the GM's to grant.").mend(""));
         }
-        tokens.push(Token { kind: Kind::End, span: Span::at(granted.map_or(span.end, |mark| mark.start)) });
+        tokens.push(Token { kind: TokenKind::End, span: Span::at(granted.map_or(span.end, |mark| mark.start)) });
         if section.runs() {
             mark_phrases(self.text, &mut tokens);
         }
         let body = statement(self.text, section, &tokens, &mut self.outline.faults);
         let note = self.outline.passages[self.passage].note.clone();
-        self.outline.statements.push(Statement {
+        self.outline.statements.push(ParsedStatement {
             section,
             heading,
             span,

@@ -11,12 +11,12 @@ use crate::rulebook::operators::Comparison;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Token {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum TokenKind {
     Word,
     Number,
     /// `3d6`, `d%`, `4dF`, or the `2d` of `2d(Size)`.
@@ -57,22 +57,22 @@ pub(super) enum Kind {
     End,
 }
 
-const KEYWORDS: [(&str, Kind); 10] = [
-    ("if", Kind::If),
-    ("then", Kind::Then),
-    ("else", Kind::Else),
-    ("and", Kind::And),
-    ("or", Kind::Or),
-    ("not", Kind::Not),
-    ("is", Kind::Is),
-    ("yes", Kind::Yes),
-    ("no", Kind::No),
-    ("book", Kind::Book),
+const KEYWORDS: [(&str, TokenKind); 10] = [
+    ("if", TokenKind::If),
+    ("then", TokenKind::Then),
+    ("else", TokenKind::Else),
+    ("and", TokenKind::And),
+    ("or", TokenKind::Or),
+    ("not", TokenKind::Not),
+    ("is", TokenKind::Is),
+    ("yes", TokenKind::Yes),
+    ("no", TokenKind::No),
+    ("book", TokenKind::Book),
 ];
 
 type Lexed<T> = Result<T, EmptyError>;
 
-impl Kind {
+impl TokenKind {
     pub(super) fn is_keyword(self) -> bool {
         KEYWORDS.iter().any(|(_, keyword)| *keyword == self)
     }
@@ -107,7 +107,7 @@ pub(super) fn tokens_of(formula: &str) -> Vec<Token> {
 pub(super) fn tokens_at(text: &str, span: Span) -> Vec<Token> {
     let mut tokens = Vec::new();
     cut(text, span, &mut tokens);
-    tokens.push(Token { kind: Kind::End, span: Span::at(span.end) });
+    tokens.push(Token { kind: TokenKind::End, span: Span::at(span.end) });
     tokens
 }
 
@@ -124,13 +124,15 @@ pub(super) fn cut(text: &str, span: Span, tokens: &mut Vec<Token>) {
 }
 
 /// `touches` is the token before, if there is no space between.
-fn token(input: &mut &str, touches: Option<Kind>) -> Lexed<Kind> {
+fn token(input: &mut &str, touches: Option<TokenKind>) -> Lexed<TokenKind> {
     let first = peek(any).parse_next(input)?;
     if !is_in_word(first) {
         return sign(input);
     }
-    if matches!(touches, Some(Kind::Dice | Kind::Bang | Kind::Close)) && opt(keep).parse_next(input)?.is_some() {
-        return Ok(Kind::Keep);
+    if matches!(touches, Some(TokenKind::Dice | TokenKind::Bang | TokenKind::Close))
+        && opt(keep).parse_next(input)?.is_some()
+    {
+        return Ok(TokenKind::Keep);
     }
     if matches!(first, '0'..='9' | 'd' | 'D') { alt((dice, number, word)).parse_next(input) } else { word(input) }
 }
@@ -139,68 +141,75 @@ fn letters<'a>(input: &mut &'a str) -> Lexed<&'a str> {
     take_while(0.., is_in_word).parse_next(input)
 }
 
-fn word(input: &mut &str) -> Lexed<Kind> {
+fn word(input: &mut &str) -> Lexed<TokenKind> {
     let word = letters(input)?;
-    Ok(KEYWORDS.iter().find(|(keyword, _)| keyword.eq_ignore_ascii_case(word)).map_or(Kind::Word, |(_, kind)| *kind))
+    Ok(KEYWORDS
+        .iter()
+        .find(|(keyword, _)| keyword.eq_ignore_ascii_case(word))
+        .map_or(TokenKind::Word, |(_, kind)| *kind))
 }
 
-fn number(input: &mut &str) -> Lexed<Kind> {
-    (digit1, opt(('.', digit1)), not(one_of(is_in_word))).value(Kind::Number).parse_next(input)
+fn number(input: &mut &str) -> Lexed<TokenKind> {
+    (digit1, opt(('.', digit1)), not(one_of(is_in_word))).value(TokenKind::Number).parse_next(input)
 }
 
 fn keep(input: &mut &str) -> Lexed<()> {
     (alt((Caseless("kh"), Caseless("kl"))), digit0).void().parse_next(input)
 }
 
-fn dice(input: &mut &str) -> Lexed<Kind> {
+fn dice(input: &mut &str) -> Lexed<TokenKind> {
     let (count, _) = (digit0, one_of(['d', 'D'])).parse_next(input)?;
     let sides = alt((digit1, "f", "F", "%", peek("("))).parse_next(input)?;
     if !count.is_empty() || matches!(sides, "%" | "(") {
-        return Ok(Kind::Dice);
+        return Ok(TokenKind::Dice);
     }
     // `d6kh` and `d6r1` are dice, but `d20bonus` and `Dfense` are words.
     let (_, ending) = peek((opt(keep), letters)).parse_next(input)?;
     let modifier = ending.trim_end_matches(|letter: char| letter.is_ascii_digit());
     let is_foreign = ["r", "ro", "rr", "cs", "x", "xo"].iter().any(|known| known.eq_ignore_ascii_case(modifier));
-    if ending.is_empty() || (is_foreign && !sides.eq_ignore_ascii_case("f")) { Ok(Kind::Dice) } else { Err(EmptyError) }
+    if ending.is_empty() || (is_foreign && !sides.eq_ignore_ascii_case("f")) {
+        Ok(TokenKind::Dice)
+    } else {
+        Err(EmptyError)
+    }
 }
 
-fn sign(input: &mut &str) -> Lexed<Kind> {
+fn sign(input: &mut &str) -> Lexed<TokenKind> {
     let first = any.parse_next(input)?;
     let first = if matches!(first, '−' | '–') { '-' } else { first };
     let mut after = input.chars();
     let pair = match (first, after.next()) {
-        ('+', Some('=')) => Some(Kind::PlusEquals),
-        ('-', Some('=')) => Some(Kind::MinusEquals),
-        ('<', Some('=')) => Some(Kind::Compare(Comparison::AtMost)),
-        ('>', Some('=')) => Some(Kind::Compare(Comparison::AtLeast)),
-        ('<', Some('>')) => Some(Kind::Compare(Comparison::IsNot)),
-        ('\'' | '’' | '‘', Some('s' | 'S')) if !after.next().is_some_and(is_in_word) => Some(Kind::Owns),
-        ('!' | '=' | '*' | '/', Some('=')) | ('=', Some('<' | '>')) => Some(Kind::Stray),
-        ('!' | '&' | '|' | '*' | '/', Some(second)) if second == first => Some(Kind::Stray),
+        ('+', Some('=')) => Some(TokenKind::PlusEquals),
+        ('-', Some('=')) => Some(TokenKind::MinusEquals),
+        ('<', Some('=')) => Some(TokenKind::Compare(Comparison::AtMost)),
+        ('>', Some('=')) => Some(TokenKind::Compare(Comparison::AtLeast)),
+        ('<', Some('>')) => Some(TokenKind::Compare(Comparison::IsNot)),
+        ('\'' | '’' | '‘', Some('s' | 'S')) if !after.next().is_some_and(is_in_word) => Some(TokenKind::Owns),
+        ('!' | '=' | '*' | '/', Some('=')) | ('=', Some('<' | '>')) => Some(TokenKind::Stray),
+        ('!' | '&' | '|' | '*' | '/', Some(second)) if second == first => Some(TokenKind::Stray),
         _ => None,
     };
     if let Some(kind) = pair {
         return any.value(kind).parse_next(input);
     }
     Ok(match first {
-        '+' => Kind::Plus,
-        '-' => Kind::Minus,
-        '*' | '×' => Kind::Times,
-        '/' | '÷' => Kind::Over,
-        '^' => Kind::Caret,
-        '%' => Kind::Percent,
-        '!' => Kind::Bang,
-        '(' => Kind::Open,
-        ')' => Kind::Close,
-        ',' => Kind::Comma,
-        '|' => Kind::Bar,
-        '=' => Kind::Equals,
-        '<' => Kind::Compare(Comparison::Below),
-        '>' => Kind::Compare(Comparison::Above),
-        '≤' => Kind::Compare(Comparison::AtMost),
-        '≥' => Kind::Compare(Comparison::AtLeast),
-        '≠' => Kind::Compare(Comparison::IsNot),
-        _ => Kind::Stray,
+        '+' => TokenKind::Plus,
+        '-' => TokenKind::Minus,
+        '*' | '×' => TokenKind::Times,
+        '/' | '÷' => TokenKind::Over,
+        '^' => TokenKind::Caret,
+        '%' => TokenKind::Percent,
+        '!' => TokenKind::Bang,
+        '(' => TokenKind::Open,
+        ')' => TokenKind::Close,
+        ',' => TokenKind::Comma,
+        '|' => TokenKind::Bar,
+        '=' => TokenKind::Equals,
+        '<' => TokenKind::Compare(Comparison::Below),
+        '>' => TokenKind::Compare(Comparison::Above),
+        '≤' => TokenKind::Compare(Comparison::AtMost),
+        '≥' => TokenKind::Compare(Comparison::AtLeast),
+        '≠' => TokenKind::Compare(Comparison::IsNot),
+        _ => TokenKind::Stray,
     })
 }

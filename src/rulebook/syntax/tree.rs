@@ -4,7 +4,7 @@ use super::Section;
 use super::tokens::Token;
 use crate::dice::Role;
 use crate::rulebook::fault::Span;
-use crate::rulebook::handful::Term;
+use crate::rulebook::handful::DiceTerm;
 use crate::rulebook::number::Number;
 use crate::rulebook::operators::{Binary, Unary};
 
@@ -36,7 +36,7 @@ pub(in crate::rulebook) enum Form {
     Book,
     Name(Box<Path>),
     Call(Box<Path>),
-    Dice(Term),
+    Dice(DiceTerm),
     Brackets,
     If,
     And,
@@ -47,7 +47,7 @@ pub(in crate::rulebook) enum Form {
 }
 
 #[derive(Debug)]
-pub(in crate::rulebook) struct Statement {
+pub(in crate::rulebook) struct ParsedStatement {
     pub section: Section,
     /// The place of its section's heading.
     pub heading: usize,
@@ -97,11 +97,11 @@ pub(in crate::rulebook) struct Phrase {
     pub span: Span,
     pub verb: Span,
     pub owner: Option<Role>,
-    pub deed: Deed,
+    pub deed: ParsedChange,
 }
 
 #[derive(Debug)]
-pub(in crate::rulebook) enum Deed {
+pub(in crate::rulebook) enum ParsedChange {
     /// With any duration, and whether that counts rounds.
     Gets(Expr, Option<(Expr, bool)>),
     Loses(Expr),
@@ -135,7 +135,7 @@ impl Name {
     }
 }
 
-impl Statement {
+impl ParsedStatement {
     pub(in crate::rulebook) fn is_faulty(&self) -> bool {
         matches!(self.body, Body::Faulty(_))
     }

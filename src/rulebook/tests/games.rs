@@ -27,12 +27,12 @@ fn damage(fields: &str, attack: &str, faces: &[i32]) -> i64 {
     let setting = Setting::new(&book);
     let mut typed = Typed { faces: faces.iter().copied().collect(), ..Typed::default() };
     let mut run = Run::new(&book, &setting, fresh(&book, &setting), true);
-    run.attack(&mut Alone(&mut typed)).unwrap();
+    run.attack(&mut WholeSystemHost(&mut typed)).unwrap();
     assert!(typed.faces.is_empty(), "{attack} left dice over");
     run.progress.damage()
 }
 
-fn field<'b>(book: &'b Rulebook, key: &str) -> &'b super::super::Field {
+fn field<'b>(book: &'b Rulebook, key: &str) -> &'b super::super::BookField {
     book.fields.iter().find(|field| field.label.key == key).unwrap()
 }
 

@@ -191,7 +191,7 @@ fn a_choice_follows_its_standing_order() {
         let (mut setting, mut source) = (Setting::new(&book), Refuses(Vec::new()));
         setting.orders[0] = order;
         let mut run = Run::new(&book, &setting, fresh(&book, &setting), true);
-        run.attack(&mut Alone(&mut source)).unwrap();
+        run.attack(&mut WholeSystemHost(&mut source)).unwrap();
         assert_eq!(
             (run.progress.damage(), source.0),
             (damage, vec!["Defender raise_ward Costs nothing.".to_owned(); asked])
@@ -283,9 +283,9 @@ fn a_turn_and_initiative_see_one_fighter_by_bare_names() {
     ));
     let (setting, mut typed) = (Setting::new(&book), Typed::default());
     let mut run = Run::new(&book, &setting, fresh(&book, &setting), true);
-    assert_eq!(run.play(Part::Solo(Solo::Order), &mut Alone(&mut typed)).map(Number::parts), Ok((3, 2)));
+    assert_eq!(run.play(Part::Solo(Solo::Order), &mut WholeSystemHost(&mut typed)).map(Number::parts), Ok((3, 2)));
     assert_eq!(
-        (run.play(Part::Solo(Solo::Turn), &mut Alone(&mut typed)).map(Number::is_yes), run.state()[0][1]),
+        (run.play(Part::Solo(Solo::Turn), &mut WholeSystemHost(&mut typed)).map(Number::is_yes), run.state()[0][1]),
         (Ok(false), 5)
     );
 }

@@ -13,8 +13,8 @@ use std::any::Any;
 use std::collections::VecDeque;
 
 use super::run::Progress;
-use super::{Alone, Base, BaseNumber, BaseState, BaseStep, Holder, Readable, Rulebook, Run, Setting, State};
-use super::{Stop, Working};
+use super::{Base, BaseNumber, BaseState, BaseStep, Holder, Readable, Rulebook, Run, Setting, State, WholeSystemHost};
+use super::{LineStop, Working};
 use crate::dice::{Die, Listener, Mark, OverBudget, Paths, Role, Source, Umpire};
 
 const FIELDS: &str = "Sheet:\nMax HP = 20\nMight = 2\nKin = Elf | Orc\nWeapon:\nBlade = d8\nBane = Orc | Troll\n\
@@ -105,12 +105,12 @@ impl Listener for Typed {
     }
 }
 
-fn play(attack: &str, faces: &[i32]) -> (Result<(Progress, State), Stop>, Typed) {
+fn play(attack: &str, faces: &[i32]) -> (Result<(Progress, State), LineStop>, Typed) {
     let book = read(&with_fields(attack));
     let (setting, mut typed) =
         (Setting::new(&book), Typed { faces: faces.iter().copied().collect(), ..Typed::default() });
     let mut run = Run::new(&book, &setting, fresh(&book, &setting), true);
-    let played = run.attack(&mut Alone(&mut typed)).map(|()| (run.progress.clone(), run.state()));
+    let played = run.attack(&mut WholeSystemHost(&mut typed)).map(|()| (run.progress.clone(), run.state()));
     assert!(typed.faces.is_empty(), "{attack} left dice over");
     (played, typed)
 }
@@ -128,11 +128,14 @@ impl Listener for EveryFace<'_> {}
 impl Umpire for EveryFace<'_> {}
 
 /// Every way that an attack can end, or `None` past the budget.
-fn odds(run: &Run, budget: u64, by_brute_force: bool) -> Option<Vec<(Result<Progress, Stop>, f64)>> {
+fn odds(run: &Run, budget: u64, by_brute_force: bool) -> Option<Vec<(Result<Progress, LineStop>, f64)>> {
     let attack = |paths: &mut Paths| {
         let mut run = run.clone();
-        let ran =
-            if by_brute_force { run.attack(&mut Alone(&mut EveryFace(paths))) } else { run.attack(&mut Alone(paths)) };
+        let ran = if by_brute_force {
+            run.attack(&mut WholeSystemHost(&mut EveryFace(paths)))
+        } else {
+            run.attack(&mut WholeSystemHost(paths))
+        };
         Ok::<_, OverBudget>(ran.map(|()| run.progress))
     };
     let mut merged = indexmap::IndexMap::<_, f64>::new();

@@ -21,7 +21,7 @@ pub(super) fn random_state(random: &mut Random) -> State {
 pub(super) type Seen = (bool, i64, u16, State);
 
 /// The chance of each thing that can be seen of attacks that found `state`, or `None` if one of them stops.
-pub(super) fn seen(endings: &[(Result<Progress, Stop>, f64)], state: State) -> Option<BTreeMap<Seen, f64>> {
+pub(super) fn seen(endings: &[(Result<Progress, LineStop>, f64)], state: State) -> Option<BTreeMap<Seen, f64>> {
     let mut all = BTreeMap::new();
     for (ending, chance) in endings {
         let (progress, mut after) = (ending.as_ref().ok()?, state);
@@ -65,7 +65,7 @@ fn sampled_play_agrees_with_the_exact_odds() {
         let Some(exact) = odds(&run, 200_000, false).and_then(|exact| seen(&exact, state)) else { continue };
         let mut sample = || {
             let mut run = run.clone();
-            (run.attack(&mut Alone(&mut random)).map(|()| run.progress), 1.0 / SAMPLES as f64)
+            (run.attack(&mut WholeSystemHost(&mut random)).map(|()| run.progress), 1.0 / SAMPLES as f64)
         };
         let sampled = seen(&(0..SAMPLES).map(|_| sample()).collect::<Vec<_>>(), state).unwrap();
         assert!(sampled.keys().all(|ending| exact.contains_key(ending)), "seed {seed}:\n{text}");
@@ -164,7 +164,7 @@ fn exercise(book: &Rulebook, seed: u64) {
         }
     }
     let (setting, mut watched) = (Setting::new(book), Watched(Random::seeded(seed)));
-    let (run, host) = (Run::new(book, &setting, fresh(book, &setting), true), &mut Alone(&mut watched));
+    let (run, host) = (Run::new(book, &setting, fresh(book, &setting), true), &mut WholeSystemHost(&mut watched));
     for field in book.sheet_in_order() {
         run.clone().derived(*field).ok();
     }

@@ -192,7 +192,7 @@ fn lines_without_dice_may_stand_above_allowed() {
     let setting = Setting::new(&book);
     let mut run = Run::new(&book, &setting, fresh(&book, &setting), true);
     assert_eq!(run.holds(Part::Allowed), Ok(true));
-    run.attack(&mut Alone(&mut Typed::default())).unwrap();
+    run.attack(&mut WholeSystemHost(&mut Typed::default())).unwrap();
     assert_eq!((run.progress.damage(), run.state()[0][1]), (5, 2));
     let mut again = Run::new(&book, &setting, run.state(), true);
     assert_eq!((again.holds(Part::Allowed), again.reasons(Part::Allowed)), (Ok(false), "Mana 2 < Cost 4".to_owned()));

@@ -3,13 +3,13 @@
 mod readings;
 mod words;
 
-use self::words::{Hold, Words};
-use super::formula::{Formula, Op, Traits};
+use self::words::{Precedence, StatementWords};
+use super::formula::{Formula, FormulaTraits, Op};
 use super::handful::Handful;
 use super::number::Number;
 use super::occasion::{Happening, Lasts};
 use super::program::Change;
-use super::run::{Deed, Run};
+use super::run::{Run, WorkedChange};
 use super::state::{HP, REPLY, State};
 use super::syntax::Sign;
 use crate::dice::{Role, Umpire};
@@ -41,13 +41,13 @@ pub(super) enum Trace<'a> {
     /// `parts` has whatever it worked out on the way, in order. `role` is that of any fighter whom it reads.
     Formula { formula: &'a Formula, value: Number, role: Role, parts: Vec<Trace<'a>> },
     /// It has no dice if they were rolled as one sum.
-    Roll(Handful, Vec<Rolled>),
+    Roll(Handful, Vec<RolledDice>),
     /// The conditions that moved a field, and how far.
     Shift { by: i32, amount: i32 },
 }
 
 #[derive(Clone)]
-pub(super) struct Rolled {
+pub(super) struct RolledDice {
     pub total: i64,
     /// More than 1 if it exploded.
     pub rolls: usize,
@@ -63,13 +63,15 @@ impl Trace<'_> {
         if let Trace::Formula { formula, .. } = self { Some(&formula.op) } else { None }
     }
 
-    fn has(&self, traits: Traits) -> bool {
+    fn has(&self, traits: FormulaTraits) -> bool {
         matches!(self, Trace::Formula { formula, .. } if formula.has(traits))
     }
 
     pub(super) fn has_rolled(&self) -> bool {
         match self {
-            Trace::Formula { formula, parts, .. } => formula.has(Traits::ROLLS) && parts.iter().any(Trace::has_rolled),
+            Trace::Formula { formula, parts, .. } => {
+                formula.has(FormulaTraits::ROLLS) && parts.iter().any(Trace::has_rolled)
+            }
             Trace::Roll(..) => true,
             Trace::Shift { .. } => false,
         }
@@ -79,23 +81,23 @@ impl Trace<'_> {
 impl<'a> Run<'a> {
     /// What made a test come out as it did.
     pub(super) fn facts(&self, trace: &Trace<'a>) -> String {
-        Words::new(self, [trace]).facts(trace)
+        StatementWords::new(self, [trace]).facts(trace)
     }
 
     pub(super) fn explain_line(&self, slot: usize, trace: &Trace<'a>, umpire: &mut dyn Umpire) {
         let line = &self.book.lines[slot];
         let (value, worked) = (self.progress.lines[slot], trace.value());
-        let mut words = Words::new(self, [trace]);
-        let (result, mut working) = match (line.traits.contains(Traits::TEST), value.is_yes()) {
+        let mut words = StatementWords::new(self, [trace]);
+        let (result, mut working) = match (line.traits.contains(FormulaTraits::TEST), value.is_yes()) {
             (true, true) => (line.label.clone(), words.facts(trace)),
             (true, false) if slot == self.rule().hit => ("Miss".to_owned(), words.facts(trace)),
             (true, false) => (format!("{}? No", line.label), words.facts(trace)),
             (false, _) => {
                 let figure = words.figure(value, line.traits, Role::Attacker);
-                (format!("{} {figure}", line.label), words.number(trace, Hold::Clause))
+                (format!("{} {figure}", line.label), words.number(trace, Precedence::Clause))
             }
         };
-        if value != worked && !line.traits.contains(Traits::TEST) {
+        if value != worked && !line.traits.contains(FormulaTraits::TEST) {
             let how = if value.floor() == worked.floor() {
                 "rounded down".to_owned()
             } else {
@@ -121,15 +123,15 @@ impl<'a> Run<'a> {
     pub(super) fn explain_change(
         &self,
         change: &Change,
-        (deed, before): (Deed, i32),
+        (deed, before): (WorkedChange, i32),
         traces: &[Trace<'a>],
         reason: Option<&Trace<'a>>,
         umpire: &mut dyn Umpire,
     ) {
         let after = self.touched_by(deed);
         let has_effect = match deed {
-            Deed::Happening(Happening::Gets { .. }) => true,
-            Deed::Happening(Happening::StrikesBack | Happening::StrikesAgain) => {
+            WorkedChange::Happening(Happening::Gets { .. }) => true,
+            WorkedChange::Happening(Happening::StrikesBack | Happening::StrikesAgain) => {
                 self.current(Role::Attacker, REPLY) == 0
             }
             _ => after != before,
@@ -137,7 +139,7 @@ impl<'a> Run<'a> {
         if !has_effect && !traces.iter().chain(reason).any(Trace::has_rolled) {
             return;
         }
-        let mut words = Words::new(self, traces.iter().chain(reason));
+        let mut words = StatementWords::new(self, traces.iter().chain(reason));
         let reason = reason.map(|reason| format!("as {}", words.facts(reason)));
         let (result, mut parts) = match change {
             Change::Number { state, sign, .. } => {
@@ -148,7 +150,7 @@ impl<'a> Run<'a> {
                 };
                 let result =
                     format!("{} {} → {}", self.book.state_label(*state), Number::from(before), Number::from(after));
-                (result, vec![format!("{how} {}", words.number(&traces[0], Hold::Clause))])
+                (result, vec![format!("{how} {}", words.number(&traces[0], Precedence::Clause))])
             }
             _ if has_effect => (self.happened(deed), words.happening(deed, traces)),
             _ => (unchanged(change).to_owned(), words.happening(deed, traces)),
@@ -160,18 +162,18 @@ impl<'a> Run<'a> {
             .finish(Working { owner: Some(owner(change)), result, is_a_clause, working, ..Working::default() }, umpire);
     }
 
-    fn happened(&self, deed: Deed) -> String {
+    fn happened(&self, deed: WorkedChange) -> String {
         let label = |condition: u8| &self.book.conditions[usize::from(condition)].label.text;
         match deed {
-            Deed::Happening(Happening::Gets { condition, .. }) => format!("gets {}", label(condition)),
-            Deed::Happening(Happening::Loses { condition, .. }) => format!("loses {}", label(condition)),
-            Deed::Happening(Happening::StrikesBack) => "may strike back".to_owned(),
+            WorkedChange::Happening(Happening::Gets { condition, .. }) => format!("gets {}", label(condition)),
+            WorkedChange::Happening(Happening::Loses { condition, .. }) => format!("loses {}", label(condition)),
+            WorkedChange::Happening(Happening::StrikesBack) => "may strike back".to_owned(),
             _ => "may strike again".to_owned(),
         }
     }
 
     pub(super) fn explain_no_change(&self, change: &Change, reason: &Trace<'a>, umpire: &mut dyn Umpire) {
-        let mut words = Words::new(self, [reason]);
+        let mut words = StatementWords::new(self, [reason]);
         let named = change
             .subject()
             .and_then(|subject| if let Op::Word(word) = subject.op { Some(&self.book.words[word].text) } else { None });
@@ -205,18 +207,20 @@ impl<'a> Run<'a> {
     }
 }
 
-impl<'a> Words<'_, 'a> {
+impl<'a> StatementWords<'_, 'a> {
     /// Which condition it was, unless the text names it, and for how long.
-    fn happening(&mut self, deed: Deed, traces: &[Trace<'a>]) -> Vec<String> {
+    fn happening(&mut self, deed: WorkedChange, traces: &[Trace<'a>]) -> Vec<String> {
         let mut parts = Vec::new();
         if let Some(condition) = traces.first().filter(|condition| !matches!(condition.op(), Some(Op::Word(_)))) {
-            let source = if matches!(deed, Deed::Happening(_)) { self.source(condition) } else { None };
-            parts.push(source.map_or_else(|| self.number(condition, Hold::Sum), |source| format!("from {source}")));
+            let source = if matches!(deed, WorkedChange::Happening(_)) { self.source(condition) } else { None };
+            parts.push(
+                source.map_or_else(|| self.number(condition, Precedence::Sum), |source| format!("from {source}")),
+            );
         }
         let worked = traces.get(1).filter(|count| !matches!(count.op(), Some(Op::Number(_))));
-        let worked = worked.map(|count| self.number(count, Hold::Clause));
+        let worked = worked.map(|count| self.number(count, Precedence::Clause));
         match (deed, worked) {
-            (Deed::Happening(Happening::Gets { lasts: Some(Lasts { count, in_rounds }), .. }), worked) => {
+            (WorkedChange::Happening(Happening::Gets { lasts: Some(Lasts { count, in_rounds }), .. }), worked) => {
                 let unit = if in_rounds { "round" } else { "turn" };
                 let plural = if count == 1 { "" } else { "s" };
                 let worked = worked.map(|worked| format!(" ({worked})")).unwrap_or_default();

@@ -1,13 +1,13 @@
 //! Words what a formula read of a table, of a crowd, or of a field that something has moved.
 
 use super::Trace;
-use super::words::{Hold, Words};
+use super::words::{Precedence, StatementWords};
 use crate::dice::Role;
-use crate::rulebook::formula::{Formula, Op, Traits};
+use crate::rulebook::formula::{Formula, FormulaTraits, Op};
 use crate::rulebook::number::Number;
 use crate::rulebook::operators::Binary;
 
-impl<'a> Words<'_, 'a> {
+impl<'a> StatementWords<'_, 'a> {
     /// "13 + modifier 1 + Enraged 7", if anything has moved a field.
     pub(super) fn moved(&self, field: usize, role: Role, value: Number, shift: Option<&Trace<'a>>) -> Option<String> {
         let mut terms = vec![("modifier".to_owned(), self.run.setting.modifier(field, role))];
@@ -33,15 +33,22 @@ impl<'a> Words<'_, 'a> {
 
     /// A word stands for itself, unless dice chose it.
     pub(super) fn key(&mut self, key: &Trace<'a>) -> String {
-        if key.has(Traits::WORD) && !key.has_rolled() { self.shown(key) } else { self.number(key, Hold::Sum) }
+        if key.has(FormulaTraits::WORD) && !key.has_rolled() {
+            self.shown(key)
+        } else {
+            self.number(key, Precedence::Sum)
+        }
     }
 
     /// The sum of some cells, if any of them rolled.
     pub(super) fn cells(&mut self, cells: &[Trace<'a>]) -> Option<String> {
         match cells {
             _ if !cells.iter().any(Trace::has_rolled) => None,
-            [only] => Some(self.number(only, Hold::Signed)),
-            _ => Some(format!("({})", self.each(cells, " + ", &mut |words, cell| words.number(cell, Hold::Product)))),
+            [only] => Some(self.number(only, Precedence::Signed)),
+            _ => Some(format!(
+                "({})",
+                self.each(cells, " + ", &mut |words, cell| words.number(cell, Precedence::Product))
+            )),
         }
     }
 

@@ -1,9 +1,9 @@
 //! Words a line as it was worked out: its values filled in, and only the branch that was taken.
 
-use super::{Rolled, SHOWN_DICE, Trace, Working};
+use super::{RolledDice, SHOWN_DICE, Trace, Working};
 use crate::dice::{Role, Umpire};
-use crate::rulebook::formula::{Op, Traits};
-use crate::rulebook::handful::{Asked, Keep, TERM_PARTS, Term};
+use crate::rulebook::formula::{FormulaTraits, Op};
+use crate::rulebook::handful::{DiceQuestion, DiceTerm, Keep, TERM_PARTS};
 use crate::rulebook::number::Number;
 use crate::rulebook::operators::{Binary, Comparison, Unary};
 use crate::rulebook::program::{FieldKind, Holder};
@@ -18,7 +18,7 @@ const SHOWN_DEPTH: usize = 40;
 
 /// How tightly some words hold together, which says where they need brackets.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Hold {
+pub(super) enum Precedence {
     Clause,
     Sum,
     Product,
@@ -29,32 +29,32 @@ pub(super) enum Hold {
 
 /// Something that each fighter has.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Thing {
+enum FighterProperty {
     Field(usize),
     State(usize),
     Condition(usize),
 }
 
-impl Thing {
-    fn read_by(op: &Op) -> Option<Thing> {
+impl FighterProperty {
+    fn read_by(op: &Op) -> Option<FighterProperty> {
         match *op {
             Op::Field(field, _)
             | Op::Renumbered(field, ..)
             | Op::DiceField(field, _)
             | Op::IsIn(field, _)
-            | Op::Total { field, .. } => Some(Thing::Field(field)),
-            Op::State(state, _) => Some(Thing::State(state)),
-            Op::Bears(condition, _) => Some(Thing::Condition(condition)),
+            | Op::Total { field, .. } => Some(FighterProperty::Field(field)),
+            Op::State(state, _) => Some(FighterProperty::State(state)),
+            Op::Bears(condition, _) => Some(FighterProperty::Condition(condition)),
             _ => None,
         }
     }
 }
 
 /// The wording of one statement.
-pub(super) struct Words<'r, 'a> {
+pub(super) struct StatementWords<'r, 'a> {
     pub run: &'r Run<'a>,
     /// What it read of the fighters, so that an owner is named only where both fighters' were.
-    read: Vec<(Thing, Role)>,
+    read: Vec<(FighterProperty, Role)>,
     /// The names of the values of the helper that is being worded.
     values: &'r [String],
     /// The working of its helpers' calls, which goes before its own.
@@ -64,7 +64,7 @@ pub(super) struct Words<'r, 'a> {
     depth: usize,
 }
 
-impl<'r, 'a> Words<'r, 'a> {
+impl<'r, 'a> StatementWords<'r, 'a> {
     pub(super) fn new<'t>(run: &'r Run<'a>, traces: impl IntoIterator<Item = &'t Trace<'a>>) -> Self
     where
         'a: 't,
@@ -74,16 +74,17 @@ impl<'r, 'a> Words<'r, 'a> {
         while let Some(trace) = waiting.pop() {
             let Trace::Formula { formula, role, parts, .. } = trace else { continue };
             waiting.extend(parts);
-            if let Some(thing) = Thing::read_by(&formula.op).filter(|thing| !read.contains(&(*thing, *role))) {
+            if let Some(thing) = FighterProperty::read_by(&formula.op).filter(|thing| !read.contains(&(*thing, *role)))
+            {
                 read.push((thing, *role));
             }
         }
-        Words { run, read, values: &[], calls: Vec::new(), called: 0, parts: 0, depth: 0 }
+        StatementWords { run, read, values: &[], calls: Vec::new(), called: 0, parts: 0, depth: 0 }
     }
 
     pub(super) fn finish(self, own: Working, umpire: &mut dyn Umpire) {
-        let switch = |(thing, _): &(Thing, Role)| {
-            let Thing::Field(field) = *thing else { return None };
+        let switch = |(thing, _): &(FighterProperty, Role)| {
+            let FighterProperty::Field(field) = *thing else { return None };
             let field = &self.run.book.fields[field];
             (field.holder == Holder::Switches).then(|| field.label.key.clone())
         };
@@ -101,16 +102,16 @@ impl<'r, 'a> Words<'r, 'a> {
             Op::Line(line) => return Some(book.lines[line].label.clone()),
             Op::Value(value) => return self.values.get(value).cloned(),
             Op::Book => return Some("by the book".to_owned()),
-            _ => Thing::read_by(op)?,
+            _ => FighterProperty::read_by(op)?,
         };
         let label = match thing {
-            Thing::Field(field) => &book.fields[field].label.text,
-            Thing::State(state) => book.state_label(state),
-            Thing::Condition(condition) => &book.conditions[condition].label.text,
+            FighterProperty::Field(field) => &book.fields[field].label.text,
+            FighterProperty::State(state) => book.state_label(state),
+            FighterProperty::Condition(condition) => &book.conditions[condition].label.text,
         };
         let both = Role::BOTH.iter().all(|role| self.read.contains(&(thing, *role)));
         // A condition has no figure beside it to show whose it is.
-        let is_theirs = matches!(thing, Thing::Condition(_)) && role == Role::Defender;
+        let is_theirs = matches!(thing, FighterProperty::Condition(_)) && role == Role::Defender;
         Some(if both || is_theirs { format!("{}'s {label}", role.title().to_lowercase()) } else { label.to_owned() })
     }
 
@@ -125,8 +126,8 @@ impl<'r, 'a> Words<'r, 'a> {
     }
 
     /// A value as it is shown. A word that the rulebook does not have is the name of `role`'s move.
-    pub(super) fn figure(&self, value: Number, traits: Traits, role: Role) -> String {
-        if !traits.contains(Traits::WORD) {
+    pub(super) fn figure(&self, value: Number, traits: FormulaTraits, role: Role) -> String {
+        if !traits.contains(FormulaTraits::WORD) {
             return figure(value, traits);
         }
         let word = self.run.book.words.get(value.floor() as usize);
@@ -138,7 +139,7 @@ impl<'r, 'a> Words<'r, 'a> {
         let Trace::Formula { formula, value, role, .. } = trace else { return String::new() };
         if let Op::Field(field, _) = formula.op
             && let FieldKind::Options(options) = &self.run.book.fields[field].kind
-            && let Some(option) = options.get(value.floor() as usize - 1).filter(|_| !formula.has(Traits::WORD))
+            && let Some(option) = options.get(value.floor() as usize - 1).filter(|_| !formula.has(FormulaTraits::WORD))
         {
             return option.text.clone();
         }
@@ -165,7 +166,7 @@ impl<'r, 'a> Words<'r, 'a> {
                 self.comparison(left, if yes { sign } else { sign.opposite() }, right)
             }
             (Op::Choice(choice), _) => self.choice(*choice, yes, parts.first()),
-            (Op::If, [condition, taken]) if formula.has(Traits::TEST) => {
+            (Op::If, [condition, taken]) if formula.has(FormulaTraits::TEST) => {
                 let reason = self.facts(condition);
                 if matches!(taken.op(), Some(Op::Number(_))) {
                     reason
@@ -173,10 +174,12 @@ impl<'r, 'a> Words<'r, 'a> {
                     format!("{reason} and {}", self.facts(taken))
                 }
             }
-            _ if !formula.has(Traits::TEST) => self.number(trace, Hold::Sum),
+            _ if !formula.has(FormulaTraits::TEST) => self.number(trace, Precedence::Sum),
             (Op::Number(_), _) => yes_or_no(yes).to_owned(),
             (Op::Book, _) => format!("{} by the book", yes_or_no(yes)),
-            (Op::Pick, [first, taken]) => format!("{} picks {}", self.number(first, Hold::Sum), self.facts(taken)),
+            (Op::Pick, [first, taken]) => {
+                format!("{} picks {}", self.number(first, Precedence::Sum), self.facts(taken))
+            }
             (Op::IsIn(..), [word]) => {
                 let field = self.name(&formula.op, *role).unwrap_or_default();
                 format!("{} is {}in {field}", self.key(word), if yes { "" } else { "not " })
@@ -191,11 +194,11 @@ impl<'r, 'a> Words<'r, 'a> {
     }
 
     fn comparison(&mut self, left: &Trace<'a>, sign: Comparison, right: &Trace<'a>) -> String {
-        if left.has(Traits::WORD) {
+        if left.has(FormulaTraits::WORD) {
             return self.likeness(left, if sign == Comparison::Is { "is" } else { "is not" }, right);
         }
         let sign = ["=", "≠", "<", "≤", ">", "≥"][sign as usize];
-        format!("{} {sign} {}", self.number(left, Hold::Sum), self.number(right, Hold::Sum))
+        format!("{} {sign} {}", self.number(left, Precedence::Sum), self.number(right, Precedence::Sum))
     }
 
     /// "Stance is Calm", or "Kin Elf is not Bane Orc".
@@ -203,8 +206,8 @@ impl<'r, 'a> Words<'r, 'a> {
         let is_bare = |trace: &Trace| matches!(trace.op(), Some(Op::Word(_)));
         let (subject, other) = if is_bare(left) { (right, left) } else { (left, right) };
         let source = if is_bare(other) { self.source(subject) } else { None };
-        let subject = source.unwrap_or_else(|| self.number(subject, Hold::Sum));
-        format!("{subject} {is} {}", self.number(other, Hold::Sum))
+        let subject = source.unwrap_or_else(|| self.number(subject, Precedence::Sum));
+        format!("{subject} {is} {}", self.number(other, Precedence::Sum))
     }
 
     fn choice(&mut self, choice: usize, yes: bool, test: Option<&Trace<'a>>) -> String {
@@ -226,11 +229,11 @@ impl<'r, 'a> Words<'r, 'a> {
     }
 
     fn listed(&mut self, parts: &[Trace<'a>]) -> String {
-        self.each(parts, ", ", &mut |words, part| words.number(part, Hold::Sum))
+        self.each(parts, ", ", &mut |words, part| words.number(part, Precedence::Sum))
     }
 
     /// A formula as a number, in brackets unless it holds together as tightly as `needed`.
-    pub(super) fn number(&mut self, trace: &Trace<'a>, needed: Hold) -> String {
+    pub(super) fn number(&mut self, trace: &Trace<'a>, needed: Precedence) -> String {
         let has_room = self.has_room();
         self.depth += 1;
         let (words, hold) = if has_room { self.bare_number(trace, needed) } else { plain(self.shown(trace)) };
@@ -238,16 +241,18 @@ impl<'r, 'a> Words<'r, 'a> {
         if hold < needed { format!("({words})") } else { words }
     }
 
-    fn bare_number(&mut self, trace: &Trace<'a>, needed: Hold) -> (String, Hold) {
-        let Trace::Formula { formula, value, role, parts } = trace else { return (String::new(), Hold::Whole) };
+    fn bare_number(&mut self, trace: &Trace<'a>, needed: Precedence) -> (String, Precedence) {
+        let Trace::Formula { formula, value, role, parts } = trace else { return (String::new(), Precedence::Whole) };
         let shown = self.shown(trace);
         let name = self.name(&formula.op, *role);
         let words = match (&formula.op, parts.as_slice()) {
             (Op::Number(_), _) => return plain(shown),
             (Op::Field(field, _), _) if let Some(moved) = self.moved(*field, *role, *value, parts.first()) => {
-                return (format!("{} {moved}", name.unwrap_or_default()), Hold::Sum);
+                return (format!("{} {moved}", name.unwrap_or_default()), Precedence::Sum);
             }
-            (Op::DiceField(..), [dice]) => format!("{} {}", name.unwrap_or_default(), self.number(dice, Hold::Signed)),
+            (Op::DiceField(..), [dice]) => {
+                format!("{} {}", name.unwrap_or_default(), self.number(dice, Precedence::Signed))
+            }
             (Op::Cell(table), _) => {
                 let (keys, cell) = parts.split_at(2);
                 format!("{} {}", self.look_up(*table, keys), self.cells(cell).unwrap_or(shown))
@@ -272,16 +277,18 @@ impl<'r, 'a> Words<'r, 'a> {
             }
             (Op::Helper(helper), _) => format!("{} {shown}", self.call(*helper, trace)),
             (Op::If | Op::Pick, [first, taken]) => return self.branch(&formula.op, first, taken, needed),
-            _ if formula.has(Traits::TEST) => return (format!("{shown}, as {}", self.facts(trace)), Hold::Clause),
-            (Op::Unary(Unary::Negate), [only]) => {
-                return (format!("−{}", self.number(only, Hold::Power)), Hold::Signed);
+            _ if formula.has(FormulaTraits::TEST) => {
+                return (format!("{shown}, as {}", self.facts(trace)), Precedence::Clause);
             }
-            (Op::Unary(Unary::Percent), [only]) => format!("{}%", self.number(only, Hold::Whole)),
+            (Op::Unary(Unary::Negate), [only]) => {
+                return (format!("−{}", self.number(only, Precedence::Power)), Precedence::Signed);
+            }
+            (Op::Unary(Unary::Percent), [only]) => format!("{}%", self.number(only, Precedence::Whole)),
             (Op::Unary(sign), _) => format!("{}({})", format!("{sign:?}").to_lowercase(), self.listed(parts)),
             (Op::Chain(signs), _) => return self.chain(signs, parts),
             (Op::Repeat, [times, rounds @ ..]) => return self.repeat(times, rounds),
             (Op::Dice(term, asked), _) => {
-                let dice = self.dice(*term, &parts[..=TERM_PARTS], (*asked == Asked::Sum).then_some(*value));
+                let dice = self.dice(*term, &parts[..=TERM_PARTS], (*asked == DiceQuestion::Sum).then_some(*value));
                 self.asked(*asked, dice, &parts[TERM_PARTS + 1..], *value)
             }
             (Op::DiceOf(line, asked), _) => {
@@ -292,31 +299,31 @@ impl<'r, 'a> Words<'r, 'a> {
             }
             _ => shown,
         };
-        (words, Hold::Whole)
+        (words, Precedence::Whole)
     }
 
     /// A branch gives its reason where that was a yes, or where there would otherwise be only a bare number.
-    fn branch(&mut self, op: &Op, first: &Trace<'a>, taken: &Trace<'a>, needed: Hold) -> (String, Hold) {
-        let is_lucky = first.has(Traits::ROLLS);
+    fn branch(&mut self, op: &Op, first: &Trace<'a>, taken: &Trace<'a>, needed: Precedence) -> (String, Precedence) {
+        let is_lucky = first.has(FormulaTraits::ROLLS);
         let reason = match op {
-            Op::Pick => format!("picked by {}", self.number(first, Hold::Sum)),
+            Op::Pick => format!("picked by {}", self.number(first, Precedence::Sum)),
             _ if first.value().is_yes() || is_lucky || matches!(taken.op(), Some(Op::Number(_) | Op::Word(_))) => {
                 format!("as {}", self.facts(first))
             }
-            _ => return (self.number(taken, needed), Hold::Whole),
+            _ => return (self.number(taken, needed), Precedence::Whole),
         };
-        (format!("{}, {reason}", self.number(taken, Hold::Sum)), Hold::Clause)
+        (format!("{}, {reason}", self.number(taken, Precedence::Sum)), Precedence::Clause)
     }
 
-    fn chain(&mut self, signs: &[Binary], parts: &[Trace<'a>]) -> (String, Hold) {
+    fn chain(&mut self, signs: &[Binary], parts: &[Trace<'a>]) -> (String, Precedence) {
         let (hold, first, later) = match signs.first() {
-            Some(Binary::Add | Binary::Subtract) => (Hold::Sum, Hold::Sum, Hold::Product),
-            Some(Binary::Multiply | Binary::Divide) => (Hold::Product, Hold::Product, Hold::Signed),
-            Some(Binary::Power) => (Hold::Power, Hold::Whole, Hold::Power),
+            Some(Binary::Add | Binary::Subtract) => (Precedence::Sum, Precedence::Sum, Precedence::Product),
+            Some(Binary::Multiply | Binary::Divide) => (Precedence::Product, Precedence::Product, Precedence::Signed),
+            Some(Binary::Power) => (Precedence::Power, Precedence::Whole, Precedence::Power),
             Some(call) => {
-                return (format!("{}({})", format!("{call:?}").to_lowercase(), self.listed(parts)), Hold::Whole);
+                return (format!("{}({})", format!("{call:?}").to_lowercase(), self.listed(parts)), Precedence::Whole);
             }
-            None => return (self.number(&parts[0], Hold::Whole), Hold::Whole),
+            None => return (self.number(&parts[0], Precedence::Whole), Precedence::Whole),
         };
         let mut words = self.number(&parts[0], first);
         for (sign, part) in signs.iter().zip(&parts[1..]) {
@@ -332,14 +339,17 @@ impl<'r, 'a> Words<'r, 'a> {
         (words, hold)
     }
 
-    fn repeat(&mut self, times: &Trace<'a>, rounds: &[Trace<'a>]) -> (String, Hold) {
-        let times = self.number(times, Hold::Whole);
+    fn repeat(&mut self, times: &Trace<'a>, rounds: &[Trace<'a>]) -> (String, Precedence) {
+        let times = self.number(times, Precedence::Whole);
         let mut word = |round: &Trace<'a>| match round {
-            Trace::Formula { formula, .. } if formula.has(Traits::TEST) => self.facts(round),
-            _ => self.number(round, Hold::Clause),
+            Trace::Formula { formula, .. } if formula.has(FormulaTraits::TEST) => self.facts(round),
+            _ => self.number(round, Precedence::Clause),
         };
         let rounds = shortened(rounds.iter().take(SHOWN_CALLS + 1).map(&mut word).collect(), SHOWN_CALLS, "; ");
-        (if rounds.is_empty() { format!("{times} times") } else { format!("{times} times ({rounds})") }, Hold::Whole)
+        (
+            if rounds.is_empty() { format!("{times} times") } else { format!("{times} times ({rounds})") },
+            Precedence::Whole,
+        )
     }
 
     /// "Blow(14)". What went on inside becomes a line of its own.
@@ -355,10 +365,10 @@ impl<'r, 'a> Words<'r, 'a> {
         if self.called <= 3 * SHOWN_CALLS {
             let head = name(self.each(values, ", ", &mut |words, value| words.shown(value)));
             let outer = std::mem::replace(&mut self.values, &helper.values);
-            let (result, working) = match (formula.has(Traits::TEST), value.is_yes()) {
+            let (result, working) = match (formula.has(FormulaTraits::TEST), value.is_yes()) {
                 (true, true) => (head, self.facts(inside)),
                 (true, false) => (format!("{head}? No"), self.facts(inside)),
-                (false, _) => (format!("{head} {}", self.shown(trace)), self.number(inside, Hold::Clause)),
+                (false, _) => (format!("{head} {}", self.shown(trace)), self.number(inside, Precedence::Clause)),
             };
             self.values = outer;
             self.calls.push(Working { result, working, line: helper.line, ..Working::default() });
@@ -367,14 +377,16 @@ impl<'r, 'a> Words<'r, 'a> {
     }
 
     /// "4d6kh3 [6, 5, (1), 3]", with a dropped die in brackets and one that exploded marked "!".
-    fn dice(&mut self, term: Term, parts: &[Trace<'a>], sum: Option<Number>) -> String {
+    fn dice(&mut self, term: DiceTerm, parts: &[Trace<'a>], sum: Option<Number>) -> String {
         let [count, low, high, kept, Trace::Roll(handful, dice)] = parts else { return String::new() };
         let mut part = |part: &Trace<'a>| match part.op() {
             Some(Op::Number(number)) => number.to_string(),
-            _ => format!("({})", self.number(part, Hold::Clause)),
+            _ => format!("({})", self.number(part, Precedence::Clause)),
         };
         let mut words = match part(count).as_str() {
-            _ if term.is_range => format!("roll({}, {})", self.number(low, Hold::Sum), self.number(high, Hold::Sum)),
+            _ if term.is_range => {
+                format!("roll({}, {})", self.number(low, Precedence::Sum), self.number(high, Precedence::Sum))
+            }
             count => {
                 let sides = if handful.low < 0 { "F".to_owned() } else { part(high) };
                 let keep =
@@ -383,7 +395,7 @@ impl<'r, 'a> Words<'r, 'a> {
                 format!("{}d{sides}{bang}{}", if count == "1" { "" } else { count }, keep.unwrap_or_default())
             }
         };
-        let face = |die: &Rolled| {
+        let face = |die: &RolledDice| {
             let face = face(die.total, die.rolls > 1);
             if die.is_kept { face } else { format!("({face})") }
         };
@@ -394,11 +406,11 @@ impl<'r, 'a> Words<'r, 'a> {
         words
     }
 
-    fn asked(&mut self, asked: Asked, dice: String, numbers: &[Trace<'a>], value: Number) -> String {
+    fn asked(&mut self, asked: DiceQuestion, dice: String, numbers: &[Trace<'a>], value: Number) -> String {
         match asked {
-            Asked::Sum => dice,
-            Asked::Count => format!("count({dice}, {}) {value}", self.listed(numbers)),
-            Asked::Highest => format!("highest({dice}, {}) {value}", self.listed(numbers)),
+            DiceQuestion::Sum => dice,
+            DiceQuestion::Count => format!("count({dice}, {}) {value}", self.listed(numbers)),
+            DiceQuestion::Highest => format!("highest({dice}, {}) {value}", self.listed(numbers)),
         }
     }
 }
@@ -411,20 +423,20 @@ fn yes_or_no(yes: bool) -> &'static str {
     if yes { "yes" } else { "no" }
 }
 
-fn figure(value: Number, traits: Traits) -> String {
+fn figure(value: Number, traits: FormulaTraits) -> String {
     match value.times(100.into()) {
-        Ok(percent) if traits.contains(Traits::PERCENT) => format!("{percent}%"),
+        Ok(percent) if traits.contains(FormulaTraits::PERCENT) => format!("{percent}%"),
         _ => value.to_string(),
     }
 }
 
-fn plain(figure: String) -> (String, Hold) {
+fn plain(figure: String) -> (String, Precedence) {
     let hold = if figure.contains('/') {
-        Hold::Product
+        Precedence::Product
     } else if figure.starts_with('−') {
-        Hold::Signed
+        Precedence::Signed
     } else {
-        Hold::Whole
+        Precedence::Whole
     };
     (figure, hold)
 }

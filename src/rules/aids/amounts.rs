@@ -2,7 +2,7 @@
 
 use super::Condition;
 use crate::dice::{Face, Random, Recorder, Script, Typists, Umpire};
-use crate::rulebook::{Amount, FightersAmount, Named, Working};
+use crate::rulebook::{Amount, AmountName, FightersAmount, Working};
 use crate::rules::{About, Combatant, Ruleset, Stop, Vitals};
 use crate::schema::{Field, Kind, Switches};
 
@@ -13,7 +13,7 @@ pub(crate) struct ReadyAmount {
 }
 
 /// A formula as it was worked out at the table.
-pub(crate) struct Rolled {
+pub(crate) struct RolledAmount {
     pub value: i64,
     /// "2d10 [7, 3] + Wisdom 10 = 20".
     pub working: String,
@@ -32,7 +32,7 @@ fn read(about: Option<&About>, formula: &str) -> Result<Amount, String> {
         return Err("Its amount is missing: give a number, or dice such as 2d6 + 1.".to_owned());
     }
     let fields: Vec<&Field> = about.into_iter().flat_map(numbers).collect();
-    let named = |field: &Field| Named {
+    let named = |field: &Field| AmountName {
         label: field.label.clone(),
         key: field.key.clone(),
         maximum: if let Kind::Pool { max } = &field.kind {
@@ -102,10 +102,10 @@ impl ReadyAmount {
         Ok((value, working))
     }
 
-    pub(crate) fn roll(&self, vitals: &Vitals, random: &mut Random) -> Result<Rolled, Stop> {
+    pub(crate) fn roll(&self, vitals: &Vitals, random: &mut Random) -> Result<RolledAmount, Stop> {
         let script = Script::default();
         let mut recorder = Recorder::new(&script, Typists::default(), random);
         let (value, working) = self.follow(vitals, &mut recorder)?;
-        Ok(Rolled { value, working, faces: recorder.faces })
+        Ok(RolledAmount { value, working, faces: recorder.faces })
     }
 }

@@ -9,7 +9,7 @@ mod flaws;
 pub(crate) mod item;
 mod references;
 
-pub(crate) use amounts::{ReadyAmount, Rolled};
+pub(crate) use amounts::{ReadyAmount, RolledAmount};
 pub(crate) use condition::{CONDITIONS, Condition};
 pub(crate) use flaws::flaws;
 pub(crate) use item::{Effect, ITEMS, Item, Trigger};

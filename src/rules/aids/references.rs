@@ -7,13 +7,13 @@ use super::item::ENCLOSED;
 use crate::schema::{Field, Kind, Record, Refers};
 
 /// What a text of this sort becomes, or `None` if it stays.
-type Rewrite<'a> = &'a dyn Fn(Refers, &str) -> Option<String>;
+type TextRewrite<'a> = &'a dyn Fn(Refers, &str) -> Option<String>;
 
 /// Rewrites each text in `fields` that `Refers` to something, down to the copy of a condition in an item in a list.
 pub(crate) fn rewrite_references<'a>(
     fields: impl IntoIterator<Item = &'a Field>,
     record: &mut Record,
-    rewrite: Rewrite,
+    rewrite: TextRewrite,
 ) {
     for field in fields {
         if let Some(value) = record.get(&field.key) {
@@ -28,7 +28,7 @@ pub(crate) fn rewrite_references<'a>(
 }
 
 /// `value` is the field's, or one entry of it.
-fn rewritten(field: &Field, value: &Value, rewrite: Rewrite) -> Value {
+fn rewritten(field: &Field, value: &Value, rewrite: TextRewrite) -> Value {
     let text = |refers, text: &str| rewrite(refers, text).unwrap_or_else(|| text.to_owned());
     match (&field.kind, field.refers, value) {
         (_, Some(refers), Value::String(old)) => text(refers, old).into(),

@@ -1,7 +1,7 @@
 //! What a conversion changes, for a person to read before it is made.
 
 use super::history::path;
-use super::named::{CONDITION_NAMES, MOVE_NAMES, Named, Roots, WORDS};
+use super::named::{CONDITION_NAMES, MOVE_NAMES, NamedThing, Roots, WORDS};
 use super::{Conversion, Rename};
 use crate::rules::sheet;
 use crate::schema::{Field, Kind, Record, Refers, Sheet, Switches};
@@ -28,7 +28,7 @@ impl<'a> Differences<'a> {
         differences
     }
 
-    fn add(&mut self, old: &Named<'a>, new: &Named<'a>, within: &str) {
+    fn add(&mut self, old: &NamedThing<'a>, new: &NamedThing<'a>, within: &str) {
         for member in &old.members {
             let Some(heir) = new.with_id(&member.id) else {
                 match within.strip_prefix(WORDS).map(|list| list.trim_start_matches('/')) {
@@ -63,7 +63,7 @@ impl<'a> Conversion<'a> {
         self.moves([&self.before[1], &self.after[1]], [switches, &self.switches(switches)], "")
     }
 
-    fn moves(&self, [old, new]: [&Named; 2], [before, after]: [&Record; 2], whose: &str) -> Vec<String> {
+    fn moves(&self, [old, new]: [&NamedThing; 2], [before, after]: [&Record; 2], whose: &str) -> Vec<String> {
         let mut found = Vec::new();
         for (heir, field) in new.fields() {
             let Some((member, was)) = old.fields().find(|(member, _)| member.id == heir.id) else { continue };

@@ -14,10 +14,10 @@ mod values;
 pub(crate) use history::History;
 pub(crate) use named::holder_of;
 pub(crate) use rename::Rename;
-pub(crate) use succession::{Doubt, Succession};
+pub(crate) use succession::{RenameDoubt, Succession};
 
 use self::differences::Differences;
-use self::named::{Named, Roots};
+use self::named::{NamedThing, Roots};
 
 use super::aids::Condition;
 use super::aids::condition::STATS;
@@ -43,8 +43,8 @@ impl<'a> Conversion<'a> {
     /// As if `new` had this history.
     pub(crate) fn supposing(old: &'a About, new: &'a About, history: &History) -> Self {
         let own = History::in_about(old);
-        let mut before = Named::roots(old, &own);
-        let after = Named::roots(new, history);
+        let mut before = NamedThing::roots(old, &own);
+        let after = NamedThing::roots(new, history);
         if !own.is_shared_with(history) {
             before.iter_mut().zip(&after).for_each(|(old, new)| old.take_ids_of_namesakes(new));
         }

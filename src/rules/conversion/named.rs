@@ -5,9 +5,9 @@ use std::mem::discriminant;
 use rustc_hash::FxHashMap;
 
 use super::history::{History, path};
-use crate::rulebook::{Holder, Label, Thing, Wording};
+use crate::rulebook::{BookWording, Holder, Label, Thing};
 use crate::rules::About;
-use crate::schema::{Choice, Field, Kind};
+use crate::schema::{ChoiceValue, Field, Kind};
 
 /// The roots, which are the first steps of paths.
 pub(super) const SHEET: &str = "sheet";
@@ -20,7 +20,7 @@ pub(super) const TABLE_WORDS: &str = "cells";
 pub(super) const CONDITION_NAMES: &str = "conditions";
 pub(super) const MOVE_NAMES: &str = "moves";
 
-pub(super) type Roots<'a> = [Named<'a>; 3];
+pub(super) type Roots<'a> = [NamedThing<'a>; 3];
 
 /// The keys that lead to a thing, if sheets can hold or name it.
 pub(crate) fn holder_of(thing: &Thing) -> Option<String> {
@@ -41,39 +41,42 @@ pub(crate) fn holder_of(thing: &Thing) -> Option<String> {
 }
 
 #[derive(Clone)]
-pub(super) struct Named<'a> {
+pub(super) struct NamedThing<'a> {
     pub key: &'a str,
     pub label: &'a str,
     /// What it is in every version of its rulebook. Only its siblings need differ from it.
     pub id: String,
     /// A word and a root have none.
     pub field: Option<&'a Field>,
-    pub members: Vec<Named<'a>>,
+    pub members: Vec<NamedThing<'a>>,
     /// Each member's place, by its key. A table can give a field thousands of options.
     places: FxHashMap<&'a str, usize>,
 }
 
-impl<'a> Named<'a> {
-    fn new(key: &'a str, label: &'a str, id: String, field: Option<&'a Field>, members: Vec<Named<'a>>) -> Self {
+impl<'a> NamedThing<'a> {
+    fn new(key: &'a str, label: &'a str, id: String, field: Option<&'a Field>, members: Vec<NamedThing<'a>>) -> Self {
         let places = members.iter().enumerate().rev().map(|(place, member)| (member.key, place)).collect();
-        Named { key, label, id, field, members, places }
+        NamedThing { key, label, id, field, members, places }
     }
 
     fn of_word(key: &'a str, label: &'a str, within: &str, history: &History) -> Self {
-        Named::new(key, label, history.id(within, key), None, Vec::new())
+        NamedThing::new(key, label, history.id(within, key), None, Vec::new())
     }
 
     /// A sheet's fields, the switches, and the rulebook's words.
     pub(super) fn roots(about: &'a About, history: &History) -> Roots<'a> {
-        let group = |key: &'a str, members| Named::new(key, "", key.to_owned(), None, members);
+        let group = |key: &'a str, members| NamedThing::new(key, "", key.to_owned(), None, members);
         let of_fields = |key, fields: Vec<&'a Field>| {
-            group(key, fields.into_iter().map(|field| Named::of_field(field, key, history)).collect())
+            group(key, fields.into_iter().map(|field| NamedThing::of_field(field, key, history)).collect())
         };
-        let of_words = |key, labels: fn(&'a dyn Wording) -> Vec<&'a Label>| {
+        let of_words = |key, labels: fn(&'a dyn BookWording) -> Vec<&'a Label>| {
             let (labels, within) = (about.game.wording.as_deref().map(labels).unwrap_or_default(), path(WORDS, key));
             group(
                 key,
-                labels.into_iter().map(|label| Named::of_word(&label.key, &label.text, &within, history)).collect(),
+                labels
+                    .into_iter()
+                    .map(|label| NamedThing::of_word(&label.key, &label.text, &within, history))
+                    .collect(),
             )
         };
         let lists = vec![
@@ -88,25 +91,26 @@ impl<'a> Named<'a> {
     fn of_field(field: &'a Field, within: &str, history: &History) -> Self {
         let id = history.id(within, &field.key);
         let inside = path(within, &id);
-        let option = |Choice { key, label, .. }: &'a Choice| Named::of_word(key, label, &inside, history);
+        let option =
+            |ChoiceValue { key, label, .. }: &'a ChoiceValue| NamedThing::of_word(key, label, &inside, history);
         let members = match &field.kind {
             Kind::Group(fields) | Kind::List { fields, .. } => {
-                fields.iter().map(|member| Named::of_field(member, &inside, history)).collect()
+                fields.iter().map(|member| NamedThing::of_field(member, &inside, history)).collect()
             }
             _ => field.choices().iter().map(option).collect(),
         };
-        Named::new(&field.key, &field.label, id, Some(field), members)
+        NamedThing::new(&field.key, &field.label, id, Some(field), members)
     }
 
-    pub(super) fn keyed(&self, key: &str) -> Option<&Named<'a>> {
+    pub(super) fn keyed(&self, key: &str) -> Option<&NamedThing<'a>> {
         self.places.get(key).map(|place| &self.members[*place])
     }
 
-    pub(super) fn with_id(&self, id: &str) -> Option<&Named<'a>> {
+    pub(super) fn with_id(&self, id: &str) -> Option<&NamedThing<'a>> {
         self.keyed(id).filter(|member| member.id == id).or_else(|| self.members.iter().find(|member| member.id == id))
     }
 
-    pub(super) fn fields(&self) -> impl Iterator<Item = (&Named<'a>, &'a Field)> {
+    pub(super) fn fields(&self) -> impl Iterator<Item = (&NamedThing<'a>, &'a Field)> {
         self.members.iter().filter_map(|member| Some((member, member.field?)))
     }
 
@@ -115,12 +119,12 @@ impl<'a> Named<'a> {
         if let Kind::Pool { max } = &self.field?.kind { Some(&max.key) } else { None }
     }
 
-    pub(super) fn has_as_maximum(&self, member: &Named) -> bool {
+    pub(super) fn has_as_maximum(&self, member: &NamedThing) -> bool {
         member.field.is_some() && self.members.iter().any(|pool| pool.maximum() == Some(member.key))
     }
 
     /// Whether the one could hold the other's values.
-    pub(super) fn is_like(&self, other: &Named) -> bool {
+    pub(super) fn is_like(&self, other: &NamedThing) -> bool {
         let is_a_number = |kind: &Kind| matches!(kind, Kind::Number { .. } | Kind::Derived { .. });
         match self.field.zip(other.field) {
             Some((one, other)) if is_a_number(&one.kind) => is_a_number(&other.kind),
@@ -130,9 +134,9 @@ impl<'a> Named<'a> {
     }
 
     /// For two systems that share no history, where one name must be taken for one thing.
-    pub(super) fn take_ids_of_namesakes(&mut self, other: &Named) {
+    pub(super) fn take_ids_of_namesakes(&mut self, other: &NamedThing) {
         for member in &mut self.members {
-            let is_free = |twin: &&Named| !self.places.contains_key(twin.key);
+            let is_free = |twin: &&NamedThing| !self.places.contains_key(twin.key);
             if let Some(twin) = other.keyed(member.key).or_else(|| other.with_id(&member.id).filter(is_free)) {
                 member.id.clone_from(&twin.id);
                 member.take_ids_of_namesakes(twin);

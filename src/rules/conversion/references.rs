@@ -1,7 +1,7 @@
 //! Names that are written in boxes, such as an item's `2 + Faith` or a move's `not target's Poisoned`.
 
 use super::Conversion;
-use super::named::{CONDITION_NAMES, MOVE_NAMES, Named, SHEET, TABLE_WORDS, WORDS, holder_of};
+use super::named::{CONDITION_NAMES, MOVE_NAMES, NamedThing, SHEET, TABLE_WORDS, WORDS, holder_of};
 use crate::rulebook::{Holder, Referent, Thing, key_of, renamed_in_formula, respelt};
 use crate::rules::About;
 use crate::rules::aids::item::pool_named;
@@ -14,7 +14,7 @@ use crate::schema::{Field, Kind, Record, Refers, limits};
 ///
 /// A field that goes while another takes its name is written "Former Faith" until it returns. What names it then
 /// stops with that cause, where it would have gone on with the wrong number.
-fn respelling(old: &Named, new: &Named, key: &str) -> Option<String> {
+fn respelling(old: &NamedThing, new: &NamedThing, key: &str) -> Option<String> {
     let Some(member) = old.keyed(key) else {
         let returned = new.keyed(key.strip_prefix("former_")?)?;
         return old.with_id(&returned.id).is_none().then(|| returned.label.to_owned());
@@ -27,7 +27,7 @@ fn respelling(old: &Named, new: &Named, key: &str) -> Option<String> {
 
 impl<'a> Conversion<'a> {
     /// What the old keys of a path lead to, in both versions.
-    pub(super) fn at(&self, path: &str) -> Option<(&Named<'a>, &Named<'a>)> {
+    pub(super) fn at(&self, path: &str) -> Option<(&NamedThing<'a>, &NamedThing<'a>)> {
         let mut steps = path.split('/');
         let first = steps.next()?;
         let root = self.before.iter().zip(&self.after).find(|(root, _)| root.key == first)?;

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Rename;
 use super::history::{History, path};
-use super::named::{Named, Roots};
+use super::named::{NamedThing, Roots};
 use crate::rules::About;
 
 /// Where more of one holder's names than this are gone or new, as when a table is replaced, none is asked about.
@@ -12,7 +12,7 @@ const MOST_IN_DOUBT: usize = 100;
 
 /// A name that the new text lacks or has given to something else, with what it may have become.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Doubt {
+pub(crate) struct RenameDoubt {
     pub label: String,
     /// Each with the label that it gives.
     pub renames: Vec<(Rename, String)>,
@@ -23,10 +23,10 @@ pub(crate) struct Doubt {
     pub is_a_word: bool,
 }
 
-impl Doubt {
+impl RenameDoubt {
     /// Those about one word together, as that may be a row, a condition and an option of several fields.
-    pub(crate) fn grouped(doubts: Vec<Doubt>) -> Vec<Vec<Doubt>> {
-        let mut groups: Vec<Vec<Doubt>> = Vec::new();
+    pub(crate) fn grouped(doubts: Vec<RenameDoubt>) -> Vec<Vec<RenameDoubt>> {
+        let mut groups: Vec<Vec<RenameDoubt>> = Vec::new();
         for doubt in doubts {
             match groups.iter_mut().find(|group| group[0].asks_the_same(&doubt)) {
                 Some(group) => group.push(doubt),
@@ -36,8 +36,8 @@ impl Doubt {
         groups
     }
 
-    fn asks_the_same(&self, other: &Doubt) -> bool {
-        let offers = |doubt: &Doubt| {
+    fn asks_the_same(&self, other: &RenameDoubt) -> bool {
+        let offers = |doubt: &RenameDoubt| {
             doubt
                 .renames
                 .iter()
@@ -65,15 +65,18 @@ pub(crate) struct Succession<'a> {
     new: Roots<'a>,
 }
 
-type Pair<'n, 'a> = (&'n Named<'a>, &'n Named<'a>);
+type OldAndNew<'n, 'a> = (&'n NamedThing<'a>, &'n NamedThing<'a>);
 
 impl<'a> Succession<'a> {
     pub(crate) fn new(old: &'a About, new: &'a About) -> Self {
-        Succession { old: Named::roots(old, &History::in_about(old)), new: Named::roots(new, &History::default()) }
+        Succession {
+            old: NamedThing::roots(old, &History::in_about(old)),
+            new: NamedThing::roots(new, &History::default()),
+        }
     }
 
     /// `made` are the renames that the workshop has made in the text, in order.
-    pub(crate) fn doubts(&self, made: &[Rename]) -> Vec<Doubt> {
+    pub(crate) fn doubts(&self, made: &[Rename]) -> Vec<RenameDoubt> {
         let mut doubts = Vec::new();
         for (old, new) in self.old.iter().zip(&self.new) {
             find_doubts((old, new), [old.key, new.key], made, &mut doubts);
@@ -91,19 +94,20 @@ impl<'a> Succession<'a> {
 }
 
 /// The members that are one thing in both. A pool's maximum goes with its pool.
-fn pairs<'n, 'a>((old, new): Pair<'n, 'a>, within: &str, renames: &[Rename]) -> Vec<Pair<'n, 'a>> {
+fn pairs<'n, 'a>((old, new): OldAndNew<'n, 'a>, within: &str, renames: &[Rename]) -> Vec<OldAndNew<'n, 'a>> {
     let keyed = |from: &str, to: &str| old.keyed(from).zip(new.keyed(to));
     let own = renames.iter().filter(|rename| rename.within == within);
-    let renamed: Vec<Pair> = own.filter_map(|rename| keyed(&rename.from, &rename.to)).collect();
+    let renamed: Vec<OldAndNew> = own.filter_map(|rename| keyed(&rename.from, &rename.to)).collect();
     let maxima = renamed.iter().filter_map(|(from, to)| keyed(from.maximum()?, to.maximum()?));
     let namesakes = old.members.iter().filter_map(|member| keyed(member.key, member.key));
     let (mut olds, mut news) = (FxHashSet::default(), FxHashSet::default());
-    let is_free = |(from, to): &Pair<'n, 'a>| !news.contains(to.key) && olds.insert(from.key) && news.insert(to.key);
+    let is_free =
+        |(from, to): &OldAndNew<'n, 'a>| !news.contains(to.key) && olds.insert(from.key) && news.insert(to.key);
     renamed.iter().copied().chain(maxima).chain(namesakes).filter(is_free).collect()
 }
 
 /// The paths lead to the pair by its old keys, and by its ids.
-fn record((old, new): Pair, [within, ids]: [&str; 2], renames: &[Rename], history: &mut History) {
+fn record((old, new): OldAndNew, [within, ids]: [&str; 2], renames: &[Rename], history: &mut History) {
     let pairs = pairs((old, new), within, renames);
     let ids_by_key: FxHashMap<&str, &str> = pairs.iter().map(|(from, to)| (to.key, from.id.as_str())).collect();
     let living: FxHashSet<&str> = ids_by_key.values().copied().collect();
@@ -121,9 +125,9 @@ fn record((old, new): Pair, [within, ids]: [&str; 2], renames: &[Rename], histor
 }
 
 /// The paths lead to the pair by its old keys, and by its new.
-fn find_doubts((old, new): Pair, [within, now]: [&str; 2], made: &[Rename], doubts: &mut Vec<Doubt>) {
+fn find_doubts((old, new): OldAndNew, [within, now]: [&str; 2], made: &[Rename], doubts: &mut Vec<RenameDoubt>) {
     let (before, after) = (nameable(old), nameable(new));
-    let rename = |(from, to): Pair| Rename::new(within, from.key, to.key);
+    let rename = |(from, to): OldAndNew| Rename::new(within, from.key, to.key);
     // A row's name may have a slash, which no path can tell from its own.
     let traced = after.iter().filter(|to| !made.is_empty() && !to.key.contains('/')).filter_map(|&to| {
         let path = path(now, to.key);
@@ -133,25 +137,25 @@ fn find_doubts((old, new): Pair, [within, now]: [&str; 2], made: &[Rename], doub
     let mut offered: Vec<Rename> = traced.collect();
     let known = pairs((old, new), within, &offered);
     let (olds, news): (FxHashSet<&str>, FxHashSet<&str>) = known.iter().map(|(from, to)| (from.key, to.key)).unzip();
-    let is_gone = |member: &Named| !olds.contains(member.key);
-    let is_new = |member: &Named| !news.contains(member.key);
+    let is_gone = |member: &NamedThing| !olds.contains(member.key);
+    let is_new = |member: &NamedThing| !news.contains(member.key);
     let gone = old.members.len() - olds.len();
     let is_asked_about = gone.max(new.members.len() - news.len()) <= MOST_IN_DOUBT;
     if is_asked_about && gone > 0 {
         offered.extend(in_the_same_place(&before, &after, &known).into_iter().map(rename));
     }
     let is_in_doubt =
-        |from: &&&Named| (is_asked_about && is_gone(from)) || offered.iter().any(|rename| rename.from == from.key);
+        |from: &&&NamedThing| (is_asked_about && is_gone(from)) || offered.iter().any(|rename| rename.from == from.key);
     for &from in before.iter().filter(is_in_doubt) {
         let offered = offered.iter().find(|rename| rename.from == from.key).cloned();
-        let is_possible = |to: &&&Named| match &offered {
+        let is_possible = |to: &&&NamedThing| match &offered {
             Some(offered) if offered.to == to.key => true,
             _ => is_asked_about && is_gone(from) && is_new(to) && from.is_like(to),
         };
         let renames: Vec<_> =
             after.iter().filter(is_possible).map(|&to| (rename((from, to)), to.label.into())).collect();
         if !renames.is_empty() {
-            doubts.push(Doubt {
+            doubts.push(RenameDoubt {
                 label: from.label.to_owned(),
                 renames,
                 is_a_word: from.field.is_none(),
@@ -166,20 +170,20 @@ fn find_doubts((old, new): Pair, [within, now]: [&str; 2], made: &[Rename], doub
 }
 
 /// Its members but the pools' maxima, which have no names of their own.
-fn nameable<'n, 'a>(holder: &'n Named<'a>) -> Vec<&'n Named<'a>> {
+fn nameable<'n, 'a>(holder: &'n NamedThing<'a>) -> Vec<&'n NamedThing<'a>> {
     holder.members.iter().filter(|member| !holder.has_as_maximum(member)).collect()
 }
 
 /// Above each member that is `known` in both, as many must come as go, and each is paired with one of its kind.
 fn in_the_same_place<'n, 'a>(
-    before: &[&'n Named<'a>],
-    after: &[&'n Named<'a>],
-    known: &[Pair<'n, 'a>],
-) -> Vec<Pair<'n, 'a>> {
+    before: &[&'n NamedThing<'a>],
+    after: &[&'n NamedThing<'a>],
+    known: &[OldAndNew<'n, 'a>],
+) -> Vec<OldAndNew<'n, 'a>> {
     let (old_places, new_places): (FxHashMap<&str, usize>, FxHashMap<&str, usize>) =
         known.iter().enumerate().map(|(place, (from, to))| ((from.key, place), (to.key, place))).unzip();
-    let old_place = |member: &Named| old_places.get(member.key).copied();
-    let new_place = |member: &Named| new_places.get(member.key).copied();
+    let old_place = |member: &NamedThing| old_places.get(member.key).copied();
+    let new_place = |member: &NamedThing| new_places.get(member.key).copied();
     let mut likely = Vec::new();
     let runs = before.split_inclusive(|member| old_place(member).is_some());
     for gone in runs.filter(|run| old_place(run[0]).is_none()) {

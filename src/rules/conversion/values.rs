@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::named::Named;
+use super::named::NamedThing;
 use crate::schema::{Kind, Record, check};
 
 /// Where a record keeps, by id, the values that its present fields cannot hold. No field's key has a space.
@@ -10,7 +10,7 @@ const KEPT: &str = "kept values";
 /// Where it has the rest, while it is under no version.
 const BY_ID: &str = "values by id";
 
-impl Named<'_> {
+impl NamedThing<'_> {
     /// A record of its members, with their values and options by id. Keys that are no field's stay as they are.
     pub(super) fn detach(&self, record: &Record) -> Record {
         let mut rest = record.clone();

@@ -9,7 +9,7 @@ use super::stamina::{END_STAMINA, MAX_END_STAMINA, MAX_STAMINA, SAVING_THROW_USE
 use super::stats::{ATK, ATTRIBUTES, DEF, END, ING};
 use super::switches::{DAMAGE_DICE, LAST_STAND_LEAD, LOST_ADVANTAGE, NEGATIVE_POWER};
 use crate::rules::moves::{PLAIN_LIST, PLAIN_PICK};
-use crate::rules::{About, Hazard, Section, sheet};
+use crate::rules::{About, Hazard, ManualSection, sheet};
 use crate::schema::listed;
 
 pub(super) static ABOUT: LazyLock<Arc<About>> = LazyLock::new(|| {
@@ -24,10 +24,10 @@ pub(super) static ABOUT: LazyLock<Arc<About>> = LazyLock::new(|| {
         switches: listed(&[&LOST_ADVANTAGE, &LAST_STAND_LEAD, &NEGATIVE_POWER, &DAMAGE_DICE]),
         presets: Vec::new(),
         sections: vec![
-            Section { title: "Stats".into(), fields: ATTRIBUTES[..14].to_vec(), rolled_on: Some(20) },
-            Section::new("Combat", listed(&[ATK.field(), DEF.field(), &RECOVERY])),
-            Section::new("Pools", listed(&[&MAX_HP, &MAX_STAMINA, &MAX_END_STAMINA])),
-            Section::new("Training", listed(&[&SKILLS, &PLAIN_LIST])),
+            ManualSection { title: "Stats".into(), fields: ATTRIBUTES[..14].to_vec(), rolled_on: Some(20) },
+            ManualSection::new("Combat", listed(&[ATK.field(), DEF.field(), &RECOVERY])),
+            ManualSection::new("Pools", listed(&[&MAX_HP, &MAX_STAMINA, &MAX_END_STAMINA])),
+            ManualSection::new("Training", listed(&[&SKILLS, &PLAIN_LIST])),
         ],
         stats: ATTRIBUTES.clone(),
         max_hp: MAX_HP.clone(),

@@ -1,11 +1,11 @@
 //! Steps 2 to 7 of an attack, and traps.
 
-use super::declare::{Approach, Attack, Checked, Form};
+use super::declare::{Approach, CheckedParty, D10Attack, Form};
 use super::house::{self, ADVANTAGE, DAMAGE, HIT, POWER};
 use super::last_chance::Boosts;
-use super::stamina::State;
+use super::stamina::BarsLeft;
 use super::stats::{AGI, ATK, CHA, CON, DEF, DEX, END, ING, INS, INT, PER, STR, WIL, WIS};
-use super::step::{Contest, Damage, Score, Step};
+use super::step::{Contest, D10Step, Damage, Score};
 use super::switches::{DamageDice, LastStandLead, LostAdvantage, NegativePower};
 use crate::dice::{Die, Listener, Question, Role, Source, Umpire};
 use crate::rules::hooks::Hooks;
@@ -46,7 +46,7 @@ pub(crate) struct Opening(u32);
 
 /// What the defender's stamina allows, once their skills are paid for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Guard {
+enum Defence {
     /// Exhausted as the attack began: no dice, counters or declared skills.
     Helpless,
     /// Exhausted by their own skills: no counter that costs stamina.
@@ -58,7 +58,7 @@ enum Guard {
 
 impl Opening {
     #[inline(always)]
-    fn new(guard: Guard, winded: bool, desperate: bool) -> Self {
+    fn new(guard: Defence, winded: bool, desperate: bool) -> Self {
         Opening((guard as u32) << 2 | u32::from(winded) << 1 | u32::from(desperate))
     }
 
@@ -68,8 +68,8 @@ impl Opening {
     }
 
     #[inline(always)]
-    fn guard(self) -> Guard {
-        [Guard::Helpless, Guard::Spent, Guard::OneCounter, Guard::BothCounters][self.0 as usize >> 2 & 3]
+    fn guard(self) -> Defence {
+        [Defence::Helpless, Defence::Spent, Defence::OneCounter, Defence::BothCounters][self.0 as usize >> 2 & 3]
     }
 
     /// The attacker is winded.
@@ -87,24 +87,24 @@ impl Opening {
 
 /// An attack once its skill checks are made.
 struct Exchange<'a> {
-    attack: &'a Attack,
+    attack: &'a D10Attack,
     opening: Opening,
-    attacker: Checked<'a>,
-    defender: Checked<'a>,
+    attacker: CheckedParty<'a>,
+    defender: CheckedParty<'a>,
 }
 
-impl Attack {
+impl D10Attack {
     #[inline(always)]
-    pub(super) fn open(&self, attacker: State, defender: &mut Vitals, listener: &mut impl Listener) -> Opening {
-        let guard = if State::of(defender).is_exhausted() {
-            listener.note(Step::Helpless);
-            Guard::Helpless
+    pub(super) fn open(&self, attacker: BarsLeft, defender: &mut Vitals, listener: &mut impl Listener) -> Opening {
+        let guard = if BarsLeft::of(defender).is_exhausted() {
+            listener.note(D10Step::Helpless);
+            Defence::Helpless
         } else {
             self.defender.pay(defender, listener);
-            match State::of(defender).total() {
-                left if left > INSTINCT_COST => Guard::BothCounters,
-                0 => Guard::Spent,
-                _ => Guard::OneCounter,
+            match BarsLeft::of(defender).total() {
+                left if left > INSTINCT_COST => Defence::BothCounters,
+                0 => Defence::Spent,
+                _ => Defence::OneCounter,
             }
         };
         let winded = attacker.is_winded(self.attacker.fighter.bars);
@@ -113,7 +113,7 @@ impl Attack {
 
     #[inline(always)]
     pub(super) fn strike(&self, opening: Opening, hooks: &mut impl Hooks) -> Blow<Boosts> {
-        let (helpless, source) = (opening.guard() == Guard::Helpless, hooks.dice());
+        let (helpless, source) = (opening.guard() == Defence::Helpless, hooks.dice());
         let attacker = self.attacker.check_skills(source);
         let defender = if helpless { self.defender.without_skills() } else { self.defender.check_skills(source) };
         hooks.tell(|facts| house::tell_of_skills(facts, [attacker, defender], helpless));
@@ -135,7 +135,7 @@ impl Attack {
 pub(super) fn pay_for_counters(taken: Specials, defender: &mut Vitals) {
     let cost = |counter, cost| if taken.contains(counter) { cost } else { 0 };
     if taken.intersects(INSTINCTUAL_COUNTER | LAST_STAND) {
-        State::of(defender)
+        BarsLeft::of(defender)
             .paying(cost(INSTINCTUAL_COUNTER, INSTINCT_COST) + cost(LAST_STAND, LAST_STAND_COST))
             .store(defender);
     }
@@ -170,7 +170,7 @@ impl Exchange<'_> {
             return (None, specials);
         }
         if reflex > 0 {
-            hooks.dice().note(Step::ReflexCounter(reflex));
+            hooks.dice().note(D10Step::ReflexCounter(reflex));
         }
         let last_stand = self.last_stand(countered, hooks);
         let gain = last_stand.unwrap_or(0);
@@ -195,7 +195,7 @@ impl Exchange<'_> {
         let missed = reflex > 0 && self.attack.switches.lost_advantage == LostAdvantage::Miss;
         let hit = source.verdict(Role::Attacker, "To hit", !missed);
         if !hit {
-            source.note(Step::Missed { by_rule: missed });
+            source.note(D10Step::Missed { by_rule: missed });
         }
         hit
     }
@@ -204,16 +204,16 @@ impl Exchange<'_> {
     #[inline(always)]
     fn can_pay(&self, countered: bool, hooks: &mut impl Hooks) -> bool {
         match (self.opening.guard(), hooks.defender()) {
-            (Guard::Helpless, _) | (Guard::Spent, None) => false,
-            (_, Some(defender)) => !State::of(defender).is_exhausted(),
-            (Guard::OneCounter, None) => !countered,
-            (Guard::BothCounters, None) => true,
+            (Defence::Helpless, _) | (Defence::Spent, None) => false,
+            (_, Some(defender)) => !BarsLeft::of(defender).is_exhausted(),
+            (Defence::OneCounter, None) => !countered,
+            (Defence::BothCounters, None) => true,
         }
     }
 
     #[inline]
     fn is_helpless(&self) -> bool {
-        self.opening.guard() == Guard::Helpless
+        self.opening.guard() == Defence::Helpless
     }
 
     #[inline(always)]
@@ -229,7 +229,7 @@ impl Exchange<'_> {
             Approach::Seduction => (CHA, WIL),
         };
         let contest = self.contest("Advantage", self.attacker.score(ours), self.defender.score(theirs), source);
-        source.note(Step::Advantage(contest));
+        source.note(D10Step::Advantage(contest));
         contest
     }
 
@@ -244,7 +244,7 @@ impl Exchange<'_> {
         let order = self.attack.defender.fighter.instinct;
         order.takes(&TAKE_INSTINCT, instinct.value > perception.value, hooks.dice()).then(|| {
             pay_at_once(INSTINCTUAL_COUNTER, hooks);
-            hooks.dice().note(Step::InstinctualCounter(Contest(agility, instinct)));
+            hooks.dice().note(D10Step::InstinctualCounter(Contest(agility, instinct)));
             Contest(agility, instinct)
         })
     }
@@ -265,7 +265,7 @@ impl Exchange<'_> {
             LastStandLead::Constitution => (-contest.lead()).max(0),
             LastStandLead::Strength => contest.lead().max(0),
         };
-        source.note(Step::LastStand { contest, gain });
+        source.note(D10Step::LastStand { contest, gain });
         Some(gain)
     }
 
@@ -281,7 +281,7 @@ impl Exchange<'_> {
             NegativePower::Subtracts => contest.lead(),
             NegativePower::Zero => contest.lead().max(0),
         };
-        source.note(Step::Power { contest, power });
+        source.note(D10Step::Power { contest, power });
         power
     }
 
@@ -297,14 +297,14 @@ impl Exchange<'_> {
         let (atk, def) = (self.attacker.score(ATK), self.defender.score(DEF));
         let lead = (atk.value + advantage) - (def.value + reflex + last_stand);
         let total = i64::from(rolled) * i64::from(times) + i64::from(lead) * 5;
-        hooks.dice().note(Step::Damage(Damage { power, rolled, atk, advantage, def, reflex, last_stand, total }));
+        hooks.dice().note(D10Step::Damage(Damage { power, rolled, atk, advantage, def, reflex, last_stand, total }));
         total
     }
 
     fn trap(&self, trap: i32, source: &mut impl Umpire) -> i64 {
         let contest = self.contest("Trap", self.attacker.score(ING), self.defender.score(WIS), source);
         let total = i64::from(contest.lead()) * i64::from(trap);
-        source.note(Step::Trap { contest, total });
+        source.note(D10Step::Trap { contest, total });
         total
     }
 }

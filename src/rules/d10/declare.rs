@@ -3,12 +3,12 @@
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-use super::fighter::Stats;
+use super::fighter::D10Stats;
 use super::skill::{CATEGORY, Category, SKILLS, Skill, combined_boost};
-use super::stamina::State;
+use super::stamina::BarsLeft;
 use super::stats::{Attribute, PerAttribute};
-use super::step::{Score, Step};
-use super::switches::Switches;
+use super::step::{D10Step, Score};
+use super::switches::D10Switches;
 use crate::dice::{Die, Listener, Role, Umpire};
 use crate::rules::{Refusal, Vitals};
 use crate::schema::{Action, Choices, Field, Kind, Record, choices, limits, same_name};
@@ -70,19 +70,19 @@ impl Approach {
     }
 }
 
-pub(crate) struct Attack {
-    pub(super) switches: Switches,
+pub(crate) struct D10Attack {
+    pub(super) switches: D10Switches,
     pub(super) approach: Approach,
     pub(super) form: Form,
     pub(super) trap: Option<i32>,
-    pub(super) attacker: Party,
-    pub(super) defender: Party,
+    pub(super) attacker: D10Party,
+    pub(super) defender: D10Party,
 }
 
 /// One side of an attack, with the skills that it declared.
-pub(super) struct Party {
+pub(super) struct D10Party {
     pub role: Role,
-    pub fighter: Rc<Stats>,
+    pub fighter: Rc<D10Stats>,
     pub skills: Vec<Rc<Skill>>,
     /// Each attribute with its modifiers and passive boosts.
     standing: PerAttribute<i32>,
@@ -91,39 +91,39 @@ pub(super) struct Party {
 
 /// A party once its skill checks are made.
 #[derive(Clone, Copy)]
-pub(super) struct Checked<'a> {
-    party: &'a Party,
+pub(super) struct CheckedParty<'a> {
+    party: &'a D10Party,
     /// A bit for each declared skill that works.
     working: u8,
 }
 
-impl Attack {
+impl D10Attack {
     pub(super) fn declare(
         rules: &Record,
-        (attacker, action): (&Rc<Stats>, &Action),
-        (defender, defence): (&Rc<Stats>, &Action),
+        (attacker, action): (&Rc<D10Stats>, &Action),
+        (defender, defence): (&Rc<D10Stats>, &Action),
     ) -> Result<Self, Refusal> {
         let (approach, trap) = (APPROACH.chosen::<Approach>(action), TRAP.given(action));
         // A trap's maker pays nothing, and has only passive skills.
         let (skills, cost) =
             if trap.is_some() { (Vec::new(), 0) } else { (ATTACK_SKILLS.names(action), approach.cost()) };
-        Ok(Attack {
-            switches: Switches::read(rules),
+        Ok(D10Attack {
+            switches: D10Switches::read(rules),
             approach,
             form: FORM.chosen(action),
             trap,
-            attacker: Party::declare(Role::Attacker, attacker, &skills, cost)?,
-            defender: Party::declare(Role::Defender, defender, &DEFENCE_SKILLS.names(defence), 0)?,
+            attacker: D10Party::declare(Role::Attacker, attacker, &skills, cost)?,
+            defender: D10Party::declare(Role::Defender, defender, &DEFENCE_SKILLS.names(defence), 0)?,
         })
     }
 
-    pub(super) fn party(&self, role: Role) -> &Party {
+    pub(super) fn party(&self, role: Role) -> &D10Party {
         if role == Role::Attacker { &self.attacker } else { &self.defender }
     }
 }
 
-impl Party {
-    fn declare(role: Role, fighter: &Rc<Stats>, names: &[&str], base_cost: i32) -> Result<Self, Refusal> {
+impl D10Party {
+    fn declare(role: Role, fighter: &Rc<D10Stats>, names: &[&str], base_cost: i32) -> Result<Self, Refusal> {
         if names.len() > limits::DECLARED_SKILLS {
             return Err(Refusal::TooManySkills(limits::DECLARED_SKILLS));
         }
@@ -143,7 +143,7 @@ impl Party {
                 skills.push(skill.clone());
             }
         }
-        Ok(Party {
+        Ok(D10Party {
             role,
             fighter: fighter.clone(),
             standing: PerAttribute::from_fn(|stat| fighter.stats[stat].value + fighter.passive[stat]),
@@ -155,33 +155,33 @@ impl Party {
     #[inline(always)]
     pub(super) fn pay(&self, vitals: &mut Vitals, listener: &mut impl Listener) {
         if self.cost > 0 {
-            let left = State::of(vitals).paying(self.cost);
+            let left = BarsLeft::of(vitals).paying(self.cost);
             left.store(vitals);
-            listener.note(Step::Pays { role: self.role, left });
+            listener.note(D10Step::Pays { role: self.role, left });
         }
     }
 
     #[inline]
-    pub(super) fn check_skills(&self, source: &mut impl Umpire) -> Checked<'_> {
+    pub(super) fn check_skills(&self, source: &mut impl Umpire) -> CheckedParty<'_> {
         let mut working = 0;
         for (index, skill) in self.skills.iter().enumerate() {
             let die = Die::new(self.role, "Skill check", &skill.name, 10);
             let face = skill.category.needs_check().then(|| source.check(die, skill.check));
             let works = face.is_none_or(|face| source.verdict(self.role, &skill.name, face >= skill.check));
-            source.note(Step::Skill { role: self.role, index, face, works });
+            source.note(D10Step::Skill { role: self.role, index, face, works });
             working |= u8::from(works) << index;
         }
-        Checked { party: self, working }
+        CheckedParty { party: self, working }
     }
 
     /// The party with its passive skills alone.
     #[inline]
-    pub(super) fn without_skills(&self) -> Checked<'_> {
-        Checked { party: self, working: 0 }
+    pub(super) fn without_skills(&self) -> CheckedParty<'_> {
+        CheckedParty { party: self, working: 0 }
     }
 }
 
-impl Checked<'_> {
+impl CheckedParty<'_> {
     #[inline]
     pub(super) fn boost(self, attribute: Attribute) -> i32 {
         if self.working == 0 {

@@ -8,7 +8,7 @@ use crate::dice::{Question, Umpire};
 use crate::rules::Combatant;
 use crate::rules::combatant::Stat;
 use crate::rules::sheet::{self, PLAYER};
-use crate::schema::{Field, Formula, Kind, Record, choices, limits, listed};
+use crate::schema::{Field, FieldFormula, Kind, Record, choices, limits, listed};
 
 choices! {
     /// A standing order for one of the defender's choices.
@@ -20,7 +20,7 @@ choices! {
 }
 
 pub(super) static MAX_HP: LazyLock<Field> = LazyLock::new(|| {
-    sheet::max_hp(Kind::Derived { min: 1, max: limits::POOL, formula: Formula::new(hp_from_stats) })
+    sheet::max_hp(Kind::Derived { min: 1, max: limits::POOL, formula: FieldFormula::new(hp_from_stats) })
         .hint("Vit × 20 + End × 10")
 });
 pub(super) static RECOVERY: LazyLock<Field> = LazyLock::new(|| Field::stat("recovery", "Recovery", 2));
@@ -48,7 +48,7 @@ impl Order {
     }
 }
 
-pub(crate) struct Stats {
+pub(crate) struct D10Stats {
     pub(super) name: String,
     pub(super) stats: PerAttribute<Stat>,
     /// The boosts of all passive skills together.
@@ -65,13 +65,13 @@ pub(crate) struct Stats {
     pub(super) last_chance: Order,
 }
 
-impl Stats {
+impl D10Stats {
     pub(super) fn read(combatant: &Combatant) -> Self {
         let sheet = &combatant.sheet;
         let skills: Vec<_> = SKILLS.entries(sheet).iter().map(|entry| Rc::new(Skill::read(entry))).collect();
         let of_category = |category| skills.iter().filter(move |skill| skill.category == category);
         let orders = ORDERS.group(sheet);
-        Stats {
+        D10Stats {
             name: combatant.name().to_owned(),
             stats: PerAttribute::from_fn(|attribute| combatant.stat(attribute.field(), Stat::SIGNED)),
             passive: PerAttribute::from_fn(|stat| of_category(Category::Passive).map(|skill| skill.boosts[stat]).sum()),

@@ -2,12 +2,12 @@
 
 use super::D10;
 use super::attack::Opening;
-use super::declare::{Approach, Attack, Checked, Form};
+use super::declare::{Approach, CheckedParty, D10Attack, Form};
 use super::last_chance::Boosts;
-use super::stamina::State;
+use super::stamina::BarsLeft;
 use super::stats::Attribute;
-use super::step::Step;
-use super::switches::{DamageDice, LostAdvantage, NegativePower, Switches};
+use super::step::D10Step;
+use super::switches::{D10Switches, DamageDice, LostAdvantage, NegativePower};
 use crate::rulebook::{BaseStep, Facts, Readable, WrittenOut};
 use crate::rules::hooks::{Hooked, Hooks};
 use crate::rules::{Blow, Vitals};
@@ -22,7 +22,7 @@ const EXHAUSTED_DEFENDER: usize = 4;
 pub(super) const EXTRA_DEF: usize = 5;
 
 impl Hooked for D10 {
-    type Step = Step;
+    type Step = D10Step;
 
     const STEPS: &[BaseStep] =
         &[BaseStep::number("Advantage"), BaseStep::test("Hit"), BaseStep::number("Power"), BaseStep::number("Damage")];
@@ -38,28 +38,28 @@ impl Hooked for D10 {
 
     const BOOSTS_NUMBERS: bool = true;
 
-    fn introduce(attack: &Attack, [attacker, defender]: [&Vitals; 2], facts: &mut dyn Facts) {
+    fn introduce(attack: &D10Attack, [attacker, defender]: [&Vitals; 2], facts: &mut dyn Facts) {
         let [sneak, seduction] = [Approach::Sneak, Approach::Seduction].map(|approach| attack.approach == approach);
-        let winded = State::of(attacker).is_winded(attack.attacker.fighter.bars);
+        let winded = BarsLeft::of(attacker).is_winded(attack.attacker.fighter.bars);
         for (readable, yes) in [sneak, seduction, attack.form == Form::Energy, winded].into_iter().enumerate() {
             facts.set_readable(readable, yes.into());
         }
         let parties = [attack.attacker.without_skills(), attack.defender.without_skills()];
-        tell_of_skills(facts, parties, State::of(defender).is_exhausted());
+        tell_of_skills(facts, parties, BarsLeft::of(defender).is_exhausted());
     }
 
-    fn step_of(step: &Step) -> Option<usize> {
+    fn step_of(step: &D10Step) -> Option<usize> {
         match step {
-            Step::Advantage(_) | Step::InstinctualCounter(_) => Some(ADVANTAGE),
-            Step::ReflexCounter(_) | Step::Missed { .. } => Some(HIT),
-            Step::Power { .. } => Some(POWER),
-            Step::Damage(_) => Some(DAMAGE),
+            D10Step::Advantage(_) | D10Step::InstinctualCounter(_) => Some(ADVANTAGE),
+            D10Step::ReflexCounter(_) | D10Step::Missed { .. } => Some(HIT),
+            D10Step::Power { .. } => Some(POWER),
+            D10Step::Damage(_) => Some(DAMAGE),
             _ => None,
         }
     }
 
     fn written_out(step: usize, rules: &Record) -> WrittenOut {
-        let switches = Switches::read(rules);
+        let switches = D10Switches::read(rules);
         let contest =
             |ours: &str, theirs: &str| format!("(attacker's {ours} + d10) - (defender's {theirs} + defender's d10)");
         match step {
@@ -102,13 +102,13 @@ impl Hooked for D10 {
     }
 
     #[inline(always)]
-    fn strike_with(attack: &Attack, opening: Opening, hooks: &mut impl Hooks) -> Blow<Boosts> {
+    fn strike_with(attack: &D10Attack, opening: Opening, hooks: &mut impl Hooks) -> Blow<Boosts> {
         attack.strike(opening, hooks)
     }
 }
 
 /// Gives the stats their boosts, and says whether the defender was too exhausted for any.
-pub(super) fn tell_of_skills(facts: &mut dyn Facts, parties: [Checked; 2], helpless: bool) {
+pub(super) fn tell_of_skills(facts: &mut dyn Facts, parties: [CheckedParty; 2], helpless: bool) {
     facts.set_readable(EXHAUSTED_DEFENDER, helpless.into());
     facts.revise(&|role, place| Some(parties[role as usize].score(Attribute::nth(place)?).value));
 }

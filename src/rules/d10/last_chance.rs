@@ -2,10 +2,10 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::declare::Attack;
-use super::stamina::State;
+use super::declare::D10Attack;
+use super::stamina::BarsLeft;
 use super::stats::{END, WIL};
-use super::step::{Contest, Step};
+use super::step::{Contest, D10Step};
 use crate::dice::{Question, Role, Umpire};
 use crate::rules::Vitals;
 
@@ -33,14 +33,14 @@ impl Hash for Boosts {
     fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
-impl Attack {
+impl D10Attack {
     /// Offers a fallen defender the saving throw, and says whether it was spent.
     pub(super) fn last_chance(&self, boosts: Boosts, fallen: &mut Vitals, source: &mut impl Umpire) -> bool {
         let fighter = &self.defender.fighter;
         let open = fighter.player
             && !fallen.has_spent_throw
             && fighter.stats[WIL].base > self.attacker.fighter.stats[END].base
-            && State::of(fallen).total() >= LAST_CHANCE_COST;
+            && BarsLeft::of(fallen).total() >= LAST_CHANCE_COST;
         if !open || !fighter.last_chance.takes(&TAKE_LAST_CHANCE, true, source) {
             return false;
         }
@@ -50,8 +50,8 @@ impl Attack {
         let contest = Contest::roll("Last Chance", will, endurance, false, source);
         fallen.set_hp((contest.lead() * 5).clamp(0, fighter.max_hp));
         fallen.has_spent_throw = true;
-        State::of(fallen).paying(LAST_CHANCE_COST).store(fallen);
-        source.note(Step::LastChance { contest, hp: fallen.hp() });
+        BarsLeft::of(fallen).paying(LAST_CHANCE_COST).store(fallen);
+        source.note(D10Step::LastChance { contest, hp: fallen.hp() });
         true
     }
 }

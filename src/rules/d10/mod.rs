@@ -19,10 +19,10 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use self::attack::Opening;
-use self::declare::{APPROACH, Approach, Attack};
-use self::fighter::Stats;
+use self::declare::{APPROACH, Approach, D10Attack};
+use self::fighter::D10Stats;
 use self::last_chance::Boosts;
-use self::stamina::State;
+use self::stamina::BarsLeft;
 use super::hooks::{ByTheBook, Hooked};
 use super::system::{AttackRules, SheetRules, TurnRules, Wording};
 use super::{About, Blow, Combatant, Line, Names, Pair, Refusal, Specials, Stop, Vitals};
@@ -34,24 +34,24 @@ use crate::schema::{Action, Switches};
 pub(crate) struct D10;
 
 impl SheetRules for D10 {
-    type Stats = Stats;
-    type Attack = Attack;
+    type Stats = D10Stats;
+    type Attack = D10Attack;
 
     fn about(&self) -> &Arc<About> {
         &about::ABOUT
     }
 
-    fn stats(&self, _: &Switches, combatant: &Combatant) -> Stats {
-        Stats::read(combatant)
+    fn stats(&self, _: &Switches, combatant: &Combatant) -> D10Stats {
+        D10Stats::read(combatant)
     }
 
     fn declare(
         &self,
         rules: &Switches,
-        attacker: (&Rc<Stats>, &Action),
-        defender: (&Rc<Stats>, &Action),
-    ) -> Result<Attack, Refusal> {
-        Attack::declare(rules, attacker, defender)
+        attacker: (&Rc<D10Stats>, &Action),
+        defender: (&Rc<D10Stats>, &Action),
+    ) -> Result<D10Attack, Refusal> {
+        D10Attack::declare(rules, attacker, defender)
     }
 
     /// Only a fighter's first attack is a sneak by itself.
@@ -67,31 +67,31 @@ impl AttackRules for D10 {
     type Carry = Boosts;
 
     #[inline(always)]
-    fn allows(&self, attack: &Attack, pair: &mut Pair) -> Result<bool, Stop> {
-        Ok(!State::of(pair.attacker).is_exhausted() || attack.trap.is_some())
+    fn allows(&self, attack: &D10Attack, pair: &mut Pair) -> Result<bool, Stop> {
+        Ok(!BarsLeft::of(pair.attacker).is_exhausted() || attack.trap.is_some())
     }
 
-    fn guard(&self, _: &Attack) -> Option<Guard> {
+    fn guard(&self, _: &D10Attack) -> Option<Guard> {
         None
     }
 
     #[inline(always)]
-    fn open(&self, attack: &Attack, first_target: bool, pair: &mut Pair, listener: &mut impl Listener) -> Opening {
+    fn open(&self, attack: &D10Attack, first_target: bool, pair: &mut Pair, listener: &mut impl Listener) -> Opening {
         if first_target {
             attack.attacker.pay(pair.attacker, listener);
         }
-        attack.open(State::of(pair.attacker), pair.defender, listener)
+        attack.open(BarsLeft::of(pair.attacker), pair.defender, listener)
     }
 
     #[inline(always)]
-    fn number(&self, _: &Attack, opening: Opening, _: &Pair) -> Option<u64> {
+    fn number(&self, _: &D10Attack, opening: Opening, _: &Pair) -> Option<u64> {
         Some(opening.number())
     }
 
     #[inline(always)]
     fn strike(
         &self,
-        attack: &Attack,
+        attack: &D10Attack,
         opening: Opening,
         _: &mut Pair,
         umpire: &mut impl Umpire,
@@ -100,7 +100,7 @@ impl AttackRules for D10 {
     }
 
     #[inline(always)]
-    fn land(&self, _: &Attack, blow: Blow<&Boosts>, defender: &mut Vitals) {
+    fn land(&self, _: &D10Attack, blow: Blow<&Boosts>, defender: &mut Vitals) {
         attack::pay_for_counters(blow.specials, defender);
         defender.wound(blow.damage);
     }
@@ -108,7 +108,7 @@ impl AttackRules for D10 {
     #[inline(always)]
     fn sequel(
         &self,
-        attack: &Attack,
+        attack: &D10Attack,
         blow: Blow<&Boosts>,
         pair: &mut Pair,
         umpire: &mut impl Umpire,
@@ -120,8 +120,8 @@ impl AttackRules for D10 {
 
 impl TurnRules for D10 {
     #[inline(always)]
-    fn start_turn(&self, stats: &Stats, vitals: &mut Vitals, _: &mut impl Umpire) -> Result<bool, Stop> {
-        let mut state = State::of(vitals);
+    fn start_turn(&self, stats: &D10Stats, vitals: &mut Vitals, _: &mut impl Umpire) -> Result<bool, Stop> {
+        let mut state = BarsLeft::of(vitals);
         let acts = !state.is_exhausted();
         state.recover(stats.recovery, stats.bars);
         state.store(vitals);
@@ -129,20 +129,20 @@ impl TurnRules for D10 {
     }
 
     fn why_no_refill(&self, vitals: &Vitals) -> Option<&'static str> {
-        State::of(vitals).is_exhausted().then_some("is exhausted: food and items give no stamina")
+        BarsLeft::of(vitals).is_exhausted().then_some("is exhausted: food and items give no stamina")
     }
 }
 
 impl Wording for D10 {
     fn badges(&self, _: &Switches, combatant: &Combatant, vitals: &Vitals) -> Vec<String> {
-        wording::badges(&Stats::read(combatant), vitals)
+        wording::badges(&D10Stats::read(combatant), vitals)
     }
 
-    fn manner(&self, attack: &Attack) -> String {
+    fn manner(&self, attack: &D10Attack) -> String {
         wording::manner(attack).to_owned()
     }
 
-    fn word(&self, attack: &Attack, step: &dyn Any, names: Names) -> Option<Line> {
+    fn word(&self, attack: &D10Attack, step: &dyn Any, names: Names) -> Option<Line> {
         let step = step.downcast_ref()?;
         Some(wording::line(attack, *step, names).of_rule(Self::step_name(step)))
     }
@@ -151,11 +151,11 @@ impl Wording for D10 {
         "is exhausted, and spends the turn recovering"
     }
 
-    fn why_refused(&self, _: &Attack, _: &mut Pair, names: Names) -> String {
+    fn why_refused(&self, _: &D10Attack, _: &mut Pair, names: Names) -> String {
         format!("{} is exhausted, and cannot attack until a round's recovery.", names.attacker)
     }
 
-    fn why_harmless(&self, attack: &Attack, can_hit: bool, names: Names) -> String {
+    fn why_harmless(&self, attack: &D10Attack, can_hit: bool, names: Names) -> String {
         wording::why_harmless(attack, can_hit, names)
     }
 }

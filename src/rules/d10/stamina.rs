@@ -3,13 +3,13 @@ use std::sync::LazyLock;
 
 use super::stats::{END, STA};
 use crate::rules::Vitals;
-use crate::schema::{Field, Formula, Kind, limits};
+use crate::schema::{Field, FieldFormula, Kind, limits};
 
 pub(super) static MAX_STAMINA: LazyLock<Field> = LazyLock::new(|| {
     Field::new(
         "max_stamina",
         "Max stamina",
-        Kind::Derived { min: 0, max: limits::POOL, formula: Formula::new(|sheet| STA.field().number(sheet) * 30) },
+        Kind::Derived { min: 0, max: limits::POOL, formula: FieldFormula::new(|sheet| STA.field().number(sheet) * 30) },
     )
     .hint("Sta × 30")
 });
@@ -17,7 +17,7 @@ pub(super) static MAX_END_STAMINA: LazyLock<Field> = LazyLock::new(|| {
     Field::new(
         "max_end_stamina",
         "Max End Stamina",
-        Kind::Derived { min: 0, max: limits::POOL, formula: Formula::new(|sheet| END.field().number(sheet) * 10) },
+        Kind::Derived { min: 0, max: limits::POOL, formula: FieldFormula::new(|sheet| END.field().number(sheet) * 10) },
     )
     .hint("End × 10")
 });
@@ -34,7 +34,7 @@ const END_STAMINA_PLACE: usize = 2;
 
 /// What is left of the two bars.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct State {
+pub(crate) struct BarsLeft {
     pub(super) stamina: i32,
     pub(super) end_stamina: i32,
 }
@@ -46,10 +46,10 @@ pub(super) struct Bars {
     pub end_stamina: i32,
 }
 
-impl State {
+impl BarsLeft {
     #[inline(always)]
     pub(super) fn of(vitals: &Vitals) -> Self {
-        State { stamina: vitals.numbers[STAMINA_PLACE], end_stamina: vitals.numbers[END_STAMINA_PLACE] }
+        BarsLeft { stamina: vitals.numbers[STAMINA_PLACE], end_stamina: vitals.numbers[END_STAMINA_PLACE] }
     }
 
     #[inline(always)]
@@ -78,10 +78,10 @@ impl State {
     pub(super) fn paying(self, cost: i32) -> Self {
         let stamina = self.stamina - cost;
         if stamina >= 0 {
-            return State { stamina, ..self };
+            return BarsLeft { stamina, ..self };
         }
         cold_path();
-        State { stamina: 0, end_stamina: (self.end_stamina + stamina).max(0) }
+        BarsLeft { stamina: 0, end_stamina: (self.end_stamina + stamina).max(0) }
     }
 
     #[inline]

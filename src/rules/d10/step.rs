@@ -1,4 +1,4 @@
-use super::stamina::State;
+use super::stamina::BarsLeft;
 use super::stats::Attribute;
 use crate::dice::{Die, Role, Umpire};
 
@@ -21,8 +21,8 @@ pub(crate) struct Score {
 pub(crate) struct Contest(pub(super) Score, pub(super) Score);
 
 #[derive(Clone, Copy)]
-pub(crate) enum Step {
-    Pays { role: Role, left: State },
+pub(crate) enum D10Step {
+    Pays { role: Role, left: BarsLeft },
     Helpless,
     Skill { role: Role, index: usize, face: Option<i32>, works: bool },
     Advantage(Contest),

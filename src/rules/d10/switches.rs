@@ -41,16 +41,16 @@ pub(super) static DAMAGE_DICE: LazyLock<Field> =
     LazyLock::new(|| Field::one_of::<DamageDice>("damage_dice", "Damage dice"));
 
 #[derive(Clone, Copy)]
-pub(super) struct Switches {
+pub(super) struct D10Switches {
     pub lost_advantage: LostAdvantage,
     pub last_stand: LastStandLead,
     pub negative_power: NegativePower,
     pub damage_dice: DamageDice,
 }
 
-impl Switches {
+impl D10Switches {
     pub(super) fn read(rules: &Record) -> Self {
-        Switches {
+        D10Switches {
             lost_advantage: LOST_ADVANTAGE.chosen(rules),
             last_stand: LAST_STAND_LEAD.chosen(rules),
             negative_power: NEGATIVE_POWER.chosen(rules),

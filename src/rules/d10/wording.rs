@@ -1,44 +1,44 @@
 use super::attack::{INSTINCT_COST, LAST_STAND_COST};
-use super::declare::{Approach, Attack, Form};
-use super::fighter::Stats;
+use super::declare::{Approach, D10Attack, Form};
+use super::fighter::D10Stats;
 use super::last_chance::LAST_CHANCE_COST;
-use super::stamina::State;
+use super::stamina::BarsLeft;
 use super::stats::DEF;
-use super::step::{Contest, Damage, Score, Step};
+use super::step::{Contest, D10Step, Damage, Score};
 use super::switches::{DAMAGE_DICE, DamageDice, LAST_STAND_LEAD, LOST_ADVANTAGE, LastStandLead, NEGATIVE_POWER};
 use crate::dice::Role;
 use crate::rules::report::{extra, figure, floored, named, signed};
 use crate::rules::{Line, Names, Vitals};
 use crate::schema::Choices;
 
-pub(super) fn line(attack: &Attack, step: Step, names: Names) -> Line {
+pub(super) fn line(attack: &D10Attack, step: D10Step, names: Names) -> Line {
     let sum = |Contest(first, second)| format!("({}) − ({})", term(attack, first), term(attack, second));
     let advantage = |contest: Contest| format!("Advantage {}", signed(contest.lead().into()));
     match step {
-        Step::Pays { role, left } => payment(attack, role, left, names),
-        Step::Helpless => {
+        D10Step::Pays { role, left } => payment(attack, role, left, names),
+        D10Step::Helpless => {
             Line::new(format!("{} is exhausted", names.defender), "no dice, no counters, and passive skills only")
         }
-        Step::Skill { role, index, face, works } => {
+        D10Step::Skill { role, index, face, works } => {
             let skill = &attack.party(role).skills[index];
             let check = face.map(|face| format!("d10 shows {face}, and needs {} or more", skill.check));
             let result = format!("{}'s {} {}", names.of(role), skill.name, if works { "works" } else { "fails" });
             Line::new(result, check.unwrap_or_else(|| "a support skill needs no check".to_owned()))
         }
-        Step::Advantage(contest) => Line::new(advantage(contest), sum(contest)),
-        Step::InstinctualCounter(contest) => Line::new(
+        D10Step::Advantage(contest) => Line::new(advantage(contest), sum(contest)),
+        D10Step::InstinctualCounter(contest) => Line::new(
             format!("Instinctual Counter, {}", advantage(contest)),
             format!("{}, for {} stamina", sum(contest), INSTINCT_COST),
         ),
-        Step::ReflexCounter(gain) => {
+        D10Step::ReflexCounter(gain) => {
             Line::new(format!("Reflex Counter, DEF +{gain}"), format!("{}'s lead", names.defender))
                 .shaped_by(&LOST_ADVANTAGE)
         }
-        Step::Missed { by_rule: true } => {
+        D10Step::Missed { by_rule: true } => {
             Line::new("Miss", "a lost Advantage ends the attack").shaped_by(&LOST_ADVANTAGE)
         }
-        Step::Missed { by_rule: false } => Line::new("Miss", "as the GM rules"),
-        Step::LastStand { contest, gain } => {
+        D10Step::Missed { by_rule: false } => Line::new("Miss", "as the GM rules"),
+        D10Step::LastStand { contest, gain } => {
             let ordered = match attack.switches.last_stand {
                 LastStandLead::Constitution => Contest(contest.1, contest.0),
                 LastStandLead::Strength => contest,
@@ -47,17 +47,17 @@ pub(super) fn line(attack: &Attack, step: Step, names: Names) -> Line {
                 format!("{}{}, for {} stamina", sum(ordered), floored(ordered.lead().into()), LAST_STAND_COST);
             Line::new(format!("Last Stand, DEF +{gain}"), working).shaped_by(&LAST_STAND_LEAD)
         }
-        Step::Power { contest, power } => {
+        D10Step::Power { contest, power } => {
             let zeroed = if power == contest.lead() { String::new() } else { floored(contest.lead().into()) };
             Line::new(format!("Power {}", figure(power)), sum(contest) + &zeroed)
                 .shaped_if(contest.lead() < 0, &NEGATIVE_POWER)
         }
-        Step::Damage(damage) => damage_line(attack, damage),
-        Step::Trap { contest, total } => Line::new(
+        D10Step::Damage(damage) => damage_line(attack, damage),
+        D10Step::Trap { contest, total } => Line::new(
             format!("Trap damage {}", total.max(0)),
             format!("[{}] × trap {}{}", sum(contest), attack.trap.unwrap_or(0), floored(total)),
         ),
-        Step::LastChance { contest, hp } => {
+        D10Step::LastChance { contest, hp } => {
             let result =
                 if hp > 0 { format!("Last Chance, back with {hp} HP") } else { "Last Chance fails".to_owned() };
             let cost = LAST_CHANCE_COST;
@@ -70,7 +70,7 @@ pub(super) fn line(attack: &Attack, step: Step, names: Names) -> Line {
     }
 }
 
-fn term(attack: &Attack, score: Score) -> String {
+fn term(attack: &D10Attack, score: Score) -> String {
     let fighter = &attack.party(score.role).fighter;
     let stat = fighter.stats[score.attribute].term(score.attribute.label())
         + &extra("passive", fighter.passive[score.attribute].into())
@@ -80,7 +80,7 @@ fn term(attack: &Attack, score: Score) -> String {
     stat + &extra("die", score.die.unwrap_or(0).into())
 }
 
-fn payment(attack: &Attack, role: Role, left: State, names: Names) -> Line {
+fn payment(attack: &D10Attack, role: Role, left: BarsLeft, names: Names) -> Line {
     let party = attack.party(role);
     let approach =
         (role == Role::Attacker).then(|| format!("{} {}", attack.approach.choice().key, attack.approach.cost()));
@@ -92,7 +92,7 @@ fn payment(attack: &Attack, role: Role, left: State, names: Names) -> Line {
     Line::new(format!("{} pays {} stamina", names.of(role), party.cost), working)
 }
 
-fn damage_line(attack: &Attack, damage: Damage) -> Line {
+fn damage_line(attack: &D10Attack, damage: Damage) -> Line {
     let Damage { power, rolled, total, .. } = damage;
     let pooled = attack.switches.damage_dice == DamageDice::Pool;
     let dice = match power {
@@ -108,16 +108,16 @@ fn damage_line(attack: &Attack, damage: Damage) -> Line {
         .shaped_if(pooled && power != 0, &DAMAGE_DICE)
 }
 
-fn tiredness(fighter: &Stats, state: State) -> Option<&'static str> {
+fn tiredness(fighter: &D10Stats, state: BarsLeft) -> Option<&'static str> {
     if state.is_exhausted() { Some("exhausted") } else { state.is_winded(fighter.bars).then_some("winded") }
 }
 
-pub(super) fn badges(fighter: &Stats, vitals: &Vitals) -> Vec<String> {
+pub(super) fn badges(fighter: &D10Stats, vitals: &Vitals) -> Vec<String> {
     let throw = vitals.has_spent_throw.then_some("saving throw spent");
-    tiredness(fighter, State::of(vitals)).into_iter().chain(throw).map(String::from).collect()
+    tiredness(fighter, BarsLeft::of(vitals)).into_iter().chain(throw).map(String::from).collect()
 }
 
-pub(super) fn manner(attack: &Attack) -> &'static str {
+pub(super) fn manner(attack: &D10Attack) -> &'static str {
     match (attack.approach, attack.form) {
         _ if attack.trap.is_some() => "with a trap",
         (Approach::Direct, Form::Physical) => "",
@@ -129,7 +129,7 @@ pub(super) fn manner(attack: &Attack) -> &'static str {
     }
 }
 
-pub(super) fn why_harmless(attack: &Attack, can_hit: bool, Names { attacker, defender }: Names) -> String {
+pub(super) fn why_harmless(attack: &D10Attack, can_hit: bool, Names { attacker, defender }: Names) -> String {
     match attack.trap {
         Some(0) => format!("The trap cannot hurt {defender}: its damage is 0."),
         Some(_) => {

@@ -5,7 +5,7 @@ use super::fighter::{ACCURACY, ATTACK, DEFENSE, REACTION, SPEED, STREAK, WEAPON,
 use super::switches::{ACCURATE_DEFEND, ACCURATE_DODGE, BERSERKER, BERSERKER_CAP, CRITS, FIRST_STRIKE, ROUNDING};
 use crate::rules::Lore::{Rule, Ruling, Step, Switch};
 use crate::rules::sheet::{self, MAX_HP};
-use crate::rules::{About, Section, Topic};
+use crate::rules::{About, ManualSection, Topic};
 use crate::schema::listed;
 
 pub(super) static ABOUT: LazyLock<Arc<About>> = LazyLock::new(|| {
@@ -27,7 +27,7 @@ pub(super) static ABOUT: LazyLock<Arc<About>> = LazyLock::new(|| {
             r#"{"crits":true,"accurate_defend":true,"accurate_dodge":true,"first_strike":true,"berserker":true}"#.into(),
         ),
     ],
-    sections: vec![Section::new("Stats", listed(&[&MAX_HP, &ATTACK, &DEFENSE, &SPEED, &ACCURACY])), Section::new("Kit", listed(&[&WEAPONS]))],
+    sections: vec![ManualSection::new("Stats", listed(&[&MAX_HP, &ATTACK, &DEFENSE, &SPEED, &ACCURACY])), ManualSection::new("Kit", listed(&[&WEAPONS]))],
     stats: listed(&[&ATTACK, &DEFENSE, &SPEED, &ACCURACY]),
     max_hp: MAX_HP.clone(),
     state: listed(&[&sheet::hp(&MAX_HP), &STREAK]),

@@ -1,8 +1,8 @@
 use std::rc::Rc;
 
-use super::fighter::{REACTION, ReactionOrder, Stats, Streak, WEAPON, WeaponKind, kind_of};
+use super::fighter::{GoldenRuleStats, REACTION, ReactionOrder, Streak, WEAPON, WeaponKind, kind_of};
 use super::house::{self, DAMAGE, DODGES, HIT};
-use super::switches::{Rounding, Switches};
+use super::switches::{GoldenRuleSwitches, Rounding};
 use crate::dice::{Die, Listener, Question, Role, Umpire};
 use crate::rules::hooks::Hooks;
 use crate::rules::{Blow, Refusal, Specials, sheet};
@@ -27,10 +27,10 @@ const DODGE_OR_DEFEND: Question = Question {
     cost: None,
 };
 
-pub(crate) struct Attack {
-    pub(super) switches: Switches,
-    pub(super) attacker: Rc<Stats>,
-    pub(super) defender: Rc<Stats>,
+pub(crate) struct GoldenRuleAttack {
+    pub(super) switches: GoldenRuleSwitches,
+    pub(super) attacker: Rc<GoldenRuleStats>,
+    pub(super) defender: Rc<GoldenRuleStats>,
     pub(super) weapon: Option<String>,
     pub(super) kind: WeaponKind,
     order: ReactionOrder,
@@ -56,7 +56,7 @@ pub(crate) enum Avoidance {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Step {
+pub(crate) enum GoldenRuleStep {
     CoinPicks { face: i32, reaction: Reaction },
     Reaction { reaction: Reaction, avoidance: Avoidance, face: i32, hit: bool },
     Crit { face: i32, above: i32, critical: bool },
@@ -89,24 +89,24 @@ impl Avoidance {
 }
 
 #[inline]
-fn goes_berserk(switches: Switches, kind: WeaponKind) -> bool {
+fn goes_berserk(switches: GoldenRuleSwitches, kind: WeaponKind) -> bool {
     switches.berserker && kind == WeaponKind::Berserker
 }
 
 #[inline]
-pub(super) fn doublings(switches: Switches, kind: WeaponKind, streak: Streak) -> Doublings {
+pub(super) fn doublings(switches: GoldenRuleSwitches, kind: WeaponKind, streak: Streak) -> Doublings {
     let cap = switches.berserker_cap.unwrap_or(ENOUGH_DOUBLINGS).min(ENOUGH_DOUBLINGS);
     Doublings(if goes_berserk(switches, kind) { streak.0.min(cap) } else { 0 })
 }
 
-impl Attack {
+impl GoldenRuleAttack {
     pub(super) fn declare(
-        switches: Switches,
-        (attacker, action): (&Rc<Stats>, &Action),
-        (defender, defence): (&Rc<Stats>, &Action),
+        switches: GoldenRuleSwitches,
+        (attacker, action): (&Rc<GoldenRuleStats>, &Action),
+        (defender, defence): (&Rc<GoldenRuleStats>, &Action),
     ) -> Result<Self, Refusal> {
         let weapon = sheet::picked(&WEAPON, action, &attacker.weapons, &attacker.name)?;
-        Ok(Attack {
+        Ok(GoldenRuleAttack {
             switches,
             attacker: attacker.clone(),
             defender: defender.clone(),
@@ -164,7 +164,7 @@ impl Attack {
         if (dodge, defend) == (Avoidance::WithoutEdge, Avoidance::WithoutEdge) {
             let face = source.roll(Die::new(Role::Defender, "Reaction", "Dodge or defend", 2));
             let reaction = if face == 1 { Reaction::Dodge } else { Reaction::Defend };
-            source.note(Step::CoinPicks { face, reaction });
+            source.note(GoldenRuleStep::CoinPicks { face, reaction });
             return reaction;
         }
         if dodge.percent() > defend.percent() { Reaction::Dodge } else { Reaction::Defend }
@@ -177,7 +177,7 @@ impl Attack {
         let purpose = if reaction == Reaction::Dodge { "Dodge" } else { "Defend" };
         let face = source.check(Die::new(Role::Defender, "Reaction", purpose, sides), highest + 1);
         let hit = source.verdict(Role::Attacker, "To hit", face > highest);
-        source.note(Step::Reaction { reaction, avoidance, face, hit });
+        source.note(GoldenRuleStep::Reaction { reaction, avoidance, face, hit });
         hit
     }
 
@@ -186,7 +186,7 @@ impl Attack {
         let above = 100 - self.attacker.accuracy.value;
         let face = source.check(Die::new(Role::Attacker, "Critical hit", "Crit", 100), above + 1);
         let critical = source.verdict(Role::Attacker, "Critical hit", face > above);
-        source.note(Step::Crit { face, above, critical });
+        source.note(GoldenRuleStep::Crit { face, above, critical });
         critical
     }
 
@@ -201,7 +201,7 @@ impl Attack {
             Rounding::Up => 99,
         };
         let damage = (hundredths.saturating_add(carry) / 100).min(MOST_DAMAGE);
-        source.note(Step::Damage { doublings, critical, hundredths, damage });
+        source.note(GoldenRuleStep::Damage { doublings, critical, hundredths, damage });
         damage
     }
 
@@ -210,7 +210,7 @@ impl Attack {
         let continues = hit && goes_berserk(self.switches, self.kind);
         let after = Streak(if continues { (before.0 + 1).min(Streak::LONGEST.0) } else { 0 });
         if after != before {
-            listener.note(Step::Streak { before, after });
+            listener.note(GoldenRuleStep::Streak { before, after });
         }
         after
     }

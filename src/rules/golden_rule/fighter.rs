@@ -57,7 +57,7 @@ impl Streak {
     }
 }
 
-pub(crate) struct Stats {
+pub(crate) struct GoldenRuleStats {
     pub(super) name: String,
     pub(super) attack: Stat,
     pub(super) defense: Stat,
@@ -66,10 +66,10 @@ pub(crate) struct Stats {
     pub(super) weapons: Vec<(String, WeaponKind)>,
 }
 
-impl Stats {
+impl GoldenRuleStats {
     pub(super) fn read(combatant: &Combatant) -> Self {
         let weapons = WEAPONS.entries(&combatant.sheet);
-        Stats {
+        GoldenRuleStats {
             name: combatant.name().to_owned(),
             attack: combatant.stat(&ATTACK, 0),
             defense: combatant.stat(&DEFENSE, Stat::SIGNED),

@@ -1,9 +1,9 @@
 //! Golden Rule as a house rule sees it.
 
 use super::GoldenRule;
-use super::attack::{Attack, Doublings, Step, doublings};
+use super::attack::{Doublings, GoldenRuleAttack, GoldenRuleStep, doublings};
 use super::fighter::{Streak, WeaponKind};
-use super::switches::{Rounding, Switches};
+use super::switches::{GoldenRuleSwitches, Rounding};
 use crate::rulebook::{BaseStep, Facts, Readable, WrittenOut};
 use crate::rules::hooks::{Hooked, Hooks};
 use crate::rules::{Blow, Vitals};
@@ -15,7 +15,7 @@ pub(super) const CRITICAL: usize = 2;
 pub(super) const DAMAGE: usize = 3;
 
 impl Hooked for GoldenRule {
-    type Step = Step;
+    type Step = GoldenRuleStep;
 
     const STEPS: &[BaseStep] =
         &[BaseStep::test("Dodges"), BaseStep::test("Hit"), BaseStep::test("Critical"), BaseStep::number("Damage")];
@@ -23,7 +23,7 @@ impl Hooked for GoldenRule {
         &[Readable::test("Ranged"), Readable::test("Berserker"), Readable::number("Multiplier")];
     const NEVER_NEGATIVE: &[&str] = &["attack"];
 
-    fn introduce(attack: &Attack, [attacker, _]: [&Vitals; 2], facts: &mut dyn Facts) {
+    fn introduce(attack: &GoldenRuleAttack, [attacker, _]: [&Vitals; 2], facts: &mut dyn Facts) {
         let [ranged, berserker] =
             [WeaponKind::Ranged, WeaponKind::Berserker].map(|kind| i64::from(attack.kind == kind));
         let multiplier = doublings(attack.switches, attack.kind, Streak::of(attacker)).multiplier();
@@ -32,18 +32,18 @@ impl Hooked for GoldenRule {
         }
     }
 
-    fn step_of(step: &Step) -> Option<usize> {
+    fn step_of(step: &GoldenRuleStep) -> Option<usize> {
         match step {
-            Step::CoinPicks { .. } => Some(DODGES),
-            Step::Reaction { .. } => Some(HIT),
-            Step::Crit { .. } => Some(CRITICAL),
-            Step::Damage { .. } => Some(DAMAGE),
-            Step::Streak { .. } => None,
+            GoldenRuleStep::CoinPicks { .. } => Some(DODGES),
+            GoldenRuleStep::Reaction { .. } => Some(HIT),
+            GoldenRuleStep::Crit { .. } => Some(CRITICAL),
+            GoldenRuleStep::Damage { .. } => Some(DAMAGE),
+            GoldenRuleStep::Streak { .. } => None,
         }
     }
 
     fn written_out(step: usize, rules: &Record) -> WrittenOut {
-        let switches = Switches::read(rules);
+        let switches = GoldenRuleSwitches::read(rules);
         match step {
             DODGES => {
                 ("book".into(), "Yes dodges, and no defends, by the defender's Reaction. The chances are in Hit.")
@@ -72,7 +72,7 @@ impl Hooked for GoldenRule {
     }
 
     #[inline(always)]
-    fn strike_with(attack: &Attack, doublings: Doublings, hooks: &mut impl Hooks) -> Blow<()> {
+    fn strike_with(attack: &GoldenRuleAttack, doublings: Doublings, hooks: &mut impl Hooks) -> Blow<()> {
         attack.strike(doublings, hooks)
     }
 }

@@ -11,8 +11,8 @@ use std::any::Any;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use self::attack::{Attack, Doublings};
-use self::fighter::{Stats, Streak, WeaponKind};
+use self::attack::{Doublings, GoldenRuleAttack};
+use self::fighter::{GoldenRuleStats, Streak, WeaponKind};
 use self::switches::FIRST_STRIKE;
 use super::hooks::{ByTheBook, Hooked};
 use super::system::{AttackRules, SheetRules, TurnRules, Wording};
@@ -24,28 +24,28 @@ use crate::schema::{Action, Switches};
 pub(crate) struct GoldenRule;
 
 impl SheetRules for GoldenRule {
-    type Stats = Stats;
-    type Attack = Attack;
+    type Stats = GoldenRuleStats;
+    type Attack = GoldenRuleAttack;
 
     fn about(&self) -> &Arc<About> {
         &about::ABOUT
     }
 
-    fn stats(&self, _: &Switches, combatant: &Combatant) -> Stats {
-        Stats::read(combatant)
+    fn stats(&self, _: &Switches, combatant: &Combatant) -> GoldenRuleStats {
+        GoldenRuleStats::read(combatant)
     }
 
     fn declare(
         &self,
         rules: &Switches,
-        attacker: (&Rc<Stats>, &Action),
-        defender: (&Rc<Stats>, &Action),
-    ) -> Result<Attack, Refusal> {
-        Attack::declare(switches::Switches::read(rules), attacker, defender)
+        attacker: (&Rc<GoldenRuleStats>, &Action),
+        defender: (&Rc<GoldenRuleStats>, &Action),
+    ) -> Result<GoldenRuleAttack, Refusal> {
+        GoldenRuleAttack::declare(switches::GoldenRuleSwitches::read(rules), attacker, defender)
     }
 
     fn strikes_first(&self, rules: &Switches, combatant: &Combatant) -> bool {
-        FIRST_STRIKE.is_on(rules) && Stats::kind_in_hand(combatant) == WeaponKind::Ranged
+        FIRST_STRIKE.is_on(rules) && GoldenRuleStats::kind_in_hand(combatant) == WeaponKind::Ranged
     }
 }
 
@@ -54,19 +54,19 @@ impl AttackRules for GoldenRule {
     type Carry = ();
 
     #[inline(always)]
-    fn open(&self, attack: &Attack, _: bool, pair: &mut Pair, _: &mut impl Listener) -> Doublings {
+    fn open(&self, attack: &GoldenRuleAttack, _: bool, pair: &mut Pair, _: &mut impl Listener) -> Doublings {
         attack::doublings(attack.switches, attack.kind, Streak::of(pair.attacker))
     }
 
     #[inline(always)]
-    fn number(&self, _: &Attack, doublings: Doublings, _: &Pair) -> Option<u64> {
+    fn number(&self, _: &GoldenRuleAttack, doublings: Doublings, _: &Pair) -> Option<u64> {
         Some(doublings.0 as u64)
     }
 
     #[inline(always)]
     fn strike(
         &self,
-        attack: &Attack,
+        attack: &GoldenRuleAttack,
         doublings: Doublings,
         _: &mut Pair,
         umpire: &mut impl Umpire,
@@ -75,7 +75,13 @@ impl AttackRules for GoldenRule {
     }
 
     #[inline(always)]
-    fn follow_through(&self, attack: &Attack, blow: Blow<&()>, attacker: &mut Vitals, listener: &mut impl Listener) {
+    fn follow_through(
+        &self,
+        attack: &GoldenRuleAttack,
+        blow: Blow<&()>,
+        attacker: &mut Vitals,
+        listener: &mut impl Listener,
+    ) {
         attack.streak_after(Streak::of(attacker), blow.hit, listener).store(attacker);
     }
 }
@@ -88,21 +94,21 @@ impl TurnRules for GoldenRule {
 
 impl Wording for GoldenRule {
     fn badges(&self, rules: &Switches, combatant: &Combatant, vitals: &Vitals) -> Vec<String> {
-        let kind = Stats::kind_in_hand(combatant);
-        let doublings = attack::doublings(switches::Switches::read(rules), kind, Streak::of(vitals));
+        let kind = GoldenRuleStats::kind_in_hand(combatant);
+        let doublings = attack::doublings(switches::GoldenRuleSwitches::read(rules), kind, Streak::of(vitals));
         (doublings.0 > 0).then(|| format!("next hit ×{}", doublings.multiplier())).into_iter().collect()
     }
 
-    fn manner(&self, attack: &Attack) -> String {
+    fn manner(&self, attack: &GoldenRuleAttack) -> String {
         attack.weapon.as_ref().map(|weapon| format!("with {weapon}")).unwrap_or_default()
     }
 
-    fn word(&self, attack: &Attack, step: &dyn Any, names: Names) -> Option<Line> {
+    fn word(&self, attack: &GoldenRuleAttack, step: &dyn Any, names: Names) -> Option<Line> {
         let step = step.downcast_ref()?;
         Some(wording::line(attack, *step, names).of_rule(Self::step_name(step)))
     }
 
-    fn why_harmless(&self, attack: &Attack, can_hit: bool, names: Names) -> String {
+    fn why_harmless(&self, attack: &GoldenRuleAttack, can_hit: bool, names: Names) -> String {
         wording::why_harmless(attack, can_hit, names)
     }
 }

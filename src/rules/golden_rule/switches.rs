@@ -39,7 +39,7 @@ pub(super) static BERSERKER_CAP: LazyLock<Field> = LazyLock::new(|| {
 });
 
 #[derive(Clone, Copy)]
-pub(super) struct Switches {
+pub(super) struct GoldenRuleSwitches {
     pub rounding: Rounding,
     pub crits: bool,
     pub accurate_defend: bool,
@@ -48,9 +48,9 @@ pub(super) struct Switches {
     pub berserker_cap: Option<i32>,
 }
 
-impl Switches {
+impl GoldenRuleSwitches {
     pub(super) fn read(rules: &Record) -> Self {
-        Switches {
+        GoldenRuleSwitches {
             rounding: ROUNDING.chosen(rules),
             crits: CRITS.is_on(rules),
             accurate_defend: ACCURATE_DEFEND.is_on(rules),

@@ -1,35 +1,37 @@
-use super::attack::{Attack, Avoidance, Doublings, MOST_DAMAGE, Reaction, Step, doublings};
+use super::attack::{Avoidance, Doublings, GoldenRuleAttack, GoldenRuleStep, MOST_DAMAGE, Reaction, doublings};
 use super::switches::{ACCURATE_DEFEND, ACCURATE_DODGE, BERSERKER, BERSERKER_CAP, CRITS, ROUNDING, Rounding};
 use crate::rules::report::figure;
 use crate::rules::{Line, Names};
 
-pub(super) fn line(attack: &Attack, step: Step, names: Names) -> Line {
+pub(super) fn line(attack: &GoldenRuleAttack, step: GoldenRuleStep, names: Names) -> Line {
     match step {
-        Step::CoinPicks { face, reaction } => {
+        GoldenRuleStep::CoinPicks { face, reaction } => {
             let verb = if reaction == Reaction::Dodge { "dodges" } else { "defends" };
             let working = format!("neither reaction has an edge, so a d2 picks, and shows {face}");
             Line::new(format!("{} {verb}", names.defender), working)
         }
-        Step::Reaction { reaction, avoidance, face, hit } => reaction_line(attack, reaction, avoidance, face, hit),
-        Step::Crit { face, above, critical } => {
+        GoldenRuleStep::Reaction { reaction, avoidance, face, hit } => {
+            reaction_line(attack, reaction, avoidance, face, hit)
+        }
+        GoldenRuleStep::Crit { face, above, critical } => {
             let accuracy = attack.attacker.accuracy.factor("Accuracy");
             let working = format!("d100 shows {face}, and needs above {} (100 − {accuracy})", figure(above));
             Line::new(if critical { "Critical hit" } else { "No critical hit" }, working).shaped_by(&CRITS)
         }
-        Step::Damage { doublings, critical, hundredths, damage } => {
+        GoldenRuleStep::Damage { doublings, critical, hundredths, damage } => {
             damage_line(attack, doublings, critical, hundredths, damage)
         }
-        Step::Streak { before, after } if after.0 == 0 => {
+        GoldenRuleStep::Streak { before, after } if after.0 == 0 => {
             Line::new("Streak ends", format!("it stood at {}", before.0)).shaped_by(&BERSERKER)
         }
-        Step::Streak { after, .. } => {
+        GoldenRuleStep::Streak { after, .. } => {
             let next = doublings(attack.switches, attack.kind, after).multiplier();
             Line::new(format!("Streak {}", after.0), format!("the next hit is ×{next}")).shaped_by(&BERSERKER)
         }
     }
 }
 
-fn reaction_line(attack: &Attack, reaction: Reaction, avoidance: Avoidance, face: i32, hit: bool) -> Line {
+fn reaction_line(attack: &GoldenRuleAttack, reaction: Reaction, avoidance: Avoidance, face: i32, hit: bool) -> Line {
     let (attacker, defender) = (&attack.attacker, &attack.defender);
     let (name, own, opposed, switch) = match reaction {
         Reaction::Dodge => ("Dodge", defender.speed.term("Speed"), attacker.speed.term("Speed"), &ACCURATE_DODGE),
@@ -49,7 +51,7 @@ fn reaction_line(attack: &Attack, reaction: Reaction, avoidance: Avoidance, face
         .shaped_if(matches!(avoidance, Avoidance::Below(_)), switch)
 }
 
-fn damage_line(attack: &Attack, doublings: Doublings, critical: bool, hundredths: i64, damage: i64) -> Line {
+fn damage_line(attack: &GoldenRuleAttack, doublings: Doublings, critical: bool, hundredths: i64, damage: i64) -> Line {
     let (offence, defense) = (attack.attacker.attack, attack.defender.defense);
     let mut working = format!("{} × (100 − {})%", offence.factor("Attack"), defense.factor("Defense"));
     if doublings.0 > 0 {
@@ -78,7 +80,7 @@ fn damage_line(attack: &Attack, doublings: Doublings, critical: bool, hundredths
         .shaped_if(attack.switches.berserker && attack.switches.berserker_cap == Some(doublings.0), &BERSERKER_CAP)
 }
 
-pub(super) fn why_harmless(attack: &Attack, can_hit: bool, Names { attacker, defender }: Names) -> String {
+pub(super) fn why_harmless(attack: &GoldenRuleAttack, can_hit: bool, Names { attacker, defender }: Names) -> String {
     let (offence, defense) = (attack.attacker.attack.value, attack.defender.defense.value);
     if !can_hit {
         let accuracy = figure(attack.attacker.accuracy.value);

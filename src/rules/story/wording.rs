@@ -158,8 +158,8 @@ impl Deed {
     }
 
     /// A sentence for each thing that has a clause, about all those to whom it happened.
-    fn each(&self, clause: impl Fn(&What) -> Option<Clause>) -> Vec<String> {
-        let mut groups: Vec<(Clause, Vec<String>)> = Vec::new();
+    fn each(&self, clause: impl Fn(&What) -> Option<VerbPhrase>) -> Vec<String> {
+        let mut groups: Vec<(VerbPhrase, Vec<String>)> = Vec::new();
         for fact in &self.facts {
             let Some(clause) = clause(&fact.what) else { continue };
             match groups.iter_mut().find(|(known, _)| *known == clause) {
@@ -168,7 +168,7 @@ impl Deed {
                 None => groups.push((clause, vec![fact.who.name.clone()])),
             }
         }
-        let sentence = |((verbs, rest), names): (Clause, Vec<String>)| {
+        let sentence = |((verbs, rest), names): (VerbPhrase, Vec<String>)| {
             format!("{} {} {rest}.", listed(&names), verbs[usize::from(names.len() > 1)])
         };
         groups.into_iter().map(sentence).collect()
@@ -176,11 +176,11 @@ impl Deed {
 }
 
 /// A verb for one and for several, and what follows it.
-type Clause = ([&'static str; 2], String);
+type VerbPhrase = ([&'static str; 2], String);
 
 const IS: [&str; 2] = ["is", "are"];
 
-fn hp_clause(what: &What, source: &str) -> Option<Clause> {
+fn hp_clause(what: &What, source: &str) -> Option<VerbPhrase> {
     match *what {
         What::Hp(0) => Some((IS, "no different".to_owned())),
         What::Hp(gain @ 1..) => Some((["regains", "regain"], format!("{gain} HP{source}"))),
@@ -189,7 +189,7 @@ fn hp_clause(what: &What, source: &str) -> Option<Clause> {
     }
 }
 
-fn condition_clause(what: &What) -> Option<Clause> {
+fn condition_clause(what: &What) -> Option<VerbPhrase> {
     let (What::Gains(name) | What::Loses(name)) = what else { return None };
     let noun = if name.is_empty() { "a condition" } else { name }.to_owned();
     Some(match (what, as_a_state(name)) {
@@ -200,7 +200,7 @@ fn condition_clause(what: &What) -> Option<Clause> {
     })
 }
 
-fn footing_clause(what: &What) -> Option<Clause> {
+fn footing_clause(what: &What) -> Option<VerbPhrase> {
     let (verbs, rest) = match what {
         What::Falls => (IS, "down"),
         What::Dies => (IS, "dead"),

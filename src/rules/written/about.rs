@@ -6,7 +6,7 @@ use super::forms::Forms;
 use crate::dice::Role;
 use crate::rulebook::{self, HP, Holder, Passage};
 use crate::rules::sheet::{self, MAX_HP};
-use crate::rules::{About, Lore, Section, Specials, Topic};
+use crate::rules::{About, Lore, ManualSection, Specials, Topic};
 use crate::schema::{Field, Kind, Record, json};
 
 pub(super) const ORDERS: &str = "orders";
@@ -58,7 +58,7 @@ impl Forms {
             own(Holder::Sheet).chain(attacks.and_then(|place| self.fields[place].clone())).collect();
         if !on_the_sheet.is_empty() {
             let title = if self.book.base.is_some() { "House rules" } else { "Stats" };
-            about.sections.push(Section::new(title, on_the_sheet));
+            about.sections.push(ManualSection::new(title, on_the_sheet));
         }
         let is_stat = |(place, field): &(usize, &Field)| {
             !self.book.fields[*place].is_maximum && matches!(field.kind, Kind::Number { .. } | Kind::Derived { .. })
@@ -107,7 +107,7 @@ impl Forms {
         let Some((list, pick)) = &self.weapons else { return };
         match about.sections.iter_mut().flat_map(|section| &mut section.fields).find(|field| *field == list) {
             Some(inherited) => *inherited = list.clone(),
-            None => about.sections.push(Section::new("Kit", vec![list.clone()])),
+            None => about.sections.push(ManualSection::new("Kit", vec![list.clone()])),
         }
         match about.attack.iter_mut().find(|field| *field == pick) {
             Some(inherited) => *inherited = pick.clone(),

@@ -6,7 +6,7 @@ use super::sheets::Sheets;
 use crate::rulebook::{self, Dice, FieldKind, HP, Holder, Label, Rulebook};
 use crate::rules::sheet::{self, NAME};
 use crate::rules::{About, Lore, moves};
-use crate::schema::{Choice, Field, Formula, Kind, Record, Refers};
+use crate::schema::{ChoiceValue, Field, FieldFormula, Kind, Record, Refers};
 
 /// A checked rulebook, with the fields in which its values are stored. Whole systems and house rules both have one.
 pub(crate) struct Forms {
@@ -37,7 +37,7 @@ impl Forms {
             Some(typed.of_kind(Kind::Derived {
                 min,
                 max,
-                formula: Formula::new(move |sheet| sheets.plain(sheet).values[place]),
+                formula: FieldFormula::new(move |sheet| sheets.plain(sheet).values[place]),
             }))
         };
         let fields = typed.into_iter().enumerate().map(following).collect();
@@ -68,7 +68,7 @@ impl Forms {
         let own: Vec<Field> = of_the_base.chain(self.own(Holder::Weapon).map(|(_, field)| field)).cloned().collect();
         let says_move = self.book.says_move.unwrap_or(own.is_empty());
         let rules =
-            self.book.rules[1..].iter().map(|rule| Choice::new(&rule.label.key, &rule.label.text, "")).collect();
+            self.book.rules[1..].iter().map(|rule| ChoiceValue::new(&rule.label.key, &rule.label.text, "")).collect();
         let list = moves::list(if says_move { "move" } else { "weapon" }, own, rules);
         let list = self.checking_orders(list).with_rows(self.book.moves.clone());
         let pick = sheet::weapon(&list);
@@ -118,7 +118,8 @@ fn is_counter(field: &Field) -> bool {
 /// The field that reads what is typed in. One that follows from others is a plain number here.
 fn typed(book: &Arc<Rulebook>, place: usize, inherited: &[&Field]) -> Option<Field> {
     let field = &book.fields[place];
-    let choices = |options: &[Label]| options.iter().map(|option| Choice::new(&option.key, &option.text, "")).collect();
+    let choices =
+        |options: &[Label]| options.iter().map(|option| ChoiceValue::new(&option.key, &option.text, "")).collect();
     let (key, (min, max)) = (&field.label.key, field.range);
     let inherited = inherited.iter().find(|own| field.is_the_bases && own.key == *key).map(|&own| own.clone());
     let kind = match &field.kind {
@@ -156,12 +157,12 @@ fn check_dice(text: &str) -> Result<(), String> {
 fn orders(book: &Rulebook) -> Vec<Field> {
     let answers = || {
         vec![
-            Choice::new("true", "As the rule says", ""),
-            Choice::new("false", "Never", ""),
-            Choice::new("ask", "Ask", ""),
+            ChoiceValue::new("true", "As the rule says", ""),
+            ChoiceValue::new("false", "Never", ""),
+            ChoiceValue::new("ask", "Ask", ""),
         ]
     };
-    let order = |choice: &rulebook::Choice| {
+    let order = |choice: &rulebook::BookChoice| {
         Field::new(&choice.label.key, &choice.label.text, Kind::Choice(answers())).hint(&choice.note)
     };
     book.choices.iter().map(order).collect()

@@ -37,7 +37,7 @@ impl Game {
 }
 
 /// As a sheet bears it.
-fn stored(rulebook::Condition { label, lasts, outlasts, .. }: &rulebook::Condition) -> Condition {
+fn stored(rulebook::BookCondition { label, lasts, outlasts, .. }: &rulebook::BookCondition) -> Condition {
     let in_rounds = lasts.is_some_and(|lasts| lasts.in_rounds);
     let effects = Condition::label(&label.text).effects.with(&ROUNDS.key, in_rounds.then_some(true));
     Condition::lasting(effects.with(&OUTLASTS.key, outlasts.then_some(true)), lasts.map(|lasts| lasts.count))

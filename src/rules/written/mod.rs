@@ -24,8 +24,8 @@ pub(crate) use system::Written;
 use super::{Initiative, Line, Names, Stop};
 use crate::rulebook::{self, Number, Working};
 
-impl From<rulebook::Stop> for Stop {
-    fn from(stop: rulebook::Stop) -> Self {
+impl From<rulebook::LineStop> for Stop {
+    fn from(stop: rulebook::LineStop) -> Self {
         Stop::Fault(stop.to_string())
     }
 }

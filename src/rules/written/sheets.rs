@@ -11,11 +11,11 @@ pub(super) struct Sheets {
     /// By the rulebook's field, one that reads what is typed in. It follows no formula of the rulebook's.
     typed: Vec<Option<Field>>,
     /// A form asks about one sheet once for each of its fields.
-    last: Mutex<Option<(Record, Arc<Numbers>)>>,
+    last: Mutex<Option<(Record, Arc<SheetNumbers>)>>,
 }
 
 #[derive(Clone)]
-pub(super) struct Numbers {
+pub(super) struct SheetNumbers {
     /// By the rulebook's field. A tick is 1 or 0, and an option is its number, from 1.
     pub values: Vec<i32>,
     /// The sheet, with each of the base's numbers that the rulebook has a new default for written in.
@@ -38,7 +38,7 @@ impl Sheets {
         Sheets { book, typed, last: Mutex::default() }
     }
 
-    pub(super) fn plain(&self, sheet: &Record) -> Arc<Numbers> {
+    pub(super) fn plain(&self, sheet: &Record) -> Arc<SheetNumbers> {
         let mut last = self.last.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, numbers)) = last.as_ref().filter(|(known, _)| known == sheet) {
             return numbers.clone();
@@ -48,13 +48,13 @@ impl Sheets {
 
     /// `amounts` says how far each field is moved. Those that follow from a moved one follow it, but every maximum
     /// stays as it is in `plain`.
-    pub(super) fn moved(&self, sheet: &Record, amounts: &[i64], plain: &Numbers) -> Numbers {
+    pub(super) fn moved(&self, sheet: &Record, amounts: &[i64], plain: &SheetNumbers) -> SheetNumbers {
         let numbers = self.work_out(sheet, amounts, Some(plain));
-        Numbers { halt: plain.halt.or(numbers.halt), ..numbers }
+        SheetNumbers { halt: plain.halt.or(numbers.halt), ..numbers }
     }
 
     /// How far some of the rulebook's conditions move each field.
-    pub(super) fn shifts(&self, sheet: &Record, conditions: i32, plain: &Numbers) -> Result<Vec<i64>, Halt> {
+    pub(super) fn shifts(&self, sheet: &Record, conditions: i32, plain: &SheetNumbers) -> Result<Vec<i64>, Halt> {
         let setting = self.setting(sheet, &plain.values);
         Run::new(&self.book, &setting, [NO_NUMBERS; 2], true).shifts(conditions)
     }
@@ -75,11 +75,11 @@ impl Sheets {
         setting
     }
 
-    fn work_out(&self, sheet: &Record, amounts: &[i64], plain: Option<&Numbers>) -> Numbers {
+    fn work_out(&self, sheet: &Record, amounts: &[i64], plain: Option<&SheetNumbers>) -> SheetNumbers {
         let book = &*self.book;
         let blank = self.setting(sheet, &[]);
         let mut run = Run::new(book, &blank, [NO_NUMBERS; 2], true);
-        let mut numbers = Numbers { values: vec![0; book.fields.len()], filled: sheet.clone(), halt: None };
+        let mut numbers = SheetNumbers { values: vec![0; book.fields.len()], filled: sheet.clone(), halt: None };
         let unwritten = || {
             let fields = book.fields.iter().enumerate();
             fields.filter(|(_, field)| field.holder == Holder::Sheet && field.line == 0).map(|(place, _)| place)

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::about::ORDERS;
 use super::forms::Forms;
-use super::running::{Opposed, Stats};
-use super::sheets::{Numbers, Sheets, value};
+use super::running::{Opposed, WrittenStats};
+use super::sheets::{SheetNumbers, Sheets, value};
 use crate::dice::Role;
 use crate::rulebook::{Fault, FieldKind, Halt, Holder, Order, Setting, Shifts};
 use crate::rules::aids::Condition;
@@ -16,17 +16,17 @@ use crate::rules::{Combatant, Refusal, Stop};
 use crate::schema::{Action, Field, Record, Sheet};
 
 /// A sheet with the changes of the conditions that a GM has made in a form, but none of the rulebook's.
-struct Modified {
+struct ModifiedSheet {
     sheets: Arc<Sheets>,
     sheet: Record,
-    plain: Arc<Numbers>,
+    plain: Arc<SheetNumbers>,
     /// By the rulebook's field.
     modifiers: Vec<i64>,
 }
 
-impl Modified {
+impl ModifiedSheet {
     /// Its numbers under some of the rulebook's conditions too.
-    fn under(&self, conditions: i32) -> Result<Arc<Numbers>, Halt> {
+    fn under(&self, conditions: i32) -> Result<Arc<SheetNumbers>, Halt> {
         let mut amounts = self.modifiers.clone();
         if conditions != 0 {
             for (amount, shift) in amounts.iter_mut().zip(self.sheets.shifts(&self.sheet, conditions, &self.plain)?) {
@@ -46,14 +46,14 @@ impl Forms {
         Sheet(self.sheets.plain(sheet).filled.clone())
     }
 
-    pub(crate) fn stats(self: &Arc<Self>, rules: &Record, combatant: &Combatant) -> Stats {
+    pub(crate) fn stats(self: &Arc<Self>, rules: &Record, combatant: &Combatant) -> WrittenStats {
         let (_, modified) = self.modified(combatant);
         self.stats_under(rules, combatant, modified, 0)
     }
 
     /// Also gives the fighter as a house rule's base should read them. The base knows nothing of the rulebook's rows or
     /// conditions, so what those give is written in.
-    pub(crate) fn stats_and_base(self: &Arc<Self>, rules: &Record, combatant: &Combatant) -> (Stats, Combatant) {
+    pub(crate) fn stats_and_base(self: &Arc<Self>, rules: &Record, combatant: &Combatant) -> (WrittenStats, Combatant) {
         let (mut for_the_base, modified) = self.modified(combatant);
         let borne = combatant
             .conditions()
@@ -78,20 +78,20 @@ impl Forms {
     }
 
     /// Also gives the fighter without the rulebook's conditions, whose records have no say in what they do.
-    fn modified(&self, combatant: &Combatant) -> (Combatant, Modified) {
+    fn modified(&self, combatant: &Combatant) -> (Combatant, ModifiedSheet) {
         let mut combatant = combatant.clone();
         if !self.book.conditions.is_empty() {
             let mut conditions = combatant.conditions();
             conditions.retain(|borne| self.condition_place(borne).is_none());
             combatant.set_conditions(&conditions);
         }
-        let modifier = |(field, typed): (&crate::rulebook::Field, &Option<Field>)| match typed {
+        let modifier = |(field, typed): (&crate::rulebook::BookField, &Option<Field>)| match typed {
             Some(typed) if field.holder == Holder::Sheet => combatant.change_to(typed).into(),
             _ => 0,
         };
         let modifiers = self.book.fields.iter().zip(&self.fields).map(modifier).collect();
         let sheet = combatant.sheet.0.clone();
-        (combatant, Modified { sheets: self.sheets.clone(), plain: self.sheets.plain(&sheet), sheet, modifiers })
+        (combatant, ModifiedSheet { sheets: self.sheets.clone(), plain: self.sheets.plain(&sheet), sheet, modifiers })
     }
 
     fn condition_place(&self, borne: &Condition) -> Option<usize> {
@@ -99,7 +99,13 @@ impl Forms {
     }
 
     /// The setting's numbers allow for the `borne` conditions. Formulas allow for the rest as they read them.
-    fn stats_under(self: &Arc<Self>, rules: &Record, combatant: &Combatant, modified: Modified, borne: i32) -> Stats {
+    fn stats_under(
+        self: &Arc<Self>,
+        rules: &Record,
+        combatant: &Combatant,
+        modified: ModifiedSheet,
+        borne: i32,
+    ) -> WrittenStats {
         let name = combatant.name().to_owned();
         let list = self.list_of_moves();
         let moves = list.moves(&combatant.sheet);
@@ -117,10 +123,10 @@ impl Forms {
             self.read_move(in_hand.unwrap_or(&list.bare_move(UNARMED, usual)), &mut setting)?;
             Ok(Rc::new(setting))
         });
-        Stats::new(self, name, alone, moves, usual)
+        WrittenStats::new(self, name, alone, moves, usual)
     }
 
-    fn sheet_setting(&self, modified: Modified, borne: i32) -> Result<Setting, Halt> {
+    fn sheet_setting(&self, modified: ModifiedSheet, borne: i32) -> Result<Setting, Halt> {
         let mut setting = self.sheets.setting(&modified.sheet, &modified.under(borne)?.values);
         for (place, (value, plain)) in modified.under(0)?.values.iter().zip(&modified.plain.values).enumerate() {
             setting.note_modifier(place, value - plain);
@@ -136,14 +142,19 @@ impl Forms {
         self.weapons.as_ref().map_or(&PLAIN_LIST, |(list, _)| list)
     }
 
-    pub(crate) fn oppose(&self, attacker: &Stats, action: &Action, defender: &Stats) -> Result<Opposed, Refusal> {
+    pub(crate) fn oppose(
+        &self,
+        attacker: &WrittenStats,
+        action: &Action,
+        defender: &WrittenStats,
+    ) -> Result<Opposed, Refusal> {
         let (mut setting, made) = self.acting(attacker, action)?;
         setting.oppose(&self.book, defender.alone()?);
         Ok(Opposed::new(&self.book, setting, made))
     }
 
     /// A fighter with an action, and the name of its move if that is one of theirs.
-    pub(super) fn acting(&self, stats: &Stats, action: &Action) -> Result<(Setting, Option<String>), Refusal> {
+    pub(super) fn acting(&self, stats: &WrittenStats, action: &Action) -> Result<(Setting, Option<String>), Refusal> {
         let mut setting = Setting::clone(stats.alone()?);
         let pick = self.pick(stats, action);
         let made = stats.moves.iter().find(|made| made.pick == pick);
@@ -160,7 +171,7 @@ impl Forms {
     }
 
     /// The move that an action picks, or else the usual one.
-    fn pick(&self, stats: &Stats, action: &Action) -> i32 {
+    fn pick(&self, stats: &WrittenStats, action: &Action) -> i32 {
         let pick = self.weapons.as_ref().filter(|_| action.get(PICK_KEY).is_some());
         pick.map_or(stats.usual, |(_, pick)| pick.number(action))
     }

@@ -16,11 +16,11 @@ const VERSION: u64 = 2;
 /// How many rulebooks stay read. Every stored fight and every question for a worker carries its own copy.
 const REMEMBERED: usize = 8;
 
-type Reader = fn(Value) -> Ruleset;
+type RulesetReader = fn(Value) -> Ruleset;
 
 thread_local! {
     /// The language is reached only through this pointer, which keeps it out of the page's first file.
-    static READER: Cell<Option<Reader>> = const { Cell::new(if cfg!(target_family = "wasm") { None } else { Some(read) }) };
+    static READER: Cell<Option<RulesetReader>> = const { Cell::new(if cfg!(target_family = "wasm") { None } else { Some(read) }) };
     /// The latest last.
     static READ: RefCell<Vec<Ruleset>> = const { RefCell::new(Vec::new()) };
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::about::bare;
 use super::forms::Forms;
-use super::running::{Effects, Opposed, Stats};
+use super::running::{Opposed, RuleEffects, WrittenStats};
 
 use crate::dice::{Listener, Umpire};
 use crate::rulebook::{Guard, Rulebook};
@@ -29,22 +29,22 @@ impl Written {
 }
 
 impl SheetRules for Written {
-    type Stats = Stats;
+    type Stats = WrittenStats;
     type Attack = Opposed;
 
     fn about(&self) -> &Arc<About> {
         &self.about
     }
 
-    fn stats(&self, rules: &Switches, combatant: &Combatant) -> Stats {
+    fn stats(&self, rules: &Switches, combatant: &Combatant) -> WrittenStats {
         self.forms.stats(rules, combatant)
     }
 
     fn declare(
         &self,
         _: &Switches,
-        (attacker, action): (&Rc<Stats>, &Action),
-        (defender, _): (&Rc<Stats>, &Action),
+        (attacker, action): (&Rc<WrittenStats>, &Action),
+        (defender, _): (&Rc<WrittenStats>, &Action),
     ) -> Result<Opposed, Refusal> {
         self.forms.oppose(attacker, action, defender)
     }
@@ -53,7 +53,7 @@ impl SheetRules for Written {
 impl AttackRules for Written {
     /// Whether it is the first target.
     type Opening = bool;
-    type Carry = Effects;
+    type Carry = RuleEffects;
 
     fn guard(&self, attack: &Opposed) -> Option<Guard> {
         attack.guard()
@@ -86,12 +86,12 @@ impl AttackRules for Written {
         first_target: bool,
         pair: &mut Pair,
         umpire: &mut impl Umpire,
-    ) -> Result<Blow<Effects>, Stop> {
+    ) -> Result<Blow<RuleEffects>, Stop> {
         attack.strike(first_target, pair, umpire)
     }
 
     #[inline(always)]
-    fn land(&self, _: &Opposed, blow: Blow<&Effects>, defender: &mut Vitals) {
+    fn land(&self, _: &Opposed, blow: Blow<&RuleEffects>, defender: &mut Vitals) {
         defender.wound(if blow.carry.wounds { blow.damage } else { 0 });
     }
 
@@ -99,7 +99,7 @@ impl AttackRules for Written {
     fn sequel(
         &self,
         _: &Opposed,
-        blow: Blow<&Effects>,
+        blow: Blow<&RuleEffects>,
         pair: &mut Pair,
         _: &mut impl Umpire,
     ) -> Result<Specials, Stop> {

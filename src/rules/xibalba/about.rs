@@ -5,7 +5,7 @@ use super::fighter::{ARMOR, FINESSE, KINETIC, LUCK, SKILLS, WEAPON, WEAPONS};
 use super::switches::{LUCK_RULE, READING};
 use crate::rules::Lore::{Rule, Ruling, Step, Switch};
 use crate::rules::sheet::{self, MAX_HP};
-use crate::rules::{About, Section, Topic};
+use crate::rules::{About, ManualSection, Topic};
 use crate::schema::listed;
 
 pub(super) static ABOUT: LazyLock<Arc<About>> = LazyLock::new(|| {
@@ -18,8 +18,8 @@ pub(super) static ABOUT: LazyLock<Arc<About>> = LazyLock::new(|| {
         switches: listed(&[&LUCK_RULE, &READING]),
         presets: Vec::new(),
         sections: vec![
-            Section::new("Stats", listed(&[&MAX_HP, &FINESSE, &KINETIC, &LUCK])),
-            Section::new("Kit", listed(&[&SKILLS, &WEAPONS, &ARMOR])),
+            ManualSection::new("Stats", listed(&[&MAX_HP, &FINESSE, &KINETIC, &LUCK])),
+            ManualSection::new("Kit", listed(&[&SKILLS, &WEAPONS, &ARMOR])),
         ],
         stats: listed(&[&FINESSE, &KINETIC, &LUCK]),
         max_hp: MAX_HP.clone(),

@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use super::fighter::{PHYSICAL, Stats, WEAPON, Weapon};
+use super::fighter::{PHYSICAL, WEAPON, Weapon, XibalbaStats};
 use super::house::{DAMAGE, HIT, MARGIN};
 use super::switches::{LUCK_RULE, LuckRule, READING, Reading};
 use crate::dice::{Die, Listener, Role, Umpire};
@@ -10,11 +10,11 @@ use crate::schema::Record;
 
 pub(super) const FULLY_RESISTED: Specials = Specials::nth(0);
 
-pub(crate) struct Attack {
+pub(crate) struct XibalbaAttack {
     pub(super) luck: LuckRule,
     pub(super) reading: Reading,
-    pub(super) attacker: Rc<Stats>,
-    pub(super) defender: Rc<Stats>,
+    pub(super) attacker: Rc<XibalbaStats>,
+    pub(super) defender: Rc<XibalbaStats>,
     pub(super) weapon: Option<Rc<Weapon>>,
     pub(super) physical_resistance: i32,
     /// For each of the weapon's other types, its amount less the resistance to it.
@@ -22,7 +22,7 @@ pub(crate) struct Attack {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Step {
+pub(crate) enum XibalbaStep {
     /// The margin by itself, where a house rule comes between it and the hit.
     Margin {
         luck: (i32, i32),
@@ -43,16 +43,16 @@ pub(crate) enum Step {
     },
 }
 
-impl Attack {
+impl XibalbaAttack {
     pub(super) fn declare(
         rules: &Record,
-        attacker: &Rc<Stats>,
+        attacker: &Rc<XibalbaStats>,
         action: &Record,
-        defender: &Rc<Stats>,
+        defender: &Rc<XibalbaStats>,
     ) -> Result<Self, Refusal> {
         let weapon = sheet::picked(&WEAPON, action, &attacker.weapons, &attacker.name)?.cloned();
         let others = weapon.iter().flat_map(|weapon| &weapon.others);
-        Ok(Attack {
+        Ok(XibalbaAttack {
             luck: LUCK_RULE.chosen(rules),
             reading: READING.chosen(rules),
             attacker: attacker.clone(),
@@ -82,13 +82,13 @@ impl Attack {
             if is_one_step {
                 untold = Some(luck);
             } else {
-                hooks.dice().note(Step::Margin { luck, margin });
+                hooks.dice().note(XibalbaStep::Margin { luck, margin });
             }
             margin
         });
         let hit = hooks.step(HIT, |hooks| {
             let hit = hooks.dice().verdict(Role::Attacker, "To hit", margin >= 1);
-            hooks.dice().note(Step::ToHit { luck: untold, margin, hit });
+            hooks.dice().note(XibalbaStep::ToHit { luck: untold, margin, hit });
             hit
         });
         hit.then_some(margin.max(1))
@@ -97,10 +97,10 @@ impl Attack {
     #[inline]
     fn damage(&self, margin: i32, source: &mut impl Umpire) -> i64 {
         let physical = self.physical(margin);
-        source.note(Step::Physical { margin, total: physical });
+        source.note(XibalbaStep::Physical { margin, total: physical });
         let mut damage = i64::from(physical.max(0));
         for (index, &total) in self.other_types.iter().enumerate() {
-            source.note(Step::OtherType { index, total });
+            source.note(XibalbaStep::OtherType { index, total });
             damage += i64::from(total.max(0));
         }
         damage
@@ -108,7 +108,7 @@ impl Attack {
 
     /// The least and the most luck that a fighter can have.
     #[inline]
-    pub(super) fn luck_range(&self, fighter: &Stats) -> (i32, i32) {
+    pub(super) fn luck_range(&self, fighter: &XibalbaStats) -> (i32, i32) {
         let luck = fighter.luck.value;
         match self.luck {
             LuckRule::Rolled => (0, luck),

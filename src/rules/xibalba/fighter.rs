@@ -35,7 +35,7 @@ fn by_type(min: i32) -> Kind {
     Kind::Amounts { min, item: "type", among: Vec::new(), first: PHYSICAL }
 }
 
-pub(crate) struct Stats {
+pub(crate) struct XibalbaStats {
     pub(super) name: String,
     pub(super) finesse: Stat,
     pub(super) kinetic: Stat,
@@ -66,11 +66,11 @@ fn by_name<'a>(amounts: impl IntoIterator<Item = (&'a str, i32)>) -> ByName {
     totals
 }
 
-impl Stats {
+impl XibalbaStats {
     pub(super) fn read(combatant: &Combatant) -> Self {
         let skills = by_name(SKILLS.amounts(&combatant.sheet));
         let pieces = ARMOR.entries(&combatant.sheet);
-        Stats {
+        XibalbaStats {
             name: combatant.name().to_owned(),
             finesse: combatant.stat(&FINESSE, Stat::SIGNED),
             kinetic: combatant.stat(&KINETIC, Stat::SIGNED),

@@ -1,7 +1,7 @@
 //! Xibalba as a house rule sees it.
 
 use super::Xibalba;
-use super::attack::{Attack, Step};
+use super::attack::{XibalbaAttack, XibalbaStep};
 use super::switches::{LUCK_RULE, LuckRule, READING, Reading};
 use crate::rulebook::{BaseStep, Facts, Readable, WrittenOut};
 use crate::rules::hooks::{Hooked, Hooks};
@@ -13,7 +13,7 @@ pub(super) const HIT: usize = 1;
 pub(super) const DAMAGE: usize = 2;
 
 impl Hooked for Xibalba {
-    type Step = Step;
+    type Step = XibalbaStep;
 
     const STEPS: &[BaseStep] = &[BaseStep::number("Margin"), BaseStep::test("Hit"), BaseStep::number("Damage")];
     const READABLE: &[Readable] = &[
@@ -24,7 +24,7 @@ impl Hooked for Xibalba {
     ];
     const NEVER_NEGATIVE: &[&str] = &["luck"];
 
-    fn introduce(attack: &Attack, _: [&Vitals; 2], facts: &mut dyn Facts) {
+    fn introduce(attack: &XibalbaAttack, _: [&Vitals; 2], facts: &mut dyn Facts) {
         let (skill, weapon) = attack.skill_and_weapon();
         let other = attack.other_types.iter().map(|total| total.max(&0)).sum();
         for (readable, number) in [skill, weapon, attack.physical_resistance, other].into_iter().enumerate() {
@@ -32,11 +32,11 @@ impl Hooked for Xibalba {
         }
     }
 
-    fn step_of(step: &Step) -> Option<usize> {
+    fn step_of(step: &XibalbaStep) -> Option<usize> {
         Some(match step {
-            Step::Margin { .. } | Step::ToHit { luck: Some(_), .. } => MARGIN,
-            Step::ToHit { .. } => HIT,
-            Step::Physical { .. } | Step::OtherType { .. } => DAMAGE,
+            XibalbaStep::Margin { .. } | XibalbaStep::ToHit { luck: Some(_), .. } => MARGIN,
+            XibalbaStep::ToHit { .. } => HIT,
+            XibalbaStep::Physical { .. } | XibalbaStep::OtherType { .. } => DAMAGE,
         })
     }
 
@@ -62,7 +62,7 @@ impl Hooked for Xibalba {
     }
 
     #[inline(always)]
-    fn strike_with(attack: &Attack, (): (), hooks: &mut impl Hooks) -> Blow<()> {
+    fn strike_with(attack: &XibalbaAttack, (): (), hooks: &mut impl Hooks) -> Blow<()> {
         attack.strike(hooks)
     }
 }

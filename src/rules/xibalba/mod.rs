@@ -11,8 +11,8 @@ use std::any::Any;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use self::attack::Attack;
-use self::fighter::Stats;
+use self::attack::XibalbaAttack;
+use self::fighter::XibalbaStats;
 use super::hooks::{ByTheBook, Hooked};
 use super::system::{AttackRules, SheetRules, TurnRules, Wording};
 use super::{About, Blow, Combatant, Line, Names, Pair, Refusal, Stop};
@@ -23,24 +23,24 @@ use crate::schema::{Action, Switches};
 pub(crate) struct Xibalba;
 
 impl SheetRules for Xibalba {
-    type Stats = Stats;
-    type Attack = Attack;
+    type Stats = XibalbaStats;
+    type Attack = XibalbaAttack;
 
     fn about(&self) -> &Arc<About> {
         &about::ABOUT
     }
 
-    fn stats(&self, _: &Switches, combatant: &Combatant) -> Stats {
-        Stats::read(combatant)
+    fn stats(&self, _: &Switches, combatant: &Combatant) -> XibalbaStats {
+        XibalbaStats::read(combatant)
     }
 
     fn declare(
         &self,
         rules: &Switches,
-        (attacker, action): (&Rc<Stats>, &Action),
-        (defender, _): (&Rc<Stats>, &Action),
-    ) -> Result<Attack, Refusal> {
-        Attack::declare(rules, attacker, action, defender)
+        (attacker, action): (&Rc<XibalbaStats>, &Action),
+        (defender, _): (&Rc<XibalbaStats>, &Action),
+    ) -> Result<XibalbaAttack, Refusal> {
+        XibalbaAttack::declare(rules, attacker, action, defender)
     }
 }
 
@@ -49,15 +49,15 @@ impl AttackRules for Xibalba {
     type Carry = ();
 
     #[inline(always)]
-    fn open(&self, _: &Attack, _: bool, _: &mut Pair, _: &mut impl Listener) {}
+    fn open(&self, _: &XibalbaAttack, _: bool, _: &mut Pair, _: &mut impl Listener) {}
 
     #[inline(always)]
-    fn number(&self, _: &Attack, (): (), _: &Pair) -> Option<u64> {
+    fn number(&self, _: &XibalbaAttack, (): (), _: &Pair) -> Option<u64> {
         Some(0)
     }
 
     #[inline(always)]
-    fn strike(&self, attack: &Attack, (): (), _: &mut Pair, umpire: &mut impl Umpire) -> Result<Blow<()>, Stop> {
+    fn strike(&self, attack: &XibalbaAttack, (): (), _: &mut Pair, umpire: &mut impl Umpire) -> Result<Blow<()>, Stop> {
         Ok(attack.strike(&mut ByTheBook(umpire)))
     }
 }
@@ -65,16 +65,16 @@ impl AttackRules for Xibalba {
 impl TurnRules for Xibalba {}
 
 impl Wording for Xibalba {
-    fn manner(&self, attack: &Attack) -> String {
+    fn manner(&self, attack: &XibalbaAttack) -> String {
         attack.weapon.as_ref().map(|weapon| format!("with {}", weapon.name)).unwrap_or_default()
     }
 
-    fn word(&self, attack: &Attack, step: &dyn Any, _: Names) -> Option<Line> {
+    fn word(&self, attack: &XibalbaAttack, step: &dyn Any, _: Names) -> Option<Line> {
         let step = step.downcast_ref()?;
         Some(wording::line(attack, *step).of_rule(Self::step_name(step)))
     }
 
-    fn why_harmless(&self, attack: &Attack, can_hit: bool, names: Names) -> String {
+    fn why_harmless(&self, attack: &XibalbaAttack, can_hit: bool, names: Names) -> String {
         wording::why_harmless(attack, can_hit, names)
     }
 }

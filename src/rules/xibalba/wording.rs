@@ -1,18 +1,20 @@
-use super::attack::{Attack, Step};
-use super::fighter::{PHYSICAL, Stats};
+use super::attack::{XibalbaAttack, XibalbaStep};
+use super::fighter::{PHYSICAL, XibalbaStats};
 use super::switches::{LUCK_RULE, LuckRule, READING};
 use crate::rules::report::{extra, figure, floored, named};
 use crate::rules::{Line, Names};
 
-pub(super) fn line(attack: &Attack, step: Step) -> Line {
+pub(super) fn line(attack: &XibalbaAttack, step: XibalbaStep) -> Line {
     match step {
-        Step::Margin { luck, margin } => Line::new(format!("Margin {}", figure(margin)), margin_sum(attack, luck))
-            .shaped_if(attack.luck != LuckRule::Rolled, &LUCK_RULE),
-        Step::ToHit { luck: None, margin, hit } => Line::new(
+        XibalbaStep::Margin { luck, margin } => {
+            Line::new(format!("Margin {}", figure(margin)), margin_sum(attack, luck))
+                .shaped_if(attack.luck != LuckRule::Rolled, &LUCK_RULE)
+        }
+        XibalbaStep::ToHit { luck: None, margin, hit } => Line::new(
             if hit { "Hit" } else { "Miss" },
             format!("the margin is {}, and a hit needs 1 or more", figure(margin)),
         ),
-        Step::ToHit { luck: Some(luck), margin, hit } => {
+        XibalbaStep::ToHit { luck: Some(luck), margin, hit } => {
             let sum = margin_sum(attack, luck);
             let line = match (hit, margin) {
                 (true, 1..) => Line::new(format!("Hit by {margin}"), sum),
@@ -21,10 +23,10 @@ pub(super) fn line(attack: &Attack, step: Step) -> Line {
             };
             line.shaped_if(attack.luck != LuckRule::Rolled, &LUCK_RULE)
         }
-        Step::Physical { margin, total } => {
+        XibalbaStep::Physical { margin, total } => {
             Line::new(format!("Physical {}", total.max(0)), physical(attack, margin, total)).shaped_by(&READING)
         }
-        Step::OtherType { index, total } => {
+        XibalbaStep::OtherType { index, total } => {
             let Some(weapon) = &attack.weapon else { return Line::default() };
             let (name, amount) = &weapon.others[index];
             let working =
@@ -34,12 +36,12 @@ pub(super) fn line(attack: &Attack, step: Step) -> Line {
     }
 }
 
-fn margin_sum(attack: &Attack, luck: (i32, i32)) -> String {
-    let side = |fighter: &Stats, luck| format!("({} + luck {luck})", fighter.finesse.term("Finesse"));
+fn margin_sum(attack: &XibalbaAttack, luck: (i32, i32)) -> String {
+    let side = |fighter: &XibalbaStats, luck| format!("({} + luck {luck})", fighter.finesse.term("Finesse"));
     format!("{} − {}", side(&attack.attacker, luck.0), side(&attack.defender, luck.1))
 }
 
-fn physical(attack: &Attack, margin: i32, total: i32) -> String {
+fn physical(attack: &XibalbaAttack, margin: i32, total: i32) -> String {
     let mut sum = attack.attacker.kinetic.term("Kinetic");
     let mut unused = String::new();
     if let Some(weapon) = attack.weapon.as_ref().filter(|weapon| !weapon.skill.is_empty()) {
@@ -61,7 +63,7 @@ fn physical(attack: &Attack, margin: i32, total: i32) -> String {
     format!("{sum}{}{}{unused}", armor(&attack.defender, PHYSICAL), floored(total.into()))
 }
 
-fn armor(defender: &Stats, damage_type: &str) -> String {
+fn armor(defender: &XibalbaStats, damage_type: &str) -> String {
     let term = |name: &str, resist: i32| match resist {
         0.. => extra(name, (-resist).into()),
         _ => extra(&format!("{name} weakness"), (-resist).into()),
@@ -74,7 +76,7 @@ fn capitalised(name: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-pub(super) fn why_harmless(attack: &Attack, can_hit: bool, Names { attacker, defender }: Names) -> String {
+pub(super) fn why_harmless(attack: &XibalbaAttack, can_hit: bool, Names { attacker, defender }: Names) -> String {
     if can_hit {
         return format!("{attacker} cannot hurt {defender}: even the best hit leaves nothing once armor is taken off.");
     }

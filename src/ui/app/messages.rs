@@ -5,20 +5,20 @@ use std::sync::Arc;
 use leptos::prelude::*;
 
 use super::App;
-use crate::ui::widgets::Run;
+use crate::ui::widgets::Handler;
 
 #[derive(Clone)]
 pub(in crate::ui) struct Toast {
     pub text: String,
     pub is_fault: bool,
-    pub offer: Option<Offer>,
+    pub offer: Option<ToastButton>,
 }
 
 /// A toast's button.
 #[derive(Clone)]
-pub(in crate::ui) struct Offer {
+pub(in crate::ui) struct ToastButton {
     pub label: &'static str,
-    pub take: Run,
+    pub take: Handler,
 }
 
 impl App {
@@ -31,8 +31,12 @@ impl App {
     }
 
     /// Shows a toast with a button.
-    pub(in crate::ui) fn ask(self, text: &str, label: &'static str, take: Run) {
-        self.toast.set(Some(Toast { text: text.to_owned(), is_fault: false, offer: Some(Offer { label, take }) }));
+    pub(in crate::ui) fn ask(self, text: &str, label: &'static str, take: Handler) {
+        self.toast.set(Some(Toast {
+            text: text.to_owned(),
+            is_fault: false,
+            offer: Some(ToastButton { label, take }),
+        }));
     }
 
     pub(in crate::ui) fn announce(self, text: &str) {

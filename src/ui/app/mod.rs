@@ -12,7 +12,7 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-pub(super) use messages::{Offer, Toast};
+pub(super) use messages::{Toast, ToastButton};
 
 use super::later;
 use super::route::Route;
@@ -20,7 +20,7 @@ use super::widgets::View;
 use crate::browser::offline::{self, Offline};
 use crate::browser::page;
 use crate::browser::storage::LocalShelf;
-use crate::campaign::{Campaign, Library, SaveFault, Settings, Step, Tab, Unread};
+use crate::campaign::{Campaign, Library, SaveFault, Settings, Tab, UndoStep, UnreadDocument};
 use crate::dice::Random;
 use crate::rules::{About, Ruleset};
 use crate::schema::CampaignId;
@@ -36,9 +36,9 @@ pub(super) struct App {
     pub settings: Memo<Settings>,
     pub route: RwSignal<Route>,
     pub unsaved: RwSignal<Option<SaveFault>>,
-    pub unread: RwSignal<Vec<Unread>>,
+    pub unread: RwSignal<Vec<UnreadDocument>>,
     /// What can be undone or redone, oldest first.
-    pub steps: RwSignal<Vec<Step>>,
+    pub steps: RwSignal<Vec<UndoStep>>,
     /// The characters of localStorage in use.
     pub used: RwSignal<usize>,
     pub nearly_full: RwSignal<bool>,

@@ -5,7 +5,7 @@ use leptos::task::spawn_local;
 
 use super::App;
 use crate::browser::{page, storage};
-use crate::campaign::{Campaign, Library, Shelf, Unread};
+use crate::campaign::{Campaign, Library, Shelf, UnreadDocument};
 use crate::schema::SortedSet;
 
 const PAUSE_BEFORE_MEASURING_MS: i32 = 400;
@@ -74,7 +74,7 @@ impl App {
         self.tab.read_value().room_for(library)
     }
 
-    pub(in crate::ui) fn discard(self, unread: &Unread) {
+    pub(in crate::ui) fn discard(self, unread: &UnreadDocument) {
         self.tab.write_value().discard(unread);
         self.publish();
     }

@@ -11,11 +11,11 @@ use crate::ui::prelude::*;
 const MOST_KEYS: i32 = 20;
 
 /// Takes a face, and says whether the next in a list may follow it.
-pub(in crate::ui) type Typed = Arc<dyn Fn(Face) -> bool + Send + Sync>;
+pub(in crate::ui) type TakeFace = Arc<dyn Fn(Face) -> bool + Send + Sync>;
 
 /// What is in the box, and what was said of it. It outlasts the box, so that a list can wait through a choice.
 #[derive(Clone, Copy, Default)]
-pub(in crate::ui) struct Entry {
+pub(in crate::ui) struct DiceEntry {
     text: RwSignal<String>,
     /// The line that the text is the rest of, until the text is edited. It knows which dice its faces came from.
     paste: StoredValue<Option<Paste>>,
@@ -23,7 +23,7 @@ pub(in crate::ui) struct Entry {
     refusal: RwSignal<String>,
 }
 
-impl Entry {
+impl DiceEntry {
     pub(super) fn clear(self) {
         self.replace(String::new());
         self.account.set(String::new());
@@ -36,7 +36,7 @@ impl Entry {
     }
 
     /// A lone face needs no reading of lists, which is in the page's second file.
-    fn enter(self, wanted: Memo<Option<Face>>, typed: &Typed) {
+    fn enter(self, wanted: Memo<Option<Face>>, typed: &TakeFace) {
         let die = wanted.get_untracked().filter(|_| self.paste.read_value().is_none());
         if let Some(face) = die.and_then(|die| die.retyped(&self.text.get_untracked()).ok()) {
             self.clear();
@@ -52,7 +52,7 @@ impl Entry {
     }
 
     /// Gives each die that is wanted the next face. What the attack may yet use stays in the box.
-    pub(in crate::ui) fn enter_list(self, wanted: Memo<Option<Face>>, typed: &Typed) {
+    pub(in crate::ui) fn enter_list(self, wanted: Memo<Option<Face>>, typed: &TakeFace) {
         let (Some(first), line) = (wanted.get_untracked(), self.text.get_untracked()) else { return };
         let begun = self.paste.write_value().take();
         let mut paste = match begun.map_or_else(|| Paste::read(&line, &first), Ok) {
@@ -91,8 +91,8 @@ fn tell_of_the_end(paste: &Paste) {
 pub(super) fn face_entry(
     owner: Getter<String>,
     wanted: Memo<Option<Face>>,
-    entry: Entry,
-    typed: Typed,
+    entry: DiceEntry,
+    typed: TakeFace,
     others: Vec<AnyView>,
 ) -> AnyView {
     let title = move || {
@@ -147,7 +147,7 @@ fn keys(face: &Face) -> Vec<String> {
 }
 
 /// An iPhone's number pad has no minus.
-fn sign_key(entry: Entry) -> AnyView {
+fn sign_key(entry: DiceEntry) -> AnyView {
     let flip = move || {
         let text = entry.text.get_untracked();
         entry.replace(text.strip_prefix('-').map_or_else(|| format!("-{text}"), String::from));

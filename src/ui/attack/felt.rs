@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::settling::settling;
 use super::tray::{ONE_ROW, Retype, thrown, tray_of};
 use super::working::figured;
-use crate::fight::Told;
+use crate::fight::LogRow;
 use crate::ui::prelude::*;
 
 /// `rows` are the step's own and then its sequels. It keeps its height, so that a button below stays under the finger.
-pub(in crate::ui) fn felt(rows: Memo<Vec<Told>>, throw: Getter<u32>, retype: Option<Retype>) -> AnyView {
+pub(in crate::ui) fn felt(rows: Memo<Vec<LogRow>>, throw: Getter<u32>, retype: Option<Retype>) -> AnyView {
     let dice = memo(move || thrown(&rows.read().first()?.reports));
     let count = memo(move || dice.read().as_ref().map_or(0, Vec::len));
     let thrown = throw.clone();
@@ -21,7 +21,7 @@ pub(in crate::ui) fn felt(rows: Memo<Vec<Told>>, throw: Getter<u32>, retype: Opt
     block("felt", vec![tray, settling(fall, Arc::new(move || live(move || story(&rows.read()))))])
 }
 
-fn story(rows: &[Told]) -> AnyView {
+fn story(rows: &[LogRow]) -> AnyView {
     let Some((step, sequels)) = rows.split_first() else { return nothing() };
     let headline = step.story.join(" ");
     let result = match &step.reports[..] {

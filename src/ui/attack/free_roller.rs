@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::tray;
 use crate::dice::{Die, Face, Role};
 use crate::rules::Report;
-use crate::rules::aids::Rolled;
+use crate::rules::aids::RolledAmount;
 use crate::schema::limits;
 use crate::ui::later::with_later;
 use crate::ui::prelude::*;
@@ -39,7 +39,7 @@ pub(in crate::ui) fn free_roller() -> AnyView {
     });
     let ends = vec![amount("From", range, from.into()), amount("To", range, to.into())];
     let custom = form("row bottom", ends.into_iter().chain([any.repeats().submits().view()]).collect());
-    let show = move |Rolled { value, working, faces: mut rolled }| {
+    let show = move |RolledAmount { value, working, faces: mut rolled }| {
         rolled.truncate(MOST_SHOWN);
         rolled.iter_mut().for_each(|face| face.purpose.clear());
         app().announce(&format!("The total is {value}."));

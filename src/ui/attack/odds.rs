@@ -1,5 +1,5 @@
 use crate::analysis::{AttackOdds, AttacksNeeded};
-use crate::exchange::spreadsheet::Table;
+use crate::exchange::spreadsheet::TextTable;
 use crate::ui::figures::{counted, decimal, grouped, method, percent};
 use crate::ui::prelude::*;
 use crate::ui::questions::Answer;
@@ -250,7 +250,7 @@ fn healing_detail(odds: Answer<AttackOdds>) -> AnyView {
     });
     let table = move || {
         let (bins, runs) = binned(MOST_TABLE_ROWS);
-        Table::new(
+        TextTable::new(
             &["HP healed", "Chance"],
             bins.into_iter().map(|(amounts, chance, _)| vec![amounts, percent(chance, runs)]).collect(),
         )
@@ -260,9 +260,9 @@ fn healing_detail(odds: Answer<AttackOdds>) -> AnyView {
 
 fn damage_detail(odds: Answer<AttackOdds>, needed: Answer<AttacksNeeded>) -> AnyView {
     let table = move || {
-        let Some(odds) = odds.get() else { return Table::default() };
+        let Some(odds) = odds.get() else { return TextTable::default() };
         let rows = bins(&odds, MOST_TABLE_ROWS).into_iter().filter(|(_, chance, _)| *chance > 0.0);
-        Table::new(
+        TextTable::new(
             &["Damage", "Chance"],
             rows.map(|(amounts, chance, _)| vec![amounts, percent(chance, odds.runs)]).collect(),
         )

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::face_entry::{Entry, Typed, face_entry};
+use super::face_entry::{DiceEntry, TakeFace, face_entry};
 use super::odds::{brief_odds, defenders_odds};
 use crate::analysis::{OddsQuestion, Query};
 use crate::browser::page;
@@ -43,9 +43,9 @@ pub(in crate::ui) fn prompt(waiting: Memo<Option<Waiting>>, settle: Settle) -> A
         Need::Die(face) => Some(total.get().filter(|_| takes_totals.get()).unwrap_or_else(|| face.clone())),
         Need::Answer(_) => None,
     });
-    let (settle_die, entry) = (settle.clone(), Entry::default());
+    let (settle_die, entry) = (settle.clone(), DiceEntry::default());
     // A list waits through a choice. It stops at the end of its move, so that no spare die slips into the next.
-    let add: Typed = Arc::new(move |face| {
+    let add: TakeFace = Arc::new(move |face| {
         let Some(Waiting { mut given, step, .. }) = waiting.get_untracked() else { return false };
         given.faces.push(face);
         settle_die(given);

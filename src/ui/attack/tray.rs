@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use super::die::{Marks, die, resting_dice};
-use super::face_entry::{Entry, face_entry};
+use super::die::{DieMarks, die, resting_dice};
+use super::face_entry::{DiceEntry, face_entry};
 use crate::browser::page;
 use crate::dice::{Face, Role};
 use crate::rules::Report;
@@ -18,9 +18,9 @@ pub(super) const ONE_ROW: usize = 6;
 pub(in crate::ui) type Retype = Arc<dyn Fn(usize, Face) + Send + Sync>;
 
 /// Each die with its owner's name, or `None` before anything is rolled.
-pub(super) type Thrown = Option<Vec<(String, Face)>>;
+pub(super) type TrayDice = Option<Vec<(String, Face)>>;
 
-pub(super) fn thrown(reports: &[Report]) -> Thrown {
+pub(super) fn thrown(reports: &[Report]) -> TrayDice {
     let named = |report: &Report| {
         let faces = report.faces.iter();
         faces.map(|face| (report.names().of(face.owner).to_owned(), face.clone())).collect::<Vec<_>>()
@@ -49,7 +49,7 @@ fn drawn(dice: &[(String, Face)], room: usize) -> usize {
 }
 
 /// Each fighter's dice lie together, under their name.
-pub(super) fn tray_of(dice: Memo<Thrown>, throw: Getter<u32>, retype: Option<Retype>, room: usize) -> AnyView {
+pub(super) fn tray_of(dice: Memo<TrayDice>, throw: Getter<u32>, retype: Option<Retype>, room: usize) -> AnyView {
     let count = memo(move || dice.read().as_ref().map_or(0, Vec::len));
     let (spread, thrown) = (RwSignal::new(None::<u32>), throw.clone());
     let shown = memo(move || {
@@ -114,7 +114,7 @@ fn placed(shown: Memo<Vec<(String, Face)>>, index: usize, chosen: Option<RwSigna
     let class = if face.owner == Role::Attacker { "placed" } else { "placed defender" };
     // A die is dropped only once its fellows have fallen, and must not tumble again then.
     let marks = memo(move || {
-        let marks = |(_, face): &(String, Face)| Marks { dropped: face.dropped, exploded: face.exploded };
+        let marks = |(_, face): &(String, Face)| DieMarks { dropped: face.dropped, exploded: face.exploded };
         shown.read().get(index).map(marks).unwrap_or_default()
     });
     let mut parts = vec![die(&face, marks), label(owner, &face, marks)];
@@ -140,12 +140,12 @@ fn editor(shown: Memo<Vec<(String, Face)>>, chosen: RwSignal<Option<usize>>, ret
         };
         let keep = Button::new("Keep it", move || chosen.set(None)).never_held().view();
         let owner = Arc::new(move || die.get().map(|(owner, _)| owner).unwrap_or_default());
-        face_entry(owner, face, Entry::default(), Arc::new(typed), vec![keep])
+        face_entry(owner, face, DiceEntry::default(), Arc::new(typed), vec![keep])
     };
     when(move || face.read().is_some(), box_for_it)
 }
 
-fn label(owner: String, face: &Face, marks: Memo<Marks>) -> AnyView {
+fn label(owner: String, face: &Face, marks: Memo<DieMarks>) -> AnyView {
     // A rulebook tells like-named dice apart by their lines, which says nothing at the table.
     let named = face.purpose.split(", line ").next().unwrap_or_default();
     let purpose = match (face.low, face.high, face.count) {

@@ -1,10 +1,10 @@
 use super::bring_in;
 use super::trial::trial_bar;
 use crate::campaign::Slot;
-use crate::campaign::calculation::Subject;
+use crate::campaign::calculation::TrialSubject;
 use crate::dice::Role;
 use crate::fight::{Gauge, Side};
-use crate::rules::Section;
+use crate::rules::ManualSection;
 use crate::rules::sheet::{self, NAME, PLAYER};
 use crate::schema::{Action, Field, Kind, Record, Sheet, sort_by_key};
 use crate::ui::forms::{action_form, field, modifiers, orders_form, section_form, state_form};
@@ -68,11 +68,11 @@ pub(super) fn fighter(role: Role, odds: AnyView) -> AnyView {
     let (new, saved) = (sheet.clone(), sheet.clone());
     let naming = when(move || !has_sheet(role), move || name_and_side(&new));
     let mut body = vec![odds, naming, standing, action_form(choices, &action, &sheet), state_form(&sheet)];
-    let (mut in_view, folded): (Vec<&Section>, Vec<&Section>) =
+    let (mut in_view, folded): (Vec<&ManualSection>, Vec<&ManualSection>) =
         about.sections.iter().partition(|section| is_of_a_house_rule(section) || !is_long(section));
     sort_by_key(&mut in_view, |section| is_long(section) || !is_of_a_house_rule(section));
     body.extend(in_view.into_iter().map(|section| section_form(section, &sheet)));
-    body.push(when(move || has_sheet(role), move || trial_bar(Subject::Sheet(role))));
+    body.push(when(move || has_sheet(role), move || trial_bar(TrialSubject::Sheet(role))));
     body.push(when(move || !has_sheet(role), move || save_as_a_sheet(role)));
     let mut folds = vec![modifiers("One-off modifier", &one_offs)];
     for section in folded {
@@ -108,7 +108,7 @@ fn name_and_side(sheet: &Bind<Record>) -> AnyView {
 }
 
 /// Whether it has a field that a house rule adds, to the sheet or to the entries of a list. Those are what is on trial.
-fn is_of_a_house_rule(section: &Section) -> bool {
+fn is_of_a_house_rule(section: &ManualSection) -> bool {
     let Some(base) = app().now().system.base() else { return false };
     let known = base.about().fields();
     let is_added = |field: &Field| match known.iter().find(|known| **known == field) {
@@ -119,7 +119,7 @@ fn is_of_a_house_rule(section: &Section) -> bool {
 }
 
 /// Lists are folded, and so is a section that only follows from the others.
-fn is_long(section: &Section) -> bool {
+fn is_long(section: &ManualSection) -> bool {
     let mut kinds = section.fields.iter().map(|field| &field.kind);
     kinds.clone().any(|kind| matches!(kind, Kind::List { .. } | Kind::Amounts { .. }))
         || kinds.all(|kind| matches!(kind, Kind::Derived { .. }))

@@ -16,7 +16,7 @@ use super::prelude::*;
 use super::questions::Answer;
 use super::rounds::rounds_figure;
 use crate::analysis::Query;
-use crate::campaign::calculation::Subject;
+use crate::campaign::calculation::TrialSubject;
 use crate::campaign::{Campaign, Slot};
 use crate::dice::Role;
 use crate::rules::Matchup;
@@ -65,15 +65,17 @@ fn rule_options() -> AnyView {
     if app.about().switches.is_empty() {
         return nothing();
     }
-    let title = text(move || match app.campaign.read().count_tried(Subject::Rules) {
+    let title = text(move || match app.campaign.read().count_tried(TrialSubject::Rules) {
         0 => "Rule options".to_owned(),
         count => format!("Rule options: {count} changed here"),
     });
     fold(title, move || {
-        let rules = app
-            .bind(|campaign| campaign.tried_rules().0, |campaign, rules| campaign.try_values(Subject::Rules, &rules));
+        let rules = app.bind(
+            |campaign| campaign.tried_rules().0,
+            |campaign, rules| campaign.try_values(TrialSubject::Rules, &rules),
+        );
         let mut parts: Vec<_> = app.about().switches.iter().map(|switch| switch_form(switch, &rules)).collect();
-        parts.push(trial::trial_bar(Subject::Rules));
+        parts.push(trial::trial_bar(TrialSubject::Rules));
         block("stack", parts)
     })
 }

@@ -2,28 +2,28 @@
 
 use super::trial::name;
 use crate::campaign::Campaign;
-use crate::campaign::calculation::{Place, Subject, TriedValue};
+use crate::campaign::calculation::{TrialSubject, TriedValue, ValuePath};
 use crate::exchange::spreadsheet::changes_in;
 use crate::ui::figures::counted;
 use crate::ui::prelude::*;
 
 #[derive(Clone, Default, PartialEq)]
-struct Change {
-    place: Place,
+struct TriedChange {
+    place: ValuePath,
     words: String,
     /// How the saved value has changed since this was tried, if it has.
     since: Option<String>,
 }
 
-pub(in crate::ui) fn open(subject: Subject) {
+pub(in crate::ui) fn open(subject: TrialSubject) {
     let title = match subject {
-        Subject::Sheet(_) => format!("Save to {}'s sheet", name(subject)),
-        Subject::Rules => "Save to the campaign".to_owned(),
+        TrialSubject::Sheet(_) => format!("Save to {}'s sheet", name(subject)),
+        TrialSubject::Rules => "Save to the campaign".to_owned(),
     };
     app().open_dialog(&title, move || {
         let changes = memo(move || changes(&app().campaign.read(), subject));
         // An answer is to a change as it was shown, so it lapses if another tab makes that something else.
-        let flipped = RwSignal::new(Vec::<Change>::new());
+        let flipped = RwSignal::new(Vec::<TriedChange>::new());
         let ticked = memo(move || {
             let ticked = changes.get().into_iter().filter(|change| is_ticked(change, &flipped.read()));
             ticked.map(|change| change.place).collect::<Vec<_>>()
@@ -40,9 +40,9 @@ pub(in crate::ui) fn open(subject: Subject) {
     });
 }
 
-fn changes(campaign: &Campaign, subject: Subject) -> Vec<Change> {
+fn changes(campaign: &Campaign, subject: TrialSubject) -> Vec<TriedChange> {
     let Some((fields, saved)) = campaign.saved_values(subject) else { return Vec::new() };
-    let change = |TriedValue { place, alone, overtaken }| Change {
+    let change = |TriedValue { place, alone, overtaken }| TriedChange {
         place,
         words: changes_in(&fields, saved, &alone).join(", "),
         since: overtaken.map(|was| changes_in(&fields, &was, saved).join(", ")),
@@ -51,11 +51,11 @@ fn changes(campaign: &Campaign, subject: Subject) -> Vec<Change> {
 }
 
 /// Newer work is written over only by someone who has ticked it.
-fn is_ticked(change: &Change, flipped: &[Change]) -> bool {
+fn is_ticked(change: &TriedChange, flipped: &[TriedChange]) -> bool {
     change.since.is_none() != flipped.contains(change)
 }
 
-fn choice(change: &Change, flipped: RwSignal<Vec<Change>>) -> AnyView {
+fn choice(change: &TriedChange, flipped: RwSignal<Vec<TriedChange>>) -> AnyView {
     let [shown, answered] = [change.clone(), change.clone()];
     let answer = move |is_on: bool| {
         let mut flipped = flipped.write();
@@ -67,10 +67,10 @@ fn choice(change: &Change, flipped: RwSignal<Vec<Change>>) -> AnyView {
     block("overtaken", vec![tick, line("", format!("Changed since you tried this: {since}. Tick to save over that."))])
 }
 
-fn save(subject: Subject, places: &[Place]) {
+fn save(subject: TrialSubject, places: &[ValuePath]) {
     let done = match subject {
-        Subject::Sheet(_) => format!("Saved to the sheets: {}.", name(subject)),
-        Subject::Rules => "The campaign now has these rule options.".to_owned(),
+        TrialSubject::Sheet(_) => format!("Saved to the sheets: {}.", name(subject)),
+        TrialSubject::Rules => "The campaign now has these rule options.".to_owned(),
     };
     if app().attempt_undoably(&done, |campaign| campaign.save_tried(subject, places)) {
         app().close_dialog();

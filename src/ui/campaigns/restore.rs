@@ -1,17 +1,17 @@
 use std::sync::Arc;
 
 use crate::campaign::{Campaign, Library};
-use crate::exchange::backup::{self, Backup, Choice, Fate};
+use crate::exchange::backup::{self, Backup, RestoreAction, RestoreChoice};
 use crate::schema::sort_by_key;
 use crate::ui::figures::counted;
 use crate::ui::prelude::*;
 
 const LINES_SHOWN: usize = 20;
-const FATES: [(Fate, &str); 4] = [
-    (Fate::KeepBoth, "Keep both"),
-    (Fate::Add, "Add what is missing"),
-    (Fate::Replace, "Replace mine"),
-    (Fate::Skip, "Skip"),
+const FATES: [(RestoreAction, &str); 4] = [
+    (RestoreAction::KeepBoth, "Keep both"),
+    (RestoreAction::Add, "Add what is missing"),
+    (RestoreAction::Replace, "Replace mine"),
+    (RestoreAction::Skip, "Skip"),
 ];
 
 pub(super) fn picker() -> AnyView {
@@ -54,7 +54,7 @@ fn preview(backup: Arc<Backup>) -> AnyView {
     block("stack", parts)
 }
 
-fn entry(campaign: Arc<Campaign>, choice: Bind<Choice>) -> AnyView {
+fn entry(campaign: Arc<Campaign>, choice: Bind<RestoreChoice>) -> AnyView {
     let (title, about) = (campaign.name().to_owned(), campaign.about().name.clone());
     let contents =
         format!("{about} · {} · {}", counted(campaign.sheets.len(), "sheet"), counted(campaign.fights.len(), "fight"));
@@ -67,7 +67,7 @@ fn entry(campaign: Arc<Campaign>, choice: Bind<Choice>) -> AnyView {
     });
     let mut parts = vec![line("prompt-title", title.clone()), hint(contents), fate];
     if !campaign.fights.is_empty() {
-        let is_restored = move || choice.get().fate != Fate::Skip;
+        let is_restored = move || choice.get().fate != RestoreAction::Skip;
         parts.push(when(is_restored, move || {
             let (campaign, choice) = (campaign.clone(), listed.clone());
             fold("Choose its fights", move || fights(&campaign, &choice))
@@ -76,15 +76,17 @@ fn entry(campaign: Arc<Campaign>, choice: Bind<Choice>) -> AnyView {
     view! { <div class="entry stack tight" role="group" aria-label=title>{parts}</div> }.into_any()
 }
 
-fn fate(library: &Library, campaign: &Arc<Campaign>, choice: &Bind<Choice>) -> AnyView {
+fn fate(library: &Library, campaign: &Arc<Campaign>, choice: &Bind<RestoreChoice>) -> AnyView {
     let held = library.campaign(&campaign.id);
     if held.is_some_and(|held| held == campaign) {
         return hint("The same as the one held here.");
     }
     let Some(rival) = backup::rival(library, campaign).cloned() else {
         let label = if held.is_some() { "Restore it in place of the untouched sample" } else { "Restore it" };
-        let set = |choice: &mut Choice, wanted| choice.fate = if wanted { Fate::Add } else { Fate::Skip };
-        return toggle(label, choice.part(|choice| choice.fate != Fate::Skip, set));
+        let set = |choice: &mut RestoreChoice, wanted| {
+            choice.fate = if wanted { RestoreAction::Add } else { RestoreAction::Skip }
+        };
+        return toggle(label, choice.part(|choice| choice.fate != RestoreAction::Skip, set));
     };
     let place = choice.part(
         |choice| FATES.iter().position(|(fate, _)| *fate == choice.fate).unwrap_or_default(),
@@ -93,14 +95,14 @@ fn fate(library: &Library, campaign: &Arc<Campaign>, choice: &Bind<Choice>) -> A
     let taker = backup::taker(library, campaign, &rival).clone();
     let (campaign, choice) = (campaign.clone(), choice.clone());
     let effects = live(move || match choice.get() {
-        choice if choice.fate == Fate::Add => {
+        choice if choice.fate == RestoreAction::Add => {
             let Ok(restored) = backup::with_missing(&taker, &choice.of(&campaign)) else { return nothing() };
             let added = backup::added(&taker, &restored);
             let words = if added.is_empty() { "Nothing is missing." } else { "This adds:" };
             let kept = hint("Where both have a version of something, yours stays.");
             block("stack tight", vec![line("", words), first_lines("facts", added), kept])
         }
-        choice if choice.fate == Fate::Replace => {
+        choice if choice.fate == RestoreAction::Replace => {
             let losses = backup::overwritten(&rival, &backup::replacement(&rival, &campaign, &choice));
             let words = if losses.is_empty() { "Nothing of yours is lost." } else { "This overwrites what is here:" };
             block("stack tight", vec![line("", words), first_lines("facts", losses)])
@@ -113,7 +115,7 @@ fn fate(library: &Library, campaign: &Arc<Campaign>, choice: &Bind<Choice>) -> A
     )
 }
 
-fn fights(campaign: &Campaign, choice: &Bind<Choice>) -> AnyView {
+fn fights(campaign: &Campaign, choice: &Bind<RestoreChoice>) -> AnyView {
     let left_out = choice.part(|choice| choice.fights_left_out.clone(), |choice, ids| choice.fights_left_out = ids);
     let mut fights: Vec<_> = campaign.fights.iter().collect();
     sort_by_key(&mut fights, |(_, fight)| std::cmp::Reverse(fight.created));

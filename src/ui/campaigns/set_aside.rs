@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::browser::files;
-use crate::campaign::{Campaign, Unread};
+use crate::campaign::{Campaign, UnreadDocument};
 use crate::exchange::backup;
 use crate::ui::prelude::*;
 
@@ -39,7 +39,7 @@ fn version(aside: Arc<Campaign>) -> AnyView {
     entry(title, why, vec![put_back.primary().view(), download, discard.danger().view()])
 }
 
-fn unread(unread: Unread) -> AnyView {
+fn unread(unread: UnreadDocument) -> AnyView {
     let (app, why) = (app(), unread.why.clone());
     let title = unread.title(&app.library.read_untracked());
     let (kept, name) = (unread.clone(), title.clone());
@@ -50,7 +50,7 @@ fn unread(unread: Unread) -> AnyView {
     entry(title, why, vec![download, discard.danger().view()])
 }
 
-fn confirm_discarding(unread: Unread) {
+fn confirm_discarding(unread: UnreadDocument) {
     let app = app();
     app.open_dialog("Discard it for good?", move || {
         let words =

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use futures::future::{LocalBoxFuture, join_all};
 
 use super::FightHandle;
-use crate::analysis::{Advice, Prospect, Query};
+use crate::analysis::{Advice, Query, WeighedChoice};
 use crate::browser::{page, workers};
 use crate::dice::{Need, OpenQuestion};
-use crate::fight::{Aim, Does, Fault, Fight, Pending, Progress};
+use crate::fight::{Aim, Fight, FightFault, Pending, PendingKind, RuleProgress};
 use crate::rules::sheet::attack_in_words;
 use crate::ui::figures::{decimal, grouped, percent};
 use crate::ui::prelude::*;
@@ -16,8 +16,8 @@ use crate::ui::questions::{AFTER_THE_FRAME_MS, Study};
 
 const OUT_OF_TURN: &str = "Advice is for whoever has the turn.";
 
-type Start = LocalBoxFuture<'static, Result<Option<Advice>, String>>;
-type Draw = Arc<dyn Fn(&Advice, &Prospect) -> AnyView + Send + Sync>;
+type AdviceFuture = LocalBoxFuture<'static, Result<Option<Advice>, String>>;
+type Draw = Arc<dyn Fn(&Advice, &WeighedChoice) -> AnyView + Send + Sync>;
 
 /// A tap on a move sets it up, and leaves the attack itself to the GM.
 pub(super) fn on_the_turn(handle: FightHandle, draft: &Bind<Pending>) -> AnyView {
@@ -29,9 +29,9 @@ pub(super) fn on_the_turn(handle: FightHandle, draft: &Bind<Pending>) -> AnyView
             let drafted = read.get();
             (handle.get().scene.clone(), drafted.attacker(), drafted.one_offs)
         });
-        let start = move || -> Start {
+        let start = move || -> AdviceFuture {
             let ((_, attacker, one_offs), fight) = (asked.get(), handle.now());
-            let drafted = Pending { one_offs, does: Does::Move, ..fight.next_attack(attacker) };
+            let drafted = Pending { one_offs, does: PendingKind::Move, ..fight.next_attack(attacker) };
             Box::pin(async move { for_the_turn(&fight, &drafted).await })
         };
         advice(Box::new(start), Arc::new(move |_, prospect| turn_choice(handle, &draft, prospect)))
@@ -44,7 +44,7 @@ async fn for_the_turn(fight: &Fight, drafted: &Pending) -> Result<Option<Advice>
     Ok(Advice::on_the_turn(fight, drafted, &workers::ask(Query::ranking(matchup)).await?))
 }
 
-fn turn_choice(handle: FightHandle, draft: &Bind<Pending>, prospect: &Prospect) -> AnyView {
+fn turn_choice(handle: FightHandle, draft: &Bind<Pending>, prospect: &WeighedChoice) -> AnyView {
     let Some(played) = prospect.played.clone() else { return outcome("Pass".to_owned(), prospect) };
     let (fight, target) = (handle.now(), played.aims[0].target);
     let [attacker, defender] = [played.attacker().unwrap_or_default(), target].map(|id| untrack(|| handle.fighter(id)));
@@ -66,13 +66,13 @@ fn turn_choice(handle: FightHandle, draft: &Bind<Pending>, prospect: &Prospect) 
     Button::around(words, Arc::new(take)).class("button option").pressed(is_taken).view()
 }
 
-pub(super) fn on_the_question(handle: FightHandle, progress: Memo<Result<Vec<Progress>, Fault>>) -> AnyView {
+pub(super) fn on_the_question(handle: FightHandle, progress: Memo<Result<Vec<RuleProgress>, FightFault>>) -> AnyView {
     let question = memo(move || match &progress.read().as_ref().ok()?.last()?.resolution.after {
         Err(Need::Answer(question)) => Some(question.clone()),
         _ => None,
     });
-    let start = move || -> Start { Box::pin(std::future::ready(Ok(Advice::on_the_question(&handle.get())))) };
-    let answer = move |advice: &Advice, prospect: &Prospect| {
+    let start = move || -> AdviceFuture { Box::pin(std::future::ready(Ok(Advice::on_the_question(&handle.get())))) };
+    let answer = move |advice: &Advice, prospect: &WeighedChoice| {
         let Some(OpenQuestion { yes, no, cost, .. }) = question.get_untracked() else { return nothing() };
         let yes = cost.map_or(yes.clone(), |cost| format!("{yes} (costs {cost})"));
         outcome(if advice.moves().next() == Some(&prospect.played) { yes } else { no }, prospect)
@@ -84,7 +84,7 @@ pub(super) fn on_the_question(handle: FightHandle, progress: Memo<Result<Vec<Pro
 }
 
 /// Plays out the advice that `start` gives, afresh whenever that changes, and draws each move by `draw`.
-fn advice(start: Box<dyn Fn() -> Start>, draw: Draw) -> AnyView {
+fn advice(start: Box<dyn Fn() -> AdviceFuture>, draw: Draw) -> AnyView {
     let found = RwSignal::new(None);
     let study = Study::new(move |study| {
         let start = start();
@@ -125,7 +125,7 @@ fn points(share: f64) -> String {
     decimal(share * 100.0)
 }
 
-fn verdict(prospects: &[Prospect]) -> String {
+fn verdict(prospects: &[WeighedChoice]) -> String {
     let close = prospects.iter().filter(|prospect| prospect.is_too_close_to_call()).count();
     match prospects.get(1) {
         Some(_) if close == prospects.len() => "Too close to call: none of these is shown to be better.".to_owned(),
@@ -135,8 +135,8 @@ fn verdict(prospects: &[Prospect]) -> String {
     }
 }
 
-fn outcome(name: String, prospect: &Prospect) -> AnyView {
-    let Prospect { runs, chance, behind, margin, .. } = *prospect;
+fn outcome(name: String, prospect: &WeighedChoice) -> AnyView {
+    let WeighedChoice { runs, chance, behind, margin, .. } = *prospect;
     let mut figures = format!("{} to win", percent(chance, Some(runs)));
     if margin > 0.0 || behind > 0.0 {
         figures += &format!(" · {} ± {} points behind", points(behind), points(margin));
@@ -147,7 +147,7 @@ fn outcome(name: String, prospect: &Prospect) -> AnyView {
     view! { <span class="prospect"><b>{name}</b>" "<small>{figures}</small></span> }.into_any()
 }
 
-fn method(advice: &Advice, prospects: &[Prospect]) -> String {
+fn method(advice: &Advice, prospects: &[WeighedChoice]) -> String {
     format!(
         "The {}' chance to win this fight, if everyone then plays their usual action. Each choice is played out on the \
          same random numbers, up to {} times.{}",

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::analysis::{AttackOdds, FormulaOdds, FormulaQuestion, Query};
-use crate::fight::{Aim, Draft, Fight, Fighter, FighterId, Offer, Pending, Usable};
+use crate::fight::{Aim, Draft, Fight, Fighter, FighterId, MoveOffer, Pending, Usable};
 use crate::rules::aids::item::pool_label;
 use crate::rules::aids::{Effect, Item};
 use crate::ui::attack::{brief_odds, briefest_odds, span};
@@ -20,20 +20,20 @@ pub(in crate::ui) enum Knowledge {
     All,
 }
 
-type Knows = Arc<dyn Fn(FighterId) -> Knowledge + Send + Sync>;
+type KnowledgeOf = Arc<dyn Fn(FighterId) -> Knowledge + Send + Sync>;
 
 #[derive(Clone)]
 pub(in crate::ui) struct Chooser {
     fight: Memo<Arc<Fight>>,
     draft: Bind<Draft>,
 
-    knows: Knows,
+    knows: KnowledgeOf,
     attack: Memo<Pending>,
     usable: Memo<Option<Usable>>,
 }
 
 impl Chooser {
-    pub(in crate::ui) fn new(fight: Memo<Arc<Fight>>, draft: &Bind<Draft>, knows: Knows) -> Self {
+    pub(in crate::ui) fn new(fight: Memo<Arc<Fight>>, draft: &Bind<Draft>, knows: KnowledgeOf) -> Self {
         let drafted = draft.clone();
         // Narrating changes no odds.
         let attack = memo(move || Pending { narration: String::new(), ..drafted.get().attack });
@@ -67,7 +67,7 @@ impl Chooser {
         let offers = memo(move || fight.read().offers(&attack.read()));
         let keys = move || {
             let user = attack.read().attacker().unwrap_or_default().0;
-            let key = |(place, offer): (usize, &Offer)| format!("{place} {user} {:?}", offer.usable.id());
+            let key = |(place, offer): (usize, &MoveOffer)| format!("{place} {user} {:?}", offer.usable.id());
             offers.read().iter().enumerate().map(key).collect()
         };
         let one = move |key: String| {
@@ -84,7 +84,7 @@ impl Chooser {
         )
     }
 
-    fn move_button(&self, offer: Memo<Offer>) -> AnyView {
+    fn move_button(&self, offer: Memo<MoveOffer>) -> AnyView {
         let Chooser { fight, attack, usable, .. } = *self;
         let is_chosen = memo(move || usable.read().as_ref().map(Usable::id) == Some(offer.read().usable.id()));
         let made = memo(move || {
@@ -106,7 +106,7 @@ impl Chooser {
             }
         };
         let words = live(move || {
-            let Offer { usable, price, hindrance } = offer.get();
+            let MoveOffer { usable, price, hindrance } = offer.get();
             let reach = usable.targets().is_several().then(|| format!("×{}", made.read().aims.len()));
             let price: Vec<String> = reach.into_iter().chain(Some(price).filter(|price| !price.is_empty())).collect();
             // "Attack" alone is how the main button starts.
@@ -125,7 +125,7 @@ impl Chooser {
     }
 
     /// "heals 4–14".
-    fn item_outlook(&self, offer: Memo<Offer>) -> Getter<String> {
+    fn item_outlook(&self, offer: Memo<MoveOffer>) -> Getter<String> {
         let (chooser, fight) = (self.clone(), self.fight);
         let item = memo(move || if let Usable::Item(item) = &offer.read().usable { Some(item.clone()) } else { None });
         let odds = Answer::to(move || {

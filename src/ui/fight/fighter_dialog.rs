@@ -6,7 +6,7 @@ use super::conditions::{Act, another_condition, conditions};
 use super::fighter_row::gms_row;
 use super::{FightHandle, roller};
 use crate::browser::page;
-use crate::fight::{AidAction, Fault, FighterAction, FighterId, Presence, TableAction};
+use crate::fight::{AidAction, FightFault, FighterAction, FighterId, Presence, TableAction};
 use crate::rules::sheet::{ATTACKS_PER_TURN, NAME};
 use crate::schema::typed::{self, Signs, Unread};
 use crate::schema::{FightId, Patch, limits};
@@ -14,7 +14,7 @@ use crate::ui::forms::{check_formula, field, orders_form, section_form, state_fo
 use crate::ui::prelude::*;
 
 #[derive(Clone, Copy)]
-struct Subject {
+struct DialogFighter {
     handle: FightHandle,
     id: FighterId,
     note: RwSignal<String>,
@@ -22,7 +22,7 @@ struct Subject {
     edits: StoredValue<Option<u32>>,
 }
 
-impl Subject {
+impl DialogFighter {
     fn act(self, action: FighterAction) {
         self.take(TableAction::On(self.id, action));
     }
@@ -52,18 +52,18 @@ pub(super) fn open(fight: FightId, id: FighterId) {
     let name = app().now().fights.get(&fight).and_then(|fight| Some(fight.scene.fighter(id).ok()?.name().to_owned()));
     app().open_dialog(&name.unwrap_or_default(), move || {
         let handle = FightHandle::new(&fight);
-        let subject = Subject { handle, id, note: RwSignal::default(), edits: StoredValue::new(None) };
+        let subject = DialogFighter { handle, id, note: RwSignal::default(), edits: StoredValue::new(None) };
         let waits = move || handle.get().pending.is_some();
         let body = vec![
             live(move || gms_row(&handle.get(), id, &handle.fighter(id))),
-            when(waits, || line("empty", Fault::AttackUnderWay.to_string())),
+            when(waits, || line("empty", FightFault::AttackUnderWay.to_string())),
             when(move || !waits(), move || controls(subject)),
         ];
         block("stack", body)
     });
 }
 
-fn controls(subject: Subject) -> AnyView {
+fn controls(subject: DialogFighter) -> AnyView {
     // A note that is typed after an edit belongs to it too.
     let note = Bind::new(
         move || subject.note.get(),
@@ -84,7 +84,7 @@ fn controls(subject: Subject) -> AnyView {
     block("stack", vec![wounds(subject), conditions, doings(subject), note, standing(subject), block("", folds)])
 }
 
-fn doings(Subject { handle, id, .. }: Subject) -> AnyView {
+fn doings(DialogFighter { handle, id, .. }: DialogFighter) -> AnyView {
     let act = Button::new("Act out of turn", move || {
         handle.edit(|fight| fight.keep_draft(fight.draft_of(fight.next_attack(Some(id)))));
         app().close_dialog();
@@ -107,7 +107,7 @@ fn plain_amount(text: &str) -> Result<Option<i32>, Unread> {
     }
 }
 
-fn wounds(subject: Subject) -> AnyView {
+fn wounds(subject: DialogFighter) -> AnyView {
     let typed = RwSignal::new("5".to_owned());
     let deal = move |label: &str, action: fn(i32) -> FighterAction| {
         Button::new(label, move || {
@@ -139,8 +139,8 @@ fn wounds(subject: Subject) -> AnyView {
     )
 }
 
-fn standing(subject: Subject) -> AnyView {
-    let Subject { handle, id, .. } = subject;
+fn standing(subject: DialogFighter) -> AnyView {
+    let DialogFighter { handle, id, .. } = subject;
     let shift = move |label, earlier| {
         Button::new(label, move || handle.act(TableAction::Move { id, earlier }, "")).repeats().view()
     };
@@ -171,7 +171,7 @@ fn standing(subject: Subject) -> AnyView {
 }
 
 /// The fight's own copy of the sheet. All that is changed here becomes one entry of the log.
-fn overrule(subject: Subject) -> AnyView {
+fn overrule(subject: DialogFighter) -> AnyView {
     let about = app().about();
     let current = memo(move || subject.handle.fighter(subject.id).combatant.sheet);
     let sheet = Bind::new(

@@ -1,7 +1,7 @@
-use crate::fight::{Audience, Fight, Fighter, FighterId, Row, Side};
+use crate::fight::{Audience, Fight, Fighter, FighterId, Side, StatusRow};
 use crate::ui::prelude::*;
 
-pub(in crate::ui) fn fighter_row(row: &Row) -> AnyView {
+pub(in crate::ui) fn fighter_row(row: &StatusRow) -> AnyView {
     card_of(row, &[])
 }
 
@@ -10,7 +10,7 @@ pub(super) fn gms_row(fight: &Fight, id: FighterId, fighter: &Fighter) -> AnyVie
     card_of(&fight.row(id, fighter, Audience::Gm), &fighter.defences(&fight.system, &fight.scene.rules))
 }
 
-fn card_of(row: &Row, defences: &[String]) -> AnyView {
+fn card_of(row: &StatusRow, defences: &[String]) -> AnyView {
     let defences =
         (row.standing && !defences.is_empty()).then(|| view! { <span class="defences">{defences.join(" · ")}</span> });
     let side = if row.side == Side::Heroes { "hero" } else { "foe" };

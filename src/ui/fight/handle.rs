@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::{Chooser, Knowledge};
 use crate::campaign::Campaign;
 use crate::dice::Random;
-use crate::fight::{Audience, Draft, Fault, Fight, Fighter, FighterId, TableAction};
+use crate::fight::{Audience, Draft, Fight, FightFault, Fighter, FighterId, TableAction};
 use crate::schema::{FightId, limits};
 use crate::ui::prelude::*;
 
@@ -66,12 +66,15 @@ impl FightHandle {
     }
 
     /// Takes a step, and announces what happened or shows why it was refused.
-    pub(super) fn step(self, step: impl FnOnce(&mut Campaign, &FightId, &mut Random) -> Result<(), Fault>) {
+    pub(super) fn step(self, step: impl FnOnce(&mut Campaign, &FightId, &mut Random) -> Result<(), FightFault>) {
         self.try_step(step);
     }
 
     /// As `step`, and says whether it was taken.
-    pub(super) fn try_step(self, step: impl FnOnce(&mut Campaign, &FightId, &mut Random) -> Result<(), Fault>) -> bool {
+    pub(super) fn try_step(
+        self,
+        step: impl FnOnce(&mut Campaign, &FightId, &mut Random) -> Result<(), FightFault>,
+    ) -> bool {
         let (app, cursor) = (app(), self.now().log.cursor);
         app.toast.set(None);
         let taken = app.attempt(|campaign| step(campaign, &self.id(), &mut app.dice())).is_some();
@@ -92,11 +95,11 @@ impl FightHandle {
         app().announce(&sentences.join(" "));
     }
 
-    pub(super) fn play(self, step: impl FnOnce(&mut Fight, &mut Random) -> Result<(), Fault>) {
+    pub(super) fn play(self, step: impl FnOnce(&mut Fight, &mut Random) -> Result<(), FightFault>) {
         self.try_play(step);
     }
 
-    pub(super) fn try_play(self, step: impl FnOnce(&mut Fight, &mut Random) -> Result<(), Fault>) -> bool {
+    pub(super) fn try_play(self, step: impl FnOnce(&mut Fight, &mut Random) -> Result<(), FightFault>) -> bool {
         self.try_step(|campaign, id, random| campaign.play(id, |fight| step(fight, random)))
     }
 

@@ -6,7 +6,7 @@ use super::{FightHandle, log, pending};
 use crate::browser::page;
 use crate::campaign::Campaign;
 use crate::dice::Random;
-use crate::fight::{Audience, Fault};
+use crate::fight::{Audience, FightFault};
 use crate::schema::FightId;
 use crate::ui::attack::felt;
 use crate::ui::prelude::*;
@@ -57,7 +57,7 @@ pub(super) fn latest(handle: FightHandle, shows_working: RwSignal<bool>) -> AnyV
     block("latest stack tight", vec![felt, block("row quiet", actions), steps])
 }
 
-fn reopen(campaign: &mut Campaign, id: &FightId, _: &mut Random) -> Result<(), Fault> {
+fn reopen(campaign: &mut Campaign, id: &FightId, _: &mut Random) -> Result<(), FightFault> {
     campaign.correct_last_attack(id)
 }
 

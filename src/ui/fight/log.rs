@@ -1,6 +1,6 @@
 use super::FightHandle;
 use crate::exchange::post::dice_text;
-use crate::fight::{Audience, Told};
+use crate::fight::{Audience, LogRow};
 use crate::rules::Report;
 use crate::ui::attack::working;
 use crate::ui::prelude::*;
@@ -39,7 +39,7 @@ fn entries(handle: FightHandle) -> AnyView {
 }
 
 /// As `entries`. Secret ones take no room on a page, so that not even its length gives them away.
-pub(in crate::ui) fn for_the_players(telling: Memo<Vec<Told>>) -> AnyView {
+pub(in crate::ui) fn for_the_players(telling: Memo<Vec<LogRow>>) -> AnyView {
     let shown = RwSignal::new(PAGE);
     let newest = live(move || told_list(telling.read().iter().rev().take(shown.get()).cloned().collect()));
     let older = when(move || telling.read().len() > shown.get(), move || show_older(shown));
@@ -51,11 +51,11 @@ fn show_older(shown: RwSignal<usize>) -> AnyView {
 }
 
 /// Entries that will not change, in the order given.
-pub(in crate::ui) fn told_list(entries: Vec<Told>) -> AnyView {
+pub(in crate::ui) fn told_list(entries: Vec<LogRow>) -> AnyView {
     block("entries", entries.into_iter().map(told).collect())
 }
 
-fn told(told: Told) -> AnyView {
+fn told(told: LogRow) -> AnyView {
     let was_rolled = told.reports.iter().filter_map(|report| report.faces.last()).any(|face| !face.typed);
     let round = line("round", format!("R{}", told.round));
     let (narration, story) = (line("story", told.narration.clone()), told.story.join(" "));
@@ -63,14 +63,14 @@ fn told(told: Told) -> AnyView {
     block(if was_rolled { "logged rolled" } else { "logged" }, vec![round, block("", vec![narration, story])])
 }
 
-pub(super) fn has_working(told: &Told) -> bool {
+pub(super) fn has_working(told: &LogRow) -> bool {
     let has_figures =
         |report: &Report| !report.lines.is_empty() || !report.faces.is_empty() || !report.aftermath.is_empty();
     !told.remarks.is_empty() || told.reports.iter().any(has_figures)
 }
 
 /// Where a move had several targets or replies, each has its own headline.
-pub(in crate::ui) fn working_of(told: &Told) -> AnyView {
+pub(in crate::ui) fn working_of(told: &LogRow) -> AnyView {
     let of_a_report = |report: &Report| {
         let headline = if told.reports.len() > 1 { report.headline.clone() } else { String::new() };
         let parts = vec![

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{FightHandle, advice, draft};
 
 use crate::dice::{Script, Verdict};
-use crate::fight::{Does, Draft, Pending, Progress};
+use crate::fight::{Draft, Pending, PendingKind, RuleProgress};
 use crate::schema::limits;
 use crate::ui::attack::{Waiting, outcome, prompt, tray};
 use crate::ui::prelude::*;
@@ -61,7 +61,7 @@ pub(super) fn pending(handle: FightHandle) -> AnyView {
     let is_an_attack = memo(move || {
         let fight = handle.get();
         let is_one = |pending: &Pending| {
-            pending.does == Does::Move && fight.usable(pending).is_none_or(|made| made.is_an_attack())
+            pending.does == PendingKind::Move && fight.usable(pending).is_none_or(|made| made.is_an_attack())
         };
         fight.pending.as_ref().is_some_and(is_one)
     });
@@ -93,10 +93,13 @@ pub(super) fn pending(handle: FightHandle) -> AnyView {
                 "stack",
                 vec![
                     guide,
-                    when(move || matches!(does.get(), Does::Move | Does::Item(_)), move || retarget(handle, &aimed)),
+                    when(
+                        move || matches!(does.get(), PendingKind::Move | PendingKind::Item(_)),
+                        move || retarget(handle, &aimed),
+                    ),
                     draft::narration(&corrected),
                     text_area("Reason for a ruling, which players do not see", limits::NOTE, note),
-                    when(move || does.get() == Does::Move, move || draft::manner(handle, &formed)),
+                    when(move || does.get() == PendingKind::Move, move || draft::manner(handle, &formed)),
                 ],
             )
         },
@@ -135,7 +138,7 @@ fn retarget(handle: FightHandle, pending: &Bind<Pending>) -> AnyView {
     })
 }
 
-fn against(progress: Memo<Option<Progress>>, script: &Bind<Script>, held: Memo<bool>) -> AnyView {
+fn against(progress: Memo<Option<RuleProgress>>, script: &Bind<Script>, held: Memo<bool>) -> AnyView {
     let report = memo(move || progress.get().map(|progress| progress.resolution.report));
     let (retyped, ruled) = (script.clone(), script.clone());
 
@@ -151,7 +154,7 @@ fn against(progress: Memo<Option<Progress>>, script: &Bind<Script>, held: Memo<b
 }
 
 /// The golden rule: any pass, fail or damage can be what the GM says.
-fn rulings(progress: Memo<Option<Progress>>, script: &Bind<Script>) -> AnyView {
+fn rulings(progress: Memo<Option<RuleProgress>>, script: &Bind<Script>) -> AnyView {
     let verdicts =
         move || progress.read().as_ref().map(|progress| progress.resolution.verdicts.clone()).unwrap_or_default();
     let called = script.clone();

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::fighter_row::fighter_row;
 use super::{FightHandle, log, stay_awake};
-use crate::fight::{Audience, Status, Told};
+use crate::fight::{Audience, LogRow, Status};
 use crate::schema::FightId;
 use crate::ui::attack::felt;
 use crate::ui::prelude::*;
@@ -47,7 +47,11 @@ fn leave_button(route: Route) -> AnyView {
     })
 }
 
-pub(in crate::ui) fn players_board(status: Memo<Status>, telling: Memo<Vec<Told>>, controls: Vec<AnyView>) -> AnyView {
+pub(in crate::ui) fn players_board(
+    status: Memo<Status>,
+    telling: Memo<Vec<LogRow>>,
+    controls: Vec<AnyView>,
+) -> AnyView {
     let title = view! { {text(move || status.read().name.clone())}" "<small>{text(move || status.read().stage.clone())}</small> };
     let order = live(move || block("fighters", status.read().rows.iter().map(fighter_row).collect()));
     let log = card("", "Log", vec![latest(telling), log::for_the_players(telling)]);
@@ -55,7 +59,7 @@ pub(in crate::ui) fn players_board(status: Memo<Status>, telling: Memo<Vec<Told>
 }
 
 /// The latest step that the players know of, with those of its dice that they may see, and what followed it.
-fn latest(telling: Memo<Vec<Told>>) -> AnyView {
+fn latest(telling: Memo<Vec<LogRow>>) -> AnyView {
     let start = memo(move || telling.read().iter().rposition(|told| !told.is_a_sequel).unwrap_or(0));
     let rows = memo(move || telling.read().iter().skip(start.get()).cloned().collect::<Vec<_>>());
     when(move || !rows.read().is_empty(), move || felt(rows, Arc::new(move || start.get() as u32), None))

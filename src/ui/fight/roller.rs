@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::FightHandle;
 use crate::analysis::{FormulaQuestion, Query};
-use crate::fight::{Does, FighterId, Pending};
+use crate::fight::{FighterId, Pending, PendingKind};
 use crate::rules::{Combatant, Ruleset};
 use crate::schema::typed::Unread;
 use crate::schema::{Field, FightId, Kind, Switches, limits};
@@ -15,7 +15,7 @@ use crate::ui::questions::Answer;
 use crate::ui::sheets::numbers;
 
 /// Is given the formula, and the number that it must reach.
-pub(in crate::ui) type Roll = Arc<dyn Fn(String, Option<i32>) + Send + Sync>;
+pub(in crate::ui) type OnRoll = Arc<dyn Fn(String, Option<i32>) + Send + Sync>;
 
 /// The dice that the rules are most likely to roll for a test.
 pub(in crate::ui) fn usual_dice(system: &Ruleset) -> &'static str {
@@ -36,7 +36,7 @@ pub(in crate::ui) fn roller(
     (system, rules): (Ruleset, Switches),
     fighter: Getter<Combatant>,
     formula: String,
-    roll: Roll,
+    roll: OnRoll,
 ) -> AnyView {
     let (formula, against) = (RwSignal::new(formula), RwSignal::new(None::<i32>));
     let (about, asked) = (system.about().clone(), fighter.clone());
@@ -87,7 +87,7 @@ pub(super) fn open(fight: FightId, id: FighterId, field: Option<Field>) {
     let Some(now) = app().now().fights.get(&fight).cloned() else { return };
     let Ok(fighter) = now.scene.fighter(id) else { return };
     let last = now.log.done().iter().rev().find_map(|entry| match &entry.declared.as_ref()?.does {
-        Does::Roll(formula, _) => Some(leading_dice(formula)),
+        PendingKind::Roll(formula, _) => Some(leading_dice(formula)),
         _ => None,
     });
     let dice = last.unwrap_or_else(|| usual_dice(&now.system));
@@ -96,7 +96,9 @@ pub(super) fn open(fight: FightId, id: FighterId, field: Option<Field>) {
     app().open_dialog(&format!("{} rolls", fighter.name()), move || {
         let handle = FightHandle::new(&fight);
         let roll = move |formula, against| {
-            if handle.try_play(|fight, random| fight.attack(Pending::alone(id, Does::Roll(formula, against)), random)) {
+            if handle
+                .try_play(|fight, random| fight.attack(Pending::alone(id, PendingKind::Roll(formula, against)), random))
+            {
                 app().close_dialog();
             }
         };

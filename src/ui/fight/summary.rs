@@ -1,6 +1,6 @@
 use super::FightHandle;
 use crate::browser::{files, page};
-use crate::exchange::spreadsheet::Table;
+use crate::exchange::spreadsheet::TextTable;
 use crate::fight::{Deed, Fight, Outcome, Side, Summary};
 use crate::ui::figures::{counted, grouped};
 use crate::ui::prelude::*;
@@ -80,12 +80,12 @@ pub(super) fn summary(handle: FightHandle) -> AnyView {
 }
 
 pub(in crate::ui) fn download_log(fight: &Fight) {
-    files::download(&format!("{} log", fight.name), "csv", &Table::log(fight).csv());
+    files::download(&format!("{} log", fight.name), "csv", &TextTable::log(fight).csv());
 }
 
 fn hp_chart(summary: &Summary) -> AnyView {
     let ticks: Vec<_> = summary.hp.iter().map(|moment| format!("round {}", moment.round)).collect();
-    let series = Side::BOTH.map(|side| Series {
+    let series = Side::BOTH.map(|side| ChartSeries {
         name: side.title(),
         values: summary.hp.iter().map(|moment| moment.hp[side as usize].into()).collect(),
     });
@@ -93,17 +93,17 @@ fn hp_chart(summary: &Summary) -> AnyView {
     line_chart(&ticks, &series, top, &|hp| grouped(hp as i64))
 }
 
-fn hp_table(summary: &Summary) -> Table {
+fn hp_table(summary: &Summary) -> TextTable {
     let rows = summary.hp.iter().map(|moment| {
         let [heroes, foes] = moment.hp;
         vec![moment.entry.to_string(), moment.round.to_string(), heroes.to_string(), foes.to_string()]
     });
-    Table::new(&["Log entry", "Round", "Heroes' HP", "Foes' HP"], rows.collect())
+    TextTable::new(&["Log entry", "Round", "Heroes' HP", "Foes' HP"], rows.collect())
 }
 
-fn score_table(summary: &Summary) -> Table {
+fn score_table(summary: &Summary) -> TextTable {
     let rows = summary.scores.iter().map(|score| {
         vec![score.name.clone(), score.side.name().to_owned(), grouped(score.dealt), grouped(score.taken)]
     });
-    Table::new(&["Fighter", "Side", "Dealt by attacks", "Taken from attacks"], rows.collect())
+    TextTable::new(&["Fighter", "Side", "Dealt by attacks", "Taken from attacks"], rows.collect())
 }

@@ -3,7 +3,7 @@
 use super::latest::{earlier_foes, latest, undo_the_foes};
 use super::{FightHandle, acting, advice, draft, events, pending};
 use crate::browser::page;
-use crate::fight::{Does, Draft, FighterAction, FighterId, Outcome, Pending, Side, TableAction};
+use crate::fight::{Draft, FighterAction, FighterId, Outcome, Pending, PendingKind, Side, TableAction};
 use crate::rules::sheet;
 use crate::ui::attack::focus_prompt;
 use crate::ui::lineup;
@@ -131,7 +131,7 @@ fn declare(handle: FightHandle, aimed: &Bind<Draft>) -> AnyView {
     ];
     let how = fold(text(move || action_summary(handle, &summed.get())), move || {
         let (watched, formed, narrated) = (formed.clone(), formed.clone(), formed.clone());
-        let manner = when(move || watched.get().does == Does::Move, move || draft::manner(handle, &formed));
+        let manner = when(move || watched.get().does == PendingKind::Move, move || draft::manner(handle, &formed));
         block("stack", vec![manner, draft::narration(&narrated)])
     });
     let parts = vec![
@@ -185,7 +185,7 @@ fn reveal(handle: FightHandle, draft: Bind<Pending>) -> AnyView {
 
 /// "How: Sneak, Physical, Poisoned blade".
 fn action_summary(handle: FightHandle, pending: &Pending) -> String {
-    if pending.does != Does::Move {
+    if pending.does != PendingKind::Move {
         return "Narration".to_owned();
     }
     if draft::choices(&app().about()).is_empty() {

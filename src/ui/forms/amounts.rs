@@ -9,7 +9,7 @@ use crate::schema::typed::{self, Signs, Unread};
 use crate::schema::{Field, Kind, Record, limits, same_name};
 use crate::ui::prelude::*;
 
-struct Amounts {
+struct AmountsForm {
     title: String,
     item: &'static str,
     range: (i32, i32),
@@ -18,12 +18,12 @@ struct Amounts {
     values: Bind<Record>,
     /// Those that have a row, which a new one gets only when its typing is over.
     names: Memo<Vec<String>>,
-    typed: RwSignal<Vec<Typed>>,
+    typed: RwSignal<Vec<TypedAmount>>,
 }
 
 /// An amount that the box for new ones has stored as it was typed, so that leaving the box loses nothing.
 #[derive(Clone)]
-struct Typed {
+struct TypedAmount {
     name: String,
     amount: i32,
     /// What the next keystroke must put back.
@@ -34,20 +34,20 @@ pub(super) fn amounts(field: &Field, record: &Bind<Record>) -> AnyView {
     let Kind::Amounts { min, item, ref among, first } = field.kind else { return nothing() };
     let values = bound(field, record, Field::group);
     let listed = values.clone();
-    let typed = RwSignal::new(Vec::<Typed>::new());
+    let typed = RwSignal::new(Vec::<TypedAmount>::new());
     let names = memo(move || {
         let typed = typed.read();
         let has_a_row = |name: &&str| !typed.iter().any(|typed| typed.was.is_none() && typed.name == *name);
         listed.get().iter().take(limits::LIST).map(|(name, _)| name).filter(has_a_row).map(String::from).collect()
     });
     let (title, range, among) = (field.label.clone(), (min, limits::STAT), among.clone());
-    let amounts = Arc::new(Amounts { title, item, range, among, values, names, typed });
+    let amounts = Arc::new(AmountsForm { title, item, range, among, values, names, typed });
     let adder = if amounts.among.is_empty() { typed_adder(&amounts, first) } else { listed_adder(&amounts) };
     let rows = each(move || names.get(), move |name| named_amount(&amounts, name));
     titled(&field.label, vec![block("amounts", vec![rows, adder]), hint(field.hint.clone())])
 }
 
-impl Amounts {
+impl AmountsForm {
     /// The name as it is spelled here, if it is here.
     fn find(&self, name: &str) -> Option<String> {
         self.names.read().iter().find(|other| same_name(other, name)).cloned()
@@ -65,13 +65,13 @@ impl Amounts {
     /// Stores amounts in place of those that were being typed. Says whether there was room.
     fn store(&self, amounts: Vec<(String, i32)>) -> bool {
         let before = self.values.peek();
-        let put_back = |values: Record, typed: Typed| values.with(&typed.name, typed.was);
+        let put_back = |values: Record, typed: TypedAmount| values.with(&typed.name, typed.was);
         let untyped = self.typed.get_untracked().into_iter().fold(before.clone(), put_back);
         let values = amounts.iter().fold(untyped.clone(), |values, (name, amount)| values.with(name, *amount));
         if !has_room_for(values.iter().count(), &self.title) {
             return false;
         }
-        let typed = |(name, amount): (String, i32)| Typed { was: untyped.get(&name).cloned(), name, amount };
+        let typed = |(name, amount): (String, i32)| TypedAmount { was: untyped.get(&name).cloned(), name, amount };
         self.typed.set(amounts.into_iter().map(typed).collect());
         if values != before {
             self.values.set(values);
@@ -91,14 +91,14 @@ impl Amounts {
     /// Whether something other than the typing, such as an Undo, has changed what was typed.
     fn is_typing_overtaken(&self) -> bool {
         let values = self.values.get();
-        let is_stored = |typed: &Typed| values.get(&typed.name) == Some(&typed.amount.into());
+        let is_stored = |typed: &TypedAmount| values.get(&typed.name) == Some(&typed.amount.into());
         let typed = self.typed.read_untracked();
         // Of two amounts under one name, the last stands.
         !typed.iter().all(|one| typed.iter().any(|other| other.name == one.name && is_stored(other)))
     }
 }
 
-fn named_amount(amounts: &Arc<Amounts>, name: String) -> AnyView {
+fn named_amount(amounts: &Arc<AmountsForm>, name: String) -> AnyView {
     let known = amounts.among.iter().find(|known| same_name(&known.key, &name));
     let label = known.map_or_else(|| name.clone(), |known| known.label.clone());
     let (read, written, done) = (name.clone(), name.clone(), format!("{label} was removed."));
@@ -115,7 +115,7 @@ fn named_amount(amounts: &Arc<Amounts>, name: String) -> AnyView {
 }
 
 /// `first` is what an empty list suggests.
-fn typed_adder(amounts: &Arc<Amounts>, first: &'static str) -> AnyView {
+fn typed_adder(amounts: &Arc<AmountsForm>, first: &'static str) -> AnyView {
     let [checked, stored, watched, added] = std::array::from_fn(|_| amounts.clone());
     let suggestion = if amounts.names.read_untracked().is_empty() { first } else { "" };
     let words = RwSignal::new(suggestion.to_owned());
@@ -145,7 +145,7 @@ fn typed_adder(amounts: &Arc<Amounts>, first: &'static str) -> AnyView {
     form("adder", vec![input, add.named(&format!("Add {item}")).submits().view()])
 }
 
-fn listed_adder(amounts: &Arc<Amounts>) -> AnyView {
+fn listed_adder(amounts: &Arc<AmountsForm>) -> AnyView {
     let (listed, added) = (amounts.clone(), amounts.clone());
     let options = move || {
         let unused = listed.among.iter().filter(|known| listed.find(&known.key).is_none());

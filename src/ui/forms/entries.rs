@@ -10,7 +10,7 @@ use crate::schema::{EntryId, Field, Kind, Record, limits, same_name};
 use crate::ui::prelude::*;
 
 /// Draws all of an entry but its name, from the entry as it is stored.
-pub(super) type Form = Arc<dyn Fn(&Bind<Record>) -> AnyView + Send + Sync>;
+pub(super) type EntryForm = Arc<dyn Fn(&Bind<Record>) -> AnyView + Send + Sync>;
 
 /// One list on one sheet.
 #[derive(Clone)]
@@ -25,27 +25,27 @@ impl List {
     }
 
     /// A plain control for each field of an entry.
-    pub(super) fn plain_form(&self) -> Form {
+    pub(super) fn plain_form(&self) -> EntryForm {
         let others: Vec<Field> = self.field.parts().iter().filter(|part| **part != *NAME).cloned().collect();
         let sheet = self.sheet.clone();
         Arc::new(move |entry| fields(&others, entry, &sheet))
     }
 
     /// Every entry, and a button for one more.
-    pub(super) fn view(self, form: Form) -> AnyView {
+    pub(super) fn view(self, form: EntryForm) -> AnyView {
         let added = self.clone();
         let add = button(&format!("Add {}", self.field.item()), move || drop(added.add_new()));
         self.view_with(form, row(vec![add]))
     }
 
-    pub(super) fn view_with(self, form: Form, adder: AnyView) -> AnyView {
+    pub(super) fn view_with(self, form: EntryForm, adder: AnyView) -> AnyView {
         let (listed, title) = (self.clone(), self.field.label.clone());
         let ids = move || listed.field.identified(&listed.sheet.get()).into_iter().map(|(id, _)| id).collect();
         titled(&title, vec![each(ids, move |id| self.entry(id, &form)), adder])
     }
 
     /// One entry, which may be one that everyone has. That is listed on the sheet once it is changed.
-    pub(super) fn entry(&self, id: EntryId, form: &Form) -> AnyView {
+    pub(super) fn entry(&self, id: EntryId, form: &EntryForm) -> AnyView {
         let [read, edited, removed] = std::array::from_fn(|_| (self.clone(), id.clone()));
         let found = memo(move || read.0.find(&read.1));
         let place = memo(move || found.read().as_ref().and_then(|(place, _)| *place));

@@ -16,7 +16,7 @@ pub(in crate::ui) fn fields(fields: &[Field], record: &Bind<Record>, sheet: &Bin
     fields_drawn_by(field, fields, record, sheet)
 }
 
-type Control = fn(&Field, &Bind<Record>, &Bind<Record>) -> AnyView;
+type FieldControl = fn(&Field, &Bind<Record>, &Bind<Record>) -> AnyView;
 
 /// A field of a group. The only group with a pick is the usual action.
 fn member(one: &Field, group: &Bind<Record>, sheet: &Bind<Record>) -> AnyView {
@@ -26,7 +26,7 @@ fn member(one: &Field, group: &Bind<Record>, sheet: &Bind<Record>) -> AnyView {
     }
 }
 
-fn fields_drawn_by(control: Control, fields: &[Field], record: &Bind<Record>, sheet: &Bind<Record>) -> AnyView {
+fn fields_drawn_by(control: FieldControl, fields: &[Field], record: &Bind<Record>, sheet: &Bind<Record>) -> AnyView {
     let applying = |one: &Field| {
         let (watched, record, sheet) = (record.clone(), record.clone(), sheet.clone());
         let (applies, one) = (one.applies, one.clone());

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::fight::Fault;
+use crate::fight::FightFault;
 use crate::rules::aids::Condition;
 use crate::schema::limits;
 use crate::ui::prelude::*;
@@ -30,7 +30,7 @@ pub(in crate::ui) fn modifiers(title: &'static str, list: &Bind<Vec<Condition>>)
         let list = list.clone();
         modifier_form(move |modifier| match list.peek().len() {
             ..limits::LIST => list.update(|list| list.push(modifier)),
-            _ => app().complain(&Fault::TooManyModifiers.to_string()),
+            _ => app().complain(&FightFault::TooManyModifiers.to_string()),
         })
     };
     block("stack tight", vec![chips, fold(title, adder)])

@@ -1,16 +1,16 @@
 use std::sync::Arc;
 
 use super::aids::item_controls;
-use super::entries::{Form, List};
+use super::entries::{EntryForm, List};
 use super::moves::move_form;
 use super::{field, fields};
-use crate::rules::Section;
+use crate::rules::ManualSection;
 use crate::rules::aids::ITEMS;
 use crate::rules::moves::LIST_KEY;
-use crate::schema::{Choice, EntryId, Field, Kind, Record};
+use crate::schema::{ChoiceValue, EntryId, Field, Kind, Record};
 use crate::ui::prelude::*;
 
-pub(in crate::ui) fn section_form(section: &Section, sheet: &Bind<Record>) -> AnyView {
+pub(in crate::ui) fn section_form(section: &ManualSection, sheet: &Bind<Record>) -> AnyView {
     let mut parts = vec![fields(&section.fields, sheet, sheet)];
     parts.extend(section.fields.iter().map(legend));
     block("stat-block", parts)
@@ -29,7 +29,7 @@ fn legend(list: &Field) -> AnyView {
 
 /// One entry of a list on a sheet, with nothing folded that it needs.
 pub(in crate::ui) fn entry_form(list: &List, id: EntryId) -> AnyView {
-    let form: Form = match &list.field {
+    let form: EntryForm = match &list.field {
         field if field.key == LIST_KEY => move_form(list, false),
         field if *field == *ITEMS => Arc::new(item_controls),
         _ => list.plain_form(),
@@ -65,7 +65,7 @@ pub(in crate::ui) fn switch_form(switch: &Field, rules: &Bind<Record>) -> AnyVie
     let no_sheet = Bind::new(Record::default, drop);
     let meanings = match switch.kind {
         Kind::Choice(ref choices) => {
-            let meaning = |(index, choice): (usize, &Choice)| {
+            let meaning = |(index, choice): (usize, &ChoiceValue)| {
                 format!("{}{}: {}", choice.label, if index == 0 { " (default)" } else { "" }, choice.explanation)
             };
             bullets("hint", choices.iter().enumerate().map(meaning).collect())

@@ -1,6 +1,6 @@
 use super::running::{RUNS_EACH, controls, each_is_estimated, noted, trials};
-use crate::analysis::{Comparison, Scenario, Tally};
-use crate::exchange::spreadsheet::Table;
+use crate::analysis::{RuleComparison, Scenario, Tally};
+use crate::exchange::spreadsheet::TextTable;
 use crate::ui::assumptions::{assumptions, chance_with_caveat};
 use crate::ui::figures::{decimal, grouped, interval, undecided, win_rate};
 use crate::ui::prelude::*;
@@ -18,7 +18,7 @@ pub(super) fn compare(scenario: Memo<Scenario>) -> AnyView {
     )
 }
 
-fn study(scenario: Memo<Scenario>, rows: Memo<Vec<Comparison>>) -> AnyView {
+fn study(scenario: Memo<Scenario>, rows: Memo<Vec<RuleComparison>>) -> AnyView {
     let (study, tallies) =
         run_trials(move || trials(rows.get().into_iter().map(|row| row.scenario).collect(), RUNS_EACH));
     let chart = live(move || {
@@ -38,7 +38,7 @@ fn study(scenario: Memo<Scenario>, rows: Memo<Vec<Comparison>>) -> AnyView {
         block("stack", groups)
     });
     let table = move || {
-        let cells = |(row, tally): (&Comparison, &Tally)| {
+        let cells = |(row, tally): (&RuleComparison, &Tally)| {
             let (name, rounds) = (format!("{}: {}", row.group, label(row)), tally.mean_rounds().map(decimal));
             vec![
                 name,
@@ -50,7 +50,7 @@ fn study(scenario: Memo<Scenario>, rows: Memo<Vec<Comparison>>) -> AnyView {
             ]
         };
         let head = ["Rule", "Heroes win", "Likely range", "Nobody wins", "Average rounds", "Fights"];
-        let table = Table::new(&head, rows.read().iter().zip(tallies.read().iter()).map(cells).collect());
+        let table = TextTable::new(&head, rows.read().iter().zip(tallies.read().iter()).map(cells).collect());
         noted(
             table,
             "The same fight, with one thing in the rules changed in each row.".to_owned(),
@@ -62,7 +62,7 @@ fn study(scenario: Memo<Scenario>, rows: Memo<Vec<Comparison>>) -> AnyView {
     block("stack", vec![controls(study), figure("The heroes' chance under each rule", chart, table), hint(text(key))])
 }
 
-fn label(row: &Comparison) -> String {
+fn label(row: &RuleComparison) -> String {
     if row.is_yours { format!("{} (yours)", row.label) } else { row.label.clone() }
 }
 

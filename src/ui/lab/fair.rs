@@ -1,8 +1,8 @@
 use super::asked;
 use super::running::{RUNS_EACH, controls, each_is_estimated, no_verdict, noted, seed};
-use crate::analysis::{FairSearch, Lever, Scenario, Try};
+use crate::analysis::{FairAttempt, FairSearch, Lever, Scenario};
 use crate::browser::workers;
-use crate::exchange::spreadsheet::Table;
+use crate::exchange::spreadsheet::TextTable;
 use crate::rules::sheet;
 use crate::ui::assumptions::assumptions;
 use crate::ui::figures::percent;
@@ -12,7 +12,7 @@ use crate::ui::questions::Study;
 const PERCENTAGES: (i32, i32) = (1, 99);
 
 /// A search so far, with the lever that it pulls.
-type Progress = RwSignal<Option<(Lever, FairSearch)>>;
+type SearchSoFar = RwSignal<Option<(Lever, FairSearch)>>;
 
 pub(super) fn fair(scenario: Memo<Scenario>) -> AnyView {
     let wanted = || asked::whole("wanted", PERCENTAGES, 50);
@@ -21,7 +21,7 @@ pub(super) fn fair(scenario: Memo<Scenario>) -> AnyView {
         let lever = Lever::offered(&app().about()).into_iter().find(|(_, other, _)| *other == key);
         (lever.map_or(Lever::Hp, |(lever, ..)| lever), wanted().get(), seed())
     });
-    let search = Progress::new(None);
+    let search = SearchSoFar::new(None);
     let study = Study::new(move |study| {
         let (scenario, (lever, wanted, seed)) = (scenario.get(), question.get());
         let state = FairSearch::new(&scenario, &lever, f64::from(wanted) / 100.0);
@@ -42,10 +42,10 @@ pub(super) fn fair(scenario: Memo<Scenario>) -> AnyView {
     let table = move || {
         let mut rows = Vec::new();
         if let Some((lever, search)) = search.get() {
-            let cells = |tried: &Try| vec![lever.describe(tried.setting), won(tried), chance(tried.undecided)];
+            let cells = |tried: &FairAttempt| vec![lever.describe(tried.setting), won(tried), chance(tried.undecided)];
             rows.extend(search.tried.iter().map(cells));
         }
-        let table = Table::new(&["Tried", "Heroes win, of fights with a winner", "Nobody wins"], rows);
+        let table = TextTable::new(&["Tried", "Heroes win, of fights with a winner", "Nobody wins"], rows);
         let asked = format!("A search for {}%. {}", question.get().1, each_is_estimated("try"));
         noted(table, asked, &scenario.read(), study)
     };
@@ -56,7 +56,7 @@ pub(super) fn fair(scenario: Memo<Scenario>) -> AnyView {
 
 async fn run(
     study: Study,
-    progress: Progress,
+    progress: SearchSoFar,
     scenario: Scenario,
     (lever, mut search): (Lever, FairSearch),
     seed: u32,
@@ -74,9 +74,9 @@ async fn run(
     Ok(())
 }
 
-fn chart(progress: Progress) -> AnyView {
+fn chart(progress: SearchSoFar) -> AnyView {
     let Some((lever, search)) = progress.get() else { return nothing() };
-    let bar = |label, tried: Try, marked| Bar { label, value: tried.won, marked, readout: outcome(&tried) };
+    let bar = |label, tried: FairAttempt, marked| Bar { label, value: tried.won, marked, readout: outcome(&tried) };
     let now = search.as_they_are().map(|now| bar("As they are".to_owned(), now, true));
     let nearest = search.best().filter(|best| best.setting != search.present);
     let nearest = nearest.map(|best| bar(format!("With {}", lever.describe(best.setting)), best, false));
@@ -87,11 +87,11 @@ fn chance(chance: f64) -> String {
     percent(chance, Some(RUNS_EACH))
 }
 
-fn won(tried: &Try) -> String {
+fn won(tried: &FairAttempt) -> String {
     if tried.undecided < 1.0 { chance(tried.won) } else { "none".to_owned() }
 }
 
-fn outcome(tried: &Try) -> String {
+fn outcome(tried: &FairAttempt) -> String {
     if tried.undecided < 0.01 {
         return won(tried);
     }

@@ -1,7 +1,7 @@
 use super::moves_made;
 use super::running::{controls, no_verdict, noted, trials};
 use crate::analysis::{Query, Scenario, Tally};
-use crate::exchange::spreadsheet::Table;
+use crate::exchange::spreadsheet::TextTable;
 use crate::fight::{Audience, Side, Squad};
 use crate::rules::moves::RULE_KEY;
 use crate::rules::sheet;
@@ -126,7 +126,7 @@ fn exact_duel(scenario: Memo<Scenario>) -> AnyView {
 }
 
 /// What becomes of one fighter who takes part.
-struct Fate {
+struct FighterFate {
     label: String,
     side: Side,
     falls: f64,
@@ -135,7 +135,7 @@ struct Fate {
     hp_left: f64,
 }
 
-fn fates(scenario: &Scenario, tally: &Tally) -> Vec<Fate> {
+fn fates(scenario: &Scenario, tally: &Tally) -> Vec<FighterFate> {
     let (mut counts, mut fates) = (tally.falls.iter().zip(&tally.deaths).zip(&tally.hp_left), Vec::new());
     for squad @ Squad { pick, sheet } in &scenario.squads {
         for (number, ((falls, deaths), hp)) in (1..=pick.count).zip(&mut counts) {
@@ -143,7 +143,7 @@ fn fates(scenario: &Scenario, tally: &Tally) -> Vec<Fate> {
             let label = if pick.count == 1 { name.to_owned() } else { format!("{name} {number}") };
             if !scenario.starts_down(squad) {
                 let (falls, dies, hp_left) = (tally.per_run(*falls), tally.per_run(*deaths), tally.per_run(*hp));
-                fates.push(Fate { label, side: pick.side, falls, dies, hp_left });
+                fates.push(FighterFate { label, side: pick.side, falls, dies, hp_left });
             }
         }
     }
@@ -152,7 +152,7 @@ fn fates(scenario: &Scenario, tally: &Tally) -> Vec<Fate> {
 
 fn falls_chart(scenario: &Scenario, tally: &Tally) -> AnyView {
     let chance = |chance| percent(chance, sampled(tally));
-    let bar = |Fate { label, side, falls, dies, hp_left }| {
+    let bar = |FighterFate { label, side, falls, dies, hp_left }| {
         let dead = if dies > 0.0 { format!(" ({} dead)", chance(dies)) } else { String::new() };
         Bar {
             label,
@@ -165,13 +165,13 @@ fn falls_chart(scenario: &Scenario, tally: &Tally) -> AnyView {
 }
 
 /// It tells the dead from the down only under rules that do.
-fn falls_table(scenario: &Scenario, tally: &Tally) -> Table {
+fn falls_table(scenario: &Scenario, tally: &Tally) -> TextTable {
     let columns = if scenario.system.about().game.has_defeat { 5 } else { 4 };
-    let row = |Fate { label, side, falls, dies, hp_left }| {
+    let row = |FighterFate { label, side, falls, dies, hp_left }| {
         let [falls, dies] = [falls, dies].map(|chance| percent(chance, sampled(tally)));
         [label, side.name().to_owned(), falls, decimal(hp_left), dies][..columns].to_vec()
     };
-    Table::new(
+    TextTable::new(
         &["Fighter", "Side", "Falls", "Average HP left", "Dies"][..columns],
         fates(scenario, tally).into_iter().map(row).collect(),
     )
@@ -203,8 +203,8 @@ fn specials_chart(tally: &Tally) -> AnyView {
     )
 }
 
-fn specials_table(tally: &Tally) -> Table {
-    Table::new(
+fn specials_table(tally: &Tally) -> TextTable {
+    TextTable::new(
         &["Rule", "Times per fight"],
         specials(tally).into_iter().map(|(name, count)| vec![name, decimal(count)]).collect(),
     )

@@ -9,7 +9,7 @@ use crate::analysis::{Query, Scenario};
 use crate::browser::{page, workers};
 use crate::campaign::Slot;
 use crate::dice::Role;
-use crate::exchange::spreadsheet::Table;
+use crate::exchange::spreadsheet::TextTable;
 use crate::fight::{Side, Squad};
 use crate::rules::sheet;
 use crate::ui::assumptions::{left_out, rules, starting_hp};
@@ -35,7 +35,7 @@ const MEASURES: [(Measure, &str, &str); 3] = [
 ];
 
 /// A cell's value and its words, or why it has none. `None` is still being worked out.
-type Reading = Option<Result<(f64, String), String>>;
+type MatchupCell = Option<Result<(f64, String), String>>;
 
 async fn measure(scenario: &Scenario, [row, column]: [&Squad; 2], measure: Measure) -> Result<(f64, String), String> {
     let (value, runs) = if measure != Measure::Win {
@@ -61,7 +61,7 @@ pub(super) fn matchups(picked: Memo<Scenario>) -> AnyView {
     let [(heroes, hero_pages), (foes, foe_pages)] = Side::BOTH.map(|side| paged(scenario, side));
     let axes =
         memo(move || if asked::flag("foes").get() { [foes, heroes] } else { [heroes, foes] }.map(|side| side.get()));
-    let readings = RwSignal::new(Vec::<Reading>::new());
+    let readings = RwSignal::new(Vec::<MatchupCell>::new());
     let study = Study::new(move |study| {
         let (axes, scenario, measured) = (axes.get(), scenario.get(), MEASURES[measured.get()].0);
         readings.set(vec![None; axes[0].len() * axes[1].len()]);
@@ -104,7 +104,7 @@ pub(super) fn matchups(picked: Memo<Scenario>) -> AnyView {
 /// Works out every cell. If any has no figure, the first reason is the study's fault.
 async fn fill(
     study: Study,
-    readings: RwSignal<Vec<Reading>>,
+    readings: RwSignal<Vec<MatchupCell>>,
     scenario: Scenario,
     [rows, columns]: [Vec<Squad>; 2],
     measured: Measure,
@@ -153,7 +153,7 @@ fn name(squad: &Squad) -> String {
     sheet::name(&squad.sheet).to_owned()
 }
 
-fn heat_map([rows, columns]: &[Vec<Squad>; 2], readings: RwSignal<Vec<Reading>>, top: Memo<f64>) -> AnyView {
+fn heat_map([rows, columns]: &[Vec<Squad>; 2], readings: RwSignal<Vec<MatchupCell>>, top: Memo<f64>) -> AnyView {
     let cell = |index: usize, row: &Squad, column: &Squad| {
         let reading = memo(move || readings.read().get(index).cloned().flatten());
         let slots = [row, column].map(|squad| Slot::of(&squad.pick.source));
@@ -184,8 +184,8 @@ fn heat_map([rows, columns]: &[Vec<Squad>; 2], readings: RwSignal<Vec<Reading>>,
     .into_any()
 }
 
-fn as_table([rows, columns]: &[Vec<Squad>; 2], readings: &[Reading]) -> Table {
-    let words = |reading: &Reading| match reading {
+fn as_table([rows, columns]: &[Vec<Squad>; 2], readings: &[MatchupCell]) -> TextTable {
+    let words = |reading: &MatchupCell| match reading {
         Some(Ok((_, words))) => words.clone(),
         Some(Err(_)) => "no figure".to_owned(),
         None => "not worked out".to_owned(),
@@ -194,7 +194,7 @@ fn as_table([rows, columns]: &[Vec<Squad>; 2], readings: &[Reading]) -> Table {
         .iter()
         .zip(readings.chunks(columns.len().max(1)))
         .map(|(row, cells)| [name(row)].into_iter().chain(cells.iter().map(words)).collect());
-    Table {
+    TextTable {
         head: ["Attacker".to_owned()].into_iter().chain(columns.iter().map(name)).collect(),
         rows: rows.collect(),
         notes: Vec::new(),

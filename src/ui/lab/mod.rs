@@ -20,7 +20,7 @@ use crate::campaign::{Campaign, LabSetup};
 use crate::exchange::link::Shared;
 
 #[derive(Clone, Copy)]
-struct Tab {
+struct LabTab {
     /// Its routes. The first is the one that the app writes.
     keys: &'static [&'static str],
     title: &'static str,
@@ -28,44 +28,44 @@ struct Tab {
     view: fn(Memo<Scenario>) -> AnyView,
 }
 
-const TABS: [Tab; 7] = [
-    Tab {
+const TABS: [LabTab; 7] = [
+    LabTab {
         keys: &["forecast"],
         title: "Forecast",
         purpose: "Who wins this fight, how soon, and who falls.",
         view: forecast::forecast,
     },
-    Tab {
+    LabTab {
         keys: &["matchups"],
         title: "Matchups",
         purpose: "Each hero against each foe, one on one.",
         view: matchups::matchups,
     },
-    Tab {
+    LabTab {
         keys: &["sweep"],
         title: "Sweep",
         purpose: "How much a stat matters: the same fight, with that stat lower and higher.",
         view: sweep::sweep,
     },
-    Tab {
+    LabTab {
         keys: &["rules", "compare"],
         title: "Compare rules",
         purpose: "The same fight under other rules. Nothing here changes yours.",
         view: compare::compare,
     },
-    Tab {
+    LabTab {
         keys: &["fair"],
         title: "Make it fair",
         purpose: "Finds the change to the foes that gives the heroes the chance you choose.",
         view: fair::fair,
     },
-    Tab {
+    LabTab {
         keys: &["tactics"],
         title: "Tactics",
         purpose: "Each side's best play, what it is worth, and which options are never worth taking.",
         view: tactics::tactics,
     },
-    Tab {
+    LabTab {
         keys: &["series"],
         title: "Fights in a row",
         purpose: "Whether the party gets through your prepared fights, with wounds carried.",
@@ -85,7 +85,7 @@ pub(super) fn lab() -> AnyView {
         let find = |key: &str| TABS.iter().position(|tab| tab.keys.contains(&key));
         find(app.route.read().part()).or_else(|| find(&asked::word(LINKED_TAB).get())).unwrap_or(0)
     });
-    let tab = |(index, tab): (usize, &Tab)| {
+    let tab = |(index, tab): (usize, &LabTab)| {
         let current = move || (open.get() == index).then_some("page");
         view! { <a href=Route::Lab(tab.keys[0].to_owned()).hash() aria-current=current>{tab.title}</a> }
     };

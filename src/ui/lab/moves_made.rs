@@ -1,7 +1,7 @@
 //! How often each fighter made each move in a forecast.
 
 use crate::analysis::{Scenario, Tally};
-use crate::exchange::spreadsheet::Table;
+use crate::exchange::spreadsheet::TextTable;
 use crate::fight::{Side, Squad};
 use crate::rules::sheet;
 use crate::ui::figures::decimal;
@@ -61,13 +61,13 @@ pub(super) fn chart(scenario: &Scenario, tally: &Tally) -> AnyView {
     block("stack", all.iter().map(part).collect())
 }
 
-pub(super) fn as_table(scenario: &Scenario, tally: &Tally) -> Table {
+pub(super) fn as_table(scenario: &Scenario, tally: &Tally) -> TextTable {
     let rows = |Repertoire { squad, moves }: Repertoire| {
         let row =
             |(made, times): (&str, f64)| vec![sheet::name(&squad.sheet).to_owned(), made.to_owned(), in_a_fight(times)];
         moves.into_iter().map(row).collect::<Vec<_>>()
     };
-    Table::new(
+    TextTable::new(
         &["Fighter", "Move", "Times per fight"],
         repertoires(scenario, tally).into_iter().flat_map(rows).collect(),
     )

@@ -1,7 +1,7 @@
 //! What every tab does with its study: start it, show how far it has got, and say what its tables are of.
 
 use crate::analysis::Scenario;
-use crate::exchange::spreadsheet::Table;
+use crate::exchange::spreadsheet::TextTable;
 use crate::ui::assumptions::{assumptions, rules, sides};
 use crate::ui::figures::method;
 use crate::ui::prelude::*;
@@ -35,16 +35,16 @@ pub(super) fn no_verdict(study: Study) -> AnyView {
 }
 
 /// A table of simulated fights, with all that is needed to read it away from the screen. `subject` says what was asked.
-pub(super) fn noted(table: Table, subject: String, scenario: &Scenario, study: Study) -> Table {
+pub(super) fn noted(table: TextTable, subject: String, scenario: &Scenario, study: Study) -> TextTable {
     let played = format!("{} Dice seed {}.", rules(scenario), seed());
     with_notes(table, vec![subject, format!("{}.", sides(scenario)), assumptions(scenario), played], study)
 }
 
 /// Marks the table as partial, too, if its study did not get to the end.
-pub(super) fn with_notes(table: Table, mut notes: Vec<String>, study: Study) -> Table {
+pub(super) fn with_notes(table: TextTable, mut notes: Vec<String>, study: Study) -> TextTable {
     if !study.is_complete() {
         let cause = study.fault.get().unwrap_or_else(|| "The lab had not finished when this was taken.".to_owned());
         notes.insert(0, format!("Partial results. {cause}"));
     }
-    Table { notes, ..table }
+    TextTable { notes, ..table }
 }

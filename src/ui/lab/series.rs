@@ -3,7 +3,7 @@
 use super::asked;
 use super::running::{controls, no_verdict, seed, with_notes};
 use crate::analysis::{Query, Scenario, Series, Tally};
-use crate::exchange::spreadsheet::Table;
+use crate::exchange::spreadsheet::TextTable;
 use crate::fight::Side;
 use crate::rules::Rest;
 use crate::schema::FightId;
@@ -15,7 +15,7 @@ use crate::ui::questions::Answer;
 const RUNS: u32 = 10_000;
 
 /// A fight's name and set-up.
-type Leg = (String, Scenario);
+type NamedFight = (String, Scenario);
 
 pub(super) fn series(_: Memo<Scenario>) -> AnyView {
     let prepared = memo(|| app().campaign.read().prepared_in_order());
@@ -65,7 +65,7 @@ fn rest() -> Rest {
     Rest::CHOICES.into_iter().find(|rest| rest.0.to_string() == key).unwrap_or(Rest::NONE)
 }
 
-fn study(legs: Memo<Vec<Leg>>) -> AnyView {
+fn study(legs: Memo<Vec<NamedFight>>) -> AnyView {
     let answer = Answer::to(move || {
         let scenarios: Vec<_> = legs.get().into_iter().map(|(_, scenario)| scenario).collect();
         Series::new(&scenarios, rest(), seed(), RUNS).map(Query::series)
@@ -90,7 +90,7 @@ fn study(legs: Memo<Vec<Leg>>) -> AnyView {
     });
     let chart = live(move || {
         let tallies = tallies.read();
-        let bar = |((name, _), tally): (Leg, &Tally)| {
+        let bar = |((name, _), tally): (NamedFight, &Tally)| {
             let value = tallies[0].per_run(tally.wins[0]);
             Bar { label: format!("After {name}"), value, marked: false, readout: percent(value, Some(tallies[0].runs)) }
         };
@@ -112,7 +112,7 @@ fn study(legs: Memo<Vec<Leg>>) -> AnyView {
     )
 }
 
-fn assumed(legs: &[Leg]) -> String {
+fn assumed(legs: &[NamedFight]) -> String {
     let mut words = format!(
         "The heroes start as their sheets stand, and carry their wounds, items and lasting conditions from fight to fight. Between fights: {}. Each \
          fight starts and is aimed as it was prepared. {USUAL_PLAY}",
@@ -124,13 +124,13 @@ fn assumed(legs: &[Leg]) -> String {
     words
 }
 
-fn as_table(legs: &[Leg], tallies: &[Tally]) -> Table {
-    let cells = |((name, scenario), tally): (&Leg, &Tally)| {
+fn as_table(legs: &[NamedFight], tallies: &[Tally]) -> TextTable {
+    let cells = |((name, scenario), tally): (&NamedFight, &Tally)| {
         let so_far = percent(tallies[0].per_run(tally.wins[0]), Some(tallies[0].runs));
         let hp: u64 = tally.hp_left.iter().take(scenario.fighters(Side::Heroes)).sum();
         let hp = if tally.runs > 0 { decimal(tally.per_run(hp)) } else { String::new() };
         vec![name.clone(), so_far, win_rate(tally), undecided(tally), hp]
     };
     let head = ["Fight", "All won so far", "Won, if they get there", "Nobody wins", "Heroes' average HP left"];
-    Table::new(&head, legs.iter().zip(tallies).map(cells).collect())
+    TextTable::new(&head, legs.iter().zip(tallies).map(cells).collect())
 }

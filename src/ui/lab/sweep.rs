@@ -1,7 +1,7 @@
 use super::asked;
 use super::running::{RUNS_EACH, controls, each_is_estimated, noted, trials};
-use crate::analysis::{Scenario, Subject, Sweep, Tally};
-use crate::exchange::spreadsheet::Table;
+use crate::analysis::{Scenario, Sweep, SweepSubject, Tally};
+use crate::exchange::spreadsheet::TextTable;
 use crate::schema::limits;
 use crate::ui::assumptions::assumptions;
 use crate::ui::figures::{decimal, grouped, interval, percent, undecided, win_rate};
@@ -11,7 +11,7 @@ use crate::ui::questions::run_trials;
 const RANGE: (i32, i32) = (-limits::STAT, limits::STAT);
 
 /// A subject, with its name.
-type Whose = Memo<(Subject, String)>;
+type NamedSubject = Memo<(SweepSubject, String)>;
 
 pub(super) fn sweep(scenario: Memo<Scenario>) -> AnyView {
     let subjects =
@@ -33,7 +33,7 @@ pub(super) fn sweep(scenario: Memo<Scenario>) -> AnyView {
     )
 }
 
-fn curve(scenario: Memo<Scenario>, whose: Whose) -> AnyView {
+fn curve(scenario: Memo<Scenario>, whose: NamedSubject) -> AnyView {
     let ends = || [asked::whole("from", RANGE, -5), asked::whole("to", RANGE, 5)];
     let sweep = memo(move || {
         let (mut stats, key) = (Sweep::stats(&app().about()), asked::word("stat").get());
@@ -54,7 +54,7 @@ fn curve(scenario: Memo<Scenario>, whose: Whose) -> AnyView {
         let mut figures = tallies.iter();
         ticks.retain(|_| figures.next().is_none_or(|tally| tally.runs > 0));
         let values = tallies.iter().filter(|tally| tally.runs > 0).map(Tally::win_rate).collect();
-        line_chart(&ticks, &[Series { name: "Heroes win", values }], 1.0, &|chance| percent(chance, None))
+        line_chart(&ticks, &[ChartSeries { name: "Heroes win", values }], 1.0, &|chance| percent(chance, None))
     });
     let cautions = move || {
         let (sweep, tallies) = (sweep.read(), tallies.read());
@@ -71,7 +71,7 @@ fn curve(scenario: Memo<Scenario>, whose: Whose) -> AnyView {
         };
         let moved = if subject.sheet.is_some() { stat.label.clone() } else { format!("Change in {}", stat.label) };
         let head = [&moved, "Heroes win", "Likely range", "Nobody wins", "Fights"];
-        let table = Table::new(&head, ticks().into_iter().zip(tallies.get()).map(cells).collect());
+        let table = TextTable::new(&head, ticks().into_iter().zip(tallies.get()).map(cells).collect());
         let asked = [vec![format!("{name}: each row is another value of {}.", stat.label)], cautions()].concat();
         noted(table, asked.join(" "), &scenario.read(), study)
     };
@@ -93,7 +93,7 @@ fn curve(scenario: Memo<Scenario>, whose: Whose) -> AnyView {
     )
 }
 
-fn worth(scenario: Memo<Scenario>, whose: Whose) -> AnyView {
+fn worth(scenario: Memo<Scenario>, whose: NamedSubject) -> AnyView {
     let stats = || Sweep::stats(&app().about());
     let (study, tallies) = run_trials(move || {
         let (scenario, (subject, _)) = (scenario.get(), whose.get());
@@ -125,7 +125,7 @@ fn worth(scenario: Memo<Scenario>, whose: Whose) -> AnyView {
     });
     let table = move || {
         let rows = ranked().into_iter().map(|(label, gain, rate)| vec![label, points(gain), rate]);
-        let table = Table::new(&["+1 in", "Percentage points gained", "Heroes win"], rows.collect());
+        let table = TextTable::new(&["+1 in", "Percentage points gained", "Heroes win"], rows.collect());
         let asked = format!("{}: each row adds 1 to one stat. {}", whose.get().1, each_is_estimated("row"));
         noted(table, asked, &scenario.read(), study)
     };

@@ -5,7 +5,7 @@ use futures::future::join_all;
 use super::running::{RUNS_EACH, controls, each_is_estimated, no_verdict, noted, seed};
 use crate::analysis::{Query, Scenario, Tactics, Tally, Usefulness, best_play};
 use crate::browser::workers;
-use crate::exchange::spreadsheet::Table;
+use crate::exchange::spreadsheet::TextTable;
 use crate::fight::Side;
 use crate::ui::assumptions::{assumptions, chance_with_caveat};
 use crate::ui::figures::{decimal, interval, percent, undecided, win_rate};
@@ -62,7 +62,7 @@ pub(super) fn tactics(scenario: Memo<Scenario>) -> AnyView {
             );
         }
         noted(
-            Table::new(&["Play", "Heroes win", "Likely range", "Nobody wins"], rows),
+            TextTable::new(&["Play", "Heroes win", "Likely range", "Nobody wins"], rows),
             asked.join(" "),
             &scenario.read(),
             study,

@@ -30,7 +30,14 @@ pub(super) fn chosen_format() -> Memo<PostFormat> {
 /// Text to be taken elsewhere. Where the clipboard is not available, it is selected instead.
 ///
 /// `copied` runs only once all of it is on the clipboard, which may be after the view has gone.
-pub(super) fn copyable(label: &str, action: &str, words: String, rows: u8, copied: Run, beside: AnyView) -> AnyView {
+pub(super) fn copyable(
+    label: &str,
+    action: &str,
+    words: String,
+    rows: u8,
+    copied: Handler,
+    beside: AnyView,
+) -> AnyView {
     let id = unique_id();
     let (selector, text, by_button) = (format!("#{id}"), words.clone(), copied.clone());
     let copy = move || {

@@ -31,7 +31,7 @@ pub(super) enum Recipient {
 
 /// Something that can be sent.
 #[derive(Clone)]
-pub(super) struct Offer {
+pub(super) struct Sendable {
     pub to: Recipient,
     pub label: &'static str,
     pub view: Getter<AnyView>,
@@ -77,11 +77,11 @@ pub(in crate::ui) fn open_link(carries: &'static str, shared: Shared) {
     let campaign = app().now();
     let link = Link::of(&campaign, shared).sent_at(page::now());
     let view = Arc::new(move || explained_link(carries, link.clone()));
-    open(&campaign, vec![Offer { to: Recipient::Anyone, label, view }], Recipient::Anyone);
+    open(&campaign, vec![Sendable { to: Recipient::Anyone, label, view }], Recipient::Anyone);
 }
 
 /// The screen's own `offers` come first, and then those that any screen has.
-pub(super) fn open(campaign: &Arc<Campaign>, mut offers: Vec<Offer>, first: Recipient) {
+pub(super) fn open(campaign: &Arc<Campaign>, mut offers: Vec<Sendable>, first: Recipient) {
     for offer in offers_of(campaign) {
         if !offers.iter().any(|own| own.to == offer.to && own.label == offer.label) {
             offers.push(offer);
@@ -101,7 +101,7 @@ pub(super) fn open(campaign: &Arc<Campaign>, mut offers: Vec<Offer>, first: Reci
     });
 }
 
-fn choice_of(offers: Vec<Offer>) -> AnyView {
+fn choice_of(offers: Vec<Sendable>) -> AnyView {
     let labels: Vec<&str> = offers.iter().map(|offer| offer.label).collect();
     let is_for_the_players = offers.iter().all(|offer| offer.to == Recipient::Players);
     let last = labels.iter().position(|label| is_for_the_players && *label == LAST_FOR_THE_PLAYERS.get());
@@ -118,10 +118,10 @@ fn choice_of(offers: Vec<Offer>) -> AnyView {
     block("stack", vec![choice, offered])
 }
 
-fn offers_of(campaign: &Arc<Campaign>) -> Vec<Offer> {
+fn offers_of(campaign: &Arc<Campaign>) -> Vec<Sendable> {
     let offer = |to, label, view: fn(&Arc<Campaign>) -> AnyView| {
         let campaign = campaign.clone();
-        Offer { to, label, view: Arc::new(move || view(&campaign)) }
+        Sendable { to, label, view: Arc::new(move || view(&campaign)) }
     };
     let mut offers = vec![offer(Recipient::Gm, "The rules", |campaign| rulebook_offer(campaign))];
     // From a player's copy, any of these would start a second table.

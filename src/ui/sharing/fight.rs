@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::copying::{chosen_format, format_choice};
-use super::dialog::{self, CAMPAIGN, Offer, Recipient};
+use super::dialog::{self, CAMPAIGN, Recipient, Sendable};
 use super::handover::{edit_given, handover_offer};
 use super::link::{address, explained_link, offer, save_as_file};
 use super::post::{audience, composer, discretion, working_choice};
@@ -13,7 +13,7 @@ use crate::exchange::handover::News;
 use crate::exchange::link::{Link, Shared};
 use crate::exchange::origin::Origin;
 use crate::exchange::post::Post;
-use crate::exchange::sending::{self, Room};
+use crate::exchange::sending::{self, LinkRoom};
 use crate::fight::Fight;
 use crate::schema::FightId;
 use crate::ui::fight::download_log;
@@ -42,7 +42,7 @@ fn share_fight(id: &FightId, first: Recipient) {
     let Some(fight) = campaign.fights.get(id) else { return };
     let offer = |to, label, view: fn(&FightId, &Arc<Fight>) -> AnyView| {
         let (id, fight) = (id.clone(), fight.clone());
-        Offer { to, label, view: Arc::new(move || view(&id, &fight)) }
+        Sendable { to, label, view: Arc::new(move || view(&id, &fight)) }
     };
     let mut offers = vec![offer(Recipient::Players, "A post", post_offer)];
     if !campaign.is_a_players_copy() && !fight.received {
@@ -95,7 +95,7 @@ fn playable_offer(id: &FightId, fight: &Arc<Fight>) -> AnyView {
 }
 
 fn playable_link(id: &FightId, fight: &Arc<Fight>, whole: bool, format: PostFormat) -> AnyView {
-    let room = Room { address: address("").len(), limit: format.message_limit() };
+    let room = LinkRoom { address: address("").len(), limit: format.message_limit() };
     let from = Origin::of(&app().now());
     let link = if whole {
         sending::whole_fight(&from, id, fight, room)
@@ -111,7 +111,7 @@ fn playable_link(id: &FightId, fight: &Arc<Fight>, whole: bool, format: PostForm
                  foes' and the hidden included."
             .to_owned(),
     };
-    let sent: Run = {
+    let sent: Handler = {
         let (id, fight) = (id.clone(), fight.clone());
         Arc::new(move || note(&id, |now| sending::mark_sent(now, &fight)))
     };

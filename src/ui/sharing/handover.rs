@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::link::{explained_link, link_offer};
 use crate::browser::page;
-use crate::campaign::{Campaign, Given};
+use crate::campaign::{Campaign, GmOffer};
 use crate::exchange::link::{Link, Shared};
 use crate::fight::Side;
 use crate::rules::sheet;
@@ -13,7 +13,7 @@ use crate::ui::figures::counted;
 use crate::ui::prelude::*;
 
 /// Edits what a campaign gives its players. It has its tag from then on.
-pub(super) fn edit_given(id: &CampaignId, edit: &dyn Fn(&mut Given)) {
+pub(super) fn edit_given(id: &CampaignId, edit: &dyn Fn(&mut GmOffer)) {
     app().change(|library| {
         if let Some(campaign) = library.campaign_mut(id) {
             campaign.edit_given(&mut app().dice(), edit);
@@ -22,11 +22,11 @@ pub(super) fn edit_given(id: &CampaignId, edit: &dyn Fn(&mut Given)) {
 }
 
 /// A campaign as it stands, and what it gives its players.
-pub(super) fn follow(id: &CampaignId) -> (Memo<Arc<Campaign>>, Bind<Given>) {
+pub(super) fn follow(id: &CampaignId) -> (Memo<Arc<Campaign>>, Bind<GmOffer>) {
     let (read, written) = (id.clone(), id.clone());
     let campaign = memo(move || app().library.read().campaign(&read).cloned().unwrap_or_default());
     let save =
-        move |new: Given| edit_given(&written, &|given| *given = Given { tag: given.tag.clone(), ..new.clone() });
+        move |new: GmOffer| edit_given(&written, &|given| *given = GmOffer { tag: given.tag.clone(), ..new.clone() });
     (campaign, Bind::new(move || campaign.read().given().unwrap_or_default(), save).cached())
 }
 

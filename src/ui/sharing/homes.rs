@@ -10,7 +10,7 @@ use crate::ui::prelude::*;
 use crate::ui::shell::end_visit;
 
 /// `None` is a new campaign.
-type Choices<'a> = Vec<Option<&'a Arc<Campaign>>>;
+type HomeChoices<'a> = Vec<Option<&'a Arc<Campaign>>>;
 
 /// Shows a link in a campaign that is held, without making that the one that a new tab opens.
 pub(super) fn look_at(id: &CampaignId) {
@@ -24,16 +24,16 @@ pub(super) fn settle_in(id: &CampaignId) {
 }
 
 /// A stranger's fight is best in a campaign of its own, whose Rules tab is true of it.
-pub(super) fn fight_homes(from: &Origin, system: &Ruleset, rules: &Switches, keep: Run) -> AnyView {
+pub(super) fn fight_homes(from: &Origin, system: &Ruleset, rules: &Switches, keep: Handler) -> AnyView {
     home_buttons("Open it in", from, system, rules, keep, |Homes { own, others }| {
         let new = own.is_empty().then_some(None);
         new.into_iter().chain(own.into_iter().chain(others).map(Some)).collect()
     })
 }
 
-pub(super) fn sheet_homes(from: &Origin, system: &Ruleset, rules: &Switches, keep: Run) -> AnyView {
+pub(super) fn sheet_homes(from: &Origin, system: &Ruleset, rules: &Switches, keep: Handler) -> AnyView {
     home_buttons("Add to", from, system, rules, keep, |Homes { own, others }| {
-        let held: Choices = own.into_iter().chain(others).map(Some).collect();
+        let held: HomeChoices = own.into_iter().chain(others).map(Some).collect();
         if held.is_empty() { vec![None] } else { held }
     })
 }
@@ -44,8 +44,8 @@ fn home_buttons(
     from: &Origin,
     system: &Ruleset,
     rules: &Switches,
-    keep: Run,
-    choices: fn(Homes) -> Choices,
+    keep: Handler,
+    choices: fn(Homes) -> HomeChoices,
 ) -> AnyView {
     let link = Arc::new((from.clone(), system.clone(), rules.clone()));
     live(move || {

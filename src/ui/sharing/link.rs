@@ -41,7 +41,7 @@ pub(super) fn save_as_file(title: &str, text: Result<String, LinkFault>) -> bool
 }
 
 /// A link to copy, scan or `save`, with a warning if it will not fit where it is going.
-pub(super) fn offer(text: Result<String, LinkFault>, format: PostFormat, copied: Run, save: Run) -> AnyView {
+pub(super) fn offer(text: Result<String, LinkFault>, format: PostFormat, copied: Handler, save: Handler) -> AnyView {
     let address = match text {
         Ok(text) => address(&text),
         Err(refusal) => return fault(&refusal.to_string()),

@@ -6,7 +6,7 @@ use super::greeting::{greeting_in_words, unplayable};
 use super::homes::{look_at, settle_in};
 use crate::campaign::{Campaign, Slot};
 use crate::dice::Role;
-use crate::exchange::handover::{Handover, News, Review, Subject};
+use crate::exchange::handover::{Handover, MergeSubject, News, Review};
 use crate::exchange::origin::Origin;
 use crate::exchange::post::rules_named;
 use crate::fight::Side;
@@ -15,7 +15,7 @@ use crate::schema::{Sheet, SheetId, SortedSet};
 use crate::ui::prelude::*;
 use crate::ui::{calculator, sheets};
 
-struct Opened {
+struct OpenedCampaign {
     from: Origin,
     handover: Handover,
     /// The link's campaign, as a new player would get it.
@@ -25,7 +25,7 @@ struct Opened {
 pub(super) fn opened_campaign(from: Origin, handover: Handover) -> AnyView {
     let (app, library) = (app(), app().library.get_untracked());
     let (held, original) = (from.copy(&library), from.original(&library));
-    let opened = Arc::new(Opened { copy: handover.copy(&from, &mut app.dice()), from, handover });
+    let opened = Arc::new(OpenedCampaign { copy: handover.copy(&from, &mut app.dice()), from, handover });
     let (words, body) = match (original, held) {
         (Some(original), _) => {
             look_at(&original.id);
@@ -45,7 +45,7 @@ pub(super) fn opened_campaign(from: Origin, handover: Handover) -> AnyView {
             (words, characters(&opened.copy, Arc::new(joiner(opened.clone()))))
         }
     };
-    let Opened { from, handover, .. } = &*opened;
+    let OpenedCampaign { from, handover, .. } = &*opened;
     let whose = format!("This is {}, played under {}.", from.whose(), rules_named(&handover.system));
     let greeting = greeting_in_words(whose, vec![unplayable(&handover.system), line("", words)]);
     let note = match handover.note.as_str() {
@@ -57,7 +57,7 @@ pub(super) fn opened_campaign(from: Origin, handover: Handover) -> AnyView {
 }
 
 /// Saves a new player's copy, and says whether it fitted.
-fn joiner(opened: Arc<Opened>) -> impl Fn() -> bool + Send + Sync {
+fn joiner(opened: Arc<OpenedCampaign>) -> impl Fn() -> bool + Send + Sync {
     move || {
         let (app, mut library) = (app(), app().library.get_untracked());
         // Another tab may have made the copy since this screen was drawn.
@@ -107,9 +107,9 @@ pub(super) fn characters(campaign: &Campaign, enter: Getter<bool>) -> AnyView {
 }
 
 /// It is drawn afresh whenever the copy changes, so what it shows is what a tap does.
-fn update(opened: Arc<Opened>) -> AnyView {
+fn update(opened: Arc<OpenedCampaign>) -> AnyView {
     live(move || {
-        let (held, Opened { from, handover, .. }) = (app().campaign.get(), &*opened);
+        let (held, OpenedCampaign { from, handover, .. }) = (app().campaign.get(), &*opened);
         if !held.took(&from.tag) {
             return line("empty", "Your copy has been deleted. Open the link again for a new one.");
         }
@@ -128,7 +128,7 @@ fn update(opened: Arc<Opened>) -> AnyView {
         let label = if handover.is_older_than(&held) { "Go back to this version" } else { "Update my copy" };
         body.extend(reviews.into_iter().map(|review| reviewed(review, given_up)));
         let take = move || {
-            let (opened, Opened { from, handover, .. }) = (opened.clone(), &*opened);
+            let (opened, OpenedCampaign { from, handover, .. }) = (opened.clone(), &*opened);
             settle_in(&app().now().id);
             let is_taken = app().attempt_undoably(&format!("{} is up to date.", opened.copy.name()), |held| {
                 *held = handover.update(from, held, &given_up.get_untracked())?;
@@ -149,7 +149,7 @@ fn update(opened: Arc<Opened>) -> AnyView {
     })
 }
 
-fn reviewed(Review { subject, title, news, own }: Review, given_up: RwSignal<SortedSet<Subject>>) -> AnyView {
+fn reviewed(Review { subject, title, news, own }: Review, given_up: RwSignal<SortedSet<MergeSubject>>) -> AnyView {
     let mut parts = vec![subheading(&title), bullets("facts", news)];
     if !own.is_empty() {
         let ticked = subject.clone();

@@ -6,7 +6,7 @@ use super::greeting::greeting;
 use super::homes::{fight_homes, look_at};
 use super::paste::cannot_open;
 use crate::browser::page;
-use crate::exchange::arrival::Standing;
+use crate::exchange::arrival::CopyRelation;
 use crate::exchange::fight_link::{FightLink, PlayersLink};
 use crate::exchange::origin::Origin;
 use crate::exchange::turns_link::TurnsFault;
@@ -81,7 +81,7 @@ fn against_held(shared: &Arc<FightLink>, holder: CampaignId, held: &Fight) -> Ve
     };
     let stay = link("Go to your copy", "button", &Route::Fight(shared.id.clone()));
     let actions = match standing {
-        Standing::Same => vec![stay],
+        CopyRelation::Same => vec![stay],
         _ if standing.needs_a_copy() => {
             let done = "The fight is now the link's. Yours is in the list of fights, as a copy.";
             vec![stay, action("Use the link's, and keep mine as a copy", done).view()]
@@ -95,23 +95,23 @@ fn against_held(shared: &Arc<FightLink>, holder: CampaignId, held: &Fight) -> Ve
     vec![line("", words), row(actions)]
 }
 
-fn sentence(standing: Standing) -> String {
+fn sentence(standing: CopyRelation) -> String {
     let by = |entries: u32| match entries {
         0 => "part of an attack".to_owned(),
         1 => "1 entry".to_owned(),
         entries => format!("{entries} entries"),
     };
     match standing {
-        Standing::Same => "This link is the same as your copy.".to_owned(),
-        Standing::Fuller => {
+        CopyRelation::Same => "This link is the same as your copy.".to_owned(),
+        CopyRelation::Fuller => {
             "This link is at the same point as your copy, but has a new name or more of the log.".to_owned()
         }
-        Standing::Ahead(entries) => format!("This link is ahead of your copy, by {}.", by(entries)),
-        Standing::Behind(entries) => format!("This link is behind your copy, by {}.", by(entries)),
-        Standing::Diverged => {
+        CopyRelation::Ahead(entries) => format!("This link is ahead of your copy, by {}.", by(entries)),
+        CopyRelation::Behind(entries) => format!("This link is behind your copy, by {}.", by(entries)),
+        CopyRelation::Diverged => {
             "This link and your copy have gone different ways: each has steps that the other lacks.".to_owned()
         }
-        Standing::TooFarApart => {
+        CopyRelation::TooFarApart => {
             "This link and your copy are too far apart to compare, and may have gone different ways.".to_owned()
         }
     }

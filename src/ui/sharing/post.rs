@@ -85,7 +85,7 @@ fn previews(messages: Arc<[Message]>, posted: &Posted) -> AnyView {
 }
 
 /// One of a post's `count` messages, to be copied.
-pub(super) fn preview(text: String, place: usize, count: usize, copied: Run) -> AnyView {
+pub(super) fn preview(text: String, place: usize, count: usize, copied: Handler) -> AnyView {
     let number = place + 1;
     match count {
         1 => copyable("Preview", "Copy", text, 9, copied, nothing()),

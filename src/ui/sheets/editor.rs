@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::rules::Section;
+use crate::rules::ManualSection;
 use crate::rules::sheet::{self, NAME, NOTES, PLAYER};
 use crate::schema::{Kind, Record};
 use crate::ui::forms::{aids_form, field, orders_form, section_form, state_form};
@@ -39,7 +39,7 @@ fn section(title: &str, mut body: Vec<AnyView>) -> AnyView {
 }
 
 /// One whose numbers all follow from others is folded, with those numbers on show.
-fn own_section(part: &Section, sheet: &Bind<Record>) -> AnyView {
+fn own_section(part: &ManualSection, sheet: &Bind<Record>) -> AnyView {
     if !part.fields.iter().all(|field| matches!(field.kind, Kind::Derived { .. })) {
         return section(&part.title, vec![section_form(part, sheet), roll_button(part, sheet)]);
     }
@@ -62,7 +62,7 @@ fn seldom_used(title: &str, body: Getter<AnyView>) -> AnyView {
     }
 }
 
-fn roll_button(section: &Section, sheet: &Bind<Record>) -> AnyView {
+fn roll_button(section: &ManualSection, sheet: &Bind<Record>) -> AnyView {
     let Some(sides) = section.rolled_on else { return nothing() };
     let (sheet, section) = (sheet.clone(), section.clone());
     let roll = move || {

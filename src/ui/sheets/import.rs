@@ -8,7 +8,7 @@ use leptos::task::spawn_local;
 use crate::browser::{files, workers};
 use crate::campaign::Campaign;
 use crate::dice::Random;
-use crate::exchange::spreadsheet::{self, Answers, Grid, Plan};
+use crate::exchange::spreadsheet::{self, Answers, Grid, ImportPlan};
 use crate::schema::{limits, sort_by};
 use crate::ui::figures::{counted, grouped};
 use crate::ui::prelude::*;
@@ -16,7 +16,7 @@ use crate::ui::prelude::*;
 const PREVIEWED_ROWS: usize = 200;
 
 #[derive(Clone, PartialEq)]
-enum Source {
+enum ImportSource {
     None,
     /// A file that is being read, with the number of that attempt.
     Awaited(u32),
@@ -26,7 +26,7 @@ enum Source {
 
 pub(super) fn open() {
     app().open_dialog("Import sheets", || {
-        let (source, pasted) = (RwSignal::new(Source::None), RwSignal::new(String::new()));
+        let (source, pasted) = (RwSignal::new(ImportSource::None), RwSignal::new(String::new()));
         let (answers, attempts) = (RwSignal::new(Answers::default()), StoredValue::new(0));
         let choose = move |chosen| {
             answers.try_set(Answers::default());
@@ -35,31 +35,35 @@ pub(super) fn open() {
         let read_file = move |bytes: Result<Vec<u8>, String>| {
             let Some(attempt) = attempts.try_get_value().map(|earlier| earlier + 1) else { return };
             attempts.set_value(attempt);
-            choose(Source::Awaited(attempt));
+            choose(ImportSource::Awaited(attempt));
             spawn_local(async move {
                 let grids = async { workers::read_spreadsheet(&bytes?).await }.await;
-                if source.try_get_untracked() == Some(Source::Awaited(attempt)) {
-                    choose(Source::File(grids.map(Arc::from)));
+                if source.try_get_untracked() == Some(ImportSource::Awaited(attempt)) {
+                    choose(ImportSource::File(grids.map(Arc::from)));
                 }
             });
         };
         // Answers go by row and column, which typing can move. Typing also puts away a file's preview.
         let retype = move |text| {
             pasted.set(text);
-            choose(if source.get_untracked() == Source::Pasted { Source::Pasted } else { Source::None });
+            choose(if source.get_untracked() == ImportSource::Pasted {
+                ImportSource::Pasted
+            } else {
+                ImportSource::None
+            });
         };
         let grids = memo(move || match source.get() {
-            Source::None | Source::Awaited(_) => None,
-            Source::File(grids) => Some(grids),
-            Source::Pasted => Some(Ok(spreadsheet::text_grids(&pasted.read()).into())),
+            ImportSource::None | ImportSource::Awaited(_) => None,
+            ImportSource::File(grids) => Some(grids),
+            ImportSource::Pasted => Some(Ok(spreadsheet::text_grids(&pasted.read()).into())),
         });
         let outcome = memo(move || {
-            Some(grids.get()?.and_then(|grids| Plan::new(&grids, &app().campaign.read(), &answers.read())))
+            Some(grids.get()?.and_then(|grids| ImportPlan::new(&grids, &app().campaign.read(), &answers.read())))
         });
         let status = live(move || match &*outcome.read() {
             Some(Ok(plan)) => line("prompt-title", summary(plan)),
             Some(Err(refusal)) => fault(refusal),
-            None if *source.read() == Source::None => nothing(),
+            None if *source.read() == ImportSource::None => nothing(),
             None => hint("Reading…"),
         });
         let plan = memo(move || outcome.get().and_then(Result::ok).unwrap_or_default());
@@ -77,7 +81,7 @@ pub(super) fn open() {
                     button("Download a template", download_template),
                 ]),
                 block("cells", vec![cells]),
-                row(vec![button("Read what is pasted", move || choose(Source::Pasted))]),
+                row(vec![button("Read what is pasted", move || choose(ImportSource::Pasted))]),
                 view! { <div aria-live="polite">{status}</div> }.into_any(),
                 when(move || matches!(*outcome.read(), Some(Ok(_))), move || preview(plan, answers)),
             ],
@@ -90,7 +94,7 @@ fn download_template() {
     files::download(&format!("{} template", about.name), "csv", &spreadsheet::template_csv(&about));
 }
 
-fn summary(plan: &Plan) -> String {
+fn summary(plan: &ImportPlan) -> String {
     let mut words = match (plan.added(), plan.updated()) {
         (0, 0) => "Nothing to add or update".to_owned(),
         (added, updated) => format!("{} to add, {} to update", counted(added, "sheet"), grouped(updated as i64)),
@@ -105,8 +109,8 @@ fn summary(plan: &Plan) -> String {
     words + if plan.problems.is_empty() { "." } else { ". Rows with these problems are left out:" }
 }
 
-fn preview(plan: Memo<Plan>, answers: RwSignal<Answers>) -> AnyView {
-    let remarks = |class, lines: fn(&Plan) -> &Vec<String>| {
+fn preview(plan: Memo<ImportPlan>, answers: RwSignal<Answers>) -> AnyView {
+    let remarks = |class, lines: fn(&ImportPlan) -> &Vec<String>| {
         live(move || match lines(&plan.read()) {
             lines if lines.is_empty() => nothing(),
             lines => bullets(class, lines.clone()),
@@ -124,12 +128,12 @@ fn preview(plan: Memo<Plan>, answers: RwSignal<Answers>) -> AnyView {
     block("stack", parts)
 }
 
-fn steps(plan: Memo<Plan>) -> usize {
+fn steps(plan: Memo<ImportPlan>) -> usize {
     let plan = plan.read();
     plan.added() + plan.updated()
 }
 
-fn worksheet(plan: Memo<Plan>, answers: RwSignal<Answers>) -> AnyView {
+fn worksheet(plan: Memo<ImportPlan>, answers: RwSignal<Answers>) -> AnyView {
     let names = move || {
         let mut names = plan.read().worksheets.clone();
         sort_by(&mut names, Ord::cmp);
@@ -142,7 +146,7 @@ fn worksheet(plan: Memo<Plan>, answers: RwSignal<Answers>) -> AnyView {
     select("Worksheet", names, chosen)
 }
 
-fn settings(plan: Memo<Plan>, answers: RwSignal<Answers>) -> AnyView {
+fn settings(plan: Memo<ImportPlan>, answers: RwSignal<Answers>) -> AnyView {
     let labels = move || plan.read().offers.iter().map(|offer| offer.label.clone()).collect();
     each(labels, move |label: String| {
         let own = label.clone();
@@ -156,7 +160,7 @@ fn settings(plan: Memo<Plan>, answers: RwSignal<Answers>) -> AnyView {
     })
 }
 
-fn doubts(plan: Memo<Plan>, answers: RwSignal<Answers>) -> AnyView {
+fn doubts(plan: Memo<ImportPlan>, answers: RwSignal<Answers>) -> AnyView {
     let labels = move || plan.read().doubts.iter().map(|doubt| doubt.label.clone()).collect();
     each(labels, move |label: String| {
         let own = label.clone();
@@ -179,7 +183,7 @@ fn doubts(plan: Memo<Plan>, answers: RwSignal<Answers>) -> AnyView {
     })
 }
 
-fn changes(plan: Memo<Plan>) -> AnyView {
+fn changes(plan: Memo<ImportPlan>) -> AnyView {
     let app = app();
     let obstacle = memo(move || {
         let mut campaign = Campaign::clone(&app.campaign.read());

@@ -1,4 +1,4 @@
-use super::Opened;
+use super::OpenedSheet;
 use crate::fight::Side;
 use crate::rules::sheet::{self, NOTES};
 use crate::schema::{SheetId, SortedSet, limits};
@@ -95,7 +95,7 @@ fn entry(id: SheetId) -> AnyView {
     let sheet = memo(move || app.campaign.read().sheets.get(&id).cloned().unwrap_or_default());
     let hp = move || about.hp_text(&sheet.read());
     let address = route.hash();
-    let current = move || (Opened::in_route(&app.route.read()).id == own).then_some("true");
+    let current = move || (OpenedSheet::in_route(&app.route.read()).id == own).then_some("true");
     view! {
         <a class="listed" href=address aria-current=following(current)>
             <b>{text(move || sheet::name(&sheet.read()).to_owned())}</b>" "<small>{text(hp)}</small>

@@ -23,15 +23,15 @@ use crate::schema::SheetId;
 const EDITING: &str = "/edit";
 
 /// The sheet that a route names.
-struct Opened {
+struct OpenedSheet {
     id: SheetId,
     is_editing: bool,
 }
 
-impl Opened {
+impl OpenedSheet {
     fn in_route(route: &Route) -> Self {
         let edited = route.part().strip_suffix(EDITING);
-        Opened { id: edited.unwrap_or(route.part()).into(), is_editing: edited.is_some() }
+        OpenedSheet { id: edited.unwrap_or(route.part()).into(), is_editing: edited.is_some() }
     }
 
     fn route(&self) -> Route {
@@ -41,13 +41,13 @@ impl Opened {
 
 /// Where a sheet's whole form is open.
 pub(super) fn editing(id: &SheetId) -> Route {
-    Opened { id: id.clone(), is_editing: true }.route()
+    OpenedSheet { id: id.clone(), is_editing: true }.route()
 }
 
 pub(super) fn sheets() -> AnyView {
     let app = app();
     let open = memo(move || {
-        Some(Opened::in_route(&app.route.read()).id).filter(|id| app.campaign.read().sheets.contains_key(id))
+        Some(OpenedSheet::in_route(&app.route.read()).id).filter(|id| app.campaign.read().sheets.contains_key(id))
     });
     let shows_party = move || app.route.read().part() == party::PARTY;
     let (print, on_paper) = printed::printed(open);
@@ -88,7 +88,7 @@ pub(super) fn create(side: Side) -> Option<SheetId> {
 }
 
 fn open_for_naming(id: &SheetId) {
-    app().go(Opened { id: id.clone(), is_editing: true }.route());
+    app().go(OpenedSheet { id: id.clone(), is_editing: true }.route());
     browser::page::select_soon(".sheet-pane input");
 }
 

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::reading::{Spot, reading_to_edit};
-use super::{Opened, editor};
+use super::reading::{SheetSpot, reading_to_edit};
+use super::{OpenedSheet, editor};
 use crate::browser::page;
 use crate::exchange::link::Shared;
 use crate::exchange::post::Post;
@@ -17,12 +17,12 @@ use crate::ui::{calculator, sharing};
 
 pub(super) fn sheet_page(id: SheetId) -> AnyView {
     let (app, sheet) = (app(), bound(&id));
-    let is_editing = memo(move || Opened::in_route(&app.route.read()).is_editing);
+    let is_editing = memo(move || OpenedSheet::in_route(&app.route.read()).is_editing);
     let [switched, attacking, edited] = std::array::from_fn(|_| id.clone());
     let back = Button::icon(Icon::BACK, "Back to the roster", move || app.go(Route::Sheets(SheetId::default())));
     let switch = Button::labelled(
         move || if is_editing.get() { "Done" } else { "Edit" }.to_owned(),
-        move || app.redirect(Opened { id: switched.clone(), is_editing: !is_editing.get_untracked() }.route()),
+        move || app.redirect(OpenedSheet { id: switched.clone(), is_editing: !is_editing.get_untracked() }.route()),
     );
     let attack = Button::new("Use in the calculator", move || calculate(&attacking)).primary();
     let bar = vec![back.class("button square back").view(), attack.view(), switch.view()];
@@ -58,19 +58,19 @@ fn bound(id: &SheetId) -> Bind<Record> {
 }
 
 /// Opens the form of one thing on a sheet.
-fn edit(id: &SheetId, spot: Spot) {
+fn edit(id: &SheetId, spot: SheetSpot) {
     let name = app().now().sheets.get(id).map(|sheet| sheet.name().to_owned()).unwrap_or_default();
     let title = match &spot {
-        Spot::NewEntry(list) => format!("Add to {name}'s {}", list.label.to_lowercase()),
+        SheetSpot::NewEntry(list) => format!("Add to {name}'s {}", list.label.to_lowercase()),
         _ => name,
     };
     let id = id.clone();
     app().open_dialog(&title, move || {
         let sheet = bound(&id);
         let form = match &spot {
-            Spot::Value(field) => value_form(field, &sheet),
-            Spot::Entry(list, entry) => one_entry(List::new(list, &sheet), entry.clone()),
-            Spot::NewEntry(list) => adder(&id, List::new(list, &sheet)),
+            SheetSpot::Value(field) => value_form(field, &sheet),
+            SheetSpot::Entry(list, entry) => one_entry(List::new(list, &sheet), entry.clone()),
+            SheetSpot::NewEntry(list) => adder(&id, List::new(list, &sheet)),
         };
         block("stack", vec![form, row(vec![Button::new("Done", || app().close_dialog()).primary().view()])])
     });
@@ -101,7 +101,7 @@ fn adder(id: &SheetId, list: List) -> AnyView {
     let (id, picker, label) = (id.clone(), move_picker(&list), format!("New {}", list.field.item()));
     let add = move || {
         if let Some(entry) = list.add_new() {
-            edit(&id, Spot::Entry(list.field.clone(), entry));
+            edit(&id, SheetSpot::Entry(list.field.clone(), entry));
             page::select_soon("dialog input");
         }
     };

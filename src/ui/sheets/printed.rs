@@ -3,7 +3,7 @@
 use leptos::task::spawn_local;
 
 use crate::browser::page;
-use crate::exchange::spreadsheet::Table;
+use crate::exchange::spreadsheet::TextTable;
 use crate::fight::Side;
 use crate::rules::aids;
 use crate::rules::sheet::{self, NOTES};
@@ -108,7 +108,7 @@ fn list(list: &Field, sheet: &Sheet) -> AnyView {
         values.chain([usage.join(" · ")]).take(head.len()).collect()
     };
     let rows = entries.iter().map(cells).chain([vec![String::new(); head.len()]]).collect();
-    block("stack tight wordy", vec![subheading(&list.label), table(&list.label, Table::new(&head, rows))])
+    block("stack tight wordy", vec![subheading(&list.label), table(&list.label, TextTable::new(&head, rows))])
 }
 
 fn boxed(class: &'static str, label: &str, value: String) -> AnyView {

@@ -15,7 +15,7 @@ pub(in crate::ui) type OnNumber = Arc<dyn Fn(&Field) + Send + Sync>;
 
 /// A place on a sheet that can be tapped.
 #[derive(Clone)]
-pub(super) enum Spot {
+pub(super) enum SheetSpot {
     Value(Field),
     /// In a list.
     Entry(Field, EntryId),
@@ -27,11 +27,11 @@ pub(super) enum Spot {
 enum Taps {
     Nowhere,
     Numbers(OnNumber),
-    Everywhere(Arc<dyn Fn(Spot) + Send + Sync>),
+    Everywhere(Arc<dyn Fn(SheetSpot) + Send + Sync>),
 }
 
 #[derive(Clone)]
-struct Page {
+struct SheetPage {
     fighter: Memo<Combatant>,
     /// How far the rulebook's conditions move each number, by its key.
     shifts: Memo<Vec<(String, i32)>>,
@@ -40,26 +40,26 @@ struct Page {
 
 /// All of a sheet but its name and its moves, for a screen that shows those in its own way.
 pub(in crate::ui) fn reading_without_moves(fighter: Getter<Combatant>, on_number: Option<OnNumber>) -> AnyView {
-    Page::new(fighter, on_number).view(false)
+    SheetPage::new(fighter, on_number).view(false)
 }
 
 /// A sheet's own values, with what its conditions add.
 pub(in crate::ui) fn numbers(fighter: Getter<Combatant>, on_number: Option<OnNumber>) -> AnyView {
-    Page::new(fighter, on_number).values(&app().about())
+    SheetPage::new(fighter, on_number).values(&app().about())
 }
 
 /// All of a sheet but its name, where anything can be tapped.
-pub(super) fn reading_to_edit(fighter: Getter<Combatant>, edit: Arc<dyn Fn(Spot) + Send + Sync>) -> AnyView {
-    Page { taps: Taps::Everywhere(edit), ..Page::new(fighter, None) }.view(true)
+pub(super) fn reading_to_edit(fighter: Getter<Combatant>, edit: Arc<dyn Fn(SheetSpot) + Send + Sync>) -> AnyView {
+    SheetPage { taps: Taps::Everywhere(edit), ..SheetPage::new(fighter, None) }.view(true)
 }
 
-impl Page {
+impl SheetPage {
     fn new(fighter: Getter<Combatant>, on_number: Option<OnNumber>) -> Self {
         let fighter = memo(move || fighter());
         let shifts = memo(move || {
             app().campaign.with(|campaign| campaign.system.as_conditions_leave(&campaign.head.rules, &fighter.read()))
         });
-        Page { fighter, shifts, taps: on_number.map_or(Taps::Nowhere, Taps::Numbers) }
+        SheetPage { fighter, shifts, taps: on_number.map_or(Taps::Nowhere, Taps::Numbers) }
     }
 
     fn view(&self, has_moves: bool) -> AnyView {
@@ -81,12 +81,12 @@ impl Page {
     }
 
     /// A button, if a tap there does anything.
-    fn spot(&self, spot: Spot, class: &'static str, contents: Vec<AnyView>) -> AnyView {
+    fn spot(&self, spot: SheetSpot, class: &'static str, contents: Vec<AnyView>) -> AnyView {
         let can_be_rolled =
             |field: &Field| matches!(field.kind, Kind::Number { .. } | Kind::Derived { .. } | Kind::Dice { .. });
-        let press: Run = match (self.taps.clone(), spot) {
+        let press: Handler = match (self.taps.clone(), spot) {
             (Taps::Everywhere(edit), spot) => Arc::new(move || edit(spot.clone())),
-            (Taps::Numbers(roll), Spot::Value(field)) if can_be_rolled(&field) => Arc::new(move || roll(&field)),
+            (Taps::Numbers(roll), SheetSpot::Value(field)) if can_be_rolled(&field) => Arc::new(move || roll(&field)),
             _ => return block(class, contents),
         };
         Button::around(contents, press).class(class).never_held().view()
@@ -94,13 +94,13 @@ impl Page {
 
     fn labelled(&self, field: &Field, class: &'static str, label: &str, value: AnyView, more: AnyView) -> AnyView {
         let words = view! { <small>{label.to_owned()}</small>" "<b>{value}</b> }.into_any();
-        self.spot(Spot::Value(field.clone()), class, vec![words, more])
+        self.spot(SheetSpot::Value(field.clone()), class, vec![words, more])
     }
 
     fn while_it_holds(
         &self,
         test: impl Fn(&Record) -> bool + Send + Sync + 'static,
-        view: impl Fn(&Page) -> AnyView + Send + Sync + 'static,
+        view: impl Fn(&SheetPage) -> AnyView + Send + Sync + 'static,
     ) -> AnyView {
         let (fighter, page) = (self.fighter, self.clone());
         when(move || test(&fighter.read().sheet), move || view(&page))
@@ -130,7 +130,7 @@ impl Page {
 
     fn pool(&self, pool: &Field, max: &Field, label: &str) -> AnyView {
         let (pool, limit, max, label) = (pool.clone(), max.clone(), max.clone(), label.to_owned());
-        let tile = move |page: &Page| {
+        let tile = move |page: &SheetPage| {
             let (fighter, left, max) = (page.fighter, pool.clone(), max.clone());
             let filled =
                 memo(move || fighter.with(|fighter| (left.number(&fighter.sheet), max.number(&fighter.sheet))));
@@ -179,11 +179,11 @@ impl Page {
         let takes_more = is_of_moves && matches!(self.taps, Taps::Everywhere(_));
         let is_expected = takes_more && (list.has_own_parts() || !list.rows.is_empty());
         let (tested, list) = (list.clone(), list.clone());
-        let whole = move |page: &Page| {
+        let whole = move |page: &SheetPage| {
             let mut head = vec![subheading(&list.label)];
             if let (true, Taps::Everywhere(edit)) = (takes_more, page.taps.clone()) {
                 let (name, list) = (format!("Add {}", list.item()), list.clone());
-                let add = Arc::new(move || edit(Spot::NewEntry(list.clone())));
+                let add = Arc::new(move || edit(SheetSpot::NewEntry(list.clone())));
                 head.push(
                     Button::around(vec![Icon::PLUS.view(), "Add".into_any()], add).named(&name).class("add").view(),
                 );
@@ -196,7 +196,7 @@ impl Page {
     }
 
     fn entry(&self, list: &Field, id: EntryId) -> AnyView {
-        let (fighter, spot, list) = (self.fighter, Spot::Entry(list.clone(), id.clone()), list.clone());
+        let (fighter, spot, list) = (self.fighter, SheetSpot::Entry(list.clone(), id.clone()), list.clone());
         let words = memo(move || entry_words(&app().about(), &list, &id, &fighter.read().sheet).unwrap_or_default());
         let contents = live(move || {
             let [name, facts, remark] = words.get();

@@ -1,6 +1,6 @@
 //! Every Undo that is still on offer, whichever screen it was made on.
 
-use crate::campaign::Step;
+use crate::campaign::UndoStep;
 use crate::ui::prelude::*;
 
 const TITLE: &str = "Recent changes";
@@ -23,7 +23,7 @@ fn step(number: String) -> AnyView {
     let (app, number) = (app(), number.parse().unwrap_or_default());
     let step = memo(move || app.steps.read().iter().find(|step| step.number == number).cloned());
     let words = live(move || match step.get() {
-        Some(Step { done, undone, .. }) => line(if undone { "undone" } else { "" }, done),
+        Some(UndoStep { done, undone, .. }) => line(if undone { "undone" } else { "" }, done),
         None => nothing(),
     });
     let label = move || if step.read().as_ref().is_some_and(|step| step.undone) { "Redo" } else { "Undo" }.to_owned();

@@ -2,7 +2,7 @@
 
 use crate::browser::offline;
 use crate::browser::page;
-use crate::campaign::Unread;
+use crate::campaign::UnreadDocument;
 use crate::ui::later::with_later;
 use crate::ui::prelude::*;
 
@@ -35,7 +35,8 @@ fn all([update_put_off, backup_put_off]: [RwSignal<bool>; 2], last_link: StoredV
     let unread = move || {
         let words = text(move || {
             let (unread, library) = (app.unread.read(), app.library.read());
-            let sentence = |unread: &Unread| format!("{} cannot be read. {}", unread.title(&library), unread.why);
+            let sentence =
+                |unread: &UnreadDocument| format!("{} cannot be read. {}", unread.title(&library), unread.why);
             unread.last().map(sentence).unwrap_or_default()
         });
         notice("notice grave", words, vec![manage("Review it")])

@@ -1,7 +1,7 @@
 use gloo_timers::callback::Timeout;
 use leptos::html;
 
-use crate::ui::app::{Offer, Toast};
+use crate::ui::app::{Toast, ToastButton};
 use crate::ui::prelude::*;
 
 const TOAST_MS: u32 = 5_000;
@@ -50,7 +50,7 @@ fn toast() -> AnyView {
             let timer = Timeout::new(TOAST_MS, move || app.toast.set(None));
             StoredValue::new_local(timer);
         }
-        let offer = offer.map_or_else(nothing, |Offer { label, take }| button(label, move || take()));
+        let offer = offer.map_or_else(nothing, |ToastButton { label, take }| button(label, move || take()));
         let dismiss = Button::icon(Icon::CLOSE, "Dismiss", move || app.toast.set(None)).view();
         block(if is_fault { "toast grave" } else { "toast" }, vec![line("", text), offer, dismiss])
     });

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use leptos::web_sys::Element;
 
 use super::typing::holds_back;
-use super::{Getter, Icon, Run, following, text};
+use super::{Getter, Handler, Icon, following, text};
 use crate::ui::route::Route;
 
 /// A button whose name starts with one of these gets away from a box in error, so it is never held back.
@@ -15,17 +15,17 @@ const WAYS_OUT: [&str; 12] =
 /// It ignores the second half of a double tap, and is held back while a box that it depends on is in error or empty.
 pub(in crate::ui) struct Button {
     contents: Vec<AnyView>,
-    press: Run,
+    press: Handler,
     class: &'static str,
     name: Option<String>,
     shortcut: Option<&'static str>,
     enabled: Option<Getter<bool>>,
     pressed: Option<Getter<bool>>,
-    traits: Traits,
+    traits: ButtonTraits,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Traits {
+struct ButtonTraits {
     repeats: bool,
     submits: bool,
     never_held: bool,
@@ -60,8 +60,8 @@ impl Button {
         if [Icon::PLUS, Icon::MINUS, Icon::UNDO, Icon::REDO].contains(&icon) { button.repeats() } else { button }
     }
 
-    pub(in crate::ui) fn around(contents: Vec<AnyView>, press: Run) -> Self {
-        let traits = Traits::default();
+    pub(in crate::ui) fn around(contents: Vec<AnyView>, press: Handler) -> Self {
+        let traits = ButtonTraits::default();
         Button { contents, press, class: "button", name: None, shortcut: None, enabled: None, pressed: None, traits }
     }
 
@@ -95,22 +95,22 @@ impl Button {
 
     /// Quick taps on it are meant, as on a counter or a keypad, and each counts.
     pub(in crate::ui) fn repeats(self) -> Self {
-        Button { traits: Traits { repeats: true, ..self.traits }, ..self }
+        Button { traits: ButtonTraits { repeats: true, ..self.traits }, ..self }
     }
 
     /// Enter in a box of its `form` presses it.
     pub(in crate::ui) fn submits(self) -> Self {
-        Button { traits: Traits { submits: true, ..self.traits }, ..self }
+        Button { traits: ButtonTraits { submits: true, ..self.traits }, ..self }
     }
 
     /// It reads no box.
     pub(in crate::ui) fn never_held(self) -> Self {
-        Button { traits: Traits { never_held: true, ..self.traits }, ..self }
+        Button { traits: ButtonTraits { never_held: true, ..self.traits }, ..self }
     }
 
     /// It does by a tap what a key does in the box, so Tab passes it by, and the box keeps the focus.
     pub(in crate::ui) fn beside_a_box(self) -> Self {
-        Button { traits: Traits { beside_a_box: true, ..self.traits }, ..self }.repeats().never_held()
+        Button { traits: ButtonTraits { beside_a_box: true, ..self.traits }, ..self }.repeats().never_held()
     }
 
     pub(in crate::ui) fn view(self) -> AnyView {

@@ -16,7 +16,7 @@ pub(in crate::ui) struct Bar {
     pub readout: String,
 }
 
-pub(in crate::ui) struct Series {
+pub(in crate::ui) struct ChartSeries {
     pub name: &'static str,
     pub values: Vec<f64>,
 }
@@ -96,7 +96,7 @@ pub(in crate::ui) fn bar_chart(key: &str, bars: &[Bar], top: &dyn Fn(f64) -> Str
 /// At most two series, the second dashed, from 0 to `top`.
 pub(in crate::ui) fn line_chart(
     ticks: &[String],
-    series: &[Series],
+    series: &[ChartSeries],
     top: f64,
     words: &dyn Fn(f64) -> String,
 ) -> AnyView {

@@ -18,13 +18,13 @@ mod typing;
 
 pub(in crate::ui) use bind::Bind;
 pub(in crate::ui) use button::{Button, button, link};
-pub(in crate::ui) use chart::{Bar, Series, bar_chart, heat, line_chart, ranked_bars};
+pub(in crate::ui) use chart::{Bar, ChartSeries, bar_chart, heat, line_chart, ranked_bars};
 pub(in crate::ui) use choice::{segmented, select, select_among, toggle};
 pub(in crate::ui) use gauge::{badges, gauges, meter};
 pub(in crate::ui) use icon::Icon;
 pub(in crate::ui) use layout::{block, bullets, card, fault, fold, form, hint, line, row, screen, subheading};
 pub(in crate::ui) use number::{NumberInput, amount, number};
-pub(in crate::ui) use reactive::{Getter, Run, View, each, following, live, memo, nothing, text, when};
+pub(in crate::ui) use reactive::{Getter, Handler, View, each, following, live, memo, nothing, text, when};
 pub(in crate::ui) use search::Search;
 pub(in crate::ui) use table::{figure, table};
 pub(in crate::ui) use text_input::{checked_input, file_input, text_area, text_input};

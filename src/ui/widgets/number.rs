@@ -5,8 +5,8 @@ use leptos::ev::{FocusEvent, KeyboardEvent};
 use leptos::prelude::*;
 use leptos::web_sys::HtmlInputElement;
 
-use super::typing::{Reading, Typing};
-use super::{Bind, Button, Getter, Icon, Run, following, unique_id};
+use super::typing::{TextReading, Typing};
+use super::{Bind, Button, Getter, Handler, Icon, following, unique_id};
 use crate::schema::typed::{self, Entered, Signs, Unread};
 
 /// A box for a whole number, between a − and a +.
@@ -17,7 +17,7 @@ pub(in crate::ui) struct NumberInput {
     blank: Blank,
     signs: Signs,
     hint: String,
-    settle: Run,
+    settle: Handler,
     has_steps: bool,
     /// It was last seen typed in at the very number that it would follow, so coming back to that is no reason to follow.
     was_fixed: AtomicBool,
@@ -83,7 +83,7 @@ impl NumberInput {
     }
 
     /// For what should follow from the number that is meant, and not from those that its typing passes through.
-    pub(in crate::ui) fn settling(self, settle: Run) -> Self {
+    pub(in crate::ui) fn settling(self, settle: Handler) -> Self {
         NumberInput { settle, ..self }
     }
 
@@ -121,14 +121,14 @@ impl NumberInput {
         }
     }
 
-    fn read(&self, text: &str, before: &str) -> Result<Reading, Unread> {
+    fn read(&self, text: &str, before: &str) -> Result<TextReading, Unread> {
         if text.trim().is_empty() && !matches!(self.blank, Blank::Refused) {
-            return Ok(Reading { value: String::new(), note: String::new() });
+            return Ok(TextReading { value: String::new(), note: String::new() });
         }
         let before = self.in_force(before.parse().ok());
         let Entered { value, change } = typed::number(text, (self.range)(), self.signs, before)?;
         let note = change.and(before).map(|before| format!("{before} → {value}"));
-        Ok(Reading { value: value.to_string(), note: note.unwrap_or_default() })
+        Ok(TextReading { value: value.to_string(), note: note.unwrap_or_default() })
     }
 
     /// A box that may be empty is so one step below its least number.
@@ -163,7 +163,7 @@ impl NumberInput {
             false,
             input.settle.clone(),
         );
-        let changing = |change: fn(&NumberInput) -> Option<i32>| -> Run {
+        let changing = |change: fn(&NumberInput) -> Option<i32>| -> Handler {
             let (input, typing) = (input.clone(), typing.clone());
             Arc::new(move || {
                 input.finish(&typing);
@@ -174,7 +174,7 @@ impl NumberInput {
             })
         };
         let (lower, raise) = (changing(|input| input.stepped(-1)), changing(|input| input.stepped(1)));
-        let step = |icon: Icon, verb: &str, press: &Run| {
+        let step = |icon: Icon, verb: &str, press: &Handler| {
             let button = Button::around(vec![icon.view()], press.clone()).named(&format!("{verb} {}", input.label));
             input.has_steps.then(|| button.class("step").beside_a_box().view())
         };
@@ -202,7 +202,7 @@ fn digits(value: Option<i32>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
-fn control(id: &str, input: &Arc<NumberInput>, typing: &Arc<Typing>, [lower, raise]: [Run; 2]) -> AnyView {
+fn control(id: &str, input: &Arc<NumberInput>, typing: &Arc<Typing>, [lower, raise]: [Handler; 2]) -> AnyView {
     let [shown, sized, judged, typed, keyed, left, pointed] = std::array::from_fn(|_| typing.clone());
     let [entered, finished] = [input.clone(), input.clone()];
     let key = move |event: KeyboardEvent| match event.key().as_str() {

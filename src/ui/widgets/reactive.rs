@@ -7,7 +7,7 @@ use leptos::tachys::view::keyed::keyed;
 use rustc_hash::FxHashMap;
 
 pub(in crate::ui) type Getter<T> = Arc<dyn Fn() -> T + Send + Sync>;
-pub(in crate::ui) type Run = Getter<()>;
+pub(in crate::ui) type Handler = Getter<()>;
 pub(in crate::ui) type View = Getter<AnyView>;
 
 pub(in crate::ui) fn nothing() -> AnyView {

@@ -3,11 +3,11 @@ use std::sync::Arc;
 use leptos::prelude::*;
 
 use super::{Getter, block, button, fold, live, row};
-use crate::exchange::spreadsheet::Table;
+use crate::exchange::spreadsheet::TextTable;
 use crate::ui::later::{Later, with_later};
 
 /// Each row's first cell is its heading.
-pub(in crate::ui) fn table(title: &str, Table { head, rows, .. }: Table) -> AnyView {
+pub(in crate::ui) fn table(title: &str, TextTable { head, rows, .. }: TextTable) -> AnyView {
     let row = |cells: Vec<String>| {
         let mut cells = cells.into_iter();
         view! { <tr><th scope="row">{cells.next()}</th>{cells.map(|cell| view! { <td>{cell}</td> }).collect_view()}</tr> }
@@ -27,11 +27,11 @@ pub(in crate::ui) fn table(title: &str, Table { head, rows, .. }: Table) -> AnyV
 pub(in crate::ui) fn figure(
     title: &'static str,
     chart: AnyView,
-    data: impl Fn() -> Table + Send + Sync + 'static,
+    data: impl Fn() -> TextTable + Send + Sync + 'static,
 ) -> AnyView {
-    fn boxed(title: &'static str, chart: AnyView, data: Getter<Table>) -> AnyView {
+    fn boxed(title: &'static str, chart: AnyView, data: Getter<TextTable>) -> AnyView {
         let details = move || {
-            let send = |label, action: fn(Later) -> fn(&str, &Table)| {
+            let send = |label, action: fn(Later) -> fn(&str, &TextTable)| {
                 let data = data.clone();
                 button(label, move || {
                     let table = data();

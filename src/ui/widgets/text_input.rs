@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::typing::{Reading, Typing};
+use super::typing::{TextReading, Typing};
 use super::{Bind, following, unique_id};
 use crate::browser::files;
 use crate::schema::limits;
@@ -12,10 +12,10 @@ use crate::schema::typed::Unread;
 const LONGEST_MIRRORED: usize = 4_000;
 
 /// Says what is wrong with a text.
-pub(in crate::ui) type Check = Arc<dyn Fn(&str) -> Result<(), Unread> + Send + Sync>;
+pub(in crate::ui) type InputCheck = Arc<dyn Fn(&str) -> Result<(), Unread> + Send + Sync>;
 
 /// Text past the limit, or that fails the check, stays in the box with a message, and is not stored.
-fn typing(value: Bind<String>, limit: usize, check: Option<Check>) -> Arc<Typing> {
+fn typing(value: Bind<String>, limit: usize, check: Option<InputCheck>) -> Arc<Typing> {
     let is_prose = check.is_none();
     let read = move |text: &str, _: &str| {
         if text.chars().count() > limit {
@@ -24,7 +24,7 @@ fn typing(value: Bind<String>, limit: usize, check: Option<Check>) -> Arc<Typing
         if let Some(check) = &check {
             check(text)?;
         }
-        Ok(Reading { value: text.to_owned(), note: String::new() })
+        Ok(TextReading { value: text.to_owned(), note: String::new() })
     };
     Typing::new(value, Arc::new(read), is_prose, Arc::new(|| {}))
 }
@@ -39,7 +39,7 @@ pub(in crate::ui) fn text_input(label: &str, limit: usize, value: Bind<String>) 
 }
 
 /// A line that must be of some form, such as a formula. It is checked as it is typed.
-pub(in crate::ui) fn checked_input(label: &str, value: Bind<String>, check: Check) -> AnyView {
+pub(in crate::ui) fn checked_input(label: &str, value: Bind<String>, check: InputCheck) -> AnyView {
     one_line(label, &typing(value, limits::NAME, Some(check)))
 }
 

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use leptos::wasm_bindgen::JsCast;
 use leptos::web_sys::{Element, Event, HtmlElement};
 
-use super::{Bind, Run, following, memo, text};
+use super::{Bind, Handler, following, memo, text};
 use crate::schema::typed::Unread;
 
 /// A box holds back the buttons within the nearest of these around it. The screen is the default, and not the card,
@@ -29,16 +29,16 @@ pub(super) fn holds_back(button: &Element) -> bool {
 }
 
 /// The value that a text gives, with a note on how where that is not plain.
-pub(super) struct Reading {
+pub(super) struct TextReading {
     pub value: String,
     pub note: String,
 }
 
 /// Reads a box's text, given the value that it had when the typing began.
-pub(super) type Reader = Arc<dyn Fn(&str, &str) -> Result<Reading, Unread> + Send + Sync>;
+pub(super) type TextReader = Arc<dyn Fn(&str, &str) -> Result<TextReading, Unread> + Send + Sync>;
 
 #[derive(Clone)]
-struct Draft {
+struct TypedText {
     text: String,
     /// The note on a good text, or what is wrong with a bad one.
     verdict: Result<String, Unread>,
@@ -51,18 +51,18 @@ struct Draft {
 pub(super) struct Typing {
     bind: Bind<String>,
     value: Memo<String>,
-    draft: RwSignal<Option<Draft>>,
-    read: Reader,
+    draft: RwSignal<Option<TypedText>>,
+    read: TextReader,
     /// While the text is not valid, the last that was stands, rather than the one from before the typing. That is for
     /// prose, where most of a long note is better than none. The start of a number or a formula is another one.
     keeps_last_valid: bool,
     /// Runs before the typing begins and after it ends, never in between.
-    settle: Run,
+    settle: Handler,
 }
 
 impl Typing {
-    pub(super) fn new(bind: Bind<String>, read: Reader, keeps_last_valid: bool, settle: Run) -> Arc<Self> {
-        let (shown, draft) = (bind.clone(), RwSignal::new(None::<Draft>));
+    pub(super) fn new(bind: Bind<String>, read: TextReader, keeps_last_valid: bool, settle: Handler) -> Arc<Self> {
+        let (shown, draft) = (bind.clone(), RwSignal::new(None::<TypedText>));
         let value = memo(move || shown.get());
         // Otherwise an Undo that brought back the old value would bring back the old text with it.
         Effect::new(following(move || {
@@ -74,7 +74,7 @@ impl Typing {
         Arc::new(Typing { bind, value, draft, read, keeps_last_valid, settle })
     }
 
-    fn draft(&self) -> Option<Draft> {
+    fn draft(&self) -> Option<TypedText> {
         self.draft.get().filter(|draft| draft.stored == *self.value.read())
     }
 
@@ -92,7 +92,7 @@ impl Typing {
             self.value.get_untracked()
         });
         let (stored, verdict) = match untrack(|| (self.read)(&text, &before)) {
-            Ok(Reading { value, note }) => (value, Ok(note)),
+            Ok(TextReading { value, note }) => (value, Ok(note)),
             Err(unread) if self.keeps_last_valid => (self.value.get_untracked(), Err(unread)),
             Err(unread) => (before.clone(), Err(unread)),
         };
@@ -101,7 +101,7 @@ impl Typing {
         }
         // A value that was refused leaves no draft, so the box goes back to the real one.
         let is_stored = self.value.try_get_untracked().is_some_and(|value| value == stored);
-        self.draft.try_set(is_stored.then_some(Draft { text, verdict, before, stored }));
+        self.draft.try_set(is_stored.then_some(TypedText { text, verdict, before, stored }));
     }
 
     /// Ends the typing, and gives the value from before it. A text that is not valid stays, and goes on holding buttons
@@ -116,7 +116,7 @@ impl Typing {
     /// Says what is wrong, even with a text that is only unfinished.
     pub(super) fn point_out(&self) {
         self.draft.update(|draft| {
-            if let Some(Draft { verdict: Err(unread), .. }) = draft {
+            if let Some(TypedText { verdict: Err(unread), .. }) = draft {
                 *unread = Unread::Wrong(unread.words().to_owned());
             }
         });

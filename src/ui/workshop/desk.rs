@@ -7,13 +7,13 @@ use std::sync::Arc;
 use leptos::html::Textarea;
 use leptos::task::spawn_local;
 
-use super::reference::Rewrite;
+use super::reference::DraftRewrite;
 use crate::browser::{page, text_box};
 use crate::rulebook::{Base, limits};
 use crate::rules::Matchup;
 use crate::schema::{CampaignId, SheetId};
 use crate::ui::prelude::*;
-use crate::workshop::{Editing, Fighters, Renaming, Tap, Text};
+use crate::workshop::{Editing, Renaming, TapEdit, Text, TrialFighters};
 
 /// A draft may run past the limit while it is being cut down, but not so far that it fills the storage.
 const LONGEST_DRAFT: usize = limits::CHARACTERS * 2;
@@ -28,7 +28,7 @@ pub(super) struct Desk {
     pub cursor: RwSignal<Option<usize>>,
     /// The cursor's.
     pub row: Memo<Option<usize>>,
-    pub fighters: RwSignal<Fighters>,
+    pub fighters: RwSignal<TrialFighters>,
     /// Under the last rules that had no fault.
     pub matchup: Memo<Matchup>,
 }
@@ -50,17 +50,17 @@ pub(super) fn replace_draft(done: &str, text: &str) {
 }
 
 /// The screen is drawn afresh when rules are put to use, which must not change whom the figures are for.
-fn chosen_fighters() -> RwSignal<Fighters> {
+fn chosen_fighters() -> RwSignal<TrialFighters> {
     thread_local! {
-        static LAST: RefCell<(CampaignId, Fighters)> = RefCell::default();
+        static LAST: RefCell<(CampaignId, TrialFighters)> = RefCell::default();
     }
     let ((id, last), campaign) = (LAST.take(), app().now());
     let is_there = |sheet: &SheetId| campaign.sheets.contains_key(sheet);
     let stands = id == campaign.id && last.sheets.iter().all(is_there);
     let fighters = RwSignal::new(if stands {
-        Fighters { sheets: last.sheets, ..Fighters::default() }
+        TrialFighters { sheets: last.sheets, ..TrialFighters::default() }
     } else {
-        Fighters::in_the_calculator(&campaign)
+        TrialFighters::in_the_calculator(&campaign)
     });
     Effect::new(move || LAST.set((campaign.id.clone(), fighters.get())));
     fighters
@@ -114,7 +114,7 @@ impl Desk {
         }
     }
 
-    pub(super) fn write(self, Tap { bytes, written }: &Tap) {
+    pub(super) fn write(self, TapEdit { bytes, written }: &TapEdit) {
         if let Some(area) = self.area.get_untracked() {
             text_box::type_over(&area, bytes, written);
         }
@@ -135,7 +135,7 @@ impl Desk {
     }
 
     /// Adds an example, and leaves the keyboard down, so that its figures can be seen.
-    pub(super) fn add(self, rewrite: Rewrite) {
+    pub(super) fn add(self, rewrite: DraftRewrite) {
         let (text, added) = rewrite(&self.text().written);
         replace_draft("The example is in the draft.", &text);
         self.show(added.end..added.end, false);

@@ -5,7 +5,7 @@ use super::figures::Figures;
 use super::line_dialog::{brief, finish_renaming, open_line, open_renaming};
 use crate::rulebook::{Fault, Mend};
 use crate::ui::prelude::*;
-use crate::workshop::{Editing, Tap};
+use crate::workshop::{Editing, TapEdit};
 
 /// A longer mend would make its button several lines high on a phone.
 const LONGEST_LABEL: usize = 28;
@@ -38,7 +38,7 @@ fn taps(desk: Desk) -> AnyView {
         let label = format!("Rename {}", renaming.name);
         Button::new(&label, move || open_renaming(renaming.clone())).class("button chip").beside_a_box().view()
     });
-    let offered = |tap: Tap| {
+    let offered = |tap: TapEdit| {
         let label = tap.written.trim().to_owned();
         Button::new(&label, move || desk.write(&tap)).class("button word").beside_a_box().view()
     };
@@ -80,7 +80,7 @@ fn with_its_mends(desk: Desk, fault: &Fault, editing: &Editing) -> AnyView {
     let others = editing.faults.len() - 1;
     let more = if others > 0 { format!(" ({others} more)") } else { String::new() };
     let mend_button = |mend: &Mend| {
-        let tap = Tap { bytes: mend.span.bytes(), written: mend.text.clone() };
+        let tap = TapEdit { bytes: mend.span.bytes(), written: mend.text.clone() };
         Button::new(&label(mend), move || desk.write(&tap)).never_held().view()
     };
     let all = editing.mend_for_all().filter(|_| fault.mend.as_ref().is_some_and(|mend| mend.is_sure));
@@ -109,7 +109,7 @@ fn label(mend: &Mend) -> String {
 }
 
 /// A note that an upgrade left for the author stays in view until it is taken out.
-fn respelling(desk: Desk, words: String, tap: Tap) -> AnyView {
+fn respelling(desk: Desk, words: String, tap: TapEdit) -> AnyView {
     let done = Button::new("Remove the note", move || desk.write(&tap)).never_held().view();
     block("trouble mild", vec![line("", words), done])
 }

@@ -67,7 +67,7 @@ pub(super) fn editor(desk: Desk, figures: Figures) -> AnyView {
     };
     let rows = each(keys, move |key| {
         let place = key.split(' ').next().and_then(|place| place.parse::<usize>().ok());
-        place.and_then(|place| drawn.read_untracked().get(place).map(Drawn::view)).unwrap_or_else(nothing)
+        place.and_then(|place| drawn.read_untracked().get(place).map(DrawnRow::view)).unwrap_or_else(nothing)
     });
     let class = move || if desk.editing.read().faults.is_empty() { "code-rows" } else { "code-rows stale" };
     let copy = view! { <div aria-hidden="true" class=class on:click=tapped>{rows}</div> };
@@ -76,7 +76,7 @@ pub(super) fn editor(desk: Desk, figures: Figures) -> AnyView {
 
 /// All that a row of the copy shows.
 #[derive(PartialEq, Hash)]
-struct Drawn {
+struct DrawnRow {
     place: usize,
     class: &'static str,
     /// Each with its class.
@@ -84,7 +84,7 @@ struct Drawn {
     brief: [String; 2],
 }
 
-fn drawn_rows(desk: Desk, briefs: &[[String; 2]]) -> Vec<Drawn> {
+fn drawn_rows(desk: Desk, briefs: &[[String; 2]]) -> Vec<DrawnRow> {
     let (editing, here) = (desk.editing.read(), desk.row.get());
     let drawn = editing.text.rows.iter().zip(briefs).enumerate().map(|(place, (row, brief))| {
         let stretch = |(letters, ink, is_wrong): (&str, &str, bool)| {
@@ -98,12 +98,12 @@ fn drawn_rows(desk: Desk, briefs: &[[String; 2]]) -> Vec<Drawn> {
             (false, false) => "code-row",
         };
         let stretches = editing.text.inked(row, &editing.faults).into_iter().map(stretch).collect();
-        Drawn { place, class, stretches, brief: brief.clone() }
+        DrawnRow { place, class, stretches, brief: brief.clone() }
     });
     drawn.collect()
 }
 
-impl Drawn {
+impl DrawnRow {
     fn view(&self) -> AnyView {
         let code = block("code", self.stretches.iter().cloned().map(|(class, letters)| span(class, letters)).collect());
         let [figure, detail] = self.brief.clone();

@@ -17,14 +17,14 @@ use crate::workshop::Text;
 /// The rules before an edit were the draft a moment ago, so their answers are nearly always among the last few.
 const ANSWERS_KEPT: usize = 12;
 
-type Answer = Result<Value, String>;
-type Known = StoredValue<Vec<(Task, Answer)>>;
+type TaskAnswer = Result<Value, String>;
+type KnownAnswers = StoredValue<Vec<(Task, TaskAnswer)>>;
 
 /// The figures of one version of the rules. Each stays until the next arrives.
 #[derive(Clone, Copy)]
-pub(super) struct Outlook {
-    attack: RwSignal<Option<Answer>>,
-    duel: RwSignal<Option<Answer>>,
+pub(super) struct VersionFigures {
+    attack: RwSignal<Option<TaskAnswer>>,
+    duel: RwSignal<Option<TaskAnswer>>,
     pub study: Study,
 }
 
@@ -37,14 +37,14 @@ pub(super) struct Margin {
 
 #[derive(Clone, Copy)]
 pub(super) struct Figures {
-    pub now: Outlook,
-    pub before: Outlook,
+    pub now: VersionFigures,
+    pub before: VersionFigures,
     pub margin: RwSignal<Option<Arc<Margin>>>,
 }
 
 impl Figures {
     pub(super) fn follow(desk: Desk) -> Figures {
-        let (known, margin) = (Known::default(), RwSignal::default());
+        let (known, margin) = (KnownAnswers::default(), RwSignal::default());
         let earlier = memo(move || desk.fighters.read().matchup(&app().campaign.read(), &desk.editing.read().before));
         let sound_text = StoredValue::new(None);
         let sound_text = memo(move || {
@@ -65,12 +65,12 @@ impl Figures {
                 Ok(())
             })
         });
-        Figures { now: Outlook::of(desk.matchup, known), before: Outlook::of(earlier, known), margin }
+        Figures { now: VersionFigures::of(desk.matchup, known), before: VersionFigures::of(earlier, known), margin }
     }
 }
 
-impl Outlook {
-    fn of(matchup: Memo<Matchup>, known: Known) -> Outlook {
+impl VersionFigures {
+    fn of(matchup: Memo<Matchup>, known: KnownAnswers) -> VersionFigures {
         let (attack, duel) = (RwSignal::new(None), RwSignal::new(None));
         let study = Study::new(move |_| {
             let matchup = matchup.get();
@@ -84,7 +84,7 @@ impl Outlook {
                 Ok(())
             })
         });
-        Outlook { attack, duel, study }
+        VersionFigures { attack, duel, study }
     }
 
     pub(super) fn attack(self) -> Option<Result<AttackOdds, String>> {
@@ -96,7 +96,7 @@ impl Outlook {
     }
 }
 
-async fn answer(task: Task, known: Known) -> Answer {
+async fn answer(task: Task, known: KnownAnswers) -> TaskAnswer {
     let kept =
         known.try_with_value(|known| known.iter().find(|(asked, _)| *asked == task).map(|(_, kept)| kept.clone()));
     if let Some(answer) = kept.flatten() {

@@ -1,7 +1,7 @@
 //! What other rules would do to the sheets, shown before they are put to use.
 
 use crate::browser::page;
-use crate::rules::{Doubt, Rename, Ruleset};
+use crate::rules::{Rename, RenameDoubt, Ruleset};
 use crate::schema::Field;
 use crate::ui::prelude::*;
 
@@ -14,8 +14,10 @@ pub(super) fn open_preview(system: Ruleset) {
     app().open_dialog("Put these rules to use", move || {
         let campaign = app().now();
         let confirmed = RwSignal::new(campaign.offered_renames(&system));
-        let mut parts: Vec<_> =
-            Doubt::grouped(campaign.doubts(&system)).into_iter().map(|doubts| question(doubts, confirmed)).collect();
+        let mut parts: Vec<_> = RenameDoubt::grouped(campaign.doubts(&system))
+            .into_iter()
+            .map(|doubts| question(doubts, confirmed))
+            .collect();
         let cleared = Cleared::default();
         let shown = system.clone();
         let used = system.clone();
@@ -32,8 +34,8 @@ pub(super) fn open_preview(system: Ruleset) {
 }
 
 /// One answer settles all of these doubts, which offer the same names.
-fn question(doubts: Vec<Doubt>, confirmed: Confirmed) -> AnyView {
-    let Doubt { label, renames, .. } = doubts[0].clone();
+fn question(doubts: Vec<RenameDoubt>, confirmed: Confirmed) -> AnyView {
+    let RenameDoubt { label, renames, .. } = doubts[0].clone();
     let offered: Vec<Rename> = renames.iter().map(|(rename, _)| rename.clone()).collect();
     let chosen = move || offered.iter().position(|rename| confirmed.read().contains(rename));
     let choose = move |choice: Option<usize>| {

@@ -5,22 +5,22 @@ use std::sync::Arc;
 
 use crate::ui::prelude::*;
 use crate::workshop::starters::Example;
-use crate::workshop::starters::reference::{TOPICS, Topic};
+use crate::workshop::starters::reference::{ReferenceTopic, TOPICS};
 
 /// From the draft to its new text, and the bytes of that to show.
-pub(super) type Rewrite<'a> = &'a dyn Fn(&str) -> (String, Range<usize>);
-type Edit = Arc<dyn Fn(Rewrite) + Send + Sync>;
+pub(super) type DraftRewrite<'a> = &'a dyn Fn(&str) -> (String, Range<usize>);
+type ReferenceEdit = Arc<dyn Fn(DraftRewrite) + Send + Sync>;
 
-pub(super) fn reference(edit: impl Fn(Rewrite) + Send + Sync + 'static) -> AnyView {
-    let edit: Edit = Arc::new(edit);
-    let folded = |topic: &'static Topic| {
+pub(super) fn reference(edit: impl Fn(DraftRewrite) + Send + Sync + 'static) -> AnyView {
+    let edit: ReferenceEdit = Arc::new(edit);
+    let folded = |topic: &'static ReferenceTopic| {
         let edit = edit.clone();
         fold(topic.title, move || explained(topic, &edit))
     };
     block("reference", TOPICS.iter().map(folded).collect())
 }
 
-fn explained(topic: &Topic, edit: &Edit) -> AnyView {
+fn explained(topic: &ReferenceTopic, edit: &ReferenceEdit) -> AnyView {
     let mut parts = vec![line("", topic.introduction)];
     if !topic.sample.is_empty() {
         parts.push(line("rulebook-text", topic.sample));
@@ -38,7 +38,7 @@ fn explained(topic: &Topic, edit: &Edit) -> AnyView {
     block("stack tight", parts)
 }
 
-fn offered(example: Example, edit: Edit) -> AnyView {
+fn offered(example: Example, edit: ReferenceEdit) -> AnyView {
     let contents = vec![Icon::PLUS.view(), view! { <b>{example.purpose}</b><code>{example.text}</code> }.into_any()];
     let add = move || edit(&|draft| example.added_to(draft));
     Button::around(contents, Arc::new(add)).class("button example").never_held().view()

@@ -1,7 +1,7 @@
 //! The attack's odds and the duel, each beside its value before this edit. It stays in view above the text.
 
 use super::desk::Desk;
-use super::figures::{Figures, Outlook};
+use super::figures::{Figures, VersionFigures};
 use super::putting_to_use::open_preview;
 use crate::ui::figures::{decimal, percent};
 use crate::ui::prelude::*;
@@ -38,7 +38,7 @@ pub(super) fn scoreboard(desk: Desk, figures: Figures) -> AnyView {
     block("scoreboard", vec![scores, put_to_use.primary().never_held().enabled(has_draft).view()])
 }
 
-fn scores(outlook: Outlook) -> [String; 4] {
+fn scores(outlook: VersionFigures) -> [String; 4] {
     let none = |has_answer: bool| [(); 2].map(|()| if has_answer { "–" } else { "…" }.to_owned());
     let [hit, damage] = match outlook.attack() {
         Some(Ok(odds)) => [percent(odds.hit, odds.runs), decimal(odds.mean)].map(|figure| roughly(odds.runs, figure)),

@@ -2,7 +2,7 @@
 
 use super::Example;
 
-pub(crate) struct Topic {
+pub(crate) struct ReferenceTopic {
     pub title: &'static str,
     pub introduction: &'static str,
     /// Some sections to read, where an example could not simply be added to any draft.
@@ -16,10 +16,10 @@ const fn example(purpose: &'static str, text: &'static str) -> Example {
     Example { purpose, text }
 }
 
-pub(crate) static TOPICS: [Topic; 13] =
+pub(crate) static TOPICS: [ReferenceTopic; 13] =
     [LINES, FIELDS, DICE, ARITHMETIC, TESTS, STATE, TURNS, TABLES, MOVES, CONDITIONS, ROUNDS, DEFEAT, HOUSE_RULES];
 
-const LINES: Topic = Topic {
+const LINES: ReferenceTopic = ReferenceTopic {
     title: "An attack, line by line",
     introduction: "Under “Attack:”, each line gives a name to a result, as a spreadsheet's cell does. Lines run once \
                    each, from the top, and can use the names above them. A line of your own changes nothing until \
@@ -40,7 +40,7 @@ const LINES: Topic = Topic {
     ],
 };
 
-const FIELDS: Topic = Topic {
+const FIELDS: ReferenceTopic = ReferenceTopic {
     title: "Sheets, weapons and options",
     introduction: "Each line under “Sheet:”, “Weapon:”, “Action:” or “Switches:” makes a box to fill in. What follows \
                    the = is its starting value, and decides what kind of box it is. Every sheet needs Max HP.",
@@ -68,7 +68,7 @@ const FIELDS: Topic = Topic {
     ],
 };
 
-const DICE: Topic = Topic {
+const DICE: ReferenceTopic = ReferenceTopic {
     title: "Dice",
     introduction: "Write dice with no spaces. They are the attacker's unless you say otherwise.",
     sample: "",
@@ -91,7 +91,7 @@ const DICE: Topic = Topic {
     ],
 };
 
-const ARITHMETIC: Topic = Topic {
+const ARITHMETIC: ReferenceTopic = ReferenceTopic {
     title: "Arithmetic",
     introduction: "Use + - * / ^ and brackets as in a spreadsheet. Fractions are kept exactly until you round them.",
     sample: "",
@@ -110,7 +110,7 @@ const ARITHMETIC: Topic = Topic {
     ],
 };
 
-const TESTS: Topic = Topic {
+const TESTS: ReferenceTopic = ReferenceTopic {
     title: "Yes, no and if",
     introduction: "A comparison comes to yes or no. In arithmetic, yes counts as 1 and no as 0.",
     sample: "",
@@ -131,7 +131,7 @@ const TESTS: Topic = Topic {
     ],
 };
 
-const STATE: Topic = Topic {
+const STATE: ReferenceTopic = ReferenceTopic {
     title: "Pools and counters",
     introduction: "A pool, such as HP, starts full and is refilled by a rest. A counter starts each fight at 0. Lines \
                    can change both. “After:” runs once the damage is done, hit or miss.",
@@ -162,7 +162,7 @@ const STATE: Topic = Topic {
     ],
 };
 
-const TURNS: Topic = Topic {
+const TURNS: ReferenceTopic = ReferenceTopic {
     title: "Initiative and turns",
     introduction: "“Order:” runs for each fighter as a fight starts, and “Turn:” as each of their turns does. There \
                    is only one fighter there, so leave out “attacker's”.",
@@ -179,7 +179,7 @@ const TURNS: Topic = Topic {
     ],
 };
 
-const TABLES: Topic = Topic {
+const TABLES: ReferenceTopic = ReferenceTopic {
     title: "Tables",
     introduction: "A table has a row of headings and then its rows, with | between the cells. Cells pasted from a \
                    spreadsheet work too. The first column names the rows, or numbers them.",
@@ -195,7 +195,7 @@ const TABLES: Topic = Topic {
     examples: &[],
 };
 
-const MOVES: Topic = Topic {
+const MOVES: ReferenceTopic = ReferenceTopic {
     title: "Moves and their rules",
     introduction: "A move is a weapon, a spell or anything else done on a turn. A sheet gets one from the list by its \
                    name. “Use:” runs once as it is made, and then its rule runs for each target. user's, target's and \
@@ -217,7 +217,7 @@ const MOVES: Topic = Topic {
     examples: &[],
 };
 
-const CONDITIONS: Topic = Topic {
+const CONDITIONS: ReferenceTopic = ReferenceTopic {
     title: "Conditions",
     introduction: "A line that moves a sheet's number holds while the condition does. Any other runs as its bearer's \
                    turn starts. Turns are the bearer's, and 1 round lasts until the giver's next turn.",
@@ -231,7 +231,7 @@ const CONDITIONS: Topic = Topic {
     examples: &[],
 };
 
-const ROUNDS: Topic = Topic {
+const ROUNDS: ReferenceTopic = ReferenceTopic {
     title: "Rounds and sides",
     introduction: "“Round:” runs for each fighter as a round starts, and an Initiative there sets the order afresh. \
                    “Turn end:” runs as each turn ends.",
@@ -245,7 +245,7 @@ const ROUNDS: Topic = Topic {
     examples: &[],
 };
 
-const DEFEAT: Topic = Topic {
+const DEFEAT: ReferenceTopic = ReferenceTopic {
     title: "Being down, and dying",
     introduction: "Without “Defeat:”, damage comes off HP and a fighter is down at 0. “Dying:” runs on the turns of one \
                    who is down and not dead. A house rule has neither.",
@@ -255,7 +255,7 @@ const DEFEAT: Topic = Topic {
     examples: &[],
 };
 
-const HOUSE_RULES: Topic = Topic {
+const HOUSE_RULES: ReferenceTopic = ReferenceTopic {
     title: "House rules",
     introduction: "A house rule keeps a built-in system, and replaces only the steps that it has lines for. The \
                    quickest way to one is “Change this rule”, beside each step on the Rules page.",

@@ -3,7 +3,7 @@ use super::*;
 #[test]
 fn golden_rules_suggestions_are_compared_alone_and_together() {
     let scenario = Scenario { rules: Switches::default(), ..Campaign::sample(SystemId::GoldenRule).scenario() };
-    let switched_on = |row: &Comparison| SystemId::GoldenRule.about().changed_switches(&row.scenario.rules).len();
+    let switched_on = |row: &RuleComparison| SystemId::GoldenRule.about().changed_switches(&row.scenario.rules).len();
     assert_eq!(
         scenario.comparisons(Vec::new()).iter().take(7).map(switched_on).collect::<Vec<_>>(),
         [0, 1, 1, 1, 1, 1, 5]
@@ -42,7 +42,7 @@ fn an_earlier_version_is_fought_with_the_sheets_carried_back_through_a_rename() 
         rows(&compared),
         ["Versions of the rules: As they are now *", "Versions of the rules: The version before"]
     );
-    let rounds = |row: &Comparison| tally(&row.scenario, 5).unwrap().mean_rounds();
+    let rounds = |row: &RuleComparison| tally(&row.scenario, 5).unwrap().mean_rounds();
     assert_eq!(compared.iter().map(rounds).collect::<Vec<_>>(), [Some(3.0), Some(6.0)]);
 }
 

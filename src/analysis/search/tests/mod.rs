@@ -53,8 +53,8 @@ fn searched(scenario: &Scenario, lever: &Lever, wanted: f64, runs: u32) -> FairS
     search
 }
 
-fn rows(compared: &[Comparison]) -> Vec<String> {
-    let row = |row: &Comparison| format!("{}: {}{}", row.group, row.label, if row.is_yours { " *" } else { "" });
+fn rows(compared: &[RuleComparison]) -> Vec<String> {
+    let row = |row: &RuleComparison| format!("{}: {}{}", row.group, row.label, if row.is_yours { " *" } else { "" });
     compared.iter().map(row).collect()
 }
 

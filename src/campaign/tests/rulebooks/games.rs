@@ -9,9 +9,9 @@ use crate::exchange::link::{Link, SentRulebook, Shared};
 use crate::exchange::rulebook_post::{messages, rulebook_in};
 use crate::rulebook::tests::games::GAMES;
 use crate::rules::moves::Targets;
-use crate::rules::{Doubt, Lore, Ruleset};
+use crate::rules::{Lore, RenameDoubt, Ruleset};
 
-use crate::workshop::{Fighters, Text};
+use crate::workshop::{Text, TrialFighters};
 
 const GAME: &str = "Table Gear:
 Name  | Might | Kind
@@ -153,7 +153,7 @@ fn a_usual_move_that_everyone_has_stays_picked_when_the_list_changes() {
 fn a_row_that_is_typed_over_is_one_question_however_many_fields_hold_it() {
     let mut campaign = table();
     retype(&mut campaign, "Mail ", "Plate");
-    let questions = Doubt::grouped(campaign.doubts(&draft(&campaign)));
+    let questions = RenameDoubt::grouped(campaign.doubts(&draft(&campaign)));
     assert_eq!(questions.iter().map(Vec::len).collect::<Vec<_>>(), [3]);
     use_draft(&mut campaign);
     assert_eq!(shown(&campaign, "Ana", &["worn"]), "Sword, Plate");
@@ -223,7 +223,8 @@ fn a_rulebooks_own_targets_and_uses_take_the_place_of_the_apps() {
     let id = id_of(&campaign, "Ana");
     let [net] = &campaign.about().moves(&campaign.sheets[&id])[..] else { panic!() };
     assert_eq!((net.targets, net.uses), (Targets::Enemy, None));
-    let matchup = Fighters { sheets: [id.clone(), id], ..Fighters::default() }.matchup(&campaign, &campaign.system);
+    let matchup =
+        TrialFighters { sheets: [id.clone(), id], ..TrialFighters::default() }.matchup(&campaign, &campaign.system);
     assert_eq!(OddsQuestion::from(matchup).answer().unwrap().mean, 6.0);
     assert!(Ruleset::from_text(&format!("{text} + weapon's Uses left")).is_err());
 }

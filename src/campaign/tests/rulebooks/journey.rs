@@ -110,7 +110,7 @@ fn back_up_and_restore(gm: &mut Campaign, author: &mut Author) {
     library.put(gm.clone());
     let backup = backup::read(file.as_bytes()).unwrap();
     let mut choices = backup.suggestions(&library);
-    choices[0].fate = backup::Fate::Add;
+    choices[0].fate = backup::RestoreAction::Add;
     let library = backup.restored_into(&library, &choices, &mut Random::seeded(1)).unwrap();
     *gm = Campaign::clone(library.campaign(&gm.id).unwrap());
 }

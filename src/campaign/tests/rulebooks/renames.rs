@@ -11,7 +11,7 @@ use crate::fight::{FighterAction, FighterId, TableAction};
 use crate::rules::aids::flaws;
 use crate::rules::{Conversion, Ruleset};
 use crate::schema::{Sheet, json};
-use crate::workshop::Fighters;
+use crate::workshop::TrialFighters;
 
 pub(super) const RULEBOOK: &str = "Sheet:
 Max HP = 20
@@ -341,7 +341,7 @@ fn a_damaged_record_of_renames_loses_no_value() {
 fn the_renames_in_a_draft_do_not_touch_the_figures_for_the_rules_in_play() {
     let mut campaign = table();
     swap(&mut campaign, "Might", "Grace");
-    let matchup = Fighters::in_the_calculator(&campaign).matchup(&campaign, &campaign.system);
+    let matchup = TrialFighters::in_the_calculator(&campaign).matchup(&campaign, &campaign.system);
     assert_eq!(matchup.attacker.sheet.get("might"), Some(&json!(7)));
 }
 

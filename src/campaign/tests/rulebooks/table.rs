@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::campaign::{Campaign, Given};
+use crate::campaign::{Campaign, GmOffer};
 use crate::dice::Random;
 use crate::exchange::handover::Handover;
 use crate::exchange::link::{Link, Shared};
@@ -18,7 +18,7 @@ pub(super) fn campaign_of(rulebook: &str, sheets: &[Value]) -> Campaign {
     for sheet in sheets {
         campaign.add_sheet(Sheet::from(sheet), random).unwrap();
     }
-    campaign.set_given(&Given::new(random));
+    campaign.set_given(&GmOffer::new(random));
     campaign
 }
 

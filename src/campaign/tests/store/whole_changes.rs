@@ -8,8 +8,8 @@ use crate::campaign::tests::browser::settle;
 use crate::campaign::tests::{Browser, Session};
 use crate::campaign::{Campaign, Library, MemoryShelf, SaveFault, Shelf};
 use crate::dice::Random;
-use crate::exchange::backup::{self, Fate};
-use crate::exchange::spreadsheet::{self, Answers, Plan};
+use crate::exchange::backup::{self, RestoreAction};
+use crate::exchange::spreadsheet::{self, Answers, ImportPlan};
 use crate::fight::TableAction;
 use crate::rules::{Ruleset, SystemId};
 use crate::schema::{Sheet, SortedSet};
@@ -97,7 +97,7 @@ fn importing() -> Case {
     Case::of("an import", |library, random| {
         let campaign = library.campaign_mut(&brawl().id).unwrap();
         let grids = spreadsheet::grids(b"Name,Might\nBrawler 2,9\nBrawler 3,8\nAna,7\nBo,6").unwrap();
-        Plan::new(&grids, campaign, &Answers::default()).unwrap().apply(campaign, random).unwrap();
+        ImportPlan::new(&grids, campaign, &Answers::default()).unwrap().apply(campaign, random).unwrap();
     })
 }
 
@@ -113,7 +113,7 @@ fn restoring() -> Case {
         let file = backup::write(&[other.into(), Campaign::sample(SystemId::Xibalba).into()]);
         let backup = backup::read(file.as_bytes()).unwrap();
         let mut choices = backup.suggestions(library);
-        choices.iter_mut().for_each(|choice| choice.fate = Fate::Replace);
+        choices.iter_mut().for_each(|choice| choice.fate = RestoreAction::Replace);
         *library = backup.restored_into(library, &choices, random).unwrap();
     })
 }

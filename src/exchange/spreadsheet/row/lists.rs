@@ -1,6 +1,6 @@
 //! A list on the sheet, from the columns that give its entries.
 
-use super::{RowReader, Says};
+use super::{CellEdit, RowReader};
 use crate::exchange::spreadsheet::column::Column;
 use crate::exchange::spreadsheet::guard::unguarded;
 use crate::exchange::spreadsheet::heading::folded;
@@ -11,7 +11,7 @@ use crate::rules::sheet::{self, NAME};
 use crate::schema::{EntryId, Field, Record, SortedSet, same_name, sort_by_key};
 
 /// What the row has to say about one place in a list, such as the second weapon.
-struct Slot<'a> {
+struct ListSlot<'a> {
     place: usize,
     /// What a cell for the whole list gives.
     jotted: Option<Record>,
@@ -20,7 +20,7 @@ struct Slot<'a> {
     name: Option<String>,
 }
 
-impl Slot<'_> {
+impl ListSlot<'_> {
     fn name_index(&self) -> Option<usize> {
         self.parts.iter().find(|(_, part)| **part == *NAME).map(|(index, _)| *index)
     }
@@ -39,7 +39,7 @@ impl<'a> RowReader<'a> {
             .filter(|slot| slot.name_index().is_some() && self.roster.blanks_clear())
             .map(|slot| slot.place)
             .collect();
-        let slots: Vec<Slot> = slots
+        let slots: Vec<ListSlot> = slots
             .into_iter()
             .filter(|slot| self.holds_an_entry(slot, old.get(slot.place).filter(|_| !is_all_given)))
             .collect();
@@ -85,9 +85,9 @@ impl<'a> RowReader<'a> {
     fn jotted(&mut self, list: &Field) -> Option<Vec<Record>> {
         let index = self.header.index_of(list)?;
         let mut text = match self.says(index, list, self.old) {
-            Says::Nothing => return None,
-            Says::Clear => return Some(Vec::new()),
-            Says::Text(text) => text,
+            CellEdit::Nothing => return None,
+            CellEdit::Clear => return Some(Vec::new()),
+            CellEdit::Text(text) => text,
         };
         let has_values_column = self
             .header
@@ -113,7 +113,7 @@ impl<'a> RowReader<'a> {
             .is_some_and(|index| singulars.iter().any(|one| self.header.headings[index].says(one)))
     }
 
-    fn slots(&self, list: &Field, jotted: &[Record]) -> Vec<Slot<'a>> {
+    fn slots(&self, list: &Field, jotted: &[Record]) -> Vec<ListSlot<'a>> {
         let columns = self.header.columns().filter_map(|(index, column)| match column {
             Column::Entry(of, place, part) if of == list => Some((*place, index, part)),
             _ => None,
@@ -125,7 +125,7 @@ impl<'a> RowReader<'a> {
         let slot = |place: usize| {
             let parts =
                 columns.iter().filter(|(of, ..)| *of == place).map(|(_, index, part)| (*index, *part)).collect();
-            let mut slot = Slot { place, jotted: jotted.get(place).cloned(), parts, name: None };
+            let mut slot = ListSlot { place, jotted: jotted.get(place).cloned(), parts, name: None };
             let typed = slot
                 .name_index()
                 .filter(|&index| self.is_filled(index, &NAME))
@@ -141,7 +141,7 @@ impl<'a> RowReader<'a> {
     }
 
     /// `old` is the entry that the sheet has in the slot's place.
-    fn holds_an_entry(&mut self, slot: &Slot, old: Option<&Record>) -> bool {
+    fn holds_an_entry(&mut self, slot: &ListSlot, old: Option<&Record>) -> bool {
         if slot.name.is_some() {
             return true;
         }
@@ -170,7 +170,7 @@ impl<'a> RowReader<'a> {
         }
     }
 
-    fn read_entry(&mut self, list: &Field, slot: &Slot, old: Option<&Record>) -> Record {
+    fn read_entry(&mut self, list: &Field, slot: &ListSlot, old: Option<&Record>) -> Record {
         // An export's cell has all that is typed in over a row, so what is taken out of it follows the row again.
         let is_all_given = self.header.is_export && !list.rows.is_empty() && slot.jotted.is_some();
         let kept = old.map(|old| if is_all_given { Record::default() } else { old.clone() });
@@ -179,12 +179,12 @@ impl<'a> RowReader<'a> {
         let old = shown.as_ref();
         for &(index, part) in &slot.parts {
             match self.says(index, part, old) {
-                Says::Nothing => {}
-                Says::Clear if slot.jotted.is_some() => {}
-                Says::Clear => self.clear_value(index, part, &mut entry),
+                CellEdit::Nothing => {}
+                CellEdit::Clear if slot.jotted.is_some() => {}
+                CellEdit::Clear => self.clear_value(index, part, &mut entry),
                 // A nameless entry is exported under the name that the app shows for it.
-                Says::Text(text) if *part == *NAME && old.is_some_and(|old| sheet::name(old) == text) => {}
-                Says::Text(text) => self.read_value(index, part, &text, &mut entry),
+                CellEdit::Text(text) if *part == *NAME && old.is_some_and(|old| sheet::name(old) == text) => {}
+                CellEdit::Text(text) => self.read_value(index, part, &text, &mut entry),
             }
         }
         self.refuse_types_given_twice(slot);
@@ -195,7 +195,7 @@ impl<'a> RowReader<'a> {
     }
 
     /// "Damage" and "Physical damage" may each give the physical damage.
-    fn refuse_types_given_twice(&mut self, slot: &Slot) {
+    fn refuse_types_given_twice(&mut self, slot: &ListSlot) {
         for &(index, part) in &slot.parts {
             let headings = &self.header.headings;
             let Some(kind) = headings[index].amount_type.as_ref().filter(|_| self.is_filled(index, part)) else {

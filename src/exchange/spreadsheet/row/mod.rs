@@ -12,12 +12,12 @@ pub(super) use remarks::Remarks;
 
 use super::cell::cell_text;
 use super::column::Column;
-use super::grid::{Flaw, Row, tidied};
+use super::grid::{Flaw, GridRow, tidied};
 use super::guard::unguarded;
 use super::header::Header;
 use super::number::date_fault;
 use super::parse;
-use super::roster::Roster;
+use super::roster::ImportedRoster;
 use crate::rules::sheet::{NAME, NOTES};
 use crate::rules::{About, aids};
 use crate::schema::{Field, Kind, Record, Sheet, limits};
@@ -27,7 +27,7 @@ const FORMULA_ERRORS: [&str; 9] =
     ["#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"];
 
 #[derive(Default)]
-pub(crate) struct Reading {
+pub(crate) struct RowReading {
     /// What the row makes of the sheet. It is of no use if there are problems.
     pub sheet: Sheet,
     /// On any cell that could have been read another way.
@@ -38,24 +38,24 @@ pub(crate) struct Reading {
 }
 
 /// What a cell says to do with its value.
-enum Says {
+enum CellEdit {
     Nothing,
     Clear,
     Text(String),
 }
 
 struct RowReader<'a> {
-    roster: &'a Roster<'a>,
+    roster: &'a ImportedRoster<'a>,
     about: &'a About,
     header: &'a Header,
-    row: &'a Row,
+    row: &'a GridRow,
     old: Option<&'a Record>,
-    reading: Reading,
+    reading: RowReading,
 }
 
 /// The row as a change to `old`, or as a new sheet.
-pub(super) fn read_row(roster: &Roster, row: &Row, old: Option<&Sheet>) -> Reading {
-    let reading = Reading { sheet: old.cloned().unwrap_or_default(), ..Reading::default() };
+pub(super) fn read_row(roster: &ImportedRoster, row: &GridRow, old: Option<&Sheet>) -> RowReading {
+    let reading = RowReading { sheet: old.cloned().unwrap_or_default(), ..RowReading::default() };
     let old = old.map(|sheet| &sheet.0);
     let mut reader = RowReader { roster, about: roster.about, header: &roster.header, row, old, reading };
     match (roster.header.headings.len()..row.cells.len()).find(|&index| !row.cells[index].is_empty()) {
@@ -108,26 +108,26 @@ impl RowReader<'_> {
     }
 
     /// `old` is the record that held the field before this row, if there was one.
-    fn says(&mut self, index: usize, field: &Field, old: Option<&Record>) -> Says {
+    fn says(&mut self, index: usize, field: &Field, old: Option<&Record>) -> CellEdit {
         let (raw, heading) = (self.row.cell(index), &self.header.headings[index]);
         let text = unguarded(raw);
         let is_as_exported = |(record, sheet): (&Record, &Record)| tidied(&cell_text(field, record, sheet)) == text;
         let is_plain = !heading.holds_fractions && heading.amount_type.is_none() && self.row.flaw(index).is_none();
         if is_plain && old.zip(self.old).is_some_and(is_as_exported) {
-            return Says::Nothing;
+            return CellEdit::Nothing;
         }
         if let Some(fault) = self.flaw(index, field) {
             self.refuse(index, &fault);
-            return Says::Nothing;
+            return CellEdit::Nothing;
         }
         if !parse::is_blank(field, raw) {
-            return Says::Text(text);
+            return CellEdit::Text(text);
         }
         if matches!(field.kind, Kind::Number { .. } | Kind::Derived { .. } | Kind::Dice { .. }) && !raw.is_empty() {
             self.note(index, &format!("“{raw}” is read as an empty cell"));
         }
         self.reading.has_telling_blank |= old.is_some_and(|record| !field.is_default(record));
-        if self.roster.blanks_clear() { Says::Clear } else { Says::Nothing }
+        if self.roster.blanks_clear() { CellEdit::Clear } else { CellEdit::Nothing }
     }
 
     /// Why a cell cannot be taken at its word.

@@ -1,6 +1,6 @@
 //! The usual action and the standing orders. What they pick in a list stays picked when it is renamed or moved.
 
-use super::{RowReader, Says};
+use super::{CellEdit, RowReader};
 use crate::exchange::spreadsheet::parse;
 use crate::rules::sheet;
 use crate::schema::{Field, Kind, Record, same_name};
@@ -27,11 +27,13 @@ impl RowReader<'_> {
         let mut values = group.group(&self.reading.sheet);
         let old = self.old.map(|sheet| group.group(sheet));
         match (self.says(index, member, old.as_ref()), &member.kind) {
-            (Says::Nothing, _) => return,
-            (Says::Clear, _) => values.set(&member.key, ()),
-            (Says::Text(text), Kind::Pick { list, .. }) => self.read_pick(index, member, list, &text, &mut values),
-            (Says::Text(text), Kind::Picks { list, .. }) => self.read_picks(index, member, list, &text, &mut values),
-            (Says::Text(text), _) => self.read_value(index, member, &text, &mut values),
+            (CellEdit::Nothing, _) => return,
+            (CellEdit::Clear, _) => values.set(&member.key, ()),
+            (CellEdit::Text(text), Kind::Pick { list, .. }) => self.read_pick(index, member, list, &text, &mut values),
+            (CellEdit::Text(text), Kind::Picks { list, .. }) => {
+                self.read_picks(index, member, list, &text, &mut values)
+            }
+            (CellEdit::Text(text), _) => self.read_value(index, member, &text, &mut values),
         }
         self.reading.sheet.set(&group.key, values);
     }

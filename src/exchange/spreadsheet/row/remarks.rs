@@ -1,4 +1,4 @@
-use super::Reading;
+use super::RowReading;
 use crate::schema::Sheet;
 
 /// Past this many, more notes or problems tell the reader nothing new.
@@ -16,7 +16,7 @@ impl Remarks {
     }
 
     /// The row's sheet, unless it has a problem.
-    pub(crate) fn hear(&mut self, reading: Reading) -> Option<Sheet> {
+    pub(crate) fn hear(&mut self, reading: RowReading) -> Option<Sheet> {
         if !reading.problems.is_empty() {
             self.problems.extend(reading.problems);
             return None;

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{RowReader, Says};
+use super::{CellEdit, RowReader};
 use crate::exchange::spreadsheet::grid::tidied;
 use crate::exchange::spreadsheet::number::{before_remark, number, out_of, whole_number};
 use crate::exchange::spreadsheet::parse;
@@ -15,10 +15,10 @@ impl RowReader<'_> {
         let mut sheet = self.reading.sheet.clone();
         match self.says(index, field, self.old) {
             _ if *field == *NAME => self.read_name(index, &mut sheet),
-            Says::Nothing => {}
-            Says::Clear => sheet.set(&field.key, ()),
-            Says::Text(text) if *field == *PLAYER => self.read_side(index, &text, &mut sheet),
-            Says::Text(text) => match self.about.pools().find(|(pool, max)| field == *pool || field == *max) {
+            CellEdit::Nothing => {}
+            CellEdit::Clear => sheet.set(&field.key, ()),
+            CellEdit::Text(text) if *field == *PLAYER => self.read_side(index, &text, &mut sheet),
+            CellEdit::Text(text) => match self.about.pools().find(|(pool, max)| field == *pool || field == *max) {
                 Some((pool, max)) => self.read_pool(index, field, (pool, max), &text, &mut sheet),
                 None => self.read_value(index, field, &text, &mut sheet),
             },

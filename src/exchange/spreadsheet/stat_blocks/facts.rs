@@ -6,7 +6,7 @@ use super::lines::starts_with_a_number;
 use crate::exchange::spreadsheet::column::Column;
 use crate::exchange::spreadsheet::dice::holds_dice;
 use crate::exchange::spreadsheet::header::STAND_INS_FOR_NAME;
-use crate::exchange::spreadsheet::heading::{Heading, folded};
+use crate::exchange::spreadsheet::heading::{ColumnHeading, folded};
 use crate::exchange::spreadsheet::{jotted, parse};
 use crate::rules::About;
 use crate::rules::sheet::{NAME, NOTES};
@@ -26,14 +26,14 @@ const UNITS: [&str; 4] = ["ft.", "ft", "feet", "m"];
 /// One idea, which a rulebook may call by any of these.
 const ARMOR_CLASS: [&str; 5] = ["ac", "armorclass", "armourclass", "armor", "armour"];
 
-pub(super) struct Fact {
-    pub heading: Heading,
+pub(super) struct StatFact {
+    pub heading: ColumnHeading,
     pub value: String,
 }
 
 #[derive(Default)]
-pub(super) struct Found {
-    pub facts: Vec<Fact>,
+pub(super) struct FoundFacts {
+    pub facts: Vec<StatFact>,
     pub left_out: Vec<String>,
 }
 
@@ -42,14 +42,14 @@ pub(super) struct Labels<'a> {
     about: &'a About,
     fields: Vec<&'a Field>,
     /// Stat blocks repeat their labels, and reading one is slow.
-    known: RefCell<SortedMap<String, Option<Heading>>>,
+    known: RefCell<SortedMap<String, Option<ColumnHeading>>>,
 }
 
 pub(super) fn holds_a_number(field: &Field) -> bool {
     matches!(field.kind, Kind::Number { .. } | Kind::Optional { .. } | Kind::Derived { .. } | Kind::Pool { .. })
 }
 
-impl Fact {
+impl StatFact {
     pub(super) fn is_a_name(&self) -> bool {
         self.heading.is_whole(&NAME)
     }
@@ -61,7 +61,7 @@ impl<'a> Labels<'a> {
     }
 
     /// The heading that a label would be, if that has a meaning. An abbreviation counts as a guess.
-    pub(super) fn heading(&self, label: &str) -> Option<Heading> {
+    pub(super) fn heading(&self, label: &str) -> Option<ColumnHeading> {
         let label = label.trim();
         if label.len() > LONGEST_LABEL || label.split(' ').count() > MOST_WORDS_IN_A_LABEL || label.contains(". ") {
             return None;
@@ -69,7 +69,7 @@ impl<'a> Labels<'a> {
         if let Some(known) = self.known.borrow().get(label) {
             return known.clone();
         }
-        let mut heading = Heading::read(self.about, label);
+        let mut heading = ColumnHeading::read(self.about, label);
         if heading.column.is_none() && STAND_INS_FOR_NAME.contains(&&*folded(label)) {
             heading.column = Some(Column::Whole(NAME.clone()));
         } else if heading.column.is_none() {
@@ -94,14 +94,14 @@ impl<'a> Labels<'a> {
     }
 
     /// A label counts only where a fact could start, so that "Melee Weapon Attack: +4" is not an Attack of 4.
-    pub(super) fn facts_in(&self, line: &str) -> Found {
-        let mut found = Found::default();
+    pub(super) fn facts_in(&self, line: &str) -> FoundFacts {
+        let mut found = FoundFacts::default();
         let mut rest = line;
         while !rest.is_empty() {
             let after = match self.labelled(rest) {
                 Some((heading, start)) => {
                     let (value, after) = self.value_at(&heading, start);
-                    found.facts.push(Fact { heading, value: value.trim().to_owned() });
+                    found.facts.push(StatFact { heading, value: value.trim().to_owned() });
                     after
                 }
                 None => {
@@ -119,11 +119,11 @@ impl<'a> Labels<'a> {
     }
 
     /// The label that a text starts with, and the text from its value on.
-    fn labelled<'t>(&self, text: &'t str) -> Option<(Heading, &'t str)> {
+    fn labelled<'t>(&self, text: &'t str) -> Option<(ColumnHeading, &'t str)> {
         self.before_a_colon(text).or_else(|| self.before_a_number(text)).or_else(|| self.before_words(text))
     }
 
-    fn before_a_colon<'t>(&self, text: &'t str) -> Option<(Heading, &'t str)> {
+    fn before_a_colon<'t>(&self, text: &'t str) -> Option<(ColumnHeading, &'t str)> {
         let end = start_of(text).find([':', '=', '\t', '|'])?;
         let heading = self.heading(&text[..end])?;
         let value = text[end + 1..].trim_start();
@@ -131,7 +131,7 @@ impl<'a> Labels<'a> {
         (fits && !value.is_empty()).then_some((heading, value))
     }
 
-    fn before_a_number<'t>(&self, text: &'t str) -> Option<(Heading, &'t str)> {
+    fn before_a_number<'t>(&self, text: &'t str) -> Option<(ColumnHeading, &'t str)> {
         let (label, value) = text.split_at(first_number(text)?);
         let heading = self.heading(label)?;
         let field = heading.column.as_ref()?.field();
@@ -140,7 +140,7 @@ impl<'a> Labels<'a> {
     }
 
     /// `Element Fire` or `Skills Stealth 6`. Only a plural starts a list, so that `Armor Class 15` is no armor piece.
-    fn before_words<'t>(&self, text: &'t str) -> Option<(Heading, &'t str)> {
+    fn before_words<'t>(&self, text: &'t str) -> Option<(ColumnHeading, &'t str)> {
         self.fields.iter().find_map(|field| {
             let (label, value) = text.split_at_checked(field.label.len())?;
             let value = value.strip_prefix(' ').filter(|_| label.eq_ignore_ascii_case(&field.label))?;
@@ -157,7 +157,7 @@ impl<'a> Labels<'a> {
     }
 
     /// Parts a text after the value that it starts with.
-    fn value_at<'t>(&self, heading: &Heading, text: &'t str) -> (&'t str, &'t str) {
+    fn value_at<'t>(&self, heading: &ColumnHeading, text: &'t str) -> (&'t str, &'t str) {
         let Some(field) = heading.column.as_ref().map(Column::field) else { return (text, "") };
         if holds_a_number(field) {
             return figure(text);

@@ -8,7 +8,7 @@ use crate::schema::typed::plain;
 const TAGS: [&str; 16] =
     ["b", "i", "u", "size", "color", "font", "center", "quote", "code", "spoiler", "list", "hr", "h1", "h2", "h3", "*"];
 
-pub(super) struct Line {
+pub(super) struct StatLine {
     /// From 1.
     pub number: usize,
     pub text: String,
@@ -18,7 +18,7 @@ pub(super) struct Line {
 }
 
 /// The lines that say anything.
-pub(super) fn lines(text: &str) -> Vec<Line> {
+pub(super) fn lines(text: &str) -> Vec<StatLine> {
     let mut lines = Vec::new();
     let mut follows_a_gap = true;
     for (place, written) in text.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
@@ -31,7 +31,7 @@ pub(super) fn lines(text: &str) -> Vec<Line> {
             continue;
         }
         let starts_a_paragraph = follows_a_gap || unquoted.starts_with('#');
-        lines.push(Line { number: place + 1, text, starts_a_paragraph, is_a_bullet: after_bullet.is_some() });
+        lines.push(StatLine { number: place + 1, text, starts_a_paragraph, is_a_bullet: after_bullet.is_some() });
         follows_a_gap = false;
     }
     lines
@@ -68,7 +68,7 @@ pub(super) fn starts_with_a_number(text: &str) -> bool {
 }
 
 /// Brings up the values that stand under their labels: a row of them, one alone, or a list of bullets.
-pub(super) fn with_values_beside_labels(lines: Vec<Line>, is_a_label: &dyn Fn(&str) -> bool) -> Vec<Line> {
+pub(super) fn with_values_beside_labels(lines: Vec<StatLine>, is_a_label: &dyn Fn(&str) -> bool) -> Vec<StatLine> {
     let mut joined = Vec::new();
     let mut lines = lines.into_iter().peekable();
     while let Some(mut line) = lines.next() {

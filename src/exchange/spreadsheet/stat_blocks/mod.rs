@@ -6,13 +6,13 @@ mod facts;
 mod lines;
 mod titles;
 
-use facts::{Fact, Found, Labels};
-use lines::Line;
+use facts::{FoundFacts, Labels, StatFact};
+use lines::StatLine;
 
 use super::column::Column;
-use super::grid::{MOST_COLUMNS, Row};
-use super::heading::Heading;
-use super::{Answers, Setting};
+use super::grid::{GridRow, MOST_COLUMNS};
+use super::heading::ColumnHeading;
+use super::{Answers, ImportSetting};
 use crate::rules::About;
 use crate::rules::sheet::{NAME, NOTES};
 use crate::schema::Kind;
@@ -28,19 +28,19 @@ const FARTHEST_NAME: usize = 20;
 
 #[derive(Default)]
 pub(super) struct StatBlocks {
-    pub headings: Vec<Heading>,
+    pub headings: Vec<ColumnHeading>,
     /// Each has the number of the line that its block starts on.
-    pub rows: Vec<Row>,
+    pub rows: Vec<GridRow>,
     /// What was left out, and what each abbreviation was taken for.
     pub notes: Vec<String>,
     pub leaves_any_out: bool,
 }
 
 #[derive(Default)]
-struct Block {
+struct StatBlock {
     line: usize,
     name: String,
-    facts: Vec<Fact>,
+    facts: Vec<StatFact>,
     left_out: Vec<String>,
 }
 
@@ -55,15 +55,15 @@ impl StatBlocks {
         let has_facts = blocks.iter().any(|block| !block.facts.is_empty());
         table.headings.push(labels.heading(&NAME.key).filter(|_| has_facts)?);
         for block in blocks {
-            table.add(about, block, answers.has_flipped(Setting::KeepLeftOut));
+            table.add(about, block, answers.has_flipped(ImportSetting::KeepLeftOut));
         }
         Some(table)
     }
 
-    fn add(&mut self, about: &About, mut block: Block, keeps_what_is_left: bool) {
-        let mut row = Row { number: block.line, ..Row::default() };
+    fn add(&mut self, about: &About, mut block: StatBlock, keeps_what_is_left: bool) {
+        let mut row = GridRow { number: block.line, ..GridRow::default() };
         row.set(0, &block.name);
-        for Fact { heading, value } in std::mem::take(&mut block.facts) {
+        for StatFact { heading, value } in std::mem::take(&mut block.facts) {
             let is_given = |index: &usize| !row.cell(*index).is_empty();
             match (self.index_of(&heading), joint(&heading)) {
                 (Some(index), _) if !is_given(&index) => row.set(index, &value),
@@ -73,7 +73,7 @@ impl StatBlocks {
         }
         self.leaves_any_out |= !block.left_out.is_empty();
         if !block.left_out.is_empty() {
-            match keeps_what_is_left.then(|| self.index_of(&Heading::read(about, &NOTES.key))).flatten() {
+            match keeps_what_is_left.then(|| self.index_of(&ColumnHeading::read(about, &NOTES.key))).flatten() {
                 Some(index) => row.set(index, &format!("{}\n{}", row.cell(index), block.left_out.join("\n"))),
                 None => self.notes.push(block.what_is_left_out()),
             }
@@ -82,7 +82,7 @@ impl StatBlocks {
     }
 
     /// The column that has this meaning, which is added if there is room.
-    fn index_of(&mut self, heading: &Heading) -> Option<usize> {
+    fn index_of(&mut self, heading: &ColumnHeading) -> Option<usize> {
         if let Some(index) = self.headings.iter().position(|other| mean_the_same(other, heading)) {
             return Some(index);
         }
@@ -97,12 +97,12 @@ impl StatBlocks {
 }
 
 /// "HP" and "Current HP" are read as one field, until the header is settled and makes the first its maximum.
-fn mean_the_same(one: &Heading, other: &Heading) -> bool {
+fn mean_the_same(one: &ColumnHeading, other: &ColumnHeading) -> bool {
     one.column == other.column && one.amount_type == other.amount_type && one.is_current() == other.is_current()
 }
 
 /// What joins the values of a label that may be given more than once.
-fn joint(heading: &Heading) -> Option<&'static str> {
+fn joint(heading: &ColumnHeading) -> Option<&'static str> {
     let field = heading.column.as_ref()?.field();
     match field.kind {
         Kind::List { .. } | Kind::Amounts { .. } | Kind::SomeOf(_) if heading.amount_type.is_none() => Some("; "),
@@ -111,9 +111,9 @@ fn joint(heading: &Heading) -> Option<&'static str> {
 }
 
 /// A whole character may be on one line, as `Goblin: HP 7, Attack 3`. Without the HP that could be `Saves: Dex +2`.
-fn found_in(about: &About, labels: &Labels, line: &str) -> Found {
+fn found_in(about: &About, labels: &Labels, line: &str) -> FoundFacts {
     let found = labels.facts_in(line);
-    let gives_hp = |found: &Found| {
+    let gives_hp = |found: &FoundFacts| {
         found.facts.iter().any(|fact| fact.heading.is_whole(about.hp()) || fact.heading.is_whole(&about.max_hp))
     };
     let after_a_name = |mark: &str| {
@@ -121,7 +121,7 @@ fn found_in(about: &About, labels: &Labels, line: &str) -> Found {
         let name = titles::name(about, name).filter(|name| labels.facts_in(name).facts.is_empty())?;
         let rest = if mark == " (" { rest.trim_end_matches('.').strip_suffix(')')? } else { rest };
         let mut found = Some(labels.facts_in(rest.trim())).filter(gives_hp)?;
-        found.facts.insert(0, Fact { heading: labels.heading(&NAME.key)?, value: name.to_owned() });
+        found.facts.insert(0, StatFact { heading: labels.heading(&NAME.key)?, value: name.to_owned() });
         Some(found)
     };
     if !found.facts.is_empty() && found.left_out.first().is_none_or(|piece| !line.starts_with(piece)) {
@@ -130,11 +130,11 @@ fn found_in(about: &About, labels: &Labels, line: &str) -> Found {
     [":", " (", " - ", " – ", " — ", ","].into_iter().find_map(after_a_name).unwrap_or(found)
 }
 
-fn blocks(about: &About, lines: Vec<(&Line, Found)>) -> Vec<Block> {
-    let mut blocks: Vec<Block> = Vec::new();
-    let mut open = Block::default();
+fn blocks(about: &About, lines: Vec<(&StatLine, FoundFacts)>) -> Vec<StatBlock> {
+    let mut blocks: Vec<StatBlock> = Vec::new();
+    let mut open = StatBlock::default();
     // The lines since the last fact. One of them may be the next block's name.
-    let mut waiting: Vec<&Line> = Vec::new();
+    let mut waiting: Vec<&StatLine> = Vec::new();
     let mut lines = lines.into_iter();
     while let Some((line, found)) = lines.next() {
         let Some(first) = found.facts.first() else {
@@ -167,14 +167,14 @@ fn blocks(about: &About, lines: Vec<(&Line, Found)>) -> Vec<Block> {
     blocks
 }
 
-impl Block {
+impl StatBlock {
     /// Whether it has a value for the fact's label, and can take no other.
-    fn has(&self, fact: &Fact) -> bool {
+    fn has(&self, fact: &StatFact) -> bool {
         joint(&fact.heading).is_none() && self.facts.iter().any(|own| mean_the_same(&own.heading, &fact.heading))
     }
 
     /// Goes on as the block of this name, and puts what it was among the `finished`.
-    fn start(&mut self, line: &Line, name: &str, finished: &mut Vec<Block>) {
+    fn start(&mut self, line: &StatLine, name: &str, finished: &mut Vec<StatBlock>) {
         let is_named_late = self.name.is_empty() && !line.starts_a_paragraph;
         if self.line > 0 && !is_named_late {
             finished.push(std::mem::take(self));
@@ -183,7 +183,7 @@ impl Block {
         self.name = name.trim().to_owned();
     }
 
-    fn leave_out<'l>(&mut self, lines: impl Iterator<Item = &'l Line>) {
+    fn leave_out<'l>(&mut self, lines: impl Iterator<Item = &'l StatLine>) {
         self.left_out.extend(lines.map(|line| line.text.clone()));
     }
 

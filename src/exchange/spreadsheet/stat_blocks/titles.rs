@@ -1,6 +1,6 @@
 //! Which line of a stat block is its name.
 
-use super::lines::Line;
+use super::lines::StatLine;
 use crate::exchange::spreadsheet::heading::folded;
 use crate::rules::About;
 use crate::schema::limits;
@@ -30,13 +30,13 @@ pub(super) fn name<'t>(about: &About, text: &'t str) -> Option<&'t str> {
 
 /// The place of the likeliest name among the lines that come before some facts. Where those facts could as well go on
 /// with the block before, it must start a paragraph and have no number, as `Level 3` has.
-pub(super) fn likeliest(about: &About, lines: &[&Line], must_be_new: bool) -> Option<usize> {
+pub(super) fn likeliest(about: &About, lines: &[&StatLine], must_be_new: bool) -> Option<usize> {
     let could_be = |&place: &usize| {
-        let Line { text, starts_a_paragraph, .. } = lines[place];
+        let StatLine { text, starts_a_paragraph, .. } = lines[place];
         name(about, text).is_some() && (must_be_new || (*starts_a_paragraph && !text.contains(char::is_numeric)))
     };
     let likelihood = |&place: &usize| {
-        let Line { text, starts_a_paragraph, .. } = lines[place];
+        let StatLine { text, starts_a_paragraph, .. } = lines[place];
         let first_word = text.split_once(' ').map(|(word, _)| folded(word)).unwrap_or_default();
         let describes = SIZES.contains(&first_word.as_str()) && (text.contains(',') || !starts_a_paragraph);
         let paragraph = lines[..=place].iter().rposition(|line| line.starts_a_paragraph);

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::{Cells, changes, column, imported, named, picking_their_first_weapons, plan, sample, sheets};
 use crate::campaign::Campaign;
 use crate::dice::Random;
-use crate::exchange::spreadsheet::{Table, read, roster_csv, template_csv};
+use crate::exchange::spreadsheet::{TextTable, read, roster_csv, template_csv};
 use crate::rules::SystemId;
 
 const AWKWARD: &str = "=Ñandú; \"the swift\"";
@@ -13,7 +13,7 @@ const AWKWARD: &str = "=Ñandú; \"the swift\"";
 #[test]
 fn figures_are_exported_as_numbers() {
     let cells = ["+1", "−5", "-3", "1,200.5", "−2.6%", "0", "<0.1%"].map(String::from);
-    assert_eq!(Table::new(&["h"], vec![cells.into()]).csv(), "\u{feff}h\r\n1,-5,-3,1200.5,-2.6%,0,<0.1%\r\n");
+    assert_eq!(TextTable::new(&["h"], vec![cells.into()]).csv(), "\u{feff}h\r\n1,-5,-3,1200.5,-2.6%,0,<0.1%\r\n");
 }
 
 #[test]
@@ -31,7 +31,7 @@ fn text_is_exported_as_text_whichever_separator_opens_it() {
     assert_eq!(Cells::of(&file).0[9..11].iter().map(|row| row[0].as_str()).collect::<Vec<_>>(), ["'007", "'12/20"]);
     assert_eq!(column("xibalba", &file, "name"), json!(texts));
     assert_eq!(column("xibalba", &file, "notes"), json!(texts.map(|text| format!("First\n{text}"))));
-    assert_eq!(Table::new(&["Bob;=1+1"], Vec::new()).csv(), "\u{feff}Bob;'=1+1\r\n");
+    assert_eq!(TextTable::new(&["Bob;=1+1"], Vec::new()).csv(), "\u{feff}Bob;'=1+1\r\n");
 }
 
 #[test]

@@ -12,7 +12,7 @@ mod updates;
 use serde_json::Value;
 
 use super::guard::unguarded;
-use super::{Answers, Plan, grids, roster_csv};
+use super::{Answers, ImportPlan, grids, roster_csv};
 use crate::campaign::Campaign;
 use crate::dice::Random;
 use crate::import_sheets;
@@ -50,15 +50,15 @@ fn refusal(file: impl AsRef<[u8]>) -> String {
     import_sheets("golden-rule", file.as_ref()).unwrap_err()
 }
 
-fn answered(campaign: &Campaign, file: impl AsRef<[u8]>, answers: &Answers) -> Plan {
-    Plan::new(&grids(file.as_ref()).unwrap(), campaign, answers).unwrap()
+fn answered(campaign: &Campaign, file: impl AsRef<[u8]>, answers: &Answers) -> ImportPlan {
+    ImportPlan::new(&grids(file.as_ref()).unwrap(), campaign, answers).unwrap()
 }
 
-fn plan(campaign: &Campaign, file: impl AsRef<[u8]>) -> Plan {
+fn plan(campaign: &Campaign, file: impl AsRef<[u8]>) -> ImportPlan {
     answered(campaign, file, &Answers::default())
 }
 
-fn applied(campaign: &Campaign, plan: &Plan) -> Campaign {
+fn applied(campaign: &Campaign, plan: &ImportPlan) -> Campaign {
     let mut campaign = campaign.clone();
     plan.apply(&mut campaign, &mut Random::seeded(1)).unwrap();
     campaign
@@ -71,7 +71,7 @@ fn imported(campaign: &Campaign, file: impl AsRef<[u8]>) -> Campaign {
 }
 
 /// The preview's lines, each after its sheet's title.
-fn preview(campaign: &Campaign, plan: &Plan) -> Vec<String> {
+fn preview(campaign: &Campaign, plan: &ImportPlan) -> Vec<String> {
     let rows = plan.preview(campaign.about(), usize::MAX).rows;
     rows.iter().flat_map(|row| row[1].lines().map(|line| format!("{} | {line}", row[0]))).collect()
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Cells, changes, imported, named, plan, preview};
-use crate::campaign::calculation::Subject;
+use crate::campaign::calculation::TrialSubject;
 use crate::campaign::{Campaign, Slot};
 
 use crate::dice::{Random, Role};
@@ -120,7 +120,7 @@ fn a_value_tried_over_a_row_in_the_calculator_counts_though_it_is_the_fields_def
     campaign.calculation.slots[0] = Slot::of(campaign.sheets.keys().next().unwrap());
     let tried = json!([{"name": "Flame", "power": 10}]);
     campaign.try_sheet(Role::Attacker, campaign.combatant(Role::Attacker).sheet.with("weapons", tried.clone()));
-    assert_eq!(campaign.count_tried(Subject::Sheet(Role::Attacker)), 1);
+    assert_eq!(campaign.count_tried(TrialSubject::Sheet(Role::Attacker)), 1);
     campaign.save_slot(Role::Attacker, &mut Random::seeded(1)).unwrap();
     assert_eq!(stored(&campaign, "weapons"), tried);
 }

@@ -5,7 +5,7 @@ use super::{Cells, ODS, XLSX, applied, plan, preview, resolved};
 use crate::campaign::Campaign;
 use crate::dice::Random;
 use crate::exchange::spreadsheet::column::Column;
-use crate::exchange::spreadsheet::{Answers, Plan, grids, roster_csv};
+use crate::exchange::spreadsheet::{Answers, ImportPlan, grids, roster_csv};
 use crate::fight::tests::{any_system, seeded};
 use crate::rules::sheet::{self, NAME};
 use crate::rules::tests::any_record;
@@ -174,7 +174,7 @@ proptest! {
                 let place = random.below(file.len() as u32) as usize;
                 file[place] = *any_of(b",;\"\n(9-{%# ", random);
             }
-            let plan = grids(&file).and_then(|grids| Plan::new(&grids, &campaign, &Answers::default()));
+            let plan = grids(&file).and_then(|grids| ImportPlan::new(&grids, &campaign, &Answers::default()));
             if let Some(plan) = plan.ok().filter(|plan| plan.unanswered == 0) {
                 for sheet in applied(&campaign, &plan).sheets.values() {
                     prop_assert_eq!(system.about().check_sheet(sheet), Ok(()));

@@ -2,22 +2,22 @@
 
 use serde_json::{Value, json};
 
-use crate::exchange::spreadsheet::roster::Roster;
+use crate::exchange::spreadsheet::roster::ImportedRoster;
 use crate::exchange::spreadsheet::row::read_row;
 use crate::exchange::spreadsheet::{Answers, template_csv, text_grids};
-use crate::rules::{About, Section, SystemId};
-use crate::schema::{Choice, Field, Formula, Kind, Record};
+use crate::rules::{About, ManualSection, SystemId};
+use crate::schema::{ChoiceValue, Field, FieldFormula, Kind, Record};
 
 fn about() -> About {
     let key = |label: &str| label.to_lowercase().replace(' ', "_");
     let field = |label: &str, kind| Field::new(&key(label), label, kind);
     let number = |label, default| field(label, Kind::Number { min: -9_999, max: 9_999, default });
     let options = |label, options: [&str; 2]| {
-        field(label, Kind::Choice(options.map(|name| Choice::new(&key(name), name, "")).into()))
+        field(label, Kind::Choice(options.map(|name| ChoiceValue::new(&key(name), name, "")).into()))
     };
     let check = |text: &str| if text.contains('?') { Err("That is not a formula".to_owned()) } else { Ok(()) };
     let (might, max_mana) = (number("Сила", 1), number("Max Mana", 10));
-    let doubled = Formula::new(move |sheet| number_of(sheet, "сила") * 2);
+    let doubled = FieldFormula::new(move |sheet| number_of(sheet, "сила") * 2);
     let base = About::clone(SystemId::GoldenRule.about());
     let parts = vec![
         Field::name("name", "Name"),
@@ -44,7 +44,7 @@ fn about() -> About {
         weapons,
     ];
     About {
-        sections: vec![Section::new("Sheet", own)],
+        sections: vec![ManualSection::new("Sheet", own)],
         stats: vec![might],
         state: vec![base.hp().clone(), field("Mana", Kind::Pool { max: max_mana })],
         usual: base.usual.clone().of_kind(Kind::Group(attack.clone())),
@@ -62,7 +62,7 @@ fn number_of(sheet: &Record, key: &str) -> i32 {
 /// Each row's stored values, or its problems.
 fn read(about: &About, file: &str) -> Vec<Value> {
     let (grids, answers) = (text_grids(file.trim_start_matches('\u{feff}')), Answers::default());
-    let roster = Roster::new(about, &grids, &answers).unwrap();
+    let roster = ImportedRoster::new(about, &grids, &answers).unwrap();
     let readings = roster.rows.iter().map(|row| read_row(&roster, row, None));
     readings
         .map(|reading| if reading.problems.is_empty() { reading.sheet.into() } else { reading.problems.into() })

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use super::{answered, applied, column, imported, named, plan, preview, refusal, sample, sheets};
 use crate::campaign::Campaign;
 use crate::dice::Random;
-use crate::exchange::spreadsheet::{Answers, Plan, Setting, text_grids};
+use crate::exchange::spreadsheet::{Answers, ImportPlan, ImportSetting, text_grids};
 use crate::rules::{Ruleset, SystemId};
 
 const RULEBOOK: &str = "Sheet:\nMax HP = 10\nArmor = 10\nStrength = 10\nDexterity = 10\n\
@@ -57,10 +57,10 @@ fn what_is_left_out_can_be_kept_in_the_notes() {
     let (campaign, text) = (empty(SystemId::GoldenRule), "Goblin\nHP 7\nNotes: Sly\nClass: Sneak\nLevel 3");
     assert_eq!(
         plan(&campaign, text).offers.iter().map(|offer| offer.setting).collect::<Vec<_>>(),
-        [Setting::KeepLeftOut]
+        [ImportSetting::KeepLeftOut]
     );
     let mut answers = Answers::default();
-    answers.flip(Setting::KeepLeftOut);
+    answers.flip(ImportSetting::KeepLeftOut);
     let plan = answered(&campaign, text, &answers);
     assert_eq!(named(&applied(&campaign, &plan), "Goblin")["notes"], "Sly\nClass: Sneak\nLevel 3");
     assert_eq!(plan.notes, ["“HP” is read as Max HP."]);
@@ -149,7 +149,7 @@ proptest! {
         text in "(HP|Attack|Name|Weapons|Skills|Armor|Orc|Ñ🐉|d6|[0-9]|[-+−:=,;./|()*#\\[\\]·： \t\n]){0,60}",
     ) {
         for system in SystemId::ALL {
-            Plan::new(&text_grids(&text), &empty(system), &Answers::default()).ok();
+            ImportPlan::new(&text_grids(&text), &empty(system), &Answers::default()).ok();
         }
     }
 }

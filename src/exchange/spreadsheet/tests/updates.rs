@@ -5,10 +5,10 @@ use serde_json::json;
 use super::{answered, applied, changes, imported, named, plan, preview, sample};
 use crate::campaign::Campaign;
 use crate::dice::Random;
-use crate::exchange::spreadsheet::{Answers, Setting, Target};
+use crate::exchange::spreadsheet::{Answers, ImportSetting, Target};
 use crate::rules::SystemId::{D10, GoldenRule, Xibalba};
 
-fn flipped(setting: Setting) -> Answers {
+fn flipped(setting: ImportSetting) -> Answers {
     Answers { flipped: [setting].into(), ..Answers::default() }
 }
 
@@ -99,7 +99,8 @@ fn a_refused_row_does_not_shift_its_namesakes_onto_the_wrong_sheets() {
     assert!(asked.apply(&mut campaign.clone(), &mut Random::seeded(1)).is_err());
     let (second, label) = asked.doubts[0].targets[1].clone();
     assert_eq!(label, "Update Clay doll (2 of 3), at 25/25 HP");
-    for answers in [Answers { targets: [(3, second)].into(), ..Answers::default() }, flipped(Setting::NamesakesInOrder)]
+    for answers in
+        [Answers { targets: [(3, second)].into(), ..Answers::default() }, flipped(ImportSetting::NamesakesInOrder)]
     {
         assert_eq!(preview(&campaign, &answered(&campaign, file, &answers)), ["Clay doll (2 of 3) | Max HP 25 → 26"]);
     }

@@ -58,9 +58,9 @@ fn shown(value: &Data, is_percentage: bool) -> (String, Option<Flaw>) {
 }
 
 /// What is left of the limits on text and cells, counted as text.
-struct Room(u64);
+struct ReadBudget(u64);
 
-impl Room {
+impl ReadBudget {
     fn take(&mut self, cells: usize, text: usize) -> Result<(), &'static str> {
         self.0 = self.0.checked_sub(cells as u64 * (MOST_TEXT / MOST_CELLS) + text as u64).ok_or(TOO_LARGE)?;
         Ok(())
@@ -68,7 +68,7 @@ impl Room {
 }
 
 /// Gives a merged cell's text to each row that it spans, and marks the cells that it covers.
-fn spread(grid: &mut Grid, merged: Dimensions, room: &mut Room) -> Result<(), &'static str> {
+fn spread(grid: &mut Grid, merged: Dimensions, room: &mut ReadBudget) -> Result<(), &'static str> {
     let [top, bottom] = [merged.start.0, merged.end.0].map(|row| (row as usize).saturating_add(1));
     let (left, right) = (merged.start.1 as usize, (merged.end.1 as usize).min(MOST_COLUMNS - 1));
     let place = grid.rows.partition_point(|row| row.number < top);

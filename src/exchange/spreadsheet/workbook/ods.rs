@@ -3,12 +3,12 @@ use std::io::Cursor;
 use calamine::{Data, Dimensions, Ods, Reader};
 use quick_xml::events::{BytesStart, Event};
 
-use super::{DAMAGED, MOST_CELLS, MOST_TEXT, Room, TOO_LARGE, empty_grid, shown, spread};
+use super::{DAMAGED, MOST_CELLS, MOST_TEXT, ReadBudget, TOO_LARGE, empty_grid, shown, spread};
 use crate::exchange::spreadsheet::grid::{Flaw, Grid};
 
 /// What calamine does not say about a worksheet's cells.
 #[derive(Default)]
-struct Marks {
+struct CellMarks {
     percentages: Vec<Dimensions>,
     without_results: Vec<Dimensions>,
     merged: Vec<Dimensions>,
@@ -17,7 +17,7 @@ struct Marks {
 pub(super) fn worksheets(bytes: &[u8], content: &[u8]) -> Result<Vec<Grid>, &'static str> {
     let marks = survey(content)?;
     let mut workbook = Ods::new(Cursor::new(bytes)).map_err(|_| DAMAGED)?;
-    let (mut grids, mut room) = (Vec::new(), Room(MOST_TEXT));
+    let (mut grids, mut room) = (Vec::new(), ReadBudget(MOST_TEXT));
     for (worksheet, marks) in workbook.sheets_metadata().to_vec().into_iter().zip(marks) {
         let range = workbook.worksheet_range(&worksheet.name).map_err(|_| DAMAGED)?;
         let (top, left) = range.start().unwrap_or_default();
@@ -48,7 +48,7 @@ fn places(areas: &[Dimensions]) -> impl Iterator<Item = (u32, u32)> {
     })
 }
 
-impl Marks {
+impl CellMarks {
     /// `corner` is the cell's row and column, and `copies` how many rows and columns it is repeated over.
     fn note(&mut self, cell: &BytesStart, corner: (u64, u64), copies: (u64, u64)) {
         let held = |number: u64| u32::try_from(number).unwrap_or(u32::MAX);
@@ -70,10 +70,10 @@ impl Marks {
 
 /// Each worksheet's marks. It also measures the file, which can say "this cell, a million times": calamine would
 /// build them all.
-fn survey(content: &[u8]) -> Result<Vec<Marks>, &'static str> {
+fn survey(content: &[u8]) -> Result<Vec<CellMarks>, &'static str> {
     let mut reader = quick_xml::Reader::from_reader(content);
     reader.config_mut().expand_empty_elements = true;
-    let mut marks: Vec<Marks> = Vec::new();
+    let mut marks: Vec<CellMarks> = Vec::new();
     let (mut rows, mut row_copies, mut columns, mut copies) = (0u64, 0, 0u64, 1);
     let (mut widest, mut area, mut earlier_area, mut text) = (0, 0, 0u64, 0u64);
     let mut awaits_result = false;
@@ -86,7 +86,7 @@ fn survey(content: &[u8]) -> Result<Vec<Marks>, &'static str> {
                 "table" => {
                     earlier_area += area;
                     (area, rows, row_copies, widest) = (0, 0, 0, 0);
-                    marks.push(Marks::default());
+                    marks.push(CellMarks::default());
                 }
                 "table-row" => {
                     row_copies = count(&tag, "number-rows-repeated");

@@ -2,13 +2,13 @@ use std::io::Cursor;
 
 use calamine::{Data, DataRef, Reader, Style, Xlsx};
 
-use super::{DAMAGED, MOST_TEXT, Room, empty_grid, shown, spread};
+use super::{DAMAGED, MOST_TEXT, ReadBudget, empty_grid, shown, spread};
 use crate::exchange::spreadsheet::grid::{Flaw, Grid};
 
 /// Reads cell by cell, because one cell in a far corner would make a whole range enormous.
 pub(super) fn worksheets(bytes: &[u8]) -> Result<Vec<Grid>, &'static str> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(|_| DAMAGED)?;
-    let (mut grids, mut room) = (Vec::new(), Room(MOST_TEXT));
+    let (mut grids, mut room) = (Vec::new(), ReadBudget(MOST_TEXT));
     for worksheet in workbook.sheets_metadata().to_vec() {
         // A chart sheet has no cells to read.
         let Ok(mut cells) = workbook.worksheet_cells_reader(&worksheet.name) else { continue };

@@ -7,7 +7,7 @@ use crate::rulebook::Solo;
 use crate::rulebook::tests::generate::Writer;
 use crate::rules::system::{AttackRules, SheetRules};
 use crate::rules::written::Written;
-use crate::rules::{Combatant, Fraction, Pair, Rolled, Ruleset, Stop, System, run_attack, with_system};
+use crate::rules::{Combatant, Fraction, Pair, RolledBlows, Ruleset, Stop, System, run_attack, with_system};
 use crate::schema::Sheet;
 
 const SECTIONS: [Solo; 8] =
@@ -70,7 +70,7 @@ impl Scene {
                     system.allows(&attack, pair)
                 );
             }
-            let blow = run_attack(system, &attack, nth == 0, pair, &mut Rolled::default(), umpire)?;
+            let blow = run_attack(system, &attack, nth == 0, pair, &mut RolledBlows::default(), umpire)?;
             seen.push(format!("on {target}: {:?}", (blow, vitals, std::mem::take(&mut occasion.happenings))));
             self.vitals[target] = vitals[1];
             self.vitals[0] = vitals[0];

@@ -9,8 +9,8 @@ use crate::rulebook::tests::EveryFace;
 use crate::rulebook::{Happening, Occasion};
 use crate::rules::system::AttackRules;
 use crate::rules::written::Written;
-use crate::rules::written::running::{Effects, Opposed};
-use crate::rules::{Blow, Pair, Rolled, Stop, Vitals, run_attack};
+use crate::rules::written::running::{Opposed, RuleEffects};
+use crate::rules::{Blow, Pair, RolledBlows, Stop, Vitals, run_attack};
 
 /// The chance of each thing that can be seen of a move.
 type Odds = HashMap<(Blow<()>, [Vitals; 2], Vec<Happening>), f64>;
@@ -47,7 +47,7 @@ impl<'a> Ready<'a> {
     }
 
     fn run(&self, pair: &mut Pair, umpire: &mut impl Umpire) -> Result<Blow<()>, Stop> {
-        run_attack(self.system, &self.attack, true, pair, &mut Rolled::default(), umpire)
+        run_attack(self.system, &self.attack, true, pair, &mut RolledBlows::default(), umpire)
     }
 
     /// The blows that its rule can strike.
@@ -56,7 +56,7 @@ impl<'a> Ready<'a> {
         first_target: bool,
         mut vitals: [Vitals; 2],
         mut occasion: Occasion,
-    ) -> Result<Vec<(Blow<Effects>, f64)>, Stop> {
+    ) -> Result<Vec<(Blow<RuleEffects>, f64)>, Stop> {
         let strike = |paths: &mut Paths| {
             self.system.strike(&self.attack, first_target, &mut Pair::of(&mut vitals, &mut occasion), paths)
         };
@@ -64,7 +64,7 @@ impl<'a> Ready<'a> {
     }
 
     /// What some blows come to on the two as they stand.
-    fn landed(&self, blows: &[(Blow<Effects>, f64)]) -> Odds {
+    fn landed(&self, blows: &[(Blow<RuleEffects>, f64)]) -> Odds {
         let land = |pair: &mut Pair, paths: &mut Paths| {
             let blow = paths.pick(blows).by_ref();
             self.system.land(&self.attack, blow, pair.defender);

@@ -2,9 +2,9 @@ use serde_json::{Value, json};
 
 use super::{Made, Table, make, ruleset};
 use crate::dice::{Random, Role};
-use crate::rulebook::{CONDITIONS, Happening, Lasts, Member, Occasion, Solo, USES_LEFT};
+use crate::rulebook::{CONDITIONS, CrowdMember, Happening, Lasts, Occasion, Solo, USES_LEFT};
 use crate::rules::written::Written;
-use crate::rules::{Combatant, Pair, Rolled, declare, run_attack};
+use crate::rules::{Combatant, Pair, RolledBlows, declare, run_attack};
 
 const FIELDS: &str = "\
 Table Chart, blank 1:
@@ -217,13 +217,13 @@ fn among(text: &str, sheets: &[Value], is_attended: bool) -> Result<i64, String>
     let member = |fighter: &Combatant| {
         let vitals = system.about().vitals(&fighter.sheet);
         let setting = system.sections(&Default::default(), fighter).unwrap().setting().unwrap();
-        Member { stands: vitals.hp() > 0, numbers: vitals.numbers, setting }
+        CrowdMember { stands: vitals.hp() > 0, numbers: vitals.numbers, setting }
     };
     let mut occasion = Occasion { crowd: fighters.iter().map(member).collect(), places: [0, 1], ..Occasion::default() };
     let mut vitals = [0, 1].map(|who| system.about().vitals(&fighters[who].sheet));
     let system = system.get::<Written>().unwrap();
     let attack = declare(system, &Default::default(), [&fighters[0], &fighters[1]]).unwrap();
-    let (pair, blows) = (&mut Pair::of(&mut vitals, &mut occasion), &mut Rolled::default());
+    let (pair, blows) = (&mut Pair::of(&mut vitals, &mut occasion), &mut RolledBlows::default());
     let blow = if is_attended {
         run_attack(system, &attack, true, pair, blows, &mut Table::default())
     } else {

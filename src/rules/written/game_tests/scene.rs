@@ -1,7 +1,7 @@
 //! Random fighters part-way through a fight.
 
 use crate::dice::Random;
-use crate::rulebook::{CONDITIONS, HERO, Member, Occasion, REPLY, ROUND, USES_LEFT};
+use crate::rulebook::{CONDITIONS, CrowdMember, HERO, Occasion, REPLY, ROUND, USES_LEFT};
 use crate::rules::moves::{LIST_KEY, ON_ONESELF, PICK_KEY};
 use crate::rules::tests::any_record;
 use crate::rules::{Combatant, Refusal, Ruleset, Stop, System, Vitals, declare};
@@ -57,7 +57,7 @@ impl Scene {
         let mut occasion = Occasion { places: [0, target], ..Occasion::default() };
         for (fighter, vitals) in self.fighters.iter().zip(self.vitals).filter(|_| self.has_a_crowd) {
             let setting = system.sections(&self.rules, fighter).unwrap().setting()?;
-            occasion.crowd.push(Member { stands: vitals.hp() > 0, numbers: vitals.numbers, setting });
+            occasion.crowd.push(CrowdMember { stands: vitals.hp() > 0, numbers: vitals.numbers, setting });
         }
         Ok(occasion)
     }

@@ -1,7 +1,7 @@
 //! Lets a built-in system's attack and a compiled house rule take turns with one generator.
 
 use crate::dice::Random;
-use crate::rulebook::{Facts, Machine, Pause, Stop};
+use crate::rulebook::{Facts, LineStop, Machine, Pause};
 use crate::rules::hooks::{Hooks, StepValue};
 use crate::rules::{Pair, Vitals};
 
@@ -11,7 +11,7 @@ pub(super) struct CompiledHooks<'a, 'p> {
     random: &'a mut Random,
     follows_defender: bool,
     /// The system's attack cannot be cut short, so after a stop it runs on by the book.
-    stop: Option<Stop>,
+    stop: Option<LineStop>,
 }
 
 impl<'a, 'p> CompiledHooks<'a, 'p> {
@@ -27,7 +27,7 @@ impl<'a, 'p> CompiledHooks<'a, 'p> {
 
     /// Runs the lines below the last step, if the attack hit. Gives the counted lines that came up.
     #[inline(always)]
-    pub(super) fn end(mut self, hit: bool) -> Result<u16, Stop> {
+    pub(super) fn end(mut self, hit: bool) -> Result<u16, LineStop> {
         if let Some(stop) = self.stop {
             return Err(stop);
         }

@@ -1,7 +1,7 @@
 //! Lets a built-in system's attack and a house rule's lines take turns with one umpire.
 
 use crate::dice::{AnyUmpire, Role, Umpire};
-use crate::rulebook::{Alone, Facts, HP, Host, Rulebook, Run, State, Stop};
+use crate::rulebook::{Facts, HP, Host, LineStop, Rulebook, Run, State, WholeSystemHost};
 use crate::rules::Vitals;
 use crate::rules::hooks::{Hooks, StepValue};
 
@@ -12,11 +12,11 @@ pub(super) struct LineHooks<'a, 'r> {
     dice: AnyUmpire<'a>,
     defender: Option<Vitals>,
     /// The system's attack cannot be cut short, so after a stop it runs on with 0 for every step.
-    stop: Option<Stop>,
+    stop: Option<LineStop>,
 }
 
 /// The host of a step's line.
-struct AtAStep<'s, 'a, 'r> {
+struct StepHost<'s, 'a, 'r> {
     hooks: &'s mut LineHooks<'a, 'r>,
     book: &'s mut dyn FnMut(&mut LineHooks<'a, 'r>) -> i64,
 }
@@ -33,12 +33,12 @@ impl<'a, 'r> LineHooks<'a, 'r> {
     }
 
     /// Runs the lines below the last step, if the attack hit.
-    pub(super) fn end(mut self, hit: bool) -> Result<(), Stop> {
+    pub(super) fn end(mut self, hit: bool) -> Result<(), LineStop> {
         let Some(run) = self.run.take() else { return Ok(()) };
         self.pass_payments_to(run);
         match self.stop {
             Some(stop) => Err(stop),
-            None if hit => run.finish(&mut Alone(&mut self.dice)),
+            None if hit => run.finish(&mut WholeSystemHost(&mut self.dice)),
             None => Ok(()),
         }
     }
@@ -49,7 +49,7 @@ impl<'a, 'r> LineHooks<'a, 'r> {
         }
         let Some(run) = self.run.take_if(|_| self.book.replaces(step)) else { return book(self) };
         self.pass_payments_to(run);
-        let value = run.step(step, &mut AtAStep { hooks: self, book });
+        let value = run.step(step, &mut StepHost { hooks: self, book });
         if self.defender.is_some() {
             self.read_defender(&run.state());
         }
@@ -110,7 +110,7 @@ impl<'a> Hooks for LineHooks<'a, '_> {
     }
 }
 
-impl Host for AtAStep<'_, '_, '_> {
+impl Host for StepHost<'_, '_, '_> {
     fn umpire(&mut self) -> &mut dyn Umpire {
         &mut self.hooks.dice
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::compiled_hooks::CompiledHooks;
 use super::line_hooks::LineHooks;
 use crate::dice::{Listener, Role, Umpire};
-use crate::rulebook::{Alone, Edits, Facts, Guard, HP, Machine, Paused, Rulebook, Run, Section};
+use crate::rulebook::{Facts, Guard, HP, Machine, Paused, Rulebook, Run, Section, StateEdits, WholeSystemHost};
 use crate::rules::hooks::Hooked;
 
 use crate::rules::system::{AttackRules, SheetRules, TurnRules};
@@ -32,12 +32,12 @@ pub(crate) struct HouseRuled<S> {
     inherited_specials: usize,
 }
 
-pub(crate) struct Stats<S: Hooked> {
+pub(crate) struct HouseStats<S: Hooked> {
     base: Rc<S::Stats>,
-    own: running::Stats,
+    own: running::WrittenStats,
 }
 
-pub(crate) struct Attack<S: Hooked> {
+pub(crate) struct HouseAttack<S: Hooked> {
     /// A named rule has none.
     pub(super) base: Option<S::Attack>,
     /// A hazard has none, as house rules leave it alone.
@@ -51,7 +51,7 @@ pub(crate) struct Carry<Base> {
     wounds: bool,
     first_target: bool,
     /// What the rule did, and what `After:` reads of it. A compiled attack has no need of them.
-    lines: Option<Box<(Edits, Paused)>>,
+    lines: Option<Box<(StateEdits, Paused)>>,
 }
 
 impl<S: Hooked> HouseRuled<S> {
@@ -74,7 +74,7 @@ impl<S: Hooked> HouseRuled<S> {
 
     /// Whether the base makes the defender's payments as its attack goes, so that the lines meet their state between.
     #[inline(always)]
-    fn follows_defender(&self, attack: &Attack<S>) -> bool {
+    fn follows_defender(&self, attack: &HouseAttack<S>) -> bool {
         self.follows_defender && attack.own.is_some()
     }
 
@@ -87,7 +87,7 @@ impl<S: Hooked> HouseRuled<S> {
         umpire: &mut impl Umpire,
     ) -> Result<Blow<Carry<S::Carry>>, Stop> {
         let Blow { damage, hit, specials, carry } = own.strike(first_target, pair, umpire)?;
-        let lines = (carry.edits != Edits::default()).then(|| Box::new((carry.edits, Paused::default())));
+        let lines = (carry.edits != StateEdits::default()).then(|| Box::new((carry.edits, Paused::default())));
         Ok(Blow {
             damage,
             hit,
@@ -99,7 +99,7 @@ impl<S: Hooked> HouseRuled<S> {
     #[inline(never)]
     fn strike_by_lines(
         &self,
-        attack: &Attack<S>,
+        attack: &HouseAttack<S>,
         (base, opening): (&S::Attack, S::Opening),
         first_target: bool,
         pair: &Pair,
@@ -134,7 +134,7 @@ impl<S: Hooked> HouseRuled<S> {
         umpire.labour(LABOUR_OF_A_RUN);
         let mut run = own.run(pair, true);
         run.counts = umpire.counts_specials();
-        run.after(paused, &mut Alone(umpire))?;
+        run.after(paused, &mut WholeSystemHost(umpire))?;
         let progress = run.progress;
         let (fighters, occasion) = pair.parts();
         progress.edits.apply(fighters, &mut occasion.happenings);
@@ -142,7 +142,7 @@ impl<S: Hooked> HouseRuled<S> {
     }
 }
 
-impl<S: Hooked> Attack<S> {
+impl<S: Hooked> HouseAttack<S> {
     pub(super) fn introduce(&self, pair: &Pair, facts: &mut dyn Facts) {
         if let Some(base) = &self.base {
             S::introduce(base, [pair.attacker, pair.defender], facts);
@@ -163,33 +163,33 @@ impl<S: Hooked> Attack<S> {
 }
 
 impl<S: Hooked> SheetRules for HouseRuled<S> {
-    type Stats = Stats<S>;
-    type Attack = Attack<S>;
+    type Stats = HouseStats<S>;
+    type Attack = HouseAttack<S>;
 
     fn about(&self) -> &Arc<About> {
         &self.about
     }
 
-    fn stats(&self, rules: &Switches, combatant: &Combatant) -> Stats<S> {
+    fn stats(&self, rules: &Switches, combatant: &Combatant) -> HouseStats<S> {
         let (mut own, for_the_base) = self.forms.stats_and_base(rules, combatant);
         own.hazard = self.about.hazard.as_ref().map(|hazard| hazard.action.clone());
-        Stats { base: Rc::new(self.base.stats(rules, &for_the_base)), own }
+        HouseStats { base: Rc::new(self.base.stats(rules, &for_the_base)), own }
     }
 
     fn declare(
         &self,
         rules: &Switches,
-        (attacker, action): (&Rc<Stats<S>>, &Action),
-        (defender, defence): (&Rc<Stats<S>>, &Action),
-    ) -> Result<Attack<S>, Refusal> {
+        (attacker, action): (&Rc<HouseStats<S>>, &Action),
+        (defender, defence): (&Rc<HouseStats<S>>, &Action),
+    ) -> Result<HouseAttack<S>, Refusal> {
         let own = (!attacker.own.is_hazard(action)).then(|| self.forms.oppose(&attacker.own, action, &defender.own));
         let own = own.transpose()?;
         if own.as_ref().is_some_and(Opposed::has_a_named_rule) {
-            return Ok(Attack { base: None, own });
+            return Ok(HouseAttack { base: None, own });
         }
 
         let base = self.base.declare(rules, (&attacker.base, action), (&defender.base, defence))?;
-        Ok(Attack { base: Some(base), own })
+        Ok(HouseAttack { base: Some(base), own })
     }
 
     fn repeat(&self, action: &mut Action) {
@@ -209,7 +209,7 @@ impl<S: Hooked> AttackRules for HouseRuled<S> {
     /// Each path runs the house rule line by line.
     const COST_OF_A_PATH: u64 = 400;
 
-    fn guard(&self, attack: &Attack<S>) -> Option<Guard> {
+    fn guard(&self, attack: &HouseAttack<S>) -> Option<Guard> {
         let always = Some(Guard::fixed(true));
         let by_the_book = attack.base.as_ref().map_or(always, |base| self.base.guard(base));
         match attack.own.as_ref().map_or(always, Opposed::guard) {
@@ -219,13 +219,13 @@ impl<S: Hooked> AttackRules for HouseRuled<S> {
     }
 
     #[inline(always)]
-    fn prepare(&self, attack: &Attack<S>, pair: &mut Pair, umpire: &mut impl Umpire) -> Result<Specials, Stop> {
+    fn prepare(&self, attack: &HouseAttack<S>, pair: &mut Pair, umpire: &mut impl Umpire) -> Result<Specials, Stop> {
         let came_up = attack.own.as_ref().map_or(Ok(0), |own| own.prepare(pair, umpire))?;
         Ok(self.specials(came_up))
     }
 
     #[inline(always)]
-    fn allows(&self, attack: &Attack<S>, pair: &mut Pair) -> Result<bool, Stop> {
+    fn allows(&self, attack: &HouseAttack<S>, pair: &mut Pair) -> Result<bool, Stop> {
         let by_the_book = attack.base.as_ref().map_or(Ok(true), |base| self.base.allows(base, pair))?;
         match (by_the_book, &attack.own) {
             (true, Some(own)) => own.allows(pair, |pair, facts| attack.introduce(pair, facts)),
@@ -236,7 +236,7 @@ impl<S: Hooked> AttackRules for HouseRuled<S> {
     #[inline(always)]
     fn open(
         &self,
-        attack: &Attack<S>,
+        attack: &HouseAttack<S>,
         first_target: bool,
         pair: &mut Pair,
         listener: &mut impl Listener,
@@ -245,7 +245,7 @@ impl<S: Hooked> AttackRules for HouseRuled<S> {
     }
 
     #[inline(always)]
-    fn number(&self, attack: &Attack<S>, (opening, first_target): Self::Opening, pair: &Pair) -> Option<u64> {
+    fn number(&self, attack: &HouseAttack<S>, (opening, first_target): Self::Opening, pair: &Pair) -> Option<u64> {
         let Some((base, opening)) = attack.base.as_ref().zip(opening) else {
             return attack.own.as_ref()?.opening(pair, first_target);
         };
@@ -264,7 +264,7 @@ impl<S: Hooked> AttackRules for HouseRuled<S> {
     #[inline(always)]
     fn strike(
         &self,
-        attack: &Attack<S>,
+        attack: &HouseAttack<S>,
         opening: Self::Opening,
         pair: &mut Pair,
         umpire: &mut impl Umpire,
@@ -294,7 +294,7 @@ impl<S: Hooked> AttackRules for HouseRuled<S> {
     }
 
     #[inline(always)]
-    fn land(&self, attack: &Attack<S>, blow: Blow<&Self::Carry>, defender: &mut Vitals) {
+    fn land(&self, attack: &HouseAttack<S>, blow: Blow<&Self::Carry>, defender: &mut Vitals) {
         if let Some(lines) = &blow.carry.lines {
             lines.0.apply_to(Role::Defender, &mut defender.numbers);
         }
@@ -309,7 +309,7 @@ impl<S: Hooked> AttackRules for HouseRuled<S> {
     #[inline(always)]
     fn follow_through(
         &self,
-        attack: &Attack<S>,
+        attack: &HouseAttack<S>,
         blow: Blow<&Self::Carry>,
         attacker: &mut Vitals,
         listener: &mut impl Listener,
@@ -326,7 +326,7 @@ impl<S: Hooked> AttackRules for HouseRuled<S> {
     #[inline(always)]
     fn sequel(
         &self,
-        attack: &Attack<S>,
+        attack: &HouseAttack<S>,
         blow: Blow<&Self::Carry>,
         pair: &mut Pair,
         umpire: &mut impl Umpire,
@@ -360,7 +360,7 @@ impl<S: Hooked> TurnRules for HouseRuled<S> {
     }
 
     #[inline(always)]
-    fn start_turn(&self, stats: &Stats<S>, vitals: &mut Vitals, umpire: &mut impl Umpire) -> Result<bool, Stop> {
+    fn start_turn(&self, stats: &HouseStats<S>, vitals: &mut Vitals, umpire: &mut impl Umpire) -> Result<bool, Stop> {
         self.base.start_turn(&stats.base, vitals, umpire)
     }
 

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::system::{Attack, HouseRuled};
+use super::system::{HouseAttack, HouseRuled};
 use crate::rulebook::Facts;
 use crate::rules::hooks::Hooked;
 use crate::rules::system::Wording;
@@ -19,14 +19,14 @@ impl<S: Hooked> Wording for HouseRuled<S> {
         [self.base.badges(rules, &filled, vitals), self.forms.badges(&combatant.sheet)].concat()
     }
 
-    fn manner(&self, attack: &Attack<S>) -> String {
+    fn manner(&self, attack: &HouseAttack<S>) -> String {
         match (attack.base.as_ref().map(|base| self.base.manner(base)).unwrap_or_default(), &attack.own) {
             (manner, Some(own)) if manner.is_empty() => own.manner(),
             (manner, _) => manner,
         }
     }
 
-    fn word(&self, attack: &Attack<S>, step: &dyn Any, names: Names) -> Option<Line> {
+    fn word(&self, attack: &HouseAttack<S>, step: &dyn Any, names: Names) -> Option<Line> {
         house_line(step, Some(names)).or_else(|| self.base.word(attack.base.as_ref()?, step, names))
     }
 
@@ -38,7 +38,7 @@ impl<S: Hooked> Wording for HouseRuled<S> {
         if self.forms.book.has_acts() { "loses the turn" } else { self.base.lost_turn() }
     }
 
-    fn why_refused(&self, attack: &Attack<S>, pair: &mut Pair, names: Names) -> String {
+    fn why_refused(&self, attack: &HouseAttack<S>, pair: &mut Pair, names: Names) -> String {
         let introduce = |pair: &Pair, facts: &mut dyn Facts| attack.introduce(pair, facts);
         match (&attack.own, &attack.base) {
             (Some(own), _) if own.allows_by_lines(pair, &introduce) == Ok(false) => {
@@ -48,7 +48,7 @@ impl<S: Hooked> Wording for HouseRuled<S> {
         }
     }
 
-    fn why_harmless(&self, attack: &Attack<S>, can_hit: bool, names: Names) -> String {
+    fn why_harmless(&self, attack: &HouseAttack<S>, can_hit: bool, names: Names) -> String {
         match (&attack.own, &attack.base) {
             (Some(own), base) if base.is_none() || self.forms.book.replaces_any() => own.why_harmless(can_hit, names),
             (_, base) => base.as_ref().map(|base| self.base.why_harmless(base, can_hit, names)).unwrap_or_default(),

@@ -4,8 +4,8 @@ mod opposed;
 mod question;
 mod solo;
 
-pub(crate) use opposed::{Effects, Opposed};
-pub(crate) use solo::Stats;
+pub(crate) use opposed::{Opposed, RuleEffects};
+pub(crate) use solo::WrittenStats;
 
 use crate::rulebook::{Numbers, Occasion, Rulebook, Run, Setting};
 use crate::rules::Pair;

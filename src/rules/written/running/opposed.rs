@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use crate::dice::Umpire;
 use crate::rulebook::{
-    Alone, CONDITIONS, Edits, Facts, Guard, LazyProgram, Machine, Openings, Part, Program, Rulebook, Run, Setting,
+    CONDITIONS, Facts, Guard, LazyProgram, Machine, Openings, Part, Program, Rulebook, Run, Setting, StateEdits,
+    WholeSystemHost,
 };
 use crate::rules::{Blow, Names, Pair, Specials, Stop};
 
@@ -25,19 +26,19 @@ pub(crate) struct Opposed {
 
 /// All that a rule, its damage and its `After` do to the two fighters.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Effects {
+pub(crate) struct RuleEffects {
     /// The blow's damage comes off the defender's HP, which no edit touches.
     pub wounds: bool,
-    pub edits: Edits,
+    pub edits: StateEdits,
     /// Unless it is busy, the edits do nothing but take these conditions from the defender.
     is_busy: bool,
     takes: i32,
 }
 
-impl Effects {
-    fn new(wounds: bool, edits: Edits) -> Self {
+impl RuleEffects {
+    fn new(wounds: bool, edits: StateEdits) -> Self {
         let takes = edits.only_takes();
-        Effects { wounds, edits, is_busy: takes.is_none(), takes: takes.unwrap_or(0) }
+        RuleEffects { wounds, edits, is_busy: takes.is_none(), takes: takes.unwrap_or(0) }
     }
 
     /// Makes its edits. Most blows have none that would change anything, and then they are never read.
@@ -149,7 +150,7 @@ impl Opposed {
     fn prepare_by_lines(&self, pair: &mut Pair, umpire: &mut dyn Umpire) -> Result<u16, Stop> {
         let mut run = pair.run(&self.book, &self.setting, true);
         run.counts = umpire.counts_specials();
-        run.play(Part::Use, &mut Alone(umpire))?;
+        run.play(Part::Use, &mut WholeSystemHost(umpire))?;
         let (used, progress) = (run.used(), run.progress);
         let (fighters, occasion) = pair.parts();
         progress.edits.apply(fighters, &mut occasion.happenings);
@@ -164,7 +165,7 @@ impl Opposed {
         first_target: bool,
         pair: &mut Pair,
         umpire: &mut impl Umpire,
-    ) -> Result<Blow<Effects>, Stop> {
+    ) -> Result<Blow<RuleEffects>, Stop> {
         let Some((random, program)) =
             umpire.unattended().and_then(|random| Some((random, self.program(first_target)?)))
         else {
@@ -174,14 +175,19 @@ impl Opposed {
         let (fighters, occasion) = pair.parts();
         let damage = machine.finish(fighters, occasion, random)?;
         let specials = Specials::from_bits_retain(machine.came_up);
-        Ok(Blow { damage, hit: machine.hit, specials, carry: Effects::default() })
+        Ok(Blow { damage, hit: machine.hit, specials, carry: RuleEffects::default() })
     }
 
     #[inline(never)]
-    fn strike_by_lines(&self, first_target: bool, pair: &Pair, umpire: &mut dyn Umpire) -> Result<Blow<Effects>, Stop> {
+    fn strike_by_lines(
+        &self,
+        first_target: bool,
+        pair: &Pair,
+        umpire: &mut dyn Umpire,
+    ) -> Result<Blow<RuleEffects>, Stop> {
         let mut run = self.run(pair, first_target);
         run.counts = umpire.counts_specials();
-        run.attack(&mut Alone(umpire))?;
+        run.attack(&mut WholeSystemHost(umpire))?;
         let wounds = run.leave_the_wound();
         let progress = run.progress;
         let specials = Specials::from_bits_retain(progress.came_up);
@@ -189,7 +195,7 @@ impl Opposed {
             damage: progress.damage(),
             hit: progress.hit(),
             specials,
-            carry: Effects::new(wounds, progress.edits),
+            carry: RuleEffects::new(wounds, progress.edits),
         })
     }
 

@@ -2,20 +2,20 @@
 
 use std::sync::Arc;
 
-use crate::rulebook::{Guard, LazyProgram, Machine, Part, Program, Query, Rulebook, Setting};
+use crate::rulebook::{DicelessQuery, Guard, LazyProgram, Machine, Part, Program, Rulebook, Setting};
 use crate::rules::{Pair, Stop, Test};
 
-pub(super) struct Question {
+pub(super) struct WrittenTest {
     book: Arc<Rulebook>,
     setting: Setting,
     /// Without one, it is the `Allowed` of `Use:`.
-    when: Option<Query>,
+    when: Option<DicelessQuery>,
     program: LazyProgram,
 }
 
-impl Question {
-    pub(super) fn new(book: &Arc<Rulebook>, setting: Setting, when: Option<Query>) -> Self {
-        Question { book: book.clone(), setting, when, program: LazyProgram::default() }
+impl WrittenTest {
+    pub(super) fn new(book: &Arc<Rulebook>, setting: Setting, when: Option<DicelessQuery>) -> Self {
+        WrittenTest { book: book.clone(), setting, when, program: LazyProgram::default() }
     }
 
     fn part(&self) -> Part<'_> {
@@ -32,7 +32,7 @@ impl Question {
     }
 }
 
-impl Test for Question {
+impl Test for WrittenTest {
     fn guard(&self) -> Option<Guard> {
         self.program()?.guard()
     }

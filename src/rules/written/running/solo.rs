@@ -3,10 +3,11 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::question::Question;
+use super::question::WrittenTest;
 use crate::dice::{Random, Umpire};
 use crate::rulebook::{
-    Alone, CONDITIONS, Guards, LazyProgram, Machine, NO_NUMBERS, Occasion, Part, Program, Run, Setting, Shortcut, Solo,
+    CONDITIONS, Guards, LazyProgram, Machine, NO_NUMBERS, Occasion, Part, Program, Run, Setting, Shortcut, Solo,
+    WholeSystemHost,
 };
 use crate::rules::moves::SheetMove;
 use crate::rules::written::forms::Forms;
@@ -14,7 +15,7 @@ use crate::rules::{Fraction, Refusal, Sections, Stop, Test, Vitals};
 use crate::schema::{Action, Field};
 
 /// One fighter under one table's switches.
-pub(crate) struct Stats {
+pub(crate) struct WrittenStats {
     pub(crate) name: String,
     forms: Arc<Forms>,
     /// With the fighter, and their usual move, in the attacker's place.
@@ -43,7 +44,7 @@ fn place(section: Solo) -> usize {
     }
 }
 
-impl Stats {
+impl WrittenStats {
     pub(crate) fn new(
         forms: &Arc<Forms>,
         name: String,
@@ -53,7 +54,7 @@ impl Stats {
     ) -> Self {
         let count = place(Solo::Condition(0)) + forms.book.conditions.len();
         let programs = (0..count).map(|_| LazyProgram::default()).collect();
-        Stats { name, forms: forms.clone(), alone, moves, usual, hazard: None, programs }
+        WrittenStats { name, forms: forms.clone(), alone, moves, usual, hazard: None, programs }
     }
 
     pub(crate) fn alone(&self) -> Result<&Rc<Setting>, Stop> {
@@ -79,14 +80,14 @@ impl Stats {
         umpire: &mut dyn Umpire,
     ) -> Result<Fraction, Stop> {
         let mut run = Run::new(&self.forms.book, self.alone()?, [vitals.numbers, NO_NUMBERS], true).on(occasion);
-        let result = run.play(Part::Solo(section), &mut Alone(umpire))?;
+        let result = run.play(Part::Solo(section), &mut WholeSystemHost(umpire))?;
         let edits = run.progress.edits;
         edits.apply([&mut vitals.numbers, &mut { NO_NUMBERS }], &mut occasion.happenings);
         Ok(result.into())
     }
 }
 
-impl Sections for Stats {
+impl Sections for WrittenStats {
     fn run(
         &self,
         section: Solo,
@@ -148,7 +149,7 @@ impl Sections for Stats {
             return Ok(None);
         }
         let (setting, _) = self.forms.acting(self, action)?;
-        Ok(Some(Box::new(Question::new(&self.forms.book, setting, None))))
+        Ok(Some(Box::new(WrittenTest::new(&self.forms.book, setting, None))))
     }
 
     fn when(&self, text: &str, action: &Action, target: &dyn Sections) -> Result<Box<dyn Test>, Refusal> {
@@ -156,6 +157,6 @@ impl Sections for Stats {
         let query = book.read_when(text).map_err(|fault| Stop::Fault(format!("In “{text:.40}”, {}", fault.message)))?;
         let (mut setting, _) = self.forms.acting(self, action)?;
         setting.oppose(book, &*target.setting()?);
-        Ok(Box::new(Question::new(book, setting, Some(query))))
+        Ok(Box::new(WrittenTest::new(book, setting, Some(query))))
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 pub(in crate::ui) use picker::move_picker;
 pub(super) use standard::{takes, up_to, when_formula};
 
-use super::entries::{Form, List};
+use super::entries::{EntryForm, List};
 use super::field::fields;
 use crate::rules::moves::{Listing, RULE_KEY};
 use crate::rules::sheet::NAME;
@@ -39,7 +39,7 @@ pub(in crate::ui) fn moves_form(field: &Field, sheet: &Bind<Record>) -> AnyView 
 }
 
 /// All of a move but its name. Its values are behind a summary of them if it `is_folded`.
-pub(super) fn move_form(list: &List, is_folded: bool) -> Form {
+pub(super) fn move_form(list: &List, is_folded: bool) -> EntryForm {
     let list = list.clone();
     Arc::new(move |entry| {
         let [read, written, described] = std::array::from_fn(|_| list.field.clone());

@@ -18,11 +18,11 @@ const REFILLS: [(Refill, &str); 4] = [
 /// Stands for any formula among a standing order's options. No formula is a lone `=`.
 const BY_A_FORMULA: &str = "=";
 
-type Control = fn(&'static Field, &Bind<Record>) -> AnyView;
+type MoveControl = fn(&'static Field, &Bind<Record>) -> AnyView;
 
 /// Each that the rulebook has not taken the name of.
 pub(super) fn form(list: &Field, entry: &Bind<Record>) -> AnyView {
-    let controls: [(&'static Field, Control); 6] = [
+    let controls: [(&'static Field, MoveControl); 6] = [
         (&TARGETS, |targets, entry| field(targets, entry, entry)),
         (&UP_TO, up_to),
         (&TAKES, takes),
@@ -30,7 +30,7 @@ pub(super) fn form(list: &Field, entry: &Bind<Record>) -> AnyView {
         (&USES_LEFT, |_, entry| uses_left(entry)),
         (&WHEN, standing_order),
     ];
-    let applying = |(part, control): (&'static Field, Control)| {
+    let applying = |(part, control): (&'static Field, MoveControl)| {
         let (applies, watched, entry) = (part.applies, entry.clone(), entry.clone());
         when(move || applies(&watched.get()), move || control(part, &entry))
     };

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::handover::gm_note;
 use super::opened_campaign::characters;
-use crate::exchange::handover::{News, Outlook};
+use crate::exchange::handover::{News, PlayerOutlook};
 use crate::fight::{Gauge, Side};
 use crate::rules::Combatant;
 use crate::schema::{Field, FightId, SheetId};
@@ -49,7 +49,7 @@ fn page(id: SheetId) -> AnyView {
     let (read, pictured) = (id.clone(), id.clone());
     let hero = memo(move || Combatant::new(app.campaign.read().sheets.get(&read).cloned().unwrap_or_default()));
     let news = memo(move || News::held_by(&app.campaign.read()));
-    let outlook = memo(move || Outlook::of(&app.campaign.read(), &pictured));
+    let outlook = memo(move || PlayerOutlook::of(&app.campaign.read(), &pictured));
     let pools = live(move || {
         let (hero, campaign) = (hero.read(), app.campaign.read());
         let conditions: Vec<String> = hero.conditions().iter().map(|borne| borne.badge(campaign.about())).collect();

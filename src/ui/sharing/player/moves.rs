@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use super::rolling::open_trial;
-use crate::exchange::handover::{News, Outlook, SentMove};
+use crate::exchange::handover::{News, PlayerOutlook, SentMove};
 use crate::exchange::link::{Link, Shared};
-use crate::fight::{Does, Draft, Fight, FighterId, Pending, Side};
+use crate::fight::{Draft, Fight, FighterId, Pending, PendingKind, Side};
 use crate::schema::limits;
 use crate::ui::fight::{Chooser, Knowledge, action_choices};
 use crate::ui::forms::action_form;
 use crate::ui::prelude::*;
 use crate::ui::sharing::link::explained_link;
 
-pub(super) fn moves(outlook: Outlook, news: Option<News>) -> AnyView {
+pub(super) fn moves(outlook: PlayerOutlook, news: Option<News>) -> AnyView {
     let Ok(hero) = outlook.fight.scene.fighter(outlook.hero).cloned() else { return nothing() };
     if let Some(absence) = hero.absence(&outlook.fight.system) {
         return line("empty", format!("{} can make no move: {absence}.", hero.name()));
@@ -45,7 +45,7 @@ pub(super) fn moves(outlook: Outlook, news: Option<News>) -> AnyView {
     card("own-moves", "Moves", parts)
 }
 
-fn knowledge(outlook: &Outlook, id: FighterId) -> Knowledge {
+fn knowledge(outlook: &PlayerOutlook, id: FighterId) -> Knowledge {
     match outlook.fight.scene.fighter(id) {
         _ if !outlook.has_the_sheet_of(id) => Knowledge::Name,
         Ok(fighter) if fighter.side == Side::Heroes && fighter.in_person => Knowledge::All,
@@ -53,7 +53,7 @@ fn knowledge(outlook: &Outlook, id: FighterId) -> Knowledge {
     }
 }
 
-fn basis_of_the_odds(outlook: &Outlook) -> &'static str {
+fn basis_of_the_odds(outlook: &PlayerOutlook) -> &'static str {
     let foes = outlook.fight.scene.standing(&outlook.fight.system, Side::Foes);
     match foes.into_iter().any(|foe| outlook.has_the_sheet_of(foe)) {
         true if outlook.is_the_gms => "Odds go by a foe's sheet, and count none of their wounds.",
@@ -73,7 +73,7 @@ fn manner(fight: &Fight, hero: FighterId, pending: &Bind<Pending>) -> AnyView {
     let action = pending.part(|pending| pending.action.clone(), |pending, action| pending.action = action).converted();
     let (pending, choices) = (pending.clone(), Arc::new(choices));
     when(
-        move || pending.get().does == Does::Move,
+        move || pending.get().does == PendingKind::Move,
         move || {
             let (choices, action, sheet) = (choices.clone(), action.clone(), sheet.clone());
             fold("How", move || action_form(&choices, &action, &sheet))
@@ -82,7 +82,7 @@ fn manner(fight: &Fight, hero: FighterId, pending: &Bind<Pending>) -> AnyView {
 }
 
 /// A roll against a foe whose numbers are unknown would mean nothing.
-fn trial_button(outlook: &Arc<Outlook>, pending: &Bind<Pending>) -> AnyView {
+fn trial_button(outlook: &Arc<PlayerOutlook>, pending: &Bind<Pending>) -> AnyView {
     let (known, aimed) = (outlook.clone(), pending.clone());
     let can_be_rolled = move || {
         let targets = aimed.get().targets();
@@ -90,12 +90,12 @@ fn trial_button(outlook: &Arc<Outlook>, pending: &Bind<Pending>) -> AnyView {
     };
     let (outlook, pending) = (outlook.clone(), pending.clone());
 
-    let roll = Button::new("Roll it", move || open_trial(Outlook::clone(&outlook), pending.peek()));
+    let roll = Button::new("Roll it", move || open_trial(PlayerOutlook::clone(&outlook), pending.peek()));
 
     roll.enabled(can_be_rolled).view()
 }
 
-fn send(news: &News, outlook: &Outlook, pending: Option<&Pending>, narration: &str) {
+fn send(news: &News, outlook: &PlayerOutlook, pending: Option<&Pending>, narration: &str) {
     let Some(sent) = SentMove::of(news, outlook, pending, narration) else { return };
     let is_their_turn = news.has_turn(&outlook.fight.scene.fighters[outlook.hero.0].source);
     let when = if is_their_turn { "" } else { " when your turn comes" };

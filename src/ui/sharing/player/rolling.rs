@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::exchange::handover::Outlook;
+use crate::exchange::handover::PlayerOutlook;
 use crate::exchange::post::Post;
-use crate::fight::{Does, Pending, Told};
+use crate::fight::{LogRow, Pending, PendingKind};
 use crate::schema::Field;
 use crate::ui::attack::felt;
 use crate::ui::fight::{formula_for, roller, usual_dice, working_of};
@@ -14,13 +14,13 @@ use crate::ui::sharing::post::open_post;
 /// The last roll of a dialog, and how many there have been.
 #[derive(Clone, Copy)]
 struct Rolls {
-    outlook: StoredValue<Outlook>,
-    last: RwSignal<Result<Vec<Told>, String>>,
+    outlook: StoredValue<PlayerOutlook>,
+    last: RwSignal<Result<Vec<LogRow>, String>>,
     count: RwSignal<u32>,
 }
 
 impl Rolls {
-    fn new(outlook: Outlook) -> Self {
+    fn new(outlook: PlayerOutlook) -> Self {
         Rolls { outlook: StoredValue::new(outlook), last: RwSignal::new(Ok(Vec::new())), count: RwSignal::new(0) }
     }
 
@@ -48,7 +48,7 @@ impl Rolls {
     }
 }
 
-pub(super) fn open_trial(outlook: Outlook, pending: Pending) {
+pub(super) fn open_trial(outlook: PlayerOutlook, pending: Pending) {
     app().open_dialog(&outlook.fight.move_in_words(&pending), move || {
         let (rolls, pending) = (Rolls::new(outlook.clone()), pending.clone());
         rolls.roll(pending.clone());
@@ -61,14 +61,15 @@ pub(super) fn open_trial(outlook: Outlook, pending: Pending) {
 }
 
 /// It starts on the usual dice, plus any number of the sheet's that was tapped.
-pub(super) fn open_roller(outlook: Outlook, field: Option<Field>) {
+pub(super) fn open_roller(outlook: PlayerOutlook, field: Option<Field>) {
     let (fight, id) = (outlook.fight.clone(), outlook.hero);
     let Ok(hero) = fight.scene.fighter(id).map(|hero| hero.combatant.clone()) else { return };
     let dice = usual_dice(&fight.system);
     let formula = field.map_or_else(|| dice.to_owned(), |field| formula_for(dice, &field, &hero));
     app().open_dialog(&format!("{} rolls", hero.name()), move || {
         let (rolls, hero) = (Rolls::new(outlook.clone()), hero.clone());
-        let roll = Arc::new(move |formula, against| rolls.roll(Pending::alone(id, Does::Roll(formula, against))));
+        let roll =
+            Arc::new(move |formula, against| rolls.roll(Pending::alone(id, PendingKind::Roll(formula, against))));
         let rules = (fight.system.clone(), fight.scene.rules.clone());
         block("stack", vec![rolls.view(), roller(rules, Arc::new(move || hero.clone()), formula.clone(), roll)])
     });
