@@ -97,7 +97,11 @@ impl Combat {
         };
         let allies = &self.position.standing[self.position.fighters[user].side];
         let is_called_for = made.targets == Targets::Fallen || allies.iter().any(calls_for_it);
-        candidates.retain(|target| is_called_for && is_wanted(target));
+        if is_called_for {
+            candidates.retain(|target| is_wanted(&target));
+        } else {
+            candidates.clear();
+        }
         self.candidates = candidates;
     }
 

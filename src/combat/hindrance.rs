@@ -39,7 +39,8 @@ impl Combat {
     }
 
     fn find_hindrance(&mut self, choice: ChosenMove, target: Option<Who>) -> Result<Option<Hindrance>, Refusal> {
-        let (user, made) = (choice.user, *self.move_at(choice.user, choice.place));
+        let user = choice.user;
+        let made = *self.move_at(choice.user, choice.place);
         if let Some(flaw) = self.flaw_of(choice) {
             return Err(Refusal::Forbidden(flaw));
         }
@@ -54,7 +55,8 @@ impl Combat {
         }
         if let Some(target) = target.filter(|_| matches!(made.rule, MoveRule::Written)) {
             let meeting = self.meeting(choice, target, 0);
-            let (attack, parties) = (self.roster.declare(meeting)?, self.roster.parties(meeting));
+            let attack = self.roster.declare(meeting)?;
+            let parties = self.roster.parties(meeting);
             let names = Names { attacker: parties[0].name(), defender: parties[1].name() };
             let pair = &mut self.position.pair(&mut self.occasion, user, target);
             if !attack.allows(pair)? {
@@ -63,6 +65,6 @@ impl Combat {
         }
         let turn = self.position.acting.filter(|acting| acting.who == user).map(|acting| acting.turn);
         let attacks = self.position.fighters[user].attacks_per_turn;
-        Ok(turn.filter(|turn| !turn.has_room_for(&self.readied(choice).spending, attacks)).map(|_| Hindrance::NoRoom))
+        Ok(turn.filter(|turn| !turn.has_room_for(&self.ready(choice).spending, attacks)).map(|_| Hindrance::NoRoom))
     }
 }

@@ -1,7 +1,7 @@
 //! Keeps up to date all that follows from a fighter's state: their footing, their kind, and what the rules see of them.
 
 use super::{Combat, Footing, Side, Who};
-use crate::dice::Random;
+
 use crate::rulebook::{self, CrowdMember, HERO, ROUND, Solo, USES_LEFT};
 use crate::rules::Stop;
 use crate::rules::moves::{MOST_ATTACKS, Refill, first_attack};
@@ -19,7 +19,6 @@ impl Combat {
         }
         self.position.list_the_standing();
         self.gather_the_crowd();
-        (0..self.position.fighters.len()).for_each(|who| self.count_attacks(who));
     }
 
     /// Whether `take_stock` has more to do than to list those who have HP.
@@ -84,7 +83,8 @@ impl Combat {
 
     /// To be called after a fighter's conditions, or their usual move, have changed.
     pub(crate) fn follow_conditions(&mut self, who: Who) {
-        let (fighter, conditions) = (&mut self.position.fighters[who], &self.position.conditions[who]);
+        let fighter = &mut self.position.fighters[who];
+        let conditions = &self.position.conditions[who];
         let written = self.roster.written_conditions;
         let bits = conditions.iter().filter(|held| held.id < written).fold(0, |bits, held| bits | 1 << held.id);
         fighter.vitals.numbers[rulebook::CONDITIONS] = bits;
@@ -95,29 +95,27 @@ impl Combat {
                 self.gather_the_crowd();
             }
         }
+        if self.roster.sets_attacks {
+            self.count_attacks(who);
+        }
         self.check_on(who);
     }
 
-    /// Reads a fighter's `Attacks per turn` afresh.
-    #[inline(always)]
-    pub(super) fn count_attacks(&mut self, who: Who) {
-        if self.roster.sets_attacks {
-            self.work_out_attacks(who);
-        }
-    }
-
+    /// `Attacks per turn` is a field of the sheet, so in a fight only conditions can move it.
     #[inline(never)]
-    fn work_out_attacks(&mut self, who: Who) {
+    fn count_attacks(&mut self, who: Who) {
         let fighter = &mut self.position.fighters[who];
         let Some(sections) = self.roster.sections(fighter.kind).filter(|_| !fighter.is_passive) else { return };
         self.occasion.places = [who; 2];
-        let no_dice: &mut Random = &mut self.roster.no_dice.borrow_mut();
-        match sections.run_unattended(Solo::AttacksPerTurn, &mut fighter.vitals, &mut self.occasion, no_dice) {
+        let count = sections.run_unattended(
+            Solo::AttacksPerTurn,
+            &mut fighter.vitals,
+            &mut self.occasion,
+            &mut self.roster.no_dice.borrow_mut(),
+        );
+        match count {
             Ok(count) => fighter.attacks_per_turn = count.floor().clamp(0, MOST_ATTACKS.into()) as u8,
-            Err(stop) => {
-                self.stop.get_or_insert(stop);
-                self.position.is_over = true;
-            }
+            Err(stop) => self.halt(stop),
         }
     }
 

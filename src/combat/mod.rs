@@ -5,6 +5,7 @@ mod character;
 mod choosing;
 mod conditions;
 mod effects;
+mod fighter_list;
 
 mod hindrance;
 mod keeping;
@@ -37,6 +38,7 @@ pub(crate) use side::{BySide, Side};
 pub(crate) use targeting::Targeting;
 pub(crate) use turn::{Acting, Spending, Turn, TurnTaker};
 
+use self::fighter_list::FighterList;
 use self::moves::CalledReply;
 use self::plans::Plans;
 use crate::rulebook::Occasion;
@@ -69,8 +71,8 @@ pub(crate) struct Combat {
     /// What has stopped a rule where nothing could be handed back. It ends the fight.
     stop: Option<Stop>,
     /// These are kept so that a turn allocates nothing.
-    candidates: Vec<Who>,
-    targets: Vec<Who>,
+    candidates: FighterList,
+    targets: FighterList,
     replies: Vec<CalledReply>,
 }
 
@@ -92,8 +94,8 @@ impl Combat {
             plans: Plans::default(),
             making: None,
             stop: None,
-            candidates: Vec::new(),
-            targets: Vec::new(),
+            candidates: FighterList::default(),
+            targets: FighterList::default(),
             replies: Vec::new(),
         };
         for entrant in entrants {
@@ -108,7 +110,8 @@ impl Combat {
     fn enter(&mut self, entrant: &Entrant) {
         let who = self.position.fighters.len();
         let kind = self.roster.enter(entrant);
-        let (about, character) = (self.roster.system.about(), self.roster.character(kind));
+        let about = self.roster.system.about();
+        let character = self.roster.character(kind);
         let uses_left = &mut self.position.uses_left;
         let first_use = uses_left.len();
         uses_left.extend(character.items.iter().map(|item| item.quantity.unwrap_or(1)));

@@ -160,7 +160,7 @@ impl Combat {
         (fighter.vitals.numbers[pool] < cost + i32::from(pool == HP)).then_some(Shortage::CannotPay)
     }
 
-    pub(super) fn readied(&self, ChosenMove { user, place, manner }: ChosenMove) -> ReadyMove {
+    pub(super) fn ready(&self, ChosenMove { user, place, manner }: ChosenMove) -> ReadyMove {
         ReadyMove::new(&self.roster, self.position.fighters[user].kind, place, manner)
     }
 
@@ -176,7 +176,8 @@ impl Combat {
     #[inline(always)]
     fn carry_out(&mut self, user: Who, made: &ReadyMove, holder: Option<Who>, referee: &mut dyn Referee) -> bool {
         let fighter = &mut self.position.fighters[user];
-        let (kind, is_reply) = (fighter.kind, fighter.vitals.numbers[REPLY] != 0);
+        let kind = fighter.kind;
+        let is_reply = fighter.vitals.numbers[REPLY] != 0;
         self.times_made[fighter.first_use + made.place] += 1;
         if made.spending.is_an_attack {
             fighter.is_opening = false;
@@ -259,7 +260,7 @@ impl Combat {
             self.position.fighters[choice.user].vitals.numbers[REPLY] = 1;
             self.aim_at(target);
             let goes_on =
-                !self.can_reply(choice, target) || self.carry_out(choice.user, &self.readied(choice), holder, referee);
+                !self.can_reply(choice, target) || self.carry_out(choice.user, &self.ready(choice), holder, referee);
             self.position.fighters[choice.user].vitals.numbers[REPLY] = 0;
             if !goes_on {
                 return false;
@@ -278,8 +279,8 @@ impl Combat {
         let [ours, theirs] = [choice.user, target].map(|who| &self.position.fighters[who]);
         let are_fighting = ours.stands() && theirs.stands() && ours.side != theirs.side;
         let can = are_fighting
-            && self.with_play(choice, |combat, play| {
-                combat.can_begin(choice.user, play) && combat.is_allowed(choice.user, play, target)
+            && self.with_planned_move(choice, |combat, planned| {
+                combat.can_begin(choice.user, planned) && combat.is_allowed(choice.user, planned, target)
             });
         self.put_down(choice.user);
         can

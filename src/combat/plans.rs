@@ -6,7 +6,7 @@ use super::worth::WorthCache;
 use super::{ChosenMove, Combat, KindId, Manner, Meeting, Move, MoveRule, Roster, Who};
 use crate::dice::Role;
 use crate::rulebook::{Guard, HP};
-use crate::rules::moves::Targets;
+use crate::rules::moves::{Takes, Targets};
 use crate::rules::{AnyAttack, Refusal, Stop, Test};
 
 /// Past this many questions, all are read anew as they come up, which bounds the memory.
@@ -27,24 +27,37 @@ pub(super) struct Plans {
 pub(super) struct MovePlan {
     /// The moves that have a standing order.
     pub ordered: Vec<PlannedMove>,
-    /// The free attacks and then the picked one. The first that can be made is made.
-    pub preferred: Vec<PlannedMove>,
-    /// The other attacks, which are chosen among by their worth.
-    pub others: Vec<PlannedMove>,
+    pub attacks: PlannedAttacks,
     /// Any more that a reply has asked about.
     rest: Vec<PlannedMove>,
-    pub has_a_fallback: bool,
+}
+
+/// The moves at enemies that have no standing order.
+pub(super) struct PlannedAttacks {
+    /// The free ones, the picked one, and then the others.
+    pub all: Vec<PlannedMove>,
+    /// The first of this many that can be made is made. The rest are chosen among by their worth.
+    pub unweighed: usize,
 }
 
 /// One move of a plan.
 pub(super) struct PlannedMove {
     pub made: Move,
-    pub readied: ReadyMove,
+    pub ready: ReadyMove,
     /// Its standing order says nothing of a target, so it is asked once for them all.
     pub has_one_order: bool,
+    /// It is known to take one attack and to need nothing, so that there is no call to ask `can_begin`.
+    pub is_always_open: bool,
     use_allowed: PlanTest,
     /// By the second number of `Meeting::place`.
-    prospects: Vec<MeetingPlan>,
+    meetings: Vec<MeetingPlan>,
+}
+
+/// A fighter on the other side, with the place of their `MeetingPlan`.
+#[derive(Clone, Copy)]
+pub(super) struct Enemy {
+    pub who: Who,
+    column: usize,
 }
 
 struct MeetingPlan {
@@ -77,15 +90,16 @@ impl Plans {
 impl MovePlan {
     fn new(roster: &Roster, kind: KindId, manner: Manner) -> Self {
         let character = roster.character(kind);
-        let plays =
+        let planned =
             |places: &[usize]| places.iter().map(|place| PlannedMove::new(roster, kind, *place, manner)).collect();
         let attacks = &character.attacks[manner as usize];
         MovePlan {
-            ordered: plays(&character.ordered),
-            preferred: plays(&attacks.preferred),
-            others: plays(&attacks.others),
+            ordered: planned(&character.ordered),
+            attacks: PlannedAttacks {
+                all: planned(&[&attacks.preferred[..], &attacks.others].concat()),
+                unweighed: attacks.preferred.len() + usize::from(attacks.others.len() == 1),
+            },
             rest: Vec::new(),
-            has_a_fallback: character.has_a_fallback[manner as usize],
         }
     }
 }
@@ -97,29 +111,37 @@ impl PlannedMove {
         let has_one_order = !order.is_empty() && !order.contains("target") && !order.contains("defender");
         PlannedMove {
             made: character.moves[place],
-            readied: ReadyMove::new(roster, kind, place, manner),
+            ready: ReadyMove::new(roster, kind, place, manner),
             has_one_order,
+            is_always_open: false,
             use_allowed: PlanTest::Unread,
-            prospects: Vec::new(),
+            meetings: Vec::new(),
         }
     }
 
     #[inline(always)]
-    fn prospect(&mut self, column: usize) -> &mut MeetingPlan {
-        if self.prospects.len() <= column {
+    fn meeting_plan(&mut self, column: usize) -> &mut MeetingPlan {
+        if self.meetings.len() <= column {
             self.make_room(column);
         }
-        &mut self.prospects[column]
+        &mut self.meetings[column]
     }
 
     #[cold]
     #[inline(never)]
     fn make_room(&mut self, column: usize) {
-        self.prospects.resize_with(column + 1, || MeetingPlan {
+        self.meetings.resize_with(column + 1, || MeetingPlan {
             allowed: PlanTest::Unread,
             order: PlanTest::Unread,
             worth: None,
         });
+    }
+}
+
+impl MeetingPlan {
+    #[inline(always)]
+    fn question(&mut self, asked: TestPurpose) -> &mut PlanTest {
+        if matches!(asked, TestPurpose::Order) { &mut self.order } else { &mut self.allowed }
     }
 }
 
@@ -166,20 +188,22 @@ impl Combat {
     }
 
     /// Lends `work` one move of a fighter's plan.
-    pub(super) fn with_play<T>(
+    pub(super) fn with_planned_move<T>(
         &mut self,
         choice: ChosenMove,
         work: impl FnOnce(&mut Combat, &mut PlannedMove) -> T,
     ) -> T {
         let ChosenMove { user, place, manner } = choice;
-        self.with_plan(user, manner, |combat, MovePlan { ordered, preferred, others, rest, .. }| {
-            let known =
-                [ordered, preferred, others, &mut *rest].into_iter().flatten().find(|play| play.made.place == place);
+        self.with_plan(user, manner, |combat, MovePlan { ordered, attacks, rest }| {
+            let known = [ordered, &mut attacks.all, &mut *rest]
+                .into_iter()
+                .flatten()
+                .find(|planned| planned.made.place == place);
             match known {
-                Some(play) => work(combat, play),
+                Some(planned) => work(combat, planned),
                 None => {
-                    let play = PlannedMove::new(&combat.roster, combat.position.fighters[user].kind, place, manner);
-                    work(combat, rest.push_mut(play))
+                    let planned = PlannedMove::new(&combat.roster, combat.position.fighters[user].kind, place, manner);
+                    work(combat, rest.push_mut(planned))
                 }
             }
         })
@@ -187,42 +211,60 @@ impl Combat {
 
     /// Whether a move has a use left, can be paid for, and passes the `Allowed` of `Use:`. Its user then holds it.
     #[inline(always)]
-    pub(super) fn can_begin(&mut self, user: Who, play: &mut PlannedMove) -> bool {
-        if play.readied.has_a_price && self.lack(user, &play.made).is_some() {
+    pub(super) fn can_begin(&mut self, user: Who, planned: &mut PlannedMove) -> bool {
+        if planned.ready.has_a_price && self.lack(user, &planned.made).is_some() {
             return false;
         }
-        self.hold(user, play.made.place);
-        let choice = play.readied.by(user);
-        self.ask(&mut play.use_allowed, TestPurpose::UseAllowed, choice, user)
+        self.hold(user, planned.made.place);
+        match &planned.use_allowed {
+            // It has no target, so it reads only its user.
+            PlanTest::Guard(guard) => guard.holds_of(&self.position.fighters[user].vitals.numbers),
+            _ => self.ask_whether_usable(user, planned),
+        }
+    }
+
+    #[inline(never)]
+    fn ask_whether_usable(&mut self, user: Who, planned: &mut PlannedMove) -> bool {
+        let is_usable = self.ask_at_length(user, planned, TestPurpose::UseAllowed, user);
+        planned.is_always_open = matches!(planned.use_allowed, PlanTest::Guard(guard) if guard == Guard::fixed(true))
+            && planned.made.takes == Takes::ONE
+            && !planned.ready.has_a_price
+            && !self.roster.follows_uses;
+        is_usable
     }
 
     /// Whether its rule allows a move that its user holds on this target.
     #[inline(always)]
-    pub(super) fn is_allowed(&mut self, user: Who, play: &mut PlannedMove, target: Who) -> bool {
-        let choice = play.readied.by(user);
-        !self.roster.can_refuse
-            || self.ask(&mut play.prospect(self.column(user, target)).allowed, TestPurpose::Allowed, choice, target)
+    pub(super) fn is_allowed(&mut self, user: Who, planned: &mut PlannedMove, target: Who) -> bool {
+        !self.roster.can_refuse || self.ask(user, planned, TestPurpose::Allowed, target)
     }
 
     /// Whether the standing order of a move that its user holds is met by this target.
     #[inline(always)]
-    pub(super) fn order_holds(&mut self, user: Who, play: &mut PlannedMove, target: Who) -> bool {
-        let choice = play.readied.by(user);
-        self.ask(&mut play.prospect(self.column(user, target)).order, TestPurpose::Order, choice, target)
+    pub(super) fn order_holds(&mut self, user: Who, planned: &mut PlannedMove, target: Who) -> bool {
+        self.ask(user, planned, TestPurpose::Order, target)
     }
 
     #[inline(always)]
-    pub(super) fn worth(&mut self, user: Who, play: &mut PlannedMove, target: Who) -> f64 {
-        let choice = play.readied.by(user);
-        *play.prospect(self.column(user, target)).worth.get_or_insert_with(|| self.weigh(choice, target))
+    pub(super) fn enemy(&self, who: Who) -> Enemy {
+        Enemy { who, column: Meeting::column(self.position.fighters[who].kind, false) }
+    }
+
+    #[inline(always)]
+    pub(super) fn worth(&mut self, user: Who, planned: &mut PlannedMove, enemy: Enemy) -> f64 {
+        match planned.meetings.get(enemy.column) {
+            Some(MeetingPlan { worth: Some(worth), .. }) => *worth,
+            _ => self.weigh(user, planned, enemy),
+        }
     }
 
     #[cold]
     #[inline(never)]
-    fn weigh(&mut self, choice: ChosenMove, target: Who) -> f64 {
+    fn weigh(&mut self, user: Who, planned: &mut PlannedMove, enemy: Enemy) -> f64 {
         self.plans.labour += LABOUR_OF_READING;
-        let meeting = self.meeting(choice, target, 0);
-        self.plans.worths.weigh(&self.roster, meeting).map_err(|stop| self.halt(stop)).unwrap_or_default().damage
+        let meeting = self.meeting(planned.ready.by(user), enemy.who, 0);
+        let weight = self.plans.worths.weigh(&self.roster, meeting).map_err(|stop| self.halt(stop));
+        *planned.meeting_plan(enemy.column).worth.insert(weight.unwrap_or_default().damage)
     }
 
     #[inline(always)]
@@ -230,27 +272,29 @@ impl Combat {
         Meeting::column(self.position.fighters[target].kind, user == target)
     }
 
+    /// Asks something about a target.
     #[inline(always)]
-    fn ask(&mut self, question: &mut PlanTest, asked: TestPurpose, choice: ChosenMove, target: Who) -> bool {
-        let PlanTest::Guard(guard) = question else {
-            return self.ask_at_length(question, asked, choice.user, (choice.place, choice.manner), target);
-        };
-        let owner = if guard.owner == Role::Attacker { choice.user } else { target };
-        guard.holds_of(&self.position.fighters[owner].vitals.numbers)
+    fn ask(&mut self, user: Who, planned: &mut PlannedMove, asked: TestPurpose, target: Who) -> bool {
+        let column = self.column(user, target);
+        match planned.meetings.get_mut(column).map(|meeting_plan| meeting_plan.question(asked)) {
+            Some(PlanTest::Guard(guard)) => {
+                let owner = if guard.owner == Role::Attacker { user } else { target };
+                guard.holds_of(&self.position.fighters[owner].vitals.numbers)
+            }
+            _ => self.ask_at_length(user, planned, asked, target),
+        }
     }
 
     #[inline(never)]
-    fn ask_at_length(
-        &mut self,
-        question: &mut PlanTest,
-        asked: TestPurpose,
-        user: Who,
-        (place, manner): (usize, Manner),
-        target: Who,
-    ) -> bool {
+    fn ask_at_length(&mut self, user: Who, planned: &mut PlannedMove, asked: TestPurpose, target: Who) -> bool {
+        let choice = planned.ready.by(user);
+        let question = match asked {
+            TestPurpose::UseAllowed => &mut planned.use_allowed,
+            _ => planned.meeting_plan(self.column(user, target)).question(asked),
+        };
         if let PlanTest::Unread = question {
             // What the rules refuse whatever the state is a no.
-            match self.read(asked, ChosenMove { user, place, manner }, target) {
+            match self.read(asked, choice, target) {
                 Ok(read) => *question = read,
                 Err(Refusal::Stopped(stop)) => self.halt(stop),
                 Err(_) => *question = PlanTest::fixed(false),
@@ -301,8 +345,8 @@ fn standing_order(roster: &Roster, worths: &mut WorthCache, meeting: Meeting) ->
         let test =
             ours?.when(text, &roster.parties(meeting)[0].action, &*theirs?).map_err(|refusal| match refusal {
                 Refusal::Stopped(Stop::Fault(fault)) => {
-                    let (owner, (_, name)) =
-                        (roster.combatant(meeting.attacker).name(), character.id_and_name(meeting.made));
+                    let owner = roster.combatant(meeting.attacker).name();
+                    let (_, name) = character.id_and_name(meeting.made);
                     Stop::Fault(format!("The standing order of {owner:.40}'s {name:.40} cannot be followed. {fault}"))
                         .into()
                 }

@@ -1,12 +1,9 @@
 //! All that changes in a fight.
 
-use super::{Acting, BySide, HeldCondition, KindId, Side, Targeting, Turn};
+use super::{Acting, BySide, FighterList, HeldCondition, KindId, Side, Targeting, Turn};
 use crate::rulebook::Occasion;
 use crate::rules::{Footing, Initiative, Pair, Vitals};
 use crate::schema::sort_by;
-
-/// Up to this many fighters are put in order by counting.
-const FEW: usize = 16;
 
 /// A fighter's place in `Position::fighters`.
 pub(crate) type Who = usize;
@@ -29,7 +26,7 @@ pub(crate) struct Position {
     /// Everyone above this place in the order has had this round's turn.
     pub(super) next: usize,
     /// In the order of turns.
-    pub(super) standing: BySide<Vec<Who>>,
+    pub(super) standing: BySide<FighterList>,
     /// It stands in for the defender where a move's target is its user, and no rule then reads it.
     spare: Vitals,
 }
@@ -111,8 +108,8 @@ impl Position {
         self.conditions.clone_from(conditions);
         self.uses_left.clone_from(uses_left);
         self.order.clone_from(order);
-        self.standing.heroes.clone_from(&standing.heroes);
-        self.standing.foes.clone_from(&standing.foes);
+        self.standing.heroes.set(&standing.heroes);
+        self.standing.foes.set(&standing.foes);
         (self.round, self.acting, self.is_over, self.next) = (*round, *acting, *is_over, *next);
     }
 
@@ -128,46 +125,61 @@ impl Position {
 
     /// To be called after the order, or anyone's side, presence or footing, has been set from outside.
     pub(crate) fn list_the_standing(&mut self) {
-        self.look_from_the_top();
-        // Each is written to both lists and counted in one or neither, which takes no branch.
-        let BySide { heroes, foes } = &mut self.standing;
-        let (mut standing_heroes, mut standing_foes) = (0, 0);
-        heroes.resize(self.order.len(), 0);
-        foes.resize(self.order.len(), 0);
         for &who in &self.order {
             let fighter = &mut self.fighters[who];
             fighter.is_standing = fighter.can_stand();
-            (heroes[standing_heroes], foes[standing_foes]) = (who, who);
-            standing_heroes += usize::from(fighter.is_standing & (fighter.side == Side::Heroes));
-            standing_foes += usize::from(fighter.is_standing & (fighter.side == Side::Foes));
         }
-        heroes.truncate(standing_heroes);
-        foes.truncate(standing_foes);
+        self.follow_the_order();
         self.is_over = self.outcome().is_some();
+    }
+
+    #[inline(always)]
+    fn follow_the_order(&mut self) {
+        self.look_from_the_top();
+        let BySide { heroes, foes } = &mut self.standing;
+        FighterList::share_out([heroes, foes], &self.order, |who| {
+            let fighter = &self.fighters[who];
+            Side::BOTH.map(|side| fighter.is_standing & (fighter.side == side))
+        });
     }
 
     /// Those who tie stay as they are `listed`.
     pub(super) fn sort_by_initiative(&mut self, listed: &[Who]) {
-        let fighters = &self.fighters;
-        let mut keys = [i32::MIN; FEW];
-        let is_keyed = |(nth, (who, key)): (usize, (&Who, &mut i32))| {
-            let whole = fighters[*who].initiative.as_whole().and_then(|whole| i16::try_from(whole).ok());
-            whole.map(|whole| *key = i32::from(whole) << 8 | (FEW - nth) as i32).is_some()
-        };
         self.order.resize(listed.len(), 0);
-        if listed.len() <= FEW && listed.iter().zip(&mut keys).enumerate().all(is_keyed) {
-            // Counting those ahead of each takes no branch, where a sort would guess wrong at every other step.
-            let ahead =
-                |keys: &[i32; FEW / 2], ours: i32| keys.iter().map(|theirs| usize::from(*theirs > ours)).sum::<usize>();
-            let [first, second] = keys.as_chunks().0 else { unreachable!("there are two halves") };
-            for (who, ours) in listed.iter().zip(keys) {
-                self.order[ahead(first, ours) + if listed.len() > FEW / 2 { ahead(second, ours) } else { 0 }] = *who;
-            }
-        } else {
+        if !self.sort_a_few::<8>(listed) && !self.sort_a_few::<16>(listed) {
             self.order.copy_from_slice(listed);
-            sort_by(&mut self.order, |one, other| fighters[*other].initiative.cmp(&fighters[*one].initiative));
+            sort_by(&mut self.order, |one, other| {
+                self.fighters[*other].initiative.cmp(&self.fighters[*one].initiative)
+            });
         }
-        self.list_the_standing();
+        self.follow_the_order();
+    }
+
+    /// Sorts up to `MOST` fighters whose initiatives are small whole numbers, and says whether they were such. It takes no
+    /// branch on the dice, where an ordinary sort would have the processor guess wrong at every other step.
+    #[inline(always)]
+    fn sort_a_few<const MOST: usize>(&mut self, listed: &[Who]) -> bool {
+        if listed.len() > MOST {
+            return false;
+        }
+        // The least key goes first. Its low byte is a place in `listed`.
+        let mut keys = [i32::MAX; MOST];
+        for (nth, key) in keys.iter_mut().enumerate() {
+            let Some(who) = listed.get(nth) else { continue };
+            let whole = self.fighters[*who].initiative.as_whole();
+            let Some(small) = whole.and_then(|whole| i16::try_from(whole).ok()) else { return false };
+            *key = -i32::from(small) << 8 | nth as i32;
+        }
+        for _ in 0..MOST / 2 {
+            let (pairs, _) = keys.as_chunks_mut();
+            pairs.iter_mut().for_each(put_in_order);
+            let (pairs_between, _) = keys[1..].as_chunks_mut();
+            pairs_between.iter_mut().for_each(put_in_order);
+        }
+        for (place, key) in self.order.iter_mut().zip(keys) {
+            *place = listed[usize::from(key as u8)];
+        }
+        true
     }
 
     /// Those who stand on the other side, in the order of turns.
@@ -217,8 +229,13 @@ impl Position {
             self.next = next;
         } else {
             fighter.is_standing = false;
-            self.standing[fighter.side].retain(|other| *other != who);
+            self.standing[fighter.side].retain(|other| other != who);
             self.is_over = self.outcome().is_some();
         }
     }
+}
+
+#[inline(always)]
+fn put_in_order(pair: &mut [i32; 2]) {
+    *pair = [pair[0].min(pair[1]), pair[0].max(pair[1])];
 }

@@ -219,12 +219,15 @@ impl Roster {
 
     #[inline(always)]
     pub(super) fn footing(&self, kind: KindId, vitals: &mut Vitals) -> Result<Footing, Stop> {
+        let by_guards = self.kinds[kind].defeat.get().and_then(|defeat| defeat.by_guards(vitals));
+        by_guards.map_or_else(|| self.work_out_footing(kind, vitals), Ok)
+    }
+
+    #[inline(never)]
+    fn work_out_footing(&self, kind: KindId, vitals: &mut Vitals) -> Result<Footing, Stop> {
         let sections = self.sections(kind).filter(|_| self.game.has_defeat);
-        self.kinds[kind].defeat.get_or_init(|| Defeat::new(sections)).footing(
-            sections,
-            vitals,
-            &mut self.no_dice.borrow_mut(),
-        )
+        let defeat = self.kinds[kind].defeat.get_or_init(|| Defeat::new(sections));
+        defeat.footing(sections, vitals, &mut self.no_dice.borrow_mut())
     }
 
     #[inline(always)]

@@ -106,14 +106,21 @@ impl Combat {
             let fighter = &mut position.fighters[who];
             if fighter.last_turn < position.round {
                 fighter.last_turn = position.round;
-                // The turn of one who is down mostly has nothing in it.
-                let is_empty = !fighter.stands()
-                    & !fighter.has_conditions
-                    & !fighter.refills_each_turn
-                    & fighter.delayed.is_none();
-                if !is_empty || self.is_heard || self.roster.counts_rounds || self.roster.game.has_dying {
-                    return self.begin_turn(who, referee);
+                // The first steps of most turns have nothing in them, and nor has the whole turn of most who are down.
+                let roster = &self.roster;
+                let is_busy = fighter.has_conditions
+                    | fighter.refills_each_turn
+                    | fighter.delayed.is_some()
+                    | self.is_heard
+                    | roster.counts_rounds;
+                if fighter.stands() {
+                    if !(is_busy | roster.has_a_base | roster.game.has_turn | (fighter.attacks_per_turn == 0)) {
+                        return Ok(Some(Acting { who, turn: Turn::default() }));
+                    }
+                } else if !(is_busy | roster.game.has_dying) {
+                    continue;
                 }
+                return self.begin_turn(who, referee);
             }
         }
         if position.round < self.last_round {
@@ -130,7 +137,8 @@ impl Combat {
         self.show_the_round();
         self.tell(referee, 0, Event::RoundBegins);
         let game = &self.roster.game;
-        let (has_round, sorts) = (game.has_round, game.sorts_each_round);
+        let has_round = game.has_round;
+        let sorts = game.sorts_each_round;
         if game.has_defeat && game.reads_the_round {
             (0..self.listed.len()).for_each(|nth| self.check_on(self.listed[nth]));
         }
@@ -166,8 +174,8 @@ impl Combat {
         referee: &mut dyn Referee,
     ) -> Result<bool, Stop> {
         let own_turn = self.position.acting.take_if(|acting| acting.who == choice.user);
-        let made = self.readied(choice);
-        self.targets = targets.to_vec();
+        let made = self.ready(choice);
+        self.targets.set(targets);
         let is_made = self.make(choice.user, &made, own_turn.map(|acting| acting.who), referee);
         if let Some(mut acting) = own_turn {
             let goes_on = !is_made
@@ -235,7 +243,6 @@ impl TurnTaker for CombatFighter<'_> {
 
     #[inline(always)]
     fn attacks_per_turn(&mut self) -> u8 {
-        self.combat.count_attacks(self.who);
         self.combat.position.fighters[self.who].attacks_per_turn
     }
 
@@ -246,7 +253,8 @@ impl TurnTaker for CombatFighter<'_> {
 
     #[inline(always)]
     fn come_round(&mut self) {
-        let (combat, who) = (&mut *self.combat, self.who);
+        let combat = &mut *self.combat;
+        let who = self.who;
         if combat.roster.counts_rounds {
             combat.count_rounds_down(who, self.referee);
         }
@@ -266,7 +274,8 @@ impl TurnTaker for CombatFighter<'_> {
 
     #[inline(always)]
     fn start_turn(&mut self) -> Result<bool, Stop> {
-        let (Combat { roster, position, .. }, who) = (&mut *self.combat, self.who);
+        let Combat { roster, position, .. } = &mut *self.combat;
+        let who = self.who;
         let mut acts = true;
         if roster.has_a_base {
             acts = self.referee.start_turn(roster, who, &mut position.fighters[who])?;

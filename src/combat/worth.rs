@@ -75,7 +75,9 @@ impl WorthCache {
             Err(Stop::OverBudget) => {}
             exact => return exact.map(|()| sum),
         }
-        let (mut sum, mut random, mut runs) = (Weight::default(), Random::seeded(0), 0);
+        let mut sum = Weight::default();
+        let mut random = Random::seeded(0);
+        let mut runs = 0;
         while runs == 0 || (runs < SAMPLES && self.labour + random.labour_done() < MOST_LABOUR) {
             sum.add(run(&mut random)?, 1.0);
             runs += 1;

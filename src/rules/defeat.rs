@@ -48,19 +48,21 @@ impl Defeat {
         Defeat { guards, footings }
     }
 
+    /// Their footing, if the guards are enough to tell it.
     #[inline(always)]
+    pub(crate) fn by_guards(&self, vitals: &Vitals) -> Option<Footing> {
+        let way = self.guards.iter().fold(0, |way, guard| 2 * way + usize::from(guard.holds_of(&vitals.numbers)));
+        self.footings.get(way).copied()
+    }
+
     pub(crate) fn footing(
         &self,
         sections: Option<&dyn Sections>,
         vitals: &mut Vitals,
         no_dice: &mut Random,
     ) -> Result<Footing, Stop> {
-        let way = self
-            .guards
-            .iter()
-            .fold(0, |way, guard| 2 * way + usize::from(guard.holds(&vitals.numbers, &vitals.numbers)));
-        match (self.footings.get(way), sections) {
-            (Some(footing), _) => Ok(*footing),
+        match (self.by_guards(vitals), sections) {
+            (Some(footing), _) => Ok(footing),
             (None, Some(sections)) => footing_by_the_tests(sections, vitals, no_dice),
             (None, None) => Ok(Footing::Standing),
         }

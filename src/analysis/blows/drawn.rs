@@ -174,7 +174,8 @@ impl<S: AttackRules> OpeningSurvey<S> {
         attack: impl Fn([usize; 2]) -> Option<&'a S::Attack>,
     ) -> Result<Vec<NumberedTable<S::Carry>>, Stop> {
         self.0.sort_by(|_, one, _, other| other.times.cmp(&one.times));
-        let (mut tables, mut too_costly) = (Vec::new(), Vec::new());
+        let mut tables = Vec::new();
+        let mut too_costly = Vec::new();
         for ((place, number), SeenOpening { opening, mut vitals, mut occasion, times }) in
             self.0.into_iter().take(MOST_TABLES)
         {

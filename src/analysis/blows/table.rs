@@ -33,7 +33,8 @@ impl<Carry: Clone + Eq + Hash> BlowTable<Carry> {
         if blows.len() > MOST_BLOWS {
             return None;
         }
-        let (mut packed, mut carries) = (Distribution::default(), IndexSet::<_, FxBuildHasher>::default());
+        let mut packed = Distribution::default();
+        let mut carries = IndexSet::<_, FxBuildHasher>::default();
         for (blow, chance) in blows.outcomes() {
             let carry_and_hit = 2 * carries.insert_full(&blow.carry).0 as u16 + u16::from(blow.hit);
             let damage = blow.damage.clamp(0, u32::MAX.into()) as u32;

@@ -61,7 +61,8 @@ impl Chain {
 
     fn step(&mut self, fight: &mut ExactFight, resumes: bool, paths: &mut Paths) -> Result<(), Stop> {
         self.forget_the_past();
-        let (mut sums, mut reached) = (vec![0.0; self.known.len()], 0);
+        let mut sums = vec![0.0; self.known.len()];
+        let mut reached = 0;
         for (place, before) in std::mem::take(&mut self.live) {
             let stage = stage(&self.known[place]);
             if stage != Stage::Going && !(resumes && stage == Stage::Paused) {
@@ -91,7 +92,8 @@ impl Chain {
             self.moves_from.fill(None);
         }
         let Chain { known, moves, .. } = self;
-        let (from, first) = (known[place].clone(), moves.len());
+        let from = known[place].clone();
+        let first = moves.len();
         let step = |paths: &mut Paths| {
             let next = fight.step(&from, paths)?;
             Ok::<_, Stop>(known.get_index_of(next).unwrap_or_else(|| known.insert_full(next.into()).0))

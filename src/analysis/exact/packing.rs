@@ -23,7 +23,8 @@ pub(super) fn stage(row: &[i32]) -> Stage {
 impl ExactFight {
     #[inline(always)]
     pub(super) fn pack(&mut self, has_attacked: bool) {
-        let (position, row) = (&self.combat.position, &mut self.row);
+        let position = &self.combat.position;
+        let row = &mut self.row;
         let stage = match position.is_over.then(|| position.outcome()).flatten() {
             Some(outcome) => Stage::Decided(outcome),
             None if (self.pauses)(&self.combat, has_attacked) => Stage::Paused,
@@ -72,7 +73,8 @@ impl ExactFight {
         let mut next = || numbers.next().unwrap_or(0);
         let position = &mut self.combat.position;
         let clock = next();
-        let (leader, who) = (clock as usize & 1, clock as usize >> 1 & 3);
+        let leader = clock as usize & 1;
+        let who = clock as usize >> 1 & 3;
         (position.order[0], position.order[1]) = (leader, 1 - leader);
         position.round = if self.combat.roster.game().reads_the_round { next() as u32 } else { 1 };
         let round = position.round;
@@ -82,8 +84,8 @@ impl ExactFight {
         });
         for who in 0..2 {
             let flags = next();
-            let (fighter, conditions) =
-                (&mut self.combat.position.fighters[who], &mut self.combat.position.conditions[who]);
+            let fighter = &mut self.combat.position.fighters[who];
+            let conditions = &mut self.combat.position.conditions[who];
             (fighter.vitals.has_spent_throw, fighter.is_opening) = (flags & 1 != 0, flags & 2 != 0);
             fighter.last_turn = [0, round, TAKES_NO_TURNS][flags as usize >> 2 & 3];
             fighter.footing = Footing::Standing;
@@ -91,7 +93,8 @@ impl ExactFight {
             if flags >> 4 > 0 || !conditions.is_empty() {
                 conditions.clear();
                 for _ in 0..flags >> 4 {
-                    let (id, rest) = (next() as usize, next());
+                    let id = next() as usize;
+                    let rest = next();
                     let left = Some(rest >> 3).filter(|left| *left > 0);
                     conditions.push(HeldCondition {
                         id,

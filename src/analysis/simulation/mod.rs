@@ -54,7 +54,8 @@ impl Simulation {
         combat.is_heard = false;
         combat.unless_stopped(())?;
         let dealer = dealer_for(&combat.roster.system)?;
-        let (start, foreseen) = (combat.position.clone(), combat.roster.kind_count());
+        let start = combat.position.clone();
+        let foreseen = combat.roster.kind_count();
         let mut simulation = Simulation { combat, start, opening, dealer, foreseen, is_stalemate: false };
         let ranks: Vec<_> = simulation.start.order.iter().map(|who| simulation.combat.rank(*who)).collect();
         let is_settled =
@@ -78,7 +79,8 @@ impl Simulation {
     /// As `plan`, for runs that are each one fight, and finds out whether that is a stalemate.
     pub(super) fn plan_fights(&mut self, planned_runs: u32) -> Result<(), Stop> {
         let hp = |position: &Position| position.fighters.iter().map(|fighter| fighter.vitals.hp()).collect::<Vec<_>>();
-        let (at_first, mut has_changed_hp) = (hp(&self.start), false);
+        let at_first = hp(&self.start);
+        let mut has_changed_hp = false;
         self.plan(planned_runs, &mut |simulation, _| {
             simulation.fight()?;
             has_changed_hp = has_changed_hp || hp(&simulation.combat.position) != at_first;
@@ -91,7 +93,8 @@ impl Simulation {
 
     /// Plays each of some runs with its own dice, and says how many. It stops short past `most_labour`.
     pub(super) fn repeat(&mut self, seed: u32, runs: Range<u32>, most_labour: u64, run: PlayRun) -> Result<u32, Stop> {
-        let (mut played, mut labour) = (0, 0);
+        let mut played = 0;
+        let mut labour = 0;
         for number in runs {
             self.restart(Random::for_run(seed, number));
             let goes_on = run(self, number)?;

@@ -111,9 +111,11 @@ pub(super) fn play_many<S: System>(
     tally: &mut Tally,
 ) -> Result<bool, Stop> {
     let mut ring = Ring::new(&combat.roster, &combat.position, pairings, combat.targeting, combat.last_round);
-    let (seats, standing) = (ring.seats.clone(), ring.room.standing.clone());
+    let seats = ring.seats.clone();
+    let standing = ring.room.standing.clone();
     let is_narrow = combat.roster.system.about().numbers().count() <= FEW_NUMBERS;
-    let (mut labour, mut unfinished) = (0, None);
+    let mut labour = 0;
+    let mut unfinished = None;
     for run in runs {
         dice.random.reseed_for_run(seed, run);
         for (seat, start) in ring.seats.iter_mut().zip(&seats) {
@@ -153,7 +155,8 @@ impl<'a, S: System> Ring<'a, S> {
         let fighters: Vec<Who> =
             position.order.iter().copied().filter(|who| position.fighters[*who].stands()).collect();
         let list = || Vec::with_capacity(fighters.len());
-        let (mut standing, mut seats) = (BySide { heroes: list(), foes: list() }, Vec::with_capacity(fighters.len()));
+        let mut standing = BySide { heroes: list(), foes: list() };
+        let mut seats = Vec::with_capacity(fighters.len());
         for (place, fighter) in fighters.iter().map(|who| &position.fighters[*who]).enumerate() {
             standing[fighter.side].push(place);
             seats.push(Seat {
@@ -178,7 +181,8 @@ impl<'a, S: System> Ring<'a, S> {
 
     #[inline(never)]
     fn play(&mut self, dice: &mut RunState<S>) -> Result<End, Stop> {
-        let (mut round, last_round) = (*self.rounds.start(), *self.rounds.end());
+        let mut round = *self.rounds.start();
+        let last_round = *self.rounds.end();
         let system = &self.room.pairings.system;
         let taker =
             &mut SeatedFighter { seats: &mut self.seats, place: 0, is_over: false, system, room: &mut self.room, dice };

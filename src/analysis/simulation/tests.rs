@@ -61,7 +61,8 @@ fn any_scenario(system: &Ruleset, start: Start, aim: Targeting, random: &mut Ran
 
 /// Every way of starting with every way of aiming, a few times each.
 fn each_scenario(system: &Ruleset, mut check: impl FnMut(Scenario, &mut Random) -> Option<()>) {
-    let (mut cases, mut seed) = (Cases::default(), 0);
+    let mut cases = Cases::default();
+    let mut seed = 0;
     for start in Start::offered(system.about()) {
         for &aim in Targeting::VARIANTS.iter().cycle().take(12) {
             seed += 1;
@@ -113,7 +114,8 @@ fn with_aids(mut scenario: Scenario, random: &mut Random) -> Scenario {
 
 /// Whatever leaves a round in disorder.
 fn meddle(fight: &mut Fight, squads: &[Squad], random: &mut Random) {
-    let (about, gives_conditions) = (fight.system.about().clone(), random.below(2) == 0);
+    let about = fight.system.about().clone();
+    let gives_conditions = random.below(2) == 0;
     for step in 0..12 {
         let id = FighterId(random.below(fight.scene.fighters.len() as u32) as usize);
         let action = match if step < 3 { 0 } else { random.below(10) } {
@@ -174,7 +176,8 @@ fn on_identical_dice_the_tracker_and_the_simulator_end_in_identical_states() {
     let mut remarks = String::new();
     for ruleset in rulesets() {
         each_scenario(&ruleset, |scenario, random| {
-            let (scenario, tape) = (often_with_aids(scenario, random), Tape::default());
+            let scenario = often_with_aids(scenario, random);
+            let tape = Tape::default();
             let dice = &mut tape.recording(random.word());
             let mut fight = started(&scenario, dice);
             play_out(&mut fight, dice)?;
@@ -193,7 +196,8 @@ fn on_identical_dice_the_tracker_and_the_simulator_end_in_identical_states() {
 fn they_do_so_from_the_middle_of_a_round_in_disorder() {
     for ruleset in rulesets() {
         each_scenario(&ruleset, |scenario, random| {
-            let (scenario, tape) = (often_with_aids(scenario, random), Tape::default());
+            let scenario = often_with_aids(scenario, random);
+            let tape = Tape::default();
             let mut fight = started(&scenario, random);
             meddle(&mut fight, &scenario.squads, random);
             let battle = Some(Battle::rest_of(&fight)).filter(|_| fight.scene.outcome(&ruleset).is_none())?;
@@ -283,7 +287,8 @@ fn a_rule_that_stops_gives_its_message_and_no_figure() {
 
 #[test]
 fn the_lab_a_prepared_fight_and_its_live_forecast_share_one_set_up() {
-    let (mut campaign, random) = (Campaign::sample(SystemId::D10), &mut Random::seeded(0));
+    let mut campaign = Campaign::sample(SystemId::D10);
+    let random = &mut Random::seeded(0);
     let mut lineup = campaign.lab_lineup();
     assert_ne!(lineup.targeting.foes, Targeting::First);
     let wounded = lineup.picks[0].source.clone();

@@ -35,7 +35,8 @@ impl Compiler<'_> {
                 Ok(self.floor(raised)?.into())
             }
             _ => {
-                let (from, to) = (self.fraction(value)?, self.registers(2)?);
+                let from = self.fraction(value)?;
+                let to = self.registers(2)?;
                 self.emit(Instruction::Unary { sign, to, from })?;
                 Ok(CompiledValue::Fraction(to))
             }
@@ -84,7 +85,8 @@ impl Compiler<'_> {
     }
 
     fn in_fractions(&mut self, sign: Binary, left: CompiledValue, right: CompiledValue) -> Compiled<Register> {
-        let (left, right) = (self.fraction(left)?, self.fraction(right)?);
+        let left = self.fraction(left)?;
+        let right = self.fraction(right)?;
         let to = self.registers(2)?;
         self.emit(Instruction::Binary { sign, to, left, right })?;
         Ok(to)
@@ -116,7 +118,8 @@ impl Compiler<'_> {
         let over = common_denominator(&[left, right]);
         let alike = over.and_then(|over| left.with_denominator(over).zip(right.with_denominator(over)));
         let Some((left, right)) = alike else { return Ok(None) };
-        let ([left_times, left_plus, over], [right_times, right_plus, _]) = (left.terms(), right.terms());
+        let [left_times, left_plus, over] = left.terms();
+        let [right_times, right_plus, _] = right.terms();
         if left.register == right.register {
             return Ok(left.in_terms(left_times + right_times, left_plus + right_plus, over));
         }
@@ -137,7 +140,8 @@ impl Compiler<'_> {
             (None, None) => {}
         }
         let mut unshifted = |factor: Scaled| if factor.plus == 0 { Ok(factor) } else { self.in_a_register(factor) };
-        let (left, right) = (unshifted(left)?, unshifted(right)?);
+        let left = unshifted(left)?;
+        let right = unshifted(right)?;
         let corners = [left.range.0, left.range.1]
             .into_iter()
             .flat_map(|ours| [right.range.0, right.range.1].map(|theirs| i128::from(ours) * i128::from(theirs)));
@@ -146,7 +150,8 @@ impl Compiler<'_> {
         };
         let product =
             self.produce(range, |to| Instruction::Multiply { to, left: left.register, right: right.register })?;
-        let ([left_times, _, left_over], [right_times, _, right_over]) = (left.terms(), right.terms());
+        let [left_times, _, left_over] = left.terms();
+        let [right_times, _, right_over] = right.terms();
         Ok(product.in_terms(left_times * right_times, 0, left_over * right_over))
     }
 
@@ -168,7 +173,8 @@ impl Compiler<'_> {
             return Ok(Scaled { times: 0, plus: range.0, ..value });
         }
         let value = if value.times == 1 { value } else { self.in_a_register(value)? };
-        let (low, high) = (range.0 - value.plus, range.1 - value.plus);
+        let low = range.0 - value.plus;
+        let high = range.1 - value.plus;
         let held = self.produce((low, high), |to| Instruction::Clamp { to, from: value.register, low, high })?;
         Ok(Scaled { plus: value.plus, over: value.over, ..held })
     }
@@ -184,7 +190,8 @@ impl Compiler<'_> {
             }
             CompiledValue::Ratio(ratio) => {
                 let [above, below] = ratio.whole_parts();
-                let ((least, most), (smallest, _)) = (above.numerators(), below.numerators());
+                let (least, most) = above.numerators();
+                let (smallest, _) = below.numerators();
                 let range = (least.div_euclid(smallest).min(0), (most / smallest).max(0));
                 self.produce(range, |to| Instruction::Quotient { to, above: above.operand(), below: below.operand() })
             }

@@ -61,7 +61,9 @@ impl<'a> Compiler<'a> {
 
     fn plain_sum(&mut self, handful: Handful) -> Compiled<CompiledValue> {
         self.spend(handful.count.max(1))?;
-        let (count, low, high) = (handful.count as i32, handful.low as i32, handful.high as i32);
+        let count = handful.count as i32;
+        let low = handful.low as i32;
+        let high = handful.high as i32;
         let range = (i64::from(count * low), i64::from(count * high));
         Ok(match count {
             0 => CompiledValue::fixed(Number::ZERO),

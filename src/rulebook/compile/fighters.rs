@@ -163,8 +163,10 @@ impl<'a> Compiler<'a> {
         formula: &'a Formula,
     ) -> Compiled<CompiledValue> {
         let start = self.code.len();
-        let (member, sum) = (self.registers(1)?, self.start_sum()?);
-        let (top, end) = (self.label()?, self.label()?);
+        let member = self.registers(1)?;
+        let sum = self.start_sum()?;
+        let top = self.label()?;
+        let end = self.label()?;
         self.emit(Instruction::Copy { to: member, from: Scaled::fixed(Number::whole(-1)).operand() })?;
         self.place(top);
         let body = 1 + self.emit(Instruction::NextOther { member, of_allies, has_defender, to: end })?;
@@ -189,7 +191,8 @@ impl<'a> Compiler<'a> {
 
     /// Says whether they are sure to be down, in which case it may not have jumped.
     fn jump_if_down(&mut self, role: Role, to: CodeLabel) -> Compiled<bool> {
-        let (outer, site) = (std::mem::replace(&mut self.owner, FighterView::Party(role)), self.site);
+        let outer = std::mem::replace(&mut self.owner, FighterView::Party(role));
+        let site = self.site;
         let mut is_sure = false;
         for test in self.book.defeats() {
             self.site.inside = (test.line > 0).then_some(test.line as u32).or(site.inside);

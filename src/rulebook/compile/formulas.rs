@@ -88,7 +88,8 @@ impl<'a> Compiler<'a> {
             Op::Unary(Unary::Not) => return Ok(self.jump(&parts[0], !when, to)?.map(|yes| !yes)),
             Op::And | Op::Or => return self.jump_on_tests(matches!(formula.op, Op::Or), parts, when, to),
             Op::Chain(signs) if let [Binary::Compare(comparison)] = **signs => {
-                let (left, right) = (self.value(&parts[0])?, self.value(&parts[1])?);
+                let left = self.value(&parts[0])?;
+                let right = self.value(&parts[1])?;
                 self.compare(comparison, left, right)?
             }
             _ => self.value(formula)?.test(),
@@ -171,7 +172,8 @@ impl<'a> Compiler<'a> {
         test: &'a Formula,
         value: &mut dyn FnMut(&mut Self, bool) -> Compiled<CompiledValue>,
     ) -> Compiled<CompiledValue> {
-        let (otherwise, end) = (self.label()?, self.label()?);
+        let otherwise = self.label()?;
+        let end = self.label()?;
         if let Some(yes) = self.jump(test, false, otherwise)? {
             return value(self, yes);
         }
@@ -224,7 +226,8 @@ impl<'a> Compiler<'a> {
         let most = times.numerators().1.clamp(0, limits::DICE);
         self.spend(most as usize)?;
         let counter = self.registers(1)?;
-        let (top, end) = (self.label()?, self.label()?);
+        let top = self.label()?;
+        let end = self.label()?;
         self.emit(Instruction::Repeat { counter, times: times.operand() })?;
         let sum = self.start_sum()?;
         self.emit(Instruction::Jump { to: end, when: true, test: RangeCheck { register: counter, low: 0, span: 0 } })?;

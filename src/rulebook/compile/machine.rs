@@ -151,7 +151,8 @@ impl<'a> Machine<'a> {
         occasion: &mut Occasion,
         random: &mut Random,
     ) -> Pause {
-        let (code, mut next) = (&*self.program.code, self.next);
+        let code = &*self.program.code;
+        let mut next = self.next;
         if next == 0 {
             random.labour(code.len() as u32);
         }
@@ -200,7 +201,8 @@ impl<'a> Machine<'a> {
                     registers.set(to, quotient(registers.operand(above), registers.operand(below)))
                 }
                 Instruction::Over { to, above, below } if registers.operand(below) > 0 => {
-                    let (above, below) = (registers.operand(above), registers.operand(below));
+                    let above = registers.operand(above);
+                    let below = registers.operand(below);
                     registers.set(to, above);
                     registers.set(to + 1, below);
                 }

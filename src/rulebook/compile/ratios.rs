@@ -70,7 +70,8 @@ impl Compiler<'_> {
     /// The ratio that some branches leave in `to` and the next register. Each ends with a spare instruction.
     pub(super) fn merge_ratios(&mut self, branches: &[(usize, CompiledValue)], to: u16) -> Option<CompiledValue> {
         let ratios: Vec<Ratio> = branches.iter().map(|(_, value)| value.ratio()).collect::<Option<_>>()?;
-        let (mut size, mut most_below) = (0, 1);
+        let mut size = 0;
+        let mut most_below = 1;
         for ((spare, _), ratio) in branches.iter().zip(ratios) {
             let [above, below] = ratio.whole_parts();
             self.code[*spare] = Instruction::Over { to, above: above.operand(), below: below.operand() };

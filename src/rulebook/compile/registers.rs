@@ -101,7 +101,8 @@ impl Registers {
             Instruction::Reduce { to, from, by } => self.set_fraction(to, self.reduced(from, by)?),
             Instruction::Over { below, .. } if self.operand(below) == 0 => return Err(HaltCause::DividesByZero.into()),
             Instruction::Over { to, above, below } => {
-                let (above, below) = (self.operand(above), self.operand(below));
+                let above = self.operand(above);
+                let below = self.operand(below);
                 self.set(to, -above);
                 self.set(to + 1, -below);
             }

@@ -184,7 +184,8 @@ impl Scaled {
         // The rising value is 0 or more from the one, and 0 or less up to the other.
         let from = -rising.plus.div_euclid(rising.times);
         let up_to = (-rising.plus).div_euclid(rising.times);
-        let (at_least, at_most) = ((from, most), (least, up_to));
+        let at_least = (from, most);
+        let at_most = (least, up_to);
         let (at_least, at_most) = if self.times > 0 { (at_least, at_most) } else { (at_most, at_least) };
         let ((low, high), when) = match comparison {
             Comparison::Is => ((from, up_to), true),
@@ -194,7 +195,8 @@ impl Scaled {
             Comparison::AtMost => (at_most, true),
             Comparison::Above => (at_most, false),
         };
-        let (low, high) = (low.max(least), high.min(most));
+        let low = low.max(least);
+        let high = high.min(most);
         if low > high || (low, high) == self.range {
             return CompiledTest::Fixed((low <= high) == when);
         }

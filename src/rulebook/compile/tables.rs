@@ -12,8 +12,10 @@ impl<'a> Compiler<'a> {
     pub(super) fn cell(&mut self, place: usize, formula: &'a Formula) -> Compiled<CompiledValue> {
         let table = &self.book.tables[place];
         self.spend(table.work())?;
-        let (row, column) = (self.whole(&formula.parts[0])?, self.whole(&formula.parts[1])?);
-        let (row, column) = (self.find(place, Axis::Row, row)?, self.find(place, Axis::Column, column)?);
+        let row = self.whole(&formula.parts[0])?;
+        let column = self.whole(&formula.parts[1])?;
+        let row = self.find(place, Axis::Row, row)?;
+        let column = self.find(place, Axis::Column, column)?;
         // The cells that it can reach are numbered down each column in turn.
         let (first_row, last_row) = row.numerators();
         let height = last_row - first_row + 1;

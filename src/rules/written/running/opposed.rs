@@ -151,7 +151,8 @@ impl Opposed {
         let mut run = pair.run(&self.book, &self.setting, true);
         run.counts = umpire.counts_specials();
         run.play(Part::Use, &mut WholeSystemHost(umpire))?;
-        let (used, progress) = (run.used(), run.progress);
+        let used = run.used();
+        let progress = run.progress;
         let (fighters, occasion) = pair.parts();
         progress.edits.apply(fighters, &mut occasion.happenings);
         occasion.used = used;
