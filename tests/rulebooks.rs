@@ -1,5 +1,4 @@
-//! Runs every case in tests/rulebook-cases, or in the folder that `RECKONER_RULEBOOK_CASES` names, and the manual's
-//! examples.
+//! Runs every case in tests/rulebook-cases, or in the folder that `RECKONER_RULEBOOK_CASES` names.
 
 mod runner;
 
@@ -8,10 +7,6 @@ use proptest::test_runner::RngSeed;
 use reckoner::{Encounter, rulebook_faults};
 use runner::{Cases, expect};
 use serde_json::{Value, json};
-
-const MANUAL: &str = include_str!("../docs/rulebooks.md");
-
-const MANUAL_OF_GAMES: &str = include_str!("../docs/games.md");
 
 const CASES: Cases = Cases {
     folder: "rulebook-cases",
@@ -78,50 +73,5 @@ proptest! {
         for (got, expected) in written.duel_odds(6).unwrap().into_iter().zip(built_in.duel_odds(6).unwrap()) {
             prop_assert!((got - expected).abs() < 1e-12, "{got} is not {expected}");
         }
-    }
-}
-
-/// The mean damage of an attack between two fighters with every field at its default.
-fn mean_damage(text: &str) -> f64 {
-    let none = json!({});
-    let encounter = Encounter::with_rulebook(text, &none, (&none, &none), (&none, &none));
-    let odds =
-        encounter.and_then(|encounter| encounter.damage_odds()).unwrap_or_else(|error| panic!("{error}\n{text}"));
-    odds.iter().map(|(amount, chance)| *amount as f64 * chance).sum()
-}
-
-/// The number that `text` starts with after `words`.
-fn figure_after(words: &str, text: &str) -> f64 {
-    let rest = text.split_once(words).unwrap_or_else(|| panic!("no “{words}” in {text}")).1.trim_start();
-    rest.split(|letter: char| !letter.is_ascii_digit() && letter != '.')
-        .next()
-        .unwrap()
-        .trim_end_matches('.')
-        .parse()
-        .unwrap()
-}
-
-#[test]
-fn the_manuals_rulebooks_deal_the_damage_that_it_says() {
-    let starts = [MANUAL, MANUAL_OF_GAMES].into_iter().flat_map(|page| page.split("```rulebook\n").skip(1));
-    let examples: Vec<_> = starts.map(|rest| rest.split_once("```").unwrap()).collect();
-    assert!(examples.len() >= 3);
-    for (text, after) in examples {
-        let (mean, said) = (mean_damage(text), figure_after("mean damage is", after));
-        assert!((mean - said).abs() <= 0.005, "{mean}, not {said}:\n{text}");
-    }
-}
-
-#[test]
-fn the_manuals_formulas_have_the_means_that_it_says() {
-    let rows = MANUAL.lines().filter_map(|line| line.strip_suffix(" |")?.rsplit_once("` | "));
-    let examples: Vec<(&str, f64)> =
-        rows.filter_map(|(row, mean)| Some((row.rsplit_once('`')?.1, mean.parse().ok()?))).collect();
-    assert!(examples.len() >= 20);
-    for (formula, said) in examples {
-        // Damage is whole and never below 0, so the formula is scaled up and shifted.
-        let mean =
-            mean_damage(&format!("Sheet:\nMax HP = 1\nAttack:\nDamage = 1000 * (100 + ({formula}))")) / 1000.0 - 100.0;
-        assert!((mean - said).abs() <= 0.005, "{formula} has the mean {mean}, not {said}");
     }
 }

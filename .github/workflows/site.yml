@@ -4,6 +4,7 @@ on:
   push:
     branches: [main]
   pull_request:
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -28,7 +29,7 @@ jobs:
           path: dist
 
   publish:
-    if: github.event_name == 'push'
+    if: github.ref == 'refs/heads/main'
     needs: test
     runs-on: ubuntu-latest
     concurrency: pages

@@ -48,6 +48,7 @@ fi
 if [ "$TRUNK_PROFILE" = release ]; then cargo run --quiet --package pack -- "$code"/*.wasm; fi
 # One file is one request, and gzip makes less of it.
 stylesheets | xargs cat >"$code/style.css"
+cargo run --quiet --package guides -- docs "$site"
 cd "$site"
 
 replace boot.js BUILD_PARTS "$(cd "$code" && files | sed -n '/reckoner_bg/d; s|^\./\(.*wasm\)$|\1|p' | xargs)"

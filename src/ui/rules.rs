@@ -3,6 +3,7 @@
 use super::attack::change_rule;
 use super::forms::switch_form;
 use super::prelude::*;
+use super::shell::build_a_game_link;
 use crate::browser::page;
 use crate::exchange::spreadsheet::TextTable;
 use crate::rules::{Lore, Topic};
@@ -54,7 +55,7 @@ pub(super) fn rules() -> AnyView {
     let workshop = link(invitation, "button", &Route::Workshop(String::new()));
     body.extend(about.topics().map(topic));
     body.push(super::aids::aids_card());
-    screen("manual", format!("{} rules", about.name), vec![workshop], body)
+    screen("manual", format!("{} rules", about.name), vec![workshop, build_a_game_link()], body)
 }
 
 fn topic(topic: &Topic) -> AnyView {

@@ -14,18 +14,21 @@ function layoutFaults() {
   return [...small.map((control) => `under 44 px: ${control.outerHTML.slice(0, 120)}`), ...(sideways ? ["scrolls sideways"] : [])];
 }
 
+export async function axeFaults(page) {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(AXE);
+  const { violations } = await page.evaluate(() => window.axe.run({ preload: false, rules: { "target-size": { enabled: true } } }));
+  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 150)}`));
+}
+
 /** What is on the screen passes axe in light and dark, fits, and has no small button. The page should have reduced motion. */
 export async function expectInReach(app, screen) {
   await app.page.locator("main h1").waitFor({ state: "attached" });
-  if (!(await app.page.evaluate(() => "axe" in window))) await app.page.evaluate(AXE);
   // axe takes a control that has scrolled half under the header for a small one.
   await app.page.evaluate(() => scrollTo(0, 0));
   for (const colorScheme of ["dark", "light"]) {
     await app.page.emulateMedia({ colorScheme });
     await expect(app.page.locator("html")).toHaveAttribute("data-theme", colorScheme);
-    const { violations } = await app.page.evaluate(() => window.axe.run({ preload: false, rules: { "target-size": { enabled: true } } }));
-    const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 150)}`));
-    expect.soft(found, `${screen}, ${colorScheme}`).toEqual([]);
+    expect.soft(await axeFaults(app.page), `${screen}, ${colorScheme}`).toEqual([]);
   }
   expect.soft(await app.page.evaluate(layoutFaults), screen).toEqual([]);
 }

@@ -1,3 +1,4 @@
+use super::guides::help_button;
 use super::history;
 use crate::campaign::Campaign;
 use crate::schema::{FightId, SheetId};
@@ -21,6 +22,7 @@ pub(super) fn header() -> AnyView {
             {campaign_picker()}
             {history::opener()}
             {saved_state()}
+            {help_button()}
         </header>
     }
     .into_any()

@@ -1,12 +1,15 @@
 //! What surrounds every screen: the header, the tabs, notices, the dialog and the keyboard.
 
 mod deleted;
+mod guides;
 mod header;
 mod history;
 mod keyboard;
 mod notices;
 mod overlays;
 mod welcome;
+
+pub(super) use guides::build_a_game_link;
 
 use super::calculator::calculator;
 use super::later::later_screen;
