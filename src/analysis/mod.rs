@@ -25,8 +25,10 @@ pub(crate) use batches::{Batches, Share, Tallies};
 pub(crate) use duel::{Duel, DuelOdds};
 pub(crate) use formula::{FormulaOdds, FormulaQuestion};
 pub(crate) use lines::*;
-pub(crate) use progress::Progress;
-pub(crate) use search::{FairAttempt, FairSearch, Lever, RuleComparison, Scenario, Sweep, SweepSubject};
+pub(crate) use progress::WorkProgress;
+pub(crate) use search::{
+    Adjustment, FairAttempt, FairSearch, Lever, Probe, RuleComparison, Scenario, Sweep, SweepSubject,
+};
 pub(crate) use simulation::{Battle, Series, Tally, play_once};
 pub(crate) use task::{Analyst, Batch, Query, Task};
 

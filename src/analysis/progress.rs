@@ -5,7 +5,7 @@ const SETTLING_MS: u64 = 1_000;
 
 /// Work is counted in whatever unit suits it, which is usually fights.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Progress {
+pub(crate) struct WorkProgress {
     done: u64,
     left: u64,
     /// From 0 to 1. It never goes back, though a search may find that it has more to do.
@@ -13,7 +13,7 @@ pub(crate) struct Progress {
     elapsed_ms: u64,
 }
 
-impl Progress {
+impl WorkProgress {
     /// About this much is still to do.
     pub(crate) fn expect(&mut self, left: u64) {
         self.left = left;
@@ -55,8 +55,8 @@ impl Progress {
 mod tests {
     use super::*;
 
-    fn after(done: u64, of: u64, elapsed_ms: u64) -> Progress {
-        let mut progress = Progress::default();
+    fn after(done: u64, of: u64, elapsed_ms: u64) -> WorkProgress {
+        let mut progress = WorkProgress::default();
         progress.expect(of);
         progress.count(done, elapsed_ms);
         progress

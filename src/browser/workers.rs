@@ -34,11 +34,11 @@ struct Job {
     message: String,
     /// The odds of one attack never wait behind slow work: one worker is kept for them.
     quick: bool,
-    reply: oneshot::Sender<Result<Reply, WorkerFailure>>,
+    reply: oneshot::Sender<Result<TaskReply, WorkerFailure>>,
 }
 
 /// A task's answer, or the rules' reason for giving none.
-type Reply = Result<Value, String>;
+type TaskReply = Result<Value, String>;
 
 /// A worker could not be started, or broke down. It says nothing about the task.
 pub(crate) struct WorkerFailure(pub String);
@@ -71,12 +71,12 @@ pub(crate) async fn ask<T: DeserializeOwned>(query: Query<T>) -> Result<T, Strin
 }
 
 /// As `ask`, for a caller that keeps the answer's type itself.
-pub(crate) async fn run_task(task: &Task) -> Reply {
+pub(crate) async fn run_task(task: &Task) -> TaskReply {
     attempt(task).await.map_err(|WorkerFailure(cause)| cause)?
 }
 
 /// As `run_task`, for a caller that must tell a worker's failure from the rules' refusal.
-pub(crate) async fn attempt(task: &Task) -> Result<Reply, WorkerFailure> {
+pub(crate) async fn attempt(task: &Task) -> Result<TaskReply, WorkerFailure> {
     // The first screen's odds are small enough to need no worker, so a first visit does not wait for that download.
     if POOL.with_borrow(|pool| pool.idle.is_empty() && pool.busy == 0 && !pool.growing)
         && let Some(answer) = task.answer_at_once()

@@ -2,14 +2,21 @@
 
 use std::sync::Arc;
 
-use super::{Campaign, suffixed};
-use crate::analysis::{Scenario, Tactics};
+use super::{Campaign, FAIR_FOE, SWEPT, suffixed};
+use crate::analysis::{Scenario, Sweep, SweepSubject, Tactics};
 use crate::dice::Random;
-use crate::fight::{Fight, Lineup, Phase, Side};
+use crate::fight::{Fight, Phase, Pick, Side, Squad};
 use crate::rules::sheet::{self, BALANCED_KEY, NAME, PLAYER};
-use crate::schema::{FightId, Merge, Patch, Sheet, SheetId};
+use crate::schema::{FightId, Patch, Sheet, SheetId};
 
 const BALANCED: &str = " (balanced)";
+
+/// What a change to the foes' stats is written on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Onto {
+    Copies,
+    Sheets,
+}
 
 impl Campaign {
     pub(crate) fn take_to_the_lab(&mut self, id: &FightId) {
@@ -25,51 +32,96 @@ impl Campaign {
         Some((id, self.fights.get(id).filter(|fight| fight.scene.phase == Phase::Prepared)?))
     }
 
-    /// Makes in that fight's sides the changes that the lab made in them, and returns its id.
+    /// Gives that fight the lab's sides, and returns its id.
     pub(crate) fn return_from_the_lab(&mut self) -> Option<FightId> {
-        let (id, fight) = self.fight_in_the_lab()?;
-        let taken = self.lab.taken.as_ref().unwrap_or(&fight.lineup);
-        let merged = Merge::default().fields([taken, &fight.lineup, &self.lab_lineup()]);
-        // Where both added one sheet, the lab's number stands.
-        let mut lineup = Lineup { picks: Vec::new(), ..merged.clone() };
-        merged.picks.into_iter().for_each(|pick| lineup.set(pick));
-        let added = self.lab_lineup().picks.into_iter().filter(|pick| taken.pick(&pick.source, pick.side).is_none());
-        added.for_each(|pick| lineup.set(pick));
-        let id = id.clone();
+        let id = self.fight_in_the_lab()?.0.clone();
+        let lineup = self.lab_lineup();
         Arc::make_mut(self.fights.get_mut(&id)?).lineup = lineup;
         self.take_to_the_lab(&id);
         Some(id)
     }
 
-    /// The foes' sheets to which `scenario` gives other stats or max HP: each one's id, and what it would become.
-    pub(crate) fn changed_foes(&self, scenario: &Scenario) -> Vec<(SheetId, Sheet)> {
-        let changed = scenario.side(Side::Foes).filter_map(|squad| {
-            let (saved, about) = (self.sheets.get(&squad.pick.source)?, self.about());
+    /// The squads to which `scenario` gives other stats or maxima, each with what its saved sheet would become.
+    fn changed_squads(&self, scenario: &Scenario) -> Vec<Squad> {
+        let about = self.about();
+        let changed = scenario.squads.iter().filter_map(|squad| {
+            let saved = self.sheets.get(&squad.pick.source)?;
             let mut sheet = saved.clone();
-            for field in about.stats.iter().chain([&about.max_hp]) {
+            for field in Sweep::stats(about) {
                 sheet.set(&field.key, squad.sheet.get(&field.key).cloned());
             }
-            (!about.differences(saved, &sheet).is_empty()).then(|| (squad.pick.source.clone(), sheet))
+            (!about.differences(saved, &sheet).is_empty()).then(|| Squad { pick: squad.pick.clone(), sheet })
         });
         changed.collect()
     }
 
-    /// Gives the lab's foes the numbers, stats and max HP that they have in `scenario`, on their sheets or on copies.
-    /// A sheet that is also a hero's is always copied.
-    pub(crate) fn adopt_foes(&mut self, scenario: &Scenario, copies: bool, random: &mut Random) -> Result<(), String> {
-        let (mut adopted, mut lineup) = (self.clone(), self.lab_lineup());
-        scenario.side(Side::Foes).for_each(|squad| lineup.set(squad.pick.clone()));
-        for (id, sheet) in self.changed_foes(scenario) {
-            let is_heroic = Side::of(&sheet) == Side::Heroes || lineup.pick(&id, Side::Heroes).is_some();
-            if is_heroic || (copies && !self.is_spare_copy(&id)) {
-                let copy = adopted.add_balanced_copy(sheet, random)?;
-                let picks = lineup.picks.iter_mut().filter(|pick| pick.source == id && pick.side == Side::Foes);
-                picks.for_each(|pick| pick.source.clone_from(&copy));
-            } else {
-                adopted.put_sheet(&id, sheet);
+    /// A line for each difference between the lab's sides and `scenario`.
+    pub(crate) fn changes_to(&self, scenario: &Scenario) -> Vec<String> {
+        let lineup = self.lab_lineup();
+        let mut lines = Vec::new();
+        for Squad { pick, sheet } in &scenario.squads {
+            let was = lineup.pick(&pick.source, pick.side).map_or(0, |pick| pick.count);
+            lines.extend(
+                (was != pick.count).then(|| format!("How many {}: {was} → {}", sheet::name(sheet), pick.count)),
+            );
+        }
+        for squad in self.changed_squads(scenario) {
+            let differences = self.about().differences(&self.sheets[&squad.pick.source], &squad.sheet);
+            let copy = if self.is_copied(&squad, Onto::Sheets) { ", on a copy" } else { "" };
+            lines.push(format!("{}: {differences}{copy}", sheet::name(&squad.sheet)));
+        }
+        lines
+    }
+
+    /// Whether there is a choice of what to apply `scenario` to.
+    pub(crate) fn offers_copies(&self, scenario: &Scenario) -> bool {
+        let is_optional = |squad: &Squad| squad.pick.side == Side::Foes && !self.is_copied(squad, Onto::Sheets);
+        self.changed_squads(scenario).iter().any(is_optional)
+    }
+
+    /// The names of the prepared fights, other than the lab's own, that have a sheet which `scenario` would rewrite.
+    pub(crate) fn fights_changed_by(&self, scenario: &Scenario, onto: Onto) -> Vec<String> {
+        let mut rewritten = self.changed_squads(scenario);
+        rewritten.retain(|squad| !self.is_copied(squad, onto));
+        self.other_prepared_fights(&|pick| rewritten.iter().any(|squad| squad.pick.source == pick.source))
+    }
+
+    /// The names of the prepared fights, other than the lab's own, that have such a pick.
+    pub(crate) fn other_prepared_fights(&self, is_such: &dyn Fn(&Pick) -> bool) -> Vec<String> {
+        let others = self.playing_order().into_iter().filter(|(id, _)| Some(*id) != self.lab.fight.as_ref());
+        others
+            .filter(|(_, fight)| fight.lineup.picks.iter().any(is_such))
+            .map(|(_, fight)| fight.name.clone())
+            .collect()
+    }
+
+    /// A change to one side never reaches a sheet that is on the other, nor a hero's own sheet by way of the foes.
+    fn is_copied(&self, Squad { pick, sheet }: &Squad, onto: Onto) -> bool {
+        let is_on_both = self.lab_lineup().pick(&pick.source, pick.side.other()).is_some();
+        let is_wanted = onto == Onto::Copies && !self.is_spare_copy(&pick.source);
+        is_on_both || (pick.side == Side::Foes && (is_wanted || Side::of(sheet) == Side::Heroes))
+    }
+
+    /// Gives the lab's sides the numbers, stats and maxima that they have in `scenario`.
+    pub(crate) fn adopt_sides(&mut self, scenario: &Scenario, onto: Onto, random: &mut Random) -> Result<(), String> {
+        let mut adopted = self.clone();
+        let mut lineup = self.lab_lineup();
+        scenario.squads.iter().for_each(|squad| lineup.set(squad.pick.clone()));
+        for squad in self.changed_squads(scenario) {
+            if !self.is_copied(&squad, onto) {
+                adopted.put_sheet(&squad.pick.source, squad.sheet);
+                continue;
+            }
+            let original = SweepSubject::of(&squad);
+            let copy = adopted.add_balanced_copy(squad.sheet, random)?;
+            lineup.picks.iter_mut().filter(|pick| **pick == squad.pick).for_each(|pick| pick.source.clone_from(&copy));
+            for question in [FAIR_FOE, SWEPT] {
+                if self.lab.asked.get(question).is_some_and(|key| *key == original.key()) {
+                    adopted.lab.asked.set(question, SweepSubject { sheet: Some(copy.clone()), ..original }.key());
+                }
             }
         }
-        adopted.lab.lineup = Some(lineup);
+        adopted.set_lab_lineup(lineup);
         *self = adopted;
         Ok(())
     }
@@ -86,7 +138,7 @@ impl Campaign {
         if aim != usual.targeting[tactics.side] {
             let mut lineup = self.lab_lineup();
             lineup.targeting[tactics.side] = aim;
-            self.lab.lineup = Some(lineup);
+            self.set_lab_lineup(lineup);
         }
     }
 

@@ -30,7 +30,7 @@ impl Campaign {
     pub(crate) fn series(&self) -> Vec<(String, Scenario)> {
         let fights = self.playing_order().into_iter().filter(|(id, _)| !self.lab.skipped.contains(id));
         let fights = fights.map(|(_, fight)| (fight.name.clone(), self.scenario_of(&fight.lineup)));
-        fights.filter(|(_, scenario)| scenario.check().is_ok()).collect()
+        fights.filter(|(_, scenario)| scenario.check_in_a_series().is_ok()).collect()
     }
 
     pub(crate) fn count_in_the_series(&mut self, id: &FightId, counted: bool) {

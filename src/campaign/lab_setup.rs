@@ -3,7 +3,11 @@ use serde::{Deserialize, Serialize};
 use super::Campaign;
 use crate::analysis::Scenario;
 use crate::fight::{Lineup, Side};
-use crate::schema::{FightId, Record, SheetId};
+use crate::schema::{FightId, Merge, Record, SheetId};
+
+/// The keys in `LabSetup::asked` that hold a `Subject`'s: the foe whom Make it fair changes, and whom a sweep does.
+pub(crate) const FAIR_FOE: &str = "foe";
+pub(crate) const SWEPT: &str = "whose";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -13,7 +17,7 @@ pub(crate) struct LabSetup {
     /// The id of the prepared fight whose sides were brought here.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fight: Option<FightId>,
-    /// That fight's sides as they were then.
+    /// That fight's sides as they were when `lineup` was last set.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub taken: Option<Lineup>,
     /// The balanced copies that have been made since.
@@ -58,9 +62,31 @@ impl LabSetup {
 }
 
 impl Campaign {
+    /// Sides that came from a prepared fight follow what is changed there, except where the lab has changed the same.
     pub(crate) fn lab_lineup(&self) -> Lineup {
-        let first = || Side::BOTH.into_iter().flat_map(|side| self.first_picks(side)).collect();
-        self.lab.lineup.clone().unwrap_or_else(|| Lineup::new(self.about(), first()))
+        let Some(own) = &self.lab.lineup else {
+            return Lineup::new(self.about(), Side::BOTH.into_iter().flat_map(|side| self.first_picks(side)).collect());
+        };
+        let Some((taken, now)) =
+            self.lab.taken.as_ref().zip(self.lineup_of_origin()).filter(|(taken, now)| taken != now)
+        else {
+            return own.clone();
+        };
+        let merged = Merge::default().fields([taken, now, own]);
+        let mut lineup = Lineup { picks: Vec::new(), ..merged.clone() };
+        // Where both added one sheet, the lab's number stands.
+        let added = own.picks.iter().filter(|pick| taken.pick(&pick.source, pick.side).is_none());
+        merged.picks.iter().chain(added).for_each(|pick| lineup.set(pick.clone()));
+        lineup
+    }
+
+    pub(crate) fn set_lab_lineup(&mut self, lineup: Lineup) {
+        self.lab.lineup = Some(lineup);
+        self.lab.taken = self.lineup_of_origin().cloned();
+    }
+
+    fn lineup_of_origin(&self) -> Option<&Lineup> {
+        Some(&self.fights.get(self.lab.fight.as_ref()?)?.lineup)
     }
 
     pub(crate) fn scenario(&self) -> Scenario {

@@ -33,13 +33,14 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use aids::Aids;
+pub(crate) use balancing::Onto;
 pub(crate) use calculation::Calculation;
 pub(crate) use handover::{GmOffer, ReturnedSheet, TakenCampaign};
 pub(crate) use holdings::Holding;
 #[cfg(test)]
 pub(crate) use holdings::HoldingKind;
 pub(crate) use key::is_a_rulebook;
-pub(crate) use lab_setup::LabSetup;
+pub(crate) use lab_setup::{FAIR_FOE, LabSetup, SWEPT};
 pub(crate) use library::{Library, PostFormat, PostedWorking, Settings, Theme};
 pub(crate) use migration::FORMAT_VERSION;
 use party::PartyChange;

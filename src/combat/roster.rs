@@ -130,7 +130,7 @@ impl Roster {
     }
 
     /// Gives their kind without conditions.
-    pub(super) fn enter(&mut self, entrant: &Entrant) -> KindId {
+    pub(crate) fn enter(&mut self, entrant: &Entrant) -> KindId {
         let likeness = CharacterKey::of(self.system.about(), entrant);
         if let Some(known) = self.characters.iter().find(|known| known.likeness == likeness) {
             return known.kinds[0];

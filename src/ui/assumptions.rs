@@ -28,7 +28,8 @@ pub(super) fn starting_hp(scenario: &Scenario) -> &'static str {
 pub(super) fn assumptions(scenario: &Scenario) -> String {
     let [heroes, foes] =
         Side::BOTH.map(|side| scenario.standing(side).map(|squad| usize::from(squad.pick.count)).sum::<usize>());
-    let (hp, start) = (starting_hp(scenario), scenario.start.under(scenario.system.about()));
+    let hp = starting_hp(scenario);
+    let start = scenario.start.under(scenario.system.about());
     let words = format!("{heroes} against {foes}, from {hp}. {USUAL_PLAY} {start}. {}", aims(scenario.targeting));
     words + &left_out(scenario)
 }
@@ -44,13 +45,23 @@ pub(super) fn sides(scenario: &Scenario) -> String {
     Side::BOTH.map(|side| names(&scenario.standing(side).collect::<Vec<_>>())).join(" against ")
 }
 
+/// As `sides`, with those who are down now.
+pub(super) fn whole_sides(scenario: &Scenario) -> String {
+    Side::BOTH.map(|side| names(&scenario.side(side).collect::<Vec<_>>())).join(" against ")
+}
+
 fn names(squads: &[&Squad]) -> String {
     let name = |Squad { pick, sheet }: &Squad| match pick.count {
         1 => sheet::name(sheet).to_owned(),
         count => format!("{count} × {}", sheet::name(sheet)),
     };
-    let named: Vec<_> = squads.iter().take(MOST_NAMED).map(|squad| name(squad)).collect();
-    match squads.len() - named.len() {
+    some_names(&squads.iter().map(|squad| name(squad)).collect::<Vec<_>>())
+}
+
+/// A list of names, cut short if it is long.
+pub(super) fn some_names(names: &[String]) -> String {
+    let named = &names[..names.len().min(MOST_NAMED)];
+    match names.len() - named.len() {
         0 => named.join(", "),
         more => format!("{} and {more} more", named.join(", ")),
     }

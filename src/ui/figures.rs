@@ -5,10 +5,14 @@ use crate::fight::{BySide, Targeting};
 
 /// `runs` is how many samples the chance comes from, or `None` if it is exact.
 pub(super) fn percent(chance: f64, runs: Option<u32>) -> String {
-    match chance {
-        ..=0.0 if runs.is_none() => "0%".to_owned(),
-        1.0.. if runs.is_none() => "100%".to_owned(),
-        ..0.001 => "<0.1%".to_owned(),
+    // What never came up in so many runs very likely has a chance below three in that many.
+    let unseen = |runs: u32| (300.0 / f64::from(runs.max(1))).clamp(0.1, 99.0);
+    match (chance, runs) {
+        (..=0.0, None) => "0%".to_owned(),
+        (1.0.., None) => "100%".to_owned(),
+        (..=0.0, Some(runs)) => format!("<{}%", decimal(unseen(runs))),
+        (1.0.., Some(runs)) => format!(">{}%", decimal(100.0 - unseen(runs))),
+        (..0.001, _) => "<0.1%".to_owned(),
         _ if chance > 0.999 => ">99.9%".to_owned(),
         _ => format!("{}%", decimal(chance * 100.0)),
     }
@@ -38,7 +42,7 @@ pub(super) fn counted(count: usize, noun: &str) -> String {
 pub(super) fn method(runs: Option<u32>) -> String {
     runs.map_or("exact".to_owned(), |runs| {
         let margin = (98.0 / f64::from(runs.max(1)).sqrt()).max(0.1);
-        format!("estimated from {} runs, ±{}%", grouped(runs), decimal(margin))
+        format!("estimated from {}, ±{}%", counted(runs as usize, "run"), decimal(margin))
     })
 }
 
@@ -60,7 +64,7 @@ pub(super) fn undecided(tally: &Tally) -> String {
 /// Where the heroes' true chance lies, 19 times in 20.
 pub(super) fn interval(tally: &Tally) -> String {
     let (low, high) = tally.interval();
-    let [from, to] = [low, high].map(|end| percent(end, sampled(tally)));
+    let [from, to] = [low, high].map(|end| percent(end.clamp(1e-9, 1.0 - 1e-9), None));
     match (low, high) {
         _ if tally.runs == 0 => String::new(),
         _ if tally.stalemate => "stalemate".to_owned(),
@@ -90,6 +94,12 @@ mod tests {
         let exact = [0.0, 1e-300, 0.00099, 0.001, 5.0 / 6.0, 0.999, 0.9999, 1.0].map(|chance| percent(chance, None));
         assert_eq!(exact, ["0%", "<0.1%", "<0.1%", "0.1%", "83.3%", "99.9%", ">99.9%", "100%"]);
         assert_eq!([0.0, 1.0].map(|chance| percent(chance, Some(10_000))), ["<0.1%", ">99.9%"]);
+    }
+
+    #[test]
+    fn a_few_runs_that_all_go_one_way_do_not_claim_near_certainty() {
+        assert_eq!([0.0, 1.0].map(|chance| percent(chance, Some(39))), ["<7.7%", ">92.3%"]);
+        assert_eq!(interval(&Tally { runs: 39, wins: [39, 0], ..Tally::default() }), "91% to >99.9%");
     }
 
     #[test]

@@ -49,7 +49,8 @@ fn name_of(id: &SheetId) -> String {
 
 /// "12/20 HP", with whatever else would surprise a GM who starts a fight with this sheet.
 fn condition(sheet: &Sheet) -> String {
-    let (campaign, about) = (app().campaign.read(), app().about());
+    let campaign = app().campaign.read();
+    let about = app().about();
     let mut words = vec![about.hp_text(sheet)];
     if campaign.system.is_down(&campaign.head.rules, sheet) {
         words.push("down, makes no moves".to_owned());
@@ -60,15 +61,20 @@ fn condition(sheet: &Sheet) -> String {
 }
 
 fn side(side: Side, lineup: &Bind<Lineup>, hiding: bool) -> AnyView {
-    let (app, query) = (app(), RwSignal::new(String::new()));
-    let (listed, edited, added) = (lineup.clone(), lineup.clone(), lineup.clone());
+    let app = app();
+    let query = RwSignal::new(String::new());
+    let listed = lineup.clone();
+    let edited = lineup.clone();
+    let added = lineup.clone();
     let picked = memo(move || {
         let squads = app.campaign.read().squads(&listed.get()).into_iter();
         squads.filter(|squad| squad.pick.side == side).map(|squad| squad.pick.source).collect::<Vec<_>>()
     });
     // A search also finds the other side's sheets, for a mirror match or a traitor.
     let offered = memo(move || {
-        let (campaign, query, picked) = (app.campaign.read(), Search::new(&query.read()), picked.read());
+        let campaign = app.campaign.read();
+        let query = Search::new(&query.read());
+        let picked = picked.read();
         let fits = |sheet: &Sheet| {
             if query.is_empty() { Side::of(sheet) == side } else { query.finds(sheet::name(sheet)) }
         };
@@ -81,7 +87,8 @@ fn side(side: Side, lineup: &Bind<Lineup>, hiding: bool) -> AnyView {
             .collect::<Vec<_>>()
     });
     let offer = move |source: SheetId| {
-        let (name, lineup) = (name_of(&source), added.clone());
+        let name = name_of(&source);
+        let lineup = added.clone();
         let add = Arc::new(move || {
             lineup.update(|lineup| lineup.set(Pick { source: source.clone(), side, count: 1, hidden: false }))
         });
@@ -105,7 +112,9 @@ fn side(side: Side, lineup: &Bind<Lineup>, hiding: bool) -> AnyView {
 }
 
 fn squad(source: SheetId, side: Side, lineup: &Bind<Lineup>, hiding: bool) -> AnyView {
-    let (app, name, id) = (app(), name_of(&source), source.clone());
+    let app = app();
+    let name = name_of(&source);
+    let id = source.clone();
     let most = limits::FIGHTERS as i32;
     let pick = lineup.part(move |lineup| lineup.pick(&source, side).cloned().unwrap_or_default(), Lineup::set);
     let count = pick.part(|pick| i32::from(pick.count), move |pick, count| pick.count = count.clamp(0, most) as u8);
@@ -116,7 +125,8 @@ fn squad(source: SheetId, side: Side, lineup: &Bind<Lineup>, hiding: bool) -> An
     let hp = text(move || app.campaign.read().sheets.get(&id).map(condition).unwrap_or_default());
     let mut parts = vec![view! { <p><b>{name.clone()}</b>" "<small>{hp}</small></p> }.into_any()];
     if hiding && side == Side::Foes {
-        let (shown, pick) = (pick.clone(), pick.clone());
+        let shown = pick.clone();
+        let pick = pick.clone();
         let hide = Button::icon(Icon::EYE, &format!("Hide {name} from the players"), move || {
             pick.update(|pick| pick.hidden ^= true)
         });

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::prelude::*;
 pub(super) use super::simulating::{Trials, run_trials};
-use crate::analysis::{Progress, Query, Task};
+use crate::analysis::{Query, Task, WorkProgress};
 use crate::browser::page;
 use crate::browser::workers::{self, WorkerFailure};
 use crate::schema::json;
@@ -20,7 +20,7 @@ pub(super) const AFTER_THE_FRAME_MS: i32 = 50;
 type Work = LocalBoxFuture<'static, Result<(), String>>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
+enum StudyStage {
     Running,
     /// By whoever asked.
     Stopped,
@@ -35,8 +35,8 @@ pub(super) struct Study {
     pub progress: RwSignal<Option<f64>>,
     /// How many fights a worker is given at once, when their pace is known.
     pub batch_size: StoredValue<Option<u32>>,
-    stage: RwSignal<Stage>,
-    counted: RwSignal<Progress>,
+    stage: RwSignal<StudyStage>,
+    counted: RwSignal<WorkProgress>,
     began: StoredValue<u64>,
     again: Trigger,
     running: StoredValue<Option<AbortHandle>>,
@@ -52,7 +52,7 @@ impl Study {
             fault: RwSignal::default(),
             progress: RwSignal::default(),
             batch_size: StoredValue::new(None),
-            stage: RwSignal::new(Stage::Running),
+            stage: RwSignal::new(StudyStage::Running),
             counted: RwSignal::default(),
             began: StoredValue::new(0),
             again: Trigger::new(),
@@ -67,7 +67,7 @@ impl Study {
             let work = Abortable::new(work(study), registration);
             spawn_local(async move {
                 if let Ok(result) = work.await {
-                    study.end(Stage::Ended, result.err());
+                    study.end(StudyStage::Ended, result.err());
                 }
             });
         });
@@ -75,14 +75,14 @@ impl Study {
     }
 
     fn begin(self) {
-        self.stage.set(Stage::Running);
+        self.stage.set(StudyStage::Running);
         self.fault.set(None);
-        self.counted.set(Progress::default());
+        self.counted.set(WorkProgress::default());
         self.began.set_value(page::now());
         self.batch_size.set_value(None);
     }
 
-    fn end(self, stage: Stage, fault: Option<String>) {
+    fn end(self, stage: StudyStage, fault: Option<String>) {
         if let Some(handle) = self.running.try_get_value().flatten() {
             handle.abort();
         }
@@ -91,16 +91,16 @@ impl Study {
     }
 
     pub(super) fn is_running(self) -> bool {
-        self.stage.get() == Stage::Running
+        self.stage.get() == StudyStage::Running
     }
 
     pub(super) fn is_stopped(self) -> bool {
-        self.stage.get() == Stage::Stopped
+        self.stage.get() == StudyStage::Stopped
     }
 
     /// It got to its end, so its figures are whole.
     pub(super) fn is_complete(self) -> bool {
-        self.stage.get() == Stage::Ended && self.fault.read().is_none()
+        self.stage.get() == StudyStage::Ended && self.fault.read().is_none()
     }
 
     pub(super) fn restart(self) {
@@ -108,7 +108,7 @@ impl Study {
     }
 
     pub(super) fn stop(self) {
-        self.end(Stage::Stopped, None);
+        self.end(StudyStage::Stopped, None);
     }
 
     /// About this much work is still to do. Simulations count in fights.
@@ -146,7 +146,7 @@ impl Study {
         match workers::attempt(task).await {
             Ok(answer) => answer,
             Err(WorkerFailure(cause)) => {
-                self.end(Stage::Ended, Some(cause));
+                self.end(StudyStage::Ended, Some(cause));
                 std::future::pending().await
             }
         }

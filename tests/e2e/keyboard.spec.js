@@ -24,6 +24,7 @@ test("by keyboard alone: import a roster of 200, compare the switches and export
   await expect(app.button("Import")).toBeFocused();
   await expect(app.button("Show more of the 104 heroes")).toBeVisible();
   await reach(app, link(app, "Lab"));
+  await reach(app, link(app, "What if"));
   await reach(app, link(app, "Compare rules"));
   await expect(app.page.locator(".ranked-bar b").last()).toContainText("%");
   await reach(app, app.page.locator("summary", { hasText: "Table and CSV" }));

@@ -75,6 +75,7 @@ test("a matchup opens in the calculator, and a sweep rises with the stat", async
   await expect(app.main).toContainText("The curve stops at −4, because Finesse can go no lower.");
   await app.pick("Question", "What +1 is worth");
   await expect(app.page.locator(".ranked-bar")).toHaveText([/^Finesse\+/, /^(Luck|Kinetic)\+/, /^(Luck|Kinetic)\+/, /^Max HP\+/]);
+  await app.follow("Who wins");
   await app.follow("Matchups");
   await app.choose("Show", "Chance to hit");
   await expect(app.page.locator(".heat").first()).toHaveText("83.3%");
@@ -89,8 +90,8 @@ test("a prepared fight is made fair in the lab, and comes back with its new side
   await app.tap("Balance it in the lab");
   await app.follow("Make it fair");
   await app.choose("Change the foes by", "Their number");
-  await expect(verdict(app)).toContainText(/\d+ foes, where the heroes win/);
-  const [, count] = /(\d+) foes/.exec(await verdict(app).textContent());
+  await expect(verdict(app)).toContainText(/\d+ × Bandit, where the heroes win/);
+  const [, count] = /(\d+) × Bandit/.exec(await verdict(app).textContent());
   await app.tap("Apply it");
   await app.choose("Change the foes by", "Their HP");
   await app.fill({ "Heroes should win, %": 90 });
@@ -119,8 +120,8 @@ test("a sweep keeps its fighter and its settings, and its file says what it is o
   await app.choose("Stat", "Max HP");
   await app.fill({ "Change from": -1, "Change to": 1 });
   await app.tap("One fewer Warrior");
-  await app.follow("Matchups");
-  await app.follow("Sweep");
+  await app.follow("Who wins");
+  await app.follow("What if");
   await app.tap("Share");
   await stranger.open(await app.takeText("Link"));
   for (const reader of [app, stranger]) {

@@ -101,7 +101,8 @@ fn optional_rules(about: &About, rules: &Switches) -> Vec<(String, Switches)> {
 
 /// Every value of a switch that has few. For a number, its neighbours. The default and the one in play are among them.
 fn values(switch: &Field, rules: &Switches) -> Vec<Value> {
-    let (default, present) = (switch.resolved(&Record::default()), switch.resolved(rules));
+    let default = switch.resolved(&Record::default());
+    let present = switch.resolved(rules);
     let mut values: Vec<Value> = match switch.kind {
         Kind::Flag { .. } => vec![false.into(), true.into()],
         Kind::Choice(ref choices) => choices.iter().map(|choice| choice.value()).collect(),

@@ -1,112 +1,25 @@
 //! Finding the change to the foes that comes nearest a chosen chance of winning.
 
-use super::{Scenario, SweepSubject};
+use super::{Adjustment, Scenario};
 use crate::analysis::Tally;
 use crate::fight::Side;
-use crate::rules::About;
-use crate::schema::{Field, Record, limits};
 
 /// A result further than this from the chance that was asked for does not count as reaching it.
 const NEAR_ENOUGH: f64 = 0.05;
-/// Sides that are already this near it are left alone, because the gap is within what the trials can tell.
-const ALREADY_THERE: f64 = 0.01;
+/// A result this near it ends the search, because the gap is within what the trials can tell.
+const THERE: f64 = 0.01;
 /// A change is no answer if it leaves more of the fights than this without a winner.
 const MOST_UNDECIDED: f64 = 0.5;
+/// Most settings are far off, and a glance at this many fights shows on which side.
+const GLANCE_RUNS: u32 = 1_000;
+/// About how many settings a search plays in full.
+const FULL_TRIES: u32 = 3;
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Lever {
-    /// Every foe's max HP, as a percentage of what it is.
-    Hp,
-    /// An amount added to this stat of every foe.
-    Stat(Field),
-    /// How many foes there are.
-    Number,
-}
-
-impl Lever {
-    /// Each lever that a system has, with the key that it is saved as and its label.
-    pub(crate) fn offered(about: &About) -> Vec<(Lever, String, String)> {
-        let mut levers = vec![
-            (Lever::Hp, "hp".to_owned(), "Their HP".to_owned()),
-            (Lever::Number, "number".to_owned(), "Their number".to_owned()),
-        ];
-        for stat in &about.stats {
-            levers.push((Lever::Stat(stat.clone()), format!("stat/{}", stat.key), format!("Their {}", stat.label)));
-        }
-        levers
-    }
-
-    /// Why it does less than it seems to, where the foes start wounded.
-    pub(crate) fn caution(&self, scenario: &Scenario) -> Option<String> {
-        let field = match self {
-            Lever::Hp => &scenario.system.about().max_hp,
-            Lever::Stat(field) => field,
-            Lever::Number => return None,
-        };
-        scenario.unfilled(&SweepSubject::all(Side::Foes), field)
-    }
-
-    fn range(&self, scenario: &Scenario) -> (i32, i32) {
-        match self {
-            Lever::Hp => (1, 2_000),
-            Lever::Stat(field) => {
-                let highest = scenario.side(Side::Foes).map(|squad| field.number(&squad.sheet)).max().unwrap_or(0);
-                (-highest.max(0), (3 * highest).max(100))
-            }
-            Lever::Number => {
-                let heroes = scenario.fighters(Side::Heroes);
-                (1, (20 * heroes).max(2 * scenario.fighters(Side::Foes)).min(limits::FIGHTERS - heroes) as i32)
-            }
-        }
-    }
-
-    /// A setting below its range, for a stat that can be negative. Many rules make no sense there, so it is a last resort.
-    fn below_zero(&self, scenario: &Scenario) -> Option<i32> {
-        let Lever::Stat(field) = self else { return None };
-        let (min, _) = field.range(&Record::default()).filter(|(min, _)| *min < 0)?;
-        Some(self.range(scenario).0 + min.max(-100))
-    }
-
-    /// The setting that changes nothing.
-    fn present(&self, scenario: &Scenario) -> i32 {
-        match self {
-            Lever::Hp => 100,
-            Lever::Stat(_) => 0,
-            Lever::Number => scenario.fighters(Side::Foes) as i32,
-        }
-    }
-
-    pub(crate) fn pulled(&self, scenario: &Scenario, setting: i32) -> Scenario {
-        let foes = &SweepSubject::all(Side::Foes);
-        match self {
-            Lever::Hp => {
-                let scale = |hp: i32| ((i64::from(hp) * i64::from(setting) + 50) / 100) as i32;
-                scenario.adjusted(foes, &scenario.system.about().max_hp, &scale)
-            }
-            Lever::Stat(field) => scenario.adjusted(foes, field, &|value| value + setting),
-            Lever::Number => with_foes(scenario, setting as usize),
-        }
-    }
-
-    pub(crate) fn describe(&self, setting: i32) -> String {
-        match self {
-            Lever::Hp => format!("the foes' max HP at {setting}%"),
-            Lever::Stat(field) => format!("the foes' {} {setting:+}", field.label).replace('-', "−"),
-            Lever::Number => format!("{setting} {}", if setting == 1 { "foe" } else { "foes" }),
-        }
-    }
-}
-
-/// Keeps the foes' mix as nearly as it can, by dealing them out in turn.
-fn with_foes(scenario: &Scenario, count: usize) -> Scenario {
-    let mut changed = scenario.clone();
-    let is_foe = |index: &usize| scenario.squads[*index].pick.side == Side::Foes;
-    let foes = || (0..scenario.squads.len()).filter(is_foe);
-    let most = foes().map(|index| scenario.squads[index].pick.count).max().unwrap_or(0);
-    let deal = (0..most).flat_map(|rank| foes().filter(move |&index| scenario.squads[index].pick.count > rank));
-    foes().for_each(|index| changed.squads[index].pick.count = 0);
-    deal.cycle().take(count).for_each(|index| changed.squads[index].pick.count += 1);
-    changed
+/// A setting to play, and how many times.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Probe {
+    pub setting: i32,
+    pub runs: u32,
 }
 
 /// How the fights went at one setting.
@@ -117,49 +30,87 @@ pub(crate) struct FairAttempt {
     pub won: f64,
     /// The share of all the fights that nobody won.
     pub undecided: f64,
+    pub runs: u32,
+    /// The heroes' and the foes'.
+    wins: [u32; 2],
+    /// It has been played in full, and not only glanced at.
+    is_firm: bool,
 }
 
-/// A bisection over a lever's settings. Ask `next` what to try, and `record` how it went.
+/// A bisection over a lever's settings, by glances at first. Ask `next` what to play, and `record` how it went.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct FairSearch {
     pub wanted: f64,
     pub present: i32,
+    full_runs: u32,
     range: (i32, i32),
     last_resort: Option<i32>,
     /// In order of setting.
     pub tried: Vec<FairAttempt>,
-    /// The heroes' and the foes' wins, over all the tries.
-    wins: [u32; 2],
 }
 
 impl FairSearch {
-    pub(crate) fn new(scenario: &Scenario, lever: &Lever, wanted: f64) -> Self {
-        let (present, range) = (lever.present(scenario), lever.range(scenario));
-        FairSearch { wanted, present, range, last_resort: lever.below_zero(scenario), tried: Vec::new(), wins: [0; 2] }
+    /// Its answer, and the sides as they are, will each have been played `full_runs` times.
+    pub(crate) fn new(scenario: &Scenario, adjustment: &Adjustment, wanted: f64, full_runs: u32) -> Self {
+        FairSearch {
+            wanted,
+            present: adjustment.present(scenario),
+            full_runs,
+            range: adjustment.range(scenario),
+            last_resort: adjustment.below_zero(scenario),
+            tried: Vec::new(),
+        }
     }
 
-    pub(crate) fn next(&self) -> Option<i32> {
-        let untried = |setting: &i32| self.tried.iter().all(|tried| tried.setting != *setting);
+    pub(crate) fn next(&self) -> Option<Probe> {
+        let glance = |setting| Probe { setting, runs: self.glance_runs() };
+        let in_full = |setting| Probe { setting, runs: self.full_runs };
+        let firm_up = |tried: FairAttempt| (!tried.is_firm).then(|| in_full(tried.setting));
+        let Some(now) = self.as_they_are() else { return Some(glance(self.present)) };
+        if self.has_arrived() || (self.is_near(now) && !now.is_firm) {
+            return firm_up(now);
+        }
         let straddles = |pair: &&[FairAttempt]| (pair[0].won < self.wanted) != (pair[1].won < self.wanted);
         let middle = self.tried.windows(2).find(straddles).map(|pair| pair[0].setting.midpoint(pair[1].setting));
-        let is_there = self.as_they_are().is_some_and(|now| self.miss(now) <= ALREADY_THERE);
-        [self.present, self.range.0, self.range.1]
-            .into_iter()
-            .chain(middle.or(self.last_resort))
-            .find(untried)
-            .filter(|_| !is_there)
+        let mut settings = [self.range.0, self.range.1].into_iter().chain(middle.or(self.last_resort));
+        let untried = settings.find(|setting| self.at(*setting).is_none());
+        // Glances share their dice and so their error. Once a full try has shown one up, more of them would only creep.
+        let is_past_glances = self.tried.iter().any(|tried| tried.is_firm && tried.setting != self.present);
+        match untried {
+            Some(setting) if is_past_glances => Some(in_full(setting)),
+            Some(setting) => Some(glance(setting)),
+            None => firm_up(self.best()?).or_else(|| firm_up(now)),
+        }
+    }
+
+    fn glance_runs(&self) -> u32 {
+        GLANCE_RUNS.min(self.full_runs)
+    }
+
+    fn has_arrived(&self) -> bool {
+        self.tried.iter().any(|tried| tried.is_firm && self.miss(*tried) <= THERE)
+    }
+
+    fn at(&self, setting: i32) -> Option<FairAttempt> {
+        self.tried.iter().copied().find(|tried| tried.setting == setting)
     }
 
     pub(crate) fn as_they_are(&self) -> Option<FairAttempt> {
-        self.tried.iter().copied().find(|tried| tried.setting == self.present)
+        self.at(self.present)
     }
 
+    /// A tally that is still growing counts too, unless more fights than that are already known.
     pub(crate) fn record(&mut self, setting: i32, tally: &Tally) {
-        let [heroes, foes] = tally.wins;
-        let won = f64::from(heroes) / f64::from((heroes + foes).max(1));
+        let is_firm = tally.runs >= self.full_runs || tally.stalemate;
+        if !is_firm && tally.runs <= self.at(setting).map_or(0, |known| known.runs) {
+            return;
+        }
+        let Tally { runs, wins, .. } = *tally;
+        let won = f64::from(wins[0]) / f64::from((wins[0] + wins[1]).max(1));
+        let undecided = tally.per_run(tally.unfinished());
+        self.tried.retain(|tried| tried.setting != setting);
         let place = self.tried.partition_point(|tried| tried.setting < setting);
-        self.tried.insert(place, FairAttempt { setting, won, undecided: tally.per_run(tally.unfinished()) });
-        self.wins = [self.wins[0] + heroes, self.wins[1] + foes];
+        self.tried.insert(place, FairAttempt { setting, won, undecided, runs, wins, is_firm });
     }
 
     /// The rules stop at this setting, as a rulebook that divides by a stat does at 0. If it is an end of the range, the
@@ -173,16 +124,16 @@ impl FairSearch {
             (_, high) if setting == high => self.range.1 = nearer,
             _ => return false,
         }
+        self.tried.retain(|tried| tried.setting != setting);
         true
     }
 
     /// Of settings that do equally well, the one that changes least.
     pub(crate) fn best(&self) -> Option<FairAttempt> {
         let change = |tried: &FairAttempt| tried.setting.abs_diff(self.present);
-        self.tried
-            .iter()
-            .copied()
-            .min_by(|a, b| self.miss(*a).total_cmp(&self.miss(*b)).then(change(a).cmp(&change(b))))
+        let has_arrived = self.has_arrived();
+        let candidates = self.tried.iter().copied().filter(|tried| tried.is_firm || !has_arrived);
+        candidates.min_by(|a, b| self.miss(*a).total_cmp(&self.miss(*b)).then(change(a).cmp(&change(b))))
     }
 
     fn miss(&self, tried: FairAttempt) -> f64 {
@@ -195,11 +146,15 @@ impl FairSearch {
 
     /// A side that won none of the fights at any setting, the foes before the heroes.
     pub(crate) fn never_wins(&self) -> Option<Side> {
-        [Side::Foes, Side::Heroes].into_iter().find(|side| self.wins[*side as usize] == 0)
+        let never_won = |side: &Side| self.tried.iter().all(|tried| tried.wins[*side as usize] == 0);
+        [Side::Foes, Side::Heroes].into_iter().find(never_won)
     }
 
-    /// About how many settings the whole search tries.
-    pub(crate) fn steps(&self) -> u32 {
-        4 + (self.range.1 - self.range.0).max(1).ilog2()
+    /// About how many fights are still to be played.
+    pub(crate) fn runs_left(&self) -> u64 {
+        let settings = 4 + (self.range.1 - self.range.0).max(1).ilog2();
+        let glances = settings.saturating_sub(self.tried.len() as u32);
+        let firm = self.tried.iter().filter(|tried| tried.is_firm).count() as u32;
+        (glances * self.glance_runs() + FULL_TRIES.saturating_sub(firm).max(1) * self.full_runs).into()
     }
 }

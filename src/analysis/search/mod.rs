@@ -2,12 +2,15 @@
 
 mod comparison;
 mod fair;
+mod in_a_row;
+mod lever;
 mod scenario;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use comparison::RuleComparison;
-pub(crate) use fair::{FairAttempt, FairSearch, Lever};
+pub(crate) use fair::{FairAttempt, FairSearch, Probe};
+pub(crate) use lever::{Adjustment, Lever};
 pub(crate) use scenario::Scenario;
 pub(crate) use sweep::{Sweep, SweepSubject};

@@ -47,13 +47,23 @@ impl Scenario {
         }
     }
 
+    /// As `check`, for a fight in a series, where a rest on the way may raise heroes who are down now.
+    pub(crate) fn check_in_a_series(&self) -> Result<(), FightFault> {
+        let has_sides = self.fighters(Side::Heroes) > 0 && self.standing(Side::Foes).next().is_some();
+        match self.check() {
+            Err(FightFault::OneSided) if has_sides => Ok(()),
+            checked => checked,
+        }
+    }
+
     pub(crate) fn battle(&self) -> Battle {
         let fighters = self.squads.iter().flat_map(|Squad { pick, sheet }| {
             let fighter =
                 Fighter { combatant: Combatant::new(without_notes(sheet)), side: pick.side, ..Fighter::default() };
             std::iter::repeat_n(fighter, pick.count.into())
         });
-        let (rules, targeting) = (self.rules.clone(), self.targeting);
+        let rules = self.rules.clone();
+        let targeting = self.targeting;
         let scene = Scene { rules, fighters: fighters.collect(), targeting, ..Scene::default() };
         Battle { system: self.system.clone(), scene, start: Some(self.start) }
     }

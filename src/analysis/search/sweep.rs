@@ -20,25 +20,32 @@ impl SweepSubject {
         SweepSubject { side, sheet: None }
     }
 
+    pub(crate) fn of(Squad { pick, .. }: &Squad) -> Self {
+        SweepSubject { side: pick.side, sheet: Some(pick.source.clone()) }
+    }
+
     /// What it is saved as.
     pub(crate) fn key(&self) -> String {
         format!("{}/{}", self.side.name(), self.sheet.as_deref().unwrap_or_default())
     }
 
-    fn covers(&self, Squad { pick, .. }: &Squad) -> bool {
+    pub(super) fn covers(&self, Squad { pick, .. }: &Squad) -> bool {
         pick.side == self.side && self.sheet.as_ref().is_none_or(|id| *id == pick.source)
     }
 }
 
 impl Scenario {
+    pub(super) fn covered(&self, subject: &SweepSubject) -> impl Iterator<Item = &Squad> {
+        self.squads.iter().filter(|squad| subject.covers(squad))
+    }
+
     /// Each side and then each sheet, with its name.
     pub(crate) fn subjects(&self) -> Vec<(SweepSubject, String)> {
         let mut subjects = Vec::from(Side::BOTH.map(|side| (SweepSubject::all(side), format!("All {}", side.name()))));
-        for Squad { pick, sheet } in &self.squads {
+        for squad @ Squad { pick, sheet } in &self.squads {
             let is_on_both = self.side(pick.side.other()).any(|other| other.pick.source == pick.source);
             let side = if is_on_both { format!(", among the {}", pick.side.name()) } else { String::new() };
-            let subject = SweepSubject { side: pick.side, sheet: Some(pick.source.clone()) };
-            subjects.push((subject, format!("{}{side}", sheet::name(sheet))));
+            subjects.push((SweepSubject::of(squad), format!("{}{side}", sheet::name(sheet))));
         }
         subjects
     }
@@ -102,9 +109,11 @@ impl Sweep {
     }
 
     fn ends_in_reach(&self, scenario: &Scenario) -> [i32; 2] {
-        let (mut least, mut most) = (0, 0);
-        for Squad { sheet, .. } in scenario.squads.iter().filter(|squad| self.subject.covers(squad)) {
-            let (number, (min, max)) = (self.stat.number(sheet), self.stat.range(sheet).unwrap_or_default());
+        let mut least = 0;
+        let mut most = 0;
+        for Squad { sheet, .. } in scenario.covered(&self.subject) {
+            let number = self.stat.number(sheet);
+            let (min, max) = self.stat.range(sheet).unwrap_or_default();
             (least, most) = (least.min(min - number), most.max(max - number));
         }
         self.ends_in_order().map(|end| end.clamp(least, most))
@@ -121,12 +130,30 @@ impl Sweep {
 
     /// One sheet's number is shown as its value. A side's differ, so they are shown as the change.
     pub(crate) fn label(&self, scenario: &Scenario, change: i32) -> String {
-        let label = match scenario.squads.iter().find(|squad| self.subject.covers(squad)) {
+        let label = match scenario.covered(&self.subject).next() {
             Some(squad) if self.subject.sheet.is_some() => (self.stat.number(&squad.sheet) + change).to_string(),
             _ if change == 0 => "0".to_owned(),
             _ => format!("{change:+}"),
         };
         label.replace('-', "−")
+    }
+
+    /// A line for each sheet that it changes: "Knight: Might is 13, and goes from 8 to 18."
+    pub(crate) fn reach(&self, scenario: &Scenario) -> Vec<String> {
+        let [low, high] = self.ends_in_reach(scenario).map(|change| self.varied(scenario, change));
+        let number = |squad: &Squad| self.stat.number(&squad.sheet).to_string().replace('-', "−");
+        let ends = low.covered(&self.subject).zip(high.covered(&self.subject));
+        let line = |(now, (low, high)): (&Squad, _)| {
+            let name = sheet::name(&now.sheet);
+            format!(
+                "{name}: {} is {}, and goes from {} to {}.",
+                self.stat.label,
+                number(now),
+                number(low),
+                number(high)
+            )
+        };
+        scenario.covered(&self.subject).zip(ends).map(line).collect()
     }
 
     /// Why it is shorter or flatter than was asked for.

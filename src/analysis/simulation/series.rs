@@ -2,70 +2,43 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Simulation, Tally};
-use crate::analysis::{MOST_LABOUR, MOST_ROUNDS, Scenario};
-use crate::combat::{BySide, Combat, Entrant, Outcome, Side, Start, Targeting, Who};
-use crate::fight::Squad;
-use crate::rules::sheet::without_notes;
+use super::{MOST_LATE_KINDS, Simulation, Tally};
+use crate::analysis::{MOST_LABOUR, MOST_ROUNDS};
+use crate::combat::{BySide, Combat, Entrant, KindId, Outcome, Side, Start, Targeting, Who};
 use crate::rules::{Refusal, Rest, Ruleset, Stop};
-use crate::schema::{Sheet, SheetId, Switches};
+use crate::schema::{Sheet, Switches};
 
 /// It goes on for as long as the heroes win.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Series {
-    system: Ruleset,
-    rules: Switches,
+    pub system: Ruleset,
+    pub rules: Switches,
     /// Everyone who is in any of the fights, as they start out.
-    cast: Vec<Sheet>,
-    legs: Vec<Leg>,
-    rest: Rest,
-    seed: u32,
-    planned_runs: u32,
+    pub cast: Vec<Sheet>,
+    /// Those of the cast who go on from fight to fight, and rest between them.
+    pub party: Vec<Who>,
+    pub legs: Vec<Leg>,
+    pub rest: Rest,
+    pub seed: u32,
+    pub planned_runs: u32,
     /// Those that are to be played now.
-    runs: Range<u32>,
+    pub runs: Range<u32>,
 }
 
 /// One of the fights.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Leg {
+pub(crate) struct Leg {
     /// By their places in the cast.
-    fighters: Vec<(Who, Side)>,
-    start: Start,
-    targeting: BySide<Targeting>,
-    rested: bool,
+    pub fighters: Vec<(Who, Side)>,
+    pub start: Start,
+    pub targeting: BySide<Targeting>,
+    pub rested: bool,
 }
 
 impl Series {
-    /// The scenarios are all under one system. Whoever fights beside the heroes, or is one, is the same person in each
-    /// fight. The other foes are new each time.
-    pub(crate) fn new(scenarios: &[Scenario], rest: Rest, seed: u32, runs: u32) -> Option<Self> {
-        let (mut cast, mut legs) = (Vec::new(), Vec::new());
-        let mut party: Vec<((&SheetId, u8), Who)> = Vec::new();
-        for scenario in scenarios {
-            let mut fighters = Vec::new();
-            for Squad { pick, sheet } in &scenario.squads {
-                let is_on_both = scenario.side(Side::Heroes).any(|hero| hero.pick.source == pick.source);
-                let is_of_the_party =
-                    pick.side == Side::Heroes || (!is_on_both && pick.count == 1 && Side::of(sheet) == Side::Heroes);
-                for person in (0..pick.count).map(|copy| (&pick.source, copy)) {
-                    let known =
-                        party.iter().find(|(member, _)| is_of_the_party && *member == person).map(|(_, who)| *who);
-                    let who = known.unwrap_or(cast.len());
-                    if known.is_none() {
-                        cast.push(without_notes(sheet));
-                        party.extend(is_of_the_party.then_some((person, who)));
-                    }
-                    fighters.push((who, pick.side));
-                }
-            }
-            legs.push(Leg { fighters, start: scenario.start, targeting: scenario.targeting, rested: scenario.rested });
-        }
-        let Scenario { system, rules, .. } = scenarios.first()?.clone();
-        Some(Series { system, rules, cast, legs, rest, seed, planned_runs: runs, runs: 0..runs })
-    }
-
     pub(crate) fn planned_runs(&self) -> u32 {
         self.planned_runs
     }
@@ -90,21 +63,26 @@ impl Series {
         let mut simulation = Simulation::new(combat, None)?;
         let blank: Vec<Tally> = self.legs.iter().map(|leg| Tally::new(leg.fighters.len(), false)).collect();
         let mut tallies = blank.clone();
-        simulation.plan(self.planned_runs, &mut |simulation, _| self.play(simulation, &mut tallies))?;
+        let mut kinds = Kinds::default();
+        simulation.plan(self.planned_runs, &mut |simulation, _| self.play(simulation, &mut kinds, &mut tallies))?;
         tallies = blank;
         simulation.repeat(self.seed, self.runs.clone(), MOST_LABOUR, &mut |simulation, _| {
-            self.play(simulation, &mut tallies)
+            self.play(simulation, &mut kinds, &mut tallies)
         })?;
         Ok(tallies)
     }
 
-    fn play(&self, simulation: &mut Simulation, tallies: &mut [Tally]) -> Result<bool, Stop> {
-        // The cast is listed in the order in which they first appear.
-        let mut have_fought = 0;
+    /// Plays one run, and says whether there is room for another: a restart must not forget what is in `kinds`.
+    fn play(&self, simulation: &mut Simulation, kinds: &mut Kinds, tallies: &mut [Tally]) -> Result<bool, Stop> {
         for (leg, tally) in self.legs.iter().zip(tallies) {
             let combat = &mut simulation.combat;
-            for &(who, _) in leg.fighters.iter().filter(|_| leg.rested) {
-                combat.rest(who, Rest::FULL);
+            for &(who, side) in &leg.fighters {
+                if leg.rested {
+                    combat.rest(who, Rest::FULL);
+                }
+                if self.party.contains(&who) {
+                    self.read_afresh(combat, kinds, who, side);
+                }
             }
             combat.begin_again(&leg.fighters);
             combat.targeting = leg.targeting;
@@ -118,12 +96,28 @@ impl Series {
             if combat.position.outcome() != Some(Outcome::Won(Side::Heroes)) {
                 break;
             }
-            for &(who, _) in &leg.fighters {
-                combat.leave(who);
-                have_fought = have_fought.max(who + 1);
-            }
-            (0..have_fought).for_each(|who| combat.rest(who, self.rest));
+            leg.fighters.iter().for_each(|(who, _)| combat.leave(*who));
+            self.party.iter().for_each(|who| combat.rest(*who, self.rest));
         }
-        Ok(true)
+        Ok(simulation.combat.roster.kind_count() <= simulation.foreseen + MOST_LATE_KINDS)
+    }
+
+    /// Automatic play weighs a fighter's moves by their side, and by the kept numbers with which they begin the fight.
+    fn read_afresh(&self, combat: &mut Combat, kinds: &mut Kinds, who: Who, side: Side) {
+        let about = self.system.about();
+        let fighter = &mut combat.position.fighters[who];
+        let kept =
+            || about.numbers().zip(fighter.vitals.numbers).filter(|(field, _)| about.game.kept.contains(&field.key));
+        let key = (who, side as usize, kept().map(|(_, number)| number).collect());
+        fighter.kind = *kinds.entry(key).or_insert_with(|| {
+            let mut sheet = self.cast[who].clone();
+            kept()
+                .filter(|(field, number)| field.number(&self.cast[who]) != *number)
+                .for_each(|(field, number)| field.set_number(&mut sheet, number));
+            combat.roster.enter(&Entrant::usual(&self.system, &sheet, side))
+        });
     }
 }
+
+/// The kind of each of the party, by who they are, their side and their kept numbers.
+type Kinds = FxHashMap<(Who, usize, Vec<i32>), KindId>;

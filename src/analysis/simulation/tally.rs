@@ -142,7 +142,9 @@ impl Tally {
 
     /// Wilson's 95% interval for the heroes' chance of winning, which stays sound near 0 and 1.
     pub(crate) fn interval(&self) -> (f64, f64) {
-        let (rate, runs, z) = (self.win_rate(), f64::from(self.runs.max(1)), ERRORS_IN_A_MARGIN);
+        let rate = self.win_rate();
+        let runs = f64::from(self.runs.max(1));
+        let z = ERRORS_IN_A_MARGIN;
         let centre = rate + z * z / (2.0 * runs);
         let spread = z * (rate * (1.0 - rate) / runs + z * z / (4.0 * runs * runs)).sqrt();
         let scale = 1.0 + z * z / runs;

@@ -2,12 +2,13 @@
 
 use super::FightHandle;
 use crate::analysis::{Battle, Query, Scenario, Tally};
-use crate::browser::workers;
+
 use crate::fight::Side;
 use crate::rules::sheet;
 use crate::ui::assumptions::{assumptions, chance_with_caveat};
 use crate::ui::figures::{aims, method, sampled};
 use crate::ui::prelude::*;
+use crate::ui::progress::progress_if_slow;
 use crate::ui::questions::{Study, Trials, run_trials};
 
 const LIVE_RUNS: u32 = 2_500;
@@ -32,13 +33,13 @@ fn live_figures(handle: FightHandle) -> AnyView {
     let latest = RwSignal::new(None::<Tally>);
     Effect::new(move || {
         let tally = tallies.read().first().cloned();
-        if tally.is_some() || study.fault.read().is_some() {
+        if tally.is_some() || !study.is_running() {
             latest.set(tally);
         }
     });
-    live(move || {
+    let figures = live(move || {
         let by_usual_actions =
-            |runs| format!("If all play automatically; {}. {}", method(runs), aims(handle.now().scene.targeting));
+            |method: String| format!("If all play automatically{method}. {}", aims(handle.now().scene.targeting));
         let (words, share, how) = match (study.fault.get(), &*latest.read()) {
             (Some(fault), _) => ("No forecast".to_owned(), 0.0, fault),
             (_, Some(tally)) if tally.stalemate => {
@@ -47,12 +48,18 @@ fn live_figures(handle: FightHandle) -> AnyView {
             (_, Some(tally)) => (
                 format!("Heroes win {}", chance_with_caveat(tally)),
                 tally.win_rate(),
-                by_usual_actions(sampled(tally)),
+                by_usual_actions(format!("; {}", method(sampled(tally)))),
             ),
-            (_, None) => ("Forecasting…".to_owned(), 0.0, by_usual_actions(Some(LIVE_RUNS))),
+            (_, None) => (waiting(study), 0.0, by_usual_actions(String::new())),
         };
-        block("contents", vec![line("prompt-title", words), meter(share), hint(how)])
-    })
+        let class = if tallies.read().is_empty() && study.is_running() { "contents outdated" } else { "contents" };
+        block(class, vec![line("prompt-title", words), meter(share), hint(how)])
+    });
+    block("contents", vec![figures, progress_if_slow(study)])
+}
+
+fn waiting(study: Study) -> String {
+    if study.is_running() { "Forecasting…" } else { "No forecast" }.to_owned()
 }
 
 /// A prepared fight's forecast, with what it assumes.
@@ -67,11 +74,11 @@ pub(super) fn outlook(scenario: Memo<Scenario>) -> AnyView {
         (_, Some(fault), _) => format!("No forecast. {fault}"),
         (.., Some(tally)) if tally.stalemate => "A stalemate: neither side can do damage.".to_owned(),
         (.., Some(tally)) => format!("The heroes win {}, {}.", chance_with_caveat(tally), method(sampled(tally))),
-        (.., None) => "Forecasting…".to_owned(),
+        (.., None) => waiting(study),
     };
     let assumed =
         when(move || scenario.read().check().is_ok(), move || hint(text(move || assumptions(&scenario.read()))));
-    block("stack tight", vec![line("duel", text(words)), assumed, warnings(scenario, study)])
+    block("stack tight", vec![line("duel", text(words)), progress_if_slow(study), assumed, warnings(scenario, study)])
 }
 
 /// Names anyone whose usual action cannot hurt any enemy. It waits for the `forecast`, because if that fails the fault
@@ -79,11 +86,12 @@ pub(super) fn outlook(scenario: Memo<Scenario>) -> AnyView {
 fn warnings(scenario: Memo<Scenario>, forecast: Study) -> AnyView {
     let harmless = RwSignal::new(Vec::new());
     let is_sound = memo(move || (!forecast.is_running()).then(|| forecast.fault.read().is_none()));
-    Study::new(move |_| {
-        let (scenario, is_sound) = (scenario.get(), is_sound.get());
+    Study::new(move |study| {
+        let scenario = scenario.get();
+        let is_sound = is_sound.get();
         Box::pin(async move {
             match is_sound {
-                Some(true) if scenario.check().is_ok() => harmless.try_set(who_is_harmless(&scenario).await),
+                Some(true) if scenario.check().is_ok() => harmless.try_set(who_is_harmless(study, &scenario).await),
                 Some(_) => harmless.try_set(Vec::new()),
                 None => None,
             };
@@ -93,12 +101,12 @@ fn warnings(scenario: Memo<Scenario>, forecast: Study) -> AnyView {
     live(move || bullets("warnings", harmless.get()))
 }
 
-async fn who_is_harmless(scenario: &Scenario) -> Vec<String> {
+async fn who_is_harmless(study: Study, scenario: &Scenario) -> Vec<String> {
     let mut found = Vec::new();
     'squads: for squad in Side::BOTH.into_iter().flat_map(|side| scenario.standing(side)) {
         let mut reason = String::new();
         for enemy in scenario.standing(squad.pick.side.other()) {
-            let odds = workers::ask(Query::odds(scenario.matchup(squad, enemy).into())).await;
+            let odds = study.ask(Query::odds(scenario.matchup(squad, enemy).into())).await;
             match odds.map(|odds| odds.harmless) {
                 Ok(None) => continue 'squads,
                 Ok(Some(why)) | Err(why) => reason = why,

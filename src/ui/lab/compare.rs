@@ -1,4 +1,4 @@
-use super::running::{RUNS_EACH, controls, each_is_estimated, noted, trials};
+use super::running::{RUNS_EACH, controls, how_estimated, noted, trials};
 use crate::analysis::{RuleComparison, Scenario, Tally};
 use crate::exchange::spreadsheet::TextTable;
 use crate::ui::assumptions::{assumptions, chance_with_caveat};
@@ -22,14 +22,16 @@ fn study(scenario: Memo<Scenario>, rows: Memo<Vec<RuleComparison>>) -> AnyView {
     let (study, tallies) =
         run_trials(move || trials(rows.get().into_iter().map(|row| row.scenario).collect(), RUNS_EACH));
     let chart = live(move || {
-        let (rows, tallies) = (rows.read(), tallies.read());
-        let (mut tallies, waiting) =
-            (tallies.iter(), if study.is_stopped() || study.fault.read().is_some() { "no figure" } else { "…" });
+        let rows = rows.read();
+        let tallies = tallies.read();
+        let mut tallies = tallies.iter();
+        let waiting = if study.is_stopped() || study.fault.read().is_some() { "no figure" } else { "…" };
         let mut groups = Vec::new();
         for group in rows.chunk_by(|one, next| one.group == next.group) {
             let mut bars = Vec::new();
             for row in group {
-                let (tally, marked) = (tallies.next(), row.is_yours);
+                let tally = tallies.next();
+                let marked = row.is_yours;
                 let readout = tally.map_or(waiting.to_owned(), readout);
                 bars.push(Bar { label: label(row), marked, value: tally.map_or(0.0, Tally::win_rate), readout });
             }
@@ -39,7 +41,8 @@ fn study(scenario: Memo<Scenario>, rows: Memo<Vec<RuleComparison>>) -> AnyView {
     });
     let table = move || {
         let cells = |(row, tally): (&RuleComparison, &Tally)| {
-            let (name, rounds) = (format!("{}: {}", row.group, label(row)), tally.mean_rounds().map(decimal));
+            let name = format!("{}: {}", row.group, label(row));
+            let rounds = tally.mean_rounds().map(decimal);
             vec![
                 name,
                 win_rate(tally),
@@ -58,7 +61,7 @@ fn study(scenario: Memo<Scenario>, rows: Memo<Vec<RuleComparison>>) -> AnyView {
             study,
         )
     };
-    let key = move || format!("{} {}", assumptions(&scenario.read()), each_is_estimated("row"));
+    let key = move || format!("{} {}", assumptions(&scenario.read()), how_estimated("row", &tallies.read()));
     block("stack", vec![controls(study), figure("The heroes' chance under each rule", chart, table), hint(text(key))])
 }
 

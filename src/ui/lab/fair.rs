@@ -1,145 +1,179 @@
+//! Make it fair.
+
+use super::applying::changes_to_sides;
 use super::asked;
-use super::running::{RUNS_EACH, controls, each_is_estimated, no_verdict, noted, seed};
-use crate::analysis::{FairAttempt, FairSearch, Lever, Scenario};
-use crate::browser::workers;
+use super::running::{RUNS_EACH, controls, no_verdict, noted, seed};
+use crate::analysis::{Adjustment, FairAttempt, FairSearch, Lever, Probe, Scenario, Tally};
+use crate::campaign::FAIR_FOE;
 use crate::exchange::spreadsheet::TextTable;
-use crate::rules::sheet;
 use crate::ui::assumptions::assumptions;
-use crate::ui::figures::percent;
+use crate::ui::figures::{grouped, method, percent};
 use crate::ui::prelude::*;
 use crate::ui::questions::Study;
 
 const PERCENTAGES: (i32, i32) = (1, 99);
 
-/// A search so far, with the lever that it pulls.
-type SearchSoFar = RwSignal<Option<(Lever, FairSearch)>>;
+/// A search as far as it has got, with what it is of.
+#[derive(Clone)]
+struct Balancing {
+    scenario: Scenario,
+    adjustment: Adjustment,
+    search: FairSearch,
+}
+
+impl Balancing {
+    fn describe(&self, setting: i32) -> String {
+        self.adjustment.describe(&self.scenario, setting)
+    }
+}
+
+fn lever() -> Lever {
+    let key = asked::word("lever").get();
+    let chosen = Lever::offered(&app().about()).into_iter().find(|(_, other, _)| *other == key);
+    chosen.map_or(Lever::Hp, |(lever, ..)| lever)
+}
+
+fn wanted() -> Bind<i32> {
+    asked::whole("wanted", PERCENTAGES, 50)
+}
 
 pub(super) fn fair(scenario: Memo<Scenario>) -> AnyView {
-    let wanted = || asked::whole("wanted", PERCENTAGES, 50);
-    let question = memo(move || {
-        let key = asked::word("lever").get();
-        let lever = Lever::offered(&app().about()).into_iter().find(|(_, other, _)| *other == key);
-        (lever.map_or(Lever::Hp, |(lever, ..)| lever), wanted().get(), seed())
-    });
-    let search = SearchSoFar::new(None);
-    let study = Study::new(move |study| {
-        let (scenario, (lever, wanted, seed)) = (scenario.get(), question.get());
-        let state = FairSearch::new(&scenario, &lever, f64::from(wanted) / 100.0);
-        search.set(None);
-        study.fault.set(None);
-        Box::pin(run(study, search, scenario, (lever, state), seed))
-    });
+    let adjustment = memo(move || lever().on(&scenario.read(), &asked::word(FAIR_FOE).get()));
     let levers = || Lever::offered(&app().about()).into_iter().map(|(_, key, label)| (key, label)).collect();
+    let foes = move || {
+        let unchosen = adjustment.read().is_none().then(|| (String::new(), "Choose one".to_owned()));
+        let foes = lever().subjects(&scenario.read()).into_iter().map(|(whose, name)| (whose.key(), name));
+        unchosen.into_iter().chain(foes).collect()
+    };
+    let foe = Bind::new(
+        move || adjustment.get().map(|adjustment| adjustment.whose.key()).unwrap_or_default(),
+        |key| asked::word(FAIR_FOE).set(key),
+    );
     let options = vec![
         select("Change the foes by", levers, asked::word("lever")),
+        select("Which foe", foes, foe),
         number("Heroes should win, %", PERCENTAGES, wanted()),
     ];
-    let verdict = live(move || match search.get().filter(|(_, search)| search.next().is_none()) {
-        Some((lever, search)) => verdict(&scenario.get_untracked(), &lever, &search),
-        None => no_verdict(study),
+    block(
+        "stack",
+        vec![
+            block("fields roomy", options),
+            when(move || adjustment.read().is_none(), || line("empty", "Choose the foe whose number may change.")),
+            when(move || adjustment.read().is_some(), move || study(scenario, adjustment)),
+        ],
+    )
+}
+
+fn study(scenario: Memo<Scenario>, adjustment: Memo<Option<Adjustment>>) -> AnyView {
+    let wanted = memo(|| wanted().get());
+    let seed = memo(seed);
+    let so_far = RwSignal::new(None);
+    let study = Study::new(move |study| {
+        so_far.set(None);
+        let Some(adjustment) = adjustment.get() else { return Box::pin(async { Ok(()) }) };
+        let scenario = scenario.get();
+        let search = FairSearch::new(&scenario, &adjustment, f64::from(wanted.get()) / 100.0, RUNS_EACH);
+        Box::pin(run(study, so_far, Balancing { scenario, adjustment, search }, seed.get()))
     });
-    let caution = live(move || bullets("warnings", question.get().0.caution(&scenario.read()).into_iter().collect()));
+    let verdict =
+        live(move || so_far.get().and_then(|so_far| verdict(&so_far, study)).unwrap_or_else(|| no_verdict(study)));
+    let caution = live(move || {
+        let caution = adjustment.get().and_then(|adjustment| adjustment.caution(&scenario.read()));
+        bullets("warnings", caution.into_iter().collect())
+    });
     let table = move || {
         let mut rows = Vec::new();
-        if let Some((lever, search)) = search.get() {
-            let cells = |tried: &FairAttempt| vec![lever.describe(tried.setting), won(tried), chance(tried.undecided)];
-            rows.extend(search.tried.iter().map(cells));
+        if let Some(so_far) = so_far.get() {
+            let cells = |tried: &FairAttempt| {
+                vec![so_far.describe(tried.setting), won(tried), undecided(tried), grouped(tried.runs)]
+            };
+            rows.extend(so_far.search.tried.iter().map(cells));
         }
-        let table = TextTable::new(&["Tried", "Heroes win, of fights with a winner", "Nobody wins"], rows);
-        let asked = format!("A search for {}%. {}", question.get().1, each_is_estimated("try"));
-        noted(table, asked, &scenario.read(), study)
+        let table = TextTable::new(&["Tried", "Heroes win, of fights with a winner", "Nobody wins", "Fights"], rows);
+        noted(table, format!("A search for {}%.", wanted.get()), &scenario.read(), study)
     };
-    let key = move || format!("{} {}", assumptions(&scenario.read()), each_is_estimated("try"));
-    let figure = figure("The heroes' chance", live(move || chart(search)), table);
-    block("stack", vec![block("fields roomy", options), controls(study), verdict, caution, figure, hint(text(key))])
+    let chart = live(move || so_far.get().map_or_else(nothing, |so_far| chart(&so_far)));
+    let key = hint(text(move || assumptions(&scenario.read())));
+    block("stack", vec![controls(study), verdict, caution, figure("The heroes' chance", chart, table), key])
 }
 
 async fn run(
     study: Study,
-    progress: SearchSoFar,
-    scenario: Scenario,
-    (lever, mut search): (Lever, FairSearch),
+    so_far: RwSignal<Option<Balancing>>,
+    mut balancing: Balancing,
     seed: u32,
 ) -> Result<(), String> {
-    while let Some(setting) = search.next() {
-        match workers::simulate(&lever.pulled(&scenario, setting).battle(), seed, RUNS_EACH, &|_| {}).await {
-            Ok(tally) => search.record(setting, &tally),
-            Err(_) if search.draw_in(setting) => {}
-            Err(fault) if setting == search.present => return Err(fault),
-            Err(fault) => return Err(format!("With {}: {fault}", lever.describe(setting))),
+    while let Some(Probe { setting, runs }) = balancing.search.next() {
+        study.expect(balancing.search.runs_left());
+        let report = |tally: &Tally| {
+            let mut growing = balancing.clone();
+            growing.search.record(setting, tally);
+            so_far.try_set(Some(growing));
+        };
+        let battle = balancing.adjustment.applied(&balancing.scenario, setting).battle();
+        let outcome = study.simulate(&battle, seed, runs, &report).await;
+        match outcome {
+            Ok(tally) => balancing.search.record(setting, &tally),
+            Err(_) if balancing.search.draw_in(setting) => drop(so_far.try_set(Some(balancing.clone()))),
+            Err(fault) => {
+                so_far.try_set(Some(balancing.clone()));
+                let is_changed = setting != balancing.search.present;
+                return Err(if is_changed { format!("With {}: {fault}", balancing.describe(setting)) } else { fault });
+            }
         }
-        study.progress.try_set(Some(search.tried.len() as f64 / f64::from(search.steps())));
-        progress.try_set(Some((lever.clone(), search.clone())));
     }
     Ok(())
 }
 
-fn chart(progress: SearchSoFar) -> AnyView {
-    let Some((lever, search)) = progress.get() else { return nothing() };
+fn chart(balancing: &Balancing) -> AnyView {
+    let search = &balancing.search;
     let bar = |label, tried: FairAttempt, marked| Bar { label, value: tried.won, marked, readout: outcome(&tried) };
     let now = search.as_they_are().map(|now| bar("As they are".to_owned(), now, true));
     let nearest = search.best().filter(|best| best.setting != search.present);
-    let nearest = nearest.map(|best| bar(format!("With {}", lever.describe(best.setting)), best, false));
+    let nearest = nearest.map(|best| bar(format!("With {}", balancing.describe(best.setting)), best, false));
     ranked_bars(now.into_iter().chain(nearest).collect())
 }
 
-fn chance(chance: f64) -> String {
-    percent(chance, Some(RUNS_EACH))
+fn won(tried: &FairAttempt) -> String {
+    if tried.undecided < 1.0 { percent(tried.won, Some(tried.runs)) } else { "none".to_owned() }
 }
 
-fn won(tried: &FairAttempt) -> String {
-    if tried.undecided < 1.0 { chance(tried.won) } else { "none".to_owned() }
+fn undecided(tried: &FairAttempt) -> String {
+    percent(tried.undecided, Some(tried.runs))
 }
 
 fn outcome(tried: &FairAttempt) -> String {
     if tried.undecided < 0.01 {
         return won(tried);
     }
-    format!("{} of the fights that have a winner (nobody wins {})", won(tried), chance(tried.undecided))
+    format!("{} of the fights that have a winner (nobody wins {})", won(tried), undecided(tried))
 }
 
-fn verdict(scenario: &Scenario, lever: &Lever, search: &FairSearch) -> AnyView {
-    let Some(best) = search.best() else { return nothing() };
-    if let Some(side) = search.never_wins() {
+/// Only a search that got to its end says that nothing better can be had.
+fn verdict(balancing: &Balancing, study: Study) -> Option<AnyView> {
+    let search = &balancing.search;
+    let best = search.best()?;
+    if let Some(side) = search.never_wins().filter(|_| study.is_complete()) {
         let words = format!(
             "The {} won no fight at any setting, so this cannot make it fair. Try changing something else.",
             side.name()
         );
-        return line("verdict", words);
+        return Some(line("verdict", words));
     }
-    let change = lever.describe(best.setting);
+    let is_changed = best.setting != search.present;
+    let change = if is_changed { balancing.describe(best.setting) } else { "the sides as they are".to_owned() };
     let found = format!("{change}, where the heroes win {}.", outcome(&best));
     let none = format!("Nothing here comes within 5 points of {}.", percent(search.wanted, None));
-    let words = match (search.is_near(best), best.setting == search.present) {
-        (true, true) => return line("verdict", format!("No change is needed: the heroes win {}.", outcome(&best))),
-        (false, true) => {
-            return line("verdict", format!("{none} The sides as they are come closest. Try changing something else."));
-        }
-        (true, false) => format!("Nearest: {found}"),
-        (false, false) => format!("{none} The closest is {found}"),
+    let words = match (search.is_near(best), is_changed) {
+        _ if !study.is_complete() => format!("Best so far: {found}"),
+        (true, false) => format!("No change is needed: the heroes win {}.", outcome(&best)),
+        (false, false) => format!("{none} The sides as they are come closest. Try changing something else."),
+        (true, true) => format!("Nearest: {found}"),
+        (false, true) => format!("{none} The closest is {found}"),
     };
-    block("stack tight", vec![line("verdict", words), adoption(lever.pulled(scenario, best.setting), change)])
-}
-
-/// What would change on the foes' sheets, and the buttons that change it.
-fn adoption(fair: Scenario, change: String) -> AnyView {
-    let (app, campaign) = (app(), app().now());
-    let changed = campaign.changed_foes(&fair).into_iter().map(|(id, sheet)| {
-        format!("{}: {}", sheet::name(&sheet), campaign.about().differences(&campaign.sheets[&id], &sheet))
-    });
-    let changes: Vec<String> = changed.collect();
-    let apply = |label, copies| {
-        let (fair, done) = (fair.clone(), format!("Applied: {change}."));
-        Button::new(label, move || {
-            app.attempt_undoably(&done, |campaign| campaign.adopt_foes(&fair, copies, &mut app.dice()));
-        })
-    };
-    if changes.is_empty() {
-        return row(vec![
-            apply("Apply it", false).primary().view(),
-            hint("This changes the sides here, and no sheet."),
-        ]);
+    let mut parts = vec![line("verdict", words), hint(format!("That is {}.", method(Some(best.runs))))];
+    if is_changed && !study.is_running() {
+        parts.push(changes_to_sides(balancing.adjustment.applied(&balancing.scenario, best.setting), change));
     }
-    let buttons = vec![apply("Apply to copies", true).primary().view(), apply("Apply to their sheets", false).view()];
-    block("stack tight", vec![bullets("facts", changes), row(buttons)])
+    Some(block("stack tight", parts))
 }

@@ -136,13 +136,16 @@ struct FighterFate {
 }
 
 fn fates(scenario: &Scenario, tally: &Tally) -> Vec<FighterFate> {
-    let (mut counts, mut fates) = (tally.falls.iter().zip(&tally.deaths).zip(&tally.hp_left), Vec::new());
+    let mut counts = tally.falls.iter().zip(&tally.deaths).zip(&tally.hp_left);
+    let mut fates = Vec::new();
     for squad @ Squad { pick, sheet } in &scenario.squads {
         for (number, ((falls, deaths), hp)) in (1..=pick.count).zip(&mut counts) {
             let name = sheet::name(sheet);
             let label = if pick.count == 1 { name.to_owned() } else { format!("{name} {number}") };
             if !scenario.starts_down(squad) {
-                let (falls, dies, hp_left) = (tally.per_run(*falls), tally.per_run(*deaths), tally.per_run(*hp));
+                let falls = tally.per_run(*falls);
+                let dies = tally.per_run(*deaths);
+                let hp_left = tally.per_run(*hp);
                 fates.push(FighterFate { label, side: pick.side, falls, dies, hp_left });
             }
         }
@@ -212,7 +215,9 @@ fn specials_table(tally: &Tally) -> TextTable {
 
 fn sample_dialog(scenario: Scenario) {
     app().open_dialog("A sample fight", move || {
-        let (scenario, sample, seed) = (scenario.clone(), RwSignal::new(1), app().now().lab.seed);
+        let scenario = scenario.clone();
+        let sample = RwSignal::new(1);
+        let seed = app().now().lab.seed;
         let log = live(move || match scenario.sample_fight(seed, sample.get() as u32, SAMPLE_ENTRIES) {
             Ok(fight) => {
                 let cut = if fight.scene.outcome(&fight.system).is_none() { ", and still going" } else { "" };

@@ -6,14 +6,14 @@ use futures::future::join_all;
 use super::asked;
 use super::running::{controls, with_notes};
 use crate::analysis::{Query, Scenario};
-use crate::browser::{page, workers};
+use crate::browser::page;
 use crate::campaign::Slot;
 use crate::dice::Role;
 use crate::exchange::spreadsheet::TextTable;
 use crate::fight::{Side, Squad};
 use crate::rules::sheet;
 use crate::ui::assumptions::{left_out, rules, starting_hp};
-use crate::ui::figures::{decimal, percent};
+use crate::ui::figures::{counted, decimal, percent};
 use crate::ui::prelude::*;
 use crate::ui::questions::Study;
 
@@ -34,20 +34,44 @@ const MEASURES: [(Measure, &str, &str); 3] = [
     (Measure::Damage, "damage", "Average damage"),
 ];
 
-/// A cell's value and its words, or why it has none. `None` is still being worked out.
-type MatchupCell = Option<Result<(f64, String), String>>;
+#[derive(Clone, PartialEq)]
+struct MatchupFigure {
+    value: f64,
+    words: String,
+    /// `None` if it is exact.
+    runs: Option<u32>,
+}
 
-async fn measure(scenario: &Scenario, [row, column]: [&Squad; 2], measure: Measure) -> Result<(f64, String), String> {
+/// A cell's figure, or why it has none. `None` is still being worked out.
+type MatchupCell = Option<Result<MatchupFigure, String>>;
+
+async fn measure(
+    study: Study,
+    scenario: &Scenario,
+    [row, column]: [&Squad; 2],
+    measure: Measure,
+) -> Result<MatchupFigure, String> {
     let (value, runs) = if measure != Measure::Win {
-        let odds = workers::ask(Query::odds(scenario.matchup(row, column).into())).await?;
+        let odds = study.ask(Query::odds(scenario.matchup(row, column).into())).await?;
         (if measure == Measure::Hit { odds.hit } else { odds.mean }, odds.runs)
     } else if row.pick.side == Side::Heroes {
-        workers::ask(Query::duel(scenario.duel(row, column))).await.map(|duel| (duel.first, duel.runs))?
+        study.ask(Query::duel(scenario.duel(row, column))).await.map(|duel| (duel.first, duel.runs))?
     } else {
-        workers::ask(Query::duel(scenario.duel(column, row))).await.map(|duel| (duel.second, duel.runs))?
+        study.ask(Query::duel(scenario.duel(column, row))).await.map(|duel| (duel.second, duel.runs))?
     };
     let words = if measure == Measure::Damage { decimal(value) } else { percent(value, runs) };
-    Ok((value, if runs.is_some() { format!("≈{words}") } else { words }))
+    Ok(MatchupFigure { value, words: if runs.is_some() { format!("≈{words}") } else { words }, runs })
+}
+
+/// How the figures so far were worked out. Estimates have dice of their own, so that they agree with the calculator's.
+fn method(readings: &[MatchupCell]) -> String {
+    match readings.iter().flatten().flatten().filter_map(|figure| figure.runs).min() {
+        None => "The figures are exact, so no dice seed changes them.".to_owned(),
+        Some(runs) => format!(
+            "Those marked ≈ are estimated from {} or more, always on dice seed 0. The rest are exact.",
+            counted(runs as usize, "run")
+        ),
+    }
 }
 
 pub(super) fn matchups(picked: Memo<Scenario>) -> AnyView {
@@ -63,14 +87,16 @@ pub(super) fn matchups(picked: Memo<Scenario>) -> AnyView {
         memo(move || if asked::flag("foes").get() { [foes, heroes] } else { [heroes, foes] }.map(|side| side.get()));
     let readings = RwSignal::new(Vec::<MatchupCell>::new());
     let study = Study::new(move |study| {
-        let (axes, scenario, measured) = (axes.get(), scenario.get(), MEASURES[measured.get()].0);
+        let axes = axes.get();
+        let scenario = scenario.get();
+        let measured = MEASURES[measured.get()].0;
         readings.set(vec![None; axes[0].len() * axes[1].len()]);
-        study.fault.set(None);
+
         Box::pin(fill(study, readings, scenario, axes, measured))
     });
     let top = memo(move || {
         let is_damage = MEASURES[measured.get()].0 == Measure::Damage;
-        readings.read().iter().flatten().flatten().filter(|_| is_damage).fold(1.0, |top, (value, _)| value.max(top))
+        readings.read().iter().flatten().flatten().filter(|_| is_damage).fold(1.0, |top, figure| figure.value.max(top))
     });
     let measures = || MEASURES.map(|(_, key, label)| (key.to_owned(), label.to_owned())).into();
     let options = vec![
@@ -81,22 +107,26 @@ pub(super) fn matchups(picked: Memo<Scenario>) -> AnyView {
         toggle("Only the sides picked here", asked::flag("picked")),
     ];
     let key = move || {
-        let ((measure, _, label), scenario) = (MEASURES[measured.get()], scenario.read());
+        let (measure, _, label) = MEASURES[measured.get()];
+        let scenario = scenario.read();
         let start = if measure == Measure::Win {
             format!(" {}.", scenario.start.under(scenario.system.about()))
         } else {
             String::new()
         };
         format!(
-            "{label}, for each row against each column, from {} and by usual actions.{start} Figures are exact, or \
-             simulated to within a point where marked ≈.{}",
+            "{label}, for each row against each column, from {} and by usual actions.{start} {}{}",
             starting_hp(&scenario),
+            method(&readings.read()),
             left_out(&scenario)
         )
     };
     let table =
         move || with_notes(as_table(&axes.read(), &readings.read()), vec![key(), rules(&scenario.read())], study);
-    let map = live(move || heat_map(&axes.read(), readings, top));
+    let map = live(move || match &*axes.read() {
+        axes if axes.iter().any(Vec::is_empty) => line("empty", "This needs a hero and a foe who stand."),
+        axes => heat_map(axes, readings, top),
+    });
     let key = hint(text(move || key() + " Tap one to open it in the calculator."));
     block("stack", vec![block("fields", options), controls(study), figure("Matchups", map, table), key])
 }
@@ -110,13 +140,14 @@ async fn fill(
     measured: Measure,
 ) -> Result<(), String> {
     let pairs: Vec<_> = rows.iter().flat_map(|row| columns.iter().map(move |column| [row, column])).collect();
+    study.expect(pairs.len() as u64);
     let next = Cell::new(0);
     let lane = || async {
         while let Some(&pair) = pairs.get(next.get()) {
             let index = next.replace(next.get() + 1);
-            let reading = measure(&scenario, pair, measured).await;
+            let reading = measure(study, &scenario, pair, measured).await;
             readings.try_update(|readings| readings.get_mut(index).map(|cell| cell.replace(reading)));
-            study.progress.try_set(Some(index as f64 / pairs.len() as f64));
+            study.count(1);
         }
     };
     join_all((0..page::cores()).map(|_| lane())).await;
@@ -131,7 +162,8 @@ async fn fill(
 
 /// The page of a side's sheets that is in view, and its picker, which shows only if there are several.
 fn paged(scenario: Memo<Scenario>, side: Side) -> (Memo<Vec<Squad>>, AnyView) {
-    let (count, chosen) = (memo(move || scenario.read().standing(side).count()), RwSignal::new(String::new()));
+    let count = memo(move || scenario.read().standing(side).count());
+    let chosen = RwSignal::new(String::new());
     let shown = memo(move || {
         let first = chosen.read().parse().ok().filter(|first| *first < count.get()).unwrap_or(0);
         scenario.read().standing(side).skip(first).take(MOST_A_SIDE).cloned().collect()
@@ -162,7 +194,7 @@ fn heat_map([rows, columns]: &[Vec<Squad>; 2], readings: RwSignal<Vec<MatchupCel
             app().go(Route::Calculator);
         };
         let contents = live(move || match reading.get() {
-            Some(Ok((value, words))) => heat(value / top.get(), words),
+            Some(Ok(MatchupFigure { value, words, .. })) => heat(value / top.get(), words),
             Some(Err(_)) => heat(0.0, "no figure".to_owned()),
             None => heat(0.0, "…".to_owned()),
         });
@@ -186,7 +218,7 @@ fn heat_map([rows, columns]: &[Vec<Squad>; 2], readings: RwSignal<Vec<MatchupCel
 
 fn as_table([rows, columns]: &[Vec<Squad>; 2], readings: &[MatchupCell]) -> TextTable {
     let words = |reading: &MatchupCell| match reading {
-        Some(Ok((_, words))) => words.clone(),
+        Some(Ok(figure)) => figure.words.clone(),
         Some(Err(_)) => "no figure".to_owned(),
         None => "not worked out".to_owned(),
     };

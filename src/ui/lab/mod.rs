@@ -1,80 +1,27 @@
 //! The balance lab.
 
+mod applying;
 mod asked;
 mod compare;
 mod fair;
 mod forecast;
 mod matchups;
 mod moves_made;
+mod points;
 mod running;
 mod series;
 mod sweep;
+mod tabs;
 mod tactics;
 
+use self::tabs::{TABS, TabTopic};
 use super::fight::new_fight;
 use super::figures::grouped;
 use super::prelude::*;
 use super::{lineup, sharing};
-use crate::analysis::Scenario;
 use crate::campaign::{Campaign, LabSetup};
 use crate::exchange::link::Shared;
 
-#[derive(Clone, Copy)]
-struct LabTab {
-    /// Its routes. The first is the one that the app writes.
-    keys: &'static [&'static str],
-    title: &'static str,
-    purpose: &'static str,
-    view: fn(Memo<Scenario>) -> AnyView,
-}
-
-const TABS: [LabTab; 7] = [
-    LabTab {
-        keys: &["forecast"],
-        title: "Forecast",
-        purpose: "Who wins this fight, how soon, and who falls.",
-        view: forecast::forecast,
-    },
-    LabTab {
-        keys: &["matchups"],
-        title: "Matchups",
-        purpose: "Each hero against each foe, one on one.",
-        view: matchups::matchups,
-    },
-    LabTab {
-        keys: &["sweep"],
-        title: "Sweep",
-        purpose: "How much a stat matters: the same fight, with that stat lower and higher.",
-        view: sweep::sweep,
-    },
-    LabTab {
-        keys: &["rules", "compare"],
-        title: "Compare rules",
-        purpose: "The same fight under other rules. Nothing here changes yours.",
-        view: compare::compare,
-    },
-    LabTab {
-        keys: &["fair"],
-        title: "Make it fair",
-        purpose: "Finds the change to the foes that gives the heroes the chance you choose.",
-        view: fair::fair,
-    },
-    LabTab {
-        keys: &["tactics"],
-        title: "Tactics",
-        purpose: "Each side's best play, what it is worth, and which options are never worth taking.",
-        view: tactics::tactics,
-    },
-    LabTab {
-        keys: &["series"],
-        title: "Fights in a row",
-        purpose: "Whether the party gets through your prepared fights, with wounds carried.",
-        view: series::series,
-    },
-];
-
-/// The one tab that asks about the prepared fights, and not about the lab's own sides.
-const SERIES: usize = 6;
 /// In a link's settings: the tab that it was made on.
 const LINKED_TAB: &str = "tab";
 
@@ -85,15 +32,13 @@ pub(super) fn lab() -> AnyView {
         let find = |key: &str| TABS.iter().position(|tab| tab.keys.contains(&key));
         find(app.route.read().part()).or_else(|| find(&asked::word(LINKED_TAB).get())).unwrap_or(0)
     });
-    let tab = |(index, tab): (usize, &LabTab)| {
-        let current = move || (open.get() == index).then_some("page");
-        view! { <a href=Route::Lab(tab.keys[0].to_owned()).hash() aria-current=current>{tab.title}</a> }
-    };
-    let tabs =
-        view! { <nav class="subtabs" aria-label="Questions">{TABS.iter().enumerate().map(tab).collect_view()}</nav> };
-    let has_sides = move || open.get() != SERIES;
-    let refusal = memo(move || scenario.read().check().err().filter(|_| has_sides()).map(|fault| fault.to_string()));
-    let study = live(move || match (refusal.get(), TABS[open.get()]) {
+    let tab = move || &TABS[open.get()];
+    let has_sides = move || tab().topic != TabTopic::PreparedFights;
+    let refusal = memo(move || {
+        let fault = scenario.read().check().err().filter(|_| tab().topic == TabTopic::TheFight);
+        fault.map(|fault| fault.to_string())
+    });
+    let study = live(move || match (refusal.get(), tab()) {
         (Some(refusal), _) => line("empty", refusal + " Change the sides to go on."),
         (None, tab) => card("", tab.title, vec![hint(tab.purpose), untrack(|| (tab.view)(scenario))]),
     });
@@ -108,7 +53,7 @@ pub(super) fn lab() -> AnyView {
         sharing::open_link(carries, Shared::lab(&campaign));
     };
     let controls = when(has_sides, move || block("contents", vec![to_the_table(), button("Share", share)]));
-    let body = vec![block("stack study", vec![tabs.into_any(), study]), when(has_sides, setup)];
+    let body = vec![block("stack study", vec![tabs::navigation(open), study]), when(has_sides, setup)];
     screen("lab", "Lab", vec![controls], body)
 }
 
@@ -131,9 +76,23 @@ fn to_the_table() -> AnyView {
     block("contents", vec![when(move || origin.read().is_some(), back), new])
 }
 
+/// Says which prepared fight the sides are of, if any.
+fn origin() -> AnyView {
+    let campaign = app().campaign.read();
+    match campaign.fight_in_the_lab() {
+        Some((_, fight)) if fight.lineup == campaign.lab_lineup() => {
+            hint(format!("These are the sides of {}.", fight.name))
+        }
+        Some((_, fight)) => {
+            hint(format!("These are the sides of {}, with changes that it does not have yet.", fight.name))
+        }
+        None => nothing(),
+    }
+}
+
 fn setup() -> AnyView {
     let app = app();
-    let sides = app.bind(|campaign| campaign.lab_lineup(), |campaign, lineup| campaign.lab.lineup = Some(lineup));
+    let sides = app.bind(Campaign::lab_lineup, Campaign::set_lab_lineup);
     let lab = app.bind(|campaign| campaign.lab.clone(), |campaign, lab| campaign.lab = lab);
     let runs = LabSetup::RUN_CHOICES.map(|runs| (runs, grouped(runs)));
     let mut options = lineup::setup(&sides);
@@ -149,6 +108,7 @@ fn setup() -> AnyView {
         "lab-setup",
         "Sides",
         vec![
+            live(origin),
             lineup::sides(&sides, false),
             block("fields", options),
             hint("The same seed always rolls the same dice. Change it for a fresh set."),

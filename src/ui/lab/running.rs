@@ -1,9 +1,9 @@
 //! What every tab does with its study: start it, show how far it has got, and say what its tables are of.
 
-use crate::analysis::Scenario;
+use crate::analysis::{Scenario, Tally};
 use crate::exchange::spreadsheet::TextTable;
 use crate::ui::assumptions::{assumptions, rules, sides};
-use crate::ui::figures::method;
+use crate::ui::figures::{method, sampled};
 use crate::ui::prelude::*;
 pub(super) use crate::ui::progress::controls;
 use crate::ui::questions::{Study, Trials};
@@ -22,6 +22,16 @@ pub(super) fn trials(scenarios: Vec<Scenario>, runs: u32) -> Trials {
 /// "Each point is estimated from…".
 pub(super) fn each_is_estimated(thing: &str) -> String {
     format!("Each {thing} is {}.", method(Some(RUNS_EACH)))
+}
+
+/// "Each point is estimated from…", by the fights that have been played so far.
+pub(super) fn how_estimated(thing: &str, tallies: &[Tally]) -> String {
+    let runs = || tallies.iter().filter_map(sampled).filter(|runs| *runs > 0);
+    match runs().min() {
+        None => String::new(),
+        fewest if fewest == runs().max() => format!("Each {thing} is {}.", method(fewest)),
+        fewest => format!("The roughest {thing} is {}.", method(fewest)),
+    }
 }
 
 /// What stands in for a verdict while there is none.

@@ -2,15 +2,15 @@
 
 use super::asked;
 use super::running::{controls, no_verdict, seed, with_notes};
-use crate::analysis::{Query, Scenario, Series, Tally};
+use crate::analysis::{Scenario, Series, Tally};
 use crate::exchange::spreadsheet::TextTable;
 use crate::fight::Side;
 use crate::rules::Rest;
 use crate::schema::FightId;
-use crate::ui::assumptions::{USUAL_PLAY, rules, sides};
+use crate::ui::assumptions::{USUAL_PLAY, rules, whole_sides};
 use crate::ui::figures::{counted, decimal, method, percent, undecided, win_rate};
 use crate::ui::prelude::*;
-use crate::ui::questions::Answer;
+use crate::ui::questions::Study;
 
 const RUNS: u32 = 10_000;
 
@@ -27,7 +27,7 @@ pub(super) fn series(_: Memo<Scenario>) -> AnyView {
         let study = when(move || !legs.read().is_empty(), move || study(legs));
         let none = when(
             move || legs.read().is_empty(),
-            || line("empty", "Tick a fight that has someone standing on each side."),
+            || line("empty", "Tick a fight that has a hero, and a foe who stands."),
         );
         let options = block("fields", vec![select("Between fights", rests, asked::word("rest"))]);
         block("stack", vec![block("stack tight", vec![each(move || prepared.get(), tick)]), options, study, none])
@@ -43,7 +43,8 @@ pub(super) fn series(_: Memo<Scenario>) -> AnyView {
 }
 
 fn tick(id: FightId) -> AnyView {
-    let (read, written) = (id.clone(), id.clone());
+    let read = id.clone();
+    let written = id.clone();
     let counted = app().bind(
         move |campaign| !campaign.lab.skipped.contains(&read),
         move |campaign, counted| campaign.count_in_the_series(&written, counted),
@@ -52,27 +53,36 @@ fn tick(id: FightId) -> AnyView {
         let campaign = app().campaign.read();
         let Some(fight) = campaign.fights.get(&id) else { return String::new() };
         let scenario = campaign.scenario_of(&fight.lineup);
-        match scenario.check() {
-            Ok(()) => format!("{}: {}", fight.name, sides(&scenario)),
+        match scenario.check_in_a_series() {
+            Ok(()) => format!("{}: {}", fight.name, whole_sides(&scenario)),
             Err(fault) => format!("{} cannot be counted. {fault}", fight.name),
         }
     });
     live(move || toggle(&label.get(), counted.clone()))
 }
 
-fn rest() -> Rest {
+pub(super) fn rest() -> Rest {
     let key = asked::word("rest").get();
     Rest::CHOICES.into_iter().find(|rest| rest.0.to_string() == key).unwrap_or(Rest::NONE)
 }
 
 fn study(legs: Memo<Vec<NamedFight>>) -> AnyView {
-    let answer = Answer::to(move || {
+    let series = memo(move || {
         let scenarios: Vec<_> = legs.get().into_iter().map(|(_, scenario)| scenario).collect();
-        Series::new(&scenarios, rest(), seed(), RUNS).map(Query::series)
+        Series::new(&scenarios, rest(), seed(), RUNS)
     });
-    let study = answer.study;
-    // An answer outlasts its question, and would be shown against the wrong fights.
-    let tallies = memo(move || answer.get().filter(|_| study.is_complete()).unwrap_or_default());
+    let tallies = RwSignal::new(Vec::<Tally>::new());
+    let study = Study::new(move |study| {
+        let series = series.get();
+        tallies.set(Vec::new());
+        Box::pin(async move {
+            let Some(series) = series else { return Ok(()) };
+            let played = study.play_series(&series, &|so_far| drop(tallies.try_set(so_far.to_vec()))).await;
+            // The runs before a stop are not a fair sample.
+            tallies.try_set(played.clone().unwrap_or_default());
+            played.map(drop)
+        })
+    });
     let verdict = live(move || {
         let tallies = tallies.read();
         let (Some(first), Some(last)) = (tallies.first(), tallies.last()) else { return no_verdict(study) };
@@ -81,7 +91,8 @@ fn study(legs: Memo<Vec<NamedFight>>) -> AnyView {
         } else {
             format!("{} in a row", counted(tallies.len(), "fight"))
         };
-        let (chance, runs) = (first.per_run(last.wins[0]), Some(first.runs));
+        let chance = first.per_run(last.wins[0]);
+        let runs = Some(first.runs);
         let words = format!("The heroes win {all}: {}", percent(chance, runs));
         block(
             "stack tight",
@@ -99,7 +110,7 @@ fn study(legs: Memo<Vec<NamedFight>>) -> AnyView {
     let notes = move || {
         let legs = legs.read();
         let mut notes = vec![assumed(&legs)];
-        notes.extend(legs.iter().map(|(name, scenario)| format!("{name}: {}.", sides(scenario))));
+        notes.extend(legs.iter().map(|(name, scenario)| format!("{name}: {}.", whole_sides(scenario))));
         notes.extend(legs.first().map(|(_, scenario)| format!("{} Dice seed {}.", rules(scenario), seed())));
         notes.extend(tallies.read().first().map(|first| format!("It is {}.", method(Some(first.runs)))));
         notes

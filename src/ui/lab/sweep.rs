@@ -1,10 +1,15 @@
+use std::sync::Arc;
+
+use super::applying::changes_to_sides;
 use super::asked;
-use super::running::{RUNS_EACH, controls, each_is_estimated, noted, trials};
+use super::points::{Point, Swept};
+use super::running::{RUNS_EACH, controls, how_estimated, noted, trials};
 use crate::analysis::{Scenario, Sweep, SweepSubject, Tally};
+use crate::campaign::SWEPT;
 use crate::exchange::spreadsheet::TextTable;
 use crate::schema::limits;
 use crate::ui::assumptions::assumptions;
-use crate::ui::figures::{decimal, grouped, interval, percent, undecided, win_rate};
+use crate::ui::figures::{decimal, percent, win_rate};
 use crate::ui::prelude::*;
 use crate::ui::questions::run_trials;
 
@@ -16,12 +21,12 @@ type NamedSubject = Memo<(SweepSubject, String)>;
 pub(super) fn sweep(scenario: Memo<Scenario>) -> AnyView {
     let subjects =
         move || scenario.read().subjects().into_iter().map(|(subject, name)| (subject.key(), name)).collect();
-    let whose = memo(move || scenario.read().subject(&asked::word("whose").get()));
+    let whose = memo(move || scenario.read().subject(&asked::word(SWEPT).get()));
     let options = vec![
-        select("Whose stats", subjects, asked::word("whose")),
+        select("Whose stats", subjects, asked::word(SWEPT)),
         segmented("Question", &["One stat's curve", "What +1 is worth"], asked::either("worth")),
     ];
-    let key = move || format!("{} {}", assumptions(&scenario.read()), each_is_estimated("point"));
+    let key = move || assumptions(&scenario.read());
     block(
         "stack",
         vec![
@@ -36,20 +41,24 @@ pub(super) fn sweep(scenario: Memo<Scenario>) -> AnyView {
 fn curve(scenario: Memo<Scenario>, whose: NamedSubject) -> AnyView {
     let ends = || [asked::whole("from", RANGE, -5), asked::whole("to", RANGE, 5)];
     let sweep = memo(move || {
-        let (mut stats, key) = (Sweep::stats(&app().about()), asked::word("stat").get());
+        let mut stats = Sweep::stats(&app().about());
+        let key = asked::word("stat").get();
         let stat = stats.swap_remove(stats.iter().position(|stat| stat.key == key).unwrap_or(0));
         Sweep { subject: whose.get().0, stat, ends: ends().map(|end| end.get()) }
     });
-    let (study, tallies) = run_trials(move || {
-        let (sweep, scenario) = (sweep.read(), scenario.read());
-        trials(sweep.changes(&scenario).into_iter().map(|change| sweep.varied(&scenario, change)).collect(), RUNS_EACH)
-    });
-    let ticks = move || -> Vec<String> {
-        let (sweep, scenario) = (sweep.read(), scenario.read());
-        sweep.changes(&scenario).into_iter().map(|change| sweep.label(&scenario, change)).collect()
-    };
+    let swept = Swept::over(memo(move || {
+        let sweep = sweep.read();
+        let scenario = scenario.read();
+        let point = |change| Point {
+            label: sweep.label(&scenario, change),
+            scenario: sweep.varied(&scenario, change),
+            is_present: change == 0,
+        };
+        sweep.changes(&scenario).into_iter().map(point).collect()
+    }));
     let chart = live(move || {
-        let (mut ticks, tallies) = (ticks(), tallies.read());
+        let mut ticks: Vec<String> = swept.points.read().iter().map(|point| point.label.clone()).collect();
+        let tallies = swept.tallies.read();
         // A point at which the rules stop has no figure, which is not the same as 0%.
         let mut figures = tallies.iter();
         ticks.retain(|_| figures.next().is_none_or(|tally| tally.runs > 0));
@@ -57,24 +66,20 @@ fn curve(scenario: Memo<Scenario>, whose: NamedSubject) -> AnyView {
         line_chart(&ticks, &[ChartSeries { name: "Heroes win", values }], 1.0, &|chance| percent(chance, None))
     });
     let cautions = move || {
-        let (sweep, tallies) = (sweep.read(), tallies.read());
-        let mut cautions = sweep.cautions(&scenario.read());
-        if study.is_complete() && tallies.len() > 1 && tallies.iter().all(|tally| tally.wins == tallies[0].wins) {
-            cautions.push(format!("The curve is flat: over this range, {} never changed who won.", sweep.stat.label));
-        }
+        let mut cautions = sweep.read().cautions(&scenario.read());
+        cautions.extend(swept.flatness(&sweep.read().stat.label));
         cautions
     };
+    let reach = move || sweep.read().reach(&scenario.read());
     let table = move || {
-        let (Sweep { subject, stat, .. }, name) = (sweep.get(), whose.get().1);
-        let cells = |(tick, tally): (String, Tally)| {
-            vec![tick, win_rate(&tally), interval(&tally), undecided(&tally), grouped(tally.runs)]
-        };
+        let Sweep { subject, stat, .. } = sweep.get();
         let moved = if subject.sheet.is_some() { stat.label.clone() } else { format!("Change in {}", stat.label) };
-        let head = [&moved, "Heroes win", "Likely range", "Nobody wins", "Fights"];
-        let table = TextTable::new(&head, ticks().into_iter().zip(tallies.get()).map(cells).collect());
-        let asked = [vec![format!("{name}: each row is another value of {}.", stat.label)], cautions()].concat();
-        noted(table, asked.join(" "), &scenario.read(), study)
+        let asked = format!("{}: each row is another value of {}.", whose.get().1, stat.label);
+        noted(swept.table(&moved), [vec![asked], reach(), cautions()].concat().join(" "), &scenario.read(), swept.study)
     };
+    let picker = swept.picker(Arc::new(move |Point { label, scenario, .. }| {
+        changes_to_sides(scenario, format!("{}, {} {label}", whose.get().1, sweep.read().stat.label))
+    }));
     let stats = || Sweep::stats(&app().about()).iter().map(|stat| (stat.key.clone(), stat.label.clone())).collect();
     let [from, to] = ends();
     let options = vec![
@@ -86,9 +91,12 @@ fn curve(scenario: Memo<Scenario>, whose: NamedSubject) -> AnyView {
         "stack",
         vec![
             block("fields roomy", options),
-            controls(study),
+            controls(swept.study),
             figure("The heroes' chance as the stat moves", chart, table),
             live(move || bullets("warnings", cautions())),
+            live(move || bullets("facts", reach())),
+            picker,
+            hint(text(move || how_estimated("point", &swept.tallies.read()))),
         ],
     )
 }
@@ -96,13 +104,15 @@ fn curve(scenario: Memo<Scenario>, whose: NamedSubject) -> AnyView {
 fn worth(scenario: Memo<Scenario>, whose: NamedSubject) -> AnyView {
     let stats = || Sweep::stats(&app().about());
     let (study, tallies) = run_trials(move || {
-        let (scenario, (subject, _)) = (scenario.get(), whose.get());
+        let scenario = scenario.get();
+        let (subject, _) = whose.get();
         let raised = stats().into_iter().map(|stat| scenario.adjusted(&subject, &stat, &|number| number + 1));
         trials([scenario.clone()].into_iter().chain(raised).collect(), RUNS_EACH)
     });
     // Each stat's label, gain and chance, the greatest difference first.
     let ranked = move || {
-        let (tallies, mut gains) = (tallies.read(), Vec::<(String, f64, String)>::new());
+        let tallies = tallies.read();
+        let mut gains = Vec::<(String, f64, String)>::new();
         let Some((base, raised)) = tallies.split_first().filter(|(base, _)| base.runs > 0) else { return gains };
         for (stat, tally) in stats().iter().zip(raised).filter(|(_, tally)| tally.runs > 0) {
             let gain = tally.win_rate() - base.win_rate();
@@ -126,7 +136,8 @@ fn worth(scenario: Memo<Scenario>, whose: NamedSubject) -> AnyView {
     let table = move || {
         let rows = ranked().into_iter().map(|(label, gain, rate)| vec![label, points(gain), rate]);
         let table = TextTable::new(&["+1 in", "Percentage points gained", "Heroes win"], rows.collect());
-        let asked = format!("{}: each row adds 1 to one stat. {}", whose.get().1, each_is_estimated("row"));
+        let asked =
+            format!("{}: each row adds 1 to one stat. {}", whose.get().1, how_estimated("row", &tallies.read()));
         noted(table, asked, &scenario.read(), study)
     };
     let caution = live(move || {
@@ -135,6 +146,11 @@ fn worth(scenario: Memo<Scenario>, whose: NamedSubject) -> AnyView {
     });
     block(
         "stack",
-        vec![controls(study), figure("Percentage points that +1 adds to the heroes' chance", chart, table), caution],
+        vec![
+            controls(study),
+            figure("Percentage points that +1 adds to the heroes' chance", chart, table),
+            caution,
+            hint(text(move || how_estimated("row", &tallies.read()))),
+        ],
     )
 }

@@ -104,3 +104,71 @@ fn the_forecast_of_fights_in_a_row_agrees_with_playing_them() {
     let forecast = f64::from(forecast(&campaign, Rest(25), 4_000)[2].wins[0]) / 4_000.0;
     assert!((played - forecast).abs() < 0.08 && (0.1..0.9).contains(&forecast), "{played} played, {forecast} forecast");
 }
+
+#[test]
+fn a_hireling_and_each_of_two_like_heroes_carry_their_own_wounds() {
+    let sheets =
+        [json!({"name": "Guard", "player": true}), json!({"name": "Hireling"}), json!({"name": "Wolf", "max_hp": 10})];
+    for second in ["Guard", "Hireling"] {
+        let mut campaign = under(STEADY, &sheets);
+        let party: &[_] = if second == "Guard" { &[("Guard", 2)] } else { &[("Guard", 1), ("Hireling", 1)] };
+        prepared(&mut campaign, &[&[party, &[("Wolf", 1)]].concat()[..]; 4]);
+        for fight in campaign.fights.values_mut() {
+            let lineup = &mut std::sync::Arc::make_mut(fight).lineup;
+            lineup.targeting = BySide::both(Targeting::First);
+            lineup.picks[..party.len()].iter_mut().for_each(|pick| pick.side = Side::Heroes);
+        }
+        let hp_left: Vec<_> =
+            forecast(&campaign, Rest::NONE, 1).iter().map(|tally| tally.hp_left[..2].to_vec()).collect();
+        assert_eq!(hp_left, [[6, 10], [2, 10], [0, 5], [0, 0]], "{second}");
+    }
+}
+
+#[test]
+fn a_fight_of_a_hero_who_is_down_now_is_counted_and_a_rest_on_the_way_raises_them() {
+    let sheets = [
+        json!({"name": "Knight", "player": true}),
+        json!({"name": "Squire", "player": true, "hp": 0}),
+        json!({"name": "Wolf", "max_hp": 5}),
+    ];
+    let mut campaign = under(STEADY, &sheets);
+    prepared(&mut campaign, &[&[("Knight", 1), ("Wolf", 1)], &[("Squire", 1), ("Wolf", 1)]]);
+    assert_eq!(wins_and_hp(&campaign, Rest::FULL), [(1, 6), (1, 6)]);
+    assert_eq!(wins_and_hp(&campaign, Rest::NONE), [(1, 6), (0, 0)]);
+}
+
+#[test]
+fn a_lasting_condition_counts_towards_initiative_in_every_fight() {
+    let text = "Sheet:\nMax HP = 1\nSpeed = 1\nOrder:\nInitiative = Speed\nAttack:\nDamage = 1";
+    let mut campaign = under(text, &[json!({"name": "Hero", "player": true}), json!({"name": "Wolf", "speed": 3})]);
+    prepared(&mut campaign, &[&[("Hero", 1), ("Wolf", 1)][..]; 2]);
+    assert_eq!(wins_and_hp(&campaign, Rest::NONE), [(0, 0), (0, 0)]);
+    let hasted = json!([{"name": "Hasted", "stats": {"speed": 4}, "outlasts": true}]);
+    campaign.sheets.values_mut().next().unwrap().set("conditions", hasted);
+    assert_eq!(wins_and_hp(&campaign, Rest::NONE), [(1, 1), (1, 1)]);
+}
+
+#[test]
+fn each_fight_weighs_moves_by_the_kept_numbers_that_it_begins_with() {
+    let text = "Sheet:\nMax HP = 20\nKept:\nLore = 0\nMove:\nBase = 0\nGrowth = 0\n\
+                Move list:\nName | Base | Growth\nClub | 2\nSpell | 0 | 1\n\
+                Attack:\nDamage = move's Base + move's Growth * attacker's Lore\nAfter:\nattacker's Lore += 1";
+    let mage = json!({"name": "Mage", "player": true, "weapons": [{"name": "Club"}, {"name": "Spell"}]});
+    let mut campaign =
+        under(text, &[mage, json!({"name": "Post", "max_hp": 12, "weapons": [{"name": "Club", "base": 0}]})]);
+    prepared(&mut campaign, &[&[("Mage", 1), ("Post", 1)][..]; 2]);
+    // Six blows of the club teach enough for two spells, of 6 and 7.
+    let rounds: Vec<_> = forecast(&campaign, Rest::NONE, 400).iter().map(|tally| tally.mean_rounds()).collect();
+    assert_eq!(rounds, [Some(6.0), Some(2.0)]);
+}
+
+#[test]
+fn a_series_played_in_parts_adds_up_to_the_whole() {
+    let mut campaign = gritty();
+    prepared(&mut campaign, &[&[("Hero", 1), ("Foe", 1)][..]; 2]);
+    let scenarios: Vec<_> = campaign.series().into_iter().map(|(_, scenario)| scenario).collect();
+    let series = Series::new(&scenarios, Rest::FULL, 1, 600).unwrap();
+    let [mut parts, rest] = [0..250, 250..600].map(|runs| series.part(runs).tallies().unwrap());
+    parts.iter_mut().zip(&rest).for_each(|(first, rest)| first.merge(rest));
+    assert_eq!(parts, series.tallies().unwrap());
+}

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::analysis::{Analyst, Batch, Series, Tally};
-use crate::campaign::Campaign;
+use crate::campaign::{Campaign, Onto};
 use crate::dice::Random;
 use crate::exchange::link::{Link, Shared};
 use crate::fight::tests::squad;
@@ -42,15 +42,26 @@ fn under(rulebook: &str, sheets: &[Value]) -> Campaign {
     campaign
 }
 
-fn searched(scenario: &Scenario, lever: &Lever, wanted: f64, runs: u32) -> FairSearch {
-    let mut search = FairSearch::new(scenario, lever, wanted);
-    while let Some(setting) = search.next() {
-        match tally(&lever.pulled(scenario, setting), runs) {
+fn on_the_foes(lever: Lever) -> Adjustment {
+    Adjustment { lever, whose: SweepSubject::all(Side::Foes) }
+}
+
+/// The finished search, and how many fights it played.
+fn counted_search(scenario: &Scenario, adjustment: &Adjustment, wanted: f64, runs: u32) -> (FairSearch, u32) {
+    let mut search = FairSearch::new(scenario, adjustment, wanted, runs);
+    let mut played = 0;
+    while let Some(Probe { setting, runs }) = search.next() {
+        played += runs;
+        match tally(&adjustment.applied(scenario, setting), runs) {
             Ok(tally) => search.record(setting, &tally),
             Err(fault) => assert!(search.draw_in(setting), "{fault}"),
         }
     }
-    search
+    (search, played)
+}
+
+fn searched(scenario: &Scenario, lever: &Lever, wanted: f64, runs: u32) -> FairSearch {
+    counted_search(scenario, &lever.clone().on(scenario, "").unwrap(), wanted, runs).0
 }
 
 fn rows(compared: &[RuleComparison]) -> Vec<String> {

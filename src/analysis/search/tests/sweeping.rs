@@ -70,3 +70,13 @@ fn a_rulebooks_stats_and_pools_are_swept_and_its_yes_or_no_lines_counted() {
     let great = about.specials.iter().position(|(_, name)| name == "Great").unwrap();
     assert!((even.specials[great] as f64 / even.attacks as f64 - 4.0 / 6.0 / 6.0).abs() < 0.015);
 }
+
+#[test]
+fn a_sweep_lists_each_sheet_that_it_changes() {
+    let hero = |name, might| json!({"name": name, "player": true, "might": might});
+    let scenario = under(STEADY, &[hero("Knight", 7), hero("Squire", 2), json!({"name": "Wolf"})]).scenario();
+    assert_eq!(
+        sweep_of(&scenario, "All heroes", "Might", [-1, 3]).reach(&scenario),
+        ["Knight: Might is 7, and goes from 6 to 10.", "Squire: Might is 2, and goes from 1 to 5."]
+    );
+}

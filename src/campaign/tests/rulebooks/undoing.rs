@@ -3,6 +3,7 @@
 use super::renames::table;
 use super::table::*;
 use crate::analysis::Lever;
+use crate::campaign::Onto;
 use crate::campaign::tests::browser::settle;
 use crate::campaign::tests::{Browser, Session};
 use crate::campaign::{Campaign, Reversed};
@@ -101,8 +102,10 @@ fn undoing_a_balanced_copy_leaves_it_to_the_fight_that_has_since_taken_it() {
         let mut tab = Browser::holding(vec![table()]).open();
         let id = tab.edit(|campaign, random| campaign.prepare_fight(Some(campaign.lab_lineup()), 0, random));
         tab.edit(|campaign, _| campaign.take_to_the_lab(&id));
-        let fair = Lever::Hp.pulled(&tab.now().scenario(), 200);
-        let step = tab.undoably(|tab| tab.edit(|campaign, random| campaign.adopt_foes(&fair, true, random).unwrap()));
+        let scenario = tab.now().scenario();
+        let fair = Lever::Hp.on(&scenario, "").unwrap().applied(&scenario, 200);
+        let step =
+            tab.undoably(|tab| tab.edit(|campaign, random| campaign.adopt_sides(&fair, Onto::Copies, random).unwrap()));
         if is_used {
             tab.edit(|campaign, _| campaign.return_from_the_lab());
         }
