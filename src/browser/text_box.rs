@@ -16,10 +16,38 @@ fn units(text: &str, byte: usize) -> u32 {
     text[..text.floor_char_boundary(byte)].encode_utf16().count() as u32
 }
 
-pub(crate) fn cursor(area: &HtmlTextAreaElement) -> usize {
-    let mut left = area.selection_end().ok().flatten().unwrap_or(0) as usize;
+/// The byte that is this many UTF-16 units in.
+fn byte(text: &str, units: Result<Option<u32>, JsValue>) -> usize {
+    let mut left = units.ok().flatten().unwrap_or(0) as usize;
     let is_before = |letter: &char| left.checked_sub(letter.len_utf16()).map(|rest| left = rest).is_some();
-    area.value().chars().take_while(is_before).map(char::len_utf8).sum()
+    text.chars().take_while(is_before).map(char::len_utf8).sum()
+}
+
+pub(crate) fn selection(area: &HtmlTextAreaElement) -> Range<usize> {
+    let text = area.value();
+    byte(&text, area.selection_start())..byte(&text, area.selection_end())
+}
+
+/// The plain text that a `paste` event brings.
+pub(crate) fn pasted_text(event: &Event) -> Option<String> {
+    let clipboard = member(event, "clipboardData")?;
+    member(&clipboard, "getData")?
+        .unchecked_into::<Function>()
+        .call1(&clipboard, &"text/plain".into())
+        .ok()?
+        .as_string()
+}
+
+/// Whether an `input` event is the browser's own Undo or Redo.
+pub(crate) fn is_from_the_history(event: &Event) -> bool {
+    member(event, "inputType").and_then(|kind| kind.as_string()).is_some_and(|kind| kind.starts_with("history"))
+}
+
+/// Ends the typing in a box of one line, which Safari does not when a button is tapped.
+pub(crate) fn leave_the_box() {
+    if let Ok(Some(input)) = document().query_selector("input:focus") {
+        input.unchecked_into::<HtmlElement>().blur().ok();
+    }
 }
 
 /// Tells `moved` of the text area that has the focus, whenever its cursor moves, until this is called again. Safari before

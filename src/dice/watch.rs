@@ -8,12 +8,14 @@ pub(crate) struct Watch {
     pub seen: Vec<WatchedValue>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct WatchedValue {
     /// Of the text, from 1.
     pub line: usize,
     pub value: f64,
     pub unit: Unit,
+    /// Empty unless its unit is a word.
+    pub word: String,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,4 +25,6 @@ pub(crate) enum Unit {
     Percent,
     /// Yes is 1.
     Test,
+    /// An option, a row or a condition.
+    Word,
 }

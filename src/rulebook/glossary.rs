@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 use super::fault::{Fault, Span};
+use super::grid::TableGrid;
 use super::program::Holder;
 use super::syntax::Section;
 
@@ -21,8 +22,7 @@ pub(crate) struct Glossary {
     /// Each field that takes its options from elsewhere, as the option that it makes of each of these words.
     pub(super) borrowers: Vec<(Thing, Arc<[i64]>)>,
     pub(super) word_places: FxHashMap<String, usize>,
-    /// The cells of each row of each table, with the headings first.
-    pub tables: Vec<Vec<Vec<Span>>>,
+    pub tables: Vec<TableGrid>,
     pub(super) faults: Vec<Fault>,
 }
 
@@ -61,8 +61,7 @@ pub(crate) struct Definition {
     /// It has its job only under this name, as `Max HP` and `Hit` do.
     pub is_fixed: bool,
     pub is_helper: bool,
-    /// It is a line that holds a word.
-    pub gives_a_word: bool,
+
     /// For an option or a helper's value, the definition of its field or helper.
     pub parent: Option<usize>,
 }

@@ -5,7 +5,7 @@ pub(crate) const CHARACTERS: usize = 100_000;
 pub(super) const LINES: usize = 300;
 /// The rows of all tables together, without their headings.
 pub(crate) const ROWS: usize = 2_000;
-pub(super) const COLUMNS: usize = 40;
+pub(crate) const COLUMNS: usize = 40;
 pub(super) const CONDITIONS: usize = 32;
 /// Besides `Attack`.
 pub(super) const RULES: usize = 20;

@@ -72,6 +72,8 @@ pub(crate) struct Rulebook {
     pub rules: Vec<Rule>,
     pub(super) down: Option<DicelessQuery>,
     pub(super) dead: Option<DicelessQuery>,
+    /// The helpers that stand for the lines of `Defeat:`.
+    pub(super) defeat_lines: Vec<usize>,
     /// The defender's state that damage comes off, each to 0 in turn.
     pub(super) damage_takes: Vec<usize>,
     /// The app's own field of that name. Only an `Amount` has none.

@@ -84,6 +84,10 @@ impl Glossary {
     }
 }
 
+pub(crate) fn is_a_name(name: &str) -> bool {
+    check_spelling(name).is_ok()
+}
+
 fn check_spelling(name: &str) -> Result<(), String> {
     let words = pieces(name, 0..name.len());
     let stranger = words
@@ -115,5 +119,5 @@ pub(crate) fn renamed_in_formula(formula: &str, new_name: &dyn Fn(&str) -> Optio
 
 /// A name as a formula must have it. `No_armor` is shown as "No armor", which is no name.
 pub(super) fn spelt(label: &str) -> String {
-    if check_spelling(label).is_ok() { label.to_owned() } else { label.replace(' ', "_") }
+    if is_a_name(label) { label.to_owned() } else { label.replace(' ', "_") }
 }

@@ -40,6 +40,20 @@ impl Text {
         self.glossary.definitions.iter().filter_map(|definition| self.offer(definition)).collect()
     }
 
+    /// `changed`, with each table that differs from its own here aligned.
+    fn still_aligned(&self, changed: String) -> String {
+        let cells = |text: &Text, table| {
+            text.grid(table).map(|grid| grid.rows.into_iter().map(|row| row.cells).collect::<Vec<_>>())
+        };
+        let mut changed = Text::new(&changed);
+        for table in 0..self.tables().len() {
+            if cells(self, table) != cells(&changed, table) {
+                changed = Text::new(&changed.aligned(table));
+            }
+        }
+        changed.written
+    }
+
     fn offer(&self, definition: &Definition) -> Option<Renaming> {
         let Definition { span, thing, section, is_fixed, parent, .. } = definition;
         let is_a_helpers_value = parent.is_some() && *thing == Thing::Line;
@@ -74,6 +88,8 @@ impl Renaming {
             before.replace_range(span.bytes(), &self.name);
             rename(&Text::new(&before))
         };
-        rename(text).or_else(typed_over).unwrap_or_else(|| Err(format!("The draft no longer has “{}”.", self.name)))
+        let renamed =
+            rename(text).or_else(typed_over).ok_or_else(|| format!("The draft no longer has “{}”.", self.name))??;
+        Ok(Renamed { text: text.still_aligned(renamed.text), ..renamed })
     }
 }

@@ -4,20 +4,20 @@ use crate::analysis::{LineOdds, LinesQuestion, OddsQuestion};
 use crate::campaign::Campaign;
 use crate::dice::{Random, Unit};
 use crate::rulebook::tests::games::GAMES;
-use crate::rulebook::{Holder, Thing, renamed_in_formula};
-use crate::rules::{Matchup, Ruleset, SystemId};
+use crate::rulebook::{CellAt, Holder, Thing, renamed_in_formula};
+use crate::rules::{Matchup, Refusal, Ruleset, SystemId};
 
 const FIELDS: &str = "Sheet:\nMax HP = 9\nMight = 2\nWeapon:\nDice = d6\nAction:\nStance = Low | High\n";
 
-fn rules(text: &str) -> Ruleset {
+pub(super) fn rules(text: &str) -> Ruleset {
     Ruleset::from_text(text).unwrap_or_else(|faults| panic!("{}\nin\n{text}", faults[0]))
 }
 
-fn playing(text: &str) -> Campaign {
+pub(super) fn playing(text: &str) -> Campaign {
     Campaign::new(rules(text), "", &mut Random::seeded(0))
 }
 
-fn matchup(campaign: &Campaign) -> Matchup {
+pub(super) fn matchup(campaign: &Campaign) -> Matchup {
     TrialFighters::in_the_calculator(campaign).matchup(campaign, &rules(&campaign.draft()))
 }
 
@@ -25,15 +25,18 @@ fn matchup(campaign: &Campaign) -> Matchup {
 fn figures(campaign: &Campaign) -> Vec<(String, LineOdds)> {
     let text = Text::new(&campaign.draft());
     let lines =
-        LinesQuestion { matchup: matchup(campaign), lines: text.lines_that_run(&matchup(campaign)) }.answer().unwrap();
+        LinesQuestion { matchup: matchup(campaign), lines: text.lines_that_run(&matchup(campaign)), moves: vec![] }
+            .answer()
+            .unwrap()
+            .lines;
     lines.into_iter().map(|odds| (text.title(&text.rows[odds.line - 1]).to_owned(), odds)).collect()
 }
 
-fn figure(campaign: &Campaign, title: &str) -> LineOdds {
+pub(super) fn figure(campaign: &Campaign, title: &str) -> LineOdds {
     figures(campaign).into_iter().find(|(own, _)| own == title).unwrap_or_else(|| panic!("{title} has no figure")).1
 }
 
-fn assert_near(found: f64, wanted: f64) {
+pub(super) fn assert_near(found: f64, wanted: f64) {
     assert!((found - wanted).abs() < 1e-9, "{found} is not {wanted}");
 }
 
@@ -43,7 +46,7 @@ fn renamed(text: &str, row: usize, new: &str) -> Result<String, String> {
 }
 
 /// The taps at the `@`.
-fn taps(marked: &str) -> Vec<String> {
+pub(super) fn taps(marked: &str) -> Vec<String> {
     let text = Text::new(&marked.replace('@', ""));
     text.taps(marked.find('@').unwrap(), None).into_iter().map(|tap| tap.written.trim().to_owned()).collect()
 }
@@ -309,24 +312,37 @@ fn an_initiative_outside_its_section_is_pointed_out() {
 }
 
 #[test]
-fn a_whole_game_has_figures_for_the_rule_in_hand_and_every_section_about_one_fighter() {
+fn a_whole_game_has_figures_for_each_rule_and_every_section_about_one_fighter() {
     let campaign = playing(GAMES[4]);
     let titles = |campaign: &Campaign| figures(campaign).into_iter().map(|(title, _)| title).collect::<Vec<_>>();
-    let of_every_move = ["HP -= max(Max HP / 20, 3)", "Acts", "Initiative", "Allowed", "user's MP -= move's Cost"];
-    assert_eq!(titles(&campaign)[..8], [&of_every_move[..], &["Hit", "Ratio", "Damage"]].concat());
+    let of_every_move = [
+        "HP -= max(Max HP / 20, 3)",
+        "Acts",
+        "Attack += Attack / 2",
+        "Initiative",
+        "Allowed",
+        "user's MP -= move's Cost",
+    ];
+    assert_eq!(titles(&campaign)[..9], [&of_every_move[..], &["Hit", "Ratio", "Damage"]].concat());
     assert_near(figure(&campaign, "Initiative").mean, 13.5);
     let matchup =
         TrialFighters { lent: "Cure".to_owned(), ..TrialFighters::default() }.matchup(&campaign, &campaign.system);
     let text = Text::new(GAMES[4]);
-    let lines = LinesQuestion { lines: text.lines_that_run(&matchup), matchup }.answer().unwrap();
-    assert_eq!(lines.iter().map(|odds| odds.mean.round()).collect::<Vec<_>>()[4..], [5.0, 27.0]);
+    let lines = LinesQuestion { lines: text.lines_that_run(&matchup), matchup, moves: vec![] }.answer().unwrap().lines;
+    let of_the_cure = lines.iter().filter(|odds| odds.made == "Cure");
+    assert_eq!(of_the_cure.map(|odds| odds.mean.round()).collect::<Vec<_>>()[5..], [5.0, 27.0]);
 }
 
 #[test]
-fn every_line_of_each_whole_game_that_is_given_a_figure_is_reached() {
+fn every_line_of_each_whole_game_that_is_given_a_figure_is_reached_unless_its_move_is_refused() {
     for game in GAMES {
-        let found = figures(&playing(game));
-        assert!(found.len() > 4 && found.iter().all(|(_, odds)| odds.reached > 0.0), "{found:?}");
+        let campaign = playing(game);
+        let found = figures(&campaign);
+        assert!(found.iter().filter(|(_, odds)| odds.reached > 0.0).count() > 4);
+        for (title, odds) in found.iter().filter(|(_, odds)| odds.reached == 0.0) {
+            let made = OddsQuestion::from(matchup(&campaign).making_the_row(&odds.made)).answer();
+            assert!(matches!(made, Err(Refusal::Forbidden(_))), "{title}: {odds:?}");
+        }
     }
 }
 
@@ -344,5 +360,5 @@ fn headings_phrases_and_bars_have_their_own_ink() {
         ["|=note d6=dice-ink", "Condition Slow:=heading", "Lasts=defined 2=figure-ink turns=keyword"]
     );
     assert_eq!(inked(6), "target=keyword gets=keyword for=keyword 2=figure-ink rounds=keyword");
-    assert_eq!(text.cell_at(text.written.find("d6").unwrap()), Some(["X", "A"]));
+    assert_eq!(text.cell_at(text.written.find("d6").unwrap()), Some((0, CellAt { row: 1, column: 1 })));
 }

@@ -2,12 +2,10 @@
 
 use std::ops::Range;
 
-use crate::analysis::LineContext;
-use crate::rulebook::{
-    Definition, Glossary, Mention, Piece, Section, Sense, Solo, Span, Thing, key_of, limits, pieces,
-};
+use crate::analysis::WayToLine;
+use crate::rulebook::{Definition, Glossary, Mention, Piece, Section, Solo, Thing, key_of, limits, pieces};
 use crate::rules::aids::Condition;
-use crate::rules::moves::RULE_KEY;
+
 use crate::rules::{Matchup, Ruleset};
 use crate::schema::sort_by_key;
 
@@ -83,7 +81,9 @@ impl Text {
                 (section, home) = (Some(begun), name);
             }
             let pieces = if is_heading { Vec::new() } else { pieces(&written, code.clone()) };
-            let continues = glossary.statements.iter().any(|span| span.start < bytes.start && code.start < span.end);
+            let begun_above =
+                &glossary.statements[..glossary.statements.partition_point(|span| span.start < bytes.start)];
+            let continues = begun_above.last().is_some_and(|span| code.start < span.end);
             let mentions =
                 &glossary.mentions[glossary.mentions.partition_point(|name| name.span.start < bytes.start)..];
             let names = mentions.iter().take_while(|name| name.span.start <= bytes.end).copied().collect();
@@ -132,59 +132,35 @@ impl Text {
         self.rows.get(place).filter(|own| is_alike(own)).map(|_| place).or_else(|| self.rows.iter().position(is_alike))
     }
 
-    /// The lines, from 1, that come to a figure when they are played. Of the rules, only that of the attacker's move is.
-    pub(crate) fn lines_that_run(&self, Matchup { system, attacker, .. }: &Matchup) -> Vec<(usize, LineContext)> {
-        let about = system.about();
-        let made = about.move_of(&attacker.sheet, &attacker.action).values;
-        let rules = about.move_list().parts().iter().find(|field| field.key == RULE_KEY && field.is_standard);
-        let rule = rules
-            .map(|rules| rules.chosen_index(&made))
-            .filter(|place| *place > 0)
-            .zip(rules)
-            .map(|(place, rules)| &rules.choices()[place].key);
-        let occasion = |row: &TextRow| {
-            let gives_a_word = row.defined.as_ref().is_some_and(|name| name.gives_a_word);
+    /// The lines, from 1, that come to a figure when they are played.
+    pub(crate) fn lines_that_run(&self, matchup: &Matchup) -> Vec<(usize, WayToLine)> {
+        let conditions = &matchup.system.about().game.conditions;
+        let rules = matchup.rule_field().map_or(&[][..], |field| field.choices());
+        let in_hand = matchup.rule_in_hand();
+        let way = |row: &TextRow| {
+            let by_the_rule =
+                |rule| if row.key() == Some("allowed") { WayToLine::Allowed(rule) } else { WayToLine::Rule(rule) };
             let section = match row.section? {
-                _ if row.pieces.is_empty() || row.continues || row.is_helper() || gives_a_word => return None,
-                Section::Attack | Section::After if row.home.as_ref() != rule => return None,
-                Section::Attack | Section::Use if row.key() == Some("allowed") => return Some(LineContext::Allowed),
-                Section::Attack | Section::After | Section::Use => return Some(LineContext::Attack),
+                _ if row.pieces.is_empty() || row.continues || row.is_helper() => return None,
+                Section::Use => return Some(by_the_rule(in_hand)),
+                Section::Attack | Section::After => {
+                    let named = |key: &String| rules.iter().position(|rule| rule.key == *key);
+                    return row.home.as_ref().map_or(Some(0), named).map(by_the_rule);
+                }
+                Section::Defeat if row.key() != Some("damage_takes") => return Some(WayToLine::Defeat),
                 Section::Order => Solo::Order,
                 Section::Round => Solo::Round,
                 Section::Turn => Solo::Turn,
                 Section::TurnEnd => Solo::TurnEnd,
                 Section::Dying => Solo::Dying,
-                Section::Condition if self.runs_in_a_condition(row) => {
+                Section::Condition if !matches!(row.key(), Some("lasts" | "outlasts")) => {
                     let is_its = |condition: &Condition| Some(key_of(condition.name())) == row.home;
-                    Solo::Condition(about.game.conditions.iter().position(is_its)? as u8)
+                    Solo::Condition(conditions.iter().position(is_its)? as u8)
                 }
                 _ => return None,
             };
-            Some(LineContext::Alone(section))
+            Some(WayToLine::Alone(section))
         };
-        self.rows.iter().zip(1..).filter_map(|(row, line)| Some((line, occasion(row)?))).collect()
-    }
-
-    /// Whether a condition's row neither gives one of its terms nor moves a sheet's number.
-    fn runs_in_a_condition(&self, row: &TextRow) -> bool {
-        let first = row.names.first().filter(|name| name.span.start == row.code.start);
-        let moves_a_number = first.is_some_and(|name| match name.sense {
-            Sense::Own(own) => matches!(self.glossary.definitions[own].thing, Thing::Field(_)),
-            _ => name.span.of(&self.written).eq_ignore_ascii_case("attacks per turn"),
-        });
-        !moves_a_number && !matches!(row.key(), Some("lasts" | "outlasts"))
-    }
-
-    /// The name of the row and the heading of the column that a byte is in, if it is in a table.
-    pub(crate) fn cell_at(&self, byte: usize) -> Option<[&str; 2]> {
-        let row = &self.rows[self.row_at(byte)];
-        let is_here = |cells: &&Vec<Span>| {
-            cells.first().is_some_and(|first| (row.bytes.start..=row.bytes.end).contains(&first.start))
-        };
-        let (titles, cells) =
-            self.glossary.tables.iter().find_map(|rows| Some((rows.first()?, rows[1..].iter().find(is_here)?)))?;
-        let between = if self.of(&row.code).contains('|') { '|' } else { '\t' };
-        let column = self.written.get(cells[0].start.min(byte)..byte)?.matches(between).count();
-        Some([cells[0], *titles.get(column).filter(|_| column > 0)?].map(|cell| cell.of(&self.written)))
+        self.rows.iter().zip(1..).filter_map(|(row, line)| Some((line, way(row)?))).collect()
     }
 }

@@ -32,6 +32,7 @@ impl Checker<'_> {
             }
         }
         let helper = self.add_helper(name, &[], value);
+        self.book.defeat_lines.push(helper);
         if self.faults.len() > faults { Meaning::Faulty } else { Meaning::Worked(helper) }
     }
 

@@ -9,7 +9,7 @@ use super::fields::holder;
 use super::names::{Meaning, Owner, Visibility};
 use crate::dice::Role;
 use crate::rulebook::fault::Span;
-use crate::rulebook::formula::FormulaTraits;
+
 use crate::rulebook::glossary::{Definition, Glossary, Mention, Sense, Thing, VisibleName};
 use crate::rulebook::program::{BookField, FieldKind, Holder};
 use crate::rulebook::renaming::spelt;
@@ -49,16 +49,7 @@ impl Notes {
             self.words.insert(key.clone(), place);
         }
         let is_fixed = thing == Thing::Word && key == "none";
-        self.glossary.definitions.push(Definition {
-            span,
-            key,
-            section,
-            thing,
-            is_fixed,
-            is_helper: false,
-            gives_a_word: false,
-            parent,
-        });
+        self.glossary.definitions.push(Definition { span, key, section, thing, is_fixed, is_helper: false, parent });
         self.mention(span, Sense::Own(place));
         place
     }
@@ -307,11 +298,10 @@ impl Checker<'_> {
         let is_helper = names.first().is_some_and(|first| first.is_called && first.path.span == line.span);
         let asks = |loose: &Loose| loose.is_called && matches!(built_in(&loose.path), Some(("choice", _)));
         let thing = if names.iter().any(asks) { Thing::Choice } else { Thing::Line };
-        let last = self.book.statements.last().filter(|last| last.line == self.line_starts.line(line.span));
-        let gives_a_word = last.is_some_and(|last| last.traits.contains(FormulaTraits::WORD));
+
         let notes = self.notes.get_or_insert_default();
         let place = notes.define(line, section, thing, None);
-        notes.glossary.definitions[place].gives_a_word = gives_a_word;
+
         notes.glossary.definitions[place].is_fixed = is_fixed;
         notes.glossary.definitions[place].is_helper = is_helper;
         for value in names.iter().skip(1).take_while(|loose| is_helper && loose.is_on_the_left) {

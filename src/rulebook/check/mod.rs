@@ -39,6 +39,7 @@ use super::base::Base;
 use super::fault::{Fault, LineStarts, Span, nearest};
 
 use super::glossary::{Glossary, VisibleName};
+use super::grid::TableGrid;
 use super::limits;
 use super::program::{Label, Rulebook};
 use super::syntax::{Heading, Name, Outline, ParsedStatement, Section, outline};
@@ -137,7 +138,7 @@ fn notes(text: &str, bases: &[Base], cursor: Option<usize>) -> Notes {
     let mut notes = checker.notes.unwrap_or_default();
     sort_by_key(&mut notes.glossary.mentions, |mention| mention.span.start);
     notes.glossary.statements = outline.statements.iter().map(|statement| statement.span).collect();
-    notes.glossary.tables = outline.headings.iter().map(|heading| heading.rows.clone()).collect();
+    notes.glossary.tables = TableGrid::all_of(text, &line_starts, &outline);
     notes.glossary.faults = line_starts.in_order(checker.faults);
     notes
 }

@@ -198,6 +198,9 @@ impl<'a> Run<'a> {
     /// Runs a part, and gives its result: an `Initiative`, an `Acts`, a test's answer or the `Damage`.
     pub(crate) fn play(&mut self, part: Part<'a>, host: &mut dyn Host) -> Result<Number, LineStop> {
         self.has_defender = part.has_defender();
+        if let Part::Solo(section) = part {
+            self.show_standing_lines(section, host);
+        }
         match self.book.job(part, self.setting.rule) {
             PartJob::Fixed(number) => Ok(number),
             PartJob::Field(field) => self.field(self.owner, field).map_err(|halt| self.book.stop_on_a_sheet(halt)),

@@ -4,15 +4,16 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::Arc;
 
+use leptos::ev::Event;
 use leptos::html::Textarea;
 use leptos::task::spawn_local;
 
-use super::reference::DraftRewrite;
 use crate::browser::{page, text_box};
 use crate::rulebook::{Base, limits};
 use crate::rules::Matchup;
 use crate::schema::{CampaignId, SheetId};
 use crate::ui::prelude::*;
+use crate::workshop::starters::Example;
 use crate::workshop::{Editing, Renaming, TapEdit, Text, TrialFighters};
 
 /// A draft may run past the limit while it is being cut down, but not so far that it fills the storage.
@@ -28,6 +29,10 @@ pub(super) struct Desk {
     pub cursor: RwSignal<Option<usize>>,
     /// The cursor's.
     pub row: Memo<Option<usize>>,
+    /// The line that was last worked on, in the text or in a grid. The moves nearest to it get their figures first.
+    pub last_line: StoredValue<usize>,
+    /// The table and the line of it that have been typed in since that table was aligned.
+    unaligned: StoredValue<Option<(usize, usize)>>,
     pub fighters: RwSignal<TrialFighters>,
     /// Under the last rules that had no fault.
     pub matchup: Memo<Matchup>,
@@ -40,11 +45,14 @@ pub(super) fn check_length(text: &str) -> Result<(), String> {
     }
 }
 
-/// Puts a whole text in place of the draft, and closes the dialog that it came from.
+/// Puts a whole text in place of the draft, as a step that can be undone. Says whether it was kept.
+pub(super) fn change_draft(done: &str, text: String) -> bool {
+    app().attempt_undoably(done, |campaign| check_length(&text).map(|()| campaign.set_draft(text)))
+}
+
+/// As `change_draft`, and closes the dialog that the text came from.
 pub(super) fn replace_draft(done: &str, text: &str) {
-    let is_kept =
-        app().attempt_undoably(done, |campaign| check_length(text).map(|()| campaign.set_draft(text.to_owned())));
-    if is_kept {
+    if change_draft(done, text.to_owned()) {
         app().close_dialog();
     }
 }
@@ -79,7 +87,16 @@ impl Desk {
         let fighters = chosen_fighters();
         let matchup = memo(move || fighters.read().matchup(&app.campaign.read(), &editing.read().system));
         let row = memo(move || Some(editing.read().text.row_at(cursor.get()?)));
-        Desk { editing, area: NodeRef::new(), cursor, row, fighters, matchup }
+        Desk {
+            editing,
+            area: NodeRef::new(),
+            cursor,
+            row,
+            last_line: StoredValue::default(),
+            unaligned: StoredValue::default(),
+            fighters,
+            matchup,
+        }
     }
 
     pub(super) fn text(self) -> Arc<Text> {
@@ -97,25 +114,74 @@ impl Desk {
     }
 
     /// Saves what the box holds.
-    pub(super) fn take_typing(self) {
+    pub(super) fn take_typing(self, event: &Event) {
         let Some(area) = self.area.get_untracked() else { return };
         let typed = area.value();
         if app().attempt(|campaign| check_length(&typed).map(|()| campaign.set_draft(typed))).is_none() {
             area.set_value(&self.text().written);
         }
+        self.unaligned.set_value(None);
         self.note_cursor();
+        // To align what Undo has just brought back would be to undo the Undo.
+        if !text_box::is_from_the_history(event) {
+            let line = self.last_line.get_value();
+            self.unaligned.set_value(self.text().table_at(line).map(|table| (table, line)));
+        }
         reveal_soon(8.0);
     }
 
-    pub(super) fn note_cursor(self) {
-        let cursor = self.area.try_get_untracked().flatten().map(|area| text_box::cursor(&area));
-        if cursor.is_some() && cursor != self.cursor.get_untracked() {
-            self.cursor.set(cursor);
+    /// Lands a spreadsheet's cells as rows, and leaves any other paste to the browser.
+    pub(super) fn take_paste(self, event: &Event) {
+        let (Some(area), Some(copied)) = (self.area.get_untracked(), text_box::pasted_text(event)) else { return };
+        let text = self.text();
+        let Some(pasted) = text.with_cells_pasted(text_box::selection(&area), &copied) else { return };
+        event.prevent_default();
+        match pasted {
+            Ok(pasted) => self.write(&TapEdit::between(&text.written, &pasted)),
+            Err(refusal) => app().complain(&refusal),
         }
     }
 
+    pub(super) fn note_cursor(self) {
+        let Some(area) = self.area.try_get_untracked().flatten() else { return };
+        let selected = text_box::selection(&area);
+        let line = self.text().row_at(selected.end);
+        self.last_line.set_value(line);
+        if Some(selected.end) != self.cursor.get_untracked() {
+            self.cursor.set(Some(selected.end));
+        }
+        if selected.is_empty() && self.unaligned.get_value().is_some_and(|(_, typed)| typed != line) {
+            self.align_behind(selected.end);
+        }
+    }
+
+    /// Aligns the table that the cursor has just left a row of, and keeps the cursor where it was put.
+    fn align_behind(self, cursor: usize) {
+        let (Some(aligned), Some(area)) = (self.take_alignment(), self.area.get_untracked()) else { return };
+        let text = self.text();
+        self.write(&TapEdit::between(&text.written, &aligned));
+        self.unaligned.set_value(None);
+        let cursor = text.same_place_in(&aligned, cursor);
+        text_box::select(&area, &(cursor..cursor));
+        self.note_cursor();
+    }
+
+    /// The text with the table that was typed in aligned, if that changes it.
+    pub(super) fn take_alignment(self) -> Option<String> {
+        let (table, _) = self.unaligned.write_value().take()?;
+        let text = self.text();
+
+        Some(text.aligned(table)).filter(|aligned| *aligned != text.written)
+    }
+
+    /// Types it into the box, so that the browser's Undo takes it back. Under a dialog nothing can be typed, so there it is
+    /// a step of the campaign's.
     pub(super) fn write(self, TapEdit { bytes, written }: &TapEdit) {
-        if let Some(area) = self.area.get_untracked() {
+        if app().dialog.read_untracked().is_some() {
+            let mut text = self.text().written.clone();
+            text.replace_range(bytes.clone(), written);
+            change_draft("The draft is mended.", text);
+        } else if let Some(area) = self.area.get_untracked() {
             text_box::type_over(&area, bytes, written);
         }
     }
@@ -134,11 +200,12 @@ impl Desk {
         });
     }
 
-    /// Adds an example, and leaves the keyboard down, so that its figures can be seen.
-    pub(super) fn add(self, rewrite: DraftRewrite) {
-        let (text, added) = rewrite(&self.text().written);
+    /// Adds an example, and leaves the keyboard down, so that its figures can be seen. Gives its last line.
+    pub(super) fn add(self, example: Example) -> Range<usize> {
+        let (text, added) = example.added_to(&self.text().written);
         replace_draft("The example is in the draft.", &text);
         self.show(added.end..added.end, false);
+        added
     }
 
     /// The route may name a line, by its key or its number. That is done with once the cursor is there.

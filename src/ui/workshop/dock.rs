@@ -2,20 +2,16 @@
 
 use super::desk::Desk;
 use super::figures::Figures;
-use super::line_dialog::{brief, finish_renaming, open_line, open_renaming};
-use crate::rulebook::{Fault, Mend};
+use super::grid::open_grid;
+use super::line_dialog::{beside, finish_renaming, open_line, open_renaming};
+use super::reference::open_adding;
+use super::trouble::{missing_fields, with_its_mends};
 use crate::ui::prelude::*;
-use crate::workshop::{Editing, TapEdit};
-
-/// A longer mend would make its button several lines high on a phone.
-const LONGEST_LABEL: usize = 28;
+use crate::workshop::TapEdit;
 
 pub(super) fn dock(desk: Desk, figures: Figures) -> AnyView {
     let trouble = view! { <div id="rulebook-fault" aria-live="polite">{live(move || trouble(desk, figures))}</div> };
-    let has_figure = move || {
-        let (margin, text) = (figures.margin.get()?, desk.editing.read().text.clone());
-        brief(&margin, margin.text.counterpart(&text, desk.row.get()?)?)
-    };
+    let has_figure = move || beside(figures, &desk.editing.read().text, desk.row.get()?);
     let explain = Button::icon(Icon::EYE, "What this line comes to", move || {
         if let Some(place) = desk.row.get_untracked() {
             open_line(desk, figures, place);
@@ -25,12 +21,12 @@ pub(super) fn dock(desk: Desk, figures: Figures) -> AnyView {
     // A strip that is drawn anew starts from its left end, where the best words are.
     let strip = each(
         move || vec![format!("{:?} {}", desk.cursor.get(), desk.editing.read().text.written.len())],
-        move |_| live(move || taps(desk)),
+        move |_| live(move || taps(desk, figures)),
     );
     block("dock", vec![trouble.into_any(), block("dock-row", vec![strip, explain])])
 }
 
-fn taps(desk: Desk) -> AnyView {
+fn taps(desk: Desk, figures: Figures) -> AnyView {
     let Some(cursor) = desk.cursor.get() else { return hint("Tap a line to change it, or a figure to see its chart.") };
     let text = desk.editing.read().text.clone();
     let rename = text.renaming_at(cursor).filter(|_| desk.editing.read().faults.is_empty());
@@ -42,9 +38,21 @@ fn taps(desk: Desk) -> AnyView {
         let label = tap.written.trim().to_owned();
         Button::new(&label, move || desk.write(&tap)).class("button word").beside_a_box().view()
     };
-    let cell = text.cell_at(cursor).map(|[row, column]| line("cell-name", format!("{row}: {column}")));
-    let buttons: Vec<_> =
-        cell.into_iter().chain(rename).chain(text.taps(cursor, desk.base()).into_iter().map(offered)).collect();
+    let chip = |button: Button| button.class("button chip").beside_a_box().view();
+    let mut buttons = Vec::new();
+    let at = text.cell_at(cursor).map(|(_, at)| at).unwrap_or_default();
+    if let Some(table) = text.table_at(text.row_at(cursor)) {
+        let grid = &text.tables()[table];
+        if at.row > 0 && at.column > 0 {
+            buttons.push(line("cell-name", format!("{}: {}", grid.name(at.row), grid.heading(at.column))));
+        }
+        buttons.push(chip(Button::new("Edit as a grid", move || open_grid(desk, figures, table, at))));
+    }
+    buttons.extend(rename);
+    if text.rows[text.row_at(cursor)].bytes.is_empty() {
+        buttons.push(chip(Button::new("Add…", move || open_adding(desk, figures))));
+    }
+    buttons.extend(text.taps(cursor, desk.base()).into_iter().map(offered));
     view! { <div class="words" role="group" aria-label="Words that fit here" tabindex="0">{buttons}</div> }.into_any()
 }
 
@@ -54,6 +62,9 @@ fn trouble(desk: Desk, figures: Figures) -> AnyView {
         let words = line("", format!("Other lines still use “{}”.", renaming.name));
         let finish = Button::new(&format!("Rename it {new} everywhere"), move || finish_renaming(&renaming, &new));
         return block("trouble", vec![words, finish.never_held().view()]);
+    }
+    if let Some(offer) = missing_fields(desk, &editing) {
+        return offer;
     }
     let fault = editing.fault_near(desk.row.get());
     let is_clear = |row: &usize| fault.is_none_or(|fault| fault.place.is_some_and(|place| place.line == row + 1));
@@ -73,38 +84,6 @@ fn trouble(desk: Desk, figures: Figures) -> AnyView {
         (Some(refusal), _) => block("trouble mild", vec![line("", refusal)]),
         (None, Some((words, tap))) => respelling(desk, words, tap),
         (None, None) => nothing(),
-    }
-}
-
-fn with_its_mends(desk: Desk, fault: &Fault, editing: &Editing) -> AnyView {
-    let others = editing.faults.len() - 1;
-    let more = if others > 0 { format!(" ({others} more)") } else { String::new() };
-    let mend_button = |mend: &Mend| {
-        let tap = TapEdit { bytes: mend.span.bytes(), written: mend.text.clone() };
-        Button::new(&label(mend), move || desk.write(&tap)).never_held().view()
-    };
-    let all = editing.mend_for_all().filter(|_| fault.mend.as_ref().is_some_and(|mend| mend.is_sure));
-    let mut buttons: Vec<_> = match all {
-        Some((tap, count)) => {
-            vec![Button::new(&format!("Mend all {count}"), move || desk.write(&tap)).never_held().view()]
-        }
-        None => fault.mend.iter().chain(fault.literal.as_deref()).map(mend_button).collect(),
-    };
-    if let Some(place) = fault.place.filter(|place| buttons.is_empty() && Some(place.line - 1) != desk.row.get()) {
-        buttons.push(Button::new("Show me", move || desk.show(place.span.bytes(), true)).never_held().view());
-    }
-    let class = if buttons.len() > 1 { "trouble two-ways" } else { "trouble" };
-    buttons.insert(0, line("", format!("{fault}{more}")));
-    block(class, buttons)
-}
-
-fn label(mend: &Mend) -> String {
-    match mend.text.trim() {
-        "" if mend.text.is_empty() => "Take it out".to_owned(),
-        written if written.is_empty() || written.contains('\n') || written.chars().count() > LONGEST_LABEL => {
-            "Mend it".to_owned()
-        }
-        written => format!("Write “{written}”"),
     }
 }
 

@@ -4,13 +4,15 @@ use std::hash::BuildHasher;
 
 use leptos::ev::{KeyboardEvent, MouseEvent};
 use leptos::web_sys::Element;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::desk::{Desk, reveal_soon};
 use super::figures::Figures;
-use super::line_dialog::{brief, open_line};
+use super::line_dialog::{beside, open_line};
 use crate::browser::text_box;
+use crate::rulebook::shown_width;
 use crate::ui::prelude::*;
+use crate::workshop::{Editing, TextRow};
 
 pub(super) fn editor(desk: Desk, figures: Figures) -> AnyView {
     // Setting a value that the box already has would lose its cursor and its Undo.
@@ -21,11 +23,6 @@ pub(super) fn editor(desk: Desk, figures: Figures) -> AnyView {
             desk.cursor.set(None);
         }
     }));
-    let briefs = memo(move || {
-        let (text, margin) = (desk.editing.read().text.clone(), figures.margin.get());
-        let beside = |place| margin.as_ref().and_then(|margin| brief(margin, margin.text.counterpart(&text, place)?));
-        (0..text.rows.len()).map(|place| beside(place).unwrap_or_default()).collect::<Vec<_>>()
-    });
     // The figures are too close together to be buttons. The dock has one for the cursor's line.
     let tapped = move |event: MouseEvent| {
         let figure = event_target::<Element>(&event).closest("[data-row]").ok().flatten();
@@ -50,67 +47,85 @@ pub(super) fn editor(desk: Desk, figures: Figures) -> AnyView {
             autocapitalize="off"
             autocomplete="off"
             spellcheck="false"
-            on:input=move |_| desk.take_typing()
+            on:input=move |event| desk.take_typing(&event)
+            on:paste=move |event| desk.take_paste(&event)
             on:click=move |_: MouseEvent| moved()
             on:keyup=move |_: KeyboardEvent| moved()
                     ></textarea>
     };
     let area = area.attr("autocorrect", "off").into_any();
-    let drawn = memo(move || drawn_rows(desk, &briefs.read()));
-    // A row's key is all that it shows, so a letter typed in a long table draws one row again.
-    let keys = move || {
-        drawn
-            .read()
-            .iter()
-            .map(|row| format!("{} {:x}", row.place, FxBuildHasher.hash_one(row)))
-            .collect::<Vec<String>>()
-    };
-    let rows = each(keys, move |key| {
-        let place = key.split(' ').next().and_then(|place| place.parse::<usize>().ok());
-        place.and_then(|place| drawn.read_untracked().get(place).map(DrawnRow::view)).unwrap_or_else(nothing)
-    });
     let class = move || if desk.editing.read().faults.is_empty() { "code-rows" } else { "code-rows stale" };
-    let copy = view! { <div aria-hidden="true" class=class on:click=tapped>{rows}</div> };
-    block("editor", vec![copy.into_any(), area])
+    let copy = view! { <div aria-hidden="true" class=following(class) on:click=tapped>{rows(desk, figures)}</div> };
+    // A text box wraps all of its lines at one width, so that is the widest table's, and the box scrolls.
+    let widest = memo(move || {
+        let text = &desk.editing.read().text;
+        let rows = text.tables().iter().flat_map(|grid| &grid.rows).filter_map(|row| text.rows.get(row.line));
+        rows.map(|row| shown_width(text.of(&row.bytes))).max().map(|widest| format!("--widest-row: {widest}ch"))
+    });
+    let parts = vec![copy.into_any(), area];
+    block(
+        "editor-scroller",
+        vec![view! { <div class="editor" style=following(move || widest.get())>{parts}</div> }.into_any()],
+    )
 }
 
-/// All that a row of the copy shows.
-#[derive(PartialEq, Hash)]
-struct DrawnRow {
+/// A row's key is its letters and their colours, so an edit draws only the rows that it changes, wherever they move to.
+fn keys(editing: &Editing) -> Vec<String> {
+    let mut seen = FxHashMap::<u64, usize>::default();
+    let key = |row: &TextRow| {
+        let looks = FxBuildHasher.hash_one(editing.text.inked(row, &editing.faults));
+        format!("{looks:x} {}", seen.entry(looks).and_modify(|count| *count += 1).or_default())
+    };
+    editing.text.rows.iter().map(key).collect()
+}
+
+/// What changes about a row while its letters stay the same.
+#[derive(Clone, Default, PartialEq)]
+struct RowState {
     place: usize,
     class: &'static str,
-    /// Each with its class.
-    stretches: Vec<(String, String)>,
-    brief: [String; 2],
+    figures: [String; 2],
 }
 
-fn drawn_rows(desk: Desk, briefs: &[[String; 2]]) -> Vec<DrawnRow> {
-    let (editing, here) = (desk.editing.read(), desk.row.get());
-    let drawn = editing.text.rows.iter().zip(briefs).enumerate().map(|(place, (row, brief))| {
-        let stretch = |(letters, ink, is_wrong): (&str, &str, bool)| {
-            (if is_wrong { format!("{ink} wrong") } else { ink.to_owned() }, letters.to_owned())
+fn rows(desk: Desk, figures: Figures) -> AnyView {
+    let keys = memo(move || keys(&desk.editing.read()));
+    let states = memo(move || {
+        let editing = desk.editing.read();
+        let here = desk.row.get();
+        let state = |(place, key): (usize, &String)| {
+            let is_faulty = editing.faults.iter().any(|fault| fault.place.is_some_and(|at| at.line == place + 1));
+            let class = match (here == Some(place), is_faulty) {
+                (true, true) => "code-row here faulty",
+                (true, false) => "code-row here",
+                (false, true) => "code-row faulty",
+                (false, false) => "code-row",
+            };
+            (key.clone(), RowState { place, class, figures: beside(figures, &editing.text, place).unwrap_or_default() })
         };
-        let is_faulty = editing.faults.iter().any(|fault| fault.place.is_some_and(|at| at.line == place + 1));
-        let class = match (here == Some(place), is_faulty) {
-            (true, true) => "code-row here faulty",
-            (true, false) => "code-row here",
-            (false, true) => "code-row faulty",
-            (false, false) => "code-row",
-        };
-        let stretches = editing.text.inked(row, &editing.faults).into_iter().map(stretch).collect();
-        DrawnRow { place, class, stretches, brief: brief.clone() }
+        keys.read().iter().enumerate().map(state).collect::<FxHashMap<_, _>>()
     });
-    drawn.collect()
+    each(
+        move || keys.get(),
+        move |key: String| drawn(desk, memo(move || states.read().get(&key).cloned().unwrap_or_default())),
+    )
 }
 
-impl DrawnRow {
-    fn view(&self) -> AnyView {
-        let code = block("code", self.stretches.iter().cloned().map(|(class, letters)| span(class, letters)).collect());
-        let [figure, detail] = self.brief.clone();
-        let place = (!figure.is_empty()).then(|| self.place.to_string());
+fn drawn(desk: Desk, state: Memo<RowState>) -> AnyView {
+    let editing = desk.editing.read();
+    let Some(row) = editing.text.rows.get(state.read().place) else { return nothing() };
+    let stretch = |(letters, ink, is_wrong): (&str, &str, bool)| match (ink, is_wrong) {
+        ("", false) => letters.to_owned().into_any(),
+        (_, false) => span(ink.to_owned(), letters.to_owned()),
+        (_, true) => span(format!("{ink} wrong"), letters.to_owned()),
+    };
+    let code = block("code", editing.text.inked(row, &editing.faults).into_iter().map(stretch).collect());
+    let beside = live(move || {
+        let RowState { place, figures: [figure, detail], .. } = state.get();
+        let place = (!figure.is_empty()).then(|| place.to_string());
         let parts = vec![span("value".to_owned(), figure), span("detail".to_owned(), detail)];
-        block(self.class, vec![code, view! { <div class="beside" data-row=place>{parts}</div> }.into_any()])
-    }
+        view! { <div class="beside" data-row=place>{parts}</div> }.into_any()
+    });
+    view! { <div class=following(move || state.read().class)>{vec![code, beside]}</div> }.into_any()
 }
 
 fn span(class: String, letters: String) -> AnyView {

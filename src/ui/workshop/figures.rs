@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::desk::Desk;
-use crate::analysis::{AttackOdds, Duel, DuelOdds, LineOdds, LinesQuestion, Task};
+use crate::analysis::{AttackOdds, Duel, DuelOdds, LineOdds, LinesAnswer, LinesQuestion, MoveOdds, Task};
 use crate::browser::workers;
 use crate::fight::Start;
 use crate::rules::Matchup;
@@ -16,6 +17,8 @@ use crate::workshop::Text;
 
 /// The rules before an edit were the draft a moment ago, so their answers are nearly always among the last few.
 const ANSWERS_KEPT: usize = 12;
+/// A screen's worth of moves. The next edit waits for no more than these.
+const MOVES_AT_ONCE: usize = 40;
 
 type TaskAnswer = Result<Value, String>;
 type KnownAnswers = StoredValue<Vec<(Task, TaskAnswer)>>;
@@ -29,10 +32,13 @@ pub(super) struct VersionFigures {
 }
 
 /// The figures beside a text that had no fault.
+#[derive(Clone)]
 pub(super) struct Margin {
     pub text: Arc<Text>,
     pub matchup: Matchup,
     pub lines: Vec<LineOdds>,
+    /// Those that have been worked out so far, by name.
+    pub moves: FxHashMap<String, Arc<MoveOdds>>,
 }
 
 #[derive(Clone, Copy)]
@@ -56,16 +62,38 @@ impl Figures {
         });
         Study::new(move |_| {
             let (matchup, text) = (desk.matchup.get(), sound_text.get());
+            let near = desk.last_line.get_value();
             Box::pin(async move {
-                let Some(text) = text else { return Ok(()) };
-                let question = LinesQuestion { matchup: matchup.clone(), lines: text.lines_that_run(&matchup) };
-                // The attack's odds give the reason for any refusal.
-                let lines = workers::run_task(&Task::Lines(question)).await.and_then(json::decode).unwrap_or_default();
-                margin.try_set(Some(Arc::new(Margin { text, matchup, lines })));
+                if let Some(text) = text {
+                    fill_in(Margin { text, matchup, lines: Vec::new(), moves: FxHashMap::default() }, near, margin)
+                        .await;
+                }
                 Ok(())
             })
         });
         Figures { now: VersionFigures::of(desk.matchup, known), before: VersionFigures::of(earlier, known), margin }
+    }
+}
+
+/// Shows the lines' figures with those of the moves `near` a line, and then the rest of the moves as they come.
+async fn fill_in(mut margin: Margin, near: usize, shown: RwSignal<Option<Arc<Margin>>>) {
+    let mut lines = margin.text.lines_that_run(&margin.matchup);
+    let mut names = margin.text.moves_from(near).into_iter().map(|(_, name)| name);
+    loop {
+        let question = LinesQuestion {
+            matchup: margin.matchup.clone(),
+            lines: std::mem::take(&mut lines),
+            moves: names.by_ref().take(MOVES_AT_ONCE).collect(),
+        };
+        // The attack's odds give the reason for any failure.
+        let answer: LinesAnswer =
+            workers::run_task(&Task::Lines(question)).await.and_then(json::decode).unwrap_or_default();
+        margin.lines.extend(answer.lines);
+        margin.moves.extend(answer.moves.into_iter().map(|odds| (odds.name.clone(), Arc::new(odds))));
+        shown.try_set(Some(Arc::new(margin.clone())));
+        if names.len() == 0 {
+            return;
+        }
     }
 }
 
@@ -108,4 +136,9 @@ async fn answer(task: Task, known: KnownAnswers) -> TaskAnswer {
         known.truncate(ANSWERS_KEPT);
     });
     answer
+}
+
+/// Marks a figure that was sampled.
+pub(super) fn roughly(runs: Option<u32>, figure: String) -> String {
+    if runs.is_some() { format!("≈{figure}") } else { figure }
 }

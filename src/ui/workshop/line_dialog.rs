@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::desk::Desk;
-use super::figures::{Figures, Margin};
-use super::scoreboard::roughly;
+use super::figures::{Figures, Margin, roughly};
+use super::grid::open_grid;
+use super::move_figures::{move_brief, open_move};
 use crate::analysis::LineOdds;
 use crate::browser::page;
 use crate::dice::Unit;
-use crate::rulebook::Section;
+use crate::rulebook::{CellAt, Section};
 use crate::schema::limits;
 use crate::ui::figures::{decimal, method, percent};
 use crate::ui::prelude::*;
@@ -24,7 +25,7 @@ fn amount(value: f64, unit: Unit) -> String {
         Unit::Percent => format!("{}%", decimal(value * 100.0)),
         // A factor such as 0.75 must not read as 0.8.
         Unit::Number if value.abs() < 10.0 => ((value * 100.0).round() / 100.0 + 0.0).to_string().replace('-', "−"),
-        Unit::Number => decimal(value),
+        Unit::Number | Unit::Word => decimal(value),
     }
 }
 
@@ -37,13 +38,41 @@ fn average(odds: &LineOdds) -> String {
     if odds.unit == Unit::Number { decimal(odds.mean) } else { amount(odds.mean, odds.unit) }
 }
 
-/// The figure beside a row, and a lesser one to go with it.
-pub(super) fn brief(margin: &Margin, place: usize) -> Option<[String; 2]> {
+/// The figure beside a line of the text as it is now, and a lesser one to go with it.
+pub(super) fn beside(figures: Figures, text: &Text, line: usize) -> Option<[String; 2]> {
+    if text.rows.get(line)?.is_heading {
+        return text.table_at(line).map(|_| ["Grid ›".to_owned(), String::new()]);
+    }
+    let margin = figures.margin.get()?;
+    if text.heads_the_moves(line) {
+        return Some(["hit · avg".to_owned(), "per cost".to_owned()]);
+    }
+    match text.move_on(line) {
+        Some(name) => Some(move_brief(margin.moves.get(&name).map(Arc::as_ref))),
+        None => brief(&margin, margin.text.counterpart(text, line)?),
+    }
+}
+
+fn brief(margin: &Margin, place: usize) -> Option<[String; 2]> {
     let Some(odds) = odds_of(margin, place) else {
-        return Some([margin.text.rows[place].values_in(&margin.matchup)?.join(" vs "), String::new()]);
+        let row = &margin.text.rows[place];
+        let takes = || {
+            Some(
+                margin
+                    .text
+                    .damage_takes(row, &margin.matchup)?
+                    .iter()
+                    .map(i32::to_string)
+                    .collect::<Vec<_>>()
+                    .join(" + "),
+            )
+        };
+        return Some([row.values_in(&margin.matchup).map(|values| values.join(" vs ")).or_else(takes)?, String::new()]);
     };
     let [figure, detail] = match odds.bars[..] {
         [] => return Some(["–".to_owned(), String::new()]),
+        [_] if let [(word, _)] = &odds.words[..] => [word.clone(), String::new()],
+        _ if let Some((word, chance)) = odds.words.first() => [word.clone(), percent(*chance, odds.runs)],
         [[only, ..]] => [amount(only, odds.unit), String::new()],
         _ if odds.unit == Unit::Test => [percent(odds.mean, odds.runs), String::new()],
         [[least, ..], .., [_, most, _]] => [range(least, most, odds.unit), format!("avg {}", average(odds))],
@@ -52,8 +81,15 @@ pub(super) fn brief(margin: &Margin, place: usize) -> Option<[String; 2]> {
 }
 
 pub(super) fn open_line(desk: Desk, figures: Figures, place: usize) {
+    let text = desk.text();
+    if let Some(name) = text.move_on(place) {
+        return open_move(desk, figures, name);
+    }
+    if let Some(table) = text.table_at(place) {
+        return open_grid(desk, figures, table, CellAt::default());
+    }
     let Some(margin) = figures.margin.get_untracked() else { return };
-    let Some(own) = margin.text.counterpart(&desk.text(), place) else { return };
+    let Some(own) = margin.text.counterpart(&text, place) else { return };
     let renaming = desk.renaming(place);
     app().open_dialog(&format!("Line {}", place + 1), move || {
         let (text, row) = (&margin.text, &margin.text.rows[own]);
@@ -71,6 +107,13 @@ fn rename_button(renaming: &Renaming) -> AnyView {
 
 fn holdings(margin: &Margin, place: usize) -> Vec<AnyView> {
     let (row, names) = (&margin.text.rows[place], margin.matchup.names());
+    if let Some(amounts) = margin.text.damage_takes(row, &margin.matchup) {
+        let amounts: Vec<String> = amounts.iter().map(i32::to_string).collect();
+        return vec![line(
+            "verdict",
+            format!("Damage to {} comes off {}.", names.defender, amounts.join(", and then off ")),
+        )];
+    }
     let words = match (row.section, &row.values_in(&margin.matchup).unwrap_or_default()[..]) {
         (_, [ours, theirs]) => format!("{} has {ours}, and {} has {theirs}.", names.attacker, names.defender),
         (Some(Section::Weapon), [value]) => format!("What {} attacks with has {value}.", names.attacker),
@@ -90,6 +133,12 @@ fn spread(margin: &Margin, odds: &LineOdds) -> Vec<AnyView> {
                 hint("The attack always misses, or is not allowed."),
             ];
         }
+        _ if let [(word, _)] = &odds.words[..]
+            && odds.runs.is_none() =>
+        {
+            format!("Always {word}.")
+        }
+        _ if let Some((word, likeliest)) = odds.words.first() => format!("{word} {} of the time.", chance(*likeliest)),
         [[only, ..]] if odds.runs.is_none() => format!("Always {}.", amount(only, odds.unit)),
         _ if odds.unit == Unit::Test => format!("Yes {} of the time.", chance(odds.mean)),
         _ => format!(
@@ -98,13 +147,18 @@ fn spread(margin: &Margin, odds: &LineOdds) -> Vec<AnyView> {
             average(odds)
         ),
     };
-    let bar = |&[least, most, value]: &[f64; 3]| {
-        let label = range(least, most, odds.unit);
-        Bar { readout: format!("{label}: {}", chance(value)), label, value, marked: false }
+    let bar =
+        |label: String, value: f64| Bar { readout: format!("{label}: {}", chance(value)), label, value, marked: false };
+    let bars: Vec<Bar> = match odds.unit {
+        Unit::Word => odds.words.iter().map(|(word, value)| bar(word.clone(), *value)).collect(),
+        _ => odds.bars.iter().map(|&[least, most, value]| bar(range(least, most, odds.unit), value)).collect(),
     };
-    let bars: Vec<Bar> = odds.bars.iter().map(bar).collect();
     let whose = match margin.text.rows[odds.line - 1].section {
+        Some(Section::Defeat) => format!("For {}, after one move of {}'s", names.defender, names.attacker),
         Some(section) if section.is_about_one_fighter() => format!("For {}", names.attacker),
+        _ if margin.matchup.rule_field().is_some() => {
+            format!("When {} uses {} on {}", names.attacker, odds.made, names.defender)
+        }
         _ => format!("When {} attacks {}", names.attacker, names.defender),
     };
     let reached = if odds.reached < 1.0 {

@@ -4,13 +4,17 @@ mod desk;
 mod dock;
 mod editor;
 mod figures;
+mod grid;
+mod grid_cells;
 mod line_dialog;
+mod move_figures;
 mod opening;
 mod putting_to_use;
 mod reference;
 mod scoreboard;
 mod starters;
 mod trial;
+mod trouble;
 mod versions;
 
 pub(super) use starters::starters;
@@ -21,6 +25,7 @@ use super::prelude::*;
 use super::sharing::open_rulebook_sending;
 use crate::browser::text_box;
 use crate::campaign::Campaign;
+use crate::rulebook::CellAt;
 
 pub(super) fn workshop() -> AnyView {
     let desk = Desk::new();
@@ -33,9 +38,9 @@ pub(super) fn workshop() -> AnyView {
         button("Share", open_rulebook_sending),
     ];
     let bench = vec![scoreboard::scoreboard(desk, figures), editor::editor(desk, figures), dock::dock(desk, figures)];
-    let reference = reference::reference(move |rewrite| desk.add(rewrite));
+    let reference = reference::reference(desk, figures);
     let beside = vec![trial::trial(desk), card("", "How to write it", vec![reference]), versions::versions()];
-    let writing = vec![standing(), steps(desk), trial::pickers(desk), block("bench", bench)];
+    let writing = vec![standing(), steps(desk), trial::pickers(desk), sections(desk, figures), block("bench", bench)];
     screen(
         "workshop",
         "Workshop",
@@ -73,5 +78,21 @@ fn steps(desk: Desk) -> AnyView {
             parts.push(open.named(&format!("Change {}", step.name)).class("button chip").never_held().view());
         }
         block("row rule-steps", parts)
+    })
+}
+
+/// A way to each table's grid, and to the sections that can be added.
+fn sections(desk: Desk, figures: Figures) -> AnyView {
+    let titles =
+        memo(move || desk.editing.read().text.tables().iter().map(|grid| grid.title.clone()).collect::<Vec<_>>());
+    live(move || {
+        let chip = |button: Button| button.class("button chip").never_held().view();
+        let mut parts = vec![chip(Button::new("Add a section", move || reference::open_adding(desk, figures)))];
+        parts.extend(titles.read().first().map(|_| hint("Grids:")));
+        for (table, title) in titles.read().iter().enumerate() {
+            let open = Button::new(title, move || grid::open_grid(desk, figures, table, CellAt::default()));
+            parts.push(chip(open.named(&format!("Edit {title} as a grid"))));
+        }
+        block("words sections", parts)
     })
 }

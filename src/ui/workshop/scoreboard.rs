@@ -1,7 +1,7 @@
 //! The attack's odds and the duel, each beside its value before this edit. It stays in view above the text.
 
 use super::desk::Desk;
-use super::figures::{Figures, VersionFigures};
+use super::figures::{Figures, VersionFigures, roughly};
 use super::putting_to_use::open_preview;
 use crate::ui::figures::{decimal, percent};
 use crate::ui::prelude::*;
@@ -29,6 +29,9 @@ pub(super) fn scoreboard(desk: Desk, figures: Figures) -> AnyView {
     let has_draft = move || app.campaign.read().workshop.draft.is_some();
     let label = move || if has_draft() { "Put to use" } else { "In use" }.to_owned();
     let put_to_use = Button::labelled(label, move || {
+        if let Some(aligned) = desk.take_alignment() {
+            app.edit(|campaign| campaign.set_draft(aligned));
+        }
         let editing = desk.editing.get_untracked();
         match editing.faults.first() {
             None => open_preview(editing.system),
@@ -50,9 +53,4 @@ fn scores(outlook: VersionFigures) -> [String; 4] {
         other => none(other.is_some()),
     };
     [hit, damage, wins, rounds]
-}
-
-/// Marks a figure that was sampled.
-pub(super) fn roughly(runs: Option<u32>, figure: String) -> String {
-    if runs.is_some() { format!("≈{figure}") } else { figure }
 }

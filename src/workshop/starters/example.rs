@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use crate::rulebook::{Section, key_of};
-use crate::workshop::Text;
+use crate::workshop::{Pasted, Text};
 
 /// These mean something only under their own names, so a new one takes the old one's place.
-const OWN_LINES: [&str; 3] = ["allowed", "initiative", "acts"];
+const OWN_LINES: [&str; 6] = ["allowed", "initiative", "acts", "down", "dead", "damage_takes"];
 
 /// A few lines that work in any rulebook.
 #[derive(Clone, Copy)]
@@ -21,37 +21,69 @@ impl Example {
     ///
     /// A line that the draft has already is not added again, and a name that it uses otherwise gets a number.
     pub(crate) fn added_to(&self, draft: &str) -> (String, Range<usize>) {
+        let own = Lines::of(&self.named_for(draft));
         let mut draft = Lines::of(draft);
+        if own.0.iter().any(|line| line == "Move:") {
+            draft.below_heading(Section::Weapon, "Move");
+        }
         let mut previous = None;
-        for (section, line) in self.named_for(&draft) {
+        for (_, section, line) in own.statements() {
             let above = previous.filter(|&(its_section, _)| its_section == section).map(|(_, place)| place);
-            let place = draft.find(section, &line).unwrap_or_else(|| draft.add(section, line, above));
+            let place = draft.find(section, line).unwrap_or_else(|| draft.add(section, line.to_owned(), above));
             previous = Some((section, place));
         }
-        let last = previous.map_or(0, |(_, place)| place);
+        let mut last = previous.map_or(0, |(_, place)| place);
+        for lines in own
+            .0
+            .chunk_by(|_, next| !is_a_heading(next))
+            .filter(|lines| heading(&lines[0]).is_none_or(Section::has_rows))
+        {
+            last = draft.add_whole(lines);
+        }
         let start = draft.0[..last].iter().map(|line| line.len() + 1).sum();
         (draft.0.join("\n"), start..start + draft.0[last].trim_end().len())
     }
 
-    /// Its statements, under names that clash with none of the draft's.
-    fn named_for(&self, draft: &Lines) -> Vec<(Section, String)> {
-        let own = Lines::of(self.text);
-        let mut lines: Vec<_> = own.statements().map(|(_, section, code)| (section, code.to_owned())).collect();
+    /// Under a house rule, the system says who is down.
+    pub(crate) fn suits_a_house_rule(&self) -> bool {
+        !self.text.lines().any(|line| matches!(heading(line), Some(Section::Defeat | Section::Dying)))
+    }
+
+    /// Its text, with names that clash with none of the draft's.
+    fn named_for(&self, draft: &str) -> String {
+        let mut text = self.text.to_owned();
+        let own = Text::new(self.text);
+        let theirs = Text::new(draft);
+        let titles =
+            own.rows.iter().filter(|row| row.is_heading && row.key().is_some()).map(|row| own.title(row).to_owned());
+        for name in titles.chain(own.moves_from(0).into_iter().map(|(_, name)| name)) {
+            text = text.replace(&name, &theirs.free_name(&name));
+        }
+        let draft = Lines::of(draft);
         let mut settled = Vec::from(OWN_LINES.map(String::from));
-        for index in 0..lines.len() {
-            let (section, line) = lines[index].clone();
-            let Some(name) = name_in(&line).filter(|name| !settled.contains(&key_of(name))) else { continue };
-            let (mut free, mut number) = (name.to_owned(), 1);
-            while draft.defines(&free) && draft.find(section, &line.replace(name, &free)).is_none() {
-                number += 1;
-                free = format!("{name} {number}");
-            }
-            for (_, line) in &mut lines[index..] {
-                *line = line.replace(name, &free);
-            }
+        for place in 0.. {
+            let lines = Lines::of(&text);
+            let Some((_, section, line)) = lines.statements().nth(place) else { break };
+            let Some(name) = name_in(line).filter(|name| !settled.contains(&key_of(name))) else { continue };
+            let is_free =
+                |free: &String| !draft.defines(free) || draft.find(section, &line.replace(name, free)).is_some();
+            let numbered = (2..).map(|number| format!("{name} {number}"));
+            let free = [name.to_owned()].into_iter().chain(numbered).find(is_free).unwrap_or_default();
+            text = text.replace(name, &free);
             settled.push(key_of(&free));
         }
-        lines
+        text
+    }
+}
+
+impl Text {
+    /// The whole text with some more lines at the end of a section, which is added if it is missing.
+    pub(in crate::workshop) fn with_lines(&self, section: Section, lines: Vec<String>) -> String {
+        let mut draft = Lines::of(&self.written);
+        for line in lines {
+            draft.add(section, line, None);
+        }
+        draft.0.join("\n")
     }
 }
 
@@ -62,12 +94,12 @@ impl Lines {
         Lines(text.split('\n').map(String::from).collect())
     }
 
-    /// The place, section and code of each line that is neither blank, a note nor a heading.
+    /// The place, section and code of each line that is neither blank, a note, a heading nor a row.
     fn statements(&self) -> impl Iterator<Item = (usize, Section, &str)> {
         let mut section = None;
         self.0.iter().enumerate().filter_map(move |(place, line)| {
             if is_a_heading(line) {
-                section = heading(line);
+                section = heading(line).filter(|section| !section.has_rows());
                 return None;
             }
             Some((place, section?, code(line))).filter(|(.., code)| !code.is_empty())
@@ -126,7 +158,9 @@ impl Lines {
 
     /// At its section's end. In `Attack:` that would be too late for `Hit` and `Damage` to read it.
     fn room_for(&mut self, section: Section, line: &str) -> usize {
-        let top = self.below_heading(section);
+        let has_moves = self.0.iter().any(|line| key_of(code(line)) == "move_list:");
+        let top =
+            self.below_heading(section, if section == Section::Weapon && has_moves { "Move" } else { section.title() });
         if is_named(line, "Allowed") {
             return top;
         }
@@ -134,21 +168,38 @@ impl Lines {
         self.within(section).take_while(|(_, code)| !is_a_verdict(code)).last().map_or(top, |(place, _)| place + 1)
     }
 
-    /// Adds the heading if there is none, above those that usually follow it.
-    fn below_heading(&mut self, section: Section) -> usize {
-        if let Some(place) = self.0.iter().position(|line| heading(line) == Some(section)) {
-            return place + 1;
-        }
-        let is_later = |line: &String| heading(line).is_some_and(|other| other as usize > section as usize);
+    /// Adds the heading, with this title, if there is none.
+    fn below_heading(&mut self, section: Section, title: &str) -> usize {
+        let known = self.0.iter().position(|line| heading(line) == Some(section));
+        known.unwrap_or_else(|| self.insert_section(section, &[format!("{title}:")])) + 1
+    }
+
+    /// Puts it above the sections that usually follow it, and gives the place of its last line.
+    fn insert_section(&mut self, section: Section, lines: &[String]) -> usize {
+        // A rule of one's own comes after `Attack:` and its `After:`.
+        let rank = |section: Section, is_named: bool| if is_named && section == Section::Attack { Section::After } else { section } as usize;
+        let own = rank(section, heading(&lines[0]).is_none());
+        let is_later = |line: &String| titled(line).is_some_and(|(other, _)| other as usize > own);
         let next = self.0.iter().position(is_later).unwrap_or(self.0.len());
         let end_above = self.0[..next].iter().rposition(|line| !line.trim().is_empty()).map_or(0, |place| place + 1);
-        let mut added = vec![format!("{}:", section.title())];
-        if end_above > 0 {
-            added.insert(0, String::new());
-        }
-        let below = end_above + added.len();
-        self.0.splice(end_above..end_above, added);
-        below
+        let gap = usize::from(end_above > 0);
+        self.0.splice(end_above..end_above, [&vec![String::new(); gap], lines].concat());
+        end_above + gap + lines.len() - 1
+    }
+
+    /// Adds a section that has a name or rows, and gives the place of its last line. Moves join any move list.
+    fn add_whole(&mut self, lines: &[String]) -> usize {
+        let section = titled(&lines[0]).map_or(Section::After, |(section, _)| section);
+        let text = Text::new(&self.0.join("\n"));
+        let list = text.move_list().filter(|_| section == Section::MoveList);
+        let (Some(mut grid), Ok(rows)) = (list.and_then(|list| text.grid(list)), Pasted::read(&lines[1..].join("\n")))
+        else {
+            return self.insert_section(section, lines);
+        };
+        grid.merge(&rows);
+        let merged = Text::new(&grid.written_into(&text.written));
+        *self = Lines::of(&merged.written);
+        list.and_then(|list| Some(merged.grid(list)?.rows.last()?.line)).unwrap_or(0)
     }
 }
 
@@ -164,7 +215,7 @@ fn is_a_heading(line: &str) -> bool {
     titled(line).is_some()
 }
 
-/// A section with a name, such as `Rule Heal:`, is none that an example has lines for.
+/// A section with a name, such as `Rule Heal:`, is added whole, and never has lines put into it.
 fn heading(line: &str) -> Option<Section> {
     titled(line).filter(|(_, name)| name.is_none()).map(|(section, _)| section)
 }

@@ -10,6 +10,8 @@ pub(crate) struct ReferenceTopic {
     /// What can be written, and what that means.
     pub terms: &'static [(&'static str, &'static str)],
     pub examples: &'static [Example],
+    /// Examples that start a section which a small rulebook lacks. The workshop also offers these together.
+    pub sections: &'static [Example],
 }
 
 const fn example(purpose: &'static str, text: &'static str) -> Example {
@@ -38,6 +40,7 @@ const LINES: ReferenceTopic = ReferenceTopic {
             "Attack:\nVolley(N) = repeat(N, d6 >= 4)\nLanded = Volley(3)",
         ),
     ],
+    sections: &[],
 };
 
 const FIELDS: ReferenceTopic = ReferenceTopic {
@@ -66,6 +69,7 @@ const FIELDS: ReferenceTopic = ReferenceTopic {
         ),
         example("A rule option", "Switches:\nGritty = no\nAttack:\nScale = if Gritty then 2 else 1"),
     ],
+    sections: &[],
 };
 
 const DICE: ReferenceTopic = ReferenceTopic {
@@ -89,6 +93,7 @@ const DICE: ReferenceTopic = ReferenceTopic {
         example("A roll against the defender's", "Attack:\nOutdone = d20 > defender's d20"),
         example("Doubles on two dice", "Attack:\nPair = 2d6\nDoubles = highest(Pair, 1) is highest(Pair, 2)"),
     ],
+    sections: &[],
 };
 
 const ARITHMETIC: ReferenceTopic = ReferenceTopic {
@@ -108,6 +113,7 @@ const ARITHMETIC: ReferenceTopic = ReferenceTopic {
         example("Look a roll up in a table", "Attack:\nSeverity = pick(d6, 1, 1, 2, 2, 3, 5)"),
         example("Roll many times, and add up", "Attack:\nBarrage = repeat(3, max(d6 - 2, 0))"),
     ],
+    sections: &[],
 };
 
 const TESTS: ReferenceTopic = ReferenceTopic {
@@ -129,6 +135,7 @@ const TESTS: ReferenceTopic = ReferenceTopic {
             "Attack:\nBrace = defender's choice(defender's HP < 5)",
         ),
     ],
+    sections: &[],
 };
 
 const STATE: ReferenceTopic = ReferenceTopic {
@@ -160,6 +167,7 @@ const STATE: ReferenceTopic = ReferenceTopic {
              After:\nif Hit then defender's Bleeding = 3",
         ),
     ],
+    sections: &[],
 };
 
 const TURNS: ReferenceTopic = ReferenceTopic {
@@ -177,12 +185,14 @@ const TURNS: ReferenceTopic = ReferenceTopic {
              After:\nif Damage >= 6 then defender's Stunned = 1",
         ),
     ],
+    sections: &[],
 };
 
 const TABLES: ReferenceTopic = ReferenceTopic {
     title: "Tables",
-    introduction: "A table has a row of headings and then its rows, with | between the cells. Cells pasted from a \
-                   spreadsheet work too. The first column names the rows, or numbers them.",
+    introduction: "A table has a row of headings and then its rows, with | between the cells. Tap its name above the \
+                   text to edit it as a grid. Cells pasted from a spreadsheet land as rows. The first column names \
+                   the rows, or numbers them.",
     sample: "Table Gear:\nName | Guard | Dice\nSword | | d8\nMail | 3\n\nTable Bonus:\nScore | Bonus\n1-9 | -1\n10+ | 1\n\n\
              Sheet:\nMax HP = 20\nHeld = one of Gear\nWorn = some of Gear\nGuard = Gear(Worn, Guard) + Bonus(12)",
     terms: &[
@@ -193,6 +203,23 @@ const TABLES: ReferenceTopic = ReferenceTopic {
         ("Mail is in user's Worn", "Whether it holds that row."),
     ],
     examples: &[],
+    sections: &[
+        example(
+            "A table of gear to wear. Add Boost to Damage",
+            "Sheet:\nWorn = some of Gear\nAttack:\nBoost = Gear(user's Worn, Edge)\nTable Gear:\n\
+             Name  | Edge\nSword | 2\nAxe   | 3",
+        ),
+        example(
+            "A chart of weaknesses. Multiply Damage by Weakness",
+            "Sheet:\nElement = one of Chart\nMove:\nElement = one of Chart\nAttack:\n\
+             Weakness = Chart(move's Element, target's Element)\nTable Chart, blank 1:\n      | Plain | Fire | Ice\n\
+             Plain | 1     | 1    | 1\nFire  | 1     | 0.5  | 2\nIce   | 1     | 2    | 0.5",
+        ),
+        example(
+            "A table to roll on. Add Fortune to Damage",
+            "Attack:\nFortune = Omens(d6)\nTable Omens:\nThrow | Amount\n1-2   | 0\n3-5   | 1\n6     | d6",
+        ),
+    ],
 };
 
 const MOVES: ReferenceTopic = ReferenceTopic {
@@ -213,8 +240,28 @@ const MOVES: ReferenceTopic = ReferenceTopic {
         ("target strikes back", "After this move, they make their usual one on its user."),
         ("user strikes again", "This move is made once more on this target."),
         ("Reply", "Yes during either of those."),
+        (
+            "move's Name is Slash",
+            "A rule can ask which move this is. With yes in a column “Everyone”, all sheets have it.",
+        ),
     ],
     examples: &[],
+    sections: &[
+        example(
+            "A move list. Put move's Power in Damage",
+            "Move:\nPower = 4\nMove list:\nName  | Targets | Power\nSlash |         | 5\nBlast | Enemies | 3",
+        ),
+        example(
+            "A cost for each move, paid in “Use:”",
+            "Pools:\nMana = 10\nMove:\nCost = 0\nUse:\nAllowed = user's Mana >= move's Cost\n\
+             user's Mana -= move's Cost",
+        ),
+        example(
+            "A rule for moves that heal",
+            "Move list:\nName | Rule | Targets\nCure | Heal | Ally\nRule Heal:\ntarget's HP += 2d6",
+        ),
+        example("A counter-attack after a miss", "After:\nif not Hit then target strikes back"),
+    ],
 };
 
 const CONDITIONS: ReferenceTopic = ReferenceTopic {
@@ -229,6 +276,17 @@ const CONDITIONS: ReferenceTopic = ReferenceTopic {
         ("target's Poisoned", "Yes while they bear it."),
     ],
     examples: &[],
+    sections: &[
+        example(
+            "A condition that hurts, and a column Inflicts to give it",
+            "Move:\nInflicts = one of Conditions\nAfter:\nif Hit then target gets move's Inflicts\n\
+             Condition Poisoned:\nLasts = 3 turns\nHP -= 2",
+        ),
+        example(
+            "A condition that loses turns, until a blow ends it",
+            "After:\nif Damage > 0 then target loses Asleep\nCondition Asleep:\nLasts = 2 turns\nActs = no",
+        ),
+    ],
 };
 
 const ROUNDS: ReferenceTopic = ReferenceTopic {
@@ -243,6 +301,10 @@ const ROUNDS: ReferenceTopic = ReferenceTopic {
         ("enemies(Poisoned)", "Adds up whatever is in the brackets, for each enemy who stands."),
     ],
     examples: &[],
+    sections: &[
+        example("A new order each round", "Round:\nInitiative = d20"),
+        example("Something as each turn ends", "Turn end:\nif d6 is 6 then HP += 1"),
+    ],
 };
 
 const DEFEAT: ReferenceTopic = ReferenceTopic {
@@ -251,8 +313,22 @@ const DEFEAT: ReferenceTopic = ReferenceTopic {
                    who is down and not dead. A house rule has neither.",
     sample: "Counters:\nShield\nFailures\n\nDefeat:\nDamage takes = Shield, HP\nDown = HP is 0\nDead = Failures >= 3\n\n\
              Dying:\nif d20 < 10 then Failures += 1",
-    terms: &[],
+    terms: &[
+        (
+            "target's HP is 0",
+            "“Down” and “Dead” are tests with no dice, and hold whenever they are true. The dead are down.",
+        ),
+        ("target's Shield", "“Damage takes” lists the pools and counters that damage comes off, each to 0 in turn."),
+    ],
     examples: &[],
+    sections: &[
+        example("A pool that takes damage before HP does", "Pools:\nWard = 5\nDefeat:\nDamage takes = Ward, HP"),
+        example(
+            "Dying, with a save each turn",
+            "Counters:\nFailures\nDefeat:\nDead = Failures >= 3\nDying:\nDeath save = d20\n\
+             if Death save < 10 then Failures += 1\nif Death save is 20 then HP = 1, Failures = 0",
+        ),
+    ],
 };
 
 const HOUSE_RULES: ReferenceTopic = ReferenceTopic {
@@ -265,4 +341,5 @@ const HOUSE_RULES: ReferenceTopic = ReferenceTopic {
         ("Damage = book + 1", "book is what that step would have come to without the house rule."),
     ],
     examples: &[],
+    sections: &[],
 };

@@ -4,7 +4,9 @@ use serde_json::{Value, json};
 
 use super::table::*;
 use crate::analysis::OddsQuestion;
-use crate::campaign::{Campaign, PostFormat};
+use crate::campaign::tests::Browser;
+use crate::campaign::{Campaign, PostFormat, Reversed};
+use crate::dice::Random;
 use crate::exchange::link::{Link, SentRulebook, Shared};
 use crate::exchange::rulebook_post::{messages, rulebook_in};
 use crate::rulebook::tests::games::GAMES;
@@ -92,6 +94,40 @@ fn a_sheet_follows_every_kind_of_name_and_comes_back_as_it_was() {
     assert_eq!(["/weapons/0/name", "/conditions/0/name"].map(|path| anas(&campaign, path)), ["Cut", "Dizzy"]);
     restore(&mut campaign, GAME);
     assert_eq!(anas(&campaign, ""), before);
+}
+
+#[test]
+fn a_running_fight_follows_the_renames_of_a_whole_game_and_undo_gives_the_old_names_back() {
+    let ana = json!({"name": "Ana", "player": true, "max_hp": 900, "worn": ["sword"], "weapons": [{"name": "Slash"}, {"name": "Cure"}]});
+    let bo =
+        json!({"name": "Bo", "max_hp": 900, "held": "mail", "worn": ["sword", "mail"], "weapons": [{"name": "Slash"}]});
+    let mut campaign =
+        campaign_of(&GAME.replace("Might | Kind", "Heft | Kind").replace(", Might)", ", Heft)"), &[ana, bo]);
+    let id = start_fight(&mut campaign);
+    let play = |campaign: &mut Campaign| {
+        for seed in 0..4 {
+            campaign.play(&id, |fight| fight.play_turn(&mut Random::seeded(seed))).unwrap();
+        }
+        [0, 1].map(|place| fighter(campaign, &id, place).get("hp").cloned().unwrap())
+    };
+    play(&mut campaign);
+    let mut unrenamed = campaign.clone();
+    let mut tab = Browser::holding(vec![campaign]).open();
+    let renames =
+        [("Gear", "Kit"), ("Sword", "Sabre"), ("Heft", "Bulk"), ("Heal", "Mend"), ("Dazed", "Dizzy"), ("Slash", "Cut")];
+    tab.edit(|campaign, _| renames.iter().for_each(|(old, new)| rename(campaign, old, new)));
+    let step = tab.undoably(|tab| tab.edit(|campaign, _| use_draft(campaign)));
+
+    let mut renamed = Campaign::clone(&tab.now());
+    renamed.take_in_edits(&id, &mut Random::seeded(1)).unwrap();
+    let stored = Value::from(fighter(&renamed, &id, 1).0);
+    let found = ["/worn/0", "/weapons/0/name", "/conditions/0/name"].map(|path| stored.pointer(path).unwrap().clone());
+    assert_eq!(found, ["sabre", "Cut", "Dizzy"]);
+    assert_eq!(play(&mut renamed), play(&mut unrenamed));
+
+    assert_eq!(tab.reverse(step), Reversed::Wholly);
+    assert_eq!((&tab.now().system, &tab.now().sheets), (&unrenamed.system, &unrenamed.sheets));
+    assert!(tab.now().draft().contains("Kit(Held, Bulk)"));
 }
 
 #[test]
