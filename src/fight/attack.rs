@@ -11,7 +11,7 @@ use crate::combat::{Combat, Position};
 use crate::dice::Random;
 use crate::rules::moves::ON_ONESELF;
 use crate::rules::sheet::PLAYER;
-use crate::rules::{Combatant, Matchup, Ruleset, Surroundings};
+use crate::rules::{Combatant, Matchup, Ruleset, Stop, Surroundings};
 use crate::schema::Sheet;
 
 /// A step played as far as it can be, with the fight as that leaves it.
@@ -89,27 +89,47 @@ impl Fight {
         let before = combat.position.clone();
         let mut referee = TableReferee::new(scene, system, absent, &combat, random.apart(!scene.seed, self.log.cursor));
         let mut under_way = UnderWay::new(system, scene, &combat, pending, random);
-        match &declared.does {
+        let ran = match &declared.does {
             PendingKind::Move | PendingKind::Item(_) => {
                 let choice = self.permitted(&mut combat, user, &declared)?;
+                let targets: Vec<_> = targets.iter().map(|id| id.0).collect();
                 referee.under_way = Some(under_way);
-                combat.make_move(choice, &targets.iter().map(|id| id.0).collect::<Vec<_>>(), &mut referee)?;
+                combat.make_move(choice, &targets, &mut referee).map(drop)
             }
-            PendingKind::Dying if scene.dying(system) == declared.attacker() && absent.is_none() => {
+            PendingKind::TurnStart if scene.awaited(system) == Some(FighterId(user)) => {
                 referee.under_way = Some(under_way);
-                combat.step(&mut referee)?;
+                combat.step(&mut referee)
             }
-            PendingKind::Dying => return Err(FightFault::NothingTo("roll: it is not the turn of anyone who is dying")),
+            PendingKind::Pass if scene.turn == Some(FighterId(user)) => {
+                if let Some(reason) = declared.automatic.then(|| self.reason_to_pass(FighterId(user))).flatten() {
+                    referee.chronicle.add(reason);
+                }
+                referee.chronicle.add(Deed::about(scene.party(FighterId(user))?, "passes"));
+                referee.under_way = Some(under_way);
+                combat.pass(&mut referee)
+            }
+            PendingKind::TurnStart | PendingKind::Pass => {
+                return Err(FightFault::NothingTo("roll: it is not their turn"));
+            }
             PendingKind::Roll(formula, against) => {
                 let roller = scene.fighter(FighterId(user))?;
                 let vitals = combat.position.fighters[user].vitals;
-                let (total, _) = under_way.amount(&roller.combatant, &vitals, formula)?;
+                let amount = under_way.amount(&roller.combatant, &vitals, formula);
                 referee.under_way = Some(under_way);
-                referee.chronicle.add(Deed::aside(roller.party(FighterId(user)), &rolls(formula, total, *against)));
+                amount.map(|(total, _)| {
+                    referee.chronicle.add(Deed::aside(roller.party(FighterId(user)), &rolls(formula, total, *against)));
+                })
             }
+        };
+        if ran != Err(Stop::Interrupted) {
+            ran?;
         }
         let progress = referee.under_way.map_or(Ok(Vec::new()), |under_way| under_way.played)?;
-        let deeds = referee.chronicle.finish(&combat);
+        let mut deeds = referee.chronicle.finish(&combat);
+        // With no roll for the dying to lead it, the step is all that the turn begins with.
+        if declared.does == PendingKind::TurnStart && deeds.iter().all(|deed| deed.later.is_some()) {
+            deeds.iter_mut().for_each(|deed| deed.later = None);
+        }
         Ok(PlayedStep { progress, before, after: combat, deeds })
     }
 

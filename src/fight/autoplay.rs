@@ -50,8 +50,8 @@ impl Fight {
 
     /// Plays one move of whoever has the turn. One who has none to make passes, with the reason logged.
     pub(crate) fn play_turn(&mut self, random: &mut Random) -> Result<(), FightFault> {
-        if let Some(id) = self.scene.dying(&self.system) {
-            return self.advance(Pending { automatic: true, ..Pending::alone(id, PendingKind::Dying) }, random);
+        if let Some(id) = self.scene.awaited(&self.system) {
+            return self.advance(Pending { automatic: true, ..Pending::alone(id, PendingKind::TurnStart) }, random);
         }
         let mut combat = self.scene.combat(&self.system, None);
         let Some(acting) = combat.position.acting else { return self.act(TableAction::Pass, "", random) };
@@ -69,17 +69,25 @@ impl Fight {
     }
 
     fn pass_with_the_reason(&mut self, id: FighterId, random: &mut Random) -> Result<(), FightFault> {
-        let (fighter, targets) = (self.scene.fighter(id)?, self.possible_targets(Some(id), false));
-        let usual =
-            Pending::new(Actor::Fighter(id), fighter.usual_action(&self.system), targets.get(..1).unwrap_or(&[]));
-        let refusal = self.permitted(&mut self.scene.combat(&self.system, None), id.0, &usual).err();
-        let is_untouched = self.scene.turn_so_far.is_untouched();
-        let reason = refusal.filter(|_| is_untouched).map(|refusal| refusal.to_string());
-        let reason = reason.map(|reason| Deed::of(fighter.party(id), Cause::Aside(reason)));
-        let (system, dice) = (&self.system.clone(), &random.clone());
+        if let Some(pass) = self.scene.pass_with_dice(&self.system) {
+            return self.advance(Pending { automatic: true, ..pass }, random);
+        }
+        let reason = self.reason_to_pass(id);
+        let system = &self.system.clone();
+        let dice = &random.clone();
         self.record(random, |scene, entry| {
             entry.deeds.extend(reason);
             TableAction::Pass.apply(system, scene, entry, dice)
         })
+    }
+
+    /// Why one who has done nothing this turn cannot make their usual move.
+    pub(super) fn reason_to_pass(&self, id: FighterId) -> Option<Deed> {
+        let fighter = self.scene.fighter(id).ok().filter(|_| self.scene.turn_so_far.is_untouched())?;
+        let targets = self.possible_targets(Some(id), false);
+        let usual =
+            Pending::new(Actor::Fighter(id), fighter.usual_action(&self.system), targets.get(..1).unwrap_or(&[]));
+        let refusal = self.permitted(&mut self.scene.combat(&self.system, None), id.0, &usual).err()?;
+        Some(Deed::of(fighter.party(id), Cause::Aside(refusal.to_string())))
     }
 }

@@ -73,6 +73,11 @@ fn is_blank(sheet: &Sheet) -> bool {
 }
 
 impl Fighter {
+    /// Whether the start and the end of their turn wait for typed dice. A wait would give away one who is hidden.
+    pub(super) fn types_turn_dice(&self) -> bool {
+        self.types_dice && !self.hidden
+    }
+
     pub(crate) fn name(&self) -> &str {
         self.combatant.name()
     }

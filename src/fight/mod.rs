@@ -32,6 +32,8 @@ mod taking_in;
 mod telling;
 #[cfg(test)]
 pub(crate) mod tests;
+#[cfg(test)]
+mod turn_dice_tests;
 mod under_way;
 
 use std::sync::Arc;

@@ -29,7 +29,7 @@ fn sheet(name: &str, is_a_hero: bool, moves: &[&str], values: &Value) -> Value {
     sheet
 }
 
-fn started(text: &str, sheets: &[Value]) -> Fight {
+pub(super) fn started(text: &str, sheets: &[Value]) -> Fight {
     let mut fight = Fight { system: Ruleset::from_text(text).unwrap(), ..Fight::default() };
     let squads: Vec<_> = sheets.iter().map(|sheet| squad(sheet, 1)).collect();
     fight.start(&Default::default(), &squads, &mut dice(&[])).unwrap();
@@ -71,7 +71,7 @@ fn fighter<'a>(fight: &'a Fight, name: &str) -> &'a Fighter {
     &fight.scene.fighters[id(fight, name).0]
 }
 
-fn holder(fight: &Fight) -> &str {
+pub(super) fn holder(fight: &Fight) -> &str {
     fight.scene.fighters[fight.scene.holder(&fight.system).unwrap().0].name()
 }
 
@@ -88,7 +88,7 @@ fn aimed(fight: &Fight, user: &str, name: &str, target: &str) -> Pending {
     pending
 }
 
-fn story(fight: &Fight, audience: Audience) -> Vec<String> {
+pub(super) fn story(fight: &Fight, audience: Audience) -> Vec<String> {
     fight.log.last().unwrap().told(audience).iter().map(|told| told.story.join(" ")).collect()
 }
 
@@ -98,11 +98,11 @@ fn make(fight: &mut Fight, user: &str, name: &str, faces: &[i32]) -> String {
     story(fight, Audience::Gm).swap_remove(0)
 }
 
-fn act(fight: &mut Fight, action: TableAction) {
+pub(super) fn act(fight: &mut Fight, action: TableAction) {
     fight.act(action, "", &mut dice(&[])).unwrap();
 }
 
-fn on(fight: &mut Fight, name: &str, action: FighterAction) {
+pub(super) fn on(fight: &mut Fight, name: &str, action: FighterAction) {
     act(fight, TableAction::On(id(fight, name), action));
 }
 
@@ -225,7 +225,7 @@ fn the_dying_take_their_turn_with_their_own_die_until_they_are_dead() {
     on(&mut fight, "Bram", FighterAction::SetTypesDice(true));
     for (face, told) in [(5, "Bram is dying: Failures 0 → 1."), (1, "Bram is dying: Failures 1 → 3. Bram is dead.")]
     {
-        while fight.scene.dying(&fight.system).is_none() {
+        while fight.scene.awaited(&fight.system).is_none() {
             act(&mut fight, TableAction::Pass);
         }
         assert!(holder(&fight) == "Bram" && fight.status(Audience::Players).rows[1].has_turn);

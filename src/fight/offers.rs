@@ -93,7 +93,7 @@ impl Fighter {
         match &pending.does {
             PendingKind::Move => Some(Usable::Move(about.move_of(sheet, &pending.action))),
             PendingKind::Item(id) => Item::all(about, sheet).into_iter().find(|item| item.id == *id).map(Usable::Item),
-            PendingKind::Dying | PendingKind::Roll(..) => None,
+            PendingKind::TurnStart | PendingKind::Pass | PendingKind::Roll(..) => None,
         }
     }
 

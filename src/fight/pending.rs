@@ -21,8 +21,11 @@ pub(crate) enum PendingKind {
     #[default]
     Move,
     Item(EntryId),
-    /// The turn of one who is down.
-    Dying,
+    /// The dice that a turn begins with: those of `Dying:`, `Turn:` and conditions.
+    #[serde(rename = "dying")]
+    TurnStart,
+    /// A pass by one who types the dice of `Turn end:`.
+    Pass,
     /// A formula of the GM's, and the number that it must reach.
     Roll(String, Option<i32>),
 }
@@ -49,7 +52,7 @@ pub(crate) struct Pending {
     pub one_offs: Vec<Condition>,
     /// The first has the dice that are rolled once for all.
     pub aims: Vec<Aim>,
-    /// What is settled about each of its replies, in the order that they are made.
+    /// What is settled about each of its replies, and then each section whose dice are typed, in the order that they run.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub replies: Vec<Script>,
     pub narration: String,

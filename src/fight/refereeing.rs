@@ -2,7 +2,7 @@
 
 use super::chronicle::Chronicle;
 use super::under_way::UnderWay;
-use super::{Cause, Cover, Deed, Entry, FightFault, Scene};
+use super::{Cause, Cover, Deed, Entry, FightFault, Fighter, Scene};
 use crate::combat::{AmountId, Combat, Event, Meeting, Participant, Referee, Roster, SectionRule, Side, Toss, Who};
 use crate::dice::{Random, Recorder, Script, Typists};
 use crate::rulebook::Solo;
@@ -19,8 +19,8 @@ pub(super) struct TableReferee<'a> {
     pub under_way: Option<UnderWay<'a>>,
     /// Who may know of a toss for the first shot.
     pub shot_cover: Cover,
-    /// It has come to a die for someone who is dying, and not rolled it. That turn is a step of its own.
-    pub has_met_the_dying: bool,
+    /// Whose turn has come in this step. If it has dice to wait for, it is interrupted, and is then a step of its own.
+    turn_of: Option<Who>,
     round: u32,
 }
 
@@ -59,7 +59,7 @@ impl<'a> TableReferee<'a> {
             chronicle: Chronicle::new(scene, absent, combat),
             under_way: None,
             shot_cover: Cover::Open,
-            has_met_the_dying: false,
+            turn_of: None,
             round: scene.round,
         }
     }
@@ -87,6 +87,10 @@ impl<'a> TableReferee<'a> {
     ) -> Result<RolledAmount, Stop> {
         ReadyAmount::new(self.system.about(), roster.combatant(fighter.kind), formula)?
             .roll(&fighter.vitals, &mut self.dice)
+    }
+
+    fn types_turn_dice(&self, who: Who) -> bool {
+        self.scene.fighters.get(who).is_some_and(Fighter::types_turn_dice)
     }
 
     fn cause_of(&self, section: Solo) -> Cause {
@@ -117,26 +121,39 @@ impl Referee for TableReferee<'_> {
     }
 
     fn attend(&mut self, who: Who, section: Solo, rule: SectionRule) -> Result<Fraction, Stop> {
-        if let Some(under_way) = self.under_way.as_mut().filter(|_| section == Solo::Dying) {
-            let value = under_way.lie_dying(who, rule)?;
-            self.chronicle.begin_section(who, Cause::Dying, String::new(), true);
-            self.chronicle.adopt();
+        let is_dying = section == Solo::Dying;
+        let is_typed = matches!(section, Solo::Turn | Solo::Condition(_) | Solo::TurnEnd) && self.types_turn_dice(who);
+        let cause = self.cause_of(section);
+        if let Some(under_way) = self.under_way.as_mut().filter(|_| is_dying || is_typed) {
+            let value = under_way.section(who, rule);
+            let diceless = if is_dying { None } else { under_way.drop_if_diceless() };
+            let value = value?;
+            self.chronicle.begin_section(
+                who,
+                cause,
+                in_one_line(diceless.as_deref().unwrap_or_default()),
+                diceless.is_none(),
+            );
+            if is_dying {
+                self.chronicle.adopt();
+            }
             return Ok(value);
         }
         // No step waits for the hidden, as the wait would give them away.
-        let waits = section == Solo::Dying && !self.scene.fighters[who].hidden;
-        let (script, mut own_dice) = (Script::default(), self.own_dice(who, section));
+        let waits = self.turn_of == Some(who) && (is_typed || (is_dying && !self.scene.fighters[who].hidden));
+        let script = Script::default();
+        let mut own_dice = self.own_dice(who, section);
         let typists = Typists { attacker: waits, defender: waits };
         let mut recorder = Recorder::new(&script, typists, own_dice.as_mut().unwrap_or(&mut self.dice));
         let value = rule(&mut recorder);
         if waits && recorder.need.is_some() {
-            self.has_met_the_dying = true;
-            return Err(Stop::Fault(String::new()));
+            return Err(Stop::Interrupted);
         }
         let lines = recorder.steps.iter().filter_map(|step| self.system.word_alone(&**step));
-        let lines: Vec<String> = lines.filter(|line| !line.is_idle).map(|line| Line::text(&line)).collect();
-        let (value, has_dice) = (value?, !recorder.faces.is_empty());
-        self.chronicle.begin_section(who, self.cause_of(section), lines.join("; "), has_dice);
+        let lines: Vec<Line> = lines.filter(|line| !line.is_idle).collect();
+        let has_dice = !recorder.faces.is_empty();
+        let value = value?;
+        self.chronicle.begin_section(who, cause, in_one_line(&lines), has_dice);
         Ok(value)
     }
 
@@ -163,14 +180,20 @@ impl Referee for TableReferee<'_> {
             }
             return Ok(value);
         }
-        let RolledAmount { value, working, .. } = self.rolled(roster, fighter, formula)?;
+        let typist = self.turn_of.filter(|who| self.types_turn_dice(*who));
+        let RolledAmount { value, working, faces } = self.rolled(roster, fighter, formula)?;
+        if let Some(who) = typist.filter(|_| !faces.is_empty()) {
+            let amount = ReadyAmount::new(self.system.about(), roster.combatant(fighter.kind), formula)?;
+            self.chronicle.amount.clear();
+            return self.under_way.as_mut().ok_or(Stop::Interrupted)?.tick(who, &amount, &fighter.vitals);
+        }
         self.chronicle.amount = if working == value.to_string() { String::new() } else { working };
         Ok(value)
     }
 
     /// A rule that stops must not undo the step before it.
     fn excuse(&mut self, who: Who, stop: Stop) -> Result<(), Stop> {
-        if self.has_met_the_dying {
+        if stop == Stop::Interrupted {
             return Err(stop);
         }
         let deed = Deed::aside(self.chronicle.party(who), "goes on without one of their rules, which stopped");
@@ -181,7 +204,10 @@ impl Referee for TableReferee<'_> {
     fn hear(&mut self, combat: &Combat, who: Who, event: Event) {
         match event {
             Event::RoundBegins => self.round = combat.position.round,
-            Event::TurnComes => self.dice = self.dice_for(who, combat.position.round),
+            Event::TurnComes => {
+                self.turn_of = Some(who);
+                self.dice = self.dice_for(who, combat.position.round);
+            }
             _ => {}
         }
         if let Some(under_way) = &mut self.under_way {
@@ -189,4 +215,8 @@ impl Referee for TableReferee<'_> {
         }
         self.chronicle.hear(combat, who, event);
     }
+}
+
+fn in_one_line(working: &[Line]) -> String {
+    working.iter().map(Line::text).collect::<Vec<_>>().join("; ")
 }

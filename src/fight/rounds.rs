@@ -1,10 +1,10 @@
 //! Whose turn it is in a tracked fight. Each fighter has one a round, whoever is moved, joins or falls.
 
-use super::{Cause, Deed, Entry, FightFault, Fighter, FighterId, Phase, Presence, Scene, What};
+use super::{Cause, Deed, Entry, FightFault, Fighter, FighterId, Pending, PendingKind, Phase, Presence, Scene, What};
 use crate::combat::Rank;
 use crate::dice::Random;
 use crate::rules::story::Fact;
-use crate::rules::{Footing, Initiative, Ruleset};
+use crate::rules::{Footing, Initiative, Ruleset, Stop};
 
 impl Scene {
     /// Those who stand and have not had this round's turn, in order.
@@ -20,19 +20,32 @@ impl Scene {
         this_round.chain(next_round).find(|(_, fighter, _)| counts(fighter)).map(|(id, _, round)| (id, round))
     }
 
-    /// The one who is down and whose turn has come, while the fight waits for the dice of `Dying:`.
-    pub(crate) fn dying(&self, system: &Ruleset) -> Option<FighterId> {
-        if self.turn.is_some() || self.phase != Phase::Running || !system.about().game.has_dying {
+    /// The one whose turn has come but cannot begin until its dice are given: they are dying, or they type their own.
+    pub(crate) fn awaited(&self, system: &Ruleset) -> Option<FighterId> {
+        if self.turn.is_some() || self.phase != Phase::Running {
             return None;
         }
         let (id, next) = self.in_order().find(|(_, fighter)| fighter.last_turn < self.round)?;
-        let is_dying = next.presence == Presence::Present && next.footing(system) == Footing::Down;
-        (is_dying && self.outcome(system).is_none()).then_some(id)
+        let has_dice = match next.footing(system) {
+            Footing::Standing => next.types_turn_dice(),
+            Footing::Down => system.about().game.has_dying,
+            Footing::Dead => false,
+        };
+        (has_dice && next.presence == Presence::Present && self.outcome(system).is_none()).then_some(id)
     }
 
-    /// Whoever has the turn, standing or dying.
+    /// The step that a pass comes to, if it may have to wait for a die.
+    pub(super) fn pass_with_dice(&self, system: &Ruleset) -> Option<Pending> {
+        if let Some(id) = self.awaited(system) {
+            return Some(Pending::alone(id, PendingKind::TurnStart));
+        }
+        let id = self.turn.filter(|_| system.about().game.has_turn_end)?;
+        self.fighter(id).ok()?.types_turn_dice().then(|| Pending::alone(id, PendingKind::Pass))
+    }
+
+    /// Whoever has the turn, even if it waits for its dice.
     pub(crate) fn holder(&self, system: &Ruleset) -> Option<FighterId> {
-        self.turn.or_else(|| self.dying(system))
+        self.turn.or_else(|| self.awaited(system))
     }
 
     /// Gives the turn to the next who can take it, unless someone standing has it. No turn follows the one that decides
@@ -50,14 +63,14 @@ impl Scene {
         }
         // If two rounds find nobody who can act, nobody has the turn until the GM's next step.
         let last_round = self.round.saturating_add(2).min(last_round.unwrap_or(u32::MAX));
+        let may_wait = system.about().game.has_dying || self.fighters.iter().any(Fighter::types_turn_dice);
         self.play(system, entry, dice, |combat, referee| {
             combat.last_round = last_round;
             combat.pass(referee)?;
             while combat.position.acting.is_none() && !combat.position.is_over {
-                let before =
-                    system.about().game.has_dying.then(|| (combat.position.clone(), referee.chronicle.mark(combat)));
+                let before = may_wait.then(|| (combat.position.clone(), referee.chronicle.mark(combat)));
                 let stepped = combat.step(referee);
-                if let Some((position, mark)) = before.filter(|_| referee.has_met_the_dying) {
+                if let Some((position, mark)) = before.filter(|_| stepped == Err(Stop::Interrupted)) {
                     combat.reset(&position);
                     referee.chronicle.go_back(mark);
                     break;

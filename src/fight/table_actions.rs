@@ -1,8 +1,8 @@
 //! All that happens at a table other than an attack.
 
 use super::{
-    AidAction, CampaignEdits, Cover, Deed, Entry, Fight, FightFault, FighterAction, FighterId, Outcome, Pending,
-    PendingKind, Phase, Scene, Side, Squad, Targeting,
+    AidAction, CampaignEdits, Cover, Deed, Entry, Fight, FightFault, FighterAction, FighterId, Outcome, Pending, Phase,
+    Scene, Side, Squad, Targeting,
 };
 use crate::dice::Random;
 use crate::rules::{Initiative, Ruleset};
@@ -38,9 +38,9 @@ impl Fight {
         if self.scene.phase != Phase::Running {
             return Err(FightFault::NotRunning);
         }
-        if let (TableAction::Pass, Some(id)) = (&action, self.scene.dying(&self.system)) {
-            return self
-                .attack(Pending { narration: words.to_owned(), ..Pending::alone(id, PendingKind::Dying) }, random);
+        if let (TableAction::Pass, None, Some(pass)) = (&action, &self.pending, self.scene.pass_with_dice(&self.system))
+        {
+            return self.attack(Pending { narration: words.to_owned(), ..pass }, random);
         }
         let (system, dice) = (&self.system.clone(), &random.clone());
         self.record(random, |scene, entry| {

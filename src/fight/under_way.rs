@@ -142,49 +142,78 @@ impl<'a> UnderWay<'a> {
         Ok(matchup)
     }
 
-    /// Runs a rule that has only its user's dice. While it waits, what it gives is of no use.
-    fn alone<T: Default>(&mut self, rule: &mut dyn FnMut(&mut Recorder) -> Result<T, Stop>) -> Result<T, Stop> {
-        let id = FighterId(self.user);
+    /// Runs a rule that has only one fighter's dice. It is interrupted if it waits, or if an earlier rule does.
+    fn alone<T>(
+        &mut self,
+        who: Who,
+        has_an_amount: bool,
+        rule: &mut dyn FnMut(&mut Recorder) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        if self.waits() {
+            return Err(Stop::Interrupted);
+        }
+        let id = FighterId(who);
         let name = self.scene.fighter(id).map_or("", |fighter| sheet::name(&fighter.combatant.sheet));
-        let is_typed = self.types_dice(self.user);
-        let script = self.pending.script_mut(0);
+        let is_typed = self.types_dice(who);
+        let nth = self.count();
+        let script = self.pending.script_mut(nth);
         let mut recorder = Recorder::new(script, Typists { attacker: is_typed, defender: is_typed }, self.random);
         let value = rule(&mut recorder);
         let word = |step: &dyn std::any::Any| step.downcast_ref().cloned().or_else(|| self.system.word_alone(step));
         let names = Names { attacker: name, defender: name };
         let (resolution, faces) = Resolution::recorded(recorder, names, Default::default(), &word);
         script.faces = faces;
-        let waits = resolution.after.is_err();
-        self.played = Ok(vec![RuleProgress {
-            attacker: Some(id),
-            defender: id,
-            matchup: None,
-            paid: false,
-            has_an_amount: self.pending.does != PendingKind::Dying,
-            resolution,
-        }]);
-        if waits { Ok(T::default()) } else { value }
+        if let Ok(played) = &mut self.played {
+            played.push(RuleProgress {
+                attacker: Some(id),
+                defender: id,
+                matchup: None,
+                paid: false,
+                has_an_amount,
+                resolution,
+            });
+        }
+        if self.waits() { Err(Stop::Interrupted) } else { value }
     }
 
-    pub(super) fn lie_dying(&mut self, who: Who, rule: SectionRule) -> Result<Fraction, Stop> {
-        self.user = who;
-        self.alone(&mut |recorder| rule(recorder))
+    fn waits(&self) -> bool {
+        self.played.as_ref().map_or(true, |played| played.last().is_some_and(|last| last.resolution.after.is_err()))
+    }
+
+    pub(super) fn section(&mut self, who: Who, rule: SectionRule) -> Result<Fraction, Stop> {
+        self.alone(who, false, &mut |recorder| rule(recorder))
+    }
+
+    /// What a condition of the campaign's adds to its bearer's HP, or takes.
+    pub(super) fn tick(&mut self, who: Who, amount: &ReadyAmount, vitals: &Vitals) -> Result<i64, Stop> {
+        self.alone(who, false, &mut |recorder| with_its_line("Amount", amount, vitals, recorder))
+    }
+
+    /// Takes back the rule that has just run if it had no dice, and gives its working. There is nothing to retype in it.
+    pub(super) fn drop_if_diceless(&mut self) -> Option<Vec<Line>> {
+        let is_diceless =
+            |last: &mut RuleProgress| last.resolution.after.is_ok() && last.resolution.report.faces.is_empty();
+        Some(self.played.as_mut().ok()?.pop_if(is_diceless)?.resolution.report.lines)
     }
 
     /// What a formula comes to for this fighter, and whether the GM has said so.
     pub(super) fn amount(&mut self, user: &Combatant, vitals: &Vitals, formula: &str) -> Result<(i64, bool), Stop> {
         self.awaits_an_amount = false;
-        let amount = match self.pending.does {
-            PendingKind::Roll(..) => ReadyAmount::in_play(self.system, &self.scene.rules, user, formula)?,
-            _ => ReadyAmount::new(self.system.about(), user, formula)?,
+        let (label, amount) = match self.pending.does {
+            PendingKind::Roll(..) => ("Roll", ReadyAmount::in_play(self.system, &self.scene.rules, user, formula)?),
+            _ => ("Amount", ReadyAmount::new(self.system.about(), user, formula)?),
         };
-        let label = if self.pending.does.is_a_roll() { "Roll" } else { "Amount" };
-        self.alone(&mut |recorder| {
-            let (value, working) = amount.follow(vitals, recorder)?;
-            if recorder.need.is_none() {
-                recorder.steps.push(Box::new(Line::new(label, working)));
-            }
+        self.alone(self.user, true, &mut |recorder| {
+            let value = with_its_line(label, &amount, vitals, recorder)?;
             Ok((recorder.damage(value), recorder.damage_by_rule.is_some()))
         })
     }
+}
+
+fn with_its_line(label: &str, amount: &ReadyAmount, vitals: &Vitals, recorder: &mut Recorder) -> Result<i64, Stop> {
+    let (value, working) = amount.follow(vitals, recorder)?;
+    if recorder.need.is_none() {
+        recorder.steps.push(Box::new(Line::new(label, working)));
+    }
+    Ok(value)
 }

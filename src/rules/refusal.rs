@@ -38,6 +38,9 @@ pub(crate) enum Stop {
     /// Only enumeration meets this, and gives way to sampling.
     #[error("That is past the budget for exact work.")]
     OverBudget,
+    /// Whoever runs the rule has stopped it part-way, as the tracker does to wait for a typed die. Nothing is wrong.
+    #[error("That rule was not run to its end.")]
+    Interrupted,
 }
 
 impl From<OverBudget> for Stop {

@@ -128,6 +128,9 @@ fn check_the_turn(fight: &Fight, id: FighterId, hero: &Fighter) -> Result<(), St
         }
         _ if fight.pending.is_some() => Err(FightFault::AttackUnderWay.to_string()),
         (Some(absence), _) => Err(format!("{} is out of the fight: {absence}.", hero.name())),
+        _ if fight.scene.awaited(&fight.system) == Some(id) => {
+            Err(format!("{}'s turn begins with a roll. Make that first, then open this link again.", hero.name()))
+        }
         _ if fight.has_turn(id) => Ok(()),
         (None, holder) => {
             let holder = holder.map_or("nobody", Fighter::name);

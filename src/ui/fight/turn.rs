@@ -29,10 +29,10 @@ pub(super) fn turn(handle: FightHandle) -> [AnyView; 2] {
         waits.get()
     });
     let titled = draft.clone();
-    let dying = memo(move || handle.get().scene.dying(&handle.get().system));
+    let awaited = memo(move || handle.get().scene.awaited(&handle.get().system));
     let actor = memo(move || match &handle.get().pending {
         Some(pending) => pending.attacker(),
-        None => dying.get().or_else(|| titled.get().attacker()),
+        None => awaited.get().or_else(|| titled.get().attacker()),
     });
     let title = move || {
         let (fight, attacker) = (handle.get(), actor.get());
@@ -41,8 +41,10 @@ pub(super) fn turn(handle: FightHandle) -> [AnyView; 2] {
             Some(fighter) if fight.pending.as_ref().is_some_and(|pending| pending.does.is_a_roll()) => {
                 format!("{} rolls", fighter.name())
             }
-            Some(fighter) if attacker == dying.get() => format!("{} is dying", fighter.name()),
-            Some(fighter) if attacker == fight.scene.turn => format!("{}'s turn", fighter.name()),
+            Some(fighter) if attacker == awaited.get() && !fighter.is_standing(&fight.system) => {
+                format!("{} is dying", fighter.name())
+            }
+            Some(fighter) if attacker == fight.scene.holder(&fight.system) => format!("{}'s turn", fighter.name()),
             Some(fighter) => format!("{}, out of turn", fighter.name()),
             None => "A trap is sprung".to_owned(),
         }
@@ -53,10 +55,10 @@ pub(super) fn turn(handle: FightHandle) -> [AnyView; 2] {
         events::older_rules(handle),
         when(move || waits.get(), move || pending::pending(handle)),
         when(
-            move || !waits.get() && outcome.read().is_none() && dying.read().is_none(),
+            move || !waits.get() && outcome.read().is_none() && awaited.read().is_none(),
             move || declare(handle, &aimed),
         ),
-        when(move || !waits.get() && dying.read().is_some(), move || lying_dying(handle, dying)),
+        when(move || !waits.get() && awaited.read().is_some(), move || first_roll(handle, awaited)),
         when(move || !waits.get() && outcome.read().is_some(), move || ending(handle, outcome)),
         when(move || !waits.get(), move || latest(handle, shows_working)),
     ];
@@ -152,9 +154,9 @@ fn play_foes(handle: FightHandle) -> AnyView {
     foes.enabled(move || handle.get().foe_has_the_turn()).shortcut("Alt+P").view()
 }
 
-/// The turn of one who is down, which is only their roll.
-fn lying_dying(handle: FightHandle, dying: Memo<Option<FighterId>>) -> AnyView {
-    let label = move || format!("Roll for {}", handle.fighter(dying.get().unwrap_or_default()).name());
+/// The roll that a turn begins with. For one who is down, it is the whole turn.
+fn first_roll(handle: FightHandle, awaited: Memo<Option<FighterId>>) -> AnyView {
+    let label = move || format!("Roll for {}", handle.fighter(awaited.get().unwrap_or_default()).name());
     let roll = Button::labelled(label, move || handle.act(TableAction::Pass, ""));
     let foes = when(move || handle.get().foe_has_the_turn(), move || play_foes(handle));
     let buttons = vec![roll.class("button primary big").shortcut("Alt+R Alt+N").view(), foes];
