@@ -9,7 +9,7 @@ use crate::schema::limits;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Effect {
-    /// Adds to the pool at this place among the vitals, or with a `sign` of −1, takes from it.
+    /// Adds to the pool at this place among the vitals, or with a `sign` of −1, deals damage.
     Shift {
         place: usize,
         sign: i32,
@@ -52,7 +52,12 @@ impl Combat {
             let target = self.targets[nth];
             match effect {
                 Effect::Shift { place, sign, .. } => {
-                    self.shift(target, place, sign * amount);
+                    if sign < 0 {
+                        self.roster.game.wound(&mut self.position.fighters[target].vitals, amount);
+                        self.check_on(target);
+                    } else {
+                        self.shift(target, place, amount);
+                    }
                     self.tell(referee, target, Event::Shifts(place, sign * amount));
                 }
                 Effect::Give(held) => {

@@ -49,8 +49,14 @@ impl FighterAction {
     fn change(self, system: &Ruleset, fighter: &mut Fighter, id: FighterId) -> Result<Option<Deed>, FightFault> {
         let about = system.about();
         let predicate = match self {
-            FighterAction::Damage(_) | FighterAction::Heal(_) => {
-                let hp = fighter.hp(system).saturating_add(self.hp_change().unwrap_or(0));
+            FighterAction::Damage(amount) => {
+                let mut vitals = about.vitals(&fighter.combatant.sheet);
+                about.game.wound(&mut vitals, amount);
+                about.store_vitals(&vitals, &mut fighter.combatant.sheet);
+                return Ok(None);
+            }
+            FighterAction::Heal(amount) => {
+                let hp = fighter.hp(system).saturating_add(amount);
                 about.hp().set_number(&mut fighter.combatant.sheet, hp);
                 return Ok(None);
             }

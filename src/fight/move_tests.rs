@@ -392,3 +392,18 @@ fn any_steps_of_a_whole_game_are_saved_and_undone_whole() {
         assert_eq!(read.scene, fight.scene);
     }
 }
+
+#[test]
+fn an_items_damage_and_the_gms_come_off_what_the_rulebook_says_damage_takes() {
+    let text = "Sheet:\nMax HP = 20\nPools:\nShield = 5\nAttack:\nDamage = 1\nDefeat:\nDamage takes = Shield, HP";
+    let bomb = json!([{"id": "bomb", "name": "Bomb", "effect": "damage", "amount": "7"}]);
+    let mut fight = started(text, &[json!({"name": "A", "player": true, "items": bomb}), json!({"name": "B"})]);
+    let left =
+        |fight: &Fight, name| fight.system.about().vitals(&fighter(fight, name).combatant.sheet).numbers[..2].to_vec();
+    make(&mut fight, "A", "Bomb", &[]);
+    assert_eq!(left(&fight, "B"), [18, 0]);
+    on(&mut fight, "A", FighterAction::Damage(3));
+    assert_eq!((left(&fight, "A"), story(&fight, Audience::Gm)), (vec![20, 2], vec!["A takes 3 damage.".to_owned()]));
+    on(&mut fight, "A", FighterAction::Damage(99));
+    assert_eq!(left(&fight, "A"), [0, 0]);
+}

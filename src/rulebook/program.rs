@@ -75,7 +75,7 @@ pub(crate) struct Rulebook {
     /// The helpers that stand for the lines of `Defeat:`.
     pub(super) defeat_lines: Vec<usize>,
     /// The defender's state that damage comes off, each to 0 in turn.
-    pub(super) damage_takes: Vec<usize>,
+    pub(crate) damage_takes: Vec<usize>,
     /// The app's own field of that name. Only an `Amount` has none.
     pub attacks_per_turn: Option<usize>,
     /// The line of `Attack:` for each of the base's steps.

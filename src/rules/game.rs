@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::aids::Condition;
 use super::{Combatant, Fraction, Pair, Refusal, Ruleset, Stop, Vitals};
 use crate::dice::{Random, Umpire};
-use crate::rulebook::{BookWording, CONDITIONS, Guard, Guards, Occasion, Setting, Shortcut, Solo};
+use crate::rulebook::{BookWording, CONDITIONS, Guard, Guards, HP, Occasion, Setting, Shortcut, Solo};
 use crate::schema::{Action, Switches};
 
 /// Plain facts about a rulebook, so that a fight asks nothing of one that has nothing to say.
@@ -21,6 +21,8 @@ pub(crate) struct Game {
     pub moves_the_base: u32,
     /// The keys of the state that no rest or fight resets.
     pub kept: Vec<String>,
+    /// The places among a fighter's vitals that damage comes off. With none, it comes off HP.
+    pub damage_takes: Vec<usize>,
     pub has_use: bool,
     /// One of its rules has an `Allowed`.
     pub has_allowed: bool,
@@ -66,6 +68,16 @@ impl Game {
             self.touches_uses,
         ];
         !needs.contains(&true)
+    }
+
+    /// Deals damage that no rule dealt, such as an item's or the GM's. It takes each number to 0 in turn.
+    pub(crate) fn wound(&self, vitals: &mut Vitals, mut damage: i32) {
+        let places = if self.damage_takes.is_empty() { &[HP][..] } else { &self.damage_takes };
+        for &place in places {
+            let taken = damage.min(vitals.numbers[place]).max(0);
+            vitals.numbers[place] -= taken;
+            damage -= taken;
+        }
     }
 
     /// The place of the condition of this name.

@@ -15,6 +15,7 @@ impl Game {
             start_turns: with_lines.fold(0, |bits, place| bits | 1 << place),
             moves_the_base: book.moving_the_base(),
             kept: book.state.iter().filter(|state| state.kept.is_some()).map(|state| state.label.key.clone()).collect(),
+            damage_takes: book.damage_takes.clone(),
             has_use: book.has_use_allowed() || book.runs_use(),
             has_allowed: book.rules.iter().any(Rule::has_allowed),
             has_order: book.has(Solo::Order),
