@@ -3,7 +3,7 @@
 use super::{Entrant, KindId, Move, Roster, Side};
 use crate::rulebook::{self, HERO, Numbers};
 use crate::rules::aids::{Condition, Item};
-use crate::rules::moves::{PICK_KEY, Refill, SheetMove, Takes, Targets, picked_by};
+use crate::rules::moves::{MoveTerms, PICK_KEY, Refill, SheetMove, Takes, Targets, picked_by};
 use crate::rules::sheet::{NAME, PLAYER, UNARMED};
 use crate::rules::{About, Rest, Vitals};
 use crate::schema::{Action, EntryId, Sheet};
@@ -175,7 +175,11 @@ impl Character {
 
     /// Why the move at a place cannot be made as it is written.
     pub(crate) fn flaw(&self, place: usize) -> Option<&str> {
-        self.listed_at(place).map_or_else(|| &self.items[place].flaw, |made| &made.flaw).as_deref()
+        self.terms(place).flaw.as_deref()
+    }
+
+    fn terms(&self, place: usize) -> &MoveTerms {
+        self.listed_at(place).map_or_else(|| &self.items[place].terms, |made| &made.terms)
     }
 
     /// An item is used with no move picked.
@@ -205,7 +209,7 @@ impl Character {
 
     /// The `When` of the move at a place, or nothing.
     pub(super) fn standing_order(&self, place: usize) -> &str {
-        self.listed_at(place).map_or_else(|| &self.items[place].when, |made| &made.when)
+        &self.terms(place).when
     }
 
     /// Whether any of their standing orders has this in it, and so may read what it names.

@@ -78,13 +78,13 @@ impl Move {
         Move {
             rule: MoveRule::Written,
             targets: listed.targets,
-            up_to: most_targets(listed.targets, listed.up_to),
-            takes: listed.takes,
+            up_to: most_targets(listed.targets, listed.terms.up_to),
+            takes: listed.terms.takes,
             uses: listed.uses,
             cost: None,
             place,
             free_bit: 1 << 63usize.saturating_sub(free_before),
-            has_an_order: !listed.when.is_empty() || !listed.targets.is_hostile(),
+            has_an_order: !listed.terms.when.is_empty() || !listed.targets.is_hostile(),
         }
     }
 
@@ -92,8 +92,8 @@ impl Move {
         Move {
             rule: MoveRule::Effect(Effect::of(roster, item), item.order),
             targets: item.targets(),
-            up_to: most_targets(item.targets(), item.up_to),
-            takes: item.takes,
+            up_to: most_targets(item.targets(), item.terms.up_to),
+            takes: item.terms.takes,
             uses: item.quantity.map(|most| Uses { most, refill: Refill::Never }),
             cost: (item.cost > 0).then(|| (roster.system.about().place_of_pool(item.cost_pool), item.cost)),
             place,

@@ -8,7 +8,7 @@ use crate::dice::Random;
 use crate::rulebook::HP;
 use crate::rules::aids::Item;
 use crate::rules::aids::item::pool_label;
-use crate::rules::moves::{SheetMove, Takes, Targets};
+use crate::rules::moves::{MoveTerms, SheetMove, Takes, Targets};
 use crate::rules::{About, Declared, Footing, Refusal, Ruleset};
 use crate::schema::EntryId;
 
@@ -63,8 +63,12 @@ impl Usable {
 
     /// The most targets that it is meant to have.
     pub(super) fn up_to(&self) -> usize {
-        let (Usable::Move(SheetMove { up_to, .. }) | Usable::Item(Item { up_to, .. })) = self;
-        if self.targets().is_several() { up_to.unwrap_or(usize::MAX) } else { 1 }
+        if self.targets().is_several() { self.terms().up_to.unwrap_or(usize::MAX) } else { 1 }
+    }
+
+    fn terms(&self) -> &MoveTerms {
+        let (Usable::Move(SheetMove { terms, .. }) | Usable::Item(Item { terms, .. })) = self;
+        terms
     }
 
     /// Whether it is a rule's move at enemies, which is what a fighter's remembered action is of.
@@ -152,13 +156,12 @@ impl Fight {
 
     fn price(&self, fighter: &Fighter, usable: &Usable, pending: &Pending) -> String {
         let about = self.system.about();
-        let (costs, left, takes) = match usable {
-            Usable::Move(made) => {
-                (self.costs(pending).unwrap_or_default(), made.uses.map(|_| made.uses_left), made.takes)
-            }
+        let takes = usable.terms().takes;
+        let (costs, left) = match usable {
+            Usable::Move(made) => (self.costs(pending).unwrap_or_default(), made.uses.map(|_| made.uses_left)),
             Usable::Item(item) => {
                 let cost = (item.cost > 0).then(|| so_many(item.cost, pool_label(about, item.cost_pool)));
-                (Vec::from_iter(cost), fighter.left_of(item), item.takes)
+                (Vec::from_iter(cost), fighter.left_of(item))
             }
         };
         let has_several_attacks = fighter.combatant.attacks_per_turn() > 1;
@@ -245,9 +248,8 @@ impl Fight {
         let choice = ChosenMove { user, place, manner: combat.manner_of(user) };
         let Ok(fighter) = self.scene.fighter(FighterId(user)) else { return Ok(choice) };
         let why_not = match &usable {
-            Usable::Move(made) => {
-                (combat.hindrance(choice, None)? == Some(Hindrance::NoRoom)).then(|| no_room(made.takes).to_owned())
-            }
+            Usable::Move(made) => (combat.hindrance(choice, None)? == Some(Hindrance::NoRoom))
+                .then(|| no_room(made.terms.takes).to_owned()),
             Usable::Item(_) => match fighter.absence(&self.system) {
                 Some(absence) => Some(format!("They are out of the fight: {absence}.")),
                 None => self.hindrance(combat, user, &usable),

@@ -118,7 +118,7 @@ impl<'a> Declared<'a> {
         if !self.first_target {
             return Ok(());
         }
-        if let Some(flaw) = &made.flaw {
+        if let Some(flaw) = &made.terms.flaw {
             return refuse(flaw);
         }
         if made.uses_left == 0 {

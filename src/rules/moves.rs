@@ -91,6 +91,18 @@ pub(crate) static WHEN: LazyLock<Field> = LazyLock::new(|| {
         .standard()
 });
 
+/// How a move is made, whether it is a rule's or an item's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct MoveTerms {
+    pub takes: Takes,
+    /// The most targets that it has, if it is for several.
+    pub up_to: Option<usize>,
+    /// The formula of its standing order, or nothing.
+    pub when: String,
+    /// Why it cannot be made as it is written.
+    pub flaw: Option<String>,
+}
+
 /// One of a sheet's moves, read once.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SheetMove {
@@ -101,15 +113,16 @@ pub(crate) struct SheetMove {
     /// With those of its row.
     pub values: Record,
     pub targets: Targets,
-    pub up_to: Option<usize>,
-    pub takes: Takes,
     pub uses: Option<Uses>,
     /// 1 with no limit.
     pub uses_left: i32,
-    /// Its standing order, or nothing.
-    pub when: String,
-    /// Why it cannot be made as it is written.
-    pub flaw: Option<String>,
+    pub terms: MoveTerms,
+}
+
+impl MoveTerms {
+    pub(super) fn new(takes: Takes, up_to: Option<i32>, when: &str, flaw: Option<String>) -> Self {
+        MoveTerms { takes, up_to: up_to.map(|most| most.max(1) as usize), when: when.trim().to_owned(), flaw }
+    }
 }
 
 impl Targets {
@@ -213,14 +226,12 @@ impl Field {
         SheetMove {
             name: sheet::name(&values).to_owned(),
             targets: TARGETS.chosen(ours(&TARGETS)),
-            up_to: UP_TO.given(ours(&UP_TO)).map(|most| most.max(1) as usize),
+
             uses_left: uses.map_or(1, |uses| left.unwrap_or(uses.most).clamp(0, uses.most)),
-            when: WHEN.text(ours(&WHEN)).trim().to_owned(),
+            terms: MoveTerms::new(takes, UP_TO.given(ours(&UP_TO)), WHEN.text(ours(&WHEN)), flaw),
             id,
             pick,
-            takes,
             uses,
-            flaw,
             values,
         }
     }
@@ -229,7 +240,7 @@ impl Field {
     pub(crate) fn usual_move(&self, sheet: &Record) -> i32 {
         picked_by(sheet).unwrap_or_else(|| {
             let moves = self.moves(sheet);
-            first_attack(moves.iter().map(|made| (made.targets, made.takes, made.uses_left))) as i32
+            first_attack(moves.iter().map(|made| (made.targets, made.terms.takes, made.uses_left))) as i32
         })
     }
 }

@@ -171,7 +171,7 @@ impl What {
             match (before.numbers[place], after.numbers[place]) {
                 (from, to) if from == to => {}
                 (from, to) if place == HP => changes.push(What::Hp((to - from).into())),
-                (from, to) => changes.push(What::Number(field.label.trim_end_matches(" left").to_owned(), from, to)),
+                (from, to) => changes.push(What::Number(field.short_label().to_owned(), from, to)),
             }
         }
         changes.extend(match (was, is) {

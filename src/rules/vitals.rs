@@ -134,3 +134,10 @@ impl About {
 pub(super) fn is_a_pool(field: &Field) -> bool {
     matches!(field.kind, Kind::Pool { .. })
 }
+
+impl Field {
+    /// What a pool or a counter is called in a sentence: "Stamina", where its box says "Stamina left".
+    pub(crate) fn short_label(&self) -> &str {
+        self.label.trim_end_matches(" left")
+    }
+}

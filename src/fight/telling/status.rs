@@ -122,7 +122,7 @@ impl Gauge {
     /// A pool that they have none of, as a warrior has no MP, is left out.
     pub(crate) fn all(system: &Ruleset, sheet: &Sheet) -> Vec<Gauge> {
         let gauge = |(pool, max): (&Field, &Field)| Gauge {
-            label: pool.label.trim_end_matches(" left").to_owned(),
+            label: pool.short_label().to_owned(),
             left: pool.number(sheet),
             max: max.number(sheet),
         };

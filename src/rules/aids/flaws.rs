@@ -7,7 +7,7 @@ use crate::schema::Record;
 
 impl Item {
     pub(crate) fn check(&self, about: &About) -> Result<(), String> {
-        self.flaw.clone().map_or(Ok(()), Err)?;
+        self.terms.flaw.clone().map_or(Ok(()), Err)?;
         self.amount.iter().try_for_each(|formula| about.check_amount(formula))
     }
 }

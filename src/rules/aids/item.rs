@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{CONDITIONS, Condition, is_called};
-use crate::rules::moves::{self, Takes, Targets};
+use crate::rules::moves::{self, MoveTerms, Takes, Targets};
 use crate::rules::sheet::{self, NAME};
 use crate::rules::{About, SystemId};
 use crate::schema::{EntryId, Field, Kind, Record, Refers, check, choices, limits, listed, same_name};
@@ -124,13 +124,9 @@ pub(crate) struct Item {
     pub quantity: Option<i32>,
     pub cost: i32,
     pub cost_pool: usize,
-    pub takes: Takes,
-    pub up_to: Option<usize>,
+
     pub order: Trigger,
-    /// Its standing order, if that is a formula.
-    pub when: String,
-    /// Why it cannot be used as it is written, if a pool or a condition is the reason.
-    pub flaw: Option<String>,
+    pub terms: MoveTerms,
 }
 
 impl Item {
@@ -175,11 +171,8 @@ impl Item {
             quantity: QUANTITY.given(record),
             cost: COST.number(record),
             cost_pool,
-            takes,
-            up_to: UP_TO.given(record).map(|most| most.max(1) as usize),
             order: Trigger::of(record),
-            when: WHEN.text(record).trim().to_owned(),
-            flaw,
+            terms: MoveTerms::new(takes, UP_TO.given(record), WHEN.text(record), flaw),
         }
     }
 
@@ -228,12 +221,12 @@ impl Item {
         if self.cost > 0 {
             words += &format!("; costs {} {}", self.cost, pool_label(about, self.cost_pool));
         }
-        words + if self.takes == Takes::FREE { "; does not take the turn" } else { "" }
+        words + if self.terms.takes == Takes::FREE { "; does not take the turn" } else { "" }
     }
 }
 
 pub(crate) fn pool_label(about: &About, pool: usize) -> &str {
-    about.pools().nth(pool).map_or("", |(pool, _)| pool.label.trim_end_matches(" left"))
+    about.pools().nth(pool).map_or("", |(pool, _)| pool.short_label())
 }
 
 /// The places of the pools that `POOL` or `COST_POOL` can name, the one that a blank means first. A system that says

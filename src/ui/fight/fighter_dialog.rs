@@ -131,7 +131,7 @@ fn wounds(subject: DialogFighter) -> AnyView {
     let mut buttons =
         vec![deal("Damage", FighterAction::Damage).danger().view(), deal("Heal", FighterAction::Heal).view()];
     if let Some(pool) = &app().about().item_refills {
-        buttons.push(deal(&format!("Refill {}", pool.label.trim_end_matches(" left")), FighterAction::UseItem).view());
+        buttons.push(deal(&format!("Refill {}", pool.short_label()), FighterAction::UseItem).view());
     }
     form(
         "stack tight",

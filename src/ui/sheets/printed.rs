@@ -72,7 +72,7 @@ fn track(field: &Field, sheet: &Sheet) -> AnyView {
         Kind::Flag { .. } => if field.is_on(sheet) { "☒" } else { "☐" }.to_owned(),
         _ => field.in_words(sheet),
     };
-    boxed("track", field.label.trim_end_matches(" left"), now)
+    boxed("track", field.short_label(), now)
 }
 
 /// Single values in shields, and each list as a table.
