@@ -37,6 +37,14 @@ impl Changes {
         self.documents.keys()
     }
 
+    /// Whether nothing else has touched the documents of `later` since these changes did.
+    pub(super) fn leads_to(&self, later: &Changes) -> bool {
+        later
+            .documents
+            .iter()
+            .all(|(key, [before, _])| self.documents.get(key).is_none_or(|[_, after]| after == before))
+    }
+
     /// Adds the changes that came next.
     pub(super) fn extend(&mut self, later: Changes) {
         for (key, [before, after]) in later.documents {

@@ -49,9 +49,7 @@ impl Campaign {
         self.play(id, |fight| {
             (fight.system, fight.allowance) = (system, allowance);
             fight.start(&rules, &squads, random)
-        })?;
-        self.keep_party_change();
-        Ok(())
+        })
     }
 
     pub(super) fn fight(&self, id: &FightId) -> Result<Fight, FightFault> {

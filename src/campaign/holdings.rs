@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use strum::{EnumDiscriminants, VariantArray};
 
-use super::party::PartyChange;
 use super::workshop::RulebookVersion;
 use super::{Calculation, Campaign, GmOffer, Head, LabSetup, Library, TakenCampaign, Workshop};
 use crate::fight::Fight;
@@ -33,7 +32,6 @@ pub(crate) enum Holding {
     /// Only while something is being tried in it.
     Calculator(Box<Calculation>),
     Lab(LabSetup),
-    PartyChange(PartyChange),
 }
 
 impl Holding {
@@ -43,7 +41,7 @@ impl Holding {
         match self {
             Name(_) | Rules(_) | RuleOptions(_) | Condition(..) | Sheet(..) | Fight(..) => true,
             Draft(..) | EarlierRulebook(_) | Given(_) | Taken(_) => true,
-            Calculator(_) | Lab(_) | PartyChange(_) => false,
+            Calculator(_) | Lab(_) => false,
         }
     }
 
@@ -61,8 +59,9 @@ impl Holding {
             Sheet(id, ..) => matches!(other, Sheet(other, ..) if id == other),
             Fight(id, _) => matches!(other, Fight(other, _) if id == other),
             EarlierRulebook(version) => matches!(other, EarlierRulebook(other) if version.text == other.text),
-            Name(_) | Rules(_) | RuleOptions(_) | Draft(..) | Given(_) | Taken(_) | Calculator(_) | Lab(_)
-            | PartyChange(_) => HoldingKind::from(self) == HoldingKind::from(other),
+            Name(_) | Rules(_) | RuleOptions(_) | Draft(..) | Given(_) | Taken(_) | Calculator(_) | Lab(_) => {
+                HoldingKind::from(self) == HoldingKind::from(other)
+            }
         }
     }
 }
@@ -75,7 +74,7 @@ impl Campaign {
     /// All but what is still as a new campaign has it. The fields that are passed over say which campaign this is.
     pub(crate) fn holdings(&self) -> Vec<Holding> {
         let Campaign { id: _, visiting: _, system, head, sheets, fights, calculation, lab, workshop } = self;
-        let Head { restored_from: _, set_aside: _, name, rules, aids, spent_by, given, taken, party_change } = head;
+        let Head { restored_from: _, set_aside: _, name, rules, aids, spent_by, given, taken } = head;
         let Workshop { draft, renamed, earlier } = workshop;
         let mut all =
             vec![Holding::Name(name.clone()), Holding::Rules(system.clone()), Holding::RuleOptions(rules.clone())];
@@ -95,7 +94,6 @@ impl Campaign {
             taken.clone().map(Holding::Taken),
             calculation.holds_a_trial().then(|| Holding::Calculator(calculation.clone().into())),
             (*lab != LabSetup::default()).then(|| Holding::Lab(lab.clone())),
-            (!party_change.is_empty()).then(|| Holding::PartyChange(party_change.clone())),
         ];
         all.extend(others.into_iter().flatten());
         all
@@ -140,7 +138,6 @@ impl Campaign {
             Holding::Taken(taken) => self.head.taken = Some(taken).filter(|_| self.head.given.is_none()),
             Holding::Calculator(calculation) => self.calculation = *calculation,
             Holding::Lab(lab) => self.lab = lab,
-            Holding::PartyChange(change) => self.head.party_change = change,
         }
         Ok(())
     }

@@ -16,7 +16,7 @@ mod library;
 pub(crate) mod migration;
 mod new_rules;
 mod next_fight;
-mod party;
+
 mod samples;
 mod saving_throws;
 mod set_aside;
@@ -43,7 +43,7 @@ pub(crate) use key::is_a_rulebook;
 pub(crate) use lab_setup::{FAIR_FOE, LabSetup, SWEPT};
 pub(crate) use library::{Library, PostFormat, PostedWorking, Settings, Theme};
 pub(crate) use migration::FORMAT_VERSION;
-use party::PartyChange;
+
 use set_aside::SetAside;
 pub(crate) use slot::Slot;
 pub(crate) use store::{MemoryShelf, SaveFault, Shelf, Store, UnreadDocument};
@@ -89,8 +89,6 @@ pub(crate) struct Head {
     given: Option<Box<GmOffer>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     taken: Option<Box<TakenCampaign>>,
-    #[serde(skip_serializing_if = "PartyChange::is_empty")]
-    party_change: PartyChange,
 }
 
 /// Letters and digits that two tabs are unlikely both to pick.

@@ -74,9 +74,8 @@ impl Library {
                 *home = Campaign { system: system.clone(), ..home.under(&system) };
                 home.set_aids(head.aids.record());
                 // These go with sheets and with links, which are not being put back.
-                let Head { spent_by, given, taken, party_change, .. } = home.head.clone();
-                home.head =
-                    Head { spent_by, given: given.or(head.given), taken: taken.or(head.taken), party_change, ..head };
+                let Head { spent_by, given, taken, .. } = home.head.clone();
+                home.head = Head { spent_by, given: given.or(head.given), taken: taken.or(head.taken), ..head };
             }
             Some(set_up) => home.set_document(part, Some(set_up)),
             None => return Err("That version is damaged: it holds nothing.".to_owned()),

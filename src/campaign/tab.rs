@@ -134,6 +134,18 @@ impl Tab {
         Some(number)
     }
 
+    /// As `end_step`, but it joins the `earlier` step if that is the last and still stands as it was made.
+    pub(crate) fn end_step_joining(&mut self, earlier: Option<u32>, done: &str) -> Option<u32> {
+        if let Some((step, changes)) =
+            self.steps.last_mut().filter(|(step, _)| Some(step.number) == earlier && !step.undone)
+            && let Some(later) = self.step_under_way.take_if(|later| changes.leads_to(later))
+        {
+            changes.extend(later);
+            return Some(step.number);
+        }
+        self.end_step(done)
+    }
+
     /// Undoes a step, or redoes one that is undone.
     pub(crate) fn reverse(&mut self, number: u32, now: u64) -> Reversed {
         let Some(place) = self.steps.iter().position(|(step, _)| step.number == number) else {

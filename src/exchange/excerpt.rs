@@ -47,7 +47,7 @@ impl Excerpt {
                 Holding::Condition(..) => {}
                 // Each kind takes what it shows of these.
                 Holding::Sheet(..) | Holding::Calculator(_) | Holding::Lab(_) | Holding::EarlierRulebook(_) => {}
-                Holding::Fight(..) | Holding::Draft(..) | Holding::PartyChange(_) => {}
+                Holding::Fight(..) | Holding::Draft(..) => {}
             }
         }
         excerpt

@@ -95,19 +95,16 @@ test.describe("by touch", () => {
     await app.tap("Rest the party");
     await app.tap(/^A rest that gives back 50% Warrior: 13 of 20 HP/);
     await expect(warrior).toHaveText("Warrior 13/20 HP");
-    await app.reload();
-    await app.tap("Rest the party");
-    await app.tap("Undo the rest");
+    await app.tap("Undo");
     await expect(warrior).toHaveText("Warrior 3/20 HP");
   });
 
-  test("the party levels up in a grid, and that is undone after a reload", async ({ app }) => {
+  test("the party levels up in a grid, and one Undo takes it all back", async ({ app }) => {
     await app.open("#/sheets");
     await app.sample("D10");
     await app.follow("Level up");
     await app.tap("Raise Knight's Vitality");
     await app.fill({ "Rogue's Agility": "+2" });
-    await app.reload();
     await expect(app.page.locator(".tried li")).toHaveText([/^Knight: Vitality 9 → 10, Max HP 290 → 310/, /^Rogue: Agility 16 → 18/]);
     await app.tap("Undo these changes");
     await expect(app.field("Knight's Vitality")).toHaveValue("9");

@@ -32,7 +32,6 @@ const STEPS: &[MigrationStep] = &[
     MigrationStep::to(2, DataPlace::Fight, to_2::keep_last_targets),
     MigrationStep::to(2, DataPlace::Calculator, to_2::keep_only_what_was_tried),
     MigrationStep::to(2, DataPlace::Lab, to_2::move_set_up_into_lineup),
-    MigrationStep::to(3, DataPlace::Head, to_3::split_party_change),
     MigrationStep::to(3, DataPlace::Fight, to_3::shorten_changes),
     MigrationStep::to(3, DataPlace::Fight, to_3::note_who_has_acted),
     MigrationStep::to(3, DataPlace::Script, to_3::key_answers),

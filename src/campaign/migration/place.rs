@@ -42,9 +42,7 @@ impl DataPlace {
     fn contents(self) -> &'static [(&'static str, DataPlace)] {
         use DataPlace::*;
         match self {
-            Head => {
-                &[("given/returned/*/sheet", Sheet), ("taken/sheets/*", Sheet), ("party_change/sheets/*/*", Values)]
-            }
+            Head => &[("given/returned/*/sheet", Sheet), ("taken/sheets/*", Sheet)],
             Calculator => &[
                 ("slots/*/tried", Sheet),
                 ("slots/*/changes/*", Values),

@@ -111,13 +111,11 @@ fn a_lab_with_no_sides_picked_keeps_its_aim_and_its_rest() {
 }
 
 #[test]
-fn the_partys_last_rest_can_still_be_undone() {
+fn a_campaign_that_kept_the_undo_of_a_rest_opens_as_the_rest_left_it() {
     let head = json!({"party_change": {"rest": true, "sheets": {"1": {"hp": [7, null], "stamina": [1, 2]}}}});
-    let mut campaign =
-        opened(&[("campaign", 2, head), ("sheet:1", 2, json!({"name": "A", "player": true, "stamina": 2}))]);
-    assert!(campaign.party_has_just_rested());
-    campaign.undo_party_change();
-    assert_eq!(encode(&campaign.sheets["1"]), json!({"name": "A", "player": true, "hp": 7, "stamina": 1}));
+    let campaign = opened(&[("campaign", 2, head), ("sheet:1", 2, json!({"name": "A", "player": true, "stamina": 2}))]);
+
+    assert_eq!(encode(&campaign.sheets["1"]), json!({"name": "A", "player": true, "stamina": 2}));
 }
 
 #[test]

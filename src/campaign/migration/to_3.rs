@@ -5,18 +5,6 @@ use serde_json::{Value, json};
 use super::MigrationContext;
 use super::history::{self, OldChange};
 use super::place::{each, items, take};
-use crate::schema::Record;
-
-/// The party's last change had each field's old and new value together. Now a sheet has its values before, and after.
-pub(super) fn split_party_change(head: &mut Value, _: MigrationContext) {
-    each(head, "party_change/sheets/*", &mut |changed| {
-        let fields = Record::from(&*changed);
-        let at = |when: usize| {
-            fields.iter().fold(Record::default(), |all, (key, values)| all.with(key, values[when].clone()))
-        };
-        *changed = json!([at(0), at(1)]);
-    });
-}
 
 /// A change had the whole path into the scene's JSON, and could reach into a list. Now a list changes whole.
 pub(super) fn shorten_changes(fight: &mut Value, _: MigrationContext) {

@@ -51,13 +51,12 @@ impl Campaign {
         let old = self.system.clone();
         let conversion = Conversion::between(old.about(), system.about());
         let Campaign { head, sheets, calculation, fights, lab, workshop, system: _, id: _, visiting: _ } = self;
-        let Head { rules, aids, given, taken, party_change, name: _, spent_by: _, restored_from: _, set_aside: _ } =
-            head;
+        let Head { rules, aids, given, taken, name: _, spent_by: _, restored_from: _, set_aside: _ } = head;
         *rules = conversion.switches(rules);
         aids.convert(&conversion);
         given.iter_mut().for_each(|given| given.convert(&conversion));
         taken.iter_mut().for_each(|taken| taken.convert(&conversion));
-        party_change.convert(&conversion);
+
         for sheet in sheets.values_mut() {
             *sheet = conversion.sheet(sheet);
         }

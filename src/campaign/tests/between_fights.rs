@@ -1,43 +1,10 @@
-//! Resting, levelling up, and the order of the fights to come.
+//! The order of the fights to come, and what each takes from the last.
 
 use crate::campaign::Campaign;
 use crate::dice::Random;
+use crate::fight::Allowance;
 use crate::fight::tests::sample_in_a_fight;
-use crate::fight::{Allowance, Side};
-use crate::rules::{Rest, SystemId};
-use crate::schema::SheetId;
-
-fn with_knight() -> (Campaign, SheetId) {
-    let campaign = Campaign::sample(SystemId::D10);
-    let knight = campaign.side(Side::Heroes).next().unwrap().0.clone();
-    (campaign, knight)
-}
-
-#[test]
-fn edits_of_the_party_are_undone_together_but_for_what_has_changed_again() {
-    let (mut campaign, knight) = with_knight();
-    let original = campaign.sheets[&knight].clone();
-    for (key, value) in [("str", 1), ("str", 15), ("agi", 13), ("dex", 11)] {
-        campaign.edit_in_the_party(&knight, campaign.sheets[&knight].clone().with(key, value));
-    }
-    campaign.put_sheet(&knight, campaign.sheets[&knight].clone().with("agi", 20));
-    assert_eq!(campaign.party_change(), ["Knight: Strength 14 → 15, Dexterity 10 → 11"]);
-    campaign.undo_party_change();
-    assert_eq!(campaign.sheets[&knight], original.with("agi", 20));
-    assert!(campaign.party_change().is_empty());
-}
-
-#[test]
-fn a_rest_can_be_undone_even_after_a_second_that_changed_nothing() {
-    let (mut campaign, knight) = with_knight();
-    campaign.put_sheet(&knight, campaign.sheets[&knight].clone().with("hp", 200));
-    let wounded = campaign.sheets.clone();
-    campaign.rest_the_party(Rest(50));
-    campaign.rest_the_party(Rest::FULL);
-    assert_eq!(campaign.party_change(), ["Knight: HP 200 → 290"]);
-    campaign.undo_party_change();
-    assert_eq!(campaign.sheets, wounded);
-}
+use crate::rules::SystemId;
 
 #[test]
 fn a_fight_moves_up_the_playing_order_even_among_those_made_in_one_instant() {

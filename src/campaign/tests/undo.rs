@@ -15,6 +15,24 @@ fn with_the_knight() -> (Browser, Session, SheetId) {
 }
 
 #[test]
+fn a_run_of_edits_is_one_step_until_something_else_touches_what_it_edited() {
+    let (_, mut tab, knight) = with_the_knight();
+    let original = tab.sheet(&knight);
+    let edit = |tab: &mut Session, earlier, key, value| {
+        tab.tab.begin_step();
+        tab.set(&knight, key, value);
+        tab.tab.end_step_joining(earlier, "Edited.")
+    };
+    let first = edit(&mut tab, None, "str", 1);
+    assert_eq!([edit(&mut tab, first, "str", 15), edit(&mut tab, first, "dex", 11)], [first; 2]);
+    tab.set(&knight, "agi", 20);
+    let second = edit(&mut tab, first, "wil", 3);
+    assert_ne!(second, first);
+    assert_eq!([second, first].map(|step| tab.reverse(step.unwrap())), [Reversed::Wholly; 2]);
+    assert_eq!(tab.sheet(&knight), original.with("agi", 20));
+}
+
+#[test]
 fn undoing_rolled_stats_keeps_the_name_and_the_skill_typed_since_and_can_be_redone() {
     let (_, mut tab, knight) = with_the_knight();
     let before = tab.sheet(&knight);

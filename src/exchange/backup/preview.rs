@@ -60,6 +60,5 @@ fn title(holding: &Holding) -> Option<String> {
         Holding::Taken(_) => "Its link with the GM's campaign".into(),
         Holding::Calculator(_) => "What is being tried in the calculator".into(),
         Holding::Lab(_) => "The lab's set-up".into(),
-        Holding::PartyChange(_) => "The undo of the party's last change".into(),
     })
 }

@@ -78,7 +78,7 @@ impl Handover {
                 Holding::Name(_) | Holding::Given(_) => {}
                 // The rest are the GM's alone.
                 Holding::Sheet(..) | Holding::Fight(..) | Holding::Draft(..) | Holding::EarlierRulebook(_) => {}
-                Holding::Taken(_) | Holding::Calculator(_) | Holding::Lab(_) | Holding::PartyChange(_) => {}
+                Holding::Taken(_) | Holding::Calculator(_) | Holding::Lab(_) => {}
             }
         }
         handover

@@ -73,7 +73,7 @@ fn full() -> Campaign {
     gm.take(&send_back(&player, "Ada"));
     let mut campaign = gm.campaign;
     campaign.set_taken(player.taken().unwrap().clone());
-    campaign.edit_in_the_party(&id, hero.with("might", 6));
+    campaign.put_sheet(&id, hero.with("might", 6));
     campaign.set_draft(format!("{RULES}# Unfinished"));
     campaign
 }
@@ -156,7 +156,7 @@ fn any_work_starts_the_backup_reminder_and_nothing_else_does() {
     for (kind, whole, lacking) in each_kind() {
         let mut tab = Browser::holding(vec![lacking]).open().tab;
         tab.commit(library_of(&whole), 7);
-        let is_work = ![HoldingKind::Calculator, HoldingKind::Lab, HoldingKind::PartyChange].contains(&kind);
+        let is_work = ![HoldingKind::Calculator, HoldingKind::Lab].contains(&kind);
         assert_eq!(tab.library().settings.unbacked_since, is_work.then_some(7), "{kind:?}");
     }
 }
@@ -171,8 +171,7 @@ fn a_rename_reaches_every_holding() {
     for holding in campaign.holdings().iter().filter(|holding| !is_history(holding)) {
         assert!(!format!("{holding:?}").to_lowercase().contains("might"), "{holding:?}");
     }
-    campaign.undo_party_change();
-    assert_eq!(get(&campaign, "Ada", "force"), 5);
+    assert_eq!(get(&campaign, "Ada", "force"), 6);
 }
 
 #[test]

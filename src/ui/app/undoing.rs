@@ -40,6 +40,20 @@ impl App {
         result
     }
 
+    /// Edits this tab's campaign with no toast, as part of the `earlier` step where it can be. Gives the step's number.
+    pub(in crate::ui) fn edit_joining(
+        self,
+        earlier: Option<u32>,
+        done: &str,
+        edit: &dyn Fn(&mut Campaign),
+    ) -> Option<u32> {
+        self.tab.write_value().begin_step();
+        self.edit(edit);
+        let number = self.tab.write_value().end_step_joining(earlier, done);
+        self.publish();
+        number
+    }
+
     /// Edits the campaign, unless the edit is refused or does not fit in storage. Says whether it was made.
     pub(in crate::ui) fn attempt_undoably(
         self,

@@ -6,7 +6,7 @@ use crate::campaign::Campaign;
 use crate::fight::Side;
 use crate::rules::aids::item::pool_label;
 use crate::rules::{Rest, sheet};
-use crate::schema::{Field, Kind, Record, SheetId};
+use crate::schema::{Field, Kind, Record, Sheet, SheetId};
 use crate::ui::forms::field;
 use crate::ui::prelude::*;
 
@@ -19,28 +19,46 @@ pub(in crate::ui) fn level_up_link() -> AnyView {
     link("Level up", "button", &Route::Sheets(PARTY.to_owned().into()))
 }
 
+/// The run of edits that the grid can undo.
+#[derive(Clone)]
+struct PartyEdits {
+    step: u32,
+    before: Arc<Campaign>,
+}
+
 pub(super) fn party() -> AnyView {
     let app = app();
+    let edits = RwSignal::new(None);
     let heroes = memo(move || app.campaign.read().side(Side::Heroes).map(|(id, _)| id.to_string()).collect::<Vec<_>>());
     let grid = live(move || match &heroes.read()[..] {
         [] => line("empty", "There are no heroes yet."),
-        heroes => untrack(|| grid(&heroes[..heroes.len().min(MOST_HEROES)])),
+        heroes => untrack(|| grid(&heroes[..heroes.len().min(MOST_HEROES)], edits)),
     });
     let left_out = when(
         move || heroes.read().len() > MOST_HEROES,
         || hint(format!("These are the first {MOST_HEROES} heroes. To change more at once, use Export and Import.")),
     );
     let back = Button::icon(Icon::BACK, "Back to the roster", move || app.go(Route::Sheets(SheetId::default())));
-    let body = vec![grid, left_out, last_change()];
+    let body = vec![grid, left_out, changes_made(edits)];
     block("sheet", vec![row(vec![back.class("button square back").view()]), card("paper", "The party", body)])
 }
 
-fn grid(heroes: &[String]) -> AnyView {
+fn edit(edits: RwSignal<Option<PartyEdits>>, id: &SheetId, sheet: &Sheet) {
+    let before = app().now();
+    let earlier = edits.read_untracked().as_ref().map(|edits| edits.step);
+    let step = app()
+        .edit_joining(earlier, "The party's numbers were changed.", &|campaign| campaign.put_sheet(id, sheet.clone()));
+    if let Some(step) = step.filter(|step| Some(*step) != earlier) {
+        edits.set(Some(PartyEdits { step, before }));
+    }
+}
+
+fn grid(heroes: &[String], edits: RwSignal<Option<PartyEdits>>) -> AnyView {
     let (app, about) = (app(), app().about());
     let bound = |id: &String| -> Bind<Record> {
         let (read, written) = (SheetId::from(id.clone()), SheetId::from(id.clone()));
-        let get = move |campaign: &Campaign| campaign.sheets.get(&read).cloned().unwrap_or_default();
-        app.bind(get, move |campaign, sheet| campaign.edit_in_the_party(&written, sheet)).cached().converted()
+        let get = move || app.campaign.read().sheets.get(&read).cloned().unwrap_or_default();
+        Bind::new(get, move |sheet: Sheet| edit(edits, &written, &sheet)).cached().converted()
     };
     let sheets: Vec<_> = heroes.iter().map(bound).collect();
     let name = |sheet: &Bind<Record>| {
@@ -74,32 +92,39 @@ fn grid(heroes: &[String]) -> AnyView {
     .into_any()
 }
 
-/// What the last rest or edits changed, until they are kept or a fight starts.
-fn last_change() -> AnyView {
+/// A line for each hero whom the edits have changed, and their Undo.
+fn changes_made(edits: RwSignal<Option<PartyEdits>>) -> AnyView {
     let app = app();
-    let changes = memo(move || app.campaign.read().party_change());
-    let offer = move || {
-        let what = move || if app.campaign.read().party_has_just_rested() { "the rest" } else { "these changes" };
-        let undo = move || app.edit_undoably("The party is as it was.", Campaign::undo_party_change);
-        let buttons = vec![
-            Button::labelled(move || format!("Undo {}", what()), undo).view(),
-            Button::labelled(move || format!("Keep {}", what()), move || app.edit(Campaign::keep_party_change)).view(),
-        ];
-        block("tried", vec![live(move || bullets("facts", changes.get())), row(buttons)])
+    let lines = memo(move || {
+        let stands = |edits: &PartyEdits| app.steps.read().iter().any(|step| step.number == edits.step && !step.undone);
+        let Some(PartyEdits { before, .. }) = edits.get().filter(stands) else { return Vec::new() };
+        let campaign = app.campaign.read();
+        let changed = campaign.side(Side::Heroes).filter_map(|(id, now)| {
+            let changes = campaign.about().differences(before.sheets.get(id)?, now);
+            (!changes.is_empty()).then(|| format!("{}: {changes}", sheet::name(now)))
+        });
+        changed.collect()
+    });
+    let undo = move || {
+        if let Some(edits) = edits.get_untracked() {
+            app.reverse(edits.step);
+        }
     };
-    when(move || !changes.read().is_empty(), offer)
+    when(
+        move || !lines.read().is_empty(),
+        move || block("tried", vec![live(move || bullets("facts", lines.get())), button("Undo these changes", undo)]),
+    )
 }
 
 pub(in crate::ui) fn rest_button() -> AnyView {
     button("Rest the party", || {
         app().open_dialog("Rest the party", || {
-            let rests = live(|| {
+            live(|| {
                 block(
                     "stack tight",
                     Rest::CHOICES.into_iter().rev().filter(|rest| *rest != Rest::NONE).map(choice).collect(),
                 )
-            });
-            block("stack", vec![rests, last_change()])
+            })
         })
     })
 }
@@ -122,7 +147,7 @@ fn choice(rest: Rest) -> AnyView {
     let outcome = if gains.is_empty() { "Everyone is rested already.".to_owned() } else { gains.join(" · ") };
     let take = move || {
         app().close_dialog();
-        app().edit_undoably("The party has rested.", |campaign| campaign.rest_the_party(rest));
+        app().edit_undoably("The party has rested.", |campaign| campaign.rest_by(rest));
     };
     let words = view! { <b>{rest.label()}</b>" "<small>{outcome}</small> }.into_any();
     Button::around(vec![words], Arc::new(take)).class("button option").view()

@@ -146,7 +146,7 @@ fn journey(rulebook: &str, author: &mut Author) -> [Campaign; 2] {
     let mut gm = with_every_part_filled(rulebook, &author.in_play);
     let mut player = share(&mut gm, author);
     fight(&mut gm, author);
-    gm.rest_the_party(Rest::FULL);
+    gm.rest_by(Rest::FULL);
     back_up_and_restore(&mut gm, author);
     undo_and_reload(&mut gm, author);
     let last = gm.draft();
@@ -157,7 +157,7 @@ fn journey(rulebook: &str, author: &mut Author) -> [Campaign; 2] {
     author.put_to_use(&mut gm);
     gm.set_draft(format!("{}\n# More to do.", gm.draft()));
     assert_every_part_is_filled([&gm, &player]);
-    gm.undo_party_change();
+
     share_again(&gm, &mut player, 4);
     let running = gm.fights.iter().find(|(_, fight)| fight.created == 1).unwrap().0.clone();
     take_in(&mut gm, &running);
