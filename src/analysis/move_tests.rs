@@ -15,7 +15,8 @@ fn matchup(text: &str, attacker: Value, defender: Value) -> Matchup {
 }
 
 fn scenario(text: &str, squads: Vec<Squad>) -> Scenario {
-    let (system, targeting) = (Ruleset::from_text(text).unwrap(), BySide::both(Targeting::First));
+    let system = Ruleset::from_text(text).unwrap();
+    let targeting = BySide::both(Targeting::First);
     Scenario { system, rules: Default::default(), squads, start: Start::Heroes, targeting, rested: false }
 }
 
@@ -65,7 +66,8 @@ fn an_exact_duel_of_a_whole_game_agrees_with_its_simulation() {
         json!({"weapons": [{"name": "Cut"}, {"name": "Trip"}]}),
         json!({"weapons": [{"name": "Cut"}, {"name": "Cure"}]}),
     ));
-    let (exact, sampled) = (duel.exact(false, 40_000_000).unwrap(), duel.sample().unwrap());
+    let exact = duel.exact(false, 40_000_000).unwrap();
+    let sampled = duel.sample().unwrap();
     assert!((0.05..0.95).contains(&exact.first), "{exact:?}");
     assert!((exact.first - sampled.first).abs() < 0.012, "{} against {}", exact.first, sampled.first);
     assert!((exact.mean_rounds().unwrap() - sampled.mean_rounds().unwrap()).abs() < 0.05);

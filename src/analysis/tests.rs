@@ -183,7 +183,8 @@ fn a_forecast_lets_conditions_run_out_as_play_does() {
         let squads = vec![squad(&fighter(true), 1), squad(&fighter(false), 1)];
         let scenario =
             Scenario { system: SystemId::Xibalba.into(), rules: rules.clone(), squads, ..four_against_six() };
-        let (mut fight, random) = (scenario.sample_fight(0, 0, 1).unwrap(), &mut Random::seeded(0));
+        let mut fight = scenario.sample_fight(0, 0, 1).unwrap();
+        let random = &mut Random::seeded(0);
         for (stat, amount, turns) in [("finesse", 1, None), ("kinetic", 10, Some(turns))] {
             fight.act(crate::fight::tests::changing(FighterId(0), stat, amount, turns), "", random).unwrap();
         }

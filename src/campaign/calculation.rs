@@ -59,7 +59,8 @@ impl Calculation {
 
 impl Campaign {
     pub(crate) fn matchup(&self) -> Matchup {
-        let (attacker, defender) = (self.combatant(Role::Attacker), self.combatant(Role::Defender));
+        let attacker = self.combatant(Role::Attacker);
+        let defender = self.combatant(Role::Defender);
         Matchup {
             system: self.system.clone(),
             rules: self.tried_rules(),

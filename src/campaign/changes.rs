@@ -165,7 +165,8 @@ fn by_parts(system: Option<Ruleset>, merge: &mut Merge, versions: [&Document; 3]
 fn merged_fight(merge: &mut Merge, versions: [&Fight; 3]) -> Fight {
     let mut rests = versions.map(Fight::clone);
     let plays = rests.each_mut().map(|fight| {
-        let (scene, log) = (std::mem::take(&mut fight.scene), std::mem::take(&mut fight.log));
+        let scene = std::mem::take(&mut fight.scene);
+        let log = std::mem::take(&mut fight.log);
         (scene, log, fight.pending.take(), fight.kept_summary.take())
     });
     let (scene, log, pending, kept_summary) = merge.whole(plays);

@@ -44,8 +44,10 @@ impl Campaign {
     }
 
     pub(crate) fn start_fight(&mut self, id: &FightId, random: &mut Random) -> Result<(), FightFault> {
-        let (rules, squads) = (self.head.rules.clone(), self.squads(&self.fight(id)?.lineup));
-        let (system, allowance) = (self.system.clone(), self.last_allowance());
+        let rules = self.head.rules.clone();
+        let squads = self.squads(&self.fight(id)?.lineup);
+        let system = self.system.clone();
+        let allowance = self.last_allowance();
         self.play(id, |fight| {
             (fight.system, fight.allowance) = (system, allowance);
             fight.start(&rules, &squads, random)

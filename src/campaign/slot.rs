@@ -98,7 +98,8 @@ impl Campaign {
     }
 
     pub(crate) fn choose_action(&mut self, role: Role, action: Action) {
-        let (sheet, mut picked_from) = (self.combatant(role).sheet, Record::default());
+        let sheet = self.combatant(role).sheet;
+        let mut picked_from = Record::default();
         for (_, list) in self.about().picks() {
             picked_from.set(&list.key, sheet.get(&list.key).cloned());
         }
@@ -128,7 +129,8 @@ impl Campaign {
     /// Puts another fighter in a slot, which ends any roll. Someone new who was there is kept as a sheet.
     /// Returns a sentence if anything became of work that was in the slot.
     pub(crate) fn fill_slot(&mut self, role: Role, slot: Slot, random: &mut Random) -> Result<Option<String>, String> {
-        let (old, name) = (self.slot(role), self.combatant(role).name().to_owned());
+        let old = self.slot(role);
+        let name = self.combatant(role).name().to_owned();
         let is_blank = |sheet: &Sheet| {
             Role::BOTH.iter().any(|&role| {
                 *sheet == self.about().blank_sheet(role.title()) || Some(sheet) == self.newcomer(role).tried.as_ref()

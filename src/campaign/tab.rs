@@ -88,7 +88,8 @@ impl Tab {
 
     /// Refuses an edited library that would not fit in storage.
     pub(crate) fn room_for(&self, library: &Library) -> Result<(), String> {
-        let (needed, used) = (self.store.growth(library), self.shelf().used());
+        let needed = self.store.growth(library);
+        let used = self.shelf().used();
         if needed == 0 || self.shelf().fits(used + needed) {
             return Ok(());
         }

@@ -37,7 +37,8 @@ impl<T: Copy + Hash + Eq> AliasTable<T> {
     #[inline]
     pub(super) fn at(&self, bits: u32) -> &T {
         let low_bits = (self.columns.len() as u32).wrapping_sub(1);
-        let (place, column) = (bits & low_bits, self.columns[(bits & low_bits) as usize]);
+        let place = bits & low_bits;
+        let column = self.columns[(bits & low_bits) as usize];
         // No processor can predict this choice, so it must not become a branch.
         &self.outcomes[select_unpredictable((bits | low_bits) < column, place, column & low_bits) as usize]
     }

@@ -117,7 +117,8 @@ impl Paths {
         rule: impl FnMut(&mut Self) -> Result<T, E>,
     ) -> Result<Distribution<T>, E> {
         // Neighbouring paths often end alike, and summing such a run first saves a look-up for each.
-        let (mut results, mut run) = (Distribution::default(), None);
+        let mut results = Distribution::default();
+        let mut run = None;
         self.each(rule, |result, chance| match &mut run {
             Some((repeated, sum)) if *repeated == result => *sum += chance,
             run => {

@@ -29,7 +29,8 @@ pub(crate) struct Face {
 
 impl Face {
     pub(crate) fn of(die: Die, count: i32, value: i32) -> Self {
-        let (stage, purpose) = (die.stage.to_owned(), die.purpose.to_owned());
+        let stage = die.stage.to_owned();
+        let purpose = die.purpose.to_owned();
         Face {
             owner: die.owner,
             stage,

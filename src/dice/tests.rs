@@ -9,7 +9,8 @@ pub(crate) struct Tape(Arc<Mutex<VecDeque<(i32, i32, i32)>>>);
 
 impl Tape {
     pub(crate) fn recording(&self, seed: u64) -> Random {
-        let (tape, random) = (self.0.clone(), Mutex::new(Random::seeded(seed)));
+        let tape = self.0.clone();
+        let random = Mutex::new(Random::seeded(seed));
         Random::loaded(Arc::new(move |low, high| {
             let face = random.lock().unwrap().between(low, high);
             tape.lock().unwrap().push_back((low, high, face));
@@ -64,7 +65,8 @@ fn assert_true_shortcut(rule: impl Fn(&mut dyn Source) -> i32) {
     let expected = enumerated(|paths| rule(&mut BruteForce(paths)));
     assert_alike(&enumerated(|paths| rule(paths)), &expected, 1e-12);
     assert_alike(&enumerated(|paths| rule(&mut ScriptThenSource::new(&Script::default(), paths))), &expected, 1e-12);
-    let (random, mut sampled) = (&mut Random::seeded(1), Distribution::default());
+    let random = &mut Random::seeded(1);
+    let mut sampled = Distribution::default();
     expected.iter().for_each(|(outcome, _)| sampled.add(outcome, 0.0));
     (0..20_000).for_each(|_| sampled.add(rule(random), 1.0 / 20_000.0));
     assert_alike(&sampled, &expected, 0.015);
@@ -135,9 +137,11 @@ fn an_alias_table_gives_each_outcome_its_share_of_the_random_bits() {
     let random = &mut Random::seeded(3);
     for count in [1, 2, 3, 7, 8, 100, 129] {
         let weights: Vec<f64> = (0..count).map(|_| f64::from(random.between(1, 40).pow(2))).collect();
-        let (mut expected, mut found) = (Distribution::default(), Distribution::default());
+        let mut expected = Distribution::default();
+        let mut found = Distribution::default();
         (0..).zip(&weights).for_each(|(outcome, weight)| expected.add(outcome, weight / weights.iter().sum::<f64>()));
-        let (table, columns) = (AliasTable::new(&expected), (count as u32).next_power_of_two());
+        let table = AliasTable::new(&expected);
+        let columns = (count as u32).next_power_of_two();
         for (column, step) in (0..columns).flat_map(|column| (0..STEPS).map(move |step| (column, step))) {
             found.add(*table.at(step << 20 | column), 1.0 / f64::from(STEPS * columns));
         }
@@ -149,7 +153,8 @@ fn an_alias_table_gives_each_outcome_its_share_of_the_random_bits() {
 fn a_script_gives_like_dice_in_order_and_keeps_those_that_it_did_not_reach() {
     let face = |high, value| Face::of(die(1, high), 1, value);
     let faces = vec![face(6, 5), face(4, 1), face(6, 9), face(6, 2), face(6, 3), face(8, 8)];
-    let (script, random) = (Script { faces, ..Script::default() }, &mut Random::seeded(0));
+    let script = Script { faces, ..Script::default() };
+    let random = &mut Random::seeded(0);
     let mut recorder = Recorder::new(&script, Typists::default(), random);
     assert_eq!([6, 6, 4].map(|high| recorder.roll(die(1, high))), [5, 2, 1], "no d6 shows 9");
     assert_eq!(recorder.spare_faces(), [face(6, 3), face(8, 8)]);

@@ -30,8 +30,10 @@ impl CopyRelation {
 
 impl FightLink {
     pub(crate) fn standing(&self, held: &Fight) -> CopyRelation {
-        let (theirs, ours) = (&self.fight, &as_sent(held));
-        let (their_last, our_last) = (theirs.log.cursor, ours.log.cursor);
+        let theirs = &self.fight;
+        let ours = &as_sent(held);
+        let their_last = theirs.log.cursor;
+        let our_last = ours.log.cursor;
         let common = their_last.min(our_last);
         let can_compare = common == 0
             || (self.id_of_entry(common).is_some() && ours.log.numbered(common).is_some())
@@ -52,7 +54,8 @@ impl FightLink {
 
     /// Whether it skips entries that come after those held.
     pub(crate) fn leaves_a_gap(&self, held: &Fight) -> bool {
-        let (shared, log) = (self.last_in_common(held), &self.fight.log);
+        let shared = self.last_in_common(held);
+        let log = &self.fight.log;
         log.done().iter().filter(|entry| entry.number > shared).count() < (log.cursor - shared) as usize
     }
 

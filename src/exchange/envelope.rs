@@ -52,7 +52,8 @@ pub(super) fn open(text: &str) -> Result<Value, LinkFault> {
 /// The different links in a pasted address, message or file, in order, each as the text that follows `#/open/`.
 pub(crate) fn links_in(message: &str) -> Result<Vec<String>, LinkFault> {
     let message = unmangled(message);
-    let (mut links, mut fault) = (Vec::new(), LinkFault::NoLink);
+    let mut links = Vec::new();
+    let mut fault = LinkFault::NoLink;
     for (index, candidate) in message.split(ROUTE).enumerate() {
         match parts(candidate).map(|(version, packed)| format!("{version}.{}.{packed}.r", packed.len())) {
             Ok(link) if links.contains(&link) => {}

@@ -107,7 +107,8 @@ impl Post {
     }
 
     fn turns(fight: &Fight, extent: Extent, audience: Audience) -> Self {
-        let (mut passages, mut last_round) = (Vec::new(), None);
+        let mut passages = Vec::new();
+        let mut last_round = None;
         let mut add = |round: u32, entries: Vec<u32>, mut blocks: Vec<PostBlock>| {
             if last_round.replace(round) != Some(round) {
                 blocks.insert(0, PostBlock::Strong(format!("Round {round}")));
@@ -187,7 +188,8 @@ fn waiting_attack(fight: &Fight, audience: Audience) -> Option<(Vec<PostBlock>, 
         audience.sees(fighter.map_or(Cover::Foe, |fighter| fighter.cover()))
     };
     let attacker = cover(pending.attacker());
-    let (mut blocks, mut waiting) = (Vec::new(), None);
+    let mut blocks = Vec::new();
+    let mut waiting = None;
     for progress in fight.progress().ok()? {
         let covers = [progress.attacker, Some(progress.defender)].map(cover);
         let Some(mut report) = progress.resolution.report.covered(covers) else { continue };

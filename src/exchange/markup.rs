@@ -125,7 +125,8 @@ impl Post {
     /// As many messages as it takes, split between entries where that is possible. An empty post has none.
     pub(crate) fn messages(&self, format: PostFormat) -> Vec<Message> {
         let limit = format.message_limit();
-        let (mut messages, mut room) = (Vec::<Message>::new(), 0);
+        let mut messages = Vec::<Message>::new();
+        let mut room = 0;
         for passage in &self.0 {
             let lines = format.passage(passage);
             let whole = lines.concat();
@@ -156,7 +157,8 @@ pub(crate) fn entries_told(messages: &[Message], copied: &[usize]) -> Vec<u32> {
         let chosen = messages.iter().enumerate().filter(|(place, _)| copied.contains(place) == is_copied);
         chosen.flat_map(|(_, message)| message.entries.iter().copied()).collect()
     };
-    let (mut told, untold) = (entries(true), entries(false));
+    let mut told = entries(true);
+    let untold = entries(false);
     told.retain(|id| !untold.contains(id));
     told
 }

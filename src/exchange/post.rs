@@ -77,7 +77,8 @@ impl Post {
 
     /// Ends the post with the name of any rulebook, and any switch that is off its default.
     pub(crate) fn under(mut self, system: &Ruleset, rules: &Switches) -> Self {
-        let (about, mut blocks) = (system.about(), Vec::new());
+        let about = system.about();
+        let mut blocks = Vec::new();
         if system.text().is_some() {
             blocks.push(PostBlock::Text(format!("Played under {}.", rules_named(system))));
         }

@@ -56,7 +56,8 @@ fn unescaped(text: &str) -> String {
 /// As many messages as it takes, split between lines where that is possible.
 pub(crate) fn messages(text: &str, format: PostFormat) -> Vec<String> {
     let text = escaped(&with_bars_for_tabs(text));
-    let (mut parts, mut rest) = (Vec::new(), text.as_str());
+    let mut parts = Vec::new();
+    let mut rest = text.as_str();
     while let Some(cut) = overflow(rest, format) {
         let line_end = rest[..cut].rfind('\n');
         parts.push(match line_end {
@@ -148,7 +149,8 @@ fn linked_rulebook(link: &str) -> Result<String, String> {
 
 /// `None` if the text has no post of ours. Of two posts, as when a reply quotes the one that it answers, the later.
 fn posted_rulebook(text: &str) -> Result<Option<String>, String> {
-    let (mut parts, mut count) = (SortedMap::new(), 0);
+    let mut parts = SortedMap::new();
+    let mut count = 0;
     let mut lines = text.split('\n');
     while let Some(line) = lines.next() {
         let Some((_, place)) = line.split_once(OPENING) else { continue };

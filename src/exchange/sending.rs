@@ -28,7 +28,8 @@ pub(crate) struct LinkRoom {
 
 /// The latest entry that the other side is taken to have. A link copied at this very entry may not have been sent yet.
 pub(crate) fn last_shared(fight: &Fight) -> Option<u32> {
-    let (sharing, cursor) = (&fight.log.sharing, fight.log.cursor);
+    let sharing = &fight.log.sharing;
+    let cursor = fight.log.cursor;
     let sent = sharing.sent.iter().copied().rfind(|sent| *sent < cursor);
     sent.max(sharing.taken.map(|taken| taken.min(cursor)))
 }

@@ -86,7 +86,8 @@ impl TurnsLink {
             return None;
         }
         let start = rewound(&fight, number)?;
-        let (mut steps, mut after) = (Vec::new(), start.clone());
+        let mut steps = Vec::new();
+        let mut after = start.clone();
         while after.log.cursor < fight.log.cursor {
             let before = after.clone();
             after.redo().ok()?;

@@ -114,7 +114,9 @@ fn fighter_parts(fighter: &mut Fighter) -> SceneParts<'_> {
 
 /// Fighters are only ever added.
 pub(super) fn between(before: &Scene, after: &Scene) -> Vec<SceneChange> {
-    let (mut before, mut after, mut changes) = (before.clone(), after.clone(), Vec::new());
+    let mut before = before.clone();
+    let mut after = after.clone();
+    let mut changes = Vec::new();
     compare_parts(&[], scene_parts(&mut before), scene_parts(&mut after), &mut changes);
     for (id, new) in after.fighters.iter_mut().enumerate() {
         match before.fighters.get_mut(id) {

@@ -47,7 +47,8 @@ impl Fight {
         let Some(attacker) = attacker.filter(|attacker| has_it && attacker.is_standing(&self.system)) else {
             return self.draft_of(Pending { narration: draft.attack.narration, ..self.next_attack(None) });
         };
-        let (about, sheet) = (self.system.about(), &attacker.combatant.sheet);
+        let about = self.system.about();
+        let sheet = &attacker.combatant.sheet;
         draft.attack.action = about.picks_by_place(sheet, &draft.attack.action);
         about.tidy_action(sheet, &mut draft.attack.action);
         draft.attack.aims.retain(|aim| self.stands(aim.target) || draft.fallen.contains(&aim.target));
@@ -184,7 +185,8 @@ impl Fight {
     pub(crate) fn move_in_words(&self, pending: &Pending) -> String {
         let about = self.system.about();
         let name_of = |id: FighterId| self.scene.fighter(id).map_or("", |fighter| fighter.name());
-        let (targets, meant) = (pending.targets(), self.meant_for(pending));
+        let targets = pending.targets();
+        let meant = self.meant_for(pending);
         let takes_all = targets.len() == meant.len() && targets.iter().all(|target| meant.contains(target));
         let whom = match targets[..] {
             [] => String::new(),

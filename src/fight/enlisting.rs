@@ -31,7 +31,8 @@ impl Scene {
         let is_first = !self.fighters.iter().any(|fighter| fighter.source == pick.source);
         let in_person = is_first && pick.count == 1 && Side::of(sheet) == Side::Heroes;
         let mut arrival = Sheet::default();
-        let (about, mut came_with) = (system.about(), SortedMap::new());
+        let about = system.about();
+        let mut came_with = SortedMap::new();
         if in_person {
             about.carry_state(sheet, &mut arrival);
             let limited = about.moves(sheet).into_iter().filter(|made| made.uses.is_some());

@@ -129,7 +129,8 @@ impl Fighter {
     /// "Armor 17", for each of the first few values that the rulebook's attack reads of them, as conditions leave it.
     pub(crate) fn defences(&self, system: &Ruleset, rules: &Switches) -> Vec<String> {
         const MOST_SHOWN: usize = 3;
-        let (about, sheet) = (system.about(), &self.combatant.sheet);
+        let about = system.about();
+        let sheet = &self.combatant.sheet;
         if about.game.defences.is_empty() {
             return Vec::new();
         }

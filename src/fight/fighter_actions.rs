@@ -20,13 +20,16 @@ pub(crate) enum FighterAction {
 
 impl FighterAction {
     pub(super) fn apply(self, system: &Ruleset, scene: &mut Scene, id: FighterId) -> Result<Vec<Deed>, FightFault> {
-        let (about, fighter) = (system.about(), scene.fighter_mut(id)?);
-        let (before, shape) = (fighter.combatant.sheet.clone(), fighter.shape(system));
+        let about = system.about();
+        let fighter = scene.fighter_mut(id)?;
+        let before = fighter.combatant.sheet.clone();
+        let shape = fighter.shape(system);
         let hp_change = self.hp_change();
         let said = self.change(system, fighter, id)?;
         fighter.count_healing(about, &before);
         scene.find_footings(system);
-        let (fighter, party) = (scene.fighter(id)?, scene.party(id)?);
+        let fighter = scene.fighter(id)?;
+        let party = scene.party(id)?;
         let mut facts = facts_between(&party, about, &shape, &fighter.shape(system));
         match hp_change {
             Some(change) => facts = by_so_much(facts, &party, change),

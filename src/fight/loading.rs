@@ -87,7 +87,8 @@ impl Fighter {
     /// Writes on their sheet the numbers, conditions and uses that have changed since the position `before`.
     pub(super) fn take_in_state(&mut self, combat: &Combat, before: &Position, who: Who) {
         let Combat { roster, position, .. } = combat;
-        let (about, now) = (roster.system.about(), &position.fighters[who]);
+        let about = roster.system.about();
+        let now = &position.fighters[who];
         if position.conditions[who] != before.conditions[who] {
             let stored: Vec<_> = position.conditions[who].iter().map(|held| roster.stored(*held, who)).collect();
             self.combatant.set_conditions(&stored);

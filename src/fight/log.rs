@@ -112,7 +112,8 @@ impl Log {
 
     /// Swaps the entry that was just undone for the correction that was taken back.
     pub(crate) fn put_back_correction(&mut self) {
-        let (place, number) = (self.done().len(), self.redoable().map(|entry| entry.number));
+        let place = self.done().len();
+        let number = self.redoable().map(|entry| entry.number);
         if let Some(corrected) = self.undone_corrections.pop_if(|corrected| Some(corrected.number) == number) {
             self.entries[place] = corrected;
         }

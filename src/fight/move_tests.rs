@@ -208,7 +208,8 @@ fn a_reply_has_its_own_dice_and_is_corrected_and_undone_with_its_move() {
     assert_eq!(fight.progress().unwrap().last().unwrap().attacker, Some(FighterId(1)));
     type_dice(&mut fight, &[4]);
     assert_eq!(story(&fight, Audience::Gm), ["A hits B for 1 damage. B strikes back, and hits A for 4 damage."]);
-    let (a, b) = (FighterId(0), FighterId(1));
+    let a = FighterId(0);
+    let b = FighterId(1);
     assert_eq!(fight.log.last().unwrap().moves(), [(a, "Attack", vec![b]), (b, "Attack", vec![a])]);
     let entry = fight.undo().unwrap();
     assert_eq!(fight.scene, before);
@@ -375,7 +376,8 @@ fn odds_in_a_fight_know_the_round_and_who_else_stands() {
 fn any_steps_of_a_whole_game_are_saved_and_undone_whole() {
     for (seed, start) in (0..6).flat_map(|seed| [(seed, saga()), (seed, heroic())]) {
         let sheets: Vec<Sheet> = start.scene.fighters.iter().map(|fighter| fighter.combatant.sheet.clone()).collect();
-        let (mut fight, random) = (start.clone(), &mut Random::seeded(seed));
+        let mut fight = start.clone();
+        let random = &mut Random::seeded(seed);
         for _ in 0..40 {
             let drafted = fight.draft().attack;
             let offers = fight.offers(&drafted);

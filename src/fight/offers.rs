@@ -185,12 +185,14 @@ impl Fight {
         for (pool, _) in about.pools() {
             matchup.attacker.sheet.set(&pool.key, ());
         }
-        let (declared, dice) = (Declared::new(&matchup, false).ok()?, &mut Random::seeded(0));
+        let declared = Declared::new(&matchup, false).ok()?;
+        let dice = &mut Random::seeded(0);
         let endings: Vec<_> = (0..TRIALS).map_while(|_| declared.run(dice).ok()).collect();
         let cost = |pool: usize| {
             let place = about.place_of_pool(pool);
             let losses = endings.iter().map(|end| declared.vitals[0].numbers[place] - end.vitals[0].numbers[place]);
-            let (least, most) = (losses.clone().min()?, losses.max()?);
+            let least = losses.clone().min()?;
+            let most = losses.max()?;
             let label = pool_label(about, pool);
             match least == most {
                 true if most > 0 => Some(so_many(most, label)),

@@ -139,7 +139,8 @@ fn a_turn_that_is_begun_again_after_an_undo_has_the_same_dice() {
     let mut fight = started(perilous(), Start::Heroes, &[sheet(true), sheet(false)]);
     for seed in 0..8 {
         act(&mut fight, TableAction::Pass);
-        let (scene, deeds) = (fight.scene.clone(), fight.undo().unwrap().deeds.clone());
+        let scene = fight.scene.clone();
+        let deeds = fight.undo().unwrap().deeds.clone();
         fight.act(TableAction::Pass, "", &mut Random::seeded(100 + seed)).unwrap();
         assert_eq!((&fight.scene, &fight.log.last().unwrap().deeds), (&scene, &deeds));
         assert!(deeds.last().unwrap().working.starts_with("Stir"), "{deeds:?}");
@@ -178,7 +179,8 @@ proptest! {
         seeds.into_iter().for_each(|seed| any_step(&mut fight, &sheets, seed));
         while fight.undo().is_ok() {}
         let holder = |scene: &Scene| scene.turn.map(|id| (id.0, scene.round));
-        let (mut had, mut before) = (BTreeSet::from_iter(holder(&fight.scene)), fight.scene.clone());
+        let mut had = BTreeSet::from_iter(holder(&fight.scene));
+        let mut before = fight.scene.clone();
         let mut were_out = BTreeSet::new();
 while let Ok(entry) = fight.redo() { let scene = &fight.scene;
 for scene in [&before, scene] {

@@ -21,7 +21,8 @@ impl Fighter {
     /// Takes in what has changed on the campaign's sheet since it was copied. The label, what is left of each pool
     /// and move, and whatever else the GM has overruled stay.
     fn take_in(&mut self, about: &About, source: &Sheet) {
-        let (copied, source) = (self.as_copied(about), lasting_part(about, source));
+        let copied = self.as_copied(about);
+        let source = lasting_part(about, source);
         let mut sheet = self.combatant.sheet.clone();
         about.apply(&about.patch(&copied, &source), &mut sheet);
         // A full pool is stored as nothing, and would grow with its maximum.
@@ -92,7 +93,8 @@ impl Fighter {
     /// but healing that the GM gave in both places, as after a rest, counts once.
     pub(crate) fn carried_to(&self, about: &About, sheet: &Sheet) -> Sheet {
         let now = &self.combatant.sheet;
-        let (mut arrived, mut carried) = (now.clone(), sheet.clone());
+        let mut arrived = now.clone();
+        let mut carried = sheet.clone();
         about.carry_state(&self.arrival, &mut arrived);
         about.carry_state(now, &mut carried);
         let lasting = about.pools().map(|(pool, _)| pool).chain(about.kept());
@@ -116,7 +118,8 @@ impl Fighter {
 
     /// Those that outlast this fight, with whatever the sheet has gained or lost elsewhere since it joined.
     fn conditions_carried_to(&self, sheet: &Sheet) -> Vec<Condition> {
-        let (arrived, elsewhere) = (Condition::all(&self.arrival), Condition::all(sheet));
+        let arrived = Condition::all(&self.arrival);
+        let elsewhere = Condition::all(sheet);
         let has = |list: &[Condition], one: &Condition| list.iter().any(|it| it == one || it.is(one));
         let mut carried = self.combatant.conditions();
         carried.retain(|own| own.outlasts_the_fight() && (has(&elsewhere, own) || !has(&arrived, own)));

@@ -42,7 +42,8 @@ impl Fight {
         {
             return self.attack(Pending { narration: words.to_owned(), ..pass }, random);
         }
-        let (system, dice) = (&self.system.clone(), &random.clone());
+        let system = &self.system.clone();
+        let dice = &random.clone();
         self.record(random, |scene, entry| {
             let is_note = matches!(action, TableAction::On(..) | TableAction::Aid(..));
             words.trim().clone_into(if is_note { &mut entry.note } else { &mut entry.narration });

@@ -74,7 +74,8 @@ impl Entry {
     fn told_with(&self, audience: Audience, foes_dice: bool) -> Vec<LogRow> {
         let is_gm = audience == Audience::Gm;
         let blank = |round| LogRow { number: if is_gm { self.number } else { 0 }, round, ..LogRow::default() };
-        let (mut step, mut sequels) = (blank(self.round), Vec::<LogRow>::new());
+        let mut step = blank(self.round);
+        let mut sequels = Vec::<LogRow>::new();
         for deed in self.deeds.iter().filter_map(|deed| known(deed, audience)) {
             match deed.later {
                 None => step.add(&deed),

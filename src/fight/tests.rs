@@ -135,7 +135,8 @@ fn undo_restores_hp_lost_past_zero_and_healing_stops_at_the_maximum() {
 
 #[test]
 fn copies_are_numbered_and_independent_and_no_label_is_used_twice() {
-    let (mut fight, nupi) = (abc(), json!({"name": "Nupi", "max_hp": 9}));
+    let mut fight = abc();
+    let nupi = json!({"name": "Nupi", "max_hp": 9});
     act(&mut fight, TableAction::Join(squad(&nupi, 3)));
     on(&mut fight, 4, FighterAction::Damage(4));
     remove(&mut fight, 3);
@@ -231,7 +232,8 @@ fn a_correction_keeps_the_dice_and_logs_the_gms_ruling() {
     let mut pending = Pending { held: false, ..fight.pending.clone().unwrap() };
     pending.one_offs.push(Condition::moving("atk", 2));
     fight.attack(pending.clone(), &mut Random::seeded(77)).unwrap();
-    let (before, after) = (&first.strikes[0].report, fight.log.last().unwrap().strikes[0].report.clone());
+    let before = &first.strikes[0].report;
+    let after = fight.log.last().unwrap().strikes[0].report.clone();
     assert_eq!((&after.faces, after.damage), (&before.faces, before.damage + 10));
     fight.undo().unwrap();
     pending.aims[0].script.damage = Some(7);
@@ -247,8 +249,11 @@ fn a_correction_keeps_the_dice_and_logs_the_gms_ruling() {
 pub(crate) fn any_step(fight: &mut Fight, sheets: &[Sheet], seed: u64) {
     let random = &mut Random::seeded(seed);
     let mut pick = |count: usize| random.below(count as u32) as usize;
-    let (id, other) = (FighterId(pick(fight.scene.fighters.len())), FighterId(pick(fight.scene.fighters.len())));
-    let (sheet, amount, kind) = (sheets[pick(sheets.len())].clone(), pick(300) as i32, pick(24));
+    let id = FighterId(pick(fight.scene.fighters.len()));
+    let other = FighterId(pick(fight.scene.fighters.len()));
+    let sheet = sheets[pick(sheets.len())].clone();
+    let amount = pick(300) as i32;
+    let kind = pick(24);
     let stat = fight.system.about().stats[0].key.to_owned();
     let on = |action| TableAction::On(id, action);
     let action = match kind {
@@ -290,7 +295,8 @@ pub(crate) fn any_step(fight: &mut Fight, sheets: &[Sheet], seed: u64) {
 
 /// The sample campaign, with its heroes and foes in a running fight.
 pub(crate) fn sample_in_a_fight(system: SystemId) -> (Campaign, FightId) {
-    let (mut campaign, random) = (Campaign::sample(system), &mut Random::seeded(0));
+    let mut campaign = Campaign::sample(system);
+    let random = &mut Random::seeded(0);
     let id = campaign.prepare_fight(Some(campaign.lab_lineup()), 0, random);
     campaign.start_fight(&id, random).unwrap();
     (campaign, id)
@@ -319,7 +325,8 @@ proptest! {
         seeds in prop::collection::vec(any::<u64>(), 1..60),
     ) {
         let (campaign, id) = sample_in_a_fight(system);
-        let (start, sheets) = (&campaign.fights[&id], campaign.sheets.values().cloned().collect::<Vec<_>>());
+        let start = &campaign.fights[&id];
+        let sheets = campaign.sheets.values().cloned().collect::<Vec<_>>();
         let mut fight = Fight::clone(start);
         seeds.into_iter().for_each(|seed| any_step(&mut fight, &sheets, seed));
         let end = fight.scene.clone();

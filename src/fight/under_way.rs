@@ -120,7 +120,8 @@ impl<'a> UnderWay<'a> {
         let nth = self.count();
         let resolution =
             Declared::new(&matchup, paid)?.play(pair, self.pending.script_mut(nth), typists, self.random)?;
-        let (attacker, defender) = (self.id_of(self.user), FighterId(target));
+        let attacker = self.id_of(self.user);
+        let defender = FighterId(target);
         if resolution.after.is_err() {
             matchup.around.others = self.scene.others(self.system, [attacker, Some(defender)]);
         }

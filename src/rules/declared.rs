@@ -56,7 +56,8 @@ impl<'a> Declared<'a> {
         vitals[0].numbers[USES_LEFT] = (made.uses_left - i32::from(made.uses.is_some() && !paid)).max(0);
 
         let footings = parties.each_ref().map(|one| Box::new(system.footing_of(rules, one)) as FootingOf);
-        let (first_target, target) = (!paid, usize::from(!is_on_oneself));
+        let first_target = !paid;
+        let target = usize::from(!is_on_oneself);
         let occasion = Occasion::default();
         let mut declared =
             Declared { matchup, parties, made, attack, vitals, occasion, first_target, target, footings };
@@ -105,7 +106,8 @@ impl<'a> Declared<'a> {
 
     /// One way that it goes, whether or not it is allowed.
     pub(crate) fn run(&self, umpire: &mut dyn Umpire) -> Result<Ending, Stop> {
-        let (mut vitals, mut occasion) = (self.vitals, self.occasion.clone());
+        let mut vitals = self.vitals;
+        let mut occasion = self.occasion.clone();
         let blow = self.attack.run(self.first_target, &mut Pair::of(&mut vitals, &mut occasion), umpire)?;
         Ok(Ending { blow, vitals, happenings: occasion.happenings })
     }
@@ -124,7 +126,8 @@ impl<'a> Declared<'a> {
         if made.uses_left == 0 {
             return refuse("It has no uses left.");
         }
-        let (mut vitals, mut occasion) = (self.vitals, self.occasion.clone());
+        let mut vitals = self.vitals;
+        let mut occasion = self.occasion.clone();
         vitals[0].numbers[USES_LEFT] = made.uses_left;
         let pair = &mut Pair::of(&mut vitals, &mut occasion);
         let sections = system.about().game.has_use.then(|| system.sections(rules, user)).flatten();

@@ -15,7 +15,8 @@ fn d10_working(rules: &Value, attacker: &Value, defender: &Value, faces: &[i32])
 #[test]
 fn recovery_fills_end_stamina_first_and_passes_on_the_rest() {
     let sheet = json!({"stamina": 0, "end_stamina": 97, "recovery": 5});
-    let (mut tired, system) = (Combatant::new((&sheet).into()), Ruleset::from(SystemId::D10));
+    let mut tired = Combatant::new((&sheet).into());
+    let system = Ruleset::from(SystemId::D10);
     let mut vitals = system.about().vitals(&tired.sheet);
     system.stats(&Switches::default(), &tired).start_turn(&mut vitals, &mut Random::seeded(0)).unwrap();
     system.about().store_vitals(&vitals, &mut tired.sheet);
@@ -54,7 +55,8 @@ fn eight_skills_can_be_declared_and_nine_cannot() {
 
 #[test]
 fn a_trap_has_no_approach_or_form() {
-    let (system, trap) = (Ruleset::from(SystemId::D10), Action::default().with("trap", 3));
+    let system = Ruleset::from(SystemId::D10);
+    let trap = Action::default().with("trap", 3);
     assert_eq!(super::sheet::attack_in_words(system.about(), &trap, &trap), "Trap damage 3");
     assert_eq!(super::sheet::attack_in_words(system.about(), &Action::default(), &trap), "Direct, Physical");
 }
@@ -83,7 +85,8 @@ fn a_berserkers_doubling_is_counted_from_the_second_hit() {
     let doubles = |streak: i32| {
         let attacker = json!({"attack": 1, "streak": streak, "weapons": [{"kind": "berserker"}]});
         let fighters = matchup(SystemId::GoldenRule, &json!({"berserker": true}), &attacker, &json!({}));
-        let (declared, random) = (Declared::new(&fighters, false).unwrap(), &mut Random::seeded(1));
+        let declared = Declared::new(&fighters, false).unwrap();
+        let random = &mut Random::seeded(1);
         let blows = std::iter::repeat_with(|| declared.run(random).unwrap().blow);
         !blows.take(20).find(|blow| blow.hit).unwrap().specials.is_empty()
     };
@@ -92,7 +95,8 @@ fn a_berserkers_doubling_is_counted_from_the_second_hit() {
 
 #[test]
 fn average_luck_is_half_rounded_up_for_certain() {
-    let (rules, attacker) = (json!({"luck": "average"}), json!({"luck": 3, "kinetic": 1}));
+    let rules = json!({"luck": "average"});
+    let attacker = json!({"luck": 3, "kinetic": 1});
     let odds =
         OddsQuestion::from(matchup(SystemId::Xibalba, &rules, &attacker, &json!({"finesse": 9}))).answer().unwrap();
     assert!(odds.harmless.as_ref().is_some_and(|why| why.contains("its best roll, 2,")), "{odds:?}");

@@ -72,13 +72,15 @@ impl Matchup {
     ) -> Result<Resolution, Refusal> {
         let declared = Declared::new(self, paid)?;
         declared.check()?;
-        let (mut vitals, mut occasion) = (declared.vitals, declared.occasion.clone());
+        let mut vitals = declared.vitals;
+        let mut occasion = declared.occasion.clone();
         Ok(declared.play(&mut Pair::of(&mut vitals, &mut occasion), script, typists, random)?)
     }
 
     /// The attacker's and the defender's sheets once a move has been played to its end.
     pub(crate) fn sheets_after(&self, vitals: &[Vitals; 2], happenings: &[Happening]) -> [Sheet; 2] {
-        let (about, mut sheets) = (self.system.about(), self.sheets_with(vitals));
+        let about = self.system.about();
+        let mut sheets = self.sheets_with(vitals);
         let made = about.move_of(&self.attacker.sheet, &self.attacker.action);
         let is_on_oneself = made.targets == Targets::User;
         if is_on_oneself {
@@ -91,10 +93,8 @@ impl Matchup {
             let (Happening::Gets { owner, condition, .. } | Happening::Loses { owner, condition }) = *happening else {
                 continue;
             };
-            let (sheet, condition) = (
-                &mut sheets[if is_on_oneself { 0 } else { owner as usize }],
-                &about.game.conditions[usize::from(condition)],
-            );
+            let sheet = &mut sheets[if is_on_oneself { 0 } else { owner as usize }];
+            let condition = &about.game.conditions[usize::from(condition)];
             let mut borne = Condition::all(sheet);
             borne.retain(|other| !other.is_named(condition.name()));
             if let Happening::Gets { lasts, .. } = happening {
@@ -170,7 +170,8 @@ impl Declared<'_> {
             _ if self.made.targets.is_hostile() && !on_the_target.iter().any(is_worth_telling) => What::Hit(0),
             _ => What::Reached,
         };
-        let (hp_before, hp_after) = (before[self.target].hp(), after[self.target].hp());
+        let hp_before = before[self.target].hp();
+        let hp_after = after[self.target].hp();
         if blow.damage > 0 {
             on_the_target.retain(|what| !matches!(what, What::Hp(_)));
         }
@@ -186,7 +187,8 @@ impl Declared<'_> {
             is_overruled: resolution.is_overruled(),
             reply: None,
         };
-        let (user, target) = (self.party(0), self.party(self.target));
+        let user = self.party(0);
+        let target = self.party(self.target);
         let mut facts: Vec<Fact> = [outcome].into_iter().chain(on_the_target).map(|what| target.fact(what)).collect();
         facts.extend(on_the_user.into_iter().map(|what| user.fact(what)));
         Deed { facts, ..Deed::of(user, Cause::Move(made)) }
@@ -214,7 +216,8 @@ impl Declared<'_> {
 
     /// The system's own words for it, with the name of a move that those leave out.
     fn manner(&self) -> String {
-        let (manner, name) = (self.attack.manner(), self.made.name.as_str());
+        let manner = self.attack.manner();
+        let name = self.made.name.as_str();
         match manner.as_str() {
             _ if manner.contains(name) || ["Attack", UNARMED].contains(&name) => manner,
             "" => format!("with {name}"),

@@ -71,7 +71,8 @@ pub(crate) fn any_record(fields: &[&Field], extreme: bool, random: &mut Random) 
 }
 
 pub(crate) fn any_matchup(system: SystemId, extreme: bool, seed: u64) -> Matchup {
-    let (about, random) = (system.about(), &mut Random::seeded(seed));
+    let about = system.about();
+    let random = &mut Random::seeded(seed);
     let [attacker, defender] = [(); 2].map(|()| {
         let mut sheet = Sheet(any_record(&about.fields(), extreme, random));
         about.stop_asking(&mut sheet);
@@ -119,7 +120,8 @@ impl Cases {
 
 /// Plays an attack on typed faces, and gives its headline and working as a user reads them.
 pub(super) fn worded(matchup: &Matchup, faces: &[i32]) -> Vec<String> {
-    let (mut script, mut faces) = (Script::default(), faces.iter());
+    let mut script = Script::default();
+    let mut faces = faces.iter();
     loop {
         let played =
             matchup.play(&mut script, Typists { attacker: true, defender: true }, false, &mut Random::seeded(0));
@@ -219,11 +221,13 @@ fn typed_faces_are_read_as_real_dice_print_them() {
 #[test]
 fn damage_never_heals_and_pools_stay_in_range() {
     Cases::in_each_system(200, |system, seed| {
-        let (matchup, about) = (any_matchup(system, seed % 2 == 0, seed), system.about());
+        let matchup = any_matchup(system, seed % 2 == 0, seed);
+        let about = system.about();
         let played = matchup.play(&mut Script::default(), Typists::default(), false, &mut Random::seeded(seed));
         let resolution = played.ok()?;
         let after = matchup.sheets_with(&resolution.after.unwrap());
-        let (hp, damage) = (i64::from(about.hp().number(&matchup.defender.sheet)), resolution.report.damage);
+        let hp = i64::from(about.hp().number(&matchup.defender.sheet));
+        let damage = resolution.report.damage;
         let threw = about
             .once_per_campaign
             .as_ref()

@@ -48,7 +48,8 @@ impl Store {
         if !self.shelf.is_readable() {
             return;
         }
-        let (mut keys, mut retried) = (SortedSet::new(), SortedSet::new());
+        let mut keys = SortedSet::new();
+        let mut retried = SortedSet::new();
         for name in names {
             if self.unread_text(name).is_some() && self.shelf.read(name).is_none() {
                 self.unread.retain(|unread| unread.name != *name);
@@ -130,7 +131,8 @@ impl Store {
             self.read_or_keep(&name, |text| Ok((Envelope::open(text)?, fingerprint(text))))?;
         let named = envelope.rulebook(key);
         let rulebook = named.clone().and_then(|name| Some(StoredRulebook { system: self.read_rulebook(&name)?, name }));
-        let (names, mut pages) = (envelope.pages(key).unwrap_or_default(), Vec::new());
+        let names = envelope.pages(key).unwrap_or_default();
+        let mut pages = Vec::new();
         for name in &names {
             let seen = self.versions(key).flat_map(|version| &version.pages).find(|page| page.name == *name).cloned();
             // A page that cannot be read leaves a gap in the log, and the fight goes on.

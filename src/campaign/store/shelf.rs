@@ -67,7 +67,8 @@ impl MemoryShelf {
         let mut values = BTreeMap::new();
         for key in library.keys_unlike(&Library::default()) {
             let Some(document) = library.document(&key) else { continue };
-            let (pages, rulebook) = (document.pages(&key, &[]), document.rulebook(&key));
+            let pages = document.pages(&key, &[]);
+            let rulebook = document.rulebook(&key);
             values.insert(key.to_string(), document.envelope(&pages, rulebook.as_ref(), &stamp));
             values.extend(rulebook.map(|rulebook| (rulebook.name.clone(), rulebook.envelope())));
             values.extend(pages.iter().map(|page| (page.name.clone(), page.envelope())));

@@ -8,7 +8,8 @@ use crate::rules::SystemId;
 
 #[test]
 fn a_fight_moves_up_the_playing_order_even_among_those_made_in_one_instant() {
-    let (mut campaign, random) = (Campaign::sample(SystemId::D10), &mut Random::seeded(1));
+    let mut campaign = Campaign::sample(SystemId::D10);
+    let random = &mut Random::seeded(1);
     let order = |campaign: &Campaign| Vec::from_iter(campaign.playing_order().into_iter().map(|(id, _)| id.clone()));
     for _ in 0..3 {
         campaign.prepare_fight(None, 5, random);
@@ -23,7 +24,8 @@ fn a_fight_moves_up_the_playing_order_even_among_those_made_in_one_instant() {
 
 #[test]
 fn the_next_fight_shows_the_players_what_the_last_did() {
-    let ((mut campaign, first), random) = (sample_in_a_fight(SystemId::D10), &mut Random::seeded(99));
+    let (mut campaign, first) = sample_in_a_fight(SystemId::D10);
+    let random = &mut Random::seeded(99);
     let allowance = Allowance { health: true, dice: false };
     std::sync::Arc::make_mut(campaign.fights.get_mut(&first).unwrap()).allowance = allowance;
     let next = campaign.prepare_fight(Some(campaign.fights[&first].lineup.clone()), 9, random);

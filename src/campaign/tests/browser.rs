@@ -179,7 +179,8 @@ impl Shelf for TabShelf {
             *left = left.checked_sub(1).ok_or(SaveFault::Full)?;
         }
         let text = value.to_string();
-        let (size, old) = (name.len() + text.encode_utf16().count(), self.size_of(name));
+        let size = name.len() + text.encode_utf16().count();
+        let old = self.size_of(name);
         if let Some(left) = self.view(|view| view.freed).checked_sub(size.saturating_sub(old)) {
             self.view(|view| view.freed = left);
         } else if self.used() + size - old > self.capacity() {

@@ -180,7 +180,8 @@ fn a_condition_that_outlasts_a_fight_reaches_the_sheet_as_the_campaign_now_has_i
 #[test]
 fn an_item_goes_on_giving_a_condition_that_the_campaign_has_dropped() {
     let mut table = Table::with_poison(&json!({}));
-    let (mut aids, place) = (table.campaign.aids(), table.place_of("Poisoned"));
+    let mut aids = table.campaign.aids();
+    let place = table.place_of("Poisoned");
     table.campaign.about().edit_list(&CONDITIONS, &mut aids, |entries| drop(entries.remove(place)));
     table.campaign.set_aids(aids);
     table.start();

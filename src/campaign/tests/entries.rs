@@ -271,7 +271,8 @@ fn an_item_that_was_used_is_one_fewer_whatever_it_has_been_renamed_and_wherever(
     for place in ["on the sheet", "on the sheet, and taken in", "in the fight"] {
         let item = |name| json!({"name": name, "amount": "5", "quantity": 3});
         let (_, mut tab, id) = with_hero(SystemId::D10, &json!({"items": [item("Healing light"), item("Salve")]}));
-        let (fight, hero) = (start_a_fight(&mut tab), FighterId(0));
+        let fight = start_a_fight(&mut tab);
+        let hero = FighterId(0);
         let using = crate::fight::tests::item_on(hero, "Healing light", &[hero]);
         tab.edit(|campaign, random| campaign.play(&fight, |fight| fight.attack(using, random)).unwrap());
         let fighter = |tab: &Session| tab.now().fights[&fight].scene.fighters[0].clone();

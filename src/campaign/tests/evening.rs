@@ -111,7 +111,8 @@ fn an_edit_in_a_fighters_dialog_keeps_the_damage_taken_since_it_opened() {
 
 #[test]
 fn typing_in_a_fighters_dialog_makes_one_entry_and_a_passing_zero_costs_no_turn() {
-    let (mut evening, mut edits) = (Evening::new(), None);
+    let mut evening = Evening::new();
+    let mut edits = None;
     for hp in [0, 5, 55] {
         edits = evening.overrule(ROGUE, &json!({"hp": hp}), edits);
     }

@@ -159,7 +159,8 @@ fn cancelling_a_correction_puts_the_attack_back() {
 #[test]
 fn editing_a_duplicate_leaves_the_original() {
     let mut table = Table::new();
-    let (before, copy) = (table.sheet(), table.campaign.duplicate_sheet(&table.hero, &mut table.random).unwrap());
+    let before = table.sheet();
+    let copy = table.campaign.duplicate_sheet(&table.hero, &mut table.random).unwrap();
     table.campaign.put_sheet(&copy, table.campaign.sheets[&copy].clone().with("wil", 1));
     assert_eq!((table.sheet(), table.campaign.sheets[&copy].get("name")), (before, Some(&json!("Mira copy"))));
 }

@@ -86,7 +86,8 @@ fn an_import_that_does_not_fit_is_refused_whole_by_the_figures_that_saving_goes_
     let browser = Browser::holding(vec![Campaign::sample(SystemId::D10)]);
     let mut tab = browser.open();
     tab.set(&tab.id_of("Knight"), "str", 15);
-    let (before, mut grown) = (tab.tab.library().clone(), tab.tab.library().clone());
+    let before = tab.tab.library().clone();
+    let mut grown = tab.tab.library().clone();
     for _ in 0..100 {
         grown.campaign_mut(&tab.campaign).unwrap().add_sheet(Sheet::default(), &mut tab.random).unwrap();
     }
@@ -177,7 +178,8 @@ proptest! {
         seeds in prop::collection::vec(any::<u64>(), 1..50),
     ) {
         let (campaign, id) = sample_in_a_fight(system);
-        let (sheets, browser) = (campaign.sheets.values().cloned().collect::<Vec<_>>(), Browser::holding(vec![campaign]));
+        let sheets = campaign.sheets.values().cloned().collect::<Vec<_>>();
+        let browser = Browser::holding(vec![campaign]);
         let mut tab = browser.open();
         for seed in seeds {
             tab.edit(|campaign, _| match seed % 8 {

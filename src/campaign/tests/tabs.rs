@@ -86,7 +86,8 @@ fn a_fight_that_was_set_aside_downloads_with_its_log_and_restores_in_another_bro
     stalled.stall();
     one.play(&id, 3);
     stalled.play(&id, 1);
-    let (lost, aside) = (stalled.now().fights[&id].clone(), agreed(&browser, &mut one, &mut stalled).remove(0));
+    let lost = stalled.now().fights[&id].clone();
+    let aside = agreed(&browser, &mut one, &mut stalled).remove(0);
     let file = backup::read(backup::write(&[aside.clone().into()]).as_bytes()).unwrap();
     let mut elsewhere = Browser::holding(vec![Campaign::sample(SystemId::Xibalba)]).open();
     elsewhere.change(|library, random| {

@@ -119,7 +119,8 @@ impl Model {
     /// Makes one change of any kind, and says whether it is of a kind that is refused where it does not fit.
     fn change(&mut self, library: &mut Library) -> bool {
         self.words += 1;
-        let (word, random) = (format!("work{}x", self.words), &mut self.random);
+        let word = format!("work{}x", self.words);
+        let random = &mut self.random;
         let in_use = library.campaigns.iter().filter(|campaign| campaign.is_in_use());
         let id = any(in_use.map(|campaign| campaign.id.clone()), random).unwrap();
         let campaign = library.campaign_mut(&id).unwrap();

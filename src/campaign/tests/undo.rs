@@ -61,7 +61,8 @@ fn a_value_that_was_changed_again_stays_and_the_undo_says_so() {
 fn undoing_a_rest_keeps_what_another_tab_did_even_during_the_rest() {
     let (browser, mut tab, knight) = with_the_knight();
     tab.set(&knight, "hp", 40);
-    let (mut other, before) = (browser.open(), tab.sheet(&knight));
+    let mut other = browser.open();
+    let before = tab.sheet(&knight);
     other.set(&knight, "str", 18);
     let step = tab.undoably(|tab| tab.edit(|campaign, _| campaign.rest()));
     other.set(&knight, "notes", "Rested");
@@ -84,7 +85,8 @@ fn deletions_are_undone_in_any_order() {
 fn undoing_the_deletion_of_the_last_campaign_brings_it_back_in_place_of_the_samples() {
     let (browser, mut tab, knight) = with_the_knight();
     tab.set(&knight, "str", 18);
-    let (before, id) = (browser.stored(), tab.campaign.clone());
+    let before = browser.stored();
+    let id = tab.campaign.clone();
     let step = tab.undoably(|tab| tab.change(|library, _| library.remove(&id)));
     assert_eq!(browser.stored().campaigns.len(), 3);
     assert_eq!((tab.reverse(step), browser.stored()), (Reversed::Wholly, before));
@@ -106,7 +108,8 @@ fn undoing_an_import_keeps_a_new_sheet_that_has_been_worked_on() {
 fn a_step_in_a_campaign_that_has_gone_waits_for_it_to_come_back() {
     let (_, mut tab, knight) = with_the_knight();
     tab.change(|library, _| library.put(Campaign::sample(SystemId::Xibalba)));
-    let (before, id) = (tab.now(), tab.campaign.clone());
+    let before = tab.now();
+    let id = tab.campaign.clone();
     let sheet = tab.undoably(|tab| tab.edit(|campaign, _| campaign.sheets.remove(&knight)));
     let campaign = tab.undoably(|tab| tab.change(|library, _| library.remove(&id)));
     let outcomes = [sheet, campaign, sheet].map(|step| tab.reverse(step));

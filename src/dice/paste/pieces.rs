@@ -77,13 +77,16 @@ pub(super) fn pieces(line: &str, fate: bool) -> Vec<PastedPiece> {
         || tokens
             .iter()
             .any(|token| matches!(token, PastedToken::Piece(PastedPiece::Term(term)) if term.faces == FATE));
-    let (mut pieces, mut start) = (Vec::new(), 0);
+    let mut pieces = Vec::new();
+    let mut start = 0;
     while let Some(token) = tokens.get(start) {
         let is_in_run = |token: &&PastedToken| {
             matches!(token, PastedToken::Digits(_) | PastedToken::Sign(_) | PastedToken::Comma | PastedToken::Strike)
         };
         let end = start + tokens[start..].iter().take_while(is_in_run).count();
-        let (run, before, after) = (&tokens[start..end], tokens[..start].last(), tokens.get(end));
+        let run = &tokens[start..end];
+        let before = tokens[..start].last();
+        let after = tokens.get(end);
         let opened = matches!(before, Some(PastedToken::Open | PastedToken::Piece(PastedPiece::TotalFollows)));
         let bracketed = opened && after == Some(&PastedToken::Close);
         let may_be_symbols = fate && (bracketed || run.len() > 1 || tokens.len() == 1);
@@ -141,7 +144,9 @@ fn takes_dice(after_minus: Option<&PastedToken>) -> bool {
 }
 
 fn numbers(run: &[PastedToken]) -> Vec<PastedNumber> {
-    let (mut numbers, mut sign, mut struck) = (Vec::new(), None, false);
+    let mut numbers = Vec::new();
+    let mut sign = None;
+    let mut struck = false;
     for token in run {
         match token {
             PastedToken::Digits(digits) => {

@@ -45,7 +45,9 @@ pub(super) fn rolls(pieces: &[PastedPiece], signed: bool) -> Vec<PastedRoll> {
     let is_unsigned = |numbers: &[PastedNumber]| numbers.iter().all(|number| number.sign.is_none());
     let is_a_plain_list =
         pieces.iter().all(|piece| matches!(piece, PastedPiece::Run { numbers, .. } if is_unsigned(numbers)));
-    let (mut rolls, mut roll, mut after) = (Vec::new(), PastedRoll::default(), After::Nothing);
+    let mut rolls = Vec::new();
+    let mut roll = PastedRoll::default();
+    let mut after = After::Nothing;
     for (index, piece) in pieces.iter().enumerate() {
         let points_back = pieces.get(index + 1) == Some(&PastedPiece::TotalPrecedes);
         if roll.is_ended_by(piece, after, points_back) {

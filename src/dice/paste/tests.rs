@@ -9,7 +9,8 @@ fn die(low: i32, high: i32) -> Face {
 
 /// Every face of the line, each taken for such a die, and the account of it.
 fn read(line: &str, wanted: &Face) -> Result<(Vec<i32>, String), String> {
-    let (mut paste, mut faces) = (Paste::read(line, wanted)?, Vec::new());
+    let mut paste = Paste::read(line, wanted)?;
+    let mut faces = Vec::new();
     while !paste.is_empty() {
         faces.push(paste.take(wanted)?.value);
     }
@@ -273,7 +274,8 @@ fn the_account_says_what_was_read_and_what_was_left_over() {
 
 #[test]
 fn a_face_that_does_not_fit_waits_with_those_after_it() {
-    let (d10, d100) = (die(1, 10), die(1, 100));
+    let d10 = die(1, 10);
+    let d100 = die(1, 100);
     let mut paste = Paste::read("[7, 60, 00]", &d10).unwrap();
     assert_eq!(paste.take(&d10).unwrap().value, 7);
     assert!(paste.take(&d10).is_err());

@@ -69,7 +69,8 @@ impl Handover {
             if let Some(sheet) = &mut base {
                 keep_notes(sheet, known);
             }
-            let (theirs, ours) = (given.sheets.get(&id), own.sheets.get(&id));
+            let theirs = given.sheets.get(&id);
+            let ours = own.sheets.get(&id);
             let merged = match gives_up(&MergeSubject::Sheet(id.clone())) {
                 true => theirs.map(|theirs| with_own_notes(base.as_ref(), theirs, ours)),
                 false => with_own_edits(system.about(), [base.as_ref(), theirs, ours]),

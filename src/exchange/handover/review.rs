@@ -22,7 +22,8 @@ pub(crate) struct Review {
 impl Handover {
     /// The rules, each condition and each sheet, where there is anything to say of them.
     pub(crate) fn review(&self, from: &Origin, held: &Campaign) -> Result<Vec<Review>, String> {
-        let (kept, given_up) = (self.merged_into(from, held, &|_| false)?, self.merged_into(from, held, &|_| true)?);
+        let kept = self.merged_into(from, held, &|_| false)?;
+        let given_up = self.merged_into(from, held, &|_| true)?;
         let mut reviews = vec![Review {
             subject: MergeSubject::Rules,
             title: "The rules".to_owned(),
@@ -118,7 +119,8 @@ fn rulebook_changes(before: &Ruleset, after: &Ruleset) -> Vec<String> {
         lines.filter(|line| !line.is_empty() && !others.contains(line)).collect()
     }
     let name = |line: &str| line.split(['=', ':']).next().unwrap_or_default().to_owned();
-    let (mut gone, mut lines) = (only_in(before, after), Vec::new());
+    let mut gone = only_in(before, after);
+    let mut lines = Vec::new();
     for new in only_in(after, before) {
         lines.push(match gone.iter().position(|old| same_name(&name(old), &name(new))) {
             Some(place) => format!("“{}” → “{new}”", gone.remove(place)),

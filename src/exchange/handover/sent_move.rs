@@ -77,7 +77,8 @@ impl SentMove {
         let (id, hero) = self.hero_in(fight).ok_or("That hero is not in the fight.")?;
         check_the_turn(fight, id, hero)?;
         let Some(made) = &self.made else { return Ok(None) };
-        let (about, sheet) = (fight.system.about(), &hero.combatant.sheet);
+        let about = fight.system.about();
+        let sheet = &hero.combatant.sheet;
         let does = if made.is_item { PendingKind::Item(made.id.clone()) } else { PendingKind::Move };
         let action = about.picks_by_place(sheet, &self.action);
         Combatant { action: action.clone(), ..hero.combatant.clone() }.check(about)?;

@@ -32,7 +32,8 @@ pub(crate) fn changes_in(fields: &[&Field], old: &Record, new: &Record) -> Vec<S
 
 /// A new sheet's values other than the defaults: its numbers on one line, and then a line for each entry or group.
 pub(crate) fn values(about: &About, sheet: &Record) -> Vec<String> {
-    let (mut plain, mut lines) = (Vec::new(), Vec::new());
+    let mut plain = Vec::new();
+    let mut lines = Vec::new();
     for field in about.fields().into_iter().filter(|field| **field != *NAME && **field != *PLAYER) {
         match &field.kind {
             Kind::List { .. } if !field.rows.is_empty() => {

@@ -168,7 +168,8 @@ impl Header {
                 None => heading.is_id() && other.is_id(),
             };
             if let Some(earlier) = self.headings[..index].iter().position(is_alike) {
-                let (first, second) = (self.title(earlier), self.title(index));
+                let first = self.title(earlier);
+                let second = self.title(index);
                 return Err(format!("Columns {first} and {second} mean the same thing. Remove or rename one."));
             }
         }

@@ -46,7 +46,8 @@ pub(super) fn is_called(field: &Field, name: &str) -> bool {
 
 impl ColumnHeading {
     pub(super) fn read(about: &About, text: &str) -> ColumnHeading {
-        let (text, fields) = (unguarded(text), about.fields());
+        let text = unguarded(text);
+        let fields = about.fields();
         let mut heading = ColumnHeading { text: text.clone(), ..ColumnHeading::default() };
         let name = folded(&text[..text.floor_char_boundary(limits::NAME)]);
         if name.is_empty() || heading.is_id() {

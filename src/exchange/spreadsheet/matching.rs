@@ -109,7 +109,8 @@ impl<'a> Matcher<'a> {
         let is_plain = |rows: &[usize], sheets: &[usize]| {
             rows.len() == 1 && sheets.len() == 1 && !self.claims[rows[0]].is_of_deleted
         };
-        let (mut rows, mut sheets) = (rows.to_vec(), self.free_sheets(name));
+        let mut rows = rows.to_vec();
+        let mut sheets = self.free_sheets(name);
         let mut pairs = Vec::new();
         if !in_order && !is_plain(&rows, &sheets) {
             rows.retain(|&row| {

@@ -38,7 +38,9 @@ pub(super) fn flag(field: &Field, text: &str) -> Option<bool> {
 
 /// The choice that has this key or label.
 pub(super) fn option<'a>(field: &'a Field, text: &str) -> Option<&'a ChoiceValue> {
-    let (choices, key, word) = (field.choices(), as_key(text), folded(text));
+    let choices = field.choices();
+    let key = as_key(text);
+    let word = folded(text);
     let exact = choices.iter().find(|choice| choice.key == key);
     exact.or_else(|| choices.iter().find(|choice| folded(&choice.key) == word || folded(&choice.label) == word))
 }
@@ -130,7 +132,8 @@ pub(super) fn pick(field: &Field, text: &str, sheet: &Record) -> Option<i32> {
 
 /// Splits at the commas, semicolons and line ends that are outside double quotes and brackets.
 pub(super) fn items(text: &str) -> Vec<&str> {
-    let (mut quoted, mut depth) = (false, 0);
+    let mut quoted = false;
+    let mut depth = 0;
     let parts = text.split(|letter| {
         match letter {
             '"' => quoted = !quoted,

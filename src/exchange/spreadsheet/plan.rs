@@ -95,7 +95,8 @@ impl ImportPlan {
         }
         let room = limits::SHEETS.saturating_sub(campaign.sheets.len());
         if self.added() > room {
-            let (most, added) = (limits::SHEETS, self.added());
+            let most = limits::SHEETS;
+            let added = self.added();
             return Err(format!(
                 "A campaign holds at most {most} sheets. This one has room for {room} more, not {added}."
             ));
@@ -166,7 +167,8 @@ impl<'a> Planner<'a> {
         let claim = |row: &GridRow| {
             let name = match_name(&self.roster.name_in(row));
             let (campaign_id, sheet_id) = self.roster.id_in(row).rsplit_once(ID_SEPARATOR).unwrap_or_default();
-            let (is_ours, place) = (campaign_id == &*self.campaign.id, places.get(sheet_id).copied());
+            let is_ours = campaign_id == &*self.campaign.id;
+            let place = places.get(sheet_id).copied();
             // A copy of a campaign has the same sheet ids, but so does another sample.
             let sheet = place.filter(|&place| is_ours || self.names[place] == name);
             Claim { name, sheet, is_of_deleted: is_ours && !sheet_id.is_empty() && place.is_none() }

@@ -18,8 +18,10 @@ pub(crate) fn text_grids(text: &str) -> Vec<Grid> {
 fn separated(text: &str, separator: u8) -> Grid {
     let mut reader =
         csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let (mut grid, mut record) = (Grid::default(), csv::StringRecord::new());
-    let (mut row, mut start) = (0, 0);
+    let mut grid = Grid::default();
+    let mut record = csv::StringRecord::new();
+    let mut row = 0;
+    let mut start = 0;
     while reader.read_record(&mut record).unwrap_or(false) {
         // The reader skips empty lines, which a spreadsheet counts as rows.
         let rest = &text[start..];

@@ -71,7 +71,8 @@ pub(super) fn assert_are_conditions(holder: &Value, modifiers: &Value) -> usize 
 
 /// Asserts that an entry's last deeds say what its remarks did, and counts their values.
 pub(super) fn assert_are_deeds(entry: &Value, remarks: &Value) -> usize {
-    let (deeds, old) = (entry["deeds"].as_array().unwrap(), remarks.as_array().unwrap());
+    let deeds = entry["deeds"].as_array().unwrap();
+    let old = remarks.as_array().unwrap();
     for (deed, remark) in deeds[deeds.len() - old.len()..].iter().zip(old) {
         let text = deed["cause"].as_object().and_then(|cause| cause.values().next());
         let read = [text.unwrap().as_str(), deed["working"].as_str().or(Some("")), deed["who"]["cover"].as_str()];
@@ -109,7 +110,8 @@ fn take_changes_found_in(read: &Value, stored: &mut Value) -> usize {
 fn assert_opened_whole(library: &Library, documents: &SortedMap<String, Value>) {
     let mut values = 0;
     for (name, document) in documents {
-        let (mut stored, parts) = (document["data"].clone(), name.split(':').collect::<Vec<_>>());
+        let mut stored = document["data"].clone();
+        let parts = name.split(':').collect::<Vec<_>>();
         let campaign = || library.campaign(&parts[1].into()).unwrap();
         let read = match parts[1..] {
             ["settings"] => encode(&library.settings),
@@ -117,7 +119,8 @@ fn assert_opened_whole(library: &Library, documents: &SortedMap<String, Value>) 
             [_, "sheet", id] => encode(&campaign().sheets[id]),
             [_, "lab"] => {
                 // These two have moved into the line-up since.
-                let (mut read, lineup) = (encode(&campaign().lab), campaign().lab_lineup());
+                let mut read = encode(&campaign().lab);
+                let lineup = campaign().lab_lineup();
                 assert_eq!(lineup.targeting.heroes, lineup.targeting.foes);
                 (read["targeting"], read["rested"]) = (encode(&lineup.targeting.foes), lineup.rested.into());
                 read
@@ -289,7 +292,8 @@ fn names(tab: &Session) -> Vec<&str> {
 
 #[test]
 fn an_untouched_sample_is_replaced_and_restoring_again_adds_nothing() {
-    let ((_, source, backup), mut fresh) = (played(), Browser::holding(Vec::new()).open());
+    let (_, source, backup) = played();
+    let mut fresh = Browser::holding(Vec::new()).open();
     for _ in 0..2 {
         restore(&mut fresh, &backup, |_| {}).unwrap();
         assert_eq!(names(&fresh), ["D10 sample", "Golden Rule sample", "Xibalba sample"]);
@@ -300,10 +304,8 @@ fn an_untouched_sample_is_replaced_and_restoring_again_adds_nothing() {
 #[test]
 fn a_backups_untouched_sample_leaves_one_that_has_been_played_in() {
     let (_, mut tab, _) = played();
-    let (before, backup) = (
-        tab.tab.library().clone(),
-        Backup { campaigns: vec![Campaign::sample(SystemId::D10).into()], problems: Vec::new() },
-    );
+    let before = tab.tab.library().clone();
+    let backup = Backup { campaigns: vec![Campaign::sample(SystemId::D10).into()], problems: Vec::new() };
     restore(&mut tab, &backup, |_| {}).unwrap();
     assert_eq!(tab.tab.library(), &before);
 }
@@ -417,7 +419,8 @@ proptest! {
 
     #[test]
     fn a_damaged_backup_is_refused_or_gives_campaigns_that_save_and_open(seed: u64) {
-        let (mut file, random) = (serde_json::from_str(BACKUP_1).unwrap(), &mut Random::seeded(seed));
+        let mut file = serde_json::from_str(BACKUP_1).unwrap();
+        let random = &mut Random::seeded(seed);
         (0..4).for_each(|_| spoil(&mut file, random));
         if let Ok(read) = backup::read(file.to_string().as_bytes()) {
             prop_assert_eq!(backup::read(backup::write(&read.campaigns).as_bytes()).map(|again| again.problems), Ok(Vec::new()));

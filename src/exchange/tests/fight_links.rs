@@ -45,7 +45,8 @@ impl Device {
 
     /// The D10 sample's four heroes against six foes.
     pub(super) fn four_against_six(mut campaign: Campaign) -> Self {
-        let (mut lineup, mut random) = (campaign.lab_lineup(), Random::seeded(1));
+        let mut lineup = campaign.lab_lineup();
+        let mut random = Random::seeded(1);
         lineup.picks.iter_mut().rfind(|pick| pick.side == Side::Foes).unwrap().count = 3;
         let id = campaign.prepare_fight(Some(lineup), 0, &mut random);
         campaign.start_fight(&id, &mut random).unwrap();
@@ -230,7 +231,8 @@ fn whoever_lacks_the_fight_or_the_entries_before_a_link_is_told_so_and_the_whole
     gm.send();
     gm.turns(10);
     let link = gm.send();
-    let (stranger, name) = (gm.stranger(3), gm.fight().name.clone());
+    let stranger = gm.stranger(3);
+    let name = gm.fight().name.clone();
     assert_eq!(stranger.open(&link.text), Err(TurnsFault::NoFight(name.clone())));
     assert_eq!(player.open(&link.text), Err(TurnsFault::NoBase(name, 14)));
     let whole = sending::whole_fight(&gm.origin(), &gm.id, gm.fight(), DISCORD).unwrap().text;
@@ -265,7 +267,8 @@ fn an_entry_that_todays_rules_would_word_differently_arrives_as_it_was_written()
 #[test]
 fn a_link_knows_where_it_stands_and_taking_it_twice_changes_nothing() {
     let (mut gm, mut player) = gm_and_player();
-    let (old, mut other) = (gm.file(), player.clone());
+    let old = gm.file();
+    let mut other = player.clone();
     gm.turns(2);
     other.turns(1);
     let new = gm.send().text;
@@ -338,7 +341,8 @@ fn a_last_chance_spent_in_another_fight_reaches_the_player_in_a_short_link() {
 fn a_far_ahead_link_leaves_no_gap_and_fills_one_that_version_1_left() {
     let (mut gm, mut player) = gm_and_player();
     gm.turns(20);
-    let (mut current, old_link) = (player.clone(), gm.version_1_link());
+    let mut current = player.clone();
+    let old_link = gm.version_1_link();
     current.take(&gm.send().text);
     current.assert_agrees_with(&gm);
     assert!(player.open(&old_link).unwrap().leaves_a_gap(player.fight()));
@@ -432,7 +436,8 @@ proptest! {
     fn two_people_who_play_undo_and_swap_short_links_always_agree(system in any_system(), seed: u64) {
         let mut sender = Device::gm(system);
         let sheets: Vec<_> = sender.campaign.sheets.values().cloned().collect();
-        let (mut taker, mut random) = (sender.invite(seed), Random::seeded(seed));
+        let mut taker = sender.invite(seed);
+        let mut random = Random::seeded(seed);
         for _ in 0..6 {
             for _ in 0..random.below(8) {
                 match random.below(6) {

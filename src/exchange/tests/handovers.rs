@@ -187,7 +187,8 @@ fn a_sheet_that_is_no_longer_shared_goes_unless_it_was_edited_and_a_deleted_one_
 #[test]
 fn an_older_handover_is_known_for_one() {
     let mut gm = Gm::golden();
-    let (first, second) = (gm.share(), gm.share());
+    let first = gm.share();
+    let second = gm.share();
     assert!(first.1.is_older_than(&second.join(1)) && !second.1.is_older_than(&first.join(1)));
 }
 
@@ -211,7 +212,8 @@ fn a_new_character_is_added_once_and_then_follows_the_gms_ruling() {
 fn one_players_changes_reach_another_through_the_gm() {
     let mut gm = Gm::golden();
     let first = gm.share();
-    let (mut one, other) = (first.join(1), first.join(2));
+    let mut one = first.join(1);
+    let other = first.join(2);
     set(&mut one, "Archer", "speed", 30);
     set(&mut gm.campaign, "Archer", "attack", 26);
     assert_eq!(gm.take(&send_back(&one, "Archer")), ["Speed 24 → 30"]);
@@ -250,7 +252,8 @@ fn a_link_finds_its_own_campaign_among_others_of_that_name() {
     let player = gm.share().join(1);
     let mut library = Library::default();
     library.stock_if_empty();
-    let (from, rules) = (Origin::of(&player), &player.head.rules);
+    let from = Origin::of(&player);
+    let rules = &player.head.rules;
     assert_eq!((from.original(&library), from.copy(&library)), (None, None));
     assert_eq!(
         from.new_home(&library, &player.system, rules, &mut Random::seeded(0)).name(),
@@ -288,11 +291,13 @@ proptest! {
 
     #[test]
     fn a_copy_that_was_not_edited_becomes_what_a_new_player_would_get(system in any_system(), seed: u64) {
-        let (mut gm, mut random) = (Gm::of(Campaign::sample(system)), Random::seeded(seed));
+        let mut gm = Gm::of(Campaign::sample(system));
+        let mut random = Random::seeded(seed);
         let mut player = gm.share().join(1);
         for _ in 0..6 {
             let ids: Vec<SheetId> = gm.campaign.sheets.keys().cloned().collect();
-            let (id, stats) = (&ids[random.below(ids.len() as u32) as usize], gm.campaign.about().stats.clone());
+            let id = &ids[random.below(ids.len() as u32) as usize];
+            let stats = gm.campaign.about().stats.clone();
             let mut sheet = gm.campaign.sheets[id].clone();
             stats[random.below(stats.len() as u32) as usize].set_number(&mut sheet, random.between(1, 20));
             match random.below(4) {
@@ -309,7 +314,8 @@ proptest! {
 
     #[test]
     fn a_damaged_handover_or_sheet_is_refused_or_leaves_a_campaign_that_can_be_saved(system in any_system(), seed: u64) {
-        let (mut gm, random) = (Gm::of(Campaign::sample(system)), &mut Random::seeded(seed));
+        let mut gm = Gm::of(Campaign::sample(system));
+        let random = &mut Random::seeded(seed);
         let player = gm.share().join(1);
         let (id, hero) = player.sheets.iter().next().unwrap();
         gm.take(&send_back(&player, sheet::name(hero)));

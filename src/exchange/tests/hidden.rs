@@ -18,7 +18,8 @@ const MOST_STEPS: u64 = 60;
 
 /// Two a side, so that most fights end within `MOST_STEPS`.
 fn squads(campaign: &Campaign, seed: u64) -> Vec<Squad> {
-    let (mut random, mut squads) = (Random::seeded(seed), Vec::new());
+    let mut random = Random::seeded(seed);
+    let mut squads = Vec::new();
     for side in Side::BOTH {
         let sheets: Vec<_> = campaign.side(side).collect();
         let first = random.below(sheets.len() as u32) as usize;
@@ -64,7 +65,8 @@ fn step(fight: &mut Fight, seed: u64) {
 
 /// Plays one fight with the hidden fighter and one without. Returns how many turns they had, and whether it was decided.
 fn compare(campaign: &Campaign, start: Start, seed: u64) -> (u32, bool) {
-    let (seen, mut random) = (squads(campaign, seed), Random::seeded(!seed));
+    let seen = squads(campaign, seed);
+    let mut random = Random::seeded(!seed);
     let mut all = seen.clone();
     let mut lurker = seen[random.below(4) as usize].clone();
     (lurker.pick.source, lurker.pick.hidden) = ("lurker".into(), true);
@@ -104,7 +106,9 @@ proptest! {
     #[test]
     fn the_players_view_page_link_and_posts_are_the_same_with_and_without_a_hidden_fighter_who_only_passes(seed: u64) {
         let campaigns = SystemId::ALL.map(Campaign::sample).into_iter().chain([sorcery(), super::saga::campaign()]);
-        let (mut fights, mut with_a_turn, mut decided) = (0, 0, 0);
+        let mut fights = 0;
+        let mut with_a_turn = 0;
+        let mut decided = 0;
         for campaign in campaigns {
             for start in Start::offered(campaign.about()) {
                 let (turns, is_decided) = compare(&campaign, start, seed.wrapping_add(fights));

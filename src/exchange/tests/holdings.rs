@@ -191,7 +191,8 @@ fn a_backups_condition_is_added_to_a_sample_that_has_only_been_played_with() {
 
 #[test]
 fn two_versions_of_a_condition_are_both_kept_and_replacing_mine_says_what_it_becomes() {
-    let (mut mine, mut theirs) = (Campaign::sample(SystemId::D10), Campaign::sample(SystemId::D10));
+    let mut mine = Campaign::sample(SystemId::D10);
+    let mut theirs = Campaign::sample(SystemId::D10);
     edit_condition(&mut mine, "Poisoned", "hp_lost", "7");
     add_condition(&mut mine, &json!({"name": "Cursed"}));
     edit_condition(&mut theirs, "Poisoned", "hp_lost", "2");

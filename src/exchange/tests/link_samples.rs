@@ -115,7 +115,8 @@ fn todays_links() -> String {
     let whole = gm.file();
     gm.send();
     gm.turns(10);
-    let (turns, campaign) = (gm.send().text, &gm.campaign);
+    let turns = gm.send().text;
+    let campaign = &gm.campaign;
     let links = [
         Shared::calculation(campaign).write().unwrap(),
         Shared::sheet(campaign, campaign.sheets.keys().next().unwrap()).write().unwrap(),

@@ -34,8 +34,8 @@ fn d10_fight() -> Fight {
 /// A fight in which a lot has happened, and a link of each kind from its campaign.
 fn all_kinds(system: SystemId, seed: u64) -> (Fight, Vec<Shared>) {
     let (mut campaign, id) = sample_in_a_fight(system);
-    let (mut fight, sheets) =
-        (Fight::clone(&campaign.fights[&id]), campaign.sheets.values().cloned().collect::<Vec<_>>());
+    let mut fight = Fight::clone(&campaign.fights[&id]);
+    let sheets = campaign.sheets.values().cloned().collect::<Vec<_>>();
     (0..20).for_each(|step| any_step(&mut fight, &sheets, seed ^ step));
     campaign.roll(Script::default(), Typists::default(), &mut Random::seeded(seed)).unwrap();
     let sheet = Shared::sheet(&campaign, campaign.sheets.keys().next().unwrap());
@@ -54,7 +54,8 @@ fn every_sample_calculation_opens_the_same_from_a_link_that_leaves_room_for_an_a
         for (attacker, defender) in
             sample.sheets.keys().flat_map(|one| sample.sheets.keys().map(move |other| (one, other)))
         {
-            let (mut campaign, random) = (sample.clone(), &mut Random::seeded(2));
+            let mut campaign = sample.clone();
+            let random = &mut Random::seeded(2);
             campaign.calculation.slots = [Slot::of(attacker), Slot::of(defender)];
             campaign.roll(Script::default(), Typists::default(), random).unwrap();
             let text = Shared::calculation(&campaign).write().unwrap();
@@ -73,7 +74,8 @@ fn a_links_campaign_has_the_same_id_each_time_and_no_other_links() {
         Shared::Calculation(excerpt) | Shared::Lab(excerpt) => excerpt.visiting_campaign(text),
         other => panic!("{other:?}"),
     };
-    let (unrolled, lab) = (Shared::calculation(&campaign).write().unwrap(), Shared::lab(&campaign).write().unwrap());
+    let unrolled = Shared::calculation(&campaign).write().unwrap();
+    let lab = Shared::lab(&campaign).write().unwrap();
     campaign.roll(Script::default(), Typists::default(), &mut Random::seeded(1)).unwrap();
     let rolled = Shared::calculation(&campaign).write().unwrap();
     assert_eq!(visit(&unrolled), visit(&format!("{}).", unrolled.replace('_', "%5F"))));
@@ -95,7 +97,8 @@ fn putting_a_link_back_into_its_campaign_leaves_what_was_made_there() {
 #[test]
 fn links_are_found_in_a_message_as_people_paste_it() {
     let campaign = Campaign::sample(SystemId::D10);
-    let (text, other) = (Shared::calculation(&campaign).write().unwrap(), Shared::lab(&campaign).write().unwrap());
+    let text = Shared::calculation(&campaign).write().unwrap();
+    let other = Shared::lab(&campaign).write().unwrap();
     let address = format!("https://example.org/reckoner/#/open/{text}");
     let messages = [
         text.clone(),
@@ -138,15 +141,15 @@ fn a_link_survives_a_forum_and_each_fault_is_named() {
 #[test]
 fn a_players_link_holds_no_foes_number_and_no_hidden_name() {
     let mut fight = d10_fight();
-    let (ogre, assassin, random) = (FighterId(4), FighterId(5), &mut Random::seeded(0));
+    let ogre = FighterId(4);
+    let assassin = FighterId(5);
+    let random = &mut Random::seeded(0);
     let marked = fight.scene.fighters[4].combatant.sheet.clone().with("max_hp", 98_765).with("dex", 4_321);
     fight.act(TableAction::On(ogre, FighterAction::Overrule(marked)), "", random).unwrap();
     fight.act(TableAction::On(assassin, FighterAction::SetHidden(true)), "Assassin slips away", random).unwrap();
     let fight = after_turns(&fight, 8, 1);
-    let (secret, open) = (
-        json::encode(&FightLink::of(&"id".into(), &fight)).to_string(),
-        json::encode(&PlayersLink::of(&fight)).to_string(),
-    );
+    let secret = json::encode(&FightLink::of(&"id".into(), &fight)).to_string();
+    let open = json::encode(&PlayersLink::of(&fight)).to_string();
     for word in ["98765", "4321", "Assassin", "Poisoned"] {
         assert!(secret.contains(word) && !open.contains(word), "{word}");
     }
@@ -167,7 +170,8 @@ proptest! {
     fn a_damaged_link_is_refused_or_can_be_used(system in any_system(), seed: u64, junk in ".{0,40}") {
         let nonsense = format!("1.{}.{junk}", seed % 50);
         prop_assert!(links_in(&nonsense).and_then(|links| Shared::read(&links[0])).is_err());
-        let ((held, links), random) = (all_kinds(system, seed), &mut Random::seeded(seed));
+        let (held, links) = all_kinds(system, seed);
+        let random = &mut Random::seeded(seed);
         for mut value in links.iter().map(json::encode).flat_map(|value| vec![value; 10]) {
             spoil(&mut value, random);
             let link = match Shared::read(&link_to(&value)) {

@@ -78,7 +78,8 @@ fn hp(campaign: &Campaign, hero: &SheetId) -> i32 {
 #[test]
 fn the_fight_that_the_gm_sends_brings_a_heros_hp_up_to_date_and_is_no_edit_of_the_players() {
     let mut table = Table::d10();
-    let (mut copy, hero) = (table.invite(), table.hero());
+    let mut copy = table.invite();
+    let hero = table.hero();
     table.act(TableAction::On(HERO, FighterAction::Damage(40)));
     let news = table.news();
     assert!(!news.is_older_than(&copy) && news.overwrites(&copy).is_empty());
@@ -94,7 +95,8 @@ fn the_fight_that_the_gm_sends_brings_a_heros_hp_up_to_date_and_is_no_edit_of_th
 fn a_hand_over_carries_the_fight_while_it_runs_and_then_the_sheets_own_hp() {
     let mut table = Table::d10();
     table.act(TableAction::On(HERO, FighterAction::Damage(40)));
-    let (copy, hero) = (table.invite(), table.hero());
+    let copy = table.invite();
+    let hero = table.hero();
     table.act(TableAction::On(HERO, FighterAction::Damage(5)));
     let later = table.update(&copy);
     table.act(TableAction::Finish);
@@ -106,7 +108,8 @@ fn a_hand_over_carries_the_fight_while_it_runs_and_then_the_sheets_own_hp() {
 #[test]
 fn a_player_is_warned_of_an_older_link_and_of_losing_hp_that_they_typed() {
     let mut table = Table::d10();
-    let (mut copy, hero) = (table.invite(), table.hero());
+    let mut copy = table.invite();
+    let hero = table.hero();
     let older = table.news();
     table.news().take_into(&mut copy);
     assert!(older.is_older_than(&copy));

@@ -152,7 +152,8 @@ fn a_hidden_fighters_turn_changes_nothing_that_a_post_narrates() {
             // The standing has the stamina that a hero spent, whoever it was spent on.
             .map(|post| post.split("Heroes: ").next().unwrap().to_owned())
     };
-    let (before, random) = (posts(&fight), &mut Random::seeded(7));
+    let before = posts(&fight);
+    let random = &mut Random::seeded(7);
     fight.act(TableAction::Pass, "He lurks.", random).unwrap();
     fight.attack(Pending::new(Actor::Fighter(FighterId(0)), Default::default(), &[FighterId(4)]), random).unwrap();
     assert!(posts(&fight) == before && before[1].contains("Bard hits Ogre"));

@@ -123,7 +123,8 @@ fn a_rulebook_file_is_decoded_as_a_spreadsheet_is() {
 #[test]
 fn a_stored_dice_field_that_is_now_a_fault_stops_its_attack_and_leaves_its_sheet_readable() {
     let text = "Sheet:\nMax HP = 9\nWeapon:\nDice = d4\nAttack:\nDamage = weapon's Dice";
-    let (sheet, none) = (json!({"weapons": [{"name": "Claw", "dice": "1-6"}]}), json!({}));
+    let sheet = json!({"weapons": [{"name": "Claw", "dice": "1-6"}]});
+    let none = json!({});
     let encounter = crate::Encounter::with_rulebook(text, &none, (&sheet, &none), (&none, &none)).unwrap();
     let stop = encounter.damage_odds().unwrap_err();
     assert!(stop.contains("Dice cannot be “1-6”") && stop.contains("roll(1, 6)"), "{stop}");
@@ -180,7 +181,8 @@ fn a_post_names_its_rulebook_as_text() {
 
 #[test]
 fn a_sheet_or_fight_is_offered_to_other_versions_of_its_rulebook_and_to_no_other() {
-    let (mut library, random) = (Library::default(), &mut Random::seeded(1));
+    let mut library = Library::default();
+    let random = &mut Random::seeded(1);
     library.stock_if_empty();
     let later = campaign_under(&SORCERY.replace("Guard = 7", "Guard = 8")).with_new_id(random);
     library.put(later.clone());

@@ -58,7 +58,8 @@ pub(super) fn fighter(fight: &Fight, name: &str) -> FighterId {
 /// The fight at the end of each of its rounds, played automatically.
 fn rounds(seed: u64) -> Vec<Fight> {
     let (campaign, id) = in_a_fight(campaign(), seed);
-    let (mut fight, random) = (Fight::clone(&campaign.fights[&id]), &mut Random::seeded(seed));
+    let mut fight = Fight::clone(&campaign.fights[&id]);
+    let random = &mut Random::seeded(seed);
     let mut rounds = Vec::new();
     while fight.scene.outcome(&fight.system).is_none() {
         let round = fight.scene.round;
@@ -118,7 +119,8 @@ fn leaving_out_the_foes_numbers_leaves_the_story_whole() {
 #[test]
 fn the_players_see_the_name_of_a_foes_condition_once_the_story_has_told_it() {
     let mut table = Table::at(in_a_fight(campaign(), 0));
-    let (lich, poisoned) = (fighter(table.fight(), "Lich"), table.gm.about().game.conditions[0].clone());
+    let lich = fighter(table.fight(), "Lich");
+    let poisoned = table.gm.about().game.conditions[0].clone();
     table.act(TableAction::Aid(lich, AidAction::AddCondition(poisoned)));
     let rows = table.fight().status(Audience::Players).rows;
     assert_eq!(rows.into_iter().find(|row| row.name == "Lich").unwrap().badges, ["Poisoned"]);
@@ -142,7 +144,8 @@ fn lived_in() -> (Campaign, FightId) {
     for _ in 0..8 {
         table.gm.play(&table.id, |fight| fight.play_turn(&mut table.random)).unwrap();
     }
-    let (thief, knight) = (fighter(table.fight(), "Thief"), fighter(table.fight(), "Knight"));
+    let thief = fighter(table.fight(), "Thief");
+    let knight = fighter(table.fight(), "Knight");
     let drink = Pending::new(Actor::Fighter(thief), Action::default().with("weapon", 0), &[thief]);
     table.gm.play(&table.id, |fight| fight.attack(drink, &mut table.random)).unwrap();
     let poisoned = table.gm.about().game.conditions[0].clone();

@@ -66,7 +66,8 @@ fn step(fight: &mut Fight, random: &mut Random) {
     let sheet = fight.scene.fighters[foe.0].combatant.sheet.clone();
     let making =
         |user, pick: i32, target| Pending::new(Actor::Fighter(user), Action::default().with("weapon", pick), &[target]);
-    let (mage, lurker) = (fighter(fight, "Mage"), fighter(fight, "Lurker"));
+    let mage = fighter(fight, "Mage");
+    let lurker = fighter(fight, "Lurker");
     let ward =
         Condition { turns: Some(55), ..Record::from(&json!({"name": "Warded", "stats": {"speed": 5555}})).into() };
     let _refused = match random.below(12) {
@@ -103,7 +104,8 @@ proptest! {
     #[test]
     fn no_post_link_or_players_page_holds_a_foes_numbers_unused_moves_refusals_or_what_its_conditions_do(seed: u64) {
         let mut table = table(seed);
-        let (mut copy, random) = (table.invite(), &mut Random::seeded(seed));
+        let mut copy = table.invite();
+        let random = &mut Random::seeded(seed);
         for number in 0..=60 {
             let is_last = number == 60 || table.fight().scene.outcome(&table.gm.system).is_some();
             if is_last {
@@ -138,7 +140,8 @@ fn story(fight: &Fight) -> Vec<String> {
 #[test]
 fn a_hidden_foes_move_is_told_on_a_row_of_its_own_without_its_name() {
     let mut fight = table(0).fight().clone();
-    let (before, random) = (story(&fight), &mut Random::seeded(1));
+    let before = story(&fight);
+    let random = &mut Random::seeded(1);
     let stab = Pending::new(Actor::Fighter(fighter(&fight, "Lurker")), Action::default(), &[fighter(&fight, "Mage")]);
     fight.attack(stab, random).unwrap();
     let after = story(&fight);
@@ -165,7 +168,8 @@ fn with_only_a_hidden_foe_left_the_players_are_not_told_that_they_have_won() {
 fn a_heros_move_on_someone_hidden_is_not_told_though_it_costs_them_something() {
     let mut fight = table(0).fight().clone();
     let before = story(&fight);
-    let (mage, lurker) = (fighter(&fight, "Mage"), fighter(&fight, "Lurker"));
+    let mage = fighter(&fight, "Mage");
+    let lurker = fighter(&fight, "Lurker");
     let flame = Pending::new(Actor::Fighter(mage), Action::default().with("weapon", 1), &[lurker]);
     fight.attack(flame, &mut Random::seeded(1)).unwrap();
     assert_eq!(fight.scene.fighters[mage.0].combatant.sheet.get("mp"), Some(&30.into()));

@@ -82,7 +82,8 @@ fn the_gm_takes_a_players_move_with_its_narration_and_the_player_then_sees_its_c
 #[test]
 fn a_move_or_a_pass_that_is_sent_early_waits_for_its_turn() {
     let (mut table, copy) = at_the_turn_of("Priest");
-    let (smite, pass) = (send_move(&copy, "Smite", Some("Lich")), send(&copy, None));
+    let smite = send_move(&copy, "Smite", Some("Lich"));
+    let pass = send(&copy, None);
     table.act(TableAction::Pass);
     pass_to(&mut table, "Thief");
     let before = table.gm.clone();
@@ -100,7 +101,8 @@ fn a_move_on_all_takes_those_whom_the_player_saw_and_who_still_stand() {
     let (mut table, mut copy) = at_the_turn_of("Mage");
     table.act(TableAction::On(fighter(table.fight(), "Lich"), FighterAction::SetHidden(true)));
     table.news().take_into(&mut copy);
-    let (blizzard, flame) = (send_move(&copy, "Blizzard", None), send_move(&copy, "Flame", Some("Ember toad")));
+    let blizzard = send_move(&copy, "Blizzard", None);
+    let flame = send_move(&copy, "Flame", Some("Ember toad"));
     assert_eq!(blizzard.words, "Mage: Blizzard on all 3");
     table.act(TableAction::On(fighter(table.fight(), "Ember toad"), FighterAction::Damage(99)));
     assert_eq!(take(&mut table, &flame).unwrap_err(), "It is aimed at Ember toad, whom it can no longer take.");
@@ -163,7 +165,8 @@ fn a_player_rolls_against_a_foe_whose_sheet_they_have_and_nothing_changes() {
 fn a_damaged_move_or_fight_is_refused_or_can_be_used() {
     let (mut table, copy) = at_the_turn_of("Mage");
     let links = [Shared::Move(send_move(&copy, "Blizzard", None).into()), Shared::News(table.news().into())];
-    let (random, mut used) = (&mut Random::seeded(1), 0);
+    let random = &mut Random::seeded(1);
+    let mut used = 0;
     for mut value in links.iter().map(json::encode).flat_map(|value| vec![value; 150]) {
         spoil(&mut value, random);
         match Shared::read(&crate::exchange::envelope::seal(&value).unwrap()) {

@@ -19,7 +19,8 @@ impl Allowance {
 
 /// How someone who is still standing looks.
 pub(super) fn health_word(left: i32, max: i32) -> &'static str {
-    let (left, max) = (i64::from(left), i64::from(max));
+    let left = i64::from(left);
+    let max = i64::from(max);
     match left {
         _ if left >= max => "unhurt",
         _ if left * 4 > max * 3 => "scratched",

@@ -86,7 +86,8 @@ impl Fight {
     }
 
     pub(crate) fn row(&self, id: FighterId, fighter: &Fighter, audience: Audience) -> StatusRow {
-        let (about, combatant) = (self.system.about(), &fighter.combatant);
+        let about = self.system.about();
+        let combatant = &fighter.combatant;
         let mut row = StatusRow {
             name: fighter.name().to_owned(),
             side: fighter.side,

@@ -62,7 +62,8 @@ impl Fight {
 
     /// Takes an attack or a pass again, so that no turn begins after it. No other step can be told from its entry.
     fn replayed(mut self, entry: &Entry) -> Option<Fight> {
-        let (sharing, random) = (self.log.sharing.clone(), &mut Random::seeded(0));
+        let sharing = self.log.sharing.clone();
+        let random = &mut Random::seeded(0);
         match entry.attack_with_dice() {
             Some(attack) => self.attack(attack, random).ok()?,
             None => self.act(TableAction::Pass, &entry.narration, random).ok()?,

@@ -142,8 +142,9 @@ impl Item {
     }
 
     pub(crate) fn read(about: &About, id: EntryId, record: &Record) -> Item {
-        let (effect, mut flaw) = (EFFECT.chosen::<Effect>(record), None);
-        let mut pool = |field: &Field| match pool_named(about, field, record) {
+        let effect = EFFECT.chosen::<Effect>(record);
+        let mut flaw = None;
+        let mut place_of = |field: &Field| match pool_named(about, field, record) {
             _ if !(field.applies)(record) => 0,
             Some(pool) => pool,
             None => {
@@ -151,7 +152,8 @@ impl Item {
                 0
             }
         };
-        let (pool, cost_pool) = (pool(&POOL), pool(&COST_POOL));
+        let pool = place_of(&POOL);
+        let cost_pool = place_of(&COST_POOL);
         let named = Condition::label(CONDITION.text(record));
         let of_the_rulebook =
             about.game.condition_called(named.name()).map(|place| about.game.conditions[place].clone());
@@ -210,7 +212,8 @@ impl Item {
 
     /// "Heals 2d10 + Wisdom; costs 20 Stamina".
     pub(crate) fn describe(&self, about: &About) -> String {
-        let (amount, condition) = (self.amount.as_deref().unwrap_or_default(), self.condition.name());
+        let amount = self.amount.as_deref().unwrap_or_default();
+        let condition = self.condition.name();
         let mut words = match self.effect {
             Effect::Heal => format!("Heals {amount}"),
             Effect::Damage => format!("Deals {amount} damage"),

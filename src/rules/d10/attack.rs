@@ -113,7 +113,8 @@ impl D10Attack {
 
     #[inline(always)]
     pub(super) fn strike(&self, opening: Opening, hooks: &mut impl Hooks) -> Blow<Boosts> {
-        let (helpless, source) = (opening.guard() == Defence::Helpless, hooks.dice());
+        let helpless = opening.guard() == Defence::Helpless;
+        let source = hooks.dice();
         let attacker = self.attacker.check_skills(source);
         let defender = if helpless { self.defender.without_skills() } else { self.defender.check_skills(source) };
         hooks.tell(|facts| house::tell_of_skills(facts, [attacker, defender], helpless));
@@ -252,7 +253,8 @@ impl Exchange<'_> {
     /// The extra DEF, if the defender makes a Last Stand.
     #[inline(always)]
     fn last_stand(&self, countered: bool, hooks: &mut impl Hooks) -> Option<i32> {
-        let (desperate, winded) = (self.opening.desperate(), self.opening.winded());
+        let desperate = self.opening.desperate();
+        let winded = self.opening.winded();
         let open = desperate && self.can_pay(countered, hooks) && self.attack.form == Form::Physical;
         if !open || !self.attack.defender.fighter.last_stand.takes(&TAKE_LAST_STAND, true, hooks.dice()) {
             return None;
@@ -294,7 +296,8 @@ impl Exchange<'_> {
             DamageDice::Pool if !hooks.allows_dice(POWER, power.abs()) => (0, 0),
             DamageDice::Pool => (hooks.dice().pool(die, power.abs()), power.signum()),
         };
-        let (atk, def) = (self.attacker.score(ATK), self.defender.score(DEF));
+        let atk = self.attacker.score(ATK);
+        let def = self.defender.score(DEF);
         let lead = (atk.value + advantage) - (def.value + reflex + last_stand);
         let total = i64::from(rolled) * i64::from(times) + i64::from(lead) * 5;
         hooks.dice().note(D10Step::Damage(Damage { power, rolled, atk, advantage, def, reflex, last_stand, total }));

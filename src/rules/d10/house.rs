@@ -64,7 +64,8 @@ impl Hooked for D10 {
             |ours: &str, theirs: &str| format!("(attacker's {ours} + d10) - (defender's {theirs} + defender's d10)");
         match step {
             ADVANTAGE => {
-                let (seduction, direct) = (contest("Charisma", "Will"), contest("Agility", "Dexterity"));
+                let seduction = contest("Charisma", "Will");
+                let direct = contest("Agility", "Dexterity");
                 let formula = format!(
                     "if Sneak or Exhausted defender then book\n  else if Seduction then {seduction}\n  else {direct}"
                 );

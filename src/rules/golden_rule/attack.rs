@@ -131,7 +131,8 @@ impl GoldenRuleAttack {
 
     #[inline]
     fn avoidance(&self, reaction: Reaction) -> Avoidance {
-        let (attacker, defender) = (&self.attacker, &self.defender);
+        let attacker = &self.attacker;
+        let defender = &self.defender;
         let (accurate, own, opposed) = match reaction {
             Reaction::Dodge => (self.switches.accurate_dodge, defender.speed, attacker.speed),
             Reaction::Defend => (self.switches.accurate_defend, defender.defense, attacker.attack),
@@ -160,7 +161,8 @@ impl GoldenRuleAttack {
 
     #[inline]
     fn better_reaction(&self, source: &mut impl Umpire) -> Reaction {
-        let (dodge, defend) = (self.avoidance(Reaction::Dodge), self.avoidance(Reaction::Defend));
+        let dodge = self.avoidance(Reaction::Dodge);
+        let defend = self.avoidance(Reaction::Defend);
         if (dodge, defend) == (Avoidance::WithoutEdge, Avoidance::WithoutEdge) {
             let face = source.roll(Die::new(Role::Defender, "Reaction", "Dodge or defend", 2));
             let reaction = if face == 1 { Reaction::Dodge } else { Reaction::Defend };

@@ -32,7 +32,8 @@ pub(super) fn line(attack: &GoldenRuleAttack, step: GoldenRuleStep, names: Names
 }
 
 fn reaction_line(attack: &GoldenRuleAttack, reaction: Reaction, avoidance: Avoidance, face: i32, hit: bool) -> Line {
-    let (attacker, defender) = (&attack.attacker, &attack.defender);
+    let attacker = &attack.attacker;
+    let defender = &attack.defender;
     let (name, own, opposed, switch) = match reaction {
         Reaction::Dodge => ("Dodge", defender.speed.term("Speed"), attacker.speed.term("Speed"), &ACCURATE_DODGE),
         Reaction::Defend => {
@@ -52,7 +53,8 @@ fn reaction_line(attack: &GoldenRuleAttack, reaction: Reaction, avoidance: Avoid
 }
 
 fn damage_line(attack: &GoldenRuleAttack, doublings: Doublings, critical: bool, hundredths: i64, damage: i64) -> Line {
-    let (offence, defense) = (attack.attacker.attack, attack.defender.defense);
+    let offence = attack.attacker.attack;
+    let defense = attack.defender.defense;
     let mut working = format!("{} × (100 − {})%", offence.factor("Attack"), defense.factor("Defense"));
     if doublings.0 > 0 {
         working += &format!(" × streak {}", doublings.multiplier());
@@ -81,7 +83,8 @@ fn damage_line(attack: &GoldenRuleAttack, doublings: Doublings, critical: bool, 
 }
 
 pub(super) fn why_harmless(attack: &GoldenRuleAttack, can_hit: bool, Names { attacker, defender }: Names) -> String {
-    let (offence, defense) = (attack.attacker.attack.value, attack.defender.defense.value);
+    let offence = attack.attacker.attack.value;
+    let defense = attack.defender.defense.value;
     if !can_hit {
         let accuracy = figure(attack.attacker.accuracy.value);
         format!(

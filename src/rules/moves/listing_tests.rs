@@ -65,7 +65,8 @@ fn a_weapon_in_words_says_nothing_of_the_fields_that_it_leaves_alone() {
 fn a_move_that_everyone_has_keeps_its_uses_as_it_is_edited_and_can_be_refilled() {
     let text = "Sheet:\nMax HP = 9\nMove list:\nName | Uses | Everyone\nKick | 3 | yes\nAttack:\nDamage = 1";
     let about = Ruleset::from_text(text).unwrap().about().clone();
-    let (list, id) = (about.move_list(), EntryId::from("Kick"));
+    let list = about.move_list();
+    let id = EntryId::from("Kick");
     let mut sheet = Sheet::default();
     about.set_uses_left(&mut sheet, &|_, _| 1);
     let (place, kick) = list.stored_entry(&sheet, &id).unwrap();

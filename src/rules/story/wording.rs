@@ -81,7 +81,8 @@ impl Deed {
         }
         // "Goblin 2 14" would not read.
         let is_numbered = targets.iter().any(|fact| fact.who.name.ends_with(|last: char| last.is_ascii_digit()));
-        let (mut hit, mut missed) = (Vec::new(), Vec::new());
+        let mut hit = Vec::new();
+        let mut missed = Vec::new();
         for Fact { who, what, .. } in targets {
             match what {
                 What::Hit(damage) => {

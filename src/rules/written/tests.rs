@@ -201,7 +201,8 @@ fn the_gms_rulings_reach_the_lines_below_and_the_odds() {
 #[test]
 fn an_attack_waits_for_a_choice_and_has_exact_odds_meanwhile() {
     let text = "Sheet:\nMax HP = 99\nAttack:\nRoll = 2d6\nWard = defender's choice(no)\nDamage = if Ward then 0 else Roll + 12d6";
-    let (matchup, mut script) = (matchup(text, &json!({}), &json!({"orders": {"ward": "ask"}})), Script::default());
+    let matchup = matchup(text, &json!({}), &json!({"orders": {"ward": "ask"}}));
+    let mut script = Script::default();
     let Err(Need::Answer(question)) = play(&matchup, &mut script).unwrap().after else { panic!() };
     let rolled: i32 = script.faces.iter().map(|face| face.value).sum();
     for (answer, mean) in [(true, 0.0), (false, f64::from(rolled + 42))] {

@@ -24,7 +24,8 @@ fn from_version_1(text: &str) -> Option<String> {
     let (respelt, changes) = spelt_literally(text, bases());
     let mut noted = respelt.trim_end().to_owned() + "\n";
     for (fault, written) in &changes {
-        let (line, literal) = (fault.place?.line, &fault.literal.as_ref()?.text);
+        let line = fault.place?.line;
+        let literal = &fault.literal.as_ref()?.text;
         let meant = fault.mend.as_ref().map(|mend| format!(" Did you mean “{}”?", mend.text)).unwrap_or_default();
         let note =
             format!("{RESPELT} line {line} had “{written}”, which worked as “{literal}”, and now says so.{meant}");
@@ -66,7 +67,8 @@ mod tests {
     #[test]
     fn a_first_version_is_respelt_to_do_what_it_did_and_tells_its_author() {
         let stored = json::parse(SAMPLES[0]).unwrap();
-        let (old, system) = (stored["text"].as_str().unwrap(), opened(&stored));
+        let old = stored["text"].as_str().unwrap();
+        let system = opened(&stored);
         let changed = system.text().unwrap().lines().zip(old.lines()).filter(|(new, old)| new != old);
         let expected = [
             "Claws = 1 - 3",

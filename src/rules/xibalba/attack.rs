@@ -75,7 +75,8 @@ impl XibalbaAttack {
     /// The margin of a hit. One that the GM or a house rule grants has the least margin that hits.
     #[inline]
     fn to_hit(&self, hooks: &mut impl Hooks) -> Option<i32> {
-        let (is_one_step, mut untold) = (!hooks.replaces(MARGIN) && !hooks.replaces(HIT), None);
+        let is_one_step = !hooks.replaces(MARGIN) && !hooks.replaces(HIT);
+        let mut untold = None;
         let margin = hooks.step(MARGIN, |hooks| {
             let luck = self.roll_luck(hooks.dice());
             let margin = (self.attacker.finesse.value + luck.0) - (self.defender.finesse.value + luck.1);

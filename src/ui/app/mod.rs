@@ -78,8 +78,8 @@ impl App {
     fn open() -> App {
         let mut random = Random::seeded(page::random_seed());
         let tab = Tab::open(Box::new(LocalShelf::open(later::can_read)), Random::seeded(random.word()));
-        let (library, current) =
-            (RwSignal::new(tab.library().clone()), RwSignal::new(tab.library().settings.campaign.clone()));
+        let library = RwSignal::new(tab.library().clone());
+        let current = RwSignal::new(tab.library().settings.campaign.clone());
         let campaign =
             Memo::new(move |_| library.read().campaign_or_first(&current.read()).cloned().unwrap_or_default());
         let route = RwSignal::new(Route::parse(&page::hash()));

@@ -105,7 +105,8 @@ pub(super) fn face_entry(
     let keypad = each(
         move || keys.get(),
         move |key| {
-            let (label, typed) = (key.clone(), pressed.clone());
+            let label = key.clone();
+            let typed = pressed.clone();
             let press = move || {
                 entry.replace(key.clone());
                 entry.enter(wanted, &typed);

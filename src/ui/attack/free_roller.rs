@@ -14,9 +14,12 @@ const MOST_SHOWN: usize = 30;
 
 /// Dice that belong to no attack.
 pub(in crate::ui) fn free_roller() -> AnyView {
-    let (faces, clears) = (RwSignal::new(Vec::new()), RwSignal::new(0));
-    let (from, to) = (RwSignal::new(1), RwSignal::new(6));
-    let (formula, total) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
+    let faces = RwSignal::new(Vec::new());
+    let clears = RwSignal::new(0);
+    let from = RwSignal::new(1);
+    let to = RwSignal::new(6);
+    let formula = RwSignal::new(String::new());
+    let total = RwSignal::new(String::new());
     let throw = move |low: i32, high: i32| {
         let die = Die { owner: Role::Attacker, stage: "", purpose: "", low, high };
         let face = Face::of(die, 1, app().dice().between(low, high));
@@ -34,7 +37,8 @@ pub(in crate::ui) fn free_roller() -> AnyView {
     common.push(one_tap("Fate die", -1, 1));
     let range = (-limits::POOL, limits::POOL);
     let any = Button::new("Throw", move || {
-        let (from, to) = (from.get_untracked(), to.get_untracked());
+        let from = from.get_untracked();
+        let to = to.get_untracked();
         throw(from.min(to), from.max(to));
     });
     let ends = vec![amount("From", range, from.into()), amount("To", range, to.into())];

@@ -160,11 +160,13 @@ fn bins(odds: &AttackOdds, most_bins: i64) -> Vec<(String, f64, bool)> {
     };
     let mut bins = vec![("0".to_owned(), chance_of(0, 0), false)];
     if let Some((least, most)) = odds.range() {
-        let (width, lethal) = ((most - least) / most_bins + 1, i64::from(odds.hp));
+        let width = (most - least) / most_bins + 1;
+        let lethal = i64::from(odds.hp);
         // The runs are laid so that one starts just where the damage turns lethal.
         let mut start = least - (least - lethal).rem_euclid(width);
         while start <= most {
-            let (from, to) = (start.max(least), (start + width - 1).min(most));
+            let from = start.max(least);
+            let to = (start + width - 1).min(most);
             bins.push((span(from, to), chance_of(from, to), from >= lethal));
             start += width;
         }

@@ -43,7 +43,8 @@ pub(in crate::ui) fn prompt(waiting: Memo<Option<Waiting>>, settle: Settle) -> A
         Need::Die(face) => Some(total.get().filter(|_| takes_totals.get()).unwrap_or_else(|| face.clone())),
         Need::Answer(_) => None,
     });
-    let (settle_die, entry) = (settle.clone(), DiceEntry::default());
+    let settle_die = settle.clone();
+    let entry = DiceEntry::default();
     // A list waits through a choice. It stops at the end of its move, so that no spare die slips into the next.
     let add: TakeFace = Arc::new(move |face| {
         let Some(Waiting { mut given, step, .. }) = waiting.get_untracked() else { return false };
@@ -95,7 +96,8 @@ pub(in crate::ui) fn focus_prompt() {
 
 fn choice(waiting: &Waiting, question: &OpenQuestion, settle: &Settle) -> AnyView {
     let option = |(answer, label): (bool, &String)| {
-        let (mut script, settle) = (waiting.given.clone(), settle.clone());
+        let mut script = waiting.given.clone();
+        let settle = settle.clone();
         script.answers.insert(question.key.clone(), answer);
         let odds = waiting.matchup.clone().map_or_else(nothing, |(matchup, paid)| {
             let asked = OddsQuestion { matchup, given: script.clone(), paid };

@@ -51,7 +51,8 @@ fn drawn(dice: &[(String, Face)], room: usize) -> usize {
 /// Each fighter's dice lie together, under their name.
 pub(super) fn tray_of(dice: Memo<TrayDice>, throw: Getter<u32>, retype: Option<Retype>, room: usize) -> AnyView {
     let count = memo(move || dice.read().as_ref().map_or(0, Vec::len));
-    let (spread, thrown) = (RwSignal::new(None::<u32>), throw.clone());
+    let spread = RwSignal::new(None::<u32>);
+    let thrown = throw.clone();
     let shown = memo(move || {
         let room = if spread.get() == Some(thrown()) { MOST_DRAWN } else { room };
         dice.read().as_ref().map(|dice| dice[..drawn(dice, room)].to_vec()).unwrap_or_default()
@@ -66,9 +67,11 @@ pub(super) fn tray_of(dice: Memo<TrayDice>, throw: Getter<u32>, retype: Option<R
         }
         owners
     };
-    let (editable, thrown) = (retype.is_some(), throw.clone());
+    let editable = retype.is_some();
+    let thrown = throw.clone();
     let hand = move |owner: String| {
-        let (name, thrown) = (owner.clone(), thrown.clone());
+        let name = owner.clone();
+        let thrown = thrown.clone();
         let keys = move || {
             let theirs = shown.get().into_iter().enumerate().filter(|(_, (other, _))| *other == owner);
             let key = |(index, (_, face)): (usize, (String, Face))| {

@@ -37,7 +37,8 @@ pub(super) fn picker(role: Role) -> AnyView {
 
 /// A fighter's sheet to try things on. The saved one changes only when asked.
 pub(super) fn fighter(role: Role, odds: AnyView) -> AnyView {
-    let (app, about) = (app(), app().about());
+    let app = app();
+    let about = app.about();
     let combatant = memo(move || app.campaign.read().combatant(role));
     let sheet: Bind<Record> = Bind::new(
         move || combatant.read().sheet.clone(),
@@ -54,7 +55,8 @@ pub(super) fn fighter(role: Role, odds: AnyView) -> AnyView {
         move |list: Vec<_>| app.edit(|campaign| campaign.edit_slot(role, |slot| slot.one_offs = list)),
     );
     let standing = live(move || {
-        let (combatant, campaign) = (combatant.read(), app.campaign.read());
+        let combatant = combatant.read();
+        let campaign = app.campaign.read();
         block(
             "",
             vec![
@@ -65,7 +67,8 @@ pub(super) fn fighter(role: Role, odds: AnyView) -> AnyView {
     });
     let choices = if role == Role::Attacker { &about.attack } else { &about.defence };
     // Someone new needs a name before anything else.
-    let (new, saved) = (sheet.clone(), sheet.clone());
+    let new = sheet.clone();
+    let saved = sheet.clone();
     let naming = when(move || !has_sheet(role), move || name_and_side(&new));
     let mut body = vec![odds, naming, standing, action_form(choices, &action, &sheet), state_form(&sheet)];
     let (mut in_view, folded): (Vec<&ManualSection>, Vec<&ManualSection>) =
@@ -76,7 +79,8 @@ pub(super) fn fighter(role: Role, odds: AnyView) -> AnyView {
     body.push(when(move || !has_sheet(role), move || save_as_a_sheet(role)));
     let mut folds = vec![modifiers("One-off modifier", &one_offs)];
     for section in folded {
-        let (sheet, section) = (sheet.clone(), section.clone());
+        let sheet = sheet.clone();
+        let section = section.clone();
         folds.push(fold(section.title.clone(), move || section_form(&section, &sheet)));
     }
     let ordered = sheet.clone();

@@ -82,7 +82,8 @@ fn rule_options() -> AnyView {
 
 /// Puts fighters in the calculator, and says what became of any work that they displace.
 pub(super) fn bring_in(slots: Vec<(Role, Slot)>) {
-    let (app, mut campaign) = (app(), Campaign::clone(&app().now()));
+    let app = app();
+    let mut campaign = Campaign::clone(&app.now());
     let news = slots.into_iter().filter_map(|(role, slot)| campaign.fill_slot(role, slot, &mut app.dice()).transpose());
     match news.collect::<Result<Vec<_>, _>>() {
         Ok(news) if news.is_empty() => app.edit(|present| *present = campaign),
@@ -98,7 +99,8 @@ fn duel(matchup: Memo<Matchup>) -> AnyView {
             return answer.study.fault.get().unwrap_or_else(|| "Working out the duel…".to_owned());
         };
         let matchup = matchup.get_untracked();
-        let (names, chance) = (matchup.names(), |chance| percent(chance, duel.runs));
+        let names = matchup.names();
+        let chance = |chance| percent(chance, duel.runs);
         let Some(rounds) = duel.mean_rounds() else {
             return format!("A duel is a stalemate: nobody wins in 200 rounds ({}).", method(duel.runs));
         };

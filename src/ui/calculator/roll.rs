@@ -10,7 +10,8 @@ use crate::ui::prelude::*;
 
 /// The tray, its buttons, and the result.
 pub(super) fn roll() -> AnyView {
-    let (app, throws) = (app(), RwSignal::new(0));
+    let app = app();
+    let throws = RwSignal::new(0);
     let rolled =
         memo(move || app.campaign.read().rolled().and_then(|(script, resolution)| Some((script, resolution.ok()?))));
     let report = memo(move || rolled.get().map(|(_, resolution)| resolution.report));

@@ -46,7 +46,8 @@ pub(super) fn campaigns() -> AnyView {
 
 /// A page is not told whether its download was saved, so only the person can end the reminder.
 pub(super) fn back_up_all() {
-    let (app, taken) = (app(), page::now());
+    let app = app();
+    let taken = page::now();
     let campaigns = app.library.read_untracked().without_visits().campaigns;
     files::download(&format!("reckoner {}", page::today()), "json", &backup::write(&campaigns));
     let confirm = move || {
@@ -64,7 +65,8 @@ pub(super) fn back_up(campaign: Arc<Campaign>) {
 }
 
 fn entry(id: CampaignId) -> AnyView {
-    let (app, id) = (app(), StoredValue::new(id));
+    let app = app();
+    let id = StoredValue::new(id);
     let campaign = memo(move || app.library.read().campaign(&id.read_value()).cloned().unwrap_or_default());
     let rename = move |name| {
         app.change(|library| {

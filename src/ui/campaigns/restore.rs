@@ -55,12 +55,15 @@ fn preview(backup: Arc<Backup>) -> AnyView {
 }
 
 fn entry(campaign: Arc<Campaign>, choice: Bind<RestoreChoice>) -> AnyView {
-    let (title, about) = (campaign.name().to_owned(), campaign.about().name.clone());
+    let title = campaign.name().to_owned();
+    let about = campaign.about().name.clone();
     let contents =
         format!("{about} · {} · {}", counted(campaign.sheets.len(), "sheet"), counted(campaign.fights.len(), "fight"));
-    let (restored, chosen) = (campaign.clone(), choice.clone());
+    let restored = campaign.clone();
+    let chosen = choice.clone();
     let held = memo(move || app().library.read().campaign(&restored.id).cloned());
-    let (restored, listed) = (campaign.clone(), choice.clone());
+    let restored = campaign.clone();
+    let listed = choice.clone();
     let fate = live(move || {
         held.track();
         fate(&app().library.read_untracked(), &restored, &chosen)
@@ -69,7 +72,8 @@ fn entry(campaign: Arc<Campaign>, choice: Bind<RestoreChoice>) -> AnyView {
     if !campaign.fights.is_empty() {
         let is_restored = move || choice.get().fate != RestoreAction::Skip;
         parts.push(when(is_restored, move || {
-            let (campaign, choice) = (campaign.clone(), listed.clone());
+            let campaign = campaign.clone();
+            let choice = listed.clone();
             fold("Choose its fights", move || fights(&campaign, &choice))
         }));
     }
@@ -93,7 +97,8 @@ fn fate(library: &Library, campaign: &Arc<Campaign>, choice: &Bind<RestoreChoice
         |choice, place| choice.fate = FATES[place].0,
     );
     let taker = backup::taker(library, campaign, &rival).clone();
-    let (campaign, choice) = (campaign.clone(), choice.clone());
+    let campaign = campaign.clone();
+    let choice = choice.clone();
     let effects = live(move || match choice.get() {
         choice if choice.fate == RestoreAction::Add => {
             let Ok(restored) = backup::with_missing(&taker, &choice.of(&campaign)) else { return nothing() };
@@ -119,13 +124,16 @@ fn fights(campaign: &Campaign, choice: &Bind<RestoreChoice>) -> AnyView {
     let left_out = choice.part(|choice| choice.fights_left_out.clone(), |choice, ids| choice.fights_left_out = ids);
     let mut fights: Vec<_> = campaign.fights.iter().collect();
     sort_by_key(&mut fights, |(_, fight)| std::cmp::Reverse(fight.created));
-    let (emptied, filled, all) = (left_out.clone(), left_out.clone(), campaign.fights.clone());
+    let emptied = left_out.clone();
+    let filled = left_out.clone();
+    let all = campaign.fights.clone();
     let mut parts = vec![row(vec![
         button("All", move || emptied.update(|ids| ids.clear())),
         button("None", move || filled.set(all.keys().cloned().collect())),
     ])];
     for (id, fight) in fights {
-        let (read, written) = (id.clone(), id.clone());
+        let read = id.clone();
+        let written = id.clone();
         let wanted = left_out.part(
             move |ids| !ids.contains(&read),
             move |ids, wanted| {
@@ -147,7 +155,8 @@ fn first_lines(class: &'static str, mut lines: Vec<String>) -> AnyView {
 }
 
 fn restore(restored: Result<Library, String>) {
-    let (app, unbacked_since) = (app(), app().settings.read_untracked().unbacked_since);
+    let app = app();
+    let unbacked_since = app.settings.read_untracked().unbacked_since;
     if app.replace_undoably("The backup was restored.", restored) {
         app.close_dialog();
         // What came from a backup has one.

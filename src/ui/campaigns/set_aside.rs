@@ -23,9 +23,11 @@ fn entry(title: String, why: String, actions: Vec<AnyView>) -> AnyView {
 }
 
 fn version(aside: Arc<Campaign>) -> AnyView {
-    let (app, title) = (app(), aside.name().to_owned());
+    let app = app();
+    let title = aside.name().to_owned();
     let is_copied = !aside.sheets.is_empty() || !aside.fights.is_empty();
-    let (restored, downloaded) = (aside.clone(), aside.clone());
+    let restored = aside.clone();
+    let downloaded = aside.clone();
     let put_back = Button::new(if is_copied { "Put it back as a copy" } else { "Use it instead" }, move || {
         let mut library = app.library.get_untracked();
         let library = library.put_back(&restored.id, &mut app.dice()).map(|()| library);
@@ -40,9 +42,11 @@ fn version(aside: Arc<Campaign>) -> AnyView {
 }
 
 fn unread(unread: UnreadDocument) -> AnyView {
-    let (app, why) = (app(), unread.why.clone());
+    let app = app();
+    let why = unread.why.clone();
     let title = unread.title(&app.library.read_untracked());
-    let (kept, name) = (unread.clone(), title.clone());
+    let kept = unread.clone();
+    let name = title.clone();
     let download = button("Download it", move || {
         files::download(&name, "json", &app.with_shelf(|shelf| backup::write_unread(&kept, shelf)));
     });

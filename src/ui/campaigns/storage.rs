@@ -4,7 +4,8 @@ use crate::ui::prelude::*;
 pub(super) fn storage() -> AnyView {
     let app = app();
     let usage = live(move || {
-        let (used, capacity) = (app.used.get(), app.with_shelf(|shelf| shelf.capacity()));
+        let used = app.used.get();
+        let capacity = app.with_shelf(|shelf| shelf.capacity());
         let share = used as f64 / capacity as f64;
         let words = format!(
             "{}% full: {} of {} characters.",

@@ -52,7 +52,8 @@ impl Chooser {
 
     /// The odds of the move that `pending` gives, on one target.
     fn odds(&self, aimed: impl Fn() -> Option<(Pending, FighterId)> + Send + Sync + 'static) -> Answer<AttackOdds> {
-        let (fight, knows) = (self.fight, self.knows.clone());
+        let fight = self.fight;
+        let knows = self.knows.clone();
         Answer::to(move || {
             let (attack, target) = aimed().filter(|(_, target)| knows(*target) >= Knowledge::Sheet)?;
             let aim = attack.aims.iter().find(|aim| aim.target == target).cloned();
@@ -63,7 +64,9 @@ impl Chooser {
 
     /// A button for each weapon, spell and item. One who has only the one attack gets none.
     pub(in crate::ui) fn moves(&self) -> AnyView {
-        let (fight, attack, chooser) = (self.fight, self.attack, self.clone());
+        let fight = self.fight;
+        let attack = self.attack;
+        let chooser = self.clone();
         let offers = memo(move || fight.read().offers(&attack.read()));
         let keys = move || {
             let user = attack.read().attacker().unwrap_or_default().0;
@@ -126,13 +129,15 @@ impl Chooser {
 
     /// "heals 4–14".
     fn item_outlook(&self, offer: Memo<MoveOffer>) -> Getter<String> {
-        let (chooser, fight) = (self.clone(), self.fight);
+        let chooser = self.clone();
+        let fight = self.fight;
         let item = memo(move || if let Usable::Item(item) = &offer.read().usable { Some(item.clone()) } else { None });
         let odds = Answer::to(move || {
             let formula = item.get()?.amount?;
             let roller = chooser.fighter(chooser.attack.read().attacker()?).combatant;
             let fight = fight.read();
-            let (system, rules) = (fight.system.clone(), fight.scene.rules.clone());
+            let system = fight.system.clone();
+            let rules = fight.scene.rules.clone();
             Some(Query::formula(FormulaQuestion { system, rules, roller, formula }))
         });
         Arc::new(move || item.get().map(|item| item_in_words(&fight.read(), &item, odds.get())).unwrap_or_default())
@@ -143,7 +148,8 @@ impl Chooser {
         let Chooser { fight, attack, usable, .. } = *self;
         let keys = |ids: Vec<FighterId>| ids.iter().map(|id| id.0.to_string()).collect::<Vec<String>>();
         let id_of = |key: String| FighterId(key.parse().unwrap_or(0));
-        let (first, second) = (self.clone(), self.clone());
+        let first = self.clone();
+        let second = self.clone();
         let meant = each(move || keys(fight.read().meant_for(&attack.read())), move |key| first.target(id_of(key)));
         let others =
             each(move || keys(fight.read().other_targets(&attack.read())), move |key| second.other(id_of(key)));
@@ -169,13 +175,17 @@ impl Chooser {
     }
 
     fn target_button(&self, target: FighterId, words: AnyView, class: &'static str) -> AnyView {
-        let (draft, is_chosen) = (self.draft.clone(), self.is_aimed_at(target));
+        let draft = self.draft.clone();
+        let is_chosen = self.is_aimed_at(target);
         let choose = Arc::new(move || draft.update(|draft| draft.choose(target)));
         Button::around(vec![words], choose).class(class).pressed(move || is_chosen.get()).view()
     }
 
     fn target(&self, target: FighterId) -> AnyView {
-        let (chooser, named, attack, usable) = (self.clone(), self.clone(), self.attack, self.usable);
+        let chooser = self.clone();
+        let named = self.clone();
+        let attack = self.attack;
+        let usable = self.usable;
         let has_odds = memo(move || !matches!(*usable.read(), Some(Usable::Item(_))));
         let odds = self.odds(move || has_odds.get().then(|| (attack.get(), target)));
         let name = memo(move || named.fighter(target).name().to_owned());
@@ -193,8 +203,11 @@ impl Chooser {
 
     /// "12 HP, hidden". An ally's is out of their maximum, and is of the pool that an item refills.
     fn state(&self, target: FighterId) -> String {
-        let (fight, fighter, usable) = (self.fight.read(), self.fighter(target), self.usable.read());
-        let (about, sheet) = (fight.system.about(), &fighter.combatant.sheet);
+        let fight = self.fight.read();
+        let fighter = self.fighter(target);
+        let usable = self.usable.read();
+        let about = fight.system.about();
+        let sheet = &fighter.combatant.sheet;
         let item = if let Some(Usable::Item(item)) = &*usable { Some(item) } else { None };
         let pool = item.map_or(0, |item| item.pool);
         let is_hostile = usable.as_ref().is_none_or(|usable| usable.targets().is_hostile());

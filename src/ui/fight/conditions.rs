@@ -16,7 +16,8 @@ pub(super) type Act = Arc<dyn Fn(TableAction) -> bool + Send + Sync>;
 
 pub(super) fn conditions(handle: FightHandle, id: FighterId, act: Act) -> AnyView {
     let borne = memo(move || {
-        let (fight, combatant) = (handle.get(), handle.fighter(id).combatant);
+        let fight = handle.get();
+        let combatant = handle.fighter(id).combatant;
         let is_counted = |kept: &&Condition| {
             fight.system.about().counter_called(kept.name()).is_some_and(|counter| counter.number(&combatant.sheet) > 0)
         };
@@ -40,7 +41,8 @@ pub(super) fn conditions(handle: FightHandle, id: FighterId, act: Act) -> AnyVie
 pub(super) fn another_condition(id: FighterId, act: Act) -> AnyView {
     let (draft, keeps): (Bind<Record>, _) = (RwSignal::new(Record::default()).into(), RwSignal::new(true));
     let name = draft.part(|draft| NAME.text(draft).to_owned(), |draft, name| draft.set(&NAME.key, name));
-    let (given, named) = (draft.clone(), name.clone());
+    let given = draft.clone();
+    let named = name.clone();
     let naming = memo(move || Naming::of(&named.get()));
     let give = move || {
         let condition = Condition::from(given.peek());

@@ -18,7 +18,8 @@ pub(super) fn attack_of(draft: &Bind<Draft>) -> Bind<Pending> {
 pub(super) fn manner(handle: FightHandle, draft: &Bind<Pending>) -> AnyView {
     let about = app().about();
     let sheet_of = move |id| handle.fighter(id).combatant.sheet;
-    let (acting, aimed) = (draft.clone(), draft.clone());
+    let acting = draft.clone();
+    let aimed = draft.clone();
     let read_only = |get: Getter<Sheet>| Bind::new(move || get().0, drop);
     let attacker = read_only(Arc::new(move || match acting.get().actor {
         Actor::Fighter(id) => sheet_of(id),

@@ -11,7 +11,8 @@ use crate::ui::prelude::*;
 
 pub(super) fn events(handle: FightHandle) -> AnyView {
     let open = move |title: &str, form: fn(FightHandle) -> AnyView| {
-        let (id, heading) = (handle.id(), title.to_owned());
+        let id = handle.id();
+        let heading = title.to_owned();
         button(title, move || {
             let id = id.clone();
             app().open_dialog(&heading, move || form(FightHandle::new(&id)));
@@ -112,7 +113,8 @@ fn trap(handle: FightHandle) -> AnyView {
             |pending, sheet| pending.actor = Actor::Absent(sheet),
         )
         .converted();
-    let (read, key) = (action.clone(), action.key.clone());
+    let read = action.clone();
+    let key = action.key.clone();
     let damage = draft
         .part(move |pending| read.number(&pending.action), move |pending, damage| pending.action.set(&key, damage));
     let sprung = draft.clone();

@@ -22,7 +22,8 @@ impl FightHandle {
 
     /// As `new`, switching to the campaign that holds the fight.
     pub(super) fn find(id: &FightId) -> Self {
-        let (app, current) = (app(), app().now().id.clone());
+        let app = app();
+        let current = app.now().id.clone();
         let holder = app.library.read_untracked().holder_of(id, &current).map(|campaign| campaign.id.clone());
         if let Some(holder) = holder.filter(|holder| *holder != current) {
             app.current.set(holder);
@@ -75,7 +76,8 @@ impl FightHandle {
         self,
         step: impl FnOnce(&mut Campaign, &FightId, &mut Random) -> Result<(), FightFault>,
     ) -> bool {
-        let (app, cursor) = (app(), self.now().log.cursor);
+        let app = app();
+        let cursor = self.now().log.cursor;
         app.toast.set(None);
         let taken = app.attempt(|campaign| step(campaign, &self.id(), &mut app.dice())).is_some();
         self.announce_since(cursor);

@@ -24,7 +24,8 @@ pub(super) fn opener(handle: FightHandle) -> AnyView {
 
 fn boxes(handle: FightHandle) -> AnyView {
     let fight = handle.now();
-    let (mut typed, mut inputs) = (Vec::<(FighterId, RwSignal<Option<i32>>)>::new(), Vec::new());
+    let mut typed = Vec::<(FighterId, RwSignal<Option<i32>>)>::new();
+    let mut inputs = Vec::new();
     for (id, fighter) in fight.scene.in_order().filter(|(_, fighter)| fighter.is_standing(&fight.system)) {
         let value = RwSignal::new(None);
         let input = NumberInput::new(fighter.name(), (-limits::STAT, limits::STAT), value.into());

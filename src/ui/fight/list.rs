@@ -50,7 +50,8 @@ fn prepared() -> AnyView {
     let waiting = move |key: String| {
         let id = FightId::from(key.clone());
         let Some(fight) = app().now().fights.get(&id).cloned() else { return nothing() };
-        let (moved, listed) = (id.clone(), id.clone());
+        let moved = id.clone();
+        let listed = id.clone();
         let sooner = Button::icon(Icon::UP, &format!("Play {} sooner", fight.name), move || {
             app().edit(|campaign| campaign.play_sooner(&moved));
         });
@@ -99,7 +100,9 @@ fn odds(id: FightId) -> AnyView {
 }
 
 fn entry(id: &FightId, fight: &Fight, about: AnyView, control: AnyView) -> AnyView {
-    let (route, id, done) = (Route::Fight(id.to_owned()), id.to_owned(), format!("{} was deleted.", fight.name));
+    let route = Route::Fight(id.to_owned());
+    let id = id.to_owned();
+    let done = format!("{} was deleted.", fight.name);
     let delete = move || {
         app().edit_undoably(&done, |campaign| {
             campaign.fights.remove(&id);

@@ -58,7 +58,8 @@ pub(in crate::ui) fn told_list(entries: Vec<LogRow>) -> AnyView {
 fn told(told: LogRow) -> AnyView {
     let was_rolled = told.reports.iter().filter_map(|report| report.faces.last()).any(|face| !face.typed);
     let round = line("round", format!("R{}", told.round));
-    let (narration, story) = (line("story", told.narration.clone()), told.story.join(" "));
+    let narration = line("story", told.narration.clone());
+    let story = told.story.join(" ");
     let story = if has_working(&told) { fold(story, move || working_of(&told)) } else { line("remark", story) };
     block(if was_rolled { "logged rolled" } else { "logged" }, vec![round, block("", vec![narration, story])])
 }

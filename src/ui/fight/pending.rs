@@ -27,7 +27,9 @@ pub(super) fn pending(handle: FightHandle) -> AnyView {
     )
     .cached();
     let reached = move || (0..progress.read().as_ref().map_or(0, Vec::len)).map(|index| index.to_string()).collect();
-    let (aimed, held, corrected) = (pending.clone(), pending.clone(), pending.clone());
+    let aimed = pending.clone();
+    let held = pending.clone();
+    let corrected = pending.clone();
     let held = memo(move || held.get().held);
     let targets = each(reached, move |key| {
         let index = key.parse().unwrap_or(0);
@@ -87,7 +89,8 @@ pub(super) fn pending(handle: FightHandle) -> AnyView {
             let note = corrected.part(|pending| pending.note.clone(), |pending, note| pending.note = note);
             let declared = corrected.clone();
             let does = memo(move || declared.get().does);
-            let (aimed, formed) = (corrected.clone(), corrected.clone());
+            let aimed = corrected.clone();
+            let formed = corrected.clone();
             let guide = hint("Tap a die to retype it, or change what was declared. Every other die stays as it fell.");
             block(
                 "stack",
@@ -119,7 +122,8 @@ pub(super) fn pending(handle: FightHandle) -> AnyView {
 
 /// For a move that was the wrong one, or was made on the wrong fighter.
 fn retarget(handle: FightHandle, pending: &Bind<Pending>) -> AnyView {
-    let (read, written) = (pending.clone(), pending.clone());
+    let read = pending.clone();
+    let written = pending.clone();
     let several = RwSignal::new(handle.now().draft_of(pending.peek()).several_targets);
     let draft = Bind::new(
         move || {
@@ -140,7 +144,8 @@ fn retarget(handle: FightHandle, pending: &Bind<Pending>) -> AnyView {
 
 fn against(progress: Memo<Option<RuleProgress>>, script: &Bind<Script>, held: Memo<bool>) -> AnyView {
     let report = memo(move || progress.get().map(|progress| progress.resolution.report));
-    let (retyped, ruled) = (script.clone(), script.clone());
+    let retyped = script.clone();
+    let ruled = script.clone();
 
     let retype = move |index: usize, face| retyped.update(|script| script.retype(index, face));
     block(
@@ -166,8 +171,8 @@ fn rulings(progress: Memo<Option<RuleProgress>>, script: &Bind<Script>) -> AnyVi
             else {
                 return nothing();
             };
-            let (label, read) =
-                (format!("{}: {}", progress.resolution.report.names().of(verdict.owner), verdict.subject), key.clone());
+            let label = format!("{}: {}", progress.resolution.report.names().of(verdict.owner), verdict.subject);
+            let read = key.clone();
             let call = called.part(
                 move |script| script.verdicts.get(&read).map_or(0, |passes| if *passes { 1 } else { 2 }),
                 move |script, call| {

@@ -38,8 +38,10 @@ pub(in crate::ui) fn roller(
     formula: String,
     roll: OnRoll,
 ) -> AnyView {
-    let (formula, against) = (RwSignal::new(formula), RwSignal::new(None::<i32>));
-    let (about, asked) = (system.about().clone(), fighter.clone());
+    let formula = RwSignal::new(formula);
+    let against = RwSignal::new(None::<i32>);
+    let about = system.about().clone();
+    let asked = fighter.clone();
     let odds = Answer::to(move || {
         let question =
             FormulaQuestion { system: system.clone(), rules: rules.clone(), roller: asked(), formula: formula.get() };

@@ -41,7 +41,8 @@ pub(super) fn summary(handle: FightHandle) -> AnyView {
         let next = app.edit(|campaign| campaign.next_fight(&handle.id(), page::now(), &mut app.dice()));
         app.go(Route::Fight(next));
     };
-    let (next, rest) = (Button::labelled(label, go_on).view(), rest_button());
+    let next = Button::labelled(label, go_on).view();
+    let rest = rest_button();
     let keeping = when(
         move || handle.get().kept_summary.is_none(),
         move || {

@@ -35,7 +35,8 @@ pub(super) fn turn(handle: FightHandle) -> [AnyView; 2] {
         None => awaited.get().or_else(|| titled.get().attacker()),
     });
     let title = move || {
-        let (fight, attacker) = (handle.get(), actor.get());
+        let fight = handle.get();
+        let attacker = actor.get();
         match attacker.map(|id| handle.fighter(id)) {
             _ if outcome.read().is_some() && !waits.get() => "The fight is over".to_owned(),
             Some(fighter) if fight.pending.as_ref().is_some_and(|pending| pending.does.is_a_roll()) => {
@@ -116,7 +117,8 @@ fn allowance(handle: FightHandle) -> AnyView {
 }
 
 fn declare(handle: FightHandle, aimed: &Bind<Draft>) -> AnyView {
-    let (draft, chooser) = (draft::attack_of(aimed), handle.chooser(aimed));
+    let draft = draft::attack_of(aimed);
+    let chooser = handle.chooser(aimed);
     let [passed, delayed, made, summed, formed] = std::array::from_fn(|_| draft.clone());
     let can_delay = memo(move || handle.get().scene.next_to_wait_for(&handle.get().system).is_some());
     let delay = Button::new("Delay", move || handle.act(TableAction::Delay, &delayed.peek().narration));
@@ -132,7 +134,7 @@ fn declare(handle: FightHandle, aimed: &Bind<Draft>) -> AnyView {
         play_foes(handle),
     ];
     let how = fold(text(move || action_summary(handle, &summed.get())), move || {
-        let (watched, formed, narrated) = (formed.clone(), formed.clone(), formed.clone());
+        let [watched, formed, narrated] = std::array::from_fn(|_| formed.clone());
         let manner = when(move || watched.get().does == PendingKind::Move, move || draft::manner(handle, &formed));
         block("stack", vec![manner, draft::narration(&narrated)])
     });

@@ -21,7 +21,8 @@ const ABOUT_ROUNDS: &str = "Turns count down as its bearer's turn ends. Rounds c
 
 /// All that a sheet has of the table's aids.
 pub(in crate::ui) fn aids_form(sheet: &Bind<Record>) -> AnyView {
-    let (about, checked) = (app().about(), sheet.clone());
+    let about = app().about();
+    let checked = sheet.clone();
     let is_among_the_stats = about.sections.iter().any(|section| section.fields.contains(&ATTACKS_PER_TURN));
     let body = vec![
         if is_among_the_stats { nothing() } else { block("fields", vec![field(&ATTACKS_PER_TURN, sheet, sheet)]) },
@@ -33,7 +34,8 @@ pub(in crate::ui) fn aids_form(sheet: &Bind<Record>) -> AnyView {
 }
 
 pub(in crate::ui) fn borne_conditions(sheet: &Bind<Record>) -> AnyView {
-    let (read, written) = (sheet.clone(), sheet.clone());
+    let read = sheet.clone();
+    let written = sheet.clone();
     let toggle = move |condition: Condition, on: bool| {
         let mut conditions = Condition::all(&written.peek());
         conditions.retain(|borne| *borne != condition);
@@ -54,7 +56,8 @@ pub(in crate::ui) fn condition_buttons(
     toggle: Arc<dyn Fn(Condition, bool) + Send + Sync>,
 ) -> AnyView {
     let offered = memo(move || {
-        let (mut borne, mut offered) = (borne(), Vec::new());
+        let mut borne = borne();
+        let mut offered = Vec::new();
         for kept in app().campaign.read().conditions_on_offer() {
             let place = borne.iter().position(|borne| borne.is(&kept));
             offered.push(place.map_or((kept, false), |place| (borne.remove(place), true)));
@@ -63,7 +66,8 @@ pub(in crate::ui) fn condition_buttons(
         offered
     });
     let one = move |key: String| {
-        let (place, toggle) = (key.parse().unwrap_or(0), toggle.clone());
+        let place = key.parse().unwrap_or(0);
+        let toggle = toggle.clone();
         let shown = move || offered.read().get::<usize>(place).cloned().unwrap_or_default();
         let press = move || {
             let (condition, is_borne) = untrack(shown);
@@ -83,9 +87,11 @@ pub(in crate::ui) fn condition_buttons(
 pub(in crate::ui) fn campaign_conditions() -> AnyView {
     let aids = app().bind(|campaign| campaign.aids(), |campaign, aids| campaign.set_aids(aids)).cached();
     let form = |condition: &Bind<Record>| {
-        let (described, condition) = (condition.clone(), condition.clone());
+        let described = condition.clone();
+        let condition = condition.clone();
         let summary = text(move || {
-            let (about, condition) = (app().about(), Condition::from(described.get()));
+            let about = app().about();
+            let condition = Condition::from(described.get());
             match about.counter_called(condition.name()) {
                 Some(counter) => format!("The counter {} takes its place.", counter.label),
                 None if about.game.condition_called(condition.name()).is_some() => {
@@ -105,7 +111,8 @@ pub(in crate::ui) fn condition_form(condition: &Bind<Record>) -> AnyView {
     let among = app().about().stats.clone();
     let stats = (!among.is_empty())
         .then(|| STATS.clone().of_kind(Kind::Amounts { min: -limits::STAT, item: "stat", among, first: "" }));
-    let (key, checked) = (TURNS.key.clone(), condition.clone());
+    let key = TURNS.key.clone();
+    let checked = condition.clone();
     let turns = condition.part(|condition| TURNS.given(condition), move |condition, turns| condition.set(&key, turns));
     let controls = vec![
         stats.map_or_else(nothing, |stats| field(&stats, condition, condition)),
@@ -126,9 +133,11 @@ pub(in crate::ui) fn condition_form(condition: &Bind<Record>) -> AnyView {
 }
 
 fn item_form(item: &Bind<Record>) -> AnyView {
-    let (described, item) = (item.clone(), item.clone());
+    let described = item.clone();
+    let item = item.clone();
     let summary = text(move || {
-        let (about, record) = (app().about(), described.get());
+        let about = app().about();
+        let record = described.get();
         let item = Item::read(&about, EntryId::default(), &record);
         let quantity = item.quantity.map(|quantity| format!("; {quantity} left")).unwrap_or_default();
         if item.amount.as_deref() == Some("") {
@@ -142,7 +151,8 @@ fn item_form(item: &Bind<Record>) -> AnyView {
 
 pub(super) fn item_controls(item: &Bind<Record>) -> AnyView {
     let applying = |field: &'static Field, control: fn(&'static Field, &Bind<Record>) -> AnyView| {
-        let (watched, item) = (item.clone(), item.clone());
+        let watched = item.clone();
+        let item = item.clone();
         when(move || (field.applies)(&watched.get()), move || control(field, &item))
     };
     let effect = vec![
@@ -214,7 +224,8 @@ fn condition(field: &'static Field, item: &Bind<Record>) -> AnyView {
             }
         },
     );
-    let (shown, item) = (chosen.clone(), item.clone());
+    let shown = chosen.clone();
+    let item = item.clone();
     let options = move || {
         let other = shown.get().is_empty().then(|| match field.text(&item.get()) {
             "" => (String::new(), "Choose…".to_owned()),

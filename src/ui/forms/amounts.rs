@@ -40,7 +40,9 @@ pub(super) fn amounts(field: &Field, record: &Bind<Record>) -> AnyView {
         let has_a_row = |name: &&str| !typed.iter().any(|typed| typed.was.is_none() && typed.name == *name);
         listed.get().iter().take(limits::LIST).map(|(name, _)| name).filter(has_a_row).map(String::from).collect()
     });
-    let (title, range, among) = (field.label.clone(), (min, limits::STAT), among.clone());
+    let title = field.label.clone();
+    let range = (min, limits::STAT);
+    let among = among.clone();
     let amounts = Arc::new(AmountsForm { title, item, range, among, values, names, typed });
     let adder = if amounts.among.is_empty() { typed_adder(&amounts, first) } else { listed_adder(&amounts) };
     let rows = each(move || names.get(), move |name| named_amount(&amounts, name));
@@ -101,7 +103,9 @@ impl AmountsForm {
 fn named_amount(amounts: &Arc<AmountsForm>, name: String) -> AnyView {
     let known = amounts.among.iter().find(|known| same_name(&known.key, &name));
     let label = known.map_or_else(|| name.clone(), |known| known.label.clone());
-    let (read, written, done) = (name.clone(), name.clone(), format!("{label} was removed."));
+    let read = name.clone();
+    let written = name.clone();
+    let done = format!("{label} was removed.");
     let value = amounts.values.part(
         move |values| values.get(&read).and_then(Value::as_i64).unwrap_or(0) as i32,
         move |values, amount| values.set(&written, amount),
@@ -146,7 +150,8 @@ fn typed_adder(amounts: &Arc<AmountsForm>, first: &'static str) -> AnyView {
 }
 
 fn listed_adder(amounts: &Arc<AmountsForm>) -> AnyView {
-    let (listed, added) = (amounts.clone(), amounts.clone());
+    let listed = amounts.clone();
+    let added = amounts.clone();
     let options = move || {
         let unused = listed.among.iter().filter(|known| listed.find(&known.key).is_none());
         let unused = unused.map(|known| (known.key.clone(), known.label.clone()));

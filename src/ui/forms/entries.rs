@@ -39,7 +39,8 @@ impl List {
     }
 
     pub(super) fn view_with(self, form: EntryForm, adder: AnyView) -> AnyView {
-        let (listed, title) = (self.clone(), self.field.label.clone());
+        let listed = self.clone();
+        let title = self.field.label.clone();
         let ids = move || listed.field.identified(&listed.sheet.get()).into_iter().map(|(id, _)| id).collect();
         titled(&title, vec![each(ids, move |id| self.entry(id, &form)), adder])
     }
@@ -125,7 +126,8 @@ impl List {
     }
 
     fn remove(&self, id: &EntryId) {
-        let (about, before) = (app().about(), self.sheet.peek());
+        let about = app().about();
+        let before = self.sheet.peek();
         let Some((_, entry)) = untrack(|| self.find(id)) else { return };
         let mut after = before.clone();
         about.edit_list(&self.field, &mut after, |entries| entries.retain(|(other, _)| other != id));

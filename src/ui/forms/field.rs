@@ -28,8 +28,11 @@ fn member(one: &Field, group: &Bind<Record>, sheet: &Bind<Record>) -> AnyView {
 
 fn fields_drawn_by(control: FieldControl, fields: &[Field], record: &Bind<Record>, sheet: &Bind<Record>) -> AnyView {
     let applying = |one: &Field| {
-        let (watched, record, sheet) = (record.clone(), record.clone(), sheet.clone());
-        let (applies, one) = (one.applies, one.clone());
+        let watched = record.clone();
+        let record = record.clone();
+        let sheet = sheet.clone();
+        let applies = one.applies;
+        let one = one.clone();
         when(move || applies(&watched.get()), move || control(&one, &record, &sheet))
     };
     block("fields", fields.iter().map(applying).collect())
@@ -51,7 +54,8 @@ pub(in crate::ui) fn field(field: &Field, record: &Bind<Record>, sheet: &Bind<Re
         }
         Kind::Dice { .. } => dice_field(field, record),
         Kind::Choice(ref choices) => {
-            let (read, written) = (field.clone(), field.clone());
+            let read = field.clone();
+            let written = field.clone();
             let chosen = record.part(
                 move |record| read.chosen_index(record),
                 move |record, index| record.set(&written.key, written.choices()[index].value()),
@@ -72,7 +76,8 @@ pub(in crate::ui) fn field(field: &Field, record: &Bind<Record>, sheet: &Bind<Re
         Kind::SomeOf(_) => some_of::some_of(field, record),
         Kind::Amounts { .. } => amounts::amounts(field, record),
         Kind::List { .. } if field.key == LIST_KEY => {
-            let (list, sheet) = (field.clone(), record.clone());
+            let list = field.clone();
+            let sheet = record.clone();
             later_part(move |later| (later.moves_form)(&list, &sheet))
         }
         Kind::List { .. } => {
@@ -92,13 +97,16 @@ pub(super) fn bound<T: Into<Value> + 'static>(
     record: &Bind<Record>,
     read: fn(&Field, &Record) -> T,
 ) -> Bind<T> {
-    let (field, key) = (field.clone(), field.key.clone());
+    let key = field.key.clone();
+    let field = field.clone();
     record.part(move |record| read(&field, record), move |record, value| record.set(&key, value))
 }
 
 fn number_field(field: &Field, record: &Bind<Record>, sheet: &Bind<Record>) -> AnyView {
     let [read, written, limited, worked_out] = std::array::from_fn(|_| field.clone());
-    let (ranged, derived, sheet) = (record.clone(), record.clone(), sheet.clone());
+    let ranged = record.clone();
+    let derived = record.clone();
+    let sheet = sheet.clone();
     let may_be_blank = matches!(field.kind, Kind::Optional { .. } | Kind::Derived { .. });
     let value = record.part(
         move |record| if may_be_blank { read.given(record) } else { Some(read.number(record)) },

@@ -7,10 +7,12 @@ use crate::ui::prelude::*;
 
 /// Modifiers for one attack: those so far, and a form for one more.
 pub(in crate::ui) fn modifiers(title: &'static str, list: &Bind<Vec<Condition>>) -> AnyView {
-    let (shown, list) = (list.clone().cached(), list.clone());
+    let shown = list.clone().cached();
+    let list = list.clone();
     let chips = live(move || {
         let chip = |modifier: &Condition| {
-            let (words, list) = (modifier.describe(&app().about()), shown.clone());
+            let words = modifier.describe(&app().about());
+            let list = shown.clone();
             let removed = modifier.clone();
             let remove = Arc::new(move || {
                 list.update(|list| {
@@ -39,7 +41,8 @@ pub(in crate::ui) fn modifiers(title: &'static str, list: &Bind<Vec<Condition>>)
 fn modifier_form(add: impl Fn(Condition) + Send + Sync + 'static) -> AnyView {
     let stats = app().about().stats.clone();
     let Some(first) = stats.first() else { return hint("These sheets have no number that a modifier can move.") };
-    let (stat, size) = (RwSignal::new(first.key.clone()), RwSignal::new(1));
+    let stat = RwSignal::new(first.key.clone());
+    let size = RwSignal::new(1);
     let options = move || stats.iter().map(|field| (field.key.to_owned(), field.label.to_owned())).collect();
     let controls =
         vec![select("Stat", options, stat.into()), amount("Amount", (-limits::STAT, limits::STAT), size.into())];

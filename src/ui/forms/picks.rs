@@ -17,7 +17,9 @@ pub(super) enum Unpicked {
 pub(super) fn pick(field: &Field, unpicked: Unpicked, record: &Bind<Record>, sheet: &Bind<Record>) -> AnyView {
     let Kind::Pick { ref list, none } = field.kind else { return nothing() };
     let [listed, read, written, label] = std::array::from_fn(|_| field.clone());
-    let (owner, sheet, list) = (sheet.clone(), sheet.clone(), list.clone());
+    let owner = sheet.clone();
+    let sheet = sheet.clone();
+    let list = list.clone();
     let offered = memo(move || sheet::offered(&listed, &sheet.get()));
     let has_rows = !list.rows.is_empty();
     let chosen = record.part(
@@ -44,10 +46,16 @@ pub(super) fn pick(field: &Field, unpicked: Unpicked, record: &Bind<Record>, she
 }
 
 pub(super) fn picks(field: &Field, record: &Bind<Record>, sheet: &Bind<Record>) -> AnyView {
-    let (sheet, record, listed, read) = (sheet.clone(), record.clone(), field.clone(), field.clone());
+    let sheet = sheet.clone();
+    let record = record.clone();
+    let listed = field.clone();
+    let read = field.clone();
     let offered = memo(move || sheet::offered(&listed, &sheet.get()));
     let tick = move |name: String| {
-        let (label, wanted, field, read) = (name.clone(), name.clone(), read.clone(), read.clone());
+        let label = name.clone();
+        let wanted = name.clone();
+        let field = read.clone();
+        let read = read.clone();
         let is_ticked = move |record: &Record| read.names(record).iter().any(|other| same_name(other, &wanted));
         let ticked = record.part(is_ticked, move |record, on| {
             let others = field.names(record).into_iter().filter(|other| !same_name(other, &name));

@@ -44,7 +44,8 @@ pub(in crate::ui) fn state_form(sheet: &Bind<Record>) -> AnyView {
 
 /// The attacker's or the defender's choices, each with what the chosen value means.
 pub(in crate::ui) fn action_form(choices: &[Field], action: &Bind<Record>, sheet: &Bind<Record>) -> AnyView {
-    let (chosen, listed) = (action.clone(), choices.to_vec());
+    let chosen = action.clone();
+    let listed = choices.to_vec();
     let meanings = move || {
         let action = chosen.get();
         let applying = listed.iter().filter(|field| (field.applies)(&action));

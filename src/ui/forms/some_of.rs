@@ -8,7 +8,8 @@ use crate::ui::prelude::*;
 const FEW: usize = 12;
 
 pub(super) fn some_of(field: &Field, record: &Bind<Record>) -> AnyView {
-    let (read, written) = (field.clone(), field.clone());
+    let read = field.clone();
+    let written = field.clone();
     let held = record.part(
         move |record| read.chosen_places(record),
         move |record, places| {
@@ -18,7 +19,9 @@ pub(super) fn some_of(field: &Field, record: &Bind<Record>) -> AnyView {
         },
     );
     let count = field.choices().len();
-    let (listed, ticked, offered) = (held.clone(), held.clone(), field.clone());
+    let listed = held.clone();
+    let ticked = held.clone();
+    let offered = field.clone();
     let in_view = move || {
         let places = if count <= FEW { (0..count).collect() } else { listed.get() };
         places.iter().map(usize::to_string).collect()
@@ -40,7 +43,8 @@ fn tick(field: &Field, place: usize, held: &Bind<Vec<usize>>) -> AnyView {
 }
 
 fn adder(field: &Field, held: Bind<Vec<usize>>) -> AnyView {
-    let (offered, listed) = (field.clone(), held.clone());
+    let offered = field.clone();
+    let listed = held.clone();
     let options = move || {
         let held = listed.get();
         let others = offered.choices().iter().enumerate().filter(|(place, _)| !held.contains(place));

@@ -39,9 +39,13 @@ pub(super) fn copyable(
     beside: AnyView,
 ) -> AnyView {
     let id = unique_id();
-    let (selector, text, by_button) = (format!("#{id}"), words.clone(), copied.clone());
+    let selector = format!("#{id}");
+    let text = words.clone();
+    let by_button = copied.clone();
     let copy = move || {
-        let (selector, text, copied) = (selector.clone(), text.clone(), by_button.clone());
+        let selector = selector.clone();
+        let text = text.clone();
+        let copied = by_button.clone();
         spawn_local(async move {
             if page::copy(&text).await {
                 copied();

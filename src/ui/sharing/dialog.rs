@@ -92,7 +92,8 @@ pub(super) fn open(campaign: &Arc<Campaign>, mut offers: Vec<Sendable>, first: R
     app().open_dialog("Share", move || {
         let chosen = RwSignal::new(recipients.iter().position(|to| *to == first).unwrap_or(0));
         let labels: Vec<&str> = recipients.iter().map(|to| to.label()).collect();
-        let (recipients, offers) = (recipients.clone(), offers.clone());
+        let recipients = recipients.clone();
+        let offers = offers.clone();
         let suited = live(move || {
             let to = recipients[chosen.get()];
             choice_of(offers.iter().filter(|offer| offer.to == to).cloned().collect())

@@ -41,7 +41,8 @@ fn share_fight(id: &FightId, first: Recipient) {
     // Copying marks what was sent, and what is in view should not change when it does.
     let Some(fight) = campaign.fights.get(id) else { return };
     let offer = |to, label, view: fn(&FightId, &Arc<Fight>) -> AnyView| {
-        let (id, fight) = (id.clone(), fight.clone());
+        let id = id.clone();
+        let fight = fight.clone();
         Sendable { to, label, view: Arc::new(move || view(&id, &fight)) }
     };
     let mut offers = vec![offer(Recipient::Players, "A post", post_offer)];
@@ -82,7 +83,8 @@ fn watching_offer(_: &FightId, fight: &Arc<Fight>) -> AnyView {
 }
 
 fn playable_offer(id: &FightId, fight: &Arc<Fight>) -> AnyView {
-    let (id, fight) = (id.clone(), fight.clone());
+    let id = id.clone();
+    let fight = fight.clone();
     let format = chosen_format();
     let is_shared = sending::last_shared(&fight).is_some();
     let whole = RwSignal::new(usize::from(!is_shared));
@@ -112,11 +114,14 @@ fn playable_link(id: &FightId, fight: &Arc<Fight>, whole: bool, format: PostForm
             .to_owned(),
     };
     let sent: Handler = {
-        let (id, fight) = (id.clone(), fight.clone());
+        let id = id.clone();
+        let fight = fight.clone();
         Arc::new(move || note(&id, |now| sending::mark_sent(now, &fight)))
     };
     let save = {
-        let (id, fight, sent) = (id.clone(), fight.clone(), sent.clone());
+        let id = id.clone();
+        let fight = fight.clone();
+        let sent = sent.clone();
         move || {
             if save_as_file(&fight.name, sending::file(&from, &id, &fight)) {
                 sent();
@@ -133,7 +138,9 @@ pub(in crate::ui) fn open_latest_post(id: FightId) {
 }
 
 fn fight_composer(id: &FightId, fight: &Arc<Fight>, extent: Extent) -> AnyView {
-    let (id, fight, extent) = (id.clone(), fight.clone(), RwSignal::new(extent));
+    let id = id.clone();
+    let fight = fight.clone();
+    let extent = RwSignal::new(extent);
     let extents = Extent::ALL.map(|extent| (extent, extent.label().to_owned()));
     composer(
         Arc::new(move || {

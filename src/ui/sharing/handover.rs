@@ -23,7 +23,8 @@ pub(super) fn edit_given(id: &CampaignId, edit: &dyn Fn(&mut GmOffer)) {
 
 /// A campaign as it stands, and what it gives its players.
 pub(super) fn follow(id: &CampaignId) -> (Memo<Arc<Campaign>>, Bind<GmOffer>) {
-    let (read, written) = (id.clone(), id.clone());
+    let read = id.clone();
+    let written = id.clone();
     let campaign = memo(move || app().library.read().campaign(&read).cloned().unwrap_or_default());
     let save =
         move |new: GmOffer| edit_given(&written, &|given| *given = GmOffer { tag: given.tag.clone(), ..new.clone() });
@@ -70,7 +71,8 @@ pub(super) fn sheet_ticks(legend: &str, sheets: Vec<(&SheetId, &Sheet)>, ticked:
         return nothing();
     }
     let tick = |(id, sheet): (&SheetId, &Sheet)| {
-        let (read, written) = (id.clone(), id.clone());
+        let read = id.clone();
+        let written = id.clone();
         let is_ticked = ticked.part(
             move |ticked| ticked.contains(&read),
             move |ticked, on| {

@@ -49,9 +49,12 @@ fn home_buttons(
 ) -> AnyView {
     let link = Arc::new((from.clone(), system.clone(), rules.clone()));
     live(move || {
-        let ((from, system, rules), library) = (&*link, app().library.get());
+        let (from, system, rules) = &*link;
+        let library = app().library.get();
         let buttons = choices(from.homes(&library, system, rules)).into_iter().enumerate().map(|(place, home)| {
-            let (link, keep, id) = (link.clone(), keep.clone(), home.map(|home| home.id.clone()));
+            let link = link.clone();
+            let keep = keep.clone();
+            let id = home.map(|home| home.id.clone());
             let button =
                 Button::new(&format!("{verb} {}", home.map_or("a new campaign", |home| home.name())), move || {
                     let (from, system, rules) = &*link;

@@ -16,7 +16,8 @@ pub(super) fn explained_link(carries: &str, link: Link) -> AnyView {
 
 /// The choice of format, and a link to copy or to save as a file with this `title`.
 pub(super) fn link_offer(title: String, link: impl Fn() -> Link + Send + Sync + 'static) -> AnyView {
-    let (text, format) = (memo(move || link().write()), chosen_format());
+    let text = memo(move || link().write());
+    let format = chosen_format();
     let offer = live(move || {
         let title = title.clone();
         let save = move || {
@@ -46,7 +47,8 @@ pub(super) fn offer(text: Result<String, LinkFault>, format: PostFormat, copied:
         Ok(text) => address(&text),
         Err(refusal) => return fault(&refusal.to_string()),
     };
-    let (length, limit) = (address.len(), format.message_limit());
+    let length = address.len();
+    let limit = format.message_limit();
     let code = qr_code(&address);
     let copy = move |beside| copyable("Link", "Copy link", address.clone(), 2, copied.clone(), beside);
     let save = Button::new("Save as a file", move || save());

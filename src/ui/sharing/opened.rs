@@ -54,7 +54,8 @@ pub(super) fn visit(from: &Origin, excerpt: &Excerpt, text: &str) {
 }
 
 fn set_up(what: &str, from: &Origin, excerpt: Excerpt, text: &str, screen: fn() -> AnyView) -> AnyView {
-    let (app, excerpt) = (app(), Arc::new(excerpt));
+    let app = app();
+    let excerpt = Arc::new(excerpt);
     visit(from, &excerpt, text);
     let offer = when(
         move || app.campaign.read().visiting,

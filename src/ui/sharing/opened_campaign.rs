@@ -23,8 +23,10 @@ struct OpenedCampaign {
 }
 
 pub(super) fn opened_campaign(from: Origin, handover: Handover) -> AnyView {
-    let (app, library) = (app(), app().library.get_untracked());
-    let (held, original) = (from.copy(&library), from.original(&library));
+    let app = app();
+    let library = app.library.get_untracked();
+    let held = from.copy(&library);
+    let original = from.original(&library);
     let opened = Arc::new(OpenedCampaign { copy: handover.copy(&from, &mut app.dice()), from, handover });
     let (words, body) = match (original, held) {
         (Some(original), _) => {
@@ -59,7 +61,8 @@ pub(super) fn opened_campaign(from: Origin, handover: Handover) -> AnyView {
 /// Saves a new player's copy, and says whether it fitted.
 fn joiner(opened: Arc<OpenedCampaign>) -> impl Fn() -> bool + Send + Sync {
     move || {
-        let (app, mut library) = (app(), app().library.get_untracked());
+        let app = app();
+        let mut library = app.library.get_untracked();
         // Another tab may have made the copy since this screen was drawn.
         let made = opened.from.copy(&library).map(|held| held.id.clone());
         library.put(opened.copy.clone());
@@ -86,7 +89,9 @@ fn preview(copy: &Campaign) -> AnyView {
 /// `enter` makes the player's copy this tab's campaign, and says whether it could.
 pub(super) fn characters(campaign: &Campaign, enter: Getter<bool>) -> AnyView {
     let hero = |(id, sheet): (&SheetId, &Sheet)| {
-        let (id, enter, name) = (id.clone(), enter.clone(), format!("Play {}", sheet::name(sheet)));
+        let id = id.clone();
+        let enter = enter.clone();
+        let name = format!("Play {}", sheet::name(sheet));
         let label = view! { <b>{name.clone()}</b><small>{campaign.about().hp_text(sheet)}</small> };
         let play = move || {
             if enter() {
@@ -109,7 +114,8 @@ pub(super) fn characters(campaign: &Campaign, enter: Getter<bool>) -> AnyView {
 /// It is drawn afresh whenever the copy changes, so what it shows is what a tap does.
 fn update(opened: Arc<OpenedCampaign>) -> AnyView {
     live(move || {
-        let (held, OpenedCampaign { from, handover, .. }) = (app().campaign.get(), &*opened);
+        let held = app().campaign.get();
+        let OpenedCampaign { from, handover, .. } = &*opened;
         if !held.took(&from.tag) {
             return line("empty", "Your copy has been deleted. Open the link again for a new one.");
         }
@@ -119,7 +125,8 @@ fn update(opened: Arc<OpenedCampaign>) -> AnyView {
         };
         let is_new = held.taken().is_some_and(|taken| taken.edition != handover.edition);
         let has_news = reviews.iter().any(|review| !review.news.is_empty());
-        let (given_up, opened) = (RwSignal::new(SortedSet::new()), opened.clone());
+        let given_up = RwSignal::new(SortedSet::new());
+        let opened = opened.clone();
         let mut body = vec![match (handover.is_older_than(&held), has_news) {
             (true, _) => fault("This link is older than the one that you last took. Taking it would go back to it."),
             (false, true) => hint("Your own edits stay, unless you say otherwise."),
@@ -128,7 +135,8 @@ fn update(opened: Arc<OpenedCampaign>) -> AnyView {
         let label = if handover.is_older_than(&held) { "Go back to this version" } else { "Update my copy" };
         body.extend(reviews.into_iter().map(|review| reviewed(review, given_up)));
         let take = move || {
-            let (opened, OpenedCampaign { from, handover, .. }) = (opened.clone(), &*opened);
+            let OpenedCampaign { from, handover, .. } = &*opened;
+            let opened = opened.clone();
             settle_in(&app().now().id);
             let is_taken = app().attempt_undoably(&format!("{} is up to date.", opened.copy.name()), |held| {
                 *held = handover.update(from, held, &given_up.get_untracked())?;

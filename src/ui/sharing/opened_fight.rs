@@ -65,14 +65,16 @@ fn take(link: &FightLink, done: &str) {
 }
 
 fn first_sight(from: &Origin, link: &Arc<FightLink>) -> Vec<AnyView> {
-    let (taken, fight) = (link.clone(), &link.fight);
+    let taken = link.clone();
+    let fight = &link.fight;
     let homes =
         fight_homes(from, &fight.system, &fight.scene.rules, Arc::new(move || take(&taken, "The fight is saved.")));
     vec![line("", "This fight is new here. Open it to play your turn and send it back. It keeps its own rules."), homes]
 }
 
 fn against_held(shared: &Arc<FightLink>, holder: CampaignId, held: &Fight) -> Vec<AnyView> {
-    let (standing, taken) = (shared.standing(held), shared.clone());
+    let standing = shared.standing(held);
+    let taken = shared.clone();
     let action = |label: &str, done: &'static str| {
         Button::new(label, move || {
             app().switch_to(&holder);

@@ -22,7 +22,8 @@ pub(super) fn opened_news(from: &Origin, news: News) -> AnyView {
                 return nothing();
             };
             look_at(&copy.id);
-            let (news, copy) = (news.clone(), copy.clone());
+            let news = news.clone();
+            let copy = copy.clone();
             let stay = link("Go to your page", "button", &Route::Play(SheetId::default()));
             vec![warning, row(vec![stay, button("Take it all the same", move || take(&news, &copy))])]
         }

@@ -14,7 +14,8 @@ use crate::rules::sheet;
 use crate::ui::prelude::*;
 
 pub(super) fn opened_sheet(from: Origin, excerpt: Excerpt, text: &str) -> AnyView {
-    let (excerpt, sheet) = (Arc::new(excerpt.clone()), excerpt.sheets.first().cloned().unwrap_or_default().1);
+    let sheet = excerpt.sheets.first().cloned().unwrap_or_default().1;
+    let excerpt = Arc::new(excerpt.clone());
     let words =
         Post::sheet(excerpt.system.about(), &sheet).under(&excerpt.system, &excerpt.rules).text(PostFormat::Plain);
     let original = from.original(&app().library.read_untracked()).map(|campaign| campaign.id.clone());
@@ -58,14 +59,17 @@ fn for_anyone(from: &Origin, excerpt: Arc<Excerpt>) -> AnyView {
 
 fn sent_back(excerpt: &Arc<Excerpt>, campaign: &Campaign) -> AnyView {
     let (id, sheet) = excerpt.sheet_for(campaign).unwrap_or_default();
-    let (name, home, is_held) = (sheet::name(&sheet), campaign.name(), campaign.sheets.contains_key(&id));
+    let name = sheet::name(&sheet);
+    let home = campaign.name();
+    let is_held = campaign.sheets.contains_key(&id);
     let is_older = excerpt.is_older_than(campaign);
     let (label, done) = match is_held {
         true if is_older => ("Go back to this version".to_owned(), format!("{name} is as this link has it.")),
         true => (format!("Update {name}"), format!("{name} is up to date.")),
         false => (format!("Add {name} to {home}"), format!("{name} has joined {home}.")),
     };
-    let (taken, route) = (excerpt.clone(), Route::Sheets(id));
+    let taken = excerpt.clone();
+    let route = Route::Sheets(id);
     let see = link("Go to the sheet", "button", &route);
     let take = Button::new(&label, move || {
         let app = app();

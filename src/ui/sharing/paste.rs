@@ -13,7 +13,8 @@ use crate::ui::prelude::*;
 use crate::ui::shell::PURPOSE;
 
 pub(super) fn paste_screen() -> AnyView {
-    let (pasted, filed) = (RwSignal::new(String::new()), RwSignal::new(None));
+    let pasted = RwSignal::new(String::new());
+    let filed = RwSignal::new(None);
     let message = Bind::new(
         move || pasted.get(),
         move |text| {

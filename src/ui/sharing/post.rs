@@ -68,13 +68,16 @@ pub(super) fn composer(post: Getter<Post>, mut options: Vec<AnyView>, posted: Po
 }
 
 fn previews(messages: Arc<[Message]>, posted: &Posted) -> AnyView {
-    let (count, places) = (messages.len(), ArcStoredValue::new(Vec::new()));
+    let count = messages.len();
+    let places = ArcStoredValue::new(Vec::new());
     if count == 0 {
         return line("empty", "There is nothing new to copy.");
     }
     let message = |place: usize| {
         let text = messages[place].text.clone();
-        let (messages, places, posted) = (messages.clone(), places.clone(), posted.clone());
+        let messages = messages.clone();
+        let places = places.clone();
+        let posted = posted.clone();
         let copied = Arc::new(move || {
             places.write_value().push(place);
             posted(&entries_told(&messages, &places.get_value()));

@@ -23,7 +23,9 @@ pub(super) fn rulebook_offer(campaign: &Campaign) -> AnyView {
     let text: Arc<str> = sent.text().into();
     let title = sent.system.about().name.clone();
     let offer = live(move || {
-        let (sent, text, title) = (sent.clone(), text.clone(), title.clone());
+        let sent = sent.clone();
+        let text = text.clone();
+        let title = title.clone();
         match way.get() {
             0 => link_offer(format!("{title} link"), move || sent.link()),
             1 => post(text),
@@ -50,12 +52,15 @@ fn post(text: Arc<str>) -> AnyView {
 
 pub(super) fn opened_rulebook(sent: SentRulebook) -> AnyView {
     let system = sent.system.clone();
-    let (app, own, title) = (app(), app().now(), system.about().name.clone());
+    let app = app();
+    let own = app.now();
+    let title = system.about().name.clone();
     let text = system.text().unwrap_or_default().to_owned();
     let rules = sent.campaign(&mut app.dice()).head.rules;
     app.adopt(Origin { name: title.clone(), ..Origin::default() }.visit(&system, &rules, &mut app.dice()));
     let start = Button::new("Start a campaign with it", move || start_campaign(&sent));
-    let (id, draft) = (own.id.clone(), system.clone());
+    let id = own.id.clone();
+    let draft = system.clone();
     let to_workshop = Button::new("Open it in the workshop", move || {
         settle_in(&id);
         let is_kept = app.attempt_undoably("The rulebook is this campaign's draft.", |campaign| {
@@ -92,9 +97,11 @@ pub(super) fn opened_rulebook(sent: SentRulebook) -> AnyView {
 }
 
 fn start_campaign(sent: &SentRulebook) {
-    let (app, mut library) = (app(), app().library.get_untracked());
+    let app = app();
+    let mut library = app.library.get_untracked();
     let campaign = sent.campaign(&mut app.dice());
-    let (id, done) = (campaign.id.clone(), format!("{} is a new campaign.", campaign.name()));
+    let id = campaign.id.clone();
+    let done = format!("{} is a new campaign.", campaign.name());
     library.put(campaign);
     if app.replace_undoably(&done, Ok(library)) {
         settle_in(&id);

@@ -18,7 +18,8 @@ pub(super) fn editor(sheet: &Bind<Record>) -> AnyView {
     let mut body = vec![block("fields", vec![field(&NAME, sheet, sheet), segmented("Side", &["Hero", "Foe"], side)])];
     body.extend(about.sections.iter().map(|part| own_section(part, sheet)));
     body.push(section("Right now", vec![state_form(sheet), hint(ABOUT_CHANGES)]));
-    let (usual, ordered) = (sheet.clone(), sheet.clone());
+    let usual = sheet.clone();
+    let ordered = sheet.clone();
     let usual = move || {
         let about = app().about();
         block("stack tight", vec![field(&about.usual, &usual, &usual), hint(about.usual.hint.clone())])
@@ -43,7 +44,10 @@ fn own_section(part: &ManualSection, sheet: &Bind<Record>) -> AnyView {
     if !part.fields.iter().all(|field| matches!(field.kind, Kind::Derived { .. })) {
         return section(&part.title, vec![section_form(part, sheet), roll_button(part, sheet)]);
     }
-    let (told, shown, part, sheet) = (part.clone(), sheet.clone(), part.clone(), sheet.clone());
+    let told = part.clone();
+    let shown = sheet.clone();
+    let part = part.clone();
+    let sheet = sheet.clone();
     let summary = move || {
         let sheet = shown.get();
         let values: Vec<_> =
@@ -64,7 +68,8 @@ fn seldom_used(title: &str, body: Getter<AnyView>) -> AnyView {
 
 fn roll_button(section: &ManualSection, sheet: &Bind<Record>) -> AnyView {
     let Some(sides) = section.rolled_on else { return nothing() };
-    let (sheet, section) = (sheet.clone(), section.clone());
+    let sheet = sheet.clone();
+    let section = section.clone();
     let roll = move || {
         let mut dice = app().dice();
         let done = format!("Each of {}'s stats was rolled on a d{sides}.", sheet::name(&sheet.peek()));

@@ -26,8 +26,10 @@ enum ImportSource {
 
 pub(super) fn open() {
     app().open_dialog("Import sheets", || {
-        let (source, pasted) = (RwSignal::new(ImportSource::None), RwSignal::new(String::new()));
-        let (answers, attempts) = (RwSignal::new(Answers::default()), StoredValue::new(0));
+        let source = RwSignal::new(ImportSource::None);
+        let pasted = RwSignal::new(String::new());
+        let answers = RwSignal::new(Answers::default());
+        let attempts = StoredValue::new(0);
         let choose = move |chosen| {
             answers.try_set(Answers::default());
             source.try_set(chosen);

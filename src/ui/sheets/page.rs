@@ -16,7 +16,8 @@ use crate::ui::prelude::*;
 use crate::ui::{calculator, sharing};
 
 pub(super) fn sheet_page(id: SheetId) -> AnyView {
-    let (app, sheet) = (app(), bound(&id));
+    let app = app();
+    let sheet = bound(&id);
     let is_editing = memo(move || OpenedSheet::in_route(&app.route.read()).is_editing);
     let [switched, attacking, edited] = std::array::from_fn(|_| id.clone());
     let back = Button::icon(Icon::BACK, "Back to the roster", move || app.go(Route::Sheets(SheetId::default())));
@@ -30,7 +31,8 @@ pub(super) fn sheet_page(id: SheetId) -> AnyView {
     let side = text(move || if PLAYER.is_on(&sided.get()) { "Hero" } else { "Foe" }.to_owned());
     let title = text(move || named.get().name().to_owned());
     let body = live(move || {
-        let (read, id) = (shown.clone(), edited.clone());
+        let read = shown.clone();
+        let id = edited.clone();
         if is_editing.get() {
             return untrack(|| editor::editor(&read));
         }
@@ -45,7 +47,8 @@ pub(super) fn sheet_page(id: SheetId) -> AnyView {
 }
 
 fn bound(id: &SheetId) -> Bind<Record> {
-    let (read, written) = (id.clone(), id.clone());
+    let read = id.clone();
+    let written = id.clone();
     let sheet = app().bind(
         move |campaign| campaign.sheets.get(&read).cloned().unwrap_or_default(),
         move |campaign, sheet| {
@@ -88,7 +91,8 @@ fn value_form(field: &Field, sheet: &Bind<Record>) -> AnyView {
 
 /// Its dialog closes when it is removed.
 fn one_entry(list: List, id: EntryId) -> AnyView {
-    let (watched, own) = (list.clone(), id.clone());
+    let watched = list.clone();
+    let own = id.clone();
     Effect::new(following(move || {
         if watched.find(&own).is_none() {
             app().close_dialog();
@@ -98,7 +102,9 @@ fn one_entry(list: List, id: EntryId) -> AnyView {
 }
 
 fn adder(id: &SheetId, list: List) -> AnyView {
-    let (id, picker, label) = (id.clone(), move_picker(&list), format!("New {}", list.field.item()));
+    let id = id.clone();
+    let picker = move_picker(&list);
+    let label = format!("New {}", list.field.item());
     let add = move || {
         if let Some(entry) = list.add_new() {
             edit(&id, SheetSpot::Entry(list.field.clone(), entry));
@@ -116,7 +122,11 @@ fn calculate(id: &SheetId) {
 
 fn actions(id: &SheetId, sheet: &Bind<Record>) -> Vec<AnyView> {
     let app = app();
-    let (copied, linked, deleted, posted, named) = (id.clone(), id.clone(), id.clone(), sheet.clone(), sheet.clone());
+    let copied = id.clone();
+    let linked = id.clone();
+    let deleted = id.clone();
+    let posted = sheet.clone();
+    let named = sheet.clone();
     let duplicate = move || {
         if let Some(copy) = app.attempt(|campaign| campaign.duplicate_sheet(&copied, &mut app.dice())) {
             super::open_for_naming(&copy);

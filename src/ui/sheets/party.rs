@@ -54,9 +54,11 @@ fn edit(edits: RwSignal<Option<PartyEdits>>, id: &SheetId, sheet: &Sheet) {
 }
 
 fn grid(heroes: &[String], edits: RwSignal<Option<PartyEdits>>) -> AnyView {
-    let (app, about) = (app(), app().about());
+    let app = app();
+    let about = app.about();
     let bound = |id: &String| -> Bind<Record> {
-        let (read, written) = (SheetId::from(id.clone()), SheetId::from(id.clone()));
+        let read = SheetId::from(id.clone());
+        let written = SheetId::from(id.clone());
         let get = move || app.campaign.read().sheets.get(&read).cloned().unwrap_or_default();
         Bind::new(get, move |sheet: Sheet| edit(edits, &written, &sheet)).cached().converted()
     };

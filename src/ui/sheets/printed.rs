@@ -77,7 +77,8 @@ fn track(field: &Field, sheet: &Sheet) -> AnyView {
 
 /// Single values in shields, and each list as a table.
 fn part(title: &str, fields: Vec<&Field>, sheet: &Sheet) -> AnyView {
-    let (mut shields, mut lists) = (Vec::new(), Vec::new());
+    let mut shields = Vec::new();
+    let mut lists = Vec::new();
     for field in fields {
         match &field.kind {
             Kind::List { .. } => lists.push(list(field, sheet)),

@@ -102,7 +102,8 @@ impl SheetPage {
         test: impl Fn(&Record) -> bool + Send + Sync + 'static,
         view: impl Fn(&SheetPage) -> AnyView + Send + Sync + 'static,
     ) -> AnyView {
-        let (fighter, page) = (self.fighter, self.clone());
+        let fighter = self.fighter;
+        let page = self.clone();
         when(move || test(&fighter.read().sheet), move || view(&page))
     }
 
@@ -122,16 +123,22 @@ impl SheetPage {
         let others = about.state.iter().filter(|field| !matches!(field.kind, Kind::Pool { .. }));
         let mut tiles: Vec<AnyView> = pools.chain(others.map(|field| self.unless_default(field))).collect();
         tiles.push(self.unless_blank(&CONDITIONS, "tile worded", |sheet| {
-            let (about, borne) = (app().about(), Condition::all(sheet));
+            let about = app().about();
+            let borne = Condition::all(sheet);
             borne.iter().map(|condition| condition.badge(&about)).collect::<Vec<_>>().join(" · ")
         }));
         block("tiles", tiles)
     }
 
     fn pool(&self, pool: &Field, max: &Field, label: &str) -> AnyView {
-        let (pool, limit, max, label) = (pool.clone(), max.clone(), max.clone(), label.to_owned());
+        let pool = pool.clone();
+        let limit = max.clone();
+        let max = max.clone();
+        let label = label.to_owned();
         let tile = move |page: &SheetPage| {
-            let (fighter, left, max) = (page.fighter, pool.clone(), max.clone());
+            let fighter = page.fighter;
+            let left = pool.clone();
+            let max = max.clone();
             let filled =
                 memo(move || fighter.with(|fighter| (left.number(&fighter.sheet), max.number(&fighter.sheet))));
             let figure = text(move || format!("{}/{}", filled.get().0, filled.get().1));
@@ -154,12 +161,14 @@ impl SheetPage {
     }
 
     fn unless_default(&self, field: &Field) -> AnyView {
-        let (tested, field) = (field.clone(), field.clone());
+        let tested = field.clone();
+        let field = field.clone();
         self.while_it_holds(move |sheet| !tested.is_default(sheet), move |page| page.tile(&field))
     }
 
     fn tile(&self, field: &Field) -> AnyView {
-        let (read, shifts) = (field.clone(), self.shifts);
+        let read = field.clone();
+        let shifts = self.shifts;
         let value = self.words(move |fighter| {
             let shift = shifts.read().iter().find(|(key, _)| *key == read.key).map_or(0, |(_, shift)| *shift);
             let figure = match fighter.change_to(&read).saturating_add(shift) {
@@ -178,17 +187,22 @@ impl SheetPage {
         let is_of_moves = list == app().about().move_list();
         let takes_more = is_of_moves && matches!(self.taps, Taps::Everywhere(_));
         let is_expected = takes_more && (list.has_own_parts() || !list.rows.is_empty());
-        let (tested, list) = (list.clone(), list.clone());
+        let tested = list.clone();
+        let list = list.clone();
         let whole = move |page: &SheetPage| {
             let mut head = vec![subheading(&list.label)];
             if let (true, Taps::Everywhere(edit)) = (takes_more, page.taps.clone()) {
-                let (name, list) = (format!("Add {}", list.item()), list.clone());
+                let name = format!("Add {}", list.item());
+                let list = list.clone();
                 let add = Arc::new(move || edit(SheetSpot::NewEntry(list.clone())));
                 head.push(
                     Button::around(vec![Icon::PLUS.view(), "Add".into_any()], add).named(&name).class("add").view(),
                 );
             }
-            let (fighter, listed, list, page) = (page.fighter, list.clone(), list.clone(), page.clone());
+            let fighter = page.fighter;
+            let listed = list.clone();
+            let list = list.clone();
+            let page = page.clone();
             let ids = move || listed.in_play(&fighter.read().sheet).into_iter().map(|(id, _)| id).collect();
             block("", vec![block("list-head", head), each(ids, move |id| page.entry(&list, id))])
         };
@@ -196,7 +210,9 @@ impl SheetPage {
     }
 
     fn entry(&self, list: &Field, id: EntryId) -> AnyView {
-        let (fighter, spot, list) = (self.fighter, SheetSpot::Entry(list.clone(), id.clone()), list.clone());
+        let fighter = self.fighter;
+        let spot = SheetSpot::Entry(list.clone(), id.clone());
+        let list = list.clone();
         let words = memo(move || entry_words(&app().about(), &list, &id, &fighter.read().sheet).unwrap_or_default());
         let contents = live(move || {
             let [name, facts, remark] = words.get();

@@ -20,7 +20,8 @@ fn steps() -> AnyView {
 }
 
 fn step(number: String) -> AnyView {
-    let (app, number) = (app(), number.parse().unwrap_or_default());
+    let app = app();
+    let number = number.parse().unwrap_or_default();
     let step = memo(move || app.steps.read().iter().find(|step| step.number == number).cloned());
     let words = live(move || match step.get() {
         Some(UndoStep { done, undone, .. }) => line(if undone { "undone" } else { "" }, done),

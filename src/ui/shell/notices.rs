@@ -34,7 +34,8 @@ fn all([update_put_off, backup_put_off]: [RwSignal<bool>; 2], last_link: StoredV
     };
     let unread = move || {
         let words = text(move || {
-            let (unread, library) = (app.unread.read(), app.library.read());
+            let unread = app.unread.read();
+            let library = app.library.read();
             let sentence =
                 |unread: &UnreadDocument| format!("{} cannot be read. {}", unread.title(&library), unread.why);
             unread.last().map(sentence).unwrap_or_default()

@@ -7,7 +7,8 @@ use crate::ui::prelude::*;
 const TOAST_MS: u32 = 5_000;
 
 pub(super) fn overlays() -> AnyView {
-    let (app, element) = (app(), NodeRef::<html::Dialog>::new());
+    let app = app();
+    let element = NodeRef::<html::Dialog>::new();
     let is_open = memo(move || app.dialog.read().is_some());
     Effect::new(move || match element.get() {
         Some(element) if is_open.get() => element.show_modal().unwrap_or_default(),

@@ -71,7 +71,8 @@ pub(super) fn read_row(roster: &ImportedRoster, row: &GridRow, old: Option<&Shee
 impl RowReader<'_> {
     /// Pools wait for their maximums, and the usual action for the weapons that it names.
     fn read(&mut self) {
-        let (about, header) = (self.about, self.header);
+        let about = self.about;
+        let header = self.header;
         self.hold_pools();
         let is_list = |field: &Field| matches!(field.kind, Kind::List { .. });
         let wholes = header.columns().filter(|(_, column)| matches!(column, Column::Whole(field) if !is_list(field)));
@@ -109,7 +110,8 @@ impl RowReader<'_> {
 
     /// `old` is the record that held the field before this row, if there was one.
     fn says(&mut self, index: usize, field: &Field, old: Option<&Record>) -> CellEdit {
-        let (raw, heading) = (self.row.cell(index), &self.header.headings[index]);
+        let raw = self.row.cell(index);
+        let heading = &self.header.headings[index];
         let text = unguarded(raw);
         let is_as_exported = |(record, sheet): (&Record, &Record)| tidied(&cell_text(field, record, sheet)) == text;
         let is_plain = !heading.holds_fractions && heading.amount_type.is_none() && self.row.flaw(index).is_none();
@@ -187,7 +189,8 @@ impl RowReader<'_> {
 
     /// Defaults that are more likely a slip than a wish.
     fn note_defaults(&mut self) {
-        let (sheet, max_hp) = (&self.reading.sheet, &self.about.max_hp);
+        let sheet = &self.reading.sheet;
+        let max_hp = &self.about.max_hp;
         let row = self.roster.title(self.row);
         let lacks_hp = max_hp.given(sheet).is_none() && matches!(max_hp.kind, Kind::Number { .. });
         let hp = max_hp.number(sheet);

@@ -50,7 +50,8 @@ impl RowReader<'_> {
 
     fn read_picks(&mut self, index: usize, picks: &Field, list: &Field, text: &str, values: &mut Record) {
         let offered = sheet::offered(picks, &self.reading.sheet);
-        let (mut names, mut any_unknown) = (Vec::new(), false);
+        let mut names = Vec::new();
+        let mut any_unknown = false;
         for written in parse::items(text).into_iter().map(parse::unquoted) {
             match self.new_name(list, &written) {
                 Some(name) if offered.iter().any(|other| same_name(other, &name)) => names.push(name),

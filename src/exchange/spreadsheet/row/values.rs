@@ -103,7 +103,8 @@ impl RowReader<'_> {
     }
 
     fn number_in(&mut self, index: usize, field: &Field, text: &str, range: (i32, i32)) -> Result<i32, String> {
-        let (heading, text) = (&self.header.headings[index], plain(text));
+        let heading = &self.header.headings[index];
+        let text = plain(text);
         let figure = before_remark(&text).unwrap_or(&text);
         // "50%" of a pool is not 50.
         let is_pool = self.about.pools().any(|(pool, max)| heading.is_whole(pool) || heading.is_whole(max));

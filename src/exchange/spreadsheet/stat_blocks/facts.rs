@@ -208,7 +208,8 @@ fn end_at(text: &str, gaps: &[char]) -> usize {
 /// Parts a text after its first number and all that belongs to it, as in `12 / 20`, `1,200`, `7 (2d6)` and `30 ft.`
 fn figure(text: &str) -> (&str, &str) {
     let is_the_end = |&(place, letter): &(usize, char)| {
-        let (before, after) = (&text[..place], &text[place + letter.len_utf8()..]);
+        let before = &text[..place];
+        let after = &text[place + letter.len_utf8()..];
         match letter {
             ' ' => {
                 !(after.starts_with(['(', '/', '%']) || after.starts_with(char::is_numeric) || before.ends_with('/'))

@@ -46,7 +46,8 @@ fn each_template_imports_cleanly() {
 #[test]
 fn every_version_of_the_export_is_read_value_for_value() {
     for (system, version) in SystemId::ALL.into_iter().flat_map(|system| [(system, 1), (system, 2)]) {
-        let (mut campaign, key) = (picking_their_first_weapons(system), &system.about().key);
+        let mut campaign = picking_their_first_weapons(system);
+        let key = &system.about().key;
         campaign.sheets.values_mut().for_each(|sheet| sheet.set("items", ()));
         let file = sample(&format!("roster-v{version}-{key}.csv"));
         let mut expected: Vec<_> = campaign.sheets.values().cloned().collect();

@@ -91,7 +91,8 @@ fn edit(about: &About, columns: &[Column], cells: &mut [String], sheet: &mut She
             sheet.set(&group.key, cleared);
         }
         (Column::Entry(list, place, _), way) if *place < list.entries(sheet).len() && has_names(list) => {
-            let (own, first) = (of_entry(list, *place), of_entry(list, 0));
+            let own = of_entry(list, *place);
+            let first = of_entry(list, 0);
             let mut places: Vec<usize> = (0..list.entries(sheet).len()).collect();
             if way == 0 {
                 cells[own[0]] = "Renamed".to_owned();
@@ -117,7 +118,8 @@ fn edit(about: &About, columns: &[Column], cells: &mut [String], sheet: &mut She
 
 pub(super) fn an_export_imports_back_whole(system: Ruleset, extreme: bool, seed: u64) {
     let campaign = any_campaign(system.clone(), extreme, &mut Random::seeded(seed));
-    let (file, empty) = (roster_csv(&campaign), Campaign::new(system, "Empty", &mut Random::seeded(0)));
+    let file = roster_csv(&campaign);
+    let empty = Campaign::new(system, "Empty", &mut Random::seeded(0));
     assert_eq!(all_resolved(&applied(&empty, &plan(&empty, &file))), all_resolved(&campaign));
     assert_eq!(plan(&campaign, &file).unchanged, campaign.sheets.len());
 }
@@ -127,7 +129,8 @@ fn all_resolved(campaign: &Campaign) -> Value {
 }
 
 pub(super) fn an_edited_export_gives_what_it_shows(system: Ruleset, seed: u64) {
-    let (about, random) = (system.about(), &mut Random::seeded(seed));
+    let about = system.about();
+    let random = &mut Random::seeded(seed);
     let mut campaign = any_campaign(system.clone(), false, random);
     for sheet in campaign.sheets.values_mut() {
         make_ordinary(about, sheet);
@@ -168,7 +171,8 @@ proptest! {
 
     #[test]
     fn a_damaged_spreadsheet_is_refused_or_gives_valid_sheets(system in any_system(), seed: u64) {
-        let (campaign, random) = (Campaign::sample(system), &mut Random::seeded(seed));
+        let campaign = Campaign::sample(system);
+        let random = &mut Random::seeded(seed);
         for mut file in [roster_csv(&campaign).into_bytes(), XLSX.to_vec(), ODS.to_vec()] {
             for _ in 0..4 {
                 let place = random.below(file.len() as u32) as usize;

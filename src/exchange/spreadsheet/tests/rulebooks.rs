@@ -16,7 +16,8 @@ fn about() -> About {
         field(label, Kind::Choice(options.map(|name| ChoiceValue::new(&key(name), name, "")).into()))
     };
     let check = |text: &str| if text.contains('?') { Err("That is not a formula".to_owned()) } else { Ok(()) };
-    let (might, max_mana) = (number("Сила", 1), number("Max Mana", 10));
+    let might = number("Сила", 1);
+    let max_mana = number("Max Mana", 10);
     let doubled = FieldFormula::new(move |sheet| number_of(sheet, "сила") * 2);
     let base = About::clone(SystemId::GoldenRule.about());
     let parts = vec![
@@ -61,7 +62,8 @@ fn number_of(sheet: &Record, key: &str) -> i32 {
 
 /// Each row's stored values, or its problems.
 fn read(about: &About, file: &str) -> Vec<Value> {
-    let (grids, answers) = (text_grids(file.trim_start_matches('\u{feff}')), Answers::default());
+    let grids = text_grids(file.trim_start_matches('\u{feff}'));
+    let answers = Answers::default();
     let roster = ImportedRoster::new(about, &grids, &answers).unwrap();
     let readings = roster.rows.iter().map(|row| read_row(&roster, row, None));
     readings

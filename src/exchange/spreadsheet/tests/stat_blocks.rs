@@ -54,7 +54,8 @@ fn a_bestiarys_page_gives_each_creature_and_names_all_that_is_left_out() {
 
 #[test]
 fn what_is_left_out_can_be_kept_in_the_notes() {
-    let (campaign, text) = (empty(SystemId::GoldenRule), "Goblin\nHP 7\nNotes: Sly\nClass: Sneak\nLevel 3");
+    let campaign = empty(SystemId::GoldenRule);
+    let text = "Goblin\nHP 7\nNotes: Sly\nClass: Sneak\nLevel 3";
     assert_eq!(
         plan(&campaign, text).offers.iter().map(|offer| offer.setting).collect::<Vec<_>>(),
         [ImportSetting::KeepLeftOut]

@@ -59,7 +59,8 @@ fn current_hp_is_read_against_the_sheets_maximum() {
 
 #[test]
 fn a_bare_hp_is_the_maximum_unless_the_person_says_otherwise() {
-    let (campaign, file) = (Campaign::sample(GoldenRule), "Name,HP\nBerserker,35");
+    let campaign = Campaign::sample(GoldenRule);
+    let file = "Name,HP\nBerserker,35";
     assert_eq!(changes(&campaign, file), ["Berserker | Max HP 100 → 35"]);
     let offered = plan(&campaign, file).offers[0].setting;
     assert_eq!(preview(&campaign, &answered(&campaign, file, &flipped(offered))), ["Berserker | HP 100/100 → 35/100"]);
@@ -67,7 +68,8 @@ fn a_bare_hp_is_the_maximum_unless_the_person_says_otherwise() {
 
 #[test]
 fn an_empty_cell_leaves_its_value_unless_the_person_says_otherwise() {
-    let (campaign, file) = (Campaign::sample(Xibalba), "Name,Luck,Finesse\nWarrior,7,");
+    let campaign = Campaign::sample(Xibalba);
+    let file = "Name,Luck,Finesse\nWarrior,7,";
     assert_eq!(changes(&campaign, file), ["Warrior | Luck 2 → 7"]);
     let offered = plan(&campaign, file).offers[0].setting;
     let cleared = answered(&campaign, file, &flipped(offered));
@@ -93,7 +95,8 @@ fn a_row_that_says_nothing_new_about_one_namesake_is_that_one() {
 
 #[test]
 fn a_refused_row_does_not_shift_its_namesakes_onto_the_wrong_sheets() {
-    let (campaign, file) = (dolls(), "Name,Max HP,Finesse\nClay doll,lots,1\nClay doll,26,3\nClay doll,10,5");
+    let campaign = dolls();
+    let file = "Name,Max HP,Finesse\nClay doll,lots,1\nClay doll,26,3\nClay doll,10,5";
     let asked = plan(&campaign, file);
     assert_eq!((asked.problems.len(), asked.unanswered, asked.doubts[0].row), (1, 1, 3));
     assert!(asked.apply(&mut campaign.clone(), &mut Random::seeded(1)).is_err());

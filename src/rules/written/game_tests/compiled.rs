@@ -150,7 +150,8 @@ fn real_rulebooks_and_house_rules_do_the_same_compiled() {
 #[test]
 fn a_rules_allowed_is_the_same_compiled() {
     for (seed, ruleset) in games(200) {
-        let (system, scene) = (ruleset.get::<Written>().unwrap(), Scene::new(&ruleset, seed, true));
+        let system = ruleset.get::<Written>().unwrap();
+        let scene = Scene::new(&ruleset, seed, true);
         let target = seed as usize % 3;
         let (Ok(attack), Ok(mut occasion)) = (scene.declare(system, target), scene.occasion(system, target)) else {
             continue;

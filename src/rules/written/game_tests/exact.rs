@@ -37,7 +37,8 @@ impl<'a> Ready<'a> {
     /// `make` plays it along one path.
     fn odds(&self, budget: u64, make: impl Fn(&mut Pair, &mut Paths) -> Result<Blow<()>, Stop>) -> Result<Odds, Stop> {
         let path = |paths: &mut Paths| {
-            let (mut vitals, mut occasion) = (self.vitals, self.occasion.clone());
+            let mut vitals = self.vitals;
+            let mut occasion = self.occasion.clone();
             let blow = make(&mut Pair::of(&mut vitals, &mut occasion), paths)?;
             Ok::<_, Stop>((blow, vitals, occasion.happenings))
         };
@@ -84,7 +85,8 @@ fn agree(one: &Odds, other: &Odds) -> bool {
 
 #[test]
 fn the_exact_odds_of_a_move_agree_with_walking_every_face() {
-    let (mut tried, mut compared) = (0, 0);
+    let mut tried = 0;
+    let mut compared = 0;
     for (seed, ruleset) in games(250) {
         tried += 1;
         let scene = Scene::new(&ruleset, seed, false);
@@ -108,10 +110,12 @@ fn the_exact_odds_of_a_move_agree_with_walking_every_face() {
 
 #[test]
 fn the_blows_from_one_opening_serve_every_target_state_and_use_that_has_its_number() {
-    let (mut tried, mut reused) = (0, 0);
+    let mut tried = 0;
+    let mut reused = 0;
     for (seed, ruleset) in games(120) {
         tried += 1;
-        let (system, random) = (ruleset.get::<Written>().unwrap(), &mut Random::seeded(seed));
+        let system = ruleset.get::<Written>().unwrap();
+        let random = &mut Random::seeded(seed);
         let mut scene = Scene::new(&ruleset, seed, false);
         let target = seed as usize % 3;
         let Some(mut ready) = Ready::new(system, &scene, target) else { continue };

@@ -223,7 +223,8 @@ fn among(text: &str, sheets: &[Value], is_attended: bool) -> Result<i64, String>
     let mut vitals = [0, 1].map(|who| system.about().vitals(&fighters[who].sheet));
     let system = system.get::<Written>().unwrap();
     let attack = declare(system, &Default::default(), [&fighters[0], &fighters[1]]).unwrap();
-    let (pair, blows) = (&mut Pair::of(&mut vitals, &mut occasion), &mut RolledBlows::default());
+    let pair = &mut Pair::of(&mut vitals, &mut occasion);
+    let blows = &mut RolledBlows::default();
     let blow = if is_attended {
         run_attack(system, &attack, true, pair, blows, &mut Table::default())
     } else {

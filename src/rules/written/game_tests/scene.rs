@@ -19,7 +19,8 @@ pub(super) struct Scene {
 impl Scene {
     /// With `types_moves` they have moves of their own, whose dice may be too many to walk face by face.
     pub(super) fn new(system: &Ruleset, seed: u64, types_moves: bool) -> Self {
-        let (about, random) = (system.about(), &mut Random::seeded(seed));
+        let about = system.about();
+        let random = &mut Random::seeded(seed);
         let is_extreme = types_moves && seed.is_multiple_of(5);
         let fighters = [(); 4].map(|()| {
             let sheet = Sheet(any_record(&about.fields(), is_extreme, random));

@@ -32,12 +32,16 @@ fn base<S: Hooked>(system: &S) -> Base {
 }
 
 fn fields(about: &About, never_negative: &[&str]) -> Base {
-    let (name, key, numbers, state, taken) =
-        (about.name.clone(), about.key.clone(), Vec::new(), Vec::new(), Vec::new());
+    let name = about.name.clone();
+    let key = about.key.clone();
+    let numbers = Vec::new();
+    let state = Vec::new();
+    let taken = Vec::new();
     let mut base =
         Base { name, key, numbers, state, taken, weapon: Vec::new(), steps: &[], readable: &[], boosts_numbers: false };
     for field in about.sections.iter().flat_map(|section| &section.fields) {
-        let (label, key) = (field.label.clone(), field.key.clone());
+        let label = field.label.clone();
+        let key = field.key.clone();
         if let Kind::Number { min, max, .. } | Kind::Derived { min, max, .. } = field.kind {
             let floor = if never_negative.contains(&key.as_str()) { 0 } else { -limits::STAT };
             let is_maximum = about.pools().any(|(_, maximum)| maximum == field);
@@ -47,7 +51,8 @@ fn fields(about: &About, never_negative: &[&str]) -> Base {
         }
     }
     for field in &about.state[HP + 1..] {
-        let (label, key) = (field.label.clone(), field.key.clone());
+        let label = field.label.clone();
+        let key = field.key.clone();
         match &field.kind {
             Kind::Pool { max } => base.state.push(BaseState { label, key, maximum: Some(max.key.clone()) }),
             Kind::Number { .. } => base.state.push(BaseState { label, key, maximum: None }),

@@ -46,7 +46,8 @@ pub(super) fn move_form(list: &List, is_folded: bool) -> EntryForm {
         let shown = entry
             .part(move |entry| read.with_row(entry), move |entry, edited| *entry = written.without_row(entry, &edited));
         let controls = if is_folded {
-            let (list, edited) = (list.clone(), shown.clone());
+            let list = list.clone();
+            let edited = shown.clone();
             let summary = move || match described.entry_in_words(&shown.get()) {
                 words if words.is_empty() => "Its values".to_owned(),
                 words => words,
@@ -82,14 +83,17 @@ fn values(list: &List, shown: &Bind<Record>) -> AnyView {
 
 /// How it stands to the move list, with a tap to mend that, and what is wrong with its formulas.
 fn remarks(list: &Field, entry: &Bind<Record>) -> AnyView {
-    let (list, entry) = (list.clone(), entry.clone());
-    let (judged, read) = (list.clone(), entry.clone());
+    let list = list.clone();
+    let entry = entry.clone();
+    let judged = list.clone();
+    let read = entry.clone();
     let verdict = memo(move || (judged.listing(&read.get()), app().about().flaws_in(&judged, &read.get())));
     live(move || {
         let (listing, flaws) = verdict.get();
         let sentence = listing.sentence(list.item());
         let said = if listing.is_a_slip() { line("fault", sentence) } else { hint(sentence) };
-        let (list, entry) = (list.clone(), entry.clone());
+        let list = list.clone();
+        let entry = entry.clone();
         let mend = match listing {
             Listing::Follows { except } if !except.is_empty() => button("Reset to the list", move || {
                 let done = format!("{} is as in the {} list.", entry.peek().name(), list.item());

@@ -11,7 +11,9 @@ const FEW: usize = 8;
 const MOST_SHOWN: usize = 60;
 
 pub(in crate::ui) fn move_picker(list: &List) -> AnyView {
-    let (query, source, list) = (RwSignal::new(String::new()), list.clone(), list.clone());
+    let query = RwSignal::new(String::new());
+    let source = list.clone();
+    let list = list.clone();
     let offered = memo(move || {
         let campaign = app().campaign.read();
         let offered = source.field.on_offer(&source.sheet.get(), &mut campaign.sheets.values().map(|sheet| &sheet.0));
@@ -23,7 +25,8 @@ pub(in crate::ui) fn move_picker(list: &List) -> AnyView {
         nothing()
     };
     let options = live(move || {
-        let (query, offered) = (Search::new(&query.read()), offered.read());
+        let query = Search::new(&query.read());
+        let offered = offered.read();
         let found: Vec<_> = offered.iter().filter(|(entry, _)| query.finds(entry.name())).collect();
         let remark = match found.len() {
             0 if query.is_empty() => "There are no others to pick from.".to_owned(),
@@ -42,7 +45,8 @@ fn option(list: &List, entry: &Record, owner: Option<&str>) -> AnyView {
     words.extend(owner.map(|owner| format!("from {owner}")));
     words.retain(|words| !words.is_empty());
     let contents = view! { <b>{entry.name().to_owned()}</b>" "<small>{words.join(" · ")}</small> }.into_any();
-    let (list, entry) = (list.clone(), entry.clone());
+    let list = list.clone();
+    let entry = entry.clone();
     let add = move || {
         app().undoably(&format!("{} was added.", entry.name()), || drop(list.add(entry.clone())));
     };

@@ -31,7 +31,9 @@ pub(super) fn form(list: &Field, entry: &Bind<Record>) -> AnyView {
         (&WHEN, standing_order),
     ];
     let applying = |(part, control): (&'static Field, MoveControl)| {
-        let (applies, watched, entry) = (part.applies, entry.clone(), entry.clone());
+        let applies = part.applies;
+        let watched = entry.clone();
+        let entry = entry.clone();
         when(move || applies(&watched.get()), move || control(part, &entry))
     };
     block("fields", controls.into_iter().filter(|(part, _)| list.offers(part)).map(applying).collect())
@@ -105,7 +107,9 @@ fn standing_order(field: &'static Field, entry: &Bind<Record>) -> AnyView {
     let common = Arc::new(app().about().common_orders());
     let formula = bound(field, entry, |field, entry| field.text(entry).to_owned());
     let is_typing = RwSignal::new(false);
-    let (known, read, written) = (common.clone(), formula.clone(), formula);
+    let known = common.clone();
+    let read = formula.clone();
+    let written = formula;
     let key = memo(move || match read.get().trim() {
         _ if is_typing.get() => BY_A_FORMULA.to_owned(),
         "" => String::new(),
@@ -122,7 +126,8 @@ fn standing_order(field: &'static Field, entry: &Bind<Record>) -> AnyView {
             written.set(key);
         }
     };
-    let (described, entry) = (entry.clone(), entry.clone());
+    let described = entry.clone();
+    let entry = entry.clone();
     let options = move || {
         let none = (String::new(), unless_ordered(&described.get()).to_owned());
         [&[none], &common[..], &[(BY_A_FORMULA.to_owned(), "By a formula…".to_owned())]].concat()

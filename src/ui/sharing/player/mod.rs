@@ -28,7 +28,8 @@ pub(in crate::ui) fn go_to_the_players_page() -> AnyView {
 
 /// With no id, it is the page that they last opened.
 pub(in crate::ui) fn players_page(id: &SheetId) -> AnyView {
-    let (app, campaign) = (app(), app().now());
+    let app = app();
+    let campaign = app.now();
     let Some(taken) = campaign.taken() else {
         app.redirect(Route::Fight(FightId::default()));
         return nothing();
@@ -46,12 +47,14 @@ pub(in crate::ui) fn players_page(id: &SheetId) -> AnyView {
 fn page(id: SheetId) -> AnyView {
     let app = app();
     let edit = link("Edit the sheet", "button", &Route::Sheets(id.clone()));
-    let (read, pictured) = (id.clone(), id.clone());
+    let read = id.clone();
+    let pictured = id.clone();
     let hero = memo(move || Combatant::new(app.campaign.read().sheets.get(&read).cloned().unwrap_or_default()));
     let news = memo(move || News::held_by(&app.campaign.read()));
     let outlook = memo(move || PlayerOutlook::of(&app.campaign.read(), &pictured));
     let pools = live(move || {
-        let (hero, campaign) = (hero.read(), app.campaign.read());
+        let hero = hero.read();
+        let campaign = app.campaign.read();
         let conditions: Vec<String> = hero.conditions().iter().map(|borne| borne.badge(campaign.about())).collect();
         block("", vec![gauges(&Gauge::all(&campaign.system, &hero.sheet)), badges(&conditions)])
     });
@@ -61,7 +64,8 @@ fn page(id: SheetId) -> AnyView {
         pools,
         fight::latest(news, id),
         live(move || {
-            let (outlook, news) = (outlook.get(), news.get());
+            let outlook = outlook.get();
+            let news = news.get();
             untrack(|| moves::moves(outlook, news))
         }),
     ];

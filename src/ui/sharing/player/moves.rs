@@ -21,7 +21,8 @@ pub(super) fn moves(outlook: PlayerOutlook, news: Option<News>) -> AnyView {
     let drafting = RwSignal::new(outlook.fight.clone());
     let keep = move |draft| drafting.update(|fight| Arc::make_mut(fight).keep_draft(draft));
     let draft: Bind<Draft> = Bind::new(move || drafting.read().draft(), keep).cached();
-    let (pictured, known) = (outlook.fight.clone(), outlook.clone());
+    let pictured = outlook.fight.clone();
+    let known = outlook.clone();
     let chooser = Chooser::new(memo(move || pictured.clone()), &draft, Arc::new(move |id| knowledge(&known, id)));
     let pending = draft.part(|draft| draft.attack.clone(), |draft, attack| draft.attack = attack);
 
@@ -35,7 +36,8 @@ pub(super) fn moves(outlook: PlayerOutlook, news: Option<News>) -> AnyView {
         );
         parts.push(text_area("Narration", limits::NOTE, narration.clone()));
         let send = move |pending: Option<Pending>| send(&news, &outlook, pending.as_ref(), &narration.peek());
-        let (pass, aimed) = (send.clone(), pending.clone());
+        let pass = send.clone();
+        let aimed = pending.clone();
         let main = Button::labelled(move || format!("Send: {}", chooser.label()), move || send(Some(pending.peek())));
         let main = main.class("button primary big").enabled(move || !aimed.get().aims.is_empty());
         buttons.insert(0, main.view());
@@ -71,11 +73,14 @@ fn manner(fight: &Fight, hero: FighterId, pending: &Bind<Pending>) -> AnyView {
     let sheet = fight.scene.fighters[hero.0].combatant.sheet.0.clone();
     let sheet = Bind::new(move || sheet.clone(), drop);
     let action = pending.part(|pending| pending.action.clone(), |pending, action| pending.action = action).converted();
-    let (pending, choices) = (pending.clone(), Arc::new(choices));
+    let pending = pending.clone();
+    let choices = Arc::new(choices);
     when(
         move || pending.get().does == PendingKind::Move,
         move || {
-            let (choices, action, sheet) = (choices.clone(), action.clone(), sheet.clone());
+            let choices = choices.clone();
+            let action = action.clone();
+            let sheet = sheet.clone();
             fold("How", move || action_form(&choices, &action, &sheet))
         },
     )
@@ -83,12 +88,14 @@ fn manner(fight: &Fight, hero: FighterId, pending: &Bind<Pending>) -> AnyView {
 
 /// A roll against a foe whose numbers are unknown would mean nothing.
 fn trial_button(outlook: &Arc<PlayerOutlook>, pending: &Bind<Pending>) -> AnyView {
-    let (known, aimed) = (outlook.clone(), pending.clone());
+    let known = outlook.clone();
+    let aimed = pending.clone();
     let can_be_rolled = move || {
         let targets = aimed.get().targets();
         !targets.is_empty() && targets.into_iter().all(|target| known.has_the_sheet_of(target))
     };
-    let (outlook, pending) = (outlook.clone(), pending.clone());
+    let outlook = outlook.clone();
+    let pending = pending.clone();
 
     let roll = Button::new("Roll it", move || open_trial(PlayerOutlook::clone(&outlook), pending.peek()));
 

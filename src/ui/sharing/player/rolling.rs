@@ -50,7 +50,8 @@ impl Rolls {
 
 pub(super) fn open_trial(outlook: PlayerOutlook, pending: Pending) {
     app().open_dialog(&outlook.fight.move_in_words(&pending), move || {
-        let (rolls, pending) = (Rolls::new(outlook.clone()), pending.clone());
+        let rolls = Rolls::new(outlook.clone());
+        let pending = pending.clone();
         rolls.roll(pending.clone());
         let again = Button::new("Roll again", move || rolls.roll(pending.clone())).primary().view();
         block(
@@ -62,12 +63,14 @@ pub(super) fn open_trial(outlook: PlayerOutlook, pending: Pending) {
 
 /// It starts on the usual dice, plus any number of the sheet's that was tapped.
 pub(super) fn open_roller(outlook: PlayerOutlook, field: Option<Field>) {
-    let (fight, id) = (outlook.fight.clone(), outlook.hero);
+    let fight = outlook.fight.clone();
+    let id = outlook.hero;
     let Ok(hero) = fight.scene.fighter(id).map(|hero| hero.combatant.clone()) else { return };
     let dice = usual_dice(&fight.system);
     let formula = field.map_or_else(|| dice.to_owned(), |field| formula_for(dice, &field, &hero));
     app().open_dialog(&format!("{} rolls", hero.name()), move || {
-        let (rolls, hero) = (Rolls::new(outlook.clone()), hero.clone());
+        let rolls = Rolls::new(outlook.clone());
+        let hero = hero.clone();
         let roll =
             Arc::new(move |formula, against| rolls.roll(Pending::alone(id, PendingKind::Roll(formula, against))));
         let rules = (fight.system.clone(), fight.scene.rules.clone());

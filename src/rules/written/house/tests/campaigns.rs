@@ -19,8 +19,10 @@ fn put_to_use(campaign: &mut Campaign, system: Ruleset) {
 #[test]
 fn a_campaign_keeps_its_sheets_and_its_fight_as_a_house_rule_comes_and_goes() {
     for (system, text) in SystemId::ALL.into_iter().zip(HOUSE_RULES) {
-        let (mut campaign, random) = (Campaign::sample(system), &mut Random::seeded(1));
-        let (sheets, rules) = (campaign.sheets.clone(), campaign.head.rules.clone());
+        let mut campaign = Campaign::sample(system);
+        let random = &mut Random::seeded(1);
+        let sheets = campaign.sheets.clone();
+        let rules = campaign.head.rules.clone();
         let id = campaign.prepare_fight(Some(campaign.lab_lineup()), 0, random);
         campaign.start_fight(&id, random).unwrap();
         let mut follows_house_rule = |campaign: &mut Campaign| {
@@ -59,7 +61,8 @@ fn a_spreadsheet_carries_the_fields_and_weapons_that_a_house_rule_adds() {
 
     let mut campaign = Campaign::sample(SystemId::D10);
     put_to_use(&mut campaign, ruleset(HOUSE_RULES[1]));
-    let (sheet, weapons) = (campaign.sheets.values_mut().next().unwrap(), json!([{"name": "Axe", "dice": "2d4"}]));
+    let sheet = campaign.sheets.values_mut().next().unwrap();
+    let weapons = json!([{"name": "Axe", "dice": "2d4"}]);
     sheet.set("fortune", -2);
     sheet.set("weapons", weapons.clone());
     let roster = read(&campaign.system, roster_csv(&campaign).as_bytes()).unwrap();

@@ -31,7 +31,8 @@ fn every_setting(switches: &[Field]) -> Vec<Switches> {
 #[test]
 fn a_step_written_out_and_left_unedited_changes_no_odds() {
     for system in SystemId::ALL {
-        let (mut cases, random) = (Cases::default(), &mut Random::seeded(0));
+        let mut cases = Cases::default();
+        let random = &mut Random::seeded(0);
         for rules in every_setting(&system.about().switches).iter().flat_map(|rules| [rules; 2]) {
             let mut plain = any_matchup(system, false, random.word());
             plain.rules = rules.clone();
@@ -71,7 +72,8 @@ fn a_dodge_becomes_60_percent_by_one_number() {
 
 #[test]
 fn a_step_goes_in_its_place_in_a_draft_with_faults_and_only_once() {
-    let (system, rules) = (Ruleset::from(SystemId::Xibalba), Switches::default());
+    let system = Ruleset::from(SystemId::Xibalba);
+    let rules = Switches::default();
     let draft =
         "Based on: xibalba\r\nAttack:  # Ours.\r\nAllowed = yes  # Always.\r\nLuck = Mihgt\r\nDamage = (\r\nAfter:\r\n";
     let (text, line) = opened(&system, draft, &rules, "hit");

@@ -31,14 +31,16 @@ fn assert_same_odds(got: &AttackOdds, expected: &AttackOdds, what: &str) {
         let damage = odds.damage.iter().flat_map(|&(amount, chance)| [amount as f64, chance]);
         [odds.hit, odds.stays_down].into_iter().chain(damage).collect()
     };
-    let (got, expected) = (figures(got), figures(expected));
+    let got = figures(got);
+    let expected = figures(expected);
     let alike = got.len() == expected.len() && got.iter().zip(&expected).all(|(one, other)| (one - other).abs() < 1e-9);
     assert!(alike, "{what}\ngives {got:?}\nand not {expected:?}");
 }
 
 fn typed(matchup: &Matchup, faces: &[i32]) -> Resolution {
-    let (mut script, mut faces, everyone) =
-        (Script::default(), faces.iter(), Typists { attacker: true, defender: true });
+    let mut script = Script::default();
+    let mut faces = faces.iter();
+    let everyone = Typists { attacker: true, defender: true };
     loop {
         let played = matchup.play(&mut script, everyone, false, &mut Random::seeded(0)).unwrap();
         let Err(Need::Die(face)) = played.after else {
@@ -61,7 +63,8 @@ fn where_every_step_is_the_book_the_same_dice_give_the_same_attack() {
             matchup.play(&mut Script::default(), Typists::default(), seed % 7 == 0, &mut Random::seeded(seed))
         });
         assert_eq!(got.as_ref().err(), expected.as_ref().err());
-        let (mut got, expected) = (got.ok()?, expected.ok()?);
+        let mut got = got.ok()?;
+        let expected = expected.ok()?;
         if system == SystemId::Xibalba {
             // Its margin and its hit are told apart.
             got.report.lines.splice(..2, expected.report.lines[..1].iter().cloned());
@@ -199,8 +202,8 @@ fn a_stop_at_a_step_or_after_changes_nothing_and_is_the_same_everywhere() {
         assert_eq!(OddsQuestion::from(fighters.clone()).answer().unwrap_err().to_string(), stop);
     }
     let text = "Based on: Xibalba\nAttack:\nattacker's HP -= 1\nHit = 1 / 0 > 1";
-    let (stop, sheet) =
-        ("Line 4 (Hit) divides by 0.".to_owned(), |player: bool| json!({"player": player, "max_hp": 9}));
+    let stop = "Line 4 (Hit) divides by 0.".to_owned();
+    let sheet = |player: bool| json!({"player": player, "max_hp": 9});
     let mut fight = started(text, Start::Heroes, &[sheet(true), sheet(false)]);
     assert_eq!((attack(&mut fight, &[1]), state(&fight, "hp")), (Err(stop.clone()), vec![9, 9]));
     assert_eq!(simulate(&matchup(text, &sheet(true), &sheet(false)), 10_000, 10).unwrap_err(), stop);
