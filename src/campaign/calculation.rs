@@ -1,13 +1,15 @@
 //! The calculator: what is set up and tried in it, and its roll.
 
 mod sift;
+mod slot;
 mod trial;
 
 use serde::{Deserialize, Serialize};
 pub(crate) use sift::ValuePath;
+pub(crate) use slot::Slot;
 pub(crate) use trial::{Trial, TrialSubject, TriedValue};
 
-use super::{Campaign, Slot};
+use super::Campaign;
 use crate::dice::{Random, Role, Script, Typists};
 use crate::rules::{Conversion, Matchup, Refusal, Resolution};
 use crate::schema::Merge;

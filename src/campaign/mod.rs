@@ -20,7 +20,7 @@ mod next_fight;
 mod samples;
 mod saving_throws;
 mod set_aside;
-mod slot;
+
 mod store;
 mod tab;
 #[cfg(test)]
@@ -44,8 +44,8 @@ pub(crate) use lab_setup::{FAIR_FOE, LabSetup, SWEPT};
 pub(crate) use library::{Library, PostFormat, PostedWorking, Settings, Theme};
 pub(crate) use migration::FORMAT_VERSION;
 
+pub(crate) use calculation::Slot;
 use set_aside::SetAside;
-pub(crate) use slot::Slot;
 pub(crate) use store::{MemoryShelf, SaveFault, Shelf, Store, UnreadDocument};
 pub(crate) use tab::{Reversed, Tab, UndoStep};
 pub(crate) use workshop::{RulebookVersion, Workshop};

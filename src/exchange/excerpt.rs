@@ -2,15 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::envelope::{self, is_id};
-use super::handover::SentBack;
+use super::envelope;
+
+use super::sheets::check_sheets;
 use crate::campaign::{Calculation, Campaign, Holding, LabSetup, RulebookVersion, Slot};
 use crate::dice::{Random, Role, Script};
 use crate::fight::Squad;
 use crate::rules::aids::unlink;
 use crate::rules::sheet::without_notes;
 use crate::rules::{Ruleset, SystemId};
-use crate::schema::{Sheet, SheetId, Switches, check, limits};
+use crate::schema::{Record, Sheet, SheetId, Switches, check, limits};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -31,6 +32,22 @@ pub(crate) struct Excerpt {
     started_with: Option<SystemId>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sent_back: Option<SentBack>,
+}
+
+/// What a link to a sheet says besides, when it comes from a player's copy of a campaign.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct SentBack {
+    /// The tag of the player's copy.
+    pub(super) by: String,
+    /// The hand-over that the player last took, and the sheet as that had it. One that they made was not in it.
+    pub(super) edition: u64,
+    pub(super) base: Option<Sheet>,
+    /// When it was sent, by the player's clock.
+    pub(super) sent: u64,
+    /// The conditions of the player's own making that the sheet needs.
+    #[serde(skip_serializing_if = "Record::is_empty")]
+    pub(super) aids: Record,
 }
 
 impl Excerpt {
@@ -156,11 +173,4 @@ fn standing_alone(campaign: &Campaign, sheet: &Sheet) -> Sheet {
     let mut sheet = campaign.self_contained(sheet);
     unlink(&mut sheet);
     sheet
-}
-
-pub(super) fn check_sheets(system: &Ruleset, sheets: &[(SheetId, Sheet)]) -> Result<(), String> {
-    if sheets.len() > limits::SHEETS || !sheets.iter().all(|(id, _)| is_id(id)) {
-        return Err("Its list of sheets is not one that Reckoner wrote.".to_owned());
-    }
-    sheets.iter().try_for_each(|(_, sheet)| system.about().check_sheet(sheet))
 }

@@ -15,6 +15,7 @@ pub(crate) mod post;
 pub(crate) mod published;
 pub(crate) mod rulebook_post;
 pub(crate) mod sending;
+mod sheets;
 pub(crate) mod spreadsheet;
 mod step;
 #[cfg(test)]

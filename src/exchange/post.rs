@@ -2,6 +2,7 @@
 
 use super::spreadsheet::{TextTable, cell_text};
 use crate::campaign::PostedWorking;
+
 use crate::dice::Face;
 use crate::fight::LogRow;
 use crate::rules::sheet::{self, NOTES};
@@ -110,7 +111,7 @@ pub(super) fn story_blocks(text: &str) -> Vec<PostBlock> {
 fn report_blocks(report: &Report) -> Vec<PostBlock> {
     let mut items: Vec<String> = report.lines.iter().map(Line::text).collect();
     if !report.faces.is_empty() {
-        items.push(format!("Dice: {}", dice_text(report)));
+        items.push(format!("Dice: {}", report.dice_text()));
     }
     if !report.aftermath.is_empty() {
         items.push(report.aftermath.clone());
@@ -144,7 +145,7 @@ pub(super) fn working_of(report: &Report) -> String {
     let typed: Vec<Face> = report.faces.iter().filter(|face| face.typed).cloned().collect();
     working.extend(match typed.len() {
         _ if report.faces.is_empty() => None,
-        _ if !is_worked_out => Some(format!("Dice: {}", dice_text(report))),
+        _ if !is_worked_out => Some(format!("Dice: {}", report.dice_text())),
         0 => Some("Dice rolled".to_owned()),
         all if all == report.faces.len() => Some("Dice typed".to_owned()),
         _ => {
@@ -154,15 +155,6 @@ pub(super) fn working_of(report: &Report) -> String {
     });
     working.extend(Some(report.aftermath.clone()).filter(|aftermath| !aftermath.is_empty()));
     working.join(" · ")
-}
-
-/// "Warrior's Luck 1 (0–2, rolled); Nupi's Luck 1 (0–1, typed)".
-pub(crate) fn dice_text(report: &Report) -> String {
-    let die = |face: &Face| {
-        let how = if face.typed { "typed" } else { "rolled" };
-        format!("{}'s {} {} ({}, {how})", report.names().of(face.owner), face.purpose, face.value, face.kind())
-    };
-    report.faces.iter().map(die).collect::<Vec<_>>().join("; ")
 }
 
 /// A sheet's values and state, in a few lines.

@@ -79,4 +79,14 @@ impl Entry {
         versions.push(latest);
         versions
     }
+
+    /// Its attack as it was declared, with the dice that it had.
+    pub(crate) fn attack_with_dice(&self) -> Option<Pending> {
+        let mut pending =
+            Pending { narration: self.narration.clone(), note: self.note.clone(), ..self.declared.clone()? };
+        for (nth, strike) in self.strikes.iter().enumerate() {
+            pending.script_mut(nth).faces.clone_from(&strike.report.faces);
+        }
+        Some(pending).filter(|pending| pending.check().is_ok())
+    }
 }

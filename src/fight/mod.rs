@@ -35,6 +35,7 @@ pub(crate) mod tests;
 #[cfg(test)]
 mod turn_dice_tests;
 mod under_way;
+mod usable;
 
 use std::sync::Arc;
 
@@ -48,7 +49,7 @@ pub(crate) use fighter::{Fighter, FighterId, Presence};
 pub(crate) use fighter_actions::FighterAction;
 pub(crate) use lineup::{Lineup, Pick, Squad};
 pub(crate) use log::Log;
-pub(crate) use offers::{MoveId, MoveOffer, Usable};
+pub(crate) use offers::MoveOffer;
 pub(crate) use pending::{Actor, Aim, Pending, PendingKind};
 pub(crate) use scene::{Phase, Scene};
 pub(crate) use summary::Summary;
@@ -56,6 +57,7 @@ pub(crate) use table_actions::TableAction;
 pub(crate) use taking_in::CampaignEdits;
 pub(crate) use telling::{Allowance, Audience, Gauge, LogRow, Status, StatusRow};
 pub(crate) use under_way::RuleProgress;
+pub(crate) use usable::{MoveId, Usable};
 
 pub(crate) use crate::combat::{BySide, Outcome, Side, Start, Targeting, Turn};
 use crate::dice::Random;

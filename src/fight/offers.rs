@@ -1,33 +1,16 @@
 //! A fighter's moves as the table picks among them: what each costs, whom it is meant for, and why it cannot be made.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Actor, Aim, Fight, FightFault, Fighter, FighterId, Pending, PendingKind, Presence};
+use super::{Actor, Aim, Fight, FightFault, Fighter, FighterId, Pending, PendingKind, Presence, Usable};
 use crate::combat::{ChosenMove, Combat, Effect, Hindrance, MoveRule, Shortage, Who};
 use crate::dice::Random;
 use crate::rulebook::HP;
 use crate::rules::aids::Item;
 use crate::rules::aids::item::pool_label;
-use crate::rules::moves::{MoveTerms, SheetMove, Takes, Targets};
+use crate::rules::moves::{Takes, Targets};
 use crate::rules::{About, Declared, Footing, Refusal, Ruleset};
-use crate::schema::EntryId;
 
 /// A cost is found by making the move so many times.
 const TRIALS: usize = 3;
-
-/// An item and a move may share an id.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct MoveId {
-    pub id: EntryId,
-    pub is_item: bool,
-}
-
-/// A weapon, a spell or an item of one fighter's.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Usable {
-    Move(SheetMove),
-    Item(Item),
-}
 
 /// A move as its button shows it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,52 +20,6 @@ pub(crate) struct MoveOffer {
     pub price: String,
     /// Why it cannot be made just now, on anyone.
     pub hindrance: Option<String>,
-}
-
-impl Usable {
-    pub(crate) fn id(&self) -> MoveId {
-        match self {
-            Usable::Move(made) => MoveId { id: made.id.clone(), is_item: false },
-            Usable::Item(item) => MoveId { id: item.id.clone(), is_item: true },
-        }
-    }
-
-    pub(crate) fn name(&self) -> &str {
-        match self {
-            Usable::Move(made) => &made.name,
-            Usable::Item(item) => &item.name,
-        }
-    }
-
-    pub(crate) fn targets(&self) -> Targets {
-        match self {
-            Usable::Move(made) => made.targets,
-            Usable::Item(item) => item.targets(),
-        }
-    }
-
-    /// The most targets that it is meant to have.
-    pub(super) fn up_to(&self) -> usize {
-        if self.targets().is_several() { self.terms().up_to.unwrap_or(usize::MAX) } else { 1 }
-    }
-
-    fn terms(&self) -> &MoveTerms {
-        let (Usable::Move(SheetMove { terms, .. }) | Usable::Item(Item { terms, .. })) = self;
-        terms
-    }
-
-    /// Whether it is a rule's move at enemies, which is what a fighter's remembered action is of.
-    pub(crate) fn is_an_attack(&self) -> bool {
-        matches!(self, Usable::Move(made) if made.targets.is_hostile())
-    }
-
-    fn place(&self, combat: &Combat, user: Who) -> Option<usize> {
-        let character = combat.roster.character(combat.position.fighters[user].kind);
-        match self {
-            Usable::Move(made) => character.place_of_pick(made.pick),
-            Usable::Item(item) => character.items.iter().position(|other| other.id == item.id),
-        }
-    }
 }
 
 impl Fighter {

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, FightFault, FighterId};
+use super::{FightFault, FighterId};
 use crate::dice::{Face, Script};
 use crate::rules::aids::Condition;
 use crate::schema::{Action, EntryId, Sheet, limits};
@@ -154,17 +154,5 @@ impl Pending {
             return Err(FightFault::TooManyFighters.to_string());
         }
         self.scripts().try_for_each(Script::check)
-    }
-}
-
-impl Entry {
-    /// Its attack as it was declared, with the dice that it had.
-    pub(crate) fn attack_with_dice(&self) -> Option<Pending> {
-        let mut pending =
-            Pending { narration: self.narration.clone(), note: self.note.clone(), ..self.declared.clone()? };
-        for (nth, strike) in self.strikes.iter().enumerate() {
-            pending.script_mut(nth).faces.clone_from(&strike.report.faces);
-        }
-        Some(pending).filter(|pending| pending.check().is_ok())
     }
 }

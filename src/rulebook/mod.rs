@@ -19,6 +19,7 @@ mod handful;
 mod house;
 pub(crate) mod limits;
 mod mending;
+pub(crate) mod move_terms;
 mod number;
 mod occasion;
 mod odds;

@@ -13,48 +13,11 @@ pub(crate) use listing::Listing;
 
 use super::sheet::{self, NAME, USUAL_KEY};
 use super::{About, SystemId};
-use crate::schema::{Action, ChoiceValue, EntryId, Field, Kind, Record, Refers, Sheet, choices, limits};
-
-choices! {
-    /// Whom automatic play aims a move at. The GM may aim any at anyone.
-    Targets {
-        Enemy = "enemy", "Enemy", "";
-        Enemies = "enemies", "Enemies", "";
-        Ally = "ally", "Ally", "";
-        Allies = "allies", "Allies", "";
-        User = "self", "Self", "";
-        Fallen = "fallen", "Fallen", "";
-    }
-}
-
-/// What a move spends of a turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Takes {
-    /// With 0 it is free, and can be made once a turn.
-    Attacks(u8),
-    All,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Uses {
-    pub most: i32,
-    pub refill: Refill,
-}
-
-/// When a move's uses come back. Whatever refills one of these refills those after it too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Refill {
-    Never,
-    Rest,
-    Fight,
-    Turn,
-}
-
-pub(crate) const MOST_ATTACKS: u8 = 20;
+pub(crate) use crate::rulebook::move_terms::{MOST_ATTACKS, RULE_KEY, Refill, TARGETS, Takes, Targets, Uses};
+use crate::schema::{Action, ChoiceValue, EntryId, Field, Kind, Record, Refers, Sheet, limits};
 
 pub(crate) const LIST_KEY: &str = "weapons";
 pub(crate) const PICK_KEY: &str = "weapon";
-pub(crate) const RULE_KEY: &str = "rule";
 
 /// Set on an action whose target is its user. No field's key has a space.
 pub(crate) const ON_ONESELF: &str = "on oneself";
@@ -62,8 +25,6 @@ pub(crate) const ON_ONESELF: &str = "on oneself";
 /// Where a sheet keeps what is left of the moves that it has without listing them, by their ids.
 pub(super) const UNLISTED_USES: &str = "uses left";
 
-pub(crate) static TARGETS: LazyLock<Field> =
-    LazyLock::new(|| Field::one_of::<Targets>("targets", "Targets").standard());
 pub(crate) static UP_TO: LazyLock<Field> = LazyLock::new(|| {
     Field::new("up_to", "Up to", Kind::Optional { max: limits::FIGHTERS as i32, blank: "all" })
         .when(|entry| TARGETS.chosen::<Targets>(entry).is_several())
@@ -122,52 +83,6 @@ pub(crate) struct SheetMove {
 impl MoveTerms {
     pub(super) fn new(takes: Takes, up_to: Option<i32>, when: &str, flaw: Option<String>) -> Self {
         MoveTerms { takes, up_to: up_to.map(|most| most.max(1) as usize), when: when.trim().to_owned(), flaw }
-    }
-}
-
-impl Targets {
-    pub(crate) fn is_hostile(self) -> bool {
-        matches!(self, Targets::Enemy | Targets::Enemies)
-    }
-
-    pub(crate) fn is_several(self) -> bool {
-        matches!(self, Targets::Enemies | Targets::Allies)
-    }
-}
-
-impl Takes {
-    pub(crate) const FREE: Takes = Takes::Attacks(0);
-    pub(crate) const ONE: Takes = Takes::Attacks(1);
-
-    pub(crate) fn read(text: &str) -> Result<Takes, String> {
-        match text.trim().to_lowercase().as_str() {
-            "" => Ok(Takes::ONE),
-            "all" => Ok(Takes::All),
-            count => match count.parse() {
-                Ok(count @ ..=MOST_ATTACKS) => Ok(Takes::Attacks(count)),
-                _ => Err(format!("Write a whole number from 0 to {MOST_ATTACKS}, or “all”")),
-            },
-        }
-    }
-}
-
-impl Uses {
-    /// A blank is no limit.
-    pub(crate) fn read(text: &str) -> Result<Option<Uses>, String> {
-        let text = text.to_lowercase();
-        let words: Vec<&str> = text.split_whitespace().collect();
-        let refill = match words[..] {
-            [] => return Ok(None),
-            [_] => Some(Refill::Never),
-            [_, "per", "rest"] => Some(Refill::Rest),
-            [_, "per", "fight"] => Some(Refill::Fight),
-            [_, "per", "turn"] => Some(Refill::Turn),
-            _ => None,
-        };
-        match (words[0].parse(), refill) {
-            (Ok(most @ 0..=limits::STAT), Some(refill)) => Ok(Some(Uses { most, refill })),
-            _ => Err("Write a whole number, alone or with “per rest”, “per fight” or “per turn”".to_owned()),
-        }
     }
 }
 

@@ -91,6 +91,15 @@ pub(crate) struct Report {
 }
 
 impl Report {
+    /// "Warrior's Luck 1 (0–2, rolled); Nupi's Luck 1 (0–1, typed)".
+    pub(crate) fn dice_text(&self) -> String {
+        let die = |face: &Face| {
+            let how = if face.typed { "typed" } else { "rolled" };
+            format!("{}'s {} {} ({}, {how})", self.names().of(face.owner), face.purpose, face.value, face.kind())
+        };
+        self.faces.iter().map(die).collect::<Vec<_>>().join("; ")
+    }
+
     pub(crate) fn names(&self) -> Names<'_> {
         Names { attacker: &self.attacker, defender: &self.defender }
     }

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::MigrationContext;
-use super::place::{each, items, take};
+use super::walking::{each, items, take};
 use crate::rules::Ruleset;
 use crate::schema::json::decode;
 use crate::schema::{SortedSet, sort_by_key};

@@ -10,6 +10,7 @@ mod to_3;
 mod to_4;
 mod to_4_fights;
 mod turns;
+mod walking;
 
 use std::cell::Cell;
 

@@ -200,7 +200,7 @@ fn a_step_for_fighters_holds_at_every_entry() {
     DataPlace::Fight.edit_each(DataPlace::Fighter, hide, &mut data, context);
     let mut expected = scenes(&fight);
     for scene in &mut expected {
-        place::each(scene, "fighters/*", &mut |fighter| hide(fighter, context));
+        walking::each(scene, "fighters/*", &mut |fighter| hide(fighter, context));
     }
     assert!(expected.len() > 10);
     assert_eq!(scenes(&decode(data.clone()).unwrap()), expected);

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::MigrationContext;
-use super::place::{each, items, take};
+use super::walking::{each, items, take};
 use crate::schema::json::encode;
 use crate::schema::{Patch, Record};
 

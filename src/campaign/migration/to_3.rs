@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::MigrationContext;
 use super::history::{self, OldChange};
-use super::place::{each, items, take};
+use super::walking::{each, items, take};
 
 /// A change had the whole path into the scene's JSON, and could reach into a list. Now a list changes whole.
 pub(super) fn shorten_changes(fight: &mut Value, _: MigrationContext) {

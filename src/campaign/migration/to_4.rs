@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::MigrationContext;
-use super::place::{each, items};
+use super::walking::{each, items};
 
 /// An action that picked no weapon meant the first. Now it leaves the choice to automatic play.
 fn pick_the_first(action: &mut Value) {

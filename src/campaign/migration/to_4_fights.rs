@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::MigrationContext;
-use super::place::{each, items, take};
+use super::walking::{each, items, take};
 
 /// An entry had a sentence for each target of its attack, and then remarks. Each is now a deed, in the words that it had.
 pub(super) fn tell_by_deeds(entry: &mut Value, _: MigrationContext) {

@@ -4,7 +4,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::place::{DataPlace, each};
+use super::place::DataPlace;
+use super::walking::each;
 use super::{FORMAT_VERSION, MigrationContext, upgrade};
 use crate::fight::Fight;
 use crate::schema::json::encode;

@@ -1,9 +1,9 @@
 //! Taking in what is on the shelf. Changes made both here and there are merged, and what cannot be is set aside.
 
 use super::format::{Envelope, LogPage, Read};
-use super::journal::is_a_journal;
 use super::other_rules::{follow_rules, under_the_present_rules};
 use super::removals::Removals;
+use super::shelf::is_a_journal;
 use super::{DocumentVersion, MARK, Shelf, Store, StoredRulebook, UnreadDocument, fingerprint};
 use crate::campaign::Library;
 use crate::campaign::key::{Key, StoredName};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::{Stamp, StoredRulebook, fingerprint};
+use super::{Stamp, fingerprint};
 use crate::campaign::Library;
 use crate::campaign::document::Document;
 use crate::campaign::key::{DocumentKind, Key};
@@ -13,6 +13,12 @@ use crate::fight::{Entry, Fight};
 use crate::rules::Ruleset;
 use crate::schema::json::{self, decode, encode};
 use crate::schema::limits;
+
+#[derive(Clone)]
+pub(super) struct StoredRulebook {
+    pub name: String,
+    pub system: Ruleset,
+}
 
 /// Enough entries to compress well together, and few enough to compress again on every tap.
 const PAGE_ENTRIES: usize = 24;

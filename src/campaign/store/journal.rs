@@ -4,16 +4,9 @@
 
 use serde_json::{Map, Value, json};
 
-use super::shelf::size;
+use super::shelf::{JOURNAL, is_a_journal, size};
 use super::{SaveFault, Shelf, fingerprint};
 use crate::schema::{json, limits};
-
-/// The start of each journal's name. boot.js has it too, to put journals in a rescue backup.
-const JOURNAL: &str = "reckoner-change-";
-
-pub(super) fn is_a_journal(name: &str) -> bool {
-    name.starts_with(JOURNAL)
-}
 
 /// The stamp of a document that this writer has created, as it is in the stored text.
 fn first_stamp(writer: &str) -> String {

@@ -16,8 +16,8 @@ mod writing;
 use std::collections::VecDeque;
 
 use format::LogPage;
+use format::StoredRulebook;
 use journal::Journalled;
-use rulebooks::StoredRulebook;
 pub(crate) use shelf::{MemoryShelf, SaveFault, Shelf};
 use stamp::Stamp;
 

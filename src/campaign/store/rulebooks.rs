@@ -3,18 +3,12 @@
 
 use serde_json::Value;
 
-use super::format::Envelope;
+use super::format::{Envelope, StoredRulebook};
 use super::{SaveFault, Shelf, Store, fingerprint};
 use crate::campaign::document::{Document, is_built_in};
 use crate::campaign::key::{Key, StoredName, is_a_rulebook};
 use crate::rules::Ruleset;
 use crate::schema::json::{decode, encode};
-
-#[derive(Clone)]
-pub(super) struct StoredRulebook {
-    pub name: String,
-    pub system: Ruleset,
-}
 
 impl StoredRulebook {
     pub(super) fn envelope(&self) -> Value {

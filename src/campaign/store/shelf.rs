@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::Stamp;
-use super::journal::is_a_journal;
+
 use crate::campaign::Library;
 
 /// Text by name, shared with other tabs and other apps. Its room is counted in UTF-16 characters, names included.
@@ -98,4 +98,11 @@ impl Shelf for MemoryShelf {
     fn capacity(&self) -> usize {
         usize::MAX
     }
+}
+
+/// The start of each journal's name. boot.js has it too, to put journals in a rescue backup.
+pub(super) const JOURNAL: &str = "reckoner-change-";
+
+pub(super) fn is_a_journal(name: &str) -> bool {
+    name.starts_with(JOURNAL)
 }

@@ -1,5 +1,6 @@
 //! Dice as people paste them: a plain list, or a line from a dice bot or a forum.
 
+mod cutting;
 mod labels;
 mod pieces;
 mod roll;
@@ -54,7 +55,7 @@ impl Paste {
         let gap = if line.contains(',') { ", " } else { " " };
         let is_bare = line.trim().trim_start_matches(['+', '-', '−']).chars().all(char::is_numeric);
         let mut paste = Paste { gap, is_bare, ..Paste::default() };
-        let pieces = pieces::pieces(line, (first.low, first.high) == FATE);
+        let pieces = cutting::pieces(line, (first.low, first.high) == FATE);
         for mut roll in roll::rolls(&pieces, first.low < 0) {
             roll.settle()?;
             paste.add(roll)?;

@@ -1,6 +1,6 @@
 //! A campaign's conditions on their way to a player, and back.
 
-use super::merging::{MergeSubject, with_namesakes_paired};
+use super::subjects::{MergeSubject, with_namesakes_paired};
 use crate::campaign::Campaign;
 use crate::rules::aids::{CONDITIONS, Condition, ITEMS, copies};
 use crate::schema::{EntryId, Merge, Record, Sheet, SortedSet, limits};

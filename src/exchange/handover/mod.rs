@@ -8,17 +8,18 @@ mod outlook;
 mod review;
 mod sent_back;
 mod sent_move;
+mod subjects;
 
-pub(crate) use merging::MergeSubject;
 pub(crate) use news::News;
 pub(crate) use outlook::PlayerOutlook;
 pub(crate) use review::Review;
-pub(crate) use sent_back::SentBack;
+
 pub(crate) use sent_move::SentMove;
 use serde::{Deserialize, Serialize};
+pub(crate) use subjects::MergeSubject;
 
-use super::excerpt::check_sheets;
 use super::origin::Origin;
+use super::sheets::check_sheets;
 use crate::campaign::{Aids, Campaign, Holding, ReturnedSheet, TakenCampaign};
 use crate::dice::Random;
 use crate::fight::Side;

@@ -1,33 +1,15 @@
 //! A player's sheet on its way back. Only what the player changed is written onto the GM's.
 
-use serde::{Deserialize, Serialize};
-
 use super::merging::{joined_notes, merged_sheet};
 use super::review::sheet_changes;
 use super::{conditions, last_taken};
 use crate::campaign::{Campaign, ReturnedSheet};
 use crate::exchange::envelope::is_id;
-use crate::exchange::excerpt::Excerpt;
+use crate::exchange::excerpt::{Excerpt, SentBack};
 use crate::rules::aids::{CONDITIONS, Condition, copies, unlink};
 use crate::rules::sheet::{NOTES, without_notes};
 use crate::rules::{About, Conversion};
 use crate::schema::{Record, Sheet, SheetId, check, limits};
-
-/// What a link to a sheet says besides, when it comes from a player's copy of a campaign.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct SentBack {
-    /// The tag of the player's copy.
-    by: String,
-    /// The hand-over that the player last took, and the sheet as that had it. One that they made was not in it.
-    edition: u64,
-    base: Option<Sheet>,
-    /// When it was sent, by the player's clock.
-    pub(in crate::exchange) sent: u64,
-    /// The conditions of the player's own making that the sheet needs.
-    #[serde(skip_serializing_if = "Record::is_empty")]
-    aids: Record,
-}
 
 impl SentBack {
     /// `sheet` is the one with this id, and is given its own copy of each condition that the GM lacks.

@@ -4,7 +4,6 @@ use super::column::{Column, ID_HEADING, ID_SEPARATOR};
 use super::guard::guarded;
 use super::table::{csv, plain_number};
 use crate::campaign::Campaign;
-use crate::exchange::post::dice_text;
 use crate::fight::{Audience, Fight};
 use crate::rules::sheet::{self, NAME, PLAYER};
 use crate::rules::{About, Line};
@@ -67,7 +66,7 @@ impl TextTable {
                     [&report.attacker, &report.defender, &report.aftermath].map(String::clone);
                 row(
                     if told.reports.len() > 1 { &report.headline } else { &story },
-                    [attacker, defender, report.damage.to_string(), aftermath, dice_text(report), working.join("; ")],
+                    [attacker, defender, report.damage.to_string(), aftermath, report.dice_text(), working.join("; ")],
                 );
             }
             if told.reports.is_empty() {

@@ -5,9 +5,9 @@ use crate::rulebook::HP;
 use crate::rulebook::base::Base;
 use crate::rulebook::fault::Span;
 use crate::rulebook::limits;
+use crate::rulebook::move_terms::{self, MOST_ATTACKS};
 use crate::rulebook::program::{BookField, FieldKind, Holder, Label, StateField};
 use crate::rulebook::syntax::{Body, Name, ParsedStatement, Section, key_of};
-use crate::rules::moves::{self, MOST_ATTACKS};
 use crate::schema::limits::{POOL, STAT};
 
 const MAX_HP: &str = "max_hp";
@@ -128,7 +128,7 @@ impl Checker<'_> {
             let field = self.add_attacks_per_turn();
             self.book.sheet.push(field);
         }
-        let targets = moves::TARGETS.choices().iter().map(|choice| Label::of(&choice.label)).collect();
+        let targets = move_terms::TARGETS.choices().iter().map(|choice| Label::of(&choice.label)).collect();
         let rules = self.book.rules.iter().map(|rule| rule.label.clone()).collect();
         for (name, kind) in
             [("Name", FieldKind::Name), ("Rule", FieldKind::Options(rules)), ("Targets", FieldKind::Options(targets))]

@@ -5,9 +5,9 @@ use serde_json::Value;
 use super::Checker;
 use super::names::Scope;
 use crate::rulebook::fault::{Fault, Span};
+use crate::rulebook::move_terms::{self, Takes, Uses};
 use crate::rulebook::program::{FieldKind, Holder, Label};
 use crate::rulebook::syntax::{Heading, Section, key_of};
-use crate::rules::moves::{self, Takes, Uses};
 use crate::schema::{self, Kind, Record, Row, limits, typed};
 
 /// What a column gives each move.
@@ -192,7 +192,7 @@ impl<'a> Checker<'a> {
             self.note_word(cell, Some(field));
             return Ok(key.into());
         }
-        let is_the_rule = own.is_the_apps && own.label.key == moves::RULE_KEY;
+        let is_the_rule = own.is_the_apps && own.label.key == move_terms::RULE_KEY;
         let mut fault = self.not_among(
             &super::words::WordPlace { words, owner: own.label.text.clone(), noun: "option", field: None },
             cell,

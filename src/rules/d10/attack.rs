@@ -1,13 +1,15 @@
 //! Steps 2 to 7 of an attack, and traps.
 
 use super::declare::{Approach, CheckedParty, D10Attack, Form};
-use super::house::{self, ADVANTAGE, DAMAGE, HIT, POWER};
 use super::last_chance::Boosts;
+use super::places::{ADVANTAGE, DAMAGE, EXHAUSTED_DEFENDER, EXTRA_DEF, HIT, POWER};
 use super::stamina::BarsLeft;
+use super::stats::Attribute;
 use super::stats::{AGI, ATK, CHA, CON, DEF, DEX, END, ING, INS, INT, PER, STR, WIL, WIS};
 use super::step::{Contest, D10Step, Damage, Score};
 use super::switches::{DamageDice, LastStandLead, LostAdvantage, NegativePower};
 use crate::dice::{Die, Listener, Question, Role, Source, Umpire};
+use crate::rulebook::Facts;
 use crate::rules::hooks::Hooks;
 use crate::rules::{Blow, Specials, Vitals};
 
@@ -117,7 +119,7 @@ impl D10Attack {
         let source = hooks.dice();
         let attacker = self.attacker.check_skills(source);
         let defender = if helpless { self.defender.without_skills() } else { self.defender.check_skills(source) };
-        hooks.tell(|facts| house::tell_of_skills(facts, [attacker, defender], helpless));
+        hooks.tell(|facts| tell_of_skills(facts, [attacker, defender], helpless));
         let exchange = Exchange { attack: self, opening, attacker, defender };
         let (damage, specials) = match self.trap {
             Some(trap) => (Some(exchange.trap(trap, hooks.dice())), Specials::empty()),
@@ -175,7 +177,7 @@ impl Exchange<'_> {
         }
         let last_stand = self.last_stand(countered, hooks);
         let gain = last_stand.unwrap_or(0);
-        hooks.tell(|facts| facts.set_readable(house::EXTRA_DEF, (reflex + gain).into()));
+        hooks.tell(|facts| facts.set_readable(EXTRA_DEF, (reflex + gain).into()));
         let power = hooks.step(
             POWER,
             #[inline(always)]
@@ -310,4 +312,10 @@ impl Exchange<'_> {
         source.note(D10Step::Trap { contest, total });
         total
     }
+}
+
+/// Gives the stats their boosts, and says whether the defender was too exhausted for any.
+pub(super) fn tell_of_skills(facts: &mut dyn Facts, parties: [CheckedParty; 2], helpless: bool) {
+    facts.set_readable(EXHAUSTED_DEFENDER, helpless.into());
+    facts.revise(&|role, place| Some(parties[role as usize].score(Attribute::nth(place)?).value));
 }

@@ -1,25 +1,18 @@
 //! D10 as a house rule sees it.
 
 use super::D10;
-use super::attack::Opening;
-use super::declare::{Approach, CheckedParty, D10Attack, Form};
+use super::attack::{Opening, tell_of_skills};
+use super::declare::{Approach, D10Attack, Form};
 use super::last_chance::Boosts;
+use super::places::{ADVANTAGE, DAMAGE, HIT, POWER};
 use super::stamina::BarsLeft;
-use super::stats::Attribute;
+
 use super::step::D10Step;
 use super::switches::{D10Switches, DamageDice, LostAdvantage, NegativePower};
 use crate::rulebook::{BaseStep, Facts, Readable, WrittenOut};
 use crate::rules::hooks::{Hooked, Hooks};
 use crate::rules::{Blow, Vitals};
 use crate::schema::Record;
-
-pub(super) const ADVANTAGE: usize = 0;
-pub(super) const HIT: usize = 1;
-pub(super) const POWER: usize = 2;
-pub(super) const DAMAGE: usize = 3;
-
-const EXHAUSTED_DEFENDER: usize = 4;
-pub(super) const EXTRA_DEF: usize = 5;
 
 impl Hooked for D10 {
     type Step = D10Step;
@@ -106,10 +99,4 @@ impl Hooked for D10 {
     fn strike_with(attack: &D10Attack, opening: Opening, hooks: &mut impl Hooks) -> Blow<Boosts> {
         attack.strike(opening, hooks)
     }
-}
-
-/// Gives the stats their boosts, and says whether the defender was too exhausted for any.
-pub(super) fn tell_of_skills(facts: &mut dyn Facts, parties: [CheckedParty; 2], helpless: bool) {
-    facts.set_readable(EXHAUSTED_DEFENDER, helpless.into());
-    facts.revise(&|role, place| Some(parties[role as usize].score(Attribute::nth(place)?).value));
 }

@@ -7,6 +7,7 @@ mod fighter;
 mod house;
 mod last_chance;
 mod lore;
+mod places;
 mod skill;
 mod stamina;
 mod stats;

@@ -1,7 +1,7 @@
 use std::rc::Rc;
 
 use super::fighter::{GoldenRuleStats, REACTION, ReactionOrder, Streak, WEAPON, WeaponKind, kind_of};
-use super::house::{self, DAMAGE, DODGES, HIT};
+use super::places::{self, DAMAGE, DODGES, HIT};
 use super::switches::{GoldenRuleSwitches, Rounding};
 use crate::dice::{Die, Listener, Question, Role, Umpire};
 use crate::rules::hooks::Hooks;
@@ -123,7 +123,7 @@ impl GoldenRuleAttack {
         if !hooks.step(HIT, |hooks| self.gets_past(reaction, hooks.dice())) {
             return Blow { damage: 0, hit: false, specials: if dodges { DODGED } else { DEFENDED }, carry: () };
         }
-        let critical = hooks.step(house::CRITICAL, |hooks| self.switches.crits && self.crit(hooks.dice()));
+        let critical = hooks.step(places::CRITICAL, |hooks| self.switches.crits && self.crit(hooks.dice()));
         let specials = Specials::empty().and_if(critical, CRITICAL).and_if(doublings.0 > 0, DOUBLED);
         let damage = hooks.step(DAMAGE, |hooks| self.damage(doublings, critical, hooks.dice()));
         Blow { damage, hit: true, specials, carry: () }

@@ -3,16 +3,12 @@
 use super::GoldenRule;
 use super::attack::{Doublings, GoldenRuleAttack, GoldenRuleStep, doublings};
 use super::fighter::{Streak, WeaponKind};
+use super::places::{CRITICAL, DAMAGE, DODGES, HIT};
 use super::switches::{GoldenRuleSwitches, Rounding};
 use crate::rulebook::{BaseStep, Facts, Readable, WrittenOut};
 use crate::rules::hooks::{Hooked, Hooks};
 use crate::rules::{Blow, Vitals};
 use crate::schema::Record;
-
-pub(super) const DODGES: usize = 0;
-pub(super) const HIT: usize = 1;
-pub(super) const CRITICAL: usize = 2;
-pub(super) const DAMAGE: usize = 3;
 
 impl Hooked for GoldenRule {
     type Step = GoldenRuleStep;

@@ -4,6 +4,7 @@ mod about;
 mod attack;
 mod fighter;
 mod house;
+mod places;
 mod switches;
 mod wording;
 

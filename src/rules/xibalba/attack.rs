@@ -1,7 +1,7 @@
 use std::rc::Rc;
 
 use super::fighter::{PHYSICAL, WEAPON, Weapon, XibalbaStats};
-use super::house::{DAMAGE, HIT, MARGIN};
+use super::places::{DAMAGE, HIT, MARGIN};
 use super::switches::{LUCK_RULE, LuckRule, READING, Reading};
 use crate::dice::{Die, Listener, Role, Umpire};
 use crate::rules::hooks::Hooks;

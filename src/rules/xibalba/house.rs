@@ -2,15 +2,12 @@
 
 use super::Xibalba;
 use super::attack::{XibalbaAttack, XibalbaStep};
+use super::places::{DAMAGE, HIT, MARGIN};
 use super::switches::{LUCK_RULE, LuckRule, READING, Reading};
 use crate::rulebook::{BaseStep, Facts, Readable, WrittenOut};
 use crate::rules::hooks::{Hooked, Hooks};
 use crate::rules::{Blow, Vitals};
 use crate::schema::Record;
-
-pub(super) const MARGIN: usize = 0;
-pub(super) const HIT: usize = 1;
-pub(super) const DAMAGE: usize = 2;
 
 impl Hooked for Xibalba {
     type Step = XibalbaStep;

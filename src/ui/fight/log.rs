@@ -1,5 +1,4 @@
 use super::FightHandle;
-use crate::exchange::post::dice_text;
 use crate::fight::{Audience, LogRow};
 use crate::rules::Report;
 use crate::ui::attack::working;
@@ -77,7 +76,7 @@ pub(in crate::ui) fn working_of(told: &LogRow) -> AnyView {
         let parts = vec![
             line("part-title", headline),
             working(&report.lines),
-            hint(dice_text(report)),
+            hint(report.dice_text()),
             hint(report.aftermath.clone()),
         ];
         block("stack tight", parts)

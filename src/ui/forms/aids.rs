@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::entries::List;
-use super::field::{bound, field};
+use super::field::field;
 use super::moves::{takes, up_to, when_formula};
+use super::parts::bound;
 use crate::rules::aids::condition::{HP_GAINED, HP_LOST, LOSES_TURN, OUTLASTS, ROUNDS, STATS, TURNS};
 use crate::rules::aids::item::{
     self, AMOUNT, CONDITION, COST, COST_POOL, EFFECT, FREE, ORDER, POOL, QUANTITY, REACH, TAKES, UP_TO, WHEN,

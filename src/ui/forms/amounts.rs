@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::field::{bound, has_room_for, titled};
+use super::parts::{bound, has_room_for, titled};
 use crate::schema::typed::{self, Signs, Unread};
 use crate::schema::{Field, Kind, Record, limits, same_name};
 use crate::ui::prelude::*;

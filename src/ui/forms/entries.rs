@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::field::{bound, field, fields, has_room_for, titled};
+use super::field::{field, fields};
+use super::parts::{bound, has_room_for, titled};
 use crate::rules::aids;
 use crate::rules::sheet::{self, NAME};
 use crate::schema::typed::Unread;

@@ -1,8 +1,7 @@
 use std::sync::Arc;
 
-use serde_json::Value;
-
 use super::entries::List;
+use super::parts::bound;
 use super::picks::{Unpicked, pick, picks};
 use super::{amounts, some_of};
 use crate::rules::moves::LIST_KEY;
@@ -91,17 +90,6 @@ pub(in crate::ui) fn field(field: &Field, record: &Bind<Record>, sheet: &Bind<Re
     }
 }
 
-/// A field's value in a record, as `read` gives it.
-pub(super) fn bound<T: Into<Value> + 'static>(
-    field: &Field,
-    record: &Bind<Record>,
-    read: fn(&Field, &Record) -> T,
-) -> Bind<T> {
-    let key = field.key.clone();
-    let field = field.clone();
-    record.part(move |record| read(&field, record), move |record, value| record.set(&key, value))
-}
-
 fn number_field(field: &Field, record: &Bind<Record>, sheet: &Bind<Record>) -> AnyView {
     let [read, written, limited, worked_out] = std::array::from_fn(|_| field.clone());
     let ranged = record.clone();
@@ -142,18 +130,4 @@ fn dice_field(field: &Field, record: &Bind<Record>) -> AnyView {
         formula => checked.check_formula(formula).map_err(Unread::Wrong),
     };
     block("formula", vec![checked_input(&field.label, bound(field, record, Field::dice), Arc::new(check))])
-}
-
-/// A field that grows, under its title.
-pub(super) fn titled(title: &str, contents: Vec<AnyView>) -> AnyView {
-    view! { <fieldset class="field whole"><legend>{title.to_owned()}</legend>{block("stack", contents)}</fieldset> }
-        .into_any()
-}
-
-/// Says so where a list cannot hold `count` entries.
-pub(super) fn has_room_for(count: usize, title: &str) -> bool {
-    if count > limits::LIST {
-        app().complain(&format!("{title}: a list holds at most {} entries.", limits::LIST));
-    }
-    count <= limits::LIST
 }

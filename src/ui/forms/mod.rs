@@ -6,6 +6,7 @@ mod entries;
 mod field;
 mod modifiers;
 mod moves;
+mod parts;
 mod picks;
 mod sheet;
 mod some_of;

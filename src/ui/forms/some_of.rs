@@ -1,6 +1,6 @@
 //! A field that holds any of a table's rows, such as the gear that is worn.
 
-use super::field::{has_room_for, titled};
+use super::parts::{has_room_for, titled};
 use crate::schema::{Field, Record};
 use crate::ui::prelude::*;
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::campaign::Campaign;
+use crate::exchange::excerpt::Excerpt;
 use crate::exchange::origin::{Homes, Origin};
 use crate::rules::Ruleset;
 use crate::schema::{CampaignId, Switches};
@@ -71,4 +72,11 @@ fn home_buttons(
         });
         row(buttons.collect())
     })
+}
+
+/// Shows an excerpt in a campaign of its own.
+pub(super) fn visit(from: &Origin, excerpt: &Excerpt, text: &str) {
+    let mut campaign = excerpt.visiting_campaign(text);
+    campaign.head.name = from.visit_name();
+    app().adopt(campaign);
 }

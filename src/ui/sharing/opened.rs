@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::greeting::greeting;
+use super::homes::visit;
 use super::opened_campaign::opened_campaign;
 use super::opened_fight::{board, opened_fight};
 use super::opened_move::opened_move;
@@ -44,13 +45,6 @@ pub(in crate::ui) fn opened_link(text: &str) -> AnyView {
         Shared::Calculator(published) => opened_calculator(*published, text),
         Shared::Rulebook(system) => opened_rulebook(SentRulebook { system, rules: from.rules }),
     }
-}
-
-/// Shows an excerpt in a campaign of its own.
-pub(super) fn visit(from: &Origin, excerpt: &Excerpt, text: &str) {
-    let mut campaign = excerpt.visiting_campaign(text);
-    campaign.head.name = from.visit_name();
-    app().adopt(campaign);
 }
 
 fn set_up(what: &str, from: &Origin, excerpt: Excerpt, text: &str, screen: fn() -> AnyView) -> AnyView {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::greeting::{greeting, greeting_in_words};
+use super::homes::visit;
 use super::homes::{look_at, settle_in, sheet_homes};
-use super::opened::visit;
 use crate::browser::page;
 use crate::campaign::{Campaign, PostFormat};
 use crate::exchange::excerpt::Excerpt;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use crate::rules::moves::{MOST_ATTACKS, Refill, TAKES, TARGETS, Takes, Targets, UP_TO, USES, USES_LEFT, Uses, WHEN};
 use crate::schema::typed::Unread;
 use crate::schema::{Field, Record, limits, same_name};
-use crate::ui::forms::field::{bound, field};
+use crate::ui::forms::field::field;
+use crate::ui::forms::parts::bound;
 use crate::ui::prelude::*;
 
 const REFILLS: [(Refill, &str); 4] = [

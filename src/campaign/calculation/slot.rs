@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Campaign;
-use super::calculation::{Trial, TrialSubject};
+use super::{Trial, TrialSubject};
+use crate::campaign::Campaign;
 use crate::dice::{Random, Role};
 use crate::fight::Side;
 use crate::rules::aids::Condition;
@@ -40,7 +40,7 @@ impl Slot {
         self.tried.is_some() || !self.changes.is_empty()
     }
 
-    pub(super) fn convert(&mut self, conversion: &Conversion) {
+    pub(in crate::campaign) fn convert(&mut self, conversion: &Conversion) {
         self.changes.convert(&|part| conversion.sheet(&part.into()).0);
         self.tried = self.tried.as_ref().map(|sheet| conversion.sheet(sheet));
         self.picked_from = conversion.sheet(&self.picked_from.clone().into()).0;
