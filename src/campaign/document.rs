@@ -25,7 +25,7 @@ pub(super) fn is_built_in(system: &Ruleset) -> bool {
 }
 
 impl Document {
-    /// What stands in for a document that is not stored until it differs from this.
+    /// The default of a document that is stored only once it differs from its default.
     pub(super) fn blank(key: &Key) -> Option<Document> {
         match key {
             Key::Settings => Some(Document::Settings(Settings::default())),

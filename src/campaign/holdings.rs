@@ -71,7 +71,7 @@ fn are_namesakes(one: &Option<Record>, other: &Option<Record>) -> bool {
 }
 
 impl Campaign {
-    /// All but what is still as a new campaign has it. The fields that are passed over say which campaign this is.
+    /// Everything that differs from a new campaign. The ignored fields only identify the campaign.
     pub(crate) fn holdings(&self) -> Vec<Holding> {
         let Campaign { id: _, visiting: _, system, head, sheets, fights, calculation, lab, workshop } = self;
         let Head { restored_from: _, set_aside: _, name, rules, aids, spent_by, given, taken } = head;

@@ -97,7 +97,7 @@ impl Tab {
         Err(format!("That does not fit: it needs {needed} characters of this browser's storage, and {free} are free."))
     }
 
-    /// What it returns leaves out whatever saving finds that other tabs have done.
+    /// Gives this tab's own changes, without those of other tabs that saving takes in.
     fn commit_changes(&mut self, mut library: Library, now: u64) -> Changes {
         library.keep_visits_worked_in(&self.library);
         if library.settings.unbacked_since.is_none() && library.has_work_since(&self.library) {

@@ -6,8 +6,8 @@ use super::{Distribution, Random};
 /// Draws from a distribution with 32 random bits and no search (Walker's alias method). The low bits pick the
 /// column, so each column's split is true to 2⁻³² of the whole.
 pub(crate) struct AliasTable<T> {
-    /// A power of two of them. Each gives the outcome at its own place where the random bits fall below it, and otherwise
-    /// the one at its alias, which it keeps in those low bits. A small table stays in the fastest cache.
+    /// The number of columns is a power of two. Random bits below a column's value give its own outcome, and any others
+    /// give its alias, whose place is in the value's low bits. A small table stays in the fastest cache.
     columns: Vec<u32>,
     outcomes: Vec<T>,
 }

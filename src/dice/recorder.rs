@@ -76,7 +76,8 @@ pub(crate) struct Recorder<'a> {
     /// Where the GM overruled the damage: what the rules gave, and what it is.
     pub damage_by_rule: Option<[i64; 2]>,
     pub need: Option<Need>,
-    /// Where it needs the first of several dice that are only added up: all of them as one.
+    /// If the die needed is the first of several that are only added up: all of them as one, so that their total can be
+    /// typed.
     pub total: Option<Face>,
 }
 

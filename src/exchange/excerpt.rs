@@ -60,9 +60,9 @@ impl Excerpt {
                 Holding::RuleOptions(rules) => excerpt.rules = rules,
                 // The link's `Origin` has these.
                 Holding::Name(_) | Holding::Given(_) | Holding::Taken(_) => {}
-                // Each sheet takes along those that it needs.
+                // Each sheet carries its own copy of the conditions that it needs.
                 Holding::Condition(..) => {}
-                // Each kind takes what it shows of these.
+                // The constructor of each kind of excerpt adds those of these that it shows.
                 Holding::Sheet(..) | Holding::Calculator(_) | Holding::Lab(_) | Holding::EarlierRulebook(_) => {}
                 Holding::Fight(..) | Holding::Draft(..) => {}
             }

@@ -40,7 +40,8 @@ impl Extent {
         }
     }
 
-    /// It is chosen from what is told, so that a hidden fighter's turn changes nothing in it.
+    /// The steps to post. They are picked from the log as the audience sees it, so hidden fighters' turns do not affect
+    /// which.
     fn told(self, fight: &Fight, audience: Audience) -> Vec<StepRows> {
         let mut entries = fight.as_seen_by(audience).log.done().to_vec();
         if self == Extent::SinceLastCopy {

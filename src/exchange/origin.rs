@@ -66,7 +66,7 @@ impl Origin {
         }
     }
 
-    /// What the little that a link holds of a campaign is called, so that it is not taken for the whole.
+    /// The name of the campaign that a link opens as. It says so, since a link holds only part of a campaign.
     pub(crate) fn visit_name(&self) -> String {
         if self.name.is_empty() { "From a link".to_owned() } else { format!("{:.180}, from a link", self.name) }
     }

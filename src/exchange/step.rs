@@ -45,7 +45,7 @@ impl SentStep {
         }
     }
 
-    /// Takes a fight on by one entry. One that it has already is redone, and never worked out again.
+    /// Takes a fight on by one entry. An entry that the fight has already is redone, and not worked out again.
     pub(super) fn retake(&self, fight: &mut Fight) -> Option<()> {
         match fight.log.redoable() {
             Some(entry) if entry.id == self.id() => fight.redo().ok().map(drop),

@@ -16,7 +16,7 @@ use crate::schema::json;
 pub(crate) struct SceneChange(Vec<String>, Value, Value);
 
 impl SceneChange {
-    /// What it set a flag on a fighter's sheet to, if that is what it changed.
+    /// The flag's new value, if this change is to that flag on that fighter's sheet.
     pub(crate) fn flag(&self, fighter: FighterId, key: &str) -> Option<bool> {
         (self.keys() == [&fighter.0.to_string(), "sheet", key]).then_some(self.2 == true)
     }

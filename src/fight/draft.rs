@@ -143,8 +143,8 @@ impl Fight {
         next.map_or_else(|| last.clone(), |usable| self.with_move(&last, &usable))
     }
 
-    /// Their last attack, on its targets that stand. One that was for allies who have since fallen gives way to their
-    /// usual one.
+    /// Their last attack, on those of its targets who still stand. If it was on allies who have all fallen, their usual
+    /// attack.
     fn last_attack(&self, id: FighterId) -> Pending {
         let fighter = self.scene.fighter(id).cloned().unwrap_or_default();
         let standing = self.possible_targets(Some(id), true);

@@ -26,19 +26,19 @@ pub(crate) struct Fighter {
     pub combatant: Combatant,
     /// The id of the sheet that it was copied from.
     pub source: SheetId,
-    /// It is that hero in person, not one of several copies, so its wounds carry back.
+    /// The fighter is the campaign's hero in person, not one of several copies, so wounds carry back to the sheet.
     pub in_person: bool,
-    /// That hero's state on joining, which tells this fight's wounds from those of another that was open beside it. Anyone
-    /// else has only their kept numbers here.
+    /// A hero's state on joining, which tells this fight's wounds from those of another fight open at the same time.
+    /// For anyone else it has only the numbers that no fight resets.
     #[serde(skip_serializing_if = "is_blank")]
     pub arrival: Sheet,
     /// By pool: what the GM has given back to that hero by hand.
     #[serde(skip_serializing_if = "SortedMap::is_empty")]
     pub healed: SortedMap<String, i32>,
-    /// By its id: how many of each item they have used. Their sheet keeps the quantity that they came with.
+    /// How many of each item they have used, by the item's id. Their sheet keeps the quantity that they came with.
     #[serde(skip_serializing_if = "SortedMap::is_empty")]
     pub used: SortedMap<String, i32>,
-    /// By its id: the uses that each of that hero's limited moves had left as they joined.
+    /// The uses that each of a hero's limited moves had left as they joined, by the move's id.
     #[serde(skip_serializing_if = "SortedMap::is_empty")]
     pub came_with: SortedMap<String, i32>,
     /// The sheet as it was copied, once the GM has overruled some of it.

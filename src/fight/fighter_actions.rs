@@ -48,7 +48,7 @@ impl FighterAction {
         }
     }
 
-    /// Gives what is said of it, unless its figures say it all.
+    /// Gives the log's sentence, or `None` for damage and healing, which are told by their amounts.
     fn change(self, system: &Ruleset, fighter: &mut Fighter, id: FighterId) -> Result<Option<Deed>, FightFault> {
         let about = system.about();
         let predicate = match self {

@@ -40,7 +40,7 @@ impl Sharing {
         *self == Sharing::default()
     }
 
-    /// Whoever saw the entries after `last` saw ones that are now gone, and still has those up to it.
+    /// The entries after `last` are gone, so anyone who was sent them is now up to date only as far as `last`.
     fn forget_after(&mut self, last: u32) {
         self.sent = self.sent.iter().map(|&number| number.min(last)).collect();
         self.taken = self.taken.map(|number| number.min(last));

@@ -105,7 +105,8 @@ impl Scene {
         })
     }
 
-    /// Those who have had this round's turn keep it. One who has done nothing of theirs yet waits for their new place.
+    /// Sorts the order afresh. Nobody gets a second turn this round, and a turn not yet used waits for its fighter's
+    /// new place.
     pub(super) fn set_initiatives(
         &mut self,
         system: &Ruleset,

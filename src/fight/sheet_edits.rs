@@ -89,8 +89,8 @@ impl Fighter {
         self.healed.get(pool).copied().unwrap_or(0).max(0)
     }
 
-    /// Its hero's sheet with this fight's wounds, and without the items and uses spent. Where the sheet has moved since it joined, the two changes add up,
-    /// but healing that the GM gave in both places, as after a rest, counts once.
+    /// The hero's sheet with this fight's wounds, less the items and uses spent. If the sheet has changed since the
+    /// hero joined, the two changes add up, but healing that the GM gave in both places counts once.
     pub(crate) fn carried_to(&self, about: &About, sheet: &Sheet) -> Sheet {
         let now = &self.combatant.sheet;
         let mut arrived = now.clone();
@@ -116,7 +116,8 @@ impl Fighter {
         carried
     }
 
-    /// Those that outlast this fight, with whatever the sheet has gained or lost elsewhere since it joined.
+    /// The conditions to carry back: those that outlast this fight, and any that the sheet has gained or lost since
+    /// joining it.
     fn conditions_carried_to(&self, sheet: &Sheet) -> Vec<Condition> {
         let arrived = Condition::all(&self.arrival);
         let elsewhere = Condition::all(sheet);

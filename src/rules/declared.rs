@@ -8,7 +8,7 @@ use crate::rulebook::{CrowdMember, HERO, Happening, Occasion, REPLY, ROUND, USES
 
 pub(crate) struct Declared<'a> {
     pub matchup: &'a Matchup,
-    /// Its two fighters, with the move picked. Where it is made on its user, both are they.
+    /// The user, with the move picked, and the target. For a move on oneself, both are the user.
     pub parties: [Combatant; 2],
     pub made: SheetMove,
     pub attack: Box<dyn AnyAttack>,
@@ -104,7 +104,7 @@ impl<'a> Declared<'a> {
         self.footings[which](&vitals[which])
     }
 
-    /// One way that it goes, whether or not it is allowed.
+    /// Runs the move once with the umpire's dice, without asking whether it is allowed.
     pub(crate) fn run(&self, umpire: &mut dyn Umpire) -> Result<Ending, Stop> {
         let mut vitals = self.vitals;
         let mut occasion = self.occasion.clone();

@@ -88,7 +88,8 @@ fn footing_by_the_tests(sections: &dyn Sections, vitals: &mut Vitals, no_dice: &
 }
 
 impl Ruleset {
-    /// What tells one fighter's footing from their vitals. Where the rules cannot say, their HP does.
+    /// A function from one fighter's vitals to their footing. It goes by HP if the rulebook's tests cannot be worked
+    /// out.
     pub(crate) fn footing_of(&self, rules: &Switches, combatant: &Combatant) -> impl Fn(&Vitals) -> Footing + use<> {
         let sections = self.about().game.has_defeat.then(|| self.sections(rules, combatant)).flatten();
         let defeat = Defeat::new(sections.as_deref());

@@ -23,7 +23,7 @@ pub(crate) struct Resolution {
     pub verdicts: Vec<Verdict>,
     /// The attacker and the defender afterwards, or what the attack waits for.
     pub after: Result<[Vitals; 2], Need>,
-    /// Where it waits for the first of several dice that are only added up: all of them as one.
+    /// As `Recorder::total`.
     pub total: Option<Face>,
     pub happenings: Vec<Happening>,
     /// What it did, once it is over. The parties' ids are 0 for the attacker, and 1 for a defender who is another.
@@ -124,7 +124,8 @@ impl Matchup {
 }
 
 impl Declared<'_> {
-    /// Plays it on these two from `script`, and adds to the script any dice that it rolls. While it waits, they are of no use.
+    /// Plays the move on this pair from `script`, and adds to the script any dice that it rolls. If it ends up waiting
+    /// for a die or a choice, the caller must discard the pair.
     pub(crate) fn play(
         &self,
         pair: &mut Pair,

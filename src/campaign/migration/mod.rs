@@ -50,7 +50,7 @@ const STEPS: &[MigrationStep] = &[
     MigrationStep::to(4, DataPlace::PlayersLink, to_4_fights::tell_the_story_apart),
 ];
 
-/// It is handed unchecked JSON, and leaves alone whatever is not of the shape that it expects.
+/// A migration's edit. The JSON is unchecked, so an edit leaves alone whatever is not of the shape that it expects.
 type JsonEdit = fn(&mut Value, MigrationContext);
 
 /// One change of format, made wherever its `place` occurs.

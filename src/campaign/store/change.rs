@@ -98,7 +98,7 @@ impl Store {
             change.writings.retain(Writing::cuts_a_log);
             return self.store_one_by_one(change).and(Err(SaveFault::Full));
         }
-        // A journal that storage would not let this tab roll back would hide what it wrote again.
+        // Nothing is written while this tab's last journal cannot be rolled back: that journal would hide the new text.
         if !self.shelf.settle_own(&self.writer) {
             return if change.writings.is_empty() { self.store_one_by_one(change) } else { Err(SaveFault::Full) };
         }

@@ -38,8 +38,8 @@ pub(crate) struct Store {
     random: Random,
     /// This tab's name in stamps.
     writer: String,
-    /// The name in the stamps of what the next change to several documents creates. Its journal knows them all by that,
-    /// and so is no larger for a restore of thousands.
+    /// The writer's name that the next change stamps on the documents that it creates. The journal lists this one name
+    /// in place of the documents, so it stays small for a restore of thousands.
     creator: String,
     mark: Option<String>,
     /// Each document as the shelf was last seen to hold it.

@@ -5,8 +5,8 @@ use crate::campaign::key::Key;
 use crate::campaign::{Library, random_tag};
 use crate::schema::SortedSet;
 
-/// It only takes up room. A restore needs more room at its fullest moment than when it is done, for its journal and for
-/// the samples that it replaces. An empty browser has no reserve, so it has that much more room than any backup took.
+/// Filler that keeps some storage unused. A restore briefly needs extra room, for its journal and for the samples that
+/// it replaces. An empty browser holds no filler, so any backup fits into one.
 const RESERVE: &str = "reckoner-reserve";
 const RESERVED_CHARACTERS: usize = 32_000;
 
@@ -55,7 +55,7 @@ impl Store {
     pub(super) fn note_together(&mut self, keys: Vec<Key>) {
         self.unsaved.extend(keys.clone());
         let mut change = SortedSet::from_iter(keys);
-        // They are this device's, and nothing else depends on them.
+        // Settings belong to the device, and no other document depends on them.
         change.remove(&Key::Settings);
         if change.len() < 2 {
             return;

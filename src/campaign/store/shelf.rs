@@ -30,7 +30,7 @@ pub(crate) trait Shelf {
         self.read(name).map_or(0, |text| size(name, &text))
     }
 
-    /// The code that reads all that it holds is at hand. Until then nothing is taken from it.
+    /// Whether the code needed to read everything stored has been downloaded. Nothing is read until it has.
     fn is_readable(&self) -> bool {
         true
     }

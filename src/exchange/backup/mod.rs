@@ -91,7 +91,7 @@ pub(crate) fn rival<'a>(library: &'a Library, campaign: &Campaign) -> Option<&'a
     library.campaign(&campaign.id).filter(|held| !held.visiting && !held.is_untouched_sample())
 }
 
-/// The campaign that is given what it lacks: a version that agrees with the backup's, or else the `rival`.
+/// The campaign that a restore adds the missing work to: a copy that agrees with the backup, or else the `rival`.
 pub(crate) fn taker<'a>(library: &'a Library, campaign: &Campaign, rival: &'a Campaign) -> &'a Campaign {
     agreeing_version(library, campaign).map_or(rival, |held| held)
 }

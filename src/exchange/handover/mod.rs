@@ -61,7 +61,7 @@ impl Handover {
             match holding {
                 Holding::Rules(system) => handover.system = system,
                 Holding::RuleOptions(rules) => handover.rules = rules,
-                // They go as one list, which has their order.
+                // Conditions are sent as one list, to keep their order.
                 Holding::Condition(..) => handover.aids = campaign.head.aids.clone(),
                 Holding::Sheet(id, sheet, _) if Side::of(&sheet) == Side::Heroes || given.foes.contains(&id) => {
                     let returned = given.returned.iter().filter(|returned| returned.id == id);

@@ -36,7 +36,7 @@ pub(crate) struct News {
 pub(crate) struct KnownFighter {
     pub name: String,
     pub sheet: SheetId,
-    /// It is that hero in person, and has made this many moves.
+    /// The fighter is the campaign's hero in person, not one of several copies, so wounds carry back to the sheet.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moves: Option<usize>,
     /// They are down, and can yet be raised.
@@ -146,7 +146,7 @@ impl News {
                 state.put_on(&about, sheet);
             }
         }
-        // Once their hero has moved, what they wrote for that move has served.
+        // The narration that a player drafted is cleared once their hero has made the move.
         let moves = |news: &News| Some((news.id.clone(), news.hero(&taken.plays)?.moves?));
         if let (Some((was_in, before)), Some((is_in, now))) =
             (News::held_by(copy).as_ref().and_then(moves), moves(self))
@@ -172,7 +172,8 @@ fn latest_story(fight: &Fight) -> Vec<LogRow> {
     log
 }
 
-/// Of those that the players were told of, with any pass that was narrated. It tells a move that was sent from the next.
+/// How many of the hero's moves and narrated passes the players know of. A sent move names this count, so that it is
+/// not taken for the next one.
 pub(super) fn moves_made(fight: &Fight, hero: FighterId) -> usize {
     let is_theirs = |entry: &Entry| {
         let is_of_the_hero = entry.own_deeds().next().is_some_and(|deed| deed.who.id == Some(hero.0));

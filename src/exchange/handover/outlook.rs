@@ -20,7 +20,7 @@ pub(crate) struct PlayerOutlook {
     /// It is always the hero's turn in it. A foe is as on the sheet that the player has, or else blank.
     pub fight: Arc<Fight>,
     pub hero: FighterId,
-    /// Whether it is the GM's fight. Otherwise it is the party against the foes that they know.
+    /// Whether this is the GM's running fight, rather than the party against the foes that the players know.
     pub is_the_gms: bool,
 }
 

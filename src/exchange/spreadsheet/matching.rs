@@ -132,8 +132,7 @@ impl<'a> Matcher<'a> {
     }
 }
 
-/// For each new entry, given as its place and any name, the old one that it is: one of its name, or else the one that
-/// stood in its place.
+/// Matches each new entry, given as its place and any name, to the place of an old one: by name, or else by place.
 pub(super) fn origins(old: &[Record], new: &[(usize, Option<&str>)]) -> Vec<Option<usize>> {
     let has_name = |from: usize, name: &str| same_name(sheet::name(&old[from]), name);
     let likenesses: [&dyn Fn(usize, usize) -> bool; 3] = [

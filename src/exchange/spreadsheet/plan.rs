@@ -201,7 +201,7 @@ impl<'a> Planner<'a> {
         self.in_file.extend(places.iter().copied());
         let mut tried = places.iter().take(MOST_TRIED).map(|&place| Some(self.sheets[place].1)).chain([None]);
         if tried.all(|old| !read_row(self.roster, row, old).problems.is_empty()) {
-            // It is refused whichever sheet it is.
+            // The row is refused whichever sheet it means, so there is no need to ask which.
             return self.take(row, places.first().copied());
         }
         let places: Vec<usize> = places.iter().copied().filter(|place| !self.answered.contains(place)).collect();

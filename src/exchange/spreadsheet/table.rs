@@ -5,7 +5,7 @@ use super::guard::guarded;
 pub(crate) struct TextTable {
     pub head: Vec<String>,
     pub rows: Vec<Vec<String>>,
-    /// What its figures are of. A post or a file ends with these, as it leaves the screen behind.
+    /// The assumptions behind the figures. A post or a file ends with these, since its reader cannot see the screen.
     pub notes: Vec<String>,
 }
 

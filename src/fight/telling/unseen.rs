@@ -8,8 +8,8 @@ use crate::dice::Random;
 use crate::fight::{Entry, Fight, FighterId, Phase, Presence, TableAction};
 
 impl Fight {
-    /// The hidden are taken to pass, so the next turn that can be seen has begun. Its dice follow from the fight, and so
-    /// are those that it will have. An attack that waits is left out.
+    /// The fight as an audience may see it. Hidden fighters are taken to pass, so the next visible turn has begun, with
+    /// the dice that it will really have. An attack that waits is left out.
     pub(crate) fn as_seen_by(&self, audience: Audience) -> Cow<'_, Fight> {
         let hidden: Vec<FighterId> =
             self.scene.in_order().filter(|(_, fighter)| fighter.hidden).map(|(id, _)| id).collect();
@@ -31,7 +31,8 @@ impl Fight {
         Cow::Owned(seen.decided_without(&unsuspected, audience).unwrap_or(seen))
     }
 
-    /// The fight as its last open step would have ended it, but for these fighters. It looks won until the next.
+    /// The fight as the last visible step would have ended it, were these fighters not there. It looks won until the
+    /// next step.
     fn decided_without(&self, unsuspected: &[FighterId], audience: Audience) -> Option<Fight> {
         let without = |mut fight: Fight| {
             for id in unsuspected {

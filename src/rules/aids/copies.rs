@@ -33,7 +33,7 @@ impl Condition {
         self.is_named(other.name()) || self.id().is_some_and(|id| other.id() == Some(id))
     }
 
-    /// The one among a campaign's that it follows. One that was written out the same, as in a spreadsheet, is a copy.
+    /// The campaign's condition that this is a copy of: by id, or else by having the same name and effects.
     fn original<'a>(&self, known: &'a [Condition]) -> Option<&'a Condition> {
         let by_id = self.id().and_then(|id| known.iter().find(|original| original.id().as_ref() == Some(&id)));
         by_id.or_else(|| known.iter().find(|original| original.is_named(self.name()) && original.does_the_same(self)))

@@ -64,7 +64,7 @@ impl Field {
         }
     }
 
-    /// For a list: an entry as it is stored, with its place. One that everyone has is as it would be stored, with none.
+    /// For a list: an entry's place and stored values. A move that everyone has without listing it has no place.
     pub(crate) fn stored_entry(&self, sheet: &Record, id: &EntryId) -> Option<(Option<usize>, Record)> {
         let place = self.in_play(sheet).iter().position(|(other, _)| other == id)?;
         if let Some((_, stored)) = self.identified(sheet).into_iter().nth(place) {

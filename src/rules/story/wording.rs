@@ -108,7 +108,8 @@ impl Deed {
         let does = if made.name.is_empty() { "acts".to_owned() } else { format!("{verb} {}", made.name) };
         let opening = format!("{} {does}", self.subject(made));
         let is_a_target = |fact: &Fact| self.targets().any(|target| target.who == fact.who);
-        // What it cost, and what it set back beside a greater change, are left to the working.
+        // A change to a pool or counter is told only if nothing else happened to that target. Costs stay in the
+        // working.
         let is_all_it_did = |fact: &Fact| {
             let mut theirs = self.facts.iter().filter(|other| other.who == fact.who);
             is_a_target(fact) && theirs.all(|other| matches!(other.what, What::Reached | What::Number(..)))

@@ -8,7 +8,7 @@ use crate::schema::{Field, Kind, Record};
 
 pub(super) struct Sheets {
     book: Arc<Rulebook>,
-    /// By the rulebook's field, one that reads what is typed in. It follows no formula of the rulebook's.
+    /// For each of the rulebook's fields, a form field that reads only the typed value, without the rulebook's formula.
     typed: Vec<Option<Field>>,
     /// A form asks about one sheet once for each of its fields.
     last: Mutex<Option<(Record, Arc<SheetNumbers>)>>,
@@ -59,7 +59,7 @@ impl Sheets {
         Run::new(&self.book, &setting, [NO_NUMBERS; 2], true).shifts(conditions)
     }
 
-    /// One in which the attacker has these of a sheet's numbers, and what its `some of` fields hold.
+    /// A setting whose attacker has these numbers, and this sheet's `some of` fields.
     pub(super) fn setting(&self, sheet: &Record, values: &[i32]) -> Setting {
         let mut setting = Setting::new(&self.book);
         for (place, (field, typed)) in self.book.fields.iter().zip(&self.typed).enumerate() {

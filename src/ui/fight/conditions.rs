@@ -46,7 +46,7 @@ pub(super) fn another_condition(id: FighterId, act: Act) -> AnyView {
     let naming = memo(move || Naming::of(&named.get()));
     let give = move || {
         let condition = Condition::from(given.peek());
-        // It is given as the campaign will have it, so that it follows later edits.
+        // The fighter gets the campaign's copy, with its id, so that later edits of the condition reach them.
         let is_kept = keeps.get_untracked() && naming.get_untracked() == Naming::New;
         let copy = is_kept.then(|| Campaign::clone(&app().now()).keep_condition(&condition).ok()).flatten();
         if !act(TableAction::Aid(id, AidAction::AddCondition(copy.unwrap_or_else(|| condition.clone())))) {

@@ -207,7 +207,7 @@ fn pool(field: &'static Field, item: &Bind<Record>) -> AnyView {
     select(&field.label, options, chosen)
 }
 
-/// One of those on offer, by its place. The empty option is whatever else the item has.
+/// Picks an item's condition from those on offer. The empty option stands for one that is not among them.
 fn condition(field: &'static Field, item: &Bind<Record>) -> AnyView {
     let known = memo(|| app().campaign.read().conditions_on_offer());
     let place_of = move |item: &Record| {

@@ -16,7 +16,7 @@ struct AmountsForm {
     /// The names that there are to choose from, if they are not free.
     among: Vec<Field>,
     values: Bind<Record>,
-    /// Those that have a row, which a new one gets only when its typing is over.
+    /// The amounts that have a row. A new amount gets one only when its typing is over.
     names: Memo<Vec<String>>,
     typed: RwSignal<Vec<TypedAmount>>,
 }

@@ -103,7 +103,7 @@ fn number_field(field: &Field, record: &Bind<Record>, sheet: &Bind<Record>) -> A
             None => record.set(&written.key, ()),
         },
     );
-    // Any number may be one that a pool's maximum follows.
+    // A pool's maximum may follow any number, so pools are held to their maxima after every edit.
     let settle = move || {
         let about = untrack(|| app().about());
         if let Some(lowered) = typed::with_pools_as_shown(about.pools().map(|(pool, _)| pool), &sheet.peek()) {

@@ -12,7 +12,7 @@ use crate::schema::{CampaignId, Sheet, SheetId, limits};
 use crate::ui::figures::counted;
 use crate::ui::prelude::*;
 
-/// Edits what a campaign gives its players. It has its tag from then on.
+/// Edits what a campaign gives its players. The first edit gives it the tag by which their copies are recognised.
 pub(super) fn edit_given(id: &CampaignId, edit: &dyn Fn(&mut GmOffer)) {
     app().change(|library| {
         if let Some(campaign) = library.campaign_mut(id) {

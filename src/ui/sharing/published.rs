@@ -20,7 +20,7 @@ pub(super) fn publishing_offer(id: &CampaignId) -> AnyView {
     let title = publication.part(|it| it.title.clone(), |it, title| it.title = title);
     let note = publication.part(|it| it.note.clone(), |it, note| it.note = note);
     let fighters = publication.part(|it| it.fighters.clone(), |it, fighters| it.fighters = fighters);
-    // It names no campaign, and has no tag that would tie it to one.
+    // A published link has no origin, so nothing in it leads back to the campaign.
     let link =
         move || Link { from: Origin::default(), shared: Shared::Calculator(Published::of(&campaign.read()).into()) };
     let preview = live(move || match link().write() {

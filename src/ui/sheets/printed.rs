@@ -94,7 +94,7 @@ fn part(title: &str, fields: Vec<&Field>, sheet: &Sheet) -> AnyView {
     block("stack", lists)
 }
 
-/// It ends with an empty row, for what is found on the way. What every move has shares one column, if any needs it.
+/// A list as a table, with a blank last row to write in. The fields that all moves have share one column.
 fn list(list: &Field, sheet: &Sheet) -> AnyView {
     let entries: Vec<Record> = list.in_play(sheet).into_iter().map(|(_, entry)| entry).collect();
     if entries.is_empty() && list.rows.is_empty() && !list.has_own_parts() {

@@ -116,7 +116,7 @@ impl SheetPage {
         )
     }
 
-    /// The pools that they have any of, and whatever else is not as it started.
+    /// Tiles for the fighter's pools, and for any other state that is not at its default.
     fn state(&self, about: &About) -> AnyView {
         let pools =
             about.pools().enumerate().map(|(place, (pool, max))| self.pool(pool, max, pool_label(about, place)));

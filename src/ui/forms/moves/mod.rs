@@ -81,7 +81,7 @@ fn values(list: &List, shown: &Bind<Record>) -> AnyView {
     block("stack tight", vec![fields(&own, shown, &list.sheet), rare])
 }
 
-/// How it stands to the move list, with a tap to mend that, and what is wrong with its formulas.
+/// Says how a move differs from its row in the move list, with a button to mend that, and any faults in its formulas.
 fn remarks(list: &Field, entry: &Bind<Record>) -> AnyView {
     let list = list.clone();
     let entry = entry.clone();
