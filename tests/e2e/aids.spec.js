@@ -76,6 +76,17 @@ test("an item made on a sheet is used with typed dice, and its quantity carries 
   await expect(item).toContainText("2 left");
 });
 
+test("an item's targets mark whoever is hidden from the players", async ({ app }) => {
+  await newCampaign(app, "Xibalba", "name,player,item 1 name,item 1 effect,item 1 amount\nAnn,yes,Bomb,damage,3\nGuard,no,,,\nLurker,no,,,");
+  await app.prepareFight({ Guard: 1, Lurker: 1 });
+  await app.tap("Hide Lurker from the players");
+  await app.tap("Start the fight");
+  await app.tap(/^Bomb /);
+  await expect(app.button(/^Bomb on /)).toBeVisible();
+  await expect(app.button(/^Lurker \d+ HP, hidden/)).toBeVisible();
+  await expect(app.button(/^Guard \d+ HP/)).not.toContainText("hidden");
+});
+
 test("the Damage box and the free roller take formulas, and a condition made in a fight is kept", async ({ app }) => {
   await app.open();
   await app.unfold("Other dice");
