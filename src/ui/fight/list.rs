@@ -6,7 +6,7 @@ use crate::fight::{Fight, Lineup, Phase, Side};
 use crate::rules::sheet;
 use crate::schema::{FightId, sort_by_key};
 use crate::ui::assumptions::chance_with_caveat;
-use crate::ui::figures::method;
+use crate::ui::figures::{counted, method};
 use crate::ui::prelude::*;
 use crate::ui::questions::{Trials, run_trials};
 
@@ -94,6 +94,9 @@ fn odds(id: FightId) -> AnyView {
     text(move || match (scenario.read().check(), tallies.read().first()) {
         (Err(fault), _) => fault.to_string(),
         (_, Some(tally)) if tally.stalemate => "A stalemate".to_owned(),
+        (_, Some(tally)) if study.time_left().is_some() => {
+            format!("Heroes win {} of {} so far", chance_with_caveat(tally), counted(tally.runs as usize, "fight"))
+        }
         (_, Some(tally)) => format!("Heroes win {}", chance_with_caveat(tally)),
         (_, None) => study.fault.get().unwrap_or_else(|| "Forecasting…".to_owned()),
     })
