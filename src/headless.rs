@@ -73,7 +73,8 @@ impl Encounter {
 
     /// Plays one attack with typed dice. `face` is given each die's lowest and highest face, in the rules' order.
     pub fn attack(&self, mut face: impl FnMut(i32, i32) -> Result<i32, String>) -> Result<Played, String> {
-        let (mut script, everyone) = (Script::default(), Typists { attacker: true, defender: true });
+        let mut script = Script::default();
+        let everyone = Typists { attacker: true, defender: true };
         loop {
             let played = self.0.play(&mut script, everyone, false, &mut Random::seeded(0));
             let resolution = played.map_err(|refusal| refusal.to_string())?;

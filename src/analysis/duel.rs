@@ -99,9 +99,11 @@ impl Duel {
             (fighters[actor].last_turn, fighters[1 - actor].last_turn) = (0, TAKES_NO_TURNS);
             Chain::new(vec![(fight.packed(), 1.0)], MOST_POSITIONS_APART)
         });
-        let (mut wins, mut still_trying) = (Vec::new(), [1.0; 2]);
+        let mut wins = Vec::new();
+        let mut still_trying = [1.0; 2];
         while wins.len() < self.rounds && still_trying[0] * still_trying[1] > NEGLIGIBLE {
-            let (before, mut finishes) = (still_trying, [0.0; 2]);
+            let before = still_trying;
+            let mut finishes = [0.0; 2];
             for (actor, chain) in chains.iter_mut().enumerate() {
                 chain.go_to_a_pause(fight, usize::MAX, paths)?;
                 finishes[actor] = chain.take(Stage::Decided(Outcome::Won(Side::BOTH[actor])));
@@ -119,7 +121,8 @@ impl Duel {
             (fight.packed(), leads[leader])
         });
         let mut chain = Chain::new(starts.collect(), MOST_JOINT_POSITIONS);
-        let (mut wins, mut draws) = (Vec::new(), 0.0);
+        let mut wins = Vec::new();
+        let mut draws = 0.0;
         while wins.len() < self.rounds && chain.total() > NEGLIGIBLE {
             chain.go_to_a_pause(fight, usize::MAX, paths)?;
             draws += chain.take(Stage::Decided(Outcome::NobodyStands));

@@ -29,7 +29,7 @@ pub(crate) use progress::WorkProgress;
 pub(crate) use search::{
     Adjustment, FairAttempt, FairSearch, Lever, Probe, RuleComparison, Scenario, Sweep, SweepSubject,
 };
-pub(crate) use simulation::{Battle, Series, Tally, play_once};
+pub(crate) use simulation::{Battle, FirstMove, MoveEffects, Rollouts, RunResults, Series, Tally, play_once};
 pub(crate) use task::{Analyst, Batch, Query, Task};
 
 use crate::rules::{Refusal, Stop};

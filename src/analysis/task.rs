@@ -6,10 +6,10 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::simulation::{Rollouts, Simulation};
+use super::simulation::Simulation;
 use super::{
-    AttackOdds, AttacksNeeded, Battle, Duel, DuelOdds, FormulaOdds, FormulaQuestion, LinesQuestion, OddsQuestion,
-    Ranking, Series, Tally,
+    AttackOdds, AttacksNeeded, Battle, Duel, DuelOdds, FormulaOdds, FormulaQuestion, LinesQuestion, MoveEffects,
+    OddsQuestion, OpenMoves, Ranking, Rollouts, RunResults, Series, Tally, TurnQuestion,
 };
 use crate::rules::{Matchup, Refusal, Stop};
 use crate::schema::json;
@@ -44,28 +44,27 @@ impl Query<FormulaOdds> {
     }
 }
 
-impl Query<Tally> {
-    /// The tally is of the first runs of the batch, which is all of them unless they are very slow.
-    pub(crate) fn simulate(batch: Batch) -> Self {
-        Query { task: Task::Simulate(batch), answer: PhantomData }
-    }
-}
-
-impl Query<Vec<Tally>> {
-    pub(crate) fn series(series: Series) -> Self {
-        Query { task: Task::Series(series), answer: PhantomData }
-    }
-}
-
 impl Query<Ranking> {
     pub(crate) fn ranking(matchup: Matchup) -> Self {
         Query { task: Task::Ranking(matchup), answer: PhantomData }
     }
 }
 
-impl Query<Vec<String>> {
+impl Query<OpenMoves> {
+    pub(crate) fn open_moves(question: TurnQuestion) -> Self {
+        Query { task: Task::OpenMoves(question), answer: PhantomData }
+    }
+}
+
+impl Query<Vec<RunResults>> {
     pub(crate) fn rollouts(rollouts: Rollouts) -> Self {
         Query { task: Task::Rollouts(rollouts), answer: PhantomData }
+    }
+}
+
+impl Query<Vec<MoveEffects>> {
+    pub(crate) fn move_effects(batch: Batch) -> Self {
+        Query { task: Task::MoveEffects(batch), answer: PhantomData }
     }
 }
 
@@ -81,7 +80,9 @@ pub(crate) enum Task {
     Simulate(Batch),
     Series(Series),
     Ranking(Matchup),
+    OpenMoves(TurnQuestion),
     Rollouts(Rollouts),
+    MoveEffects(Batch),
 }
 
 /// Some of the runs of one simulation.
@@ -120,16 +121,22 @@ impl Analyst {
             Task::Simulate(batch) => json::text(&self.simulate(batch)?),
             Task::Series(series) => json::text(&series.tallies()?),
             Task::Ranking(matchup) => json::text(&Ranking::of(matchup)?),
-            Task::Rollouts(rollouts) => json::text(&self.roll_out(rollouts)?),
+            Task::OpenMoves(question) => json::text(&question.answer()?),
+            Task::Rollouts(rollouts) => {
+                json::text(&self.simulation(&rollouts.battle, rollouts.planned_runs)?.roll_out(rollouts)?)
+            }
+            Task::MoveEffects(Batch { battle, seed, planned_runs, runs }) => {
+                json::text(&self.simulation(battle, *planned_runs)?.count_effects(*seed, runs.clone())?)
+            }
         })
     }
 
     pub(crate) fn simulate(&mut self, Batch { battle, seed, planned_runs, runs }: &Batch) -> Result<Tally, Refusal> {
-        Ok(self.simulation(battle, *planned_runs)?.tally(*seed, runs.clone())?)
-    }
-
-    pub(crate) fn roll_out(&mut self, rollouts: &Rollouts) -> Result<Vec<String>, Refusal> {
-        self.simulation(&rollouts.battle, Rollouts::PLANNED_RUNS)?.roll_out(rollouts)
+        let simulation = self.simulation(battle, *planned_runs)?;
+        match &battle.under_way {
+            Some(under_way) => simulation.tally_after(battle, under_way, *seed, runs.clone()),
+            None => Ok(simulation.tally(*seed, runs.clone())?),
+        }
     }
 
     fn simulation(&mut self, battle: &Battle, planned_runs: u32) -> Result<&mut Simulation, Stop> {

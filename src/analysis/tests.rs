@@ -29,6 +29,7 @@ fn one_on_one(Matchup { system, rules, attacker, defender, .. }: &Matchup) -> Ba
     let fighter = |combatant: &Combatant, side| Fighter { combatant: combatant.clone(), side, ..Fighter::default() };
     let fighters = vec![fighter(attacker, Side::Heroes), fighter(defender, Side::Foes)];
     Battle {
+        under_way: None,
         system: system.clone(),
         scene: Scene { rules: rules.clone(), fighters, ..Scene::default() },
         start: Some(Start::Heroes),

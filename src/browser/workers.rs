@@ -1,12 +1,12 @@
 //! The pool of analysis workers. To cancel a question, drop its future.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::pin::pin;
 
 use futures::channel::oneshot;
-use futures::future::{Either, join_all, select};
-use serde::de::DeserializeOwned;
+use futures::future::{Either, select};
+
 use serde_json::Value;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
@@ -14,7 +14,7 @@ use web_sys::js_sys::Uint8Array;
 
 use super::page;
 use super::remote::{Crashed, Remote, UNAVAILABLE};
-use crate::analysis::{Batch, Battle, Query, Tally, Task};
+use crate::analysis::Task;
 use crate::exchange::spreadsheet::Grid;
 use crate::schema::json;
 
@@ -22,13 +22,8 @@ use crate::schema::json;
 const PATIENCE_MS: i32 = 40;
 /// A cancelled task has this long to end by itself, and spare its worker. A batch of fights does.
 const GRACE_MS: i32 = 250;
-/// A batch of fights aims to take this long with its wait: short enough for live figures, and long beside its messages.
-const BATCH_MS: f64 = 160.0;
-/// Drawing a report takes a core from the workers, so reports are spaced out.
-const REPORT_MS: u64 = 400;
 /// Tasks that come this soon after a worker failed to load fail with it, or a long study would wait once for each.
 const FAILURE_MS: u64 = 500;
-const FIRST_BATCH: u32 = 16;
 
 struct Job {
     message: String,
@@ -66,11 +61,7 @@ impl Pool {
     }
 }
 
-pub(crate) async fn ask<T: DeserializeOwned>(query: Query<T>) -> Result<T, String> {
-    json::decode(run_task(&query.task).await?)
-}
-
-/// As `ask`, for a caller that keeps the answer's type itself.
+/// The answer as JSON, or why there is none.
 pub(crate) async fn run_task(task: &Task) -> TaskReply {
     attempt(task).await.map_err(|WorkerFailure(cause)| cause)?
 }
@@ -154,44 +145,6 @@ async fn run(mut remote: Remote, Job { message, quick, mut reply }: Job) {
     let failure = |Crashed| WorkerFailure("The calculation failed. Reload the page to try again.".to_owned());
     reply.send(answer.map_err(failure)).ok();
     dispatch();
-}
-
-/// Shares the runs out across the cores, and reports the tally as it grows.
-pub(crate) async fn simulate(
-    battle: &Battle,
-    seed: u32,
-    planned_runs: u32,
-    report: &dyn Fn(&Tally),
-) -> Result<Tally, String> {
-    let (total, next, reported) =
-        (RefCell::new(Tally::default()), Cell::new(0), Cell::new(page::now() - REPORT_MS * 3 / 4));
-    let lane = || async {
-        let (mut size, mut runs) = (FIRST_BATCH, 0..0);
-        loop {
-            if runs.is_empty() {
-                runs = next.get()..planned_runs.min(next.get() + size);
-                next.set(runs.end);
-            }
-            if runs.is_empty() || total.borrow().stalemate {
-                return Ok::<(), String>(());
-            }
-            let began = page::now();
-            let batch = Batch { battle: battle.clone(), seed, planned_runs, runs: runs.clone() };
-            let tally = ask(Query::simulate(batch)).await?;
-            let pace = BATCH_MS / (page::now().saturating_sub(began).max(1)) as f64;
-            size = ((f64::from(tally.runs) * pace.min(8.0)) as u32).max(1);
-            runs.start += tally.runs;
-            total.borrow_mut().merge(&tally);
-            if page::now().saturating_sub(reported.get()) >= REPORT_MS {
-                reported.set(page::now());
-                report(&total.borrow());
-            }
-        }
-    };
-    // One lane more than there are workers keeps a batch in the queue, so no worker waits while a report is drawn.
-    join_all((0..=page::cores()).map(|_| lane())).await.into_iter().collect::<Result<(), _>>()?;
-    report(&total.borrow());
-    Ok(total.into_inner())
 }
 
 /// Reads a spreadsheet in a worker of its own, which is loaded only now and freed straight after.

@@ -1,13 +1,13 @@
-//! Taking a prepared fight's sides to the lab, making them fair or better played, and taking them back.
+//! Taking a prepared fight's sides to the lab, making them fair, and taking them back.
 
 use std::sync::Arc;
 
 use super::{Campaign, FAIR_FOE, SWEPT, suffixed};
-use crate::analysis::{Scenario, Sweep, SweepSubject, Tactics};
+use crate::analysis::{Scenario, Sweep, SweepSubject};
 use crate::dice::Random;
 use crate::fight::{Fight, Phase, Pick, Side, Squad};
 use crate::rules::sheet::{self, BALANCED_KEY, NAME, PLAYER};
-use crate::schema::{FightId, Patch, Sheet, SheetId};
+use crate::schema::{FightId, Sheet, SheetId};
 
 const BALANCED: &str = " (balanced)";
 
@@ -124,22 +124,6 @@ impl Campaign {
         adopted.set_lab_lineup(lineup);
         *self = adopted;
         Ok(())
-    }
-
-    /// Writes to the sheets, and to the lab's set-up, only what `tactics` do otherwise than `usual`.
-    pub(crate) fn adopt_tactics(&mut self, usual: &Scenario, tactics: &Tactics) {
-        for (before, after) in usual.squads.iter().zip(&tactics.scenario.squads) {
-            if let Some(mut sheet) = self.sheets.get(&after.pick.source).cloned() {
-                Patch::between(&before.sheet, &after.sheet).apply(&mut sheet);
-                self.put_sheet(&after.pick.source, sheet);
-            }
-        }
-        let aim = tactics.scenario.targeting[tactics.side];
-        if aim != usual.targeting[tactics.side] {
-            let mut lineup = self.lab_lineup();
-            lineup.targeting[tactics.side] = aim;
-            self.set_lab_lineup(lineup);
-        }
     }
 
     /// A copy that the lab made for these sides and that no fight uses, which can be balanced again in place.

@@ -23,6 +23,7 @@ mod set_aside;
 
 mod store;
 mod tab;
+mod tactics;
 #[cfg(test)]
 pub(crate) mod tests;
 mod workshop;

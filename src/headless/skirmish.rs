@@ -56,7 +56,8 @@ impl Skirmish {
     }
 
     fn under(system: Ruleset, rules: &Value, sides: [&Value; 2]) -> Result<Self, String> {
-        let (about, rules) = (system.about().clone(), Switches::from(rules));
+        let about = system.about().clone();
+        let rules = Switches::from(rules);
         check(&about.switches, &rules)?;
         let mut squads = Vec::new();
         for (side, sheets) in Side::BOTH.into_iter().zip(sides) {
@@ -112,7 +113,8 @@ impl Skirmish {
 
     /// One seed always gives one result.
     pub fn forecast(&self, runs: u32, seed: u32) -> Result<Forecast, String> {
-        let (mut analyst, mut tally) = (Analyst::default(), Tally::default());
+        let mut analyst = Analyst::default();
+        let mut tally = Tally::default();
         while tally.runs < runs {
             let batch = Batch { battle: self.0.battle(), seed, planned_runs: runs, runs: tally.runs..runs };
             tally.merge(&analyst.simulate(&batch).map_err(|refusal| refusal.to_string())?);
@@ -165,7 +167,8 @@ struct Throws {
 
 fn with_dice(dice: &[[i32; 3]], play: impl FnOnce(Random) -> Result<Fought, String>) -> Result<Fought, String> {
     let throws = Arc::new(Mutex::new(Throws::default()));
-    let (given, shared) = (dice.to_vec(), throws.clone());
+    let given = dice.to_vec();
+    let shared = throws.clone();
     let fought = play(Random::loaded(Arc::new(move |low, high| {
         let mut throws = shared.lock().unwrap_or_else(PoisonError::into_inner);
         throws.asked += 1;

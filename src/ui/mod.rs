@@ -1,5 +1,6 @@
 //! The screens. They hold no rule, and know a system only through its `About`.
 
+mod advising;
 mod aids;
 mod app;
 mod assumptions;

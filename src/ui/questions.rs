@@ -32,7 +32,6 @@ enum StudyStage {
 #[derive(Clone, Copy)]
 pub(super) struct Study {
     pub fault: RwSignal<Option<String>>,
-    pub progress: RwSignal<Option<f64>>,
     /// How many fights a worker is given at once, when their pace is known.
     pub batch_size: StoredValue<Option<u32>>,
     stage: RwSignal<StudyStage>,
@@ -50,7 +49,6 @@ impl Study {
     fn boxed(work: Box<dyn Fn(Study) -> Work>) -> Study {
         let study = Study {
             fault: RwSignal::default(),
-            progress: RwSignal::default(),
             batch_size: StoredValue::new(None),
             stage: RwSignal::new(StudyStage::Running),
             counted: RwSignal::default(),

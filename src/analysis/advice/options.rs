@@ -1,34 +1,54 @@
-//! The choices that lie one change away from an action or a set of orders.
+//! What a fighter is free to choose: a move, and the values of an action's or an order's fields.
 
 use serde_json::Value;
 
-use crate::rules::sheet;
-use crate::schema::{Field, Kind, Record, limits, same_name};
+use crate::rules::moves::SheetMove;
+use crate::rules::{About, sheet};
+use crate::schema::{Action, Field, Kind, Record, limits, same_name};
 
 /// A number in an action is tried from 0 up to this.
 pub(super) const LARGEST_NUMBER: i32 = 20;
+/// What an action picks to fight with no weapon.
+pub(super) const UNARMED_PICK: i32 = -1;
 
-/// Each record that differs from `record` in one of `fields`. `sheet` has the weapons and skills to pick from.
-/// Options that the GM grants stay as they are.
-pub(super) fn neighbours(fields: &[Field], record: &Record, sheet: &Record) -> Vec<Record> {
-    let mut found = Vec::new();
-    for field in fields.iter().filter(|field| !field.is_granted && (field.applies)(record)) {
-        let others = values(field, record, sheet).into_iter().filter(|value| *value != field.resolved(record));
-        found.extend(others.map(|value| record.clone().with(&field.key, value)));
+/// A sheet's moves. Weapons can be put away, so fighting unarmed comes after those. A spell list has no such move.
+pub(super) fn moves_on_offer(about: &About, sheet: &Record) -> Vec<SheetMove> {
+    let list = about.move_list();
+    let mut moves = about.moves(sheet);
+    if list.item() == "weapon" && !list.in_play(sheet).is_empty() {
+        moves.push(list.bare_move(sheet::UNARMED, UNARMED_PICK));
     }
-    found
+    moves
+}
+
+impl About {
+    /// Whether two actions make one move in one way.
+    pub(crate) fn is_the_same_attack(&self, one: &Action, other: &Action) -> bool {
+        let fields = || self.attack.iter().chain([self.move_pick()]);
+        Field::resolve(fields(), one) == Field::resolve(fields(), other)
+    }
+}
+
+/// The values that lie one change away from what `record` has in a field other than the move. `sheet` has the skills to
+/// pick from. An option that the GM grants has none.
+pub(super) fn other_values(field: &Field, record: &Record, sheet: &Record) -> Vec<Value> {
+    if field.is_granted || !(field.applies)(record) {
+        return Vec::new();
+    }
+    let mut values = values(field, record, sheet);
+    values.retain(|value| *value != field.resolved(record));
+    values
 }
 
 fn values(field: &Field, record: &Record, sheet: &Record) -> Vec<Value> {
-    let offered = sheet::offered(field, sheet);
     match field.kind {
         Kind::Flag { .. } => vec![false.into(), true.into()],
         // Asking is no way to play.
         Kind::Choice(ref choices) => {
             choices.iter().filter(|choice| choice.key != "ask").map(|choice| choice.value()).collect()
         }
-        Kind::Pick { .. } if !offered.is_empty() => (0..offered.len() as i32).chain([-1]).map(Value::from).collect(),
         Kind::Picks { .. } => {
+            let offered = sheet::offered(field, sheet);
             let picked = field.names(record);
             let is_picked = |name: &str| picked.iter().any(|picked| same_name(picked, name));
             let toggling = |one: &String| -> Vec<&str> {

@@ -18,7 +18,8 @@ pub(crate) struct Cost {
 
 impl Cost {
     pub(crate) fn of(matchup: &Matchup, random: &mut Random) -> Result<Vec<Cost>, Refusal> {
-        let (about, declared) = (matchup.system.about(), Declared::new(matchup, false)?);
+        let about = matchup.system.about();
+        let declared = Declared::new(matchup, false)?;
         declared.check()?;
         let afterwards =
             (0..TRIALS).map(|_| Ok(declared.run(random)?.vitals[0])).collect::<Result<Vec<_>, Refusal>>()?;
@@ -26,7 +27,8 @@ impl Cost {
             let place = about.place_of_pool(pool);
             let losses =
                 afterwards.iter().map(|after| (declared.vitals[0].numbers[place] - after.numbers[place]).max(0));
-            let (least, most) = (losses.clone().min()?, losses.max()?);
+            let least = losses.clone().min()?;
+            let most = losses.max()?;
             (most > 0).then(|| Cost { pool: pool_label(about, pool).to_owned(), least, most })
         };
         Ok((0..about.pools().count()).filter_map(cost).collect())

@@ -3,6 +3,7 @@
 mod cost;
 pub(super) mod needed;
 mod odds;
+mod rare_stops;
 
 pub(crate) use cost::Cost;
 pub(crate) use needed::AttacksNeeded;

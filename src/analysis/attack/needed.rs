@@ -65,7 +65,9 @@ pub(in crate::analysis) fn exactly(matchup: &Matchup, budget: u64) -> Result<Att
     let fight = &mut ExactFight::new(practice(matchup)?, |_, has_attacked| has_attacked);
     let paths = &mut Paths::with_budget(budget);
     let mut chain = Chain::new(vec![(fight.packed(), 1.0)], MOST_POSITIONS);
-    let (mut down_by, mut down, mut attacker_fell) = (Vec::new(), 0.0, 0.0);
+    let mut down_by = Vec::new();
+    let mut down = 0.0;
+    let mut attacker_fell = 0.0;
     while down_by.len() < MOST_ROUNDS && down < ENOUGH {
         chain.go_to_a_pause(fight, MOST_STEPS, paths)?;
         down +=
@@ -98,7 +100,8 @@ pub(in crate::analysis) fn sample(matchup: &Matchup) -> Result<AttacksNeeded, Re
         }
         Ok(true)
     })?;
-    let (mut down_by, mut down) = (Vec::new(), 0);
+    let mut down_by = Vec::new();
+    let mut down = 0;
     for fell in falls {
         if f64::from(down) >= ENOUGH * f64::from(runs) {
             break;

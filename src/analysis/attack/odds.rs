@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use super::rare_stops::look_for_a_stop;
 use crate::analysis::blows::MOST_STRIKE_PATHS;
 use crate::analysis::blows::{Lister, list_in_any_system, list_in_the_first_system};
 use crate::analysis::{MOST_LABOUR, or_estimate};
@@ -106,7 +107,12 @@ impl OddsQuestion {
     fn sample(&self) -> Result<AttackOdds, Refusal> {
         let declared = Declared::new(&self.matchup, self.paid)?;
         declared.check()?;
-        let (mut sums, mut random, mut runs) = (OutcomeWeights::default(), Random::seeded(0), 0);
+        if self.matchup.system.text().is_some() {
+            look_for_a_stop(&declared, &self.given)?;
+        }
+        let mut sums = OutcomeWeights::default();
+        let mut random = Random::seeded(0);
+        let mut runs = 0;
         while runs < SAMPLES && random.labour_done() < MOST_LABOUR {
             let Ending { blow, vitals, happenings } =
                 declared.run(&mut ScriptThenSource::new(&self.given, &mut random))?;
@@ -178,7 +184,8 @@ impl OutcomeWeights {
             sort_by_key(&mut chances, |(amount, _)| *amount);
             chances
         };
-        let (mut damage, mut healing) = (chances(&self.damage), chances(&self.healing));
+        let mut damage = chances(&self.damage);
+        let mut healing = chances(&self.healing);
         let unhealed = 1.0 - healing.iter().map(|(_, chance)| chance).sum::<f64>();
         if !healing.is_empty() && unhealed > 1e-12 {
             healing.insert(0, (0, unhealed));
@@ -188,7 +195,8 @@ impl OutcomeWeights {
                 *only = 1.0;
             }
         }
-        let (game, hp) = (&declared.matchup.system.about().game, declared.vitals[declared.target].hp());
+        let game = &declared.matchup.system.about().game;
+        let hp = declared.vitals[declared.target].hp();
         let conditions = game.conditions.iter().zip(self.gets).filter(|(_, weight)| *weight > 0.0);
         let stays_down = share(self.stands[0], self.stands[1]);
         AttackOdds {

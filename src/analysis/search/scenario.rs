@@ -65,7 +65,7 @@ impl Scenario {
         let rules = self.rules.clone();
         let targeting = self.targeting;
         let scene = Scene { rules, fighters: fighters.collect(), targeting, ..Scene::default() };
-        Battle { system: self.system.clone(), scene, start: Some(self.start) }
+        Battle { system: self.system.clone(), scene, start: Some(self.start), under_way: None }
     }
 
     /// Two of its sheets alone, opening as it does.

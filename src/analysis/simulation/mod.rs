@@ -17,7 +17,7 @@ use std::ops::Range;
 
 pub(crate) use self::battle::Battle;
 use self::dealer::{AnyDealer, MoveMade, dealer_for};
-pub(crate) use self::rollouts::Rollouts;
+pub(crate) use self::rollouts::{FirstMove, MoveEffects, Rollouts, RunResults};
 pub(super) use self::series::Leg;
 pub(crate) use self::series::Series;
 pub(crate) use self::tally::Tally;

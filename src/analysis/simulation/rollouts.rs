@@ -1,142 +1,182 @@
-//! The rest of a running fight after each of several moves, on the same random numbers.
+//! A fight played many times after each of several first moves, on the same random numbers.
+
+mod assistant;
+mod effects;
+mod settled;
 
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::dealer::AnyDealer;
-use super::{Battle, Simulation};
-use crate::analysis::{MOST_LABOUR, TurnChoice};
-use crate::combat::{AmountId, ChosenMove, Manner, Meeting, Participant, Referee, Roster, SectionRule, Who};
-use crate::dice::{Random, ScriptThenSource};
-use crate::fight::{Aim, Outcome, Side};
-use crate::rulebook::{REPLY, Solo};
-use crate::rules::{AnyAttack, Declared, Fraction, Matchup, Pair, Refusal, Stop};
+use self::assistant::Assistant;
+pub(crate) use self::effects::MoveEffects;
+use self::settled::SettledMove;
+use super::{Battle, Simulation, Tally};
+use crate::analysis::MOST_LABOUR;
+use crate::combat::{BySide, Combat, Outcome, Position, Side, Who};
+use crate::dice::Random;
+use crate::fight::Pending;
+use crate::rulebook::HP;
+use crate::rules::moves::Refill;
+use crate::rules::{Refusal, Stop};
 
-const MOVE_SEED: u32 = 1;
-const FIGHT_SEED: u32 = 2;
 /// Playing stops short after about this many turns.
 const MOST_TURNS: usize = 30_000_000;
 
-/// Its answer has a text for each move, with a letter for each run that says whether `side` won.
+/// What is done before automatic play takes over.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum FirstMove {
+    Nothing,
+    /// Whoever has the turn ends it.
+    Pass,
+    /// It may be out of turn, or part-way through.
+    Made(Box<Pending>),
+}
+
+/// Its answer has a `RunResults` for each first move. They are of the first runs only, if the fight is very slow.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Rollouts {
     pub battle: Battle,
+    pub first_moves: Vec<FirstMove>,
     pub side: Side,
-    pub moves: Vec<TurnChoice>,
+    pub seed: u32,
+    /// How many fights of this battle it is worth preparing for.
+    pub planned_runs: u32,
     pub runs: Range<u32>,
 }
 
-impl Rollouts {
-    /// About as many as advice plays in all.
-    pub(in crate::analysis) const PLANNED_RUNS: u32 = 200_000;
+/// How some runs went for one side. Each figure but `won` is a sum over the runs.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct RunResults {
+    /// Run by run, so that two ways to play can be compared on the same dice.
+    pub won: Vec<bool>,
+    /// The share of its Max HP that the side has left, and that its enemies have.
+    pub hp_left: f64,
+    pub enemy_hp_left: f64,
+    /// What its average fighter has used up that the next fight will not have. All of one item counts as 1, as do all
+    /// of a move's uses and the saving throw.
+    pub supplies_used: f64,
+    /// Likewise, with the whole of a pool other than HP as 1.
+    pub pools_used: f64,
+}
 
-    /// For each move, its attack on each target.
-    fn matchups(&self) -> Vec<Vec<(&Aim, Matchup)>> {
-        let Battle { system, scene, .. } = &self.battle;
-        let mut all = Vec::new();
-        for played in &self.moves {
-            let aims = played.iter().flat_map(|pending| pending.aims.iter().map(move |aim| (pending, aim)));
-            all.push(
-                aims.filter_map(|(pending, aim)| Some((aim, scene.matchup(system, pending, aim).ok()?))).collect(),
-            );
-        }
-        all
+impl RunResults {
+    pub(crate) fn runs(&self) -> u32 {
+        self.won.len() as u32
     }
 
-    pub(crate) fn wins_in(answer: &str) -> impl Iterator<Item = bool> {
-        answer.chars().map(|letter| letter == 'w')
+    pub(crate) fn per_run(&self, sum: f64) -> f64 {
+        sum / f64::from(self.runs().max(1))
+    }
+
+    pub(crate) fn chance(&self) -> f64 {
+        self.per_run(self.won.iter().filter(|won| **won).count() as f64)
+    }
+
+    pub(crate) fn append(&mut self, later: &RunResults) {
+        self.won.extend(&later.won);
+        self.hp_left += later.hp_left;
+        self.enemy_hp_left += later.enemy_hp_left;
+        self.supplies_used += later.supplies_used;
+        self.pools_used += later.pools_used;
+    }
+
+    /// Counts a fight that has ended. `pools` are the places among the vitals of those other than HP.
+    fn count(&mut self, side: Side, Combat { roster, position, .. }: &Combat, start: &Position, pools: &[usize]) {
+        let share = |part: i32, whole: i32| f64::from(part.max(0)) / f64::from(whole.max(1));
+        let mut hp = BySide::both(0.0);
+        let mut max_hp = BySide::both(0.0);
+        let mut supplies_used = 0.0;
+        let mut pools_used = 0.0;
+        let mut fighters = 0.0;
+        for (now, before) in position.fighters.iter().zip(&start.fighters).filter(|(now, _)| now.is_present) {
+            let character = roster.character(now.kind);
+            hp[now.side] += f64::from(now.vitals.hp());
+            max_hp[now.side] += f64::from(character.maxima[HP]);
+            if now.side != side {
+                continue;
+            }
+            fighters += 1.0;
+            supplies_used += f64::from(now.vitals.has_spent_throw != before.vitals.has_spent_throw);
+            for (place, made) in (now.first_use..).zip(&character.moves) {
+                if let Some(uses) = made.uses.filter(|uses| uses.refill <= Refill::Rest) {
+                    supplies_used += share(start.uses_left[place] - position.uses_left[place], uses.most);
+                }
+            }
+            for &pool in pools {
+                pools_used += share(before.vitals.numbers[pool] - now.vitals.numbers[pool], character.maxima[pool]);
+            }
+        }
+        self.won.push(position.outcome() == Some(Outcome::Won(side)));
+        self.hp_left += hp[side] / max_hp[side].max(1.0);
+        self.enemy_hp_left += hp[side.other()] / max_hp[side.other()].max(1.0);
+        self.supplies_used += supplies_used / f64::max(fighters, 1.0);
+        self.pools_used += pools_used / f64::max(fighters, 1.0);
     }
 }
 
 impl Simulation {
-    pub(in crate::analysis) fn roll_out(&mut self, rollouts: &Rollouts) -> Result<Vec<String>, Refusal> {
-        let matchups = rollouts.matchups();
-        let moves = matchups.iter().map(|aims| Chosen::all(aims)).collect::<Result<Vec<_>, _>>()?;
-        let (mut answers, mut turns) = (vec![String::new(); moves.len()], 0);
-        // Only the last move's dice are there to be counted once a run is over.
-        let most_labour = MOST_LABOUR / moves.len().max(1) as u64;
-        self.repeat(FIGHT_SEED, rollouts.runs.clone(), most_labour, &mut |simulation, number| {
-            for (attacks, answer) in moves.iter().zip(&mut answers) {
-                // The move has dice of its own, so that however many it rolls, the fight after it starts on the same.
-                simulation.restart(Random::for_run(MOVE_SEED, number));
-                simulation.make(attacks)?;
-                *simulation.dealer.dice() = Random::for_run(FIGHT_SEED, number);
-                simulation.fight()?;
+    pub(in crate::analysis) fn roll_out(&mut self, rollouts: &Rollouts) -> Result<Vec<RunResults>, Refusal> {
+        let Rollouts { battle, first_moves, side, seed, runs, .. } = rollouts;
+        let about = battle.system.about();
+        let pools: Vec<usize> = (1..about.pools().count()).map(|pool| about.place_of_pool(pool)).collect();
+        let mut settled = Vec::new();
+        for first in first_moves {
+            let FirstMove::Made(pending) = first else {
+                settled.push(None);
+                continue;
+            };
+            settled.push(Some(SettledMove::new(battle, &self.combat, pending)?));
+        }
+        let mut results = vec![RunResults::default(); first_moves.len()];
+        let mut turns = 0;
+        // Only the last first move's dice are there to be counted once a run is over.
+        let most_labour = MOST_LABOUR / first_moves.len().max(1) as u64;
+        self.repeat(*seed, runs.clone(), most_labour, &mut |simulation, number| {
+            for ((first, settled), results) in first_moves.iter().zip(&settled).zip(&mut results) {
+                // The first move has dice of its own, so that however many it rolls, the fight goes on with the same.
+                simulation.restart(Random::for_run(!seed, number));
+                if let Some(settled) = settled {
+                    simulation.make_settled(settled)?;
+                } else if *first == FirstMove::Pass {
+                    simulation.combat.pass(&mut *simulation.dealer)?;
+                }
+                *simulation.dealer.dice() = Random::for_run(*seed, number);
+                if !simulation.is_stalemate || *first != FirstMove::Nothing {
+                    simulation.fight()?;
+                }
                 let position = &simulation.combat.position;
-                answer.push(if position.outcome() == Some(Outcome::Won(rollouts.side)) { 'w' } else { '.' });
                 turns += position.round as usize * position.fighters.len();
+                results.count(*side, &simulation.combat, &simulation.start, &pools);
             }
             Ok(turns <= MOST_TURNS)
         })?;
-        Ok(answers)
+        Ok(results)
     }
 
-    /// Has whoever has the turn make these attacks as one move. With none, or if it is refused, they pass.
-    fn make(&mut self, attacks: &[Chosen]) -> Result<(), Stop> {
-        let Some(acting) = self.combat.position.acting else { return Ok(()) };
-        let targets: Vec<Who> = attacks.iter().map(|attack| attack.aim.target.0).collect();
-        let referee = &mut Choosing { attacks, dealer: &mut *self.dealer };
-        let character = self.combat.roster.character(self.combat.position.fighters[acting.who].kind);
-        match attacks.first().and_then(|attack| character.place_of_pick(attack.pick)) {
-            Some(place) => self
-                .combat
-                .make_move(ChosenMove { user: acting.who, place, manner: Manner::Usual }, &targets, referee)
-                .map(drop),
-            None => self.combat.pass(referee),
-        }
-    }
-}
-
-/// An attack on one target, with whatever is already settled about it.
-struct Chosen<'a> {
-    aim: &'a Aim,
-    pick: i32,
-    attack: Box<dyn AnyAttack>,
-}
-
-impl<'a> Chosen<'a> {
-    /// Those that the rules refuse are left out.
-    fn all(aims: &[(&'a Aim, Matchup)]) -> Result<Vec<Self>, Stop> {
-        let mut attacks = Vec::new();
-        for (aim, matchup) in aims {
-            match Declared::new(matchup, !attacks.is_empty()).and_then(|declared| declared.check().map(|()| declared)) {
-                Ok(declared) => attacks.push(Chosen { aim, pick: declared.made.pick, attack: declared.attack }),
-                Err(refusal) => refusal.unless_stopped()?,
-            }
-        }
-        Ok(attacks)
-    }
-}
-
-/// The dealer, but for the attacks of one move.
-struct Choosing<'a> {
-    attacks: &'a [Chosen<'a>],
-    dealer: &'a mut dyn AnyDealer,
-}
-
-impl Referee for Choosing<'_> {
-    fn attack(&mut self, roster: &Roster, &meeting: &Meeting, pair: &mut Pair) -> Result<bool, Stop> {
-        if pair.attacker.numbers[REPLY] != 0 {
-            return self.dealer.attack(roster, &meeting, pair);
-        }
-        let Chosen { aim, attack, .. } = &self.attacks[meeting.nth];
-        attack.run(meeting.nth == 0, pair, &mut ScriptThenSource::new(&aim.script, self.dealer.dice())).map(|_| true)
+    /// As `tally`, for a battle with a move under way.
+    pub(in crate::analysis) fn tally_after(
+        &mut self,
+        battle: &Battle,
+        under_way: &Pending,
+        seed: u32,
+        runs: Range<u32>,
+    ) -> Result<Tally, Refusal> {
+        let settled = SettledMove::new(battle, &self.combat, under_way)?;
+        let mut tally = Tally::new(self.start.fighters.len(), false);
+        let starters: Vec<Who> =
+            self.start.order.iter().copied().filter(|who| self.start.fighters[*who].stands()).collect();
+        self.repeat(seed, runs, MOST_LABOUR, &mut |simulation, _| {
+            simulation.make_settled(&settled)?;
+            simulation.fight()?;
+            tally.count(&simulation.combat.position, starters.iter().map(|who| (*who, *who)));
+            Ok(true)
+        })?;
+        Ok(tally)
     }
 
-    fn roll(&mut self, sides: i32) -> i32 {
-        self.dealer.roll(sides)
-    }
-
-    fn attend(&mut self, who: Who, section: Solo, rule: SectionRule) -> Result<Fraction, Stop> {
-        self.dealer.attend(who, section, rule)
-    }
-
-    fn start_turn(&mut self, roster: &Roster, who: Who, fighter: &mut Participant) -> Result<bool, Stop> {
-        self.dealer.start_turn(roster, who, fighter)
-    }
-
-    fn amount(&mut self, roster: &Roster, fighter: &Participant, amount: AmountId) -> Result<i64, Stop> {
-        self.dealer.amount(roster, fighter, amount)
+    fn make_settled(&mut self, settled: &SettledMove) -> Result<(), Stop> {
+        let referee = &mut Assistant::new(&mut *self.dealer, Some(settled), None);
+        self.combat.make_move(settled.choice, &settled.targets, referee).map(drop)
     }
 }

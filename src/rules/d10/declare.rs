@@ -103,7 +103,8 @@ impl D10Attack {
         (attacker, action): (&Rc<D10Stats>, &Action),
         (defender, defence): (&Rc<D10Stats>, &Action),
     ) -> Result<Self, Refusal> {
-        let (approach, trap) = (APPROACH.chosen::<Approach>(action), TRAP.given(action));
+        let approach = APPROACH.chosen::<Approach>(action);
+        let trap = TRAP.given(action);
         // A trap's maker pays nothing, and has only passive skills.
         let (skills, cost) =
             if trap.is_some() { (Vec::new(), 0) } else { (ATTACK_SKILLS.names(action), approach.cost()) };

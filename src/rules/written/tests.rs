@@ -39,7 +39,7 @@ pub(super) fn simulate(
     let fighter = |combatant: &Combatant, side| Fighter { combatant: combatant.clone(), side, ..Fighter::default() };
     let scene =
         Scene { fighters: vec![fighter(attacker, Side::Heroes), fighter(defender, Side::Foes)], ..Scene::default() };
-    let battle = Battle { system: system.clone(), scene, start: Some(Start::Heroes) };
+    let battle = Battle { system: system.clone(), scene, start: Some(Start::Heroes), under_way: None };
     Analyst::default()
         .simulate(&Batch { battle, seed: 3, planned_runs, runs: 0..runs })
         .map_err(|refusal| refusal.to_string())

@@ -1,11 +1,13 @@
 //! The balance lab.
 
+mod adopting;
 mod applying;
 mod asked;
 mod compare;
 mod fair;
 mod forecast;
 mod matchups;
+mod moves;
 mod moves_made;
 mod points;
 mod running;

@@ -16,7 +16,8 @@ struct Repertoire<'a> {
 
 /// One who has only one move, and makes it, is left out: there is nothing to tell.
 fn repertoires<'a>(scenario: &'a Scenario, tally: &'a Tally) -> Vec<Repertoire<'a>> {
-    let (mut fighters, mut all) = (tally.moves.iter(), Vec::new());
+    let mut fighters = tally.moves.iter();
+    let mut all = Vec::new();
     for squad in &scenario.squads {
         let copies: Vec<_> = fighters.by_ref().take(squad.pick.count.into()).collect();
         let mean = |place: usize| {
@@ -74,6 +75,6 @@ pub(super) fn as_table(scenario: &Scenario, tally: &Tally) -> TextTable {
 }
 
 /// A move that is seldom made must not read as one that never is.
-fn in_a_fight(times: f64) -> String {
+pub(super) fn in_a_fight(times: f64) -> String {
     if times > 0.0 && times < 0.05 { "<0.1".to_owned() } else { decimal(times) }
 }

@@ -19,11 +19,6 @@ pub(super) fn trials(scenarios: Vec<Scenario>, runs: u32) -> Trials {
     Trials { battles: scenarios.iter().map(Scenario::battle).collect(), seed: seed(), runs }
 }
 
-/// "Each point is estimated from…".
-pub(super) fn each_is_estimated(thing: &str) -> String {
-    format!("Each {thing} is {}.", method(Some(RUNS_EACH)))
-}
-
 /// "Each point is estimated from…", by the fights that have been played so far.
 pub(super) fn how_estimated(thing: &str, tallies: &[Tally]) -> String {
     let runs = || tallies.iter().filter_map(sampled).filter(|runs| *runs > 0);

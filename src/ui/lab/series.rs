@@ -12,7 +12,7 @@ use crate::ui::figures::{counted, decimal, method, percent, undecided, win_rate}
 use crate::ui::prelude::*;
 use crate::ui::questions::Study;
 
-const RUNS: u32 = 10_000;
+pub(super) const RUNS: u32 = 10_000;
 
 /// A fight's name and set-up.
 type NamedFight = (String, Scenario);

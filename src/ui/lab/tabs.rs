@@ -1,6 +1,6 @@
 //! The lab's tabs, grouped under the questions that people come with.
 
-use super::{compare, fair, forecast, matchups, series, sweep, tactics};
+use super::{compare, fair, forecast, matchups, moves, series, sweep, tactics};
 use crate::analysis::Scenario;
 use crate::ui::prelude::*;
 
@@ -82,9 +82,17 @@ pub(super) static TABS: &[LabTab] = &[
         keys: &["tactics"],
         question: PLAY,
         title: "Tactics",
-        purpose: "Each side's best play, what it is worth, and which options are never worth taking.",
+        purpose: "Each side's best play, and what it is worth.",
         topic: TabTopic::TheFight,
         view: tactics::tactics,
+    },
+    LabTab {
+        keys: &["moves"],
+        question: PLAY,
+        title: "Moves",
+        purpose: "What each move does for its cost, and which are too strong or never worth making.",
+        topic: TabTopic::TheFight,
+        view: moves::moves,
     },
 ];
 

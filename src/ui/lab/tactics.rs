@@ -1,14 +1,16 @@
+//! Each side's best play, and what it is worth.
+
 use std::sync::Arc;
 
-use futures::future::join_all;
+use futures::future::{join, join_all};
 
-use super::running::{RUNS_EACH, controls, each_is_estimated, no_verdict, noted, seed};
+use super::adopting::adopt;
+use super::running::{RUNS_EACH, controls, how_estimated, no_verdict, noted, seed};
 use crate::analysis::{Query, Scenario, Tactics, Tally, Usefulness, best_play};
-use crate::browser::workers;
 use crate::exchange::spreadsheet::TextTable;
-use crate::fight::Side;
+use crate::fight::{BySide, Side};
 use crate::ui::assumptions::{assumptions, chance_with_caveat};
-use crate::ui::figures::{decimal, interval, percent, undecided, win_rate};
+use crate::ui::figures::{decimal, interval, method, percent, undecided, win_rate};
 use crate::ui::prelude::*;
 use crate::ui::questions::Study;
 
@@ -17,27 +19,26 @@ const PLAYS: [&str; 4] =
 /// Of each side, for the options that are never or always best.
 const MOST_SHEETS: usize = 8;
 
+/// All that the study has found so far.
+#[derive(Clone, Copy)]
 struct Findings {
-    usual: Scenario,
-    /// The heroes' and the foes'.
-    tactics: [Tactics; 2],
-    /// For each of `PLAYS`.
-    tallies: Vec<Tally>,
-    options: Usefulness,
+    tactics: RwSignal<BySide<Option<Arc<Tactics>>>>,
+    /// For each of `PLAYS`, once the search has ended.
+    tallies: RwSignal<Vec<Tally>>,
+    options: RwSignal<Option<Usefulness>>,
 }
 
 pub(super) fn tactics(scenario: Memo<Scenario>) -> AnyView {
-    let (findings, seed) = (RwSignal::new(None::<Arc<Findings>>), memo(seed));
+    let seed = memo(seed);
+    let findings =
+        Findings { tactics: RwSignal::default(), tallies: RwSignal::default(), options: RwSignal::default() };
     let study = Study::new(move |study| {
-        let (usual, seed) = (scenario.get(), seed.get());
-        findings.set(None);
-        study.fault.set(None);
-        Box::pin(async move {
-            findings.try_set(Some(Arc::new(search(study, usual, seed).await?)));
-            Ok(())
-        })
+        findings.tactics.set(BySide::default());
+        findings.tallies.set(Vec::new());
+        findings.options.set(None);
+        Box::pin(search(study, scenario.get(), seed.get(), findings))
     });
-    let tallies = move || findings.get().map(|findings| findings.tallies.clone()).unwrap_or_default();
+    let played = move || PLAYS.into_iter().zip(findings.tallies.get()).filter(|(_, tally)| tally.runs > 0);
     let chart = live(move || {
         let bar = |(label, tally): (&str, Tally)| Bar {
             label: label.to_owned(),
@@ -45,63 +46,67 @@ pub(super) fn tactics(scenario: Memo<Scenario>) -> AnyView {
             marked: label == PLAYS[0],
             readout: chance_with_caveat(&tally),
         };
-        ranked_bars(PLAYS.into_iter().zip(tallies()).map(bar).collect())
+        ranked_bars(played().map(bar).collect())
     });
     let table = move || {
         let cells =
             |(play, tally): (&str, Tally)| vec![play.to_owned(), win_rate(&tally), interval(&tally), undecided(&tally)];
-        let rows = PLAYS.into_iter().zip(tallies()).map(cells).collect();
-        let mut asked = vec!["The best play that a search found.".to_owned()];
-        if let Some(findings) = findings.get() {
-            asked.extend(
-                findings
-                    .tactics
-                    .iter()
-                    .flat_map(|tactics| tactics.changes_from(&findings.usual))
-                    .map(|line| line + "."),
-            );
-        }
-        noted(
-            TextTable::new(&["Play", "Heroes win", "Likely range", "Nobody wins"], rows),
-            asked.join(" "),
-            &scenario.read(),
-            study,
+        let table =
+            TextTable::new(&["Play", "Heroes win", "Likely range", "Nobody wins"], played().map(cells).collect());
+        let changes = Side::BOTH.into_iter().flat_map(|side| findings.changes(side, &scenario.read()));
+        let changes: String = changes.map(|line| format!(" {line}.")).collect();
+        noted(table, format!("The best play that a search found.{changes}"), &scenario.read(), study)
+    };
+    let verdicts = live(move || {
+        let usual = scenario.get_untracked();
+        let mut parts: Vec<_> = Side::BOTH.into_iter().filter_map(|side| best(findings, &usual, side, study)).collect();
+        parts.extend(both(findings, &usual, study));
+        if parts.is_empty() { no_verdict(study) } else { block("stack", parts) }
+    });
+    let options = live(move || findings.options.read().as_ref().map_or_else(nothing, options));
+    let key = move || {
+        format!(
+            "It tries each usual action, standing order, order of moves and aim, and counts what is used up as a cost. \
+             Options that the GM grants stay as they are. {} {}",
+            assumptions(&scenario.read()),
+            how_estimated("row", &findings.tallies.read())
         )
     };
-    let verdicts = live(move || match findings.get() {
-        Some(findings) => {
-            block("stack", vec![best(&findings, Side::Heroes), best(&findings, Side::Foes), options(&findings.options)])
-        }
-        None => no_verdict(study),
-    });
-    let key = move || format!("{} {}", assumptions(&scenario.read()), each_is_estimated("row"));
-    block("stack", vec![controls(study), figure("The heroes' chance", chart, table), verdicts, hint(text(key))])
+    let chances = figure("The heroes' chance", chart, table);
+    block("stack", vec![controls(study), chances, verdicts, options, hint(text(key))])
 }
 
-async fn search(study: Study, usual: Scenario, seed: u32) -> Result<Findings, String> {
-    // How long a search takes is not known beforehand, so each simulation moves the bar part of the way that is left.
-    let play = async |scenario: &Scenario, seed, runs| {
-        study.progress.try_update(|done| *done = done.map(|done| done + (1.0 - done) / 80.0));
-        workers::simulate(&scenario.battle(), seed, runs, &|_| {}).await
+async fn search(study: Study, usual: Scenario, seed: u32, findings: Findings) -> Result<(), String> {
+    let report = |so_far: &Tactics| {
+        findings.tactics.try_update(|tactics| {
+            tactics[so_far.side] = Some(Arc::new(so_far.clone()));
+            let searching: u64 = Side::BOTH.iter().filter_map(|side| Some(tactics[*side].as_ref()?.fights_left)).sum();
+            study.expect(searching + PLAYS.len() as u64 * u64::from(RUNS_EACH));
+        });
     };
     // The forecasts are on dice that the search has not seen.
-    let heroes = best_play(&usual, Side::Heroes, seed.wrapping_add(1), &play).await?;
-    let foes = best_play(&usual, Side::Foes, seed.wrapping_add(1), &play).await?;
-    let mut tallies = Vec::new();
-    for scenario in [&usual, &heroes.scenario, &foes.scenario, &heroes.against(&foes)] {
-        tallies.push(play(scenario, seed, RUNS_EACH).await?);
+    let best_for = |side| best_play(&usual, side, seed.wrapping_add(1), &study, &report);
+    let (heroes, foes) = join(best_for(Side::Heroes), best_for(Side::Foes)).await;
+    let heroes = heroes?;
+    let foes = foes?;
+    let battles = [&usual, &heroes.scenario, &foes.scenario, &heroes.against(&foes)].map(Scenario::battle);
+    let report = |so_far: &[Result<Tally, String>]| {
+        findings.tallies.try_set(so_far.iter().map(|tally| tally.clone().unwrap_or_default()).collect());
+    };
+    study.simulate_all(&battles, seed, RUNS_EACH, &report).await.into_iter().try_for_each(|tally| tally.map(drop))?;
+    if Usefulness::applies_to(usual.system.about()) {
+        findings.options.try_set(Some(usefulness(study, &usual).await));
     }
-    let options = usefulness(&usual).await;
-    Ok(Findings { usual, tactics: [heroes, foes], tallies, options })
+    Ok(())
 }
 
-async fn usefulness(scenario: &Scenario) -> Usefulness {
+async fn usefulness(study: Study, scenario: &Scenario) -> Usefulness {
     let sheets = |side| scenario.standing(side).take(MOST_SHEETS);
     let mut matchups = Vec::new();
     for attacker in Side::BOTH.into_iter().flat_map(sheets) {
         matchups.extend(sheets(attacker.pick.side.other()).map(|defender| scenario.matchup(attacker, defender)));
     }
-    let rankings = join_all(matchups.iter().map(|matchup| workers::ask(Query::ranking(matchup.clone())))).await;
+    let rankings = join_all(matchups.iter().map(|matchup| study.ask(Query::ranking(matchup.clone())))).await;
     let mut options = Usefulness::default();
     for (matchup, ranking) in matchups.iter().zip(rankings) {
         // One who can make no attack on this enemy has no best one.
@@ -112,29 +117,70 @@ async fn usefulness(scenario: &Scenario) -> Usefulness {
     options
 }
 
-fn best(findings: &Arc<Findings>, side: Side) -> AnyView {
-    let (place, title) = (side as usize, subheading(&format!("The {}' best play", side.name())));
-    let changes = findings.tactics[place].changes_from(&findings.usual);
-    let unsettled =
-        if findings.tactics[place].is_settled { "" } else { " The search stopped before it had tried everything." };
-    if changes.is_empty() {
-        return block(
-            "stack tight",
-            vec![title, line("", format!("No change did better than their usual play.{unsettled}"))],
-        );
+impl Findings {
+    fn changes(self, side: Side, usual: &Scenario) -> Vec<String> {
+        self.tactics.read()[side].as_ref().map(|tactics| tactics.changes_from(usual)).unwrap_or_default()
     }
-    let [was, is] = [0, place + 1].map(|play| findings.tallies[play].per_run(findings.tallies[play].wins[place]));
-    let [from, to] = [was, is].map(|chance| percent(chance, Some(RUNS_EACH)));
-    let worth = match (is - was) * 100.0 {
-        gain @ 1.0.. => format!("It is worth {} points: they win {to}, up from {from}.", decimal(gain)),
-        _ => format!("They win {to}, against {from} as usual. What it gains them is in the HP that the fight leaves."),
+
+    /// A side's chance under one of `PLAYS`, if that has had all its runs.
+    fn chance(self, play: usize, side: Side) -> Option<f64> {
+        let tallies = self.tallies.read();
+        let tally = tallies.get(play).filter(|tally| tally.runs == RUNS_EACH || tally.stalemate)?;
+        Some(tally.per_run(tally.wins[side as usize]))
+    }
+}
+
+fn best(findings: Findings, usual: &Scenario, side: Side, study: Study) -> Option<AnyView> {
+    let tactics = findings.tactics.read()[side].clone()?;
+    let changes = findings.changes(side, usual);
+    let chances = findings.chance(0, side).zip(findings.chance(1 + side as usize, side));
+    let shown = |chance| percent(chance, Some(RUNS_EACH));
+    let mut words = match chances {
+        None if changes.is_empty() => "So far, no change has done better than their usual play.".to_owned(),
+        None => {
+            let runs = Some(tactics.runs);
+            format!("With the best changes so far they win {}, {}.", percent(tactics.chance, runs), method(runs))
+        }
+        Some(_) if changes.is_empty() => "No change did better than their usual play.".to_owned(),
+        Some((was, is)) if is - was >= 0.01 => {
+            format!(
+                "It is worth {} points: they win {}, up from {}.",
+                decimal((is - was) * 100.0),
+                shown(is),
+                shown(was)
+            )
+        }
+        Some((was, is)) => format!(
+            "They win {}, against {} as usual. What it gains them is in what the fight leaves: HP, pools and items.",
+            shown(is),
+            shown(was)
+        ),
     };
-    let findings = findings.clone();
-    let adopt = button(&format!("Make it the {}' usual play", side.name()), move || {
-        let done = format!("The {} now play that way: their sheets, and their aim in the lab, have it.", side.name());
-        app().edit_undoably(&done, |campaign| campaign.adopt_tactics(&findings.usual, &findings.tactics[place]));
-    });
-    block("stack tight", vec![title, line("", worth + unsettled), bullets("facts", changes), row(vec![adopt])])
+    if !tactics.is_settled && !study.is_running() {
+        words += " The search stopped before it had tried everything.";
+    }
+    let mut parts = vec![subheading(&format!("The {}' best play", side.name())), line("", words)];
+    if !changes.is_empty() {
+        parts.push(bullets("facts", changes));
+        let label = format!("Make it the {}' usual play", side.name());
+        parts.extend((!study.is_running()).then(|| adopt(label, usual.clone(), vec![tactics])));
+    }
+    Some(block("stack tight", parts))
+}
+
+/// Adopting one side's play starts a new search for the other's, so the two that were found together go together.
+fn both(findings: Findings, usual: &Scenario, study: Study) -> Option<AnyView> {
+    let chance = findings.chance(3, Side::Heroes).filter(|_| !study.is_running())?;
+    if Side::BOTH.into_iter().any(|side| findings.changes(side, usual).is_empty()) {
+        return None;
+    }
+    let BySide { heroes, foes } = findings.tactics.get();
+    let parts = vec![
+        subheading("Both at their best"),
+        line("", format!("With both sets of changes, the heroes win {}.", percent(chance, Some(RUNS_EACH)))),
+        adopt("Make it both sides' usual play".to_owned(), usual.clone(), vec![heroes?, foes?]),
+    ];
+    Some(block("stack tight", parts))
 }
 
 fn options(options: &Usefulness) -> AnyView {
