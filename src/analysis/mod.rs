@@ -27,7 +27,7 @@ pub(crate) use formula::{FormulaOdds, FormulaQuestion};
 pub(crate) use lines::*;
 pub(crate) use progress::WorkProgress;
 pub(crate) use search::{
-    Adjustment, FairAttempt, FairSearch, Lever, Probe, RuleComparison, Scenario, Sweep, SweepSubject,
+    Adjustment, FairAttempt, FairSearch, Lever, Probe, RuleComparison, Scenario, Sweep, SweepSubject, TableCell,
 };
 pub(crate) use simulation::{Battle, FirstMove, MoveEffects, Rollouts, RunResults, Series, Tally, play_once};
 pub(crate) use task::{Analyst, Batch, Query, Task};

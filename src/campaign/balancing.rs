@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Campaign, FAIR_FOE, SWEPT, suffixed};
-use crate::analysis::{Scenario, Sweep, SweepSubject};
+use crate::analysis::{Scenario, Sweep, SweepSubject, TableCell};
 use crate::dice::Random;
 use crate::fight::{Fight, Phase, Pick, Side, Squad};
 use crate::rules::sheet::{self, BALANCED_KEY, NAME, PLAYER};
@@ -86,8 +86,29 @@ impl Campaign {
         self.other_prepared_fights(&|pick| rewritten.iter().any(|squad| squad.pick.source == pick.source))
     }
 
+    /// As `fights_changed_by`, for a change to a cell of the rules.
+    pub(crate) fn fights_reached_by(&self, cell: &TableCell) -> Vec<String> {
+        self.other_prepared_fights(&|pick| {
+            self.sheets.get(&pick.source).is_some_and(|sheet| cell.reaches(self.about(), sheet))
+        })
+    }
+
+    /// Plays by the rules with this value in the cell. A draft gets it too, unless it has changed that cell itself, or
+    /// putting the draft to use would take it back.
+    pub(crate) fn adopt_cell(&mut self, cell: &TableCell, value: &str, now: u64) -> Result<(), String> {
+        let rules = cell.rules_with(value)?;
+        let drafted =
+            self.workshop.draft.as_ref().and_then(|draft| TableCell::named(draft, self.about(), &cell.names()));
+        if let Some(drafted) = drafted.filter(|drafted| drafted.names() == cell.names() && drafted.value == cell.value)
+        {
+            self.workshop.draft = Some(drafted.text_with(value));
+        }
+        self.put_to_use(rules, Vec::new(), now);
+        Ok(())
+    }
+
     /// The names of the prepared fights, other than the lab's own, that have such a pick.
-    pub(crate) fn other_prepared_fights(&self, is_such: &dyn Fn(&Pick) -> bool) -> Vec<String> {
+    fn other_prepared_fights(&self, is_such: &dyn Fn(&Pick) -> bool) -> Vec<String> {
         let others = self.playing_order().into_iter().filter(|(id, _)| Some(*id) != self.lab.fight.as_ref());
         others
             .filter(|(_, fight)| fight.lineup.picks.iter().any(is_such))

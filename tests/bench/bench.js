@@ -4,6 +4,7 @@ import { chromium } from "@playwright/test";
 import { CHROMIUM } from "../e2e/browsers.js";
 import { serve } from "../e2e/server.js";
 import { advice } from "./advice.js";
+import { sagaInTheLab } from "./balancing.js";
 import { exactOdds, scaling } from "./engine.js";
 import { forecasts } from "./forecasts.js";
 import { editToOdds, firstScreen, longFightTap } from "./interface.js";
@@ -12,7 +13,7 @@ import { rulebookAtTheLimits, rulebookOdds, rulebookSimulation } from "./ruleboo
 import { simulation } from "./simulation.js";
 import { editToFigures } from "./workshop.js";
 
-const MEASURES = [exactOdds, simulation, forecasts, saga, otherGames, scaling, rulebookOdds, rulebookSimulation, rulebookAtTheLimits, gameAtTheLimits, editToOdds, editToFigures, firstScreen, longFightTap, advice];
+const MEASURES = [exactOdds, simulation, forecasts, saga, sagaInTheLab, otherGames, scaling, rulebookOdds, rulebookSimulation, rulebookAtTheLimits, gameAtTheLimits, editToOdds, editToFigures, firstScreen, longFightTap, advice];
 // `./run bench simulation scaling` takes only those.
 const wanted = process.argv.slice(2);
 

@@ -8,7 +8,7 @@ export const RUNS = 10_000;
 export const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 
 /** The storage of a browser whose one campaign has this set-up in its lab. */
-function storage({ system, sheets, runs = RUNS, lineup }) {
+export function storage({ system, sheets, runs = RUNS, lineup }) {
   const picks = sheets.map((sheet, place) => ({ source: `${place + 1}`, side: sheet.player ? "heroes" : "foes", count: 1 }));
   const documents = {
     settings: { campaign: "bench.1" },

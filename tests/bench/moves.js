@@ -14,6 +14,8 @@ function setUp({ rulebook, heroes, foes, targeting }) {
   return { system, sheets: [...heroes.map((sheet) => ({ ...sheet, player: true })), ...foes], runs: RUNS, lineup: { targeting, start } };
 }
 
+export const SAGA_FIGHT = setUp({ rulebook: "saga.txt", ...ROSTER, targeting: { heroes: "first", foes: "random" } });
+
 /** Runs in the page. */
 function runBaseline(fights) {
   const start = performance.now();
@@ -26,7 +28,7 @@ export async function saga(browser, site) {
   await rival.addScriptTag({ type: "module", content: `${read("baseline/saga.mjs")}\nwindow.simulate = simulate;` });
   const [ours, theirs] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
-    ours.push(await forecast(browser, site, setUp({ rulebook: "saga.txt", ...ROSTER, targeting: { heroes: "first", foes: "random" } })));
+    ours.push(await forecast(browser, site, SAGA_FIGHT));
     theirs.push(await rival.evaluate(runBaseline, RUNS));
   }
   await rival.close();

@@ -6,6 +6,7 @@ mod in_a_row;
 mod lever;
 mod scenario;
 mod sweep;
+mod table_cell;
 #[cfg(test)]
 mod tests;
 
@@ -14,3 +15,4 @@ pub(crate) use fair::{FairAttempt, FairSearch, Probe};
 pub(crate) use lever::{Adjustment, Lever};
 pub(crate) use scenario::Scenario;
 pub(crate) use sweep::{Sweep, SweepSubject};
+pub(crate) use table_cell::TableCell;

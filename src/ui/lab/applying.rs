@@ -1,6 +1,7 @@
 //! What taking up one of the lab's findings would change, and the buttons that change it.
 
-use crate::analysis::Scenario;
+use crate::analysis::{Scenario, TableCell};
+use crate::browser::page;
 use crate::campaign::Onto;
 use crate::ui::assumptions::some_names;
 use crate::ui::prelude::*;
@@ -23,15 +24,31 @@ pub(super) fn changes_to_sides(found: Scenario, change: String) -> AnyView {
         } else {
             (vec![apply("Apply it", Onto::Sheets).primary().view()], "That")
         };
-        let reach = match &fights[..] {
-            [] => "No other prepared fight changes.".to_owned(),
-            names => format!("{subject} also changes {}.", some_names(names)),
-        };
-        block("stack tight", vec![bullets("facts", campaign.changes_to(&found)), row(buttons), hint(reach)])
+        block("stack tight", vec![bullets("facts", campaign.changes_to(&found)), row(buttons), reach(subject, &fights)])
     })
 }
 
+pub(super) fn change_to_a_cell(cell: TableCell, value: String) -> AnyView {
+    let fights = app().campaign.read().fights_reached_by(&cell);
+    let change = format!("{}: {} → {value}", cell.title(), cell.value);
+    let done = format!("The rules now have {change}.{}", also_changes(&fights));
+    let apply = Button::new("Put it in the rules", move || {
+        app().attempt_undoably(&done, |campaign| campaign.adopt_cell(&cell, &value, page::now()));
+    });
+    block(
+        "stack tight",
+        vec![bullets("facts", vec![change]), row(vec![apply.primary().view()]), reach("That", &fights)],
+    )
+}
+
+fn reach(subject: &str, fights: &[String]) -> AnyView {
+    match fights {
+        [] => hint("No other prepared fight changes."),
+        names => line("", format!("{subject} also changes {}.", some_names(names))),
+    }
+}
+
 /// A sentence to follow another, if there are any such fights.
-pub(super) fn also_changes(fights: &[String]) -> String {
+fn also_changes(fights: &[String]) -> String {
     if fights.is_empty() { String::new() } else { format!(" It also changes {}.", some_names(fights)) }
 }

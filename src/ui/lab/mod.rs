@@ -3,6 +3,7 @@
 mod adopting;
 mod applying;
 mod asked;
+mod cell_sweep;
 mod compare;
 mod fair;
 mod forecast;

@@ -2,9 +2,10 @@ use std::sync::Arc;
 
 use super::applying::changes_to_sides;
 use super::asked;
+use super::cell_sweep::cell_sweep;
 use super::points::{Point, Swept};
 use super::running::{RUNS_EACH, controls, how_estimated, noted, trials};
-use crate::analysis::{Scenario, Sweep, SweepSubject, Tally};
+use crate::analysis::{Scenario, Sweep, SweepSubject, TableCell, Tally};
 use crate::campaign::SWEPT;
 use crate::exchange::spreadsheet::TextTable;
 use crate::schema::limits;
@@ -18,24 +19,52 @@ const RANGE: (i32, i32) = (-limits::STAT, limits::STAT);
 /// A subject, with its name.
 type NamedSubject = Memo<(SweepSubject, String)>;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum SweepQuestion {
+    Curve,
+    Worth,
+    Cell,
+}
+
+const QUESTIONS: [SweepQuestion; 3] = [SweepQuestion::Curve, SweepQuestion::Worth, SweepQuestion::Cell];
+const LABELS: [&str; 3] = ["One stat's curve", "What +1 is worth", "A table's cell"];
+
 pub(super) fn sweep(scenario: Memo<Scenario>) -> AnyView {
+    let system = memo(move || scenario.read().system.clone());
+    let has_tables = memo(move || !TableCell::tables(system.read().text().unwrap_or_default()).is_empty());
+    let question = memo(move || match () {
+        () if asked::flag("cell").get() && has_tables.get() => SweepQuestion::Cell,
+        () if asked::flag("worth").get() => SweepQuestion::Worth,
+        () => SweepQuestion::Curve,
+    });
+    let ask = |place: usize| {
+        app().edit(|campaign| {
+            for (key, question) in [("worth", SweepQuestion::Worth), ("cell", SweepQuestion::Cell)] {
+                campaign.lab.asked.set(key, (QUESTIONS[place] == question).then_some(true));
+            }
+        });
+    };
+    let questions = live(move || {
+        let labels = if has_tables.get() { &LABELS[..] } else { &LABELS[..2] };
+        segmented("Question", labels, Bind::new(move || question.get() as usize, ask))
+    });
     let subjects =
         move || scenario.read().subjects().into_iter().map(|(subject, name)| (subject.key(), name)).collect();
     let whose = memo(move || scenario.read().subject(&asked::word(SWEPT).get()));
-    let options = vec![
-        select("Whose stats", subjects, asked::word(SWEPT)),
-        segmented("Question", &["One stat's curve", "What +1 is worth"], asked::either("worth")),
-    ];
-    let key = move || assumptions(&scenario.read());
-    block(
-        "stack",
-        vec![
-            block("fields", options),
-            when(|| !asked::flag("worth").get(), move || curve(scenario, whose)),
-            when(|| asked::flag("worth").get(), move || worth(scenario, whose)),
-            hint(text(key)),
-        ],
-    )
+    let whose_list = when(
+        move || question.get() != SweepQuestion::Cell,
+        move || select("Whose stats", subjects, asked::word(SWEPT)),
+    );
+    let body = live(move || {
+        let question = question.get();
+        untrack(|| match question {
+            SweepQuestion::Curve => curve(scenario, whose),
+            SweepQuestion::Worth => worth(scenario, whose),
+            SweepQuestion::Cell => cell_sweep(scenario),
+        })
+    });
+    let key = hint(text(move || assumptions(&scenario.read())));
+    block("stack", vec![questions, block("fields", vec![whose_list]), body, key])
 }
 
 fn curve(scenario: Memo<Scenario>, whose: NamedSubject) -> AnyView {

@@ -1,3 +1,4 @@
+mod cells;
 mod comparing;
 mod fairness;
 mod in_a_row;
