@@ -11,7 +11,7 @@ use crate::import_sheets;
 const CLEAN: &str =
     "name,player,max_hp,attack,defense,weapons\nÑandú,true,1200,25,10,Axe (berserker)\nBandit,false,80,20,5,\n";
 
-fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub(super) fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, contents) in files {
         archive.start_file(*name, SimpleFileOptions::default().compression_level(Some(1))).unwrap();
@@ -118,7 +118,8 @@ fn a_file_past_the_limits_is_refused_before_it_is_unpacked() {
     let repeated = format!(
         r#"<table:table><table:table-row table:number-rows-repeated="9000">{cell}</table:table-row></table:table>"#
     );
-    assert!(refusal(zipped(&[("content.xml", repeated.as_bytes())])).contains("2,000,000 cells"));
+    let content = format!("<office:spreadsheet>{repeated}</office:spreadsheet>");
+    assert!(refusal(zipped(&[("content.xml", content.as_bytes())])).contains("2,000,000 cells"));
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod properties;
 mod rulebooks;
 mod stat_blocks;
 mod updates;
+mod workbooks;
 
 use serde_json::Value;
 
