@@ -121,7 +121,9 @@ fn capture(event: &str, listener: Box<dyn FnMut(MouseEvent)>) {
 
 pub(crate) fn ignore_double_taps() {
     let finger = Rc::new(RefCell::new(Finger::default()));
-    let (landing, pressing, typing) = (finger.clone(), finger.clone(), finger.clone());
+    let landing = finger.clone();
+    let pressing = finger.clone();
+    let typing = finger.clone();
     capture("pointerdown", Box::new(move |event| landing.borrow_mut().land(&event)));
     // This is what would move the focus, or open a list.
     capture(

@@ -195,7 +195,7 @@ mod tests {
     use serde::Deserialize;
     use serde_json::{Value, json};
 
-    use crate::schema::json::decode;
+    use super::Decoder;
 
     #[derive(Debug, PartialEq, Deserialize)]
     enum SampleEnum {
@@ -232,7 +232,7 @@ mod tests {
             named(json!(null)),
         ];
         for value in values {
-            assert_eq!(decode::<SampleEnum>(value.clone()).ok(), SampleEnum::deserialize(&value).ok(), "{value}");
+            assert_eq!(SampleEnum::deserialize(Decoder(&value)).ok(), SampleEnum::deserialize(&value).ok(), "{value}");
         }
     }
 }

@@ -13,7 +13,8 @@ pub(crate) fn differences<'a>(fields: impl IntoIterator<Item = &'a Field>, befor
             }
             Kind::Text { limit: limits::NOTE } => Vec::new(),
             _ => {
-                let (old, new) = (field.shown(before), field.shown(after));
+                let old = field.shown(before);
+                let new = field.shown(after);
                 return (old != new).then(|| format!("{} {old} → {new}", field.label));
             }
         };
@@ -30,7 +31,8 @@ fn within(name: &str, changes: String) -> Vec<String> {
 }
 
 fn of_entries(list: &Field, before: &Record, after: &Record) -> Vec<String> {
-    let (old, new) = (list.identified(before), list.identified(after));
+    let old = list.identified(before);
+    let new = list.identified(after);
     let gone = old.iter().filter(|(id, _)| new.iter().all(|(other, _)| other != id));
     let mut words: Vec<String> = gone.map(|(_, entry)| format!("{} removed", entry.name())).collect();
     for (id, entry) in &new {
@@ -43,7 +45,8 @@ fn of_entries(list: &Field, before: &Record, after: &Record) -> Vec<String> {
 }
 
 fn of_amounts(field: &Field, before: &Record, after: &Record) -> Vec<String> {
-    let (old, new) = (field.amounts(before), field.amounts(after));
+    let old = field.amounts(before);
+    let new = field.amounts(after);
     let amount =
         |among: &[(&str, i32)], name: &str| among.iter().find(|(other, _)| *other == name).map(|found| found.1);
     let names = old.iter().chain(new.iter().filter(|(name, _)| amount(&old, name).is_none()));

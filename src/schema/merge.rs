@@ -157,7 +157,8 @@ mod tests {
 
     #[test]
     fn an_entry_that_one_removed_and_the_other_changed_is_a_clash() {
-        let (base, changed) = (json!([{"name": "A"}]), json!([{"name": "A", "cost": 1}]));
+        let base = json!([{"name": "A"}]);
+        let changed = json!([{"name": "A", "cost": 1}]);
         assert_eq!(merged([base.clone(), json!([]), changed.clone()]), (changed.clone(), true));
         assert_eq!(merged([base, changed, json!([])]), (json!([]), true));
     }

@@ -13,6 +13,7 @@ mod merge;
 mod pairing;
 mod patch;
 mod record;
+mod row_entries;
 mod rows;
 mod sorted;
 mod sorting;

@@ -2,7 +2,8 @@
 
 /// For each new entry, the old one that it is, by the first of `likenesses` that holds.
 pub(crate) fn pair_up(old: usize, new: usize, likenesses: &[&dyn Fn(usize, usize) -> bool]) -> Vec<Option<usize>> {
-    let (mut origins, mut taken) = (vec![None; new], vec![false; old]);
+    let mut origins = vec![None; new];
+    let mut taken = vec![false; old];
     for is_like in likenesses {
         for (to, origin) in origins.iter_mut().enumerate().filter(|(_, origin)| origin.is_none()) {
             *origin = (0..old).find(|&from| !taken[from] && is_like(from, to));

@@ -49,7 +49,8 @@ mod tests {
 
     #[test]
     fn an_edit_leaves_the_fields_that_it_did_not_change() {
-        let (before, after) = (json!({"str": 14, "agi": 9, "hp": 3}), json!({"str": 14, "agi": 12}));
+        let before = json!({"str": 14, "agi": 9, "hp": 3});
+        let after = json!({"str": 14, "agi": 12});
         let now = json!({"str": 18, "agi": 9, "hp": 3, "notes": "New"});
         assert_eq!(applied(&before, &after, &now), json!({"str": 18, "agi": 12, "notes": "New"}));
     }

@@ -341,8 +341,10 @@ mod tests {
         fn they_hold_and_store_what_a_tree_does(steps: Vec<(bool, u8, u8)>) {
             let keys = || steps.iter().map(|step| step.1);
             prop_assert!(SortedSet::from_iter(keys()).iter().eq(&BTreeSet::from_iter(keys())));
-            let (mut map, mut tree_map) = (SortedMap::new(), BTreeMap::new());
-            let (mut set, mut tree_set) = (SortedSet::new(), BTreeSet::new());
+            let mut map = SortedMap::new();
+            let mut tree_map = BTreeMap::new();
+            let mut set = SortedSet::new();
+            let mut tree_set = BTreeSet::new();
             for (inserts, key, value) in steps {
                 let key = (key % 16).to_string();
                 prop_assert_eq!((map.get(&key), set.contains(&key)), (tree_map.get(&key), tree_set.contains(&key)));

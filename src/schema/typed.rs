@@ -61,7 +61,8 @@ fn wanted((min, max): (i32, i32)) -> String {
 
 /// Reads the text of a box that held `before` when the typing began.
 pub(crate) fn number(text: &str, range: (i32, i32), signs: Signs, before: Option<i32>) -> Result<Entered, Unread> {
-    let (text, (min, max)) = (plain(text), range);
+    let text = plain(text);
+    let (min, max) = range;
     let text = text.trim();
     let (sign, digits) = text.split_at(usize::from(text.starts_with(['+', '-'])));
     if digits.is_empty() {

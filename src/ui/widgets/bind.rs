@@ -48,13 +48,15 @@ impl<T: 'static> Bind<T> {
         get: impl Fn(&T) -> P + Send + Sync + 'static,
         set: impl Fn(&mut T, P) + Send + Sync + 'static,
     ) -> Bind<P> {
-        let (reader, writer) = (self.clone(), self.clone());
+        let reader = self.clone();
+        let writer = self.clone();
         Bind::new(move || get(&reader.get()), move |part| writer.update(|whole| set(whole, part)))
     }
 
     /// The same value as a type that it converts to and from, such as a sheet as a plain record.
     pub(in crate::ui) fn converted<P: From<T> + Into<T> + 'static>(&self) -> Bind<P> {
-        let (reader, writer) = (self.clone(), self.clone());
+        let reader = self.clone();
+        let writer = self.clone();
         Bind::new(move || reader.get().into(), move |value: P| writer.set(value.into()))
     }
 

@@ -47,7 +47,8 @@ fn plot(
     readouts: Vec<String>,
     key: String,
 ) -> AnyView {
-    let (count, touched) = (readouts.len().max(1) as f64, RwSignal::new(None::<usize>));
+    let count = readouts.len().max(1) as f64;
+    let touched = RwSignal::new(None::<usize>);
     let point = move |event: PointerEvent| {
         let bounds = event_target::<leptos::web_sys::Element>(&event).get_bounding_client_rect();
         touched.try_set(Some(((f64::from(event.client_x()) - bounds.left()) / bounds.width() * count) as usize));
@@ -79,7 +80,9 @@ pub(in crate::ui) fn bar_chart(key: &str, bars: &[Bar], top: &dyn Fn(f64) -> Str
     let tallest = bars.iter().map(|bar| bar.value).fold(f64::MIN_POSITIVE, f64::max);
     let step = WIDTH / bars.len().max(1) as f64;
     let width = (step * 0.8).clamp(2.0, 110.0) as i32;
-    let (mut plain, mut marked, mut hatching) = (String::new(), String::new(), String::new());
+    let mut plain = String::new();
+    let mut marked = String::new();
+    let mut hatching = String::new();
     for (index, bar) in bars.iter().enumerate().filter(|(_, bar)| bar.value > 0.0) {
         let left = ((index as f64 + 0.5) * step) as i32 - width / 2;
         let height = (bar.value / tallest * HEIGHT).max(2.0) as i32;
@@ -104,7 +107,8 @@ pub(in crate::ui) fn line_chart(
     let styled = || series.iter().zip([("curve", "solid"), ("curve second", "dashed")]);
     let marks = styled().map(|(series, (class, _))| {
         let points = series.values.iter().enumerate().map(|(index, value)| {
-            let (x, y) = (((index as f64 + 0.5) * step) as i32, (HEIGHT - value / top * HEIGHT) as i32);
+            let x = ((index as f64 + 0.5) * step) as i32;
+            let y = (HEIGHT - value / top * HEIGHT) as i32;
             format!("{}{x} {y}h0", if index == 0 { 'M' } else { 'L' })
         });
         path(class, points.collect())
@@ -148,7 +152,8 @@ pub(in crate::ui) fn ranked_bars(bars: Vec<Bar>) -> AnyView {
 /// A heat map's cell. Its share, from 0 to 1, is both the depth of its colour and the length of a bar.
 pub(in crate::ui) fn heat(share: f64, words: String) -> AnyView {
     // The colour stops short of half strength, so the figure keeps its contrast.
-    let (depth, length) = (format!("{}%", (share * 40.0) as i32), (share * 100.0) as i32);
+    let depth = format!("{}%", (share * 40.0) as i32);
+    let length = (share * 100.0) as i32;
     view! {
         <svg viewBox="0 0 100 44" preserveAspectRatio="none" aria-hidden="true">
             <path class="bars" fill-opacity=depth d="M0 0h100v44H0z" />

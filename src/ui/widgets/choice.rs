@@ -6,7 +6,8 @@ use super::{Bind, Getter, following, live, memo, unique_id};
 
 /// The browser moves a tick or a radio before the change is made. If that is refused, this moves it back.
 fn shown_as_it_is<T: 'static>(value: Bind<T>) -> Bind<T> {
-    let (shown, tried) = (value.clone(), ArcTrigger::new());
+    let shown = value.clone();
+    let tried = ArcTrigger::new();
     let watched = tried.clone();
     let get = move || {
         watched.track();
@@ -36,9 +37,11 @@ pub(in crate::ui) fn toggle(label: &str, value: Bind<bool>) -> AnyView {
 
 /// A few options side by side.
 pub(in crate::ui) fn segmented(label: &str, options: &[&str], chosen: Bind<usize>) -> AnyView {
-    let (group, chosen) = (unique_id(), shown_as_it_is(chosen));
+    let group = unique_id();
+    let chosen = shown_as_it_is(chosen);
     let option = |(index, option): (usize, &&str)| {
-        let (shown, chosen) = (chosen.clone(), chosen.clone());
+        let shown = chosen.clone();
+        let chosen = chosen.clone();
         view! {
             <label>
                 <input
@@ -70,7 +73,8 @@ pub(in crate::ui) fn select(
 }
 
 fn boxed_select(label: &str, options: Getter<Vec<(String, String)>>, chosen: Bind<String>) -> AnyView {
-    let (id, shown) = (unique_id(), chosen.clone());
+    let id = unique_id();
+    let shown = chosen.clone();
     let state = memo(move || (options(), shown.get()));
     let options = live(move || {
         let (options, chosen) = state.get();

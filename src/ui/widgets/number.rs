@@ -155,8 +155,11 @@ impl NumberInput {
     }
 
     pub(in crate::ui) fn view(self) -> AnyView {
-        let (id, input) = (unique_id(), Arc::new(self));
-        let (reader, read, written) = (input.clone(), input.value.clone(), input.value.clone());
+        let id = unique_id();
+        let input = Arc::new(self);
+        let reader = input.clone();
+        let read = input.value.clone();
+        let written = input.value.clone();
         let typing = Typing::new(
             Bind::new(move || digits(read.get()), move |digits| written.set(digits.parse().ok())),
             Arc::new(move |text, before| reader.read(text, before)),
@@ -164,7 +167,8 @@ impl NumberInput {
             input.settle.clone(),
         );
         let changing = |change: fn(&NumberInput) -> Option<i32>| -> Handler {
-            let (input, typing) = (input.clone(), typing.clone());
+            let input = input.clone();
+            let typing = typing.clone();
             Arc::new(move || {
                 input.finish(&typing);
                 let value = input.value.peek();
@@ -173,12 +177,14 @@ impl NumberInput {
                 typing.replace(digits(if is_same { value } else { untrack(|| input.arrived(value, changed)) }));
             })
         };
-        let (lower, raise) = (changing(|input| input.stepped(-1)), changing(|input| input.stepped(1)));
+        let lower = changing(|input| input.stepped(-1));
+        let raise = changing(|input| input.stepped(1));
         let step = |icon: Icon, verb: &str, press: &Handler| {
             let button = Button::around(vec![icon.view()], press.clone()).named(&format!("{verb} {}", input.label));
             input.has_steps.then(|| button.class("step").beside_a_box().view())
         };
-        let (minus, plus) = (step(Icon::MINUS, "Lower", &lower), step(Icon::PLUS, "Raise", &raise));
+        let minus = step(Icon::MINUS, "Lower", &lower);
+        let plus = step(Icon::PLUS, "Raise", &raise);
         // An iPhone's number pad has no minus.
         let flip = (untrack(|| (input.range)()).0 < 0).then(|| {
             let class = if input.signs == Signs::Literal { "button square" } else { "button square while-typing" };
@@ -217,7 +223,8 @@ fn control(id: &str, input: &Arc<NumberInput>, typing: &Arc<Typing>, [lower, rai
         _ => {}
     };
     let select_all = |event: FocusEvent| event_target::<HtmlInputElement>(&event).select();
-    let (input, is_long) = (input.clone(), move || sized.shown().len() > 4);
+    let input = input.clone();
+    let is_long = move || sized.shown().len() > 4;
     view! {
         <input
             id=id.to_owned()

@@ -15,7 +15,8 @@ pub(in crate::ui) fn nothing() -> AnyView {
 }
 
 /// Wraps the closure of a memo, an effect or an attribute, so that it stops following its signals once it is gone.
-/// Leptos leaves it subscribed, and a long-lived signal would gather dead readers for ever.
+/// Leptos leaves it subscribed, and a long-lived signal would gather dead readers for ever. This can go once
+/// Leptos clears a reader's sources when it drops the reader.
 pub(in crate::ui) fn following<T>(read: impl Fn() -> T + Send + Sync) -> impl Fn() -> T + Send + Sync {
     fn unsubscribe_on_cleanup() {
         if let Some(reader) = Observer::get() {
@@ -71,6 +72,7 @@ pub(in crate::ui) fn each<Key: From<String> + Into<String>>(
 ) -> AnyView {
     fn boxed(keys: Memo<Vec<String>>, view: Arc<dyn Fn(String) -> AnyView + Send + Sync>) -> AnyView {
         // Leptos's <For> keeps a trace of every row that it ever drew, so the rows' owners are kept here instead.
+        // <For> will do once it forgets a removed row's owner, and runs no effect of that row afterwards.
         let owners = StoredValue::new(FxHashMap::<String, Owner>::default());
         let keep_only = move |keys: &[String]| {
             let mut gone = std::mem::take(&mut *owners.write_value());

@@ -44,7 +44,8 @@ pub(in crate::ui) fn checked_input(label: &str, value: Bind<String>, check: Inpu
 }
 
 fn one_line(label: &str, typing: &Arc<Typing>) -> AnyView {
-    let (id, [shown, judged, typed, left, pointed]) = (unique_id(), std::array::from_fn(|_| typing.clone()));
+    let id = unique_id();
+    let [shown, judged, typed, left, pointed] = std::array::from_fn(|_| typing.clone());
     let control = view! {
         <input
             id=id.clone()
@@ -62,7 +63,8 @@ fn one_line(label: &str, typing: &Arc<Typing>) -> AnyView {
 }
 
 pub(in crate::ui) fn text_area(label: &str, limit: usize, value: Bind<String>) -> AnyView {
-    let (id, typing) = (unique_id(), typing(value, limit, None));
+    let id = unique_id();
+    let typing = typing(value, limit, None);
     let [shown, judged, typed, mirrored] = std::array::from_fn(|_| typing.clone());
     let control = view! {
         <textarea

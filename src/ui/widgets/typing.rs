@@ -62,7 +62,8 @@ pub(super) struct Typing {
 
 impl Typing {
     pub(super) fn new(bind: Bind<String>, read: TextReader, keeps_last_valid: bool, settle: Handler) -> Arc<Self> {
-        let (shown, draft) = (bind.clone(), RwSignal::new(None::<TypedText>));
+        let shown = bind.clone();
+        let draft = RwSignal::new(None::<TypedText>);
         let value = memo(move || shown.get());
         // Otherwise an Undo that brought back the old value would bring back the old text with it.
         Effect::new(following(move || {
@@ -132,7 +133,8 @@ impl Typing {
 
     /// The line under the box, which `aria-describedby` names by `id`.
     pub(super) fn message(self: &Arc<Self>, id: String) -> AnyView {
-        let (worded, judged) = (self.clone(), self.clone());
+        let worded = self.clone();
+        let judged = self.clone();
         let words = move || match worded.draft().map(|draft| draft.verdict) {
             Some(Ok(words) | Err(Unread::Wrong(words))) => words,
             _ => String::new(),
