@@ -4,6 +4,7 @@
 set -eu
 site=$TRUNK_STAGING_DIR
 code=$site/code
+built=${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/$TRUNK_PROFILE
 
 files() { find . -type f | LC_ALL=C sort; }
 
@@ -16,20 +17,10 @@ replace() {
 
 # Cuts the program that Trunk compiled into the first screen and the parts that src/main.rs names.
 split_program() {
-    built=${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/$TRUNK_PROFILE
     rm "$site/reckoner.js" "$site/reckoner_bg.wasm"
-    wasm-split-cli --out-name reckoner "$built/reckoner.wasm" "$code"
-    wasm-bindgen --target web --no-typescript --keep-lld-exports --no-demangle --remove-name-section \
-        --remove-producers-section --out-dir "$code" "$code/reckoner.wasm"
-    for file in "$code"/split_*.wasm; do mv "$file" "$code/${file##*/split_}"; done
-    # What several parts use is in a file of its own. Only a comment in the tool's loader says which parts those are.
-    for file in "$code"/chunk_*.wasm; do
-        users=$(grep -B 1 "^const __$(basename "$file" .wasm) " "$code/__wasm_split.js" | sed -n 's|^/\* \(.*\) \*/$|\1|p')
-        mv "$file" "$code/$(echo "${users:?}" | sed 's/, /-/g').wasm"
-    done
-    # public/split.js takes that loader's place. GitHub Pages would leave out a name that starts with an underscore.
-    rm "$code/reckoner.wasm" "$code/__wasm_split.js"
-    replace "$code/reckoner.js" 'from "./__wasm_split.js"' 'from "./split.js"'
+    cargo run --quiet --package split -- "$built/reckoner.wasm" "$code"
+    wasm-bindgen --target web --no-typescript --keep-lld-exports --no-demangle --out-dir "$code" "$code/reckoner.wasm"
+    rm "$code/reckoner.wasm"
 }
 
 # Later parts override earlier ones. A stylesheet that is not named here goes before print.css.
@@ -45,7 +36,9 @@ if grep -q __wasm_split "$site/reckoner.js"; then
 else
     mv "$site/reckoner.js" "$site/reckoner_bg.wasm" "$code"
 fi
-if [ "$TRUNK_PROFILE" = release ]; then cargo run --quiet --package pack -- "$code"/*.wasm; fi
+if [ "$TRUNK_PROFILE" = release ]; then
+    cargo run --quiet --package pack -- "$built/deps/small.csv" "$code"/*.wasm
+fi
 # One file is one request, and gzip makes less of it.
 stylesheets | xargs cat >"$code/style.css"
 cargo run --quiet --package guides -- docs "$site"
@@ -61,7 +54,7 @@ rm download.js
 mv boot.js split.js worker.js "$code"
 # The first screen has no room for comments and indents.
 if [ "$TRUNK_PROFILE" = release ]; then
-    for file in "$code"/*.js "$code/style.css"; do
+    for file in "$code/boot.js" "$code/split.js" "$code/worker.js" "$code/style.css" sw.js; do
         sed -e 's/^ *//' -e '/^\/\//d' -e '/^\/\*.*\*\/$/d' -e '/^$/d' "$file" >"$file.new"
         mv "$file.new" "$file"
     done

@@ -1,4 +1,4 @@
-//! Has the linker keep what `wasm-split-cli` and `wasm-bindgen` read from a program that is to be split.
+//! Has the linker keep what `split`, `wasm-bindgen` and `pack` read from a program that is to be split.
 
 fn main() {
     println!("cargo::rerun-if-changed=src/scripts/linker_flags.rs");
@@ -8,5 +8,6 @@ fn main() {
     if is_wasm && cfg!(feature = "split") {
         println!("cargo::rustc-link-arg-bin=reckoner=--emit-relocs");
         println!("cargo::rustc-link-arg-bin=reckoner=--keep-section=target_features");
+        println!("cargo::rustc-link-arg-bin=reckoner=--keep-section=name");
     }
 }

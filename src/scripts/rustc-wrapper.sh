@@ -31,6 +31,13 @@ case "$*" in
 *" --crate-type bin "*) exec "$@" ;;
 esac
 
+# The list of functions to build for size is left in Cargo's output folder, for `pack`.
+previous=
+for argument; do
+    if [ "$previous" = --out-dir ]; then small=$argument/small.csv; fi
+    previous=$argument
+done
+
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 # A first run lists the functions, each under a comment with its path. The second reports any error.
@@ -42,5 +49,5 @@ awk -v hot="$hot" -v cold="$cold" '
         symbol = substr($0, RSTART + 1, RLENGTH - 1)
         gsub(/"/, "", symbol)
         print symbol ",minsize\n" symbol ",optsize"
-    }' "$scratch/functions.ll" >"$scratch/small.csv"
-"$@" -C llvm-args=-forceattrs-csv-path="$scratch/small.csv"
+    }' "$scratch/functions.ll" >"$small"
+"$@" -C llvm-args=-forceattrs-csv-path="$small"

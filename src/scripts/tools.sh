@@ -62,8 +62,6 @@ build_tools() {
     [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $bindgen" ] ||
         from_cargo wasm-bindgen-cli --version "$bindgen" --bin wasm-bindgen ||
         missing "wasm-bindgen $bindgen" "Install it with: cargo install wasm-bindgen-cli --version $bindgen"
-    have wasm-split-cli || from_cargo wasm_split_cli_support --version 0.2.4 --features build-binary ||
-        missing wasm-split-cli "Install it with: cargo install wasm_split_cli_support --features build-binary"
 }
 
 browser_tools() {

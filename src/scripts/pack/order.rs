@@ -1,8 +1,12 @@
 //! An order of functions in which gzip finds many repeats.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
+use wasm_encoder::Instruction;
+
+use crate::module::Module;
 
 /// The length of a run of bytes that is worth repeating.
 const RUN: usize = 6;
@@ -12,12 +16,34 @@ const WINDOW: usize = 16_000;
 const COMMON: usize = 60;
 /// Keeps the tiniest functions from always coming first.
 const HANDICAP: usize = 20;
+/// Indices under this take one byte.
+const SHORT_INDICES: u32 = 128;
+
+/// The places of a module's functions: first the most called, while indices are short, and then the rest by likeness.
+pub fn of(module: &Module) -> Vec<usize> {
+    let mut calls = vec![0; module.imported as usize + module.functions.len()];
+    for instruction in module.functions.iter().flat_map(|function| &function.code) {
+        if let Instruction::Call(index) = instruction {
+            calls[*index as usize] += 1;
+        }
+    }
+    let mut places: Vec<usize> = (0..module.functions.len()).collect();
+    places.sort_by_key(|place| Reverse(calls[module.imported as usize + place]));
+    let short = places.len().min(SHORT_INDICES.saturating_sub(module.imported) as usize);
+    let rest = places.split_off(short);
+    let bodies: Vec<_> =
+        rest.iter().map(|&place| module.functions[place].encoded(|index| index).into_raw_body()).collect();
+    let bodies: Vec<&[u8]> = bodies.iter().map(Vec::as_slice).collect();
+    places.extend(by_likeness(&bodies).into_iter().map(|body| rest[body]));
+    places
+}
 
 /// Each function is the one, of those left, that has the greatest share of its runs in the bytes just before.
-pub fn by_likeness(bodies: &[&[u8]]) -> Vec<usize> {
+fn by_likeness(bodies: &[&[u8]]) -> Vec<usize> {
     let mut window = Window::new(bodies);
     let (mut left, mut order): (Vec<usize>, _) = ((0..bodies.len()).collect(), Vec::new());
-    let (mut recent, mut length) = (VecDeque::new(), 0);
+    let mut recent = VecDeque::new();
+    let mut length = 0;
     while let Some(place) = (0..left.len()).max_by_key(|&place| window.likeness(left[place])) {
         let function = left.swap_remove(place);
         order.push(function);
@@ -44,7 +70,8 @@ struct Window {
 impl Window {
     fn new(bodies: &[&[u8]]) -> Self {
         let mut numbers = FxHashMap::<&[u8], usize>::default();
-        let (mut runs, mut holders) = (vec![Vec::new(); bodies.len()], Vec::<(Vec<usize>, i32)>::new());
+        let mut runs = vec![Vec::new(); bodies.len()];
+        let mut holders = Vec::<(Vec<usize>, i32)>::new();
         for (function, body) in bodies.iter().enumerate() {
             for bytes in body.windows(RUN) {
                 let run = *numbers.entry(bytes).or_insert(holders.len());
