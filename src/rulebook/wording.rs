@@ -17,7 +17,7 @@ pub(crate) struct Referent {
 }
 
 /// The rest of the app holds a rulebook only as this, which keeps the language out of the page's first file.
-pub(crate) trait BookWording: Debug + Send + Sync {
+pub(crate) trait BookWording: Send + Sync {
     fn table_names(&self) -> Vec<&Label>;
 
     /// Each once, in the order of the text. Those that name conditions are left out.
@@ -70,4 +70,11 @@ pub(crate) fn respelt(formula: &str, referents: &[Referent], new_name: &dyn Fn(&
     let changes: Vec<(Span, String)> =
         referents.iter().filter_map(|name| Some((name.span, spelt(&new_name(name)?)))).collect();
     rewritten(formula, changes.iter().map(|(span, name)| (*span, name.as_str())))
+}
+
+/// As a bound on the trait, `Debug` would bring that of a whole rulebook into the download.
+impl Debug for dyn BookWording {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("BookWording")
+    }
 }

@@ -60,9 +60,6 @@ pub(crate) use vitals::{Pair, Vitals};
 pub(crate) use written::{HouseRuled, Written, install_rulebooks};
 pub(crate) use xibalba::Xibalba;
 
-/// The system that a first visit opens. The page itself works out small odds in this one alone.
-pub(crate) type FirstSystem = Xibalba;
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum SystemId {

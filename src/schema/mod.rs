@@ -3,6 +3,7 @@
 mod check;
 mod choices;
 mod decoder;
+pub(crate) mod deferred;
 mod differences;
 mod entries;
 mod field;

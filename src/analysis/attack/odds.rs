@@ -1,10 +1,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::rare_stops::look_for_a_stop;
-use crate::analysis::blows::MOST_STRIKE_PATHS;
-use crate::analysis::blows::{Lister, list_in_any_system, list_in_the_first_system};
+use crate::analysis::blows::{MOST_STRIKE_PATHS, list_in_any_system};
 use crate::analysis::{MOST_LABOUR, or_estimate};
-use crate::dice::{Distribution, Paths, Random, Role, Script, ScriptThenSource, share};
+use crate::dice::{Distribution, Paths, Random, Role, Script, ScriptThenSource, Umpire, share};
 use crate::rulebook::Happening;
 use crate::rules::{Blow, Declared, Ending, Matchup, Pair, Refusal, Stop, Vitals};
 use crate::schema::sort_by_key;
@@ -72,17 +71,23 @@ impl OddsQuestion {
 
     /// As `answer`, from a budget that other questions share.
     pub(in crate::analysis) fn answer_from(&self, paths: &mut Paths) -> Result<AttackOdds, Refusal> {
-        or_estimate(paths.capped(MOST_STRIKE_PATHS, |paths| self.exactly(list_in_any_system, paths)), || self.sample())
+        or_estimate(paths.capped(MOST_STRIKE_PATHS, |paths| self.exactly(paths)), || self.sample())
     }
 
+    /// The exact odds, if they take this little work. It goes die by die, as play does, and so needs no worker's code.
     pub(crate) fn within(&self, budget: u64) -> Option<AttackOdds> {
-        self.exactly(list_in_the_first_system, &mut Paths::with_budget(budget)).ok()
+        let declared = Declared::new(&self.matchup, self.paid).ok()?;
+        declared.check().ok()?;
+        let mut sums = OutcomeWeights::default();
+        let run = |paths: &mut Paths| TargetOutcome::rolled(&declared, &mut ScriptThenSource::new(&self.given, paths));
+        Paths::with_budget(budget).each(run, |effects, chance| sums.add(effects, chance)).ok()?;
+        Some(self.exact_odds(&sums, &declared))
     }
 
-    fn exactly(&self, list: Lister, paths: &mut Paths) -> Result<AttackOdds, Refusal> {
+    fn exactly(&self, paths: &mut Paths) -> Result<AttackOdds, Refusal> {
         let declared = Declared::new(&self.matchup, self.paid)?;
         let Matchup { system, rules, .. } = &self.matchup;
-        let mut listing = list(system, rules, declared.parties.each_ref(), &self.given)?;
+        let mut listing = list_in_any_system(system, rules, declared.parties.each_ref(), &self.given)?;
         declared.check()?;
         let mut occasion = declared.occasion.clone();
         let run = |paths: &mut Paths| {
@@ -93,7 +98,11 @@ impl OddsQuestion {
         };
         let mut sums = OutcomeWeights::default();
         paths.each(run, |effects, chance| sums.add(effects, chance))?;
-        let mut odds = sums.odds(&declared, None);
+        Ok(self.exact_odds(&sums, &declared))
+    }
+
+    fn exact_odds(&self, sums: &OutcomeWeights, declared: &Declared) -> AttackOdds {
+        let mut odds = sums.odds(declared, None);
         if odds.hurt == 0.0
             && odds.healing.is_empty()
             && odds.conditions.is_empty()
@@ -101,7 +110,7 @@ impl OddsQuestion {
         {
             odds.harmless = Some(declared.attack.why_harmless(odds.hit > 0.0, self.matchup.names()));
         }
-        Ok(odds)
+        odds
     }
 
     fn sample(&self) -> Result<AttackOdds, Refusal> {
@@ -114,9 +123,7 @@ impl OddsQuestion {
         let mut random = Random::seeded(0);
         let mut runs = 0;
         while runs < SAMPLES && random.labour_done() < MOST_LABOUR {
-            let Ending { blow, vitals, happenings } =
-                declared.run(&mut ScriptThenSource::new(&self.given, &mut random))?;
-            sums.add(TargetOutcome::of(&declared, blow, &vitals, &happenings), 1.0);
+            sums.add(TargetOutcome::rolled(&declared, &mut ScriptThenSource::new(&self.given, &mut random))?, 1.0);
             runs += 1;
         }
         Ok(sums.odds(&declared, Some(runs)))
@@ -133,6 +140,11 @@ struct TargetOutcome {
 }
 
 impl TargetOutcome {
+    fn rolled(declared: &Declared, umpire: &mut dyn Umpire) -> Result<Self, Stop> {
+        let Ending { blow, vitals, happenings } = declared.run(umpire)?;
+        Ok(TargetOutcome::of(declared, blow, &vitals, &happenings))
+    }
+
     #[inline]
     fn of(declared: &Declared, blow: Blow<()>, after: &[Vitals; 2], happenings: &[Happening]) -> Self {
         let target = declared.target;
@@ -223,4 +235,20 @@ impl OutcomeWeights {
 
 fn mean(chances: &[(i64, f64)]) -> f64 {
     chances.iter().map(|(amount, chance)| *amount as f64 * chance).sum()
+}
+
+#[test]
+fn small_odds_that_go_die_by_die_are_the_workers_own_in_every_system() {
+    use crate::rules::tests::{Cases, any_matchup};
+
+    Cases::in_each_system(10, |system, seed| {
+        let question = OddsQuestion::from(any_matchup(system, false, seed));
+        let small = question.within(30_000)?;
+        let full = question.answer().unwrap();
+        let figures = |odds: &AttackOdds| [odds.hit, odds.hurt, odds.drop, odds.stays_down, odds.mean];
+        assert!(figures(&small).iter().zip(figures(&full)).all(|(one, other)| (one - other).abs() < 1e-9), "{seed}");
+        assert_eq!((small.range(), &small.harmless), (full.range(), &full.harmless));
+        assert_eq!(question.within(0), None);
+        Some(())
+    });
 }

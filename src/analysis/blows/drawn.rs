@@ -13,6 +13,7 @@ use super::{MOST_STRIKE_PATHS, all_blows};
 use crate::dice::{AnyUmpire, Paths, Random};
 use crate::rulebook::Occasion;
 use crate::rules::{AttackRules, Blow, Blows, Pair, RolledBlows, Stop, Vitals};
+use crate::schema::sort_by;
 
 /// Rough times in nanoseconds: what a draw saves on any roll, and on each die or operation of a rulebook's.
 const SAVED_ON_A_ROLL: u64 = 25;
@@ -168,16 +169,17 @@ impl<S: AttackRules> OpeningSurvey<S> {
 
     /// The tables that are worth building for so many times as many fights. `attack` finds one by its place.
     pub(crate) fn tables<'a>(
-        mut self,
+        self,
         system: &S,
         scale: u64,
         attack: impl Fn([usize; 2]) -> Option<&'a S::Attack>,
     ) -> Result<Vec<NumberedTable<S::Carry>>, Stop> {
-        self.0.sort_by(|_, one, _, other| other.times.cmp(&one.times));
+        let mut sightings: Vec<_> = self.0.into_iter().collect();
+        sort_by(&mut sightings, |(_, one), (_, other)| other.times.cmp(&one.times));
         let mut tables = Vec::new();
         let mut too_costly = Vec::new();
         for ((place, number), SeenOpening { opening, mut vitals, mut occasion, times }) in
-            self.0.into_iter().take(MOST_TABLES)
+            sightings.into_iter().take(MOST_TABLES)
         {
             // An opening that was too costly for a commoner attack would most likely waste this one's budget too.
             let Some(attack) = attack(place).filter(|_| times > 1 && !too_costly.contains(&number)) else { continue };

@@ -6,8 +6,7 @@ use super::{MOST_STRIKE_PATHS, all_blows};
 use crate::dice::{AnyUmpire, Paths, Script, ScriptThenSource, Umpire};
 use crate::rulebook::UseResults;
 use crate::rules::{
-    AttackRules, Blow, Blows, Combatant, FirstSystem, Pair, Refusal, Ruleset, Stop, Vitals, declare, run_attack,
-    with_system,
+    AttackRules, Blow, Blows, Combatant, Pair, Refusal, Ruleset, Stop, Vitals, declare, run_attack, with_system,
 };
 use crate::schema::Switches;
 
@@ -22,10 +21,7 @@ pub(crate) trait ListsBlows {
     fn run(&mut self, first_target: bool, pair: &mut Pair, paths: &mut Paths) -> Result<Blow<()>, Stop>;
 }
 
-/// Declares an attack, with whatever is already settled about it. Which one is passed decides which systems' code the
-/// caller needs.
-pub(crate) type Lister = fn(&Ruleset, &Switches, [&Combatant; 2], &Script) -> Result<Box<dyn ListsBlows>, Refusal>;
-
+/// Declares an attack, with whatever is already settled about it.
 pub(crate) fn list_in_any_system(
     ruleset: &Ruleset,
     rules: &Switches,
@@ -33,16 +29,6 @@ pub(crate) fn list_in_any_system(
     given: &Script,
 ) -> Result<Box<dyn ListsBlows>, Refusal> {
     with_system!(ruleset, system => list(system, rules, parties, given))?
-}
-
-/// Any other system is past the budget.
-pub(crate) fn list_in_the_first_system(
-    ruleset: &Ruleset,
-    rules: &Switches,
-    parties: [&Combatant; 2],
-    given: &Script,
-) -> Result<Box<dyn ListsBlows>, Refusal> {
-    list(ruleset.get::<FirstSystem>().ok_or(Stop::OverBudget)?, rules, parties, given)
 }
 
 fn list<S: AttackRules>(

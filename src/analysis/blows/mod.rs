@@ -5,7 +5,7 @@ mod listed;
 mod table;
 
 pub(super) use drawn::{DrawnBlows, OpeningSurvey, Roller, Tables};
-pub(super) use listed::{Lister, ListsBlows, list_in_any_system, list_in_the_first_system};
+pub(super) use listed::{ListsBlows, list_in_any_system};
 
 use crate::dice::{Distribution, Paths};
 use crate::rules::{AttackRules, Blow, Pair, Stop};

@@ -12,8 +12,6 @@ mod to_4_fights;
 mod turns;
 mod walking;
 
-use std::cell::Cell;
-
 use place::DataPlace;
 use serde_json::Value;
 pub(crate) use turns::Turns;
@@ -21,7 +19,7 @@ pub(crate) use turns::Turns;
 use super::key::{DocumentKind, Key, StoredName};
 use crate::rules::Ruleset;
 use crate::schema::json::decode;
-use crate::schema::{Sheet, SheetId, SortedMap};
+use crate::schema::{Sheet, SheetId, SortedMap, deferred};
 
 /// Of documents, backups and links alike.
 pub(crate) const FORMAT_VERSION: u64 = 4;
@@ -106,16 +104,9 @@ pub(super) struct OldDocument<'a> {
 
 type Upgrader = fn(OldDocument) -> Value;
 
-thread_local! {
-    /// Storage reaches the steps only through this pointer, which keeps them out of the page's first file.
-    static UPGRADER: Cell<Option<Upgrader>> =
-        const { Cell::new(if cfg!(target_family = "wasm") { None } else { Some(upgraded_document) }) };
-}
-
 /// In a browser, this must be called before anything is read that `is_needed_for`.
 pub(crate) fn install() {
-    // Otherwise the optimiser sees the pointer's only value, and calls that directly.
-    UPGRADER.set(std::hint::black_box(Some(upgraded_document)));
+    deferred::load(upgraded_document as Upgrader);
 }
 
 /// Whether some stored text is a document of an older version. It goes by the last key, and so parses nothing.
@@ -130,8 +121,8 @@ pub(super) fn document(older: OldDocument) -> Result<Value, String> {
     if *older.key == Key::Settings {
         return Ok(older.data);
     }
-    let upgrade =
-        UPGRADER.get().ok_or("The part of Reckoner that reads older saves has not loaded. Reload the page.")?;
+    let upgrade = deferred::if_loaded(upgraded_document as Upgrader)
+        .ok_or("The part of Reckoner that reads older saves has not loaded. Reload the page.")?;
     Ok(upgrade(older))
 }
 

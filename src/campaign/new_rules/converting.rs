@@ -1,6 +1,5 @@
 //! Bringing all that a campaign holds under another version of its rules.
 
-use std::cell::Cell;
 use std::sync::Arc;
 
 use crate::campaign::document::Document;
@@ -8,20 +7,15 @@ use crate::campaign::key::DocumentKind;
 use crate::campaign::{Campaign, Head};
 use crate::fight::{Fight, Phase};
 use crate::rules::{Conversion, Ruleset};
-use crate::schema::Record;
+use crate::schema::{Record, deferred};
 
 type Converter = fn(&mut Campaign, &Ruleset);
-
-thread_local! {
-    /// Undo and other tabs reach conversion only through this pointer, which keeps it out of the page's first file.
-    static CONVERTER: Cell<Option<Converter>> =
-        const { Cell::new(if cfg!(target_family = "wasm") { None } else { Some(Campaign::convert_to) }) };
-}
 
 /// As `Campaign::convert_to`. Rules that cannot be read say nothing of their fields, so then nothing is done.
 pub(in crate::campaign) fn convert(campaign: &mut Campaign, system: &Ruleset) {
     let can_be_read = campaign.system.fault().is_none() && system.fault().is_none();
-    if let Some(convert) = CONVERTER.get().filter(|_| campaign.system != *system && can_be_read) {
+    let convert = deferred::if_loaded(Campaign::convert_to as Converter);
+    if let Some(convert) = convert.filter(|_| campaign.system != *system && can_be_read) {
         convert(campaign, system);
     }
 }
@@ -42,8 +36,7 @@ impl Document {
 impl Campaign {
     /// In a browser, this must be called wherever rulebooks are installed.
     pub(crate) fn install_conversion() {
-        // Otherwise the optimiser sees the pointer's only value, and calls that directly.
-        CONVERTER.set(std::hint::black_box(Some(Campaign::convert_to)));
+        deferred::load(Campaign::convert_to as Converter);
     }
 
     /// Each document must be converted with no help from the others, as `Document::converted` has only the one.

@@ -1,6 +1,6 @@
 //! A rulebook as it is saved and sent, `{"version": 2, "text": "…"}`, and the one way from that to a `Ruleset`.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 
 use serde_json::{Value, json};
 
@@ -10,6 +10,7 @@ use super::unplayable::Unplayable;
 use super::upgrade;
 use crate::rulebook::{Base, Fault, Rulebook};
 use crate::rules::{Ruleset, SystemId, with_built_in};
+use crate::schema::deferred;
 
 /// The version of the language. `upgrade` has the way from each earlier one.
 const VERSION: u64 = 2;
@@ -19,21 +20,18 @@ const REMEMBERED: usize = 8;
 type RulesetReader = fn(Value) -> Ruleset;
 
 thread_local! {
-    /// The language is reached only through this pointer, which keeps it out of the page's first file.
-    static READER: Cell<Option<RulesetReader>> = const { Cell::new(if cfg!(target_family = "wasm") { None } else { Some(read) }) };
     /// The latest last.
     static READ: RefCell<Vec<Ruleset>> = const { RefCell::new(Vec::new()) };
 }
 
 /// Lets stored rulebooks be read from now on. In a browser, whatever can hold one must call this first.
 pub(crate) fn install_rulebooks() {
-    // Otherwise the optimiser sees the pointer's only value, and calls that directly.
-    READER.set(std::hint::black_box(Some(read)));
+    deferred::load(read as RulesetReader);
 }
 
 /// Never fails: a rulebook that cannot be played is kept as it is, with the reason.
 pub(in crate::rules) fn read_stored(stored: Value) -> Ruleset {
-    match READER.get() {
+    match deferred::if_loaded(read as RulesetReader) {
         Some(read) => read(stored),
         None => Unplayable::ruleset(
             stored,
