@@ -8,7 +8,6 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::prelude::*;
-pub(super) use super::simulating::{Trials, run_trials};
 use crate::analysis::{Query, Task, WorkProgress};
 use crate::browser::page;
 use crate::browser::workers::{self, WorkerFailure};
@@ -32,7 +31,8 @@ enum StudyStage {
 #[derive(Clone, Copy)]
 pub(super) struct Study {
     pub fault: RwSignal<Option<String>>,
-    /// How many fights a worker is given at once, when their pace is known.
+    /// How many fights a worker is given at once, once their pace is known. It outlasts a restart, whose fights
+    /// are much like the last, since each batch costs the page a copy of the battle.
     pub batch_size: StoredValue<Option<u32>>,
     stage: RwSignal<StudyStage>,
     counted: RwSignal<WorkProgress>,
@@ -77,7 +77,6 @@ impl Study {
         self.fault.set(None);
         self.counted.set(WorkProgress::default());
         self.began.set_value(page::now());
-        self.batch_size.set_value(None);
     }
 
     fn end(self, stage: StudyStage, fault: Option<String>) {

@@ -9,7 +9,8 @@ use crate::ui::assumptions::{assumptions, chance_with_caveat};
 use crate::ui::figures::{aims, method, sampled};
 use crate::ui::prelude::*;
 use crate::ui::progress::progress_if_slow;
-use crate::ui::questions::{Study, Trials, run_trials};
+use crate::ui::questions::Study;
+use crate::ui::simulating::{Trials, run_trials};
 
 const LIVE_RUNS: u32 = 2_500;
 const PREPARED_RUNS: u32 = 10_000;

@@ -8,7 +8,7 @@ use crate::schema::{FightId, sort_by_key};
 use crate::ui::assumptions::chance_with_caveat;
 use crate::ui::figures::{counted, method};
 use crate::ui::prelude::*;
-use crate::ui::questions::{Trials, run_trials};
+use crate::ui::simulating::{Trials, run_trials};
 
 const RUNS: u32 = 2_500;
 

@@ -4,7 +4,7 @@ use crate::exchange::spreadsheet::TextTable;
 use crate::ui::assumptions::{assumptions, chance_with_caveat};
 use crate::ui::figures::{decimal, grouped, interval, undecided, win_rate};
 use crate::ui::prelude::*;
-use crate::ui::questions::run_trials;
+use crate::ui::simulating::run_trials;
 
 pub(super) fn compare(scenario: Memo<Scenario>) -> AnyView {
     let rows = memo(|| app().campaign.read().comparisons());

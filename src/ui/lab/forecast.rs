@@ -9,8 +9,9 @@ use crate::ui::assumptions::{assumptions, chance_with_caveat};
 use crate::ui::fight::told_list;
 use crate::ui::figures::{decimal, grouped, interval, percent, sampled};
 use crate::ui::prelude::*;
-use crate::ui::questions::{Answer, Study, run_trials};
+use crate::ui::questions::{Answer, Study};
 use crate::ui::rounds;
+use crate::ui::simulating::run_trials;
 
 /// Enough for any fight that someone would read, and few enough to play without a pause.
 const SAMPLE_ENTRIES: u32 = 300;

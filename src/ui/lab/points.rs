@@ -7,7 +7,8 @@ use crate::analysis::{Scenario, Tally};
 use crate::exchange::spreadsheet::TextTable;
 use crate::ui::figures::{grouped, interval, undecided, win_rate};
 use crate::ui::prelude::*;
-use crate::ui::questions::{Study, run_trials};
+use crate::ui::questions::Study;
+use crate::ui::simulating::run_trials;
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Point {

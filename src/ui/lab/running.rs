@@ -6,7 +6,8 @@ use crate::ui::assumptions::{assumptions, rules, sides};
 use crate::ui::figures::{method, sampled};
 use crate::ui::prelude::*;
 pub(super) use crate::ui::progress::controls;
-use crate::ui::questions::{Study, Trials};
+use crate::ui::questions::Study;
+use crate::ui::simulating::Trials;
 
 /// The runs for each point of a sweep or row of a comparison, of which there are many.
 pub(super) const RUNS_EACH: u32 = 20_000;

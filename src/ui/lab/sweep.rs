@@ -12,7 +12,7 @@ use crate::schema::limits;
 use crate::ui::assumptions::assumptions;
 use crate::ui::figures::{decimal, percent, win_rate};
 use crate::ui::prelude::*;
-use crate::ui::questions::run_trials;
+use crate::ui::simulating::run_trials;
 
 const RANGE: (i32, i32) = (-limits::STAT, limits::STAT);
 
