@@ -5,12 +5,12 @@ import { SAGA_FIGHT } from "./moves.js";
 
 const ROUNDS = 5;
 
-function store(documents) {
+export function store(documents) {
   for (const [key, text] of documents) localStorage.setItem(key, text);
 }
 
 /** Runs in the page: from going to a route until an element has these words. */
-async function timeArrival({ hash, selector, words }) {
+export async function timeArrival({ hash, selector, words }) {
   await new Promise((settled) => setTimeout(settled, 1000));
   const start = performance.now();
   const isThere = () => document.querySelector(selector)?.textContent.includes(words);
