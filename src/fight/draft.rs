@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Actor, Aim, Fight, FighterId, Pending, PendingKind, Usable};
+use crate::rules::Declared;
 use crate::rules::moves::{PICK_KEY, Targets};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,7 +65,7 @@ impl Fight {
         if let Some(usable) = self.usable(&draft.attack).filter(|_| is_the_same_but_for_its_action) {
             let is_another_move = self.usable(&shown).is_some_and(|before| before.id() != usable.id());
             if is_another_move || shown == self.next_attack(shown.attacker()) {
-                draft = self.draft_of(self.with_move(&draft.attack, &usable));
+                draft = self.draft_of(self.on_allowed_targets(self.with_move(&draft.attack, &usable)));
             }
         }
         // Its weapon and skills are kept by their ids, as the lists can change before it is made.
@@ -115,6 +116,28 @@ impl Fight {
     /// What a fighter, or whoever has the turn, would do again: their last move, on its targets that still stand. If
     /// that cannot be made, it is the first attack that can.
     pub(crate) fn next_attack(&self, attacker: Option<FighterId>) -> Pending {
+        self.on_allowed_targets(self.likeliest_move(attacker))
+    }
+
+    /// Drops the targets whom the rule's `Allowed` refuses, such as those behind a guard. If that is all of them, it takes
+    /// the first in view who is allowed. With none, it stays as it is, so that the refusal can be read.
+    fn on_allowed_targets(&self, pending: Pending) -> Pending {
+        if !self.system.about().game.has_allowed || pending.does != PendingKind::Move {
+            return pending;
+        }
+        let is_allowed = |aim: &Aim| {
+            let Ok(matchup) = self.matchup(&pending, aim) else { return false };
+            Declared::new(&matchup, false).is_ok_and(|declared| declared.check().is_ok())
+        };
+        let mut aims: Vec<Aim> = pending.aims.iter().filter(|aim| is_allowed(aim)).cloned().collect();
+        if aims.is_empty() {
+            let in_view = self.meant_for(&pending).into_iter().filter(|id| !self.scene.fighters[id.0].hidden);
+            aims.extend(in_view.map(|target| Aim { target, ..Aim::default() }).find(is_allowed));
+        }
+        if aims.is_empty() { pending } else { Pending { aims, ..pending } }
+    }
+
+    fn likeliest_move(&self, attacker: Option<FighterId>) -> Pending {
         let id = attacker.or(self.scene.turn).unwrap_or_default();
         let last = self.last_attack(id);
         let Ok(fighter) = self.scene.fighter(id) else { return last };
