@@ -5,9 +5,10 @@ import { median } from "./measuring.js";
 const ROUNDS = 7;
 
 const rulebook = (text) => ({ version: 2, text });
-const sample = (system, names) => names.map((name) => JSON.parse(read(`../../src/rules/${system}/sample.json`)).sheets.find((sheet) => sheet.name === name));
+// The samples and starters here are frozen copies, so that a change to the app's leaves the figures comparable.
+const sample = (system, names) => names.map((name) => JSON.parse(read(`../samples/sheets-v4-${system}.json`)).find((sheet) => sheet.name === name));
 
-const starter = (name) => ({ system: rulebook(read(`../../src/workshop/starters/${name}.txt`)), sheets: JSON.parse(read(`../../src/workshop/starters/${name}.json`)) });
+const starter = (name) => ({ system: rulebook(read(`starters/${name}.txt`)), sheets: JSON.parse(read(`starters/${name}.json`)) });
 const D10 = sample("d10", ["Knight", "Rogue", "Mage", "Bard", "Ogre", "Assassin", "Hexer"]).map((sheet) => ({ ...sheet, items: undefined }));
 const POISONED = { name: "Poisoned", hp_lost: "2d10", turns: 3 };
 const AIDS = {
@@ -33,7 +34,7 @@ const SET_UPS = {
   d10_damage_is_book: { system: rulebook("Based on: D10\nAttack:\nDamage = book"), sheets: D10 },
   d10_after_line: { system: rulebook("Based on: D10\nAfter:\nif Hit then attacker's HP += Damage / 10"), sheets: D10 },
   d10_healer_and_poison: { system: "d10", sheets: D10.map((sheet) => ({ ...sheet, items: AIDS[sheet.name] })) },
-  golden_rule: { system: "golden-rule", sheets: sample("golden_rule", ["Berserker", "Archer", "Guardian", "Duelist", "Bandit", "Crossbowman", "Reaver"]).map(hardier) },
+  golden_rule: { system: "golden-rule", sheets: sample("golden-rule", ["Berserker", "Archer", "Guardian", "Duelist", "Bandit", "Crossbowman", "Reaver"]).map(hardier) },
   sorcery: { system: rulebook(read("../rulebook-cases/sorcery.txt")), sheets: SORCERERS },
   d20_starter: starter("d20"),
   mana_starter: starter("mana"),

@@ -36,9 +36,9 @@ export async function rulebookOdds(browser, site) {
   return { rulebook_odds_vs_icepool: Math.min(...ratios), ...figures };
 }
 
-/** The Golden Rule sample's four heroes against six of its foes. */
+/** Four Golden Rule heroes against six foes. */
 function goldenFight(system, rules) {
-  const { sheets } = JSON.parse(readFileSync(new URL("../../src/rules/golden_rule/sample.json", import.meta.url)));
+  const sheets = JSON.parse(readFileSync(new URL("../samples/sheets-v4-golden-rule.json", import.meta.url)));
   const named = (names) => names.map((name) => sheets.find((sheet) => sheet.name === name));
   const [heroes, foes] = [["Berserker", "Archer", "Guardian", "Duelist"], ["Bandit", "Bandit", "Bandit", "Crossbowman", "Crossbowman", "Reaver"]].map(named);
   const forAttacksOnly = ({ name, max_hp, attack, defense, speed, accuracy, weapons }) => ({ name, max_hp, attack, defense, speed, accuracy, weapons, usual: { weapon: 0 } });

@@ -2,11 +2,12 @@
 
 use serde_json::json;
 
-use super::{Cells, changes, column, imported, named, picking_their_first_weapons, plan, sample, sheets};
+use super::{Cells, changes, column, imported, named, plan, sample, sheets};
 use crate::campaign::Campaign;
 use crate::dice::Random;
 use crate::exchange::spreadsheet::{TextTable, read, roster_csv, template_csv};
 use crate::rules::SystemId;
+use crate::schema::Sheet;
 
 const AWKWARD: &str = "=Ñandú; \"the swift\"";
 
@@ -46,9 +47,12 @@ fn each_template_imports_cleanly() {
 #[test]
 fn every_version_of_the_export_is_read_value_for_value() {
     for (system, version) in SystemId::ALL.into_iter().flat_map(|system| [(system, 1), (system, 2)]) {
-        let mut campaign = picking_their_first_weapons(system);
+        let mut campaign = Campaign::sample(system);
         let key = &system.about().key;
-        campaign.sheets.values_mut().for_each(|sheet| sheet.set("items", ()));
+        let released: Vec<Sheet> = serde_json::from_slice(&sample(&format!("sheets-v4-{key}.json"))).unwrap();
+        for (sheet, released) in campaign.sheets.values_mut().zip(released) {
+            *sheet = released.with("items", ()).with("notes", sheet.get("notes").cloned());
+        }
         let file = sample(&format!("roster-v{version}-{key}.csv"));
         let mut expected: Vec<_> = campaign.sheets.values().cloned().collect();
         expected[0].set("hp", 7);
