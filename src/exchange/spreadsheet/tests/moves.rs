@@ -6,7 +6,12 @@ use crate::rules::SystemId;
 
 #[test]
 fn an_export_has_no_column_for_what_no_move_uses() {
-    let headings = |system| Cells::exported(&Campaign::sample(system)).0.remove(0);
+    let headings = |system| {
+        let mut campaign = Campaign::sample(system);
+        // His Shield sweep uses those columns.
+        campaign.sheets.retain(|_, sheet| sheet.name() != "Guardian");
+        Cells::exported(&campaign).0.remove(0)
+    };
     let of_weapons = headings(SystemId::GoldenRule).into_iter().filter(|heading| heading.starts_with("weapon 1"));
     assert_eq!(of_weapons.collect::<Vec<_>>(), ["weapon 1 name", "weapon 1 kind"]);
     assert!(headings(SystemId::D10).iter().all(|heading| !heading.contains("move") && !heading.contains("weapon")));
