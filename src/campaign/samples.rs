@@ -10,7 +10,8 @@ impl Campaign {
     /// Its ids are fixed, so two tabs on a first visit agree.
     pub(crate) fn sample(system: impl Into<Ruleset>) -> Self {
         let system = system.into();
-        let (about, random) = (system.about(), &mut Random::seeded(0));
+        let about = system.about();
+        let random = &mut Random::seeded(0);
         let sample = json::parse(&about.sample).unwrap_or_default();
         let mut campaign = Campaign::new(system.clone(), &format!("{} sample", about.name), random);
         campaign.id = format!("{}.sample", about.key).into();

@@ -24,7 +24,7 @@ test.describe("on a phone", () => {
   test("a first visit says what Reckoner is, offers the systems, and leaves the first roll one tap away", async ({ app }) => {
     await app.open();
     await expect(app.main).toContainText("Reckoner works out role-playing combat");
-    await expect(app.page.getByRole("link", { name: "Write your own" })).toHaveAttribute("href", "#/starters");
+    await expect(app.page.getByRole("link", { name: "Games, or write your own" })).toHaveAttribute("href", "#/starters");
     const tabs = await app.page.locator(".tabs").boundingBox();
     for (const system of ["D10", "Golden Rule", "Xibalba"]) {
       await app.tap(system);

@@ -67,7 +67,7 @@ test("the defender's sheet, used in the calculator, attacks someone else", async
   await expect(app.page.locator(".paper > h2")).toHaveText(["Attacker Nupi", "Defender Warrior"]);
 });
 
-test("a starter's samples are deleted in three taps, and come back in one", async ({ app }) => {
+test("several sheets are deleted in three taps, and come back in one", async ({ app }) => {
   await app.open("#/starters");
   await app.tap("New campaign", app.page.getByRole("group", { name: "d20 against armor" }));
   await app.follow("Sheets");

@@ -194,7 +194,7 @@ test.describe("on a phone", () => {
     await app.open();
     await expect(app.page.locator(".saved")).toContainText("Works offline");
     site.stop();
-    await app.follow("Write your own");
+    await app.follow("Games, or write your own");
     await begin(app, "Bare minimum");
     await expect(figure(app, "Damage")).toHaveText("2–5avg 3.5");
     await tapRow(app, "Damage");

@@ -8,7 +8,9 @@ use crate::ui::prelude::*;
 const MOST_FAULTS_SHOWN: usize = 5;
 
 pub(super) fn new_campaign() -> Vec<AnyView> {
-    let (name, chosen, stocked) = (RwSignal::new(String::new()), RwSignal::new(0), RwSignal::new(false));
+    let name = RwSignal::new(String::new());
+    let chosen = RwSignal::new(0);
+    let stocked = RwSignal::new(false);
     let text = RwSignal::new(String::new());
     let built_in = move || SystemId::ALL.get(chosen.get()).copied();
     let system = memo(move || match built_in() {
@@ -26,7 +28,6 @@ pub(super) fn new_campaign() -> Vec<AnyView> {
         move || built_in().is_none(),
         move || {
             let body = vec![
-                row(vec![link("Begin with a starter", "button primary", &Route::Starters)]),
                 hint("Or paste a rulebook that you already have."),
                 block("cells", vec![text_area("Rulebook", limits::NOTE * 10, text.into())]),
                 live(move || bullets("fault", system.get().err().unwrap_or_default())),
@@ -39,6 +40,7 @@ pub(super) fn new_campaign() -> Vec<AnyView> {
     let body = vec![
         text_input("Campaign name", limits::NAME, name.into()),
         segmented("System", &systems, chosen.into()),
+        row(vec![link("Begin with a whole game or a starter", "button", &Route::Starters)]),
         own,
         toggle("Start with the sample sheets", stocked.into()),
         row(vec![create.primary().enabled(move || system.read().is_ok()).view()]),

@@ -4,6 +4,7 @@ use crate::rules::sheet::{self, NOTES};
 use crate::schema::{SheetId, SortedSet, limits};
 use crate::ui::figures::counted;
 use crate::ui::prelude::*;
+use crate::workshop::starters::samples::{is_a_sample, remove_samples};
 
 const PAGE: usize = 50;
 
@@ -15,11 +16,13 @@ pub(super) fn list() -> AnyView {
     let ticked = RwSignal::new(None);
     let mut body = vec![text_input("Search", limits::NAME, query.into()), deleter(query, ticked)];
     body.extend(Side::BOTH.map(|side| group(side, query, ticked)));
+    body.push(sample_remover());
     card("sheet-list", "Roster", body)
 }
 
 fn found(side: Side, query: RwSignal<String>) -> Vec<SheetId> {
-    let (campaign, query) = (app().campaign.read(), Search::new(&query.read()));
+    let campaign = app().campaign.read();
+    let query = Search::new(&query.read());
     let found = campaign.side(side).filter(|(_, sheet)| query.finds(sheet.name()) || query.finds(NOTES.text(sheet)));
     found.map(|(id, _)| id.clone()).collect()
 }
@@ -46,9 +49,18 @@ fn deleter(query: RwSignal<String>, ticked: Ticked) -> AnyView {
         let delete = delete.danger().enabled(move || !doomed.read().is_empty()).view();
         row(vec![toggle("All", tick_all), delete, button("Cancel", move || ticked.set(None))])
     };
-    let start = move || row(vec![Button::new("Delete several…", move || ticked.set(Some(SortedSet::new()))).view()]);
+    let start = move || row(vec![button("Delete several…", move || ticked.set(Some(SortedSet::new())))]);
     let can_start = move || ticked.read().is_none() && app().campaign.read().sheets.len() > 1;
     block("deleter quiet", vec![when(move || ticked.read().is_some(), choosing), when(can_start, start)])
+}
+
+fn sample_remover() -> AnyView {
+    let count = memo(|| app().campaign.read().sheets.values().filter(|sheet| is_a_sample(sheet)).count());
+    let remove = move || {
+        let done = format!("{} removed.", counted(count.get_untracked(), "sample"));
+        app().edit_undoably(&done, remove_samples);
+    };
+    when(move || count.get() > 0, move || row(vec![button("Remove the samples", remove)]))
 }
 
 fn group(side: Side, query: RwSignal<String>, ticked: Ticked) -> AnyView {
@@ -91,7 +103,9 @@ fn tick(id: SheetId, ticked: Ticked) -> AnyView {
 
 fn entry(id: SheetId) -> AnyView {
     let own = id.clone();
-    let (app, about, route) = (app(), app().about(), Route::Sheets(id.clone()));
+    let app = app();
+    let about = app.about();
+    let route = Route::Sheets(id.clone());
     let sheet = memo(move || app.campaign.read().sheets.get(&id).cloned().unwrap_or_default());
     let hp = move || about.hp_text(&sheet.read());
     let address = route.hash();

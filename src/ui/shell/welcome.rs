@@ -6,7 +6,8 @@ use crate::rules::SystemId;
 use crate::ui::prelude::*;
 
 pub(super) fn welcome() -> AnyView {
-    let (app, mut fresh) = (app(), Library::default());
+    let app = app();
+    let mut fresh = Library::default();
     fresh.stock_if_empty();
     let is_wanted = RwSignal::new(*app.library.read_untracked() == fresh);
     let is_in_a_sample = move || fresh.campaign(&app.campaign.read().id).is_some();
@@ -19,7 +20,7 @@ pub(super) fn welcome() -> AnyView {
                 app.switch_to(&app.now().id);
             });
             let mut choices = Vec::from(SystemId::ALL.map(sample_button));
-            choices.push(link("Write your own", "button", &Route::Starters));
+            choices.push(link("Games, or write your own", "button", &Route::Starters));
             block("welcome no-print", vec![line("", PURPOSE), hide.view(), row(choices)])
         },
     )

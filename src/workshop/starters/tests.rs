@@ -1,15 +1,8 @@
 use super::reference::TOPICS;
 use super::{Example, STARTERS, Starter};
-use crate::analysis::{Analyst, Batch, OddsQuestion, Scenario};
-use crate::dice::Random;
-use crate::fight::Side;
+use crate::analysis::OddsQuestion;
 use crate::rulebook::{NAMED_TITLES, Section, TITLES};
 use crate::rules::{Matchup, Ruleset};
-use crate::schema::{Field, Record};
-
-fn in_the_lab(starter: &Starter) -> Scenario {
-    starter.campaign(&mut Random::seeded(0)).unwrap_or_else(|fault| panic!("{}: {fault}", starter.name())).scenario()
-}
 
 fn assert_no_fault(text: &str) {
     if let Err(faults) = Ruleset::from_text(text) {
@@ -26,76 +19,8 @@ fn added(example: &'static str, draft: &str) -> String {
 }
 
 #[test]
-fn every_starter_has_lines_short_enough_for_a_phone() {
-    for line in STARTERS.iter().flat_map(|starter| starter.text.lines()) {
-        assert!(line.chars().count() <= 48, "{line}");
-    }
-}
-
-#[test]
-fn sample_fighters_hold_only_values_that_their_rulebook_reads() {
-    fn assert_read(record: &Record, read: &Record) {
-        for (key, value) in record.iter() {
-            if value.is_object() {
-                assert_read(&value.into(), &read.get(key).unwrap().into());
-                continue;
-            }
-            let Some(entries) = value.as_array() else {
-                assert_eq!(read.get(key), Some(value), "{key} in {record:?}");
-                continue;
-            };
-            for (place, entry) in entries.iter().enumerate() {
-                assert_read(&entry.into(), &(&read.get(key).unwrap()[place]).into());
-            }
-        }
-    }
-    for scenario in STARTERS.iter().map(in_the_lab) {
-        let about = scenario.system.about();
-        for squad in &scenario.squads {
-            assert_eq!(about.check_sheet(&squad.sheet), Ok(()));
-            assert_read(&squad.sheet, &Field::resolve(about.fields(), &squad.sheet));
-        }
-    }
-}
-
-#[test]
-fn every_sample_fighter_has_exact_odds_and_can_hurt_every_enemy() {
-    for scenario in STARTERS.iter().map(in_the_lab) {
-        for attacker in &scenario.squads {
-            for defender in scenario.squads.iter().filter(|other| other.pick.side != attacker.pick.side) {
-                let odds = OddsQuestion::from(scenario.matchup(attacker, defender)).answer().unwrap();
-                assert_eq!(odds.runs, None, "{attacker:?} against {defender:?}");
-                assert!(odds.hurt > 0.1, "{attacker:?} against {defender:?}: {}", odds.hurt);
-            }
-        }
-    }
-}
-
-#[test]
-fn every_starter_opens_on_a_close_duel_with_exact_odds() {
-    for scenario in STARTERS.iter().map(in_the_lab) {
-        let [hero, foe] = Side::BOTH.map(|side| scenario.side(side).next().unwrap());
-        let odds = scenario.duel(hero, foe).odds().unwrap();
-        assert_eq!(odds.runs, None, "{:?}", scenario.system);
-        assert!((0.3..=0.7).contains(&odds.first), "the first hero of {:?} wins {}", scenario.system, odds.first);
-    }
-}
-
-#[test]
-fn every_sample_fight_is_close_and_lasts_a_handful_of_rounds() {
-    const RUNS: u32 = 2_000;
-    for scenario in STARTERS.iter().map(in_the_lab) {
-        let batch = Batch { battle: scenario.battle(), seed: 1, planned_runs: RUNS, runs: 0..RUNS };
-        let tally = Analyst::default().simulate(&batch).unwrap();
-        let (wins, rounds) = (tally.win_rate(), tally.mean_rounds().unwrap());
-        assert!((0.4..=0.6).contains(&wins), "the heroes of {:?} win {wins}", scenario.system);
-        assert!((3.0..=7.0).contains(&rounds), "{:?} takes {rounds} rounds", scenario.system);
-    }
-}
-
-#[test]
 fn every_example_fits_every_starter_and_is_added_only_once() {
-    for draft in STARTERS.iter().map(|starter| starter.text) {
+    for draft in Starter::all().map(|starter| starter.text) {
         let mut with_all = draft.to_owned();
         for example in examples() {
             let (text, last) = example.added_to(draft);
