@@ -34,7 +34,9 @@ impl FormulaQuestion {
         let paths = &mut Paths::with_budget(MOST_STRIKE_PATHS);
         let exact = paths.distribution(|paths| amount.work_out(&vitals, paths));
         or_estimate(exact.map(|totals| FormulaOdds::of(&totals, None)).map_err(Refusal::from), || {
-            let (mut totals, mut random, mut runs) = (Distribution::default(), Random::seeded(0), 0);
+            let mut totals = Distribution::default();
+            let mut random = Random::seeded(0);
+            let mut runs = 0;
             while runs < SAMPLES && random.labour_done() < MOST_LABOUR {
                 totals.add(amount.work_out(&vitals, &mut random)?, 1.0);
                 runs += 1;

@@ -250,7 +250,9 @@ fn bars(values: &[(f64, f64)]) -> Vec<[f64; 3]> {
     if values.len() <= MOST_BARS {
         return values.iter().map(|&(value, chance)| [value, value, chance]).collect();
     }
-    let (least, mut top, mut above) = (values[0].0, values.len() - 1, 0.0);
+    let least = values[0].0;
+    let mut top = values.len() - 1;
+    let mut above = 0.0;
     while top > 1 && above + values[top].1 < TAIL {
         above += values[top].1;
         top -= 1;

@@ -74,7 +74,8 @@ pub(crate) fn select(area: &HtmlTextAreaElement, bytes: &Range<usize>) {
 
 /// Writes over some bytes as typing would, so that the browser's own Undo takes it back.
 pub(crate) fn type_over(area: &HtmlTextAreaElement, bytes: &Range<usize>, written: &str) {
-    let (text, scrolled) = (area.value(), window().scroll_y().unwrap_or_default());
+    let text = area.value();
+    let scrolled = window().scroll_y().unwrap_or_default();
     area.focus().ok();
     window().scroll_to_with_x_and_y(0.0, scrolled);
     select(area, bytes);
@@ -97,7 +98,8 @@ pub(crate) fn keep_between(above: &str, element: &str, below: &str, margin: f64)
     // The bars are sticky, so they may move with the first scroll.
     for _ in 0..2 {
         let (Some(above), Some(element), Some(below)) = (bounds(above), bounds(element), bounds(below)) else { return };
-        let (top, bottom) = (above.bottom().max(0.0), below.top().min(window_height()));
+        let top = above.bottom().max(0.0);
+        let bottom = below.top().min(window_height());
         if element.bottom() > bottom {
             window().scroll_by_with_x_and_y(0.0, element.bottom() - bottom + margin);
         } else if element.top() < top && element.height() < bottom - top {
@@ -121,7 +123,8 @@ pub(crate) fn follow_the_keyboard() {
         let measure = move |_| {
             let read = |name| member(&measured, name).and_then(|pixels| pixels.as_f64()).unwrap_or_default();
             let Some(root) = document().document_element().map(JsCast::unchecked_into::<HtmlElement>) else { return };
-            let (above, below) = (read("offsetTop"), window_height() - read("offsetTop") - read("height"));
+            let above = read("offsetTop");
+            let below = window_height() - read("offsetTop") - read("height");
             for (property, pixels) in [("--hidden-above", above), ("--hidden-below", below)] {
                 root.style().set_property(property, &format!("{}px", pixels.max(0.0) as i32)).ok();
             }

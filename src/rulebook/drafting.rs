@@ -17,7 +17,9 @@ fn name_of(statement: &ParsedStatement) -> Option<&str> {
 
 /// Where the statement on this line of `played` is in `draft`: one with its words, or failing that one with its name.
 pub(crate) fn counterpart(played: &str, line: usize, draft: &str) -> Option<Span> {
-    let (starts, before, now) = (LineStarts::of(played), outlined(played)?, outlined(draft)?);
+    let starts = LineStarts::of(played);
+    let before = outlined(played)?;
+    let now = outlined(draft)?;
     let sought = before.statements.iter().find(|statement| starts.line(statement.span) == line)?;
     let home = &before.headings[sought.heading];
     let is_alongside = |statement: &&ParsedStatement| {
@@ -54,7 +56,8 @@ pub(crate) fn with_step(text: &str, base: &Base, step: usize, (formula, note): W
 }
 
 fn with_headings(text: &str, base: &Base) -> Option<String> {
-    let (outline, mut text) = (outlined(text)?, text.to_owned());
+    let outline = outlined(text)?;
+    let mut text = text.to_owned();
     match outline.based_on {
         Some(written) if base.is_named(written.of(&text)) => {}
         None if outline.statements.is_empty() => text.insert_str(0, &format!("Based on: {}\n", base.name)),

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::syntax::is_space;
+use super::letters::is_invisible;
+use super::letters::is_space;
 use crate::schema::sort_by_key;
 
 /// A stretch of the text, in bytes.
@@ -227,11 +228,6 @@ pub(crate) fn nearest<'a>(written: &str, candidates: &[&'a str]) -> Option<&'a s
     best.1
 }
 
-/// A soft hyphen, a word joiner, or a mark of the direction of writing.
-pub(super) fn is_invisible(letter: char) -> bool {
-    matches!(letter, '\u{ad}' | '\u{2060}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
 /// Whether two words differ only in invisible marks, or where one has `ä` and the other `a` and then its accent.
 /// Unicode's tables would say which accents match, but are a large download.
 fn looks_the_same(one: &str, other: &str) -> bool {
@@ -253,7 +249,8 @@ fn looks_the_same(one: &str, other: &str) -> bool {
     if (one.is_ascii() && other.is_ascii()) || one.to_lowercase() == other.to_lowercase() {
         return false;
     }
-    let (ours, theirs) = (letters(one), letters(other));
+    let ours = letters(one);
+    let theirs = letters(other);
     ours.len() == theirs.len()
         && ours.iter().zip(&theirs).all(|(a, b)| a == b || is_composed(*a, *b) || is_composed(*b, *a))
 }

@@ -20,10 +20,21 @@ pub(crate) struct Glossary {
     /// A line or a helper holds a word, so that any two options may meet.
     pub(super) words_travel: bool,
     /// Each field that takes its options from elsewhere, as the option that it makes of each of these words.
-    pub(super) borrowers: Vec<(Thing, Arc<[i64]>)>,
+    pub(super) table_options: Vec<(Thing, Arc<[i64]>)>,
     pub(super) word_places: FxHashMap<String, usize>,
     pub tables: Vec<TableGrid>,
+    pub gaps: Vec<TableGap>,
     pub(super) faults: Vec<Fault>,
+}
+
+/// A row or a column that a formula can ask a table for, and that it does not have. That is no fault, as an `if` may
+/// keep the formula from asking.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct TableGap {
+    /// The table's key.
+    pub table: String,
+    pub is_a_column: bool,
+    pub word: String,
 }
 
 /// What a name is the name of.

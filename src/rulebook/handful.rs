@@ -78,7 +78,8 @@ impl Handful {
     #[inline(always)]
     pub(super) fn throw(self, dice: &mut Vec<Thrown>, mut face: impl FnMut(i32, i32, bool) -> i32) {
         let shift = if self.low.abs().max(self.high.abs()) > LARGEST_FACE { self.low - 1 } else { 0 };
-        let (low, high) = ((self.low - shift) as i32, (self.high - shift) as i32);
+        let low = (self.low - shift) as i32;
+        let high = (self.high - shift) as i32;
         dice.clear();
         for _ in 0..self.count {
             let mut last = if high > low { face(low, high, false) } else { low };
@@ -123,7 +124,8 @@ impl Thrown {
 
     /// How many of the faces that it showed are among these.
     fn showing(self, faces: RangeInclusive<i64>) -> i64 {
-        let (top, explosions) = (i64::from(self.top), i64::from(self.explosions));
+        let top = i64::from(self.top);
+        let explosions = i64::from(self.explosions);
         i64::from(faces.contains(&top)) * explosions + i64::from(faces.contains(&(self.total - top * explosions)))
     }
 }

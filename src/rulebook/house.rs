@@ -27,7 +27,7 @@ impl Rulebook {
     pub(crate) fn allow_dice(&self, step: usize, dice: i32) -> Result<(), LineStop> {
         let Some(line) = self.steps[step].filter(|_| dice as usize > limits::WORK) else { return Ok(()) };
         let Statement { line, name, .. } = &self.statements[self.lines[line].statement];
-        Err(LineStop(format!("Line {line} ({name}) {}.", HaltCause::TooMuchWork)))
+        Err(LineStop::Fault(format!("Line {line} ({name}) {}.", HaltCause::TooMuchWork)))
     }
 }
 
@@ -87,7 +87,8 @@ impl Run<'_> {
 
     /// Ends `Attack:` with what the attack came to.
     pub(crate) fn pause(&mut self, hit: bool, damage: i64) -> Paused {
-        let (read, progress) = (&self.book.read_after, &mut self.progress);
+        let read = &self.book.read_after;
+        let progress = &mut self.progress;
         progress.lines[HIT] = hit.into();
         progress.lines[DAMAGE] = Number::whole(damage);
         let lines = read.lines.iter().map(|line| progress.lines[*line]);

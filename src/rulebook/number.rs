@@ -257,7 +257,9 @@ impl PartialOrd for Number {
 /// "12", "−1.25", "10/3" where four decimals would not be exact, and "1.47745544379…" where a fraction would be long.
 impl fmt::Display for Number {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let (sign, above, below) = (if self.above < 0 { "−" } else { "" }, self.above.abs(), self.below);
+        let sign = if self.above < 0 { "−" } else { "" };
+        let above = self.above.abs();
+        let below = self.below;
         if self.is_whole() {
             return write!(out, "{sign}{above}");
         }

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::handful::Thrown;
+use super::happening::Happening;
 use super::number::Number;
 use super::setting::Setting;
 use super::state::{CONDITIONS, Numbers, slot};
@@ -68,21 +69,6 @@ impl Parties {
     pub(super) fn are_at(self, place: usize) -> bool {
         place == self.places[0] || (self.are_two && place == self.places[1])
     }
-}
-
-/// A change that is not a number's. A condition is known by its place in the text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Happening {
-    Gets { owner: Role, condition: u8, lasts: Option<Lasts> },
-    Loses { owner: Role, condition: u8 },
-    StrikesBack,
-    StrikesAgain,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Lasts {
-    pub count: i32,
-    pub in_rounds: bool,
 }
 
 /// A section, or a formula, about one fighter.

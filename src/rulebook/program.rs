@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use super::formula::{Dice, DicelessQuery, Formula, FormulaTraits};
 use super::handful::DiceQuestion;
+use super::happening::Lasts;
+use super::label::Label;
 use super::number::Number;
-use super::occasion::Lasts;
-use super::reach::Reads;
+
 use super::state::{HERO, REPLY, ROUND, USES_LEFT};
-use super::syntax::{Passage, Section, Sign, key_of};
+use super::syntax::{Passage, Section, Sign};
 use super::table::Table;
 use crate::dice::Role;
 use crate::schema::Row;
@@ -43,7 +44,7 @@ pub(crate) struct Rulebook {
     pub says_move: Option<bool>,
 
     /// The key of each field's label, which for one of the base's may not be the field's key.
-    pub(super) spoken: Vec<String>,
+    pub(super) label_keys: Vec<String>,
     /// The sheet's fields that the text has a line for, each after any that it may follow from.
     pub(super) sheet: Vec<usize>,
     /// The place of the first readable name among the fields, and of `First target`.
@@ -91,6 +92,13 @@ pub(crate) struct Rulebook {
     pub(super) read_after: Reads,
 }
 
+/// Some lines, and some of the fields that can differ from one attack to the next.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Reads {
+    pub lines: Vec<usize>,
+    pub fields: Vec<(usize, Role)>,
+}
+
 /// Where a field's value is kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Holder {
@@ -102,13 +110,6 @@ pub(crate) enum Holder {
     Orders,
     /// Nowhere: it is a fact about the attack.
     Attack,
-}
-
-/// A name as it is shown, and as it is stored.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Label {
-    pub text: String,
-    pub key: String,
 }
 
 #[derive(Clone, Debug)]
@@ -313,12 +314,6 @@ impl Change {
             Change::StrikesBack | Change::StrikesAgain => [None, None],
         };
         formulas.into_iter().flatten()
-    }
-}
-
-impl Label {
-    pub(super) fn of(text: &str) -> Self {
-        Label { text: text.to_owned(), key: key_of(text) }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::formula::{Formula, Op};
+use super::program::Reads;
 use super::program::{Action, Change, FieldKind, Rulebook, Statement};
 use super::state::{CONDITIONS, HP, STATE_LENGTH};
 use super::syntax::Section;
@@ -10,13 +11,6 @@ use crate::dice::Role;
 
 /// By role, then as `Rulebook::state` lists them.
 pub(crate) type Reach = [[bool; STATE_LENGTH]; 2];
-
-/// Some lines, and some of the fields that can differ from one attack to the next.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Reads {
-    pub lines: Vec<usize>,
-    pub fields: Vec<(usize, Role)>,
-}
 
 impl Rulebook {
     /// The fighters' state, with dice fields at their defaults. The damage's coming off the defender's HP does not count.
@@ -72,7 +66,7 @@ impl Rulebook {
             let fields = match *op {
                 Op::Line(line) | Op::DiceOf(line, _) if !reads.lines.contains(&line) => return reads.lines.push(line),
                 Op::Field(field, _) if field <= self.first_target => field..field + 1,
-                // Whoever types in it can name any of their numbers.
+                // A formula that is typed into a dice field can name any of its owner's numbers.
                 Op::DiceField(..) if self.has_boosts => 0..self.readable,
                 _ => return,
             };
@@ -98,7 +92,7 @@ impl Rulebook {
         for formula in statements.iter().flat_map(|statement| statement.action.formulas()) {
             note(formula, &mut called);
         }
-        // A helper is called only from below.
+        // A helper is called only from lines below it, so one pass upwards finds every call.
         for (place, helper) in self.helpers.iter().enumerate().rev() {
             if called[place] {
                 note(&helper.formula, &mut called);

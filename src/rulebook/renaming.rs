@@ -4,7 +4,8 @@ use super::base::Base;
 use super::fault::{Fault, rewritten};
 use super::glossary::{Glossary, Sense, Thing};
 use super::program::Holder;
-use super::syntax::{Piece, key_of, loose_names, pieces};
+use super::spelling::check_spelling;
+use super::syntax::{key_of, written_names};
 use super::wording::{Referent, respelt};
 
 /// A text in which one name has been changed.
@@ -49,8 +50,8 @@ impl Glossary {
         }
         let mut things: Vec<Thing> = alike.iter().map(|other| self.definitions[*other].thing.clone()).collect();
         if let Some(word) = self.word_places.get(&old.key).filter(|_| old.thing.is_a_word()) {
-            let borrowers = self.borrowers.iter().filter(|(_, words)| words.contains(&(*word as i64)));
-            things.extend(borrowers.map(|(option, _)| option.clone()));
+            let table_options = self.table_options.iter().filter(|(_, words)| words.contains(&(*word as i64)));
+            things.extend(table_options.map(|(option, _)| option.clone()));
         }
         Ok(Renamed { text: renamed, things, old: old.span.of(text).to_owned(), new: new.to_owned() })
     }
@@ -84,40 +85,12 @@ impl Glossary {
     }
 }
 
-pub(crate) fn is_a_name(name: &str) -> bool {
-    check_spelling(name).is_ok()
-}
-
-fn check_spelling(name: &str) -> Result<(), String> {
-    let words = pieces(name, 0..name.len());
-    let stranger = words
-        .iter()
-        .find(|(piece, bytes)| *piece != Piece::Word && (*piece != Piece::Number || name[bytes.clone()].contains('.')));
-    if let Some((_, bytes)) = stranger {
-        return Err(format!(
-            "A name cannot have “{}” in it, which means something in a formula.",
-            &name[bytes.clone()]
-        ));
-    }
-    if !name.starts_with(char::is_alphabetic) {
-        return Err("A name starts with a letter.".to_owned());
-    }
-    if name.contains(['\n', '\r']) {
-        return Err("A name is on one line.".to_owned());
-    }
-    Ok(())
-}
-
 /// A formula that stands alone, such as an item's `2 + Faith`, with each name for whose key `new_name` has another.
 /// All change at once, so two can trade places. The formula may be faulty.
 pub(crate) fn renamed_in_formula(formula: &str, new_name: &dyn Fn(&str) -> Option<String>) -> String {
-    let names = loose_names(formula).into_iter().filter(|loose| !loose.is_called).map(|loose| loose.path.name);
+    let names =
+        written_names(formula).into_iter().filter(|written| !written.is_called).map(|written| written.path.name);
     let referents: Vec<Referent> =
         names.map(|name| Referent { span: name.span, thing: Thing::Field(Holder::Sheet) }).collect();
     respelt(formula, &referents, &|name| new_name(&key_of(name.span.of(formula))))
-}
-
-/// A name as a formula must have it. `No_armor` is shown as "No armor", which is no name.
-pub(super) fn spelt(label: &str) -> String {
-    if is_a_name(label) { label.to_owned() } else { label.replace(' ', "_") }
 }

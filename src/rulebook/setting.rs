@@ -67,22 +67,22 @@ struct FighterExtras {
 pub(crate) struct Shifts {
     /// The conditions that move any number, and those of them that the setting's numbers already allow for.
     moving: i32,
-    borne: i32,
+    held: i32,
     work_out: Box<dyn Fn(i32) -> Result<Vec<i32>, Halt>>,
     known: RefCell<FxHashMap<i32, Result<Vec<i32>, Halt>>>,
 }
 
 impl Shifts {
     /// `work_out` gives the value of each field under a set of conditions.
-    pub(crate) fn new(book: &Rulebook, borne: i32, work_out: Box<dyn Fn(i32) -> Result<Vec<i32>, Halt>>) -> Self {
+    pub(crate) fn new(book: &Rulebook, held: i32, work_out: Box<dyn Fn(i32) -> Result<Vec<i32>, Halt>>) -> Self {
         let moving = book.moving_conditions();
-        Shifts { moving, borne: borne & moving, work_out, known: RefCell::default() }
+        Shifts { moving, held: held & moving, work_out, known: RefCell::default() }
     }
 
     /// How far these conditions put a field from its number in the setting. Only those in `moved_by` can.
     #[inline(always)]
     pub(super) fn of(&self, field: usize, moved_by: i32, conditions: i32) -> Result<i32, Halt> {
-        if (conditions ^ self.borne) & moved_by == 0 { Ok(0) } else { self.between(field, self.borne, conditions) }
+        if (conditions ^ self.held) & moved_by == 0 { Ok(0) } else { self.between(field, self.held, conditions) }
     }
 
     #[inline(never)]

@@ -1,6 +1,6 @@
 //! Two fighters' pools, counters and conditions, and what a rule does to them.
 
-use super::occasion::Happening;
+use super::happening::Happening;
 use crate::dice::Role;
 
 /// HP's place in a fighter's state.
@@ -57,7 +57,8 @@ impl NumberEdit {
     /// This one, and then setting the number to `amount`, or if `adds` adding that, within its range.
     pub(super) fn then(self, adds: bool, amount: i64, range: (i32, i32)) -> Self {
         let moved = |value: i32| changed(value, adds, amount, range);
-        let (least, most) = (moved(self.least), moved(self.most));
+        let least = moved(self.least);
+        let most = moved(self.most);
         let add = if least == most { 0 } else { self.add + amount as i32 };
         NumberEdit { add, least, most, ..self }
     }
@@ -84,29 +85,6 @@ impl NumberEdit {
 pub(super) fn changed(value: i32, adds: bool, amount: i64, (least, most): (i32, i32)) -> i32 {
     let kept = if adds { i64::from(value) } else { 0 };
     (kept + amount).max(least.into()).min(most.into()) as i32
-}
-
-impl Happening {
-    /// The fighter whose conditions it changes, if it changes any.
-    #[inline(always)]
-    pub(super) fn owner(self) -> Role {
-        match self {
-            Happening::Gets { owner, .. } | Happening::Loses { owner, .. } => owner,
-            Happening::StrikesBack | Happening::StrikesAgain => Role::Attacker,
-        }
-    }
-
-    /// Its owner's conditions after it, or `None` if it is the loss of one that they do not bear.
-    #[inline(always)]
-    pub(super) fn leaves(self, conditions: i32) -> Option<i32> {
-        match self {
-            Happening::Gets { condition, .. } => Some(conditions | 1 << condition),
-            Happening::Loses { condition, .. } => {
-                (conditions >> condition & 1 == 1).then_some(conditions & !(1 << condition))
-            }
-            Happening::StrikesBack | Happening::StrikesAgain => Some(conditions),
-        }
-    }
 }
 
 impl StateEdits {

@@ -1,8 +1,8 @@
 //! A rulebook's tables, with their cells read.
 
 use super::formula::{Formula, FormulaTraits};
+use super::label::Label;
 use super::number::Number;
-use super::program::Label;
 
 #[derive(Clone, Debug)]
 pub(super) struct Table {

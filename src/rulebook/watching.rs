@@ -8,11 +8,6 @@ use super::run::{Host, NoDice, Run};
 use super::stop::LineStop;
 use crate::dice::{Unit, WatchedValue};
 
-/// Whether nothing below this statement will run.
-pub(super) fn is_the_last(statement: &Statement, host: &mut dyn Host) -> bool {
-    host.umpire().watch().is_some_and(|watch| watch.last == Some(statement.line))
-}
-
 fn unit_of(traits: FormulaTraits) -> Unit {
     let units =
         [(FormulaTraits::WORD, Unit::Word), (FormulaTraits::TEST, Unit::Test), (FormulaTraits::PERCENT, Unit::Percent)];
@@ -43,7 +38,7 @@ impl<'a> Run<'a> {
             Action::Land => return Ok(()),
         };
         watch.seen.push(self.book.seen(statement.line, value, unit));
-        if watch.last == Some(statement.line) { Err(LineStop(String::new())) } else { Ok(()) }
+        if watch.last == Some(statement.line) { Err(LineStop::Watched) } else { Ok(()) }
     }
 
     /// Shows the lines of a section that hold at every moment, and so never run: those of `Defeat:`, and those by which

@@ -5,8 +5,9 @@ use std::fmt::Debug;
 use super::fault::{Span, rewritten};
 use super::formula::Op;
 use super::glossary::Thing;
-use super::program::{Label, NONE, Rulebook};
-use super::renaming::spelt;
+use super::label::Label;
+use super::program::{NONE, Rulebook};
+use super::spelling::spelt;
 use super::table::TableRows;
 
 /// A name in a formula, without its owners.

@@ -21,7 +21,8 @@ pub(crate) struct Editing {
 impl Editing {
     /// The first edit is whatever the draft changes in the rules that are `in_play`.
     pub(crate) fn new(draft: &str, in_play: &Ruleset) -> Editing {
-        let (text, system) = (Arc::new(Text::new(draft)), in_play.clone());
+        let text = Arc::new(Text::new(draft));
+        let system = in_play.clone();
         let text_before = Arc::new(Text::new(in_play.text().unwrap_or_default()));
         Editing { text, faults: Vec::new(), before: system.clone(), system, text_before, row: None }.read()
     }
@@ -76,7 +77,8 @@ impl Editing {
 
     /// Where this edit typed over a name that formulas still use: the old name, and the new.
     pub(crate) fn half_renamed(&self) -> Option<(Renaming, String)> {
-        let (now, before) = (&*self.text, &*self.text_before);
+        let now = &*self.text;
+        let before = &*self.text_before;
         if self.faults.is_empty() || now.rows.len() != before.rows.len() {
             return None;
         }

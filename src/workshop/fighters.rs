@@ -56,7 +56,8 @@ impl TrialFighters {
 
     /// The two, rested, as they would be if `system` were put to use.
     pub(crate) fn matchup(&self, campaign: &Campaign, system: &Ruleset) -> Matchup {
-        let (about, conversion) = (system.about(), campaign.conversion_to(system));
+        let about = system.about();
+        let conversion = campaign.conversion_to(system);
         let [mut attacker, defender] = Role::BOTH.map(|role| {
             let saved = campaign.sheets.get(&self.sheets[role as usize]);
             let mut sheet =
@@ -100,8 +101,8 @@ impl Text {
 impl TextRow {
     /// What the field that it defines holds in a matchup. For a sheet's, the attacker's and then the defender's.
     pub(crate) fn values_in(&self, matchup: &Matchup) -> Option<Vec<String>> {
-        let (Matchup { system, rules, attacker, defender, .. }, key) =
-            (matchup, self.key().filter(|_| !self.runs() && !self.is_in_a_table())?);
+        let Matchup { system, rules, attacker, defender, .. } = matchup;
+        let key = self.key().filter(|_| !self.runs() && !self.is_in_a_table())?;
         let about = system.about();
         let in_hand = about.move_of(&attacker.sheet, &attacker.action).values;
         let (fields, records): (Vec<&Field>, Vec<&Record>) = match self.section? {

@@ -240,3 +240,15 @@ fn an_example_adds_its_moves_to_the_list_that_is_there_and_overwrites_none() {
     let (text, _) = heal.added_to(&format!("{REST}{MOVES}Cure  | 9\n"));
     assert_eq!(cells(&TableGrid::all_in(&text)[0])[3..], ["Cure,9", "Cure 2,,Heal,Ally"]);
 }
+
+#[test]
+fn a_column_that_a_formula_can_ask_for_and_a_chart_lacks_is_pointed_out_and_added() {
+    let text = Text::new(
+        "Table Chart:\n| Fire\nPlain | 1\nFire | 2\nSheet:\nMax HP = 9\nKind = one of Chart\nAttack:\nDamage = Chart(user's Kind, target's Kind)",
+    );
+    let [(table, gap)] = text.gaps().collect::<Vec<_>>()[..] else { panic!("{:?}", text.glossary.gaps) };
+    let filled = Text::new(&text.with_gap_filled(table, gap).0);
+    assert_eq!(cells(&filled.tables()[0])[0], ",Fire,Plain");
+    assert_eq!(filled.gaps().count(), 0);
+    assert_eq!(Text::new(GAMES[4]).gaps().count(), 0);
+}

@@ -1,7 +1,7 @@
 //! The tables of a draft. One is known by its place among them, which outlasts a rename or an edit above it.
 
 use super::Text;
-use crate::rulebook::{CellAt, TableGrid};
+use crate::rulebook::{CellAt, TableGap, TableGrid, key_of};
 use crate::schema::sort_by_key;
 
 impl Text {
@@ -52,6 +52,26 @@ impl Text {
 
     pub(crate) fn heads_the_moves(&self, line: usize) -> bool {
         self.row_of_moves(line).is_some_and(|(_, row)| row == 0)
+    }
+
+    /// The rows and columns that formulas can ask for and that are missing, each with its table.
+    pub(crate) fn gaps(&self) -> impl Iterator<Item = (usize, &TableGap)> {
+        let table_of = |gap: &TableGap| {
+            self.tables().iter().position(|grid| !grid.is_move_list && key_of(&grid.title) == gap.table)
+        };
+        self.glossary.gaps.iter().filter_map(move |gap| Some((table_of(gap)?, gap)))
+    }
+
+    /// The whole text with a blank row or column for a gap, and the cell that names it.
+    pub(crate) fn with_gap_filled(&self, table: usize, gap: &TableGap) -> (String, CellAt) {
+        let mut grid = self.grid(table).unwrap_or_default();
+        let at = if gap.is_a_column {
+            CellAt { row: 0, column: grid.columns() }
+        } else {
+            CellAt { row: grid.rows.len(), column: 0 }
+        };
+        grid.set(at, &gap.word);
+        (grid.written_into(&self.written), at)
     }
 
     /// The whole text with one table aligned.

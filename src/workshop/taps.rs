@@ -47,8 +47,8 @@ fn owned(words: &[&str]) -> Vec<String> {
 impl Text {
     /// `base` is the system that the draft is a house rule on.
     pub(crate) fn taps(&self, cursor: usize, base: Option<&Base>) -> Vec<TapEdit> {
-        let (cursor, place) = (self.written.floor_char_boundary(cursor), self.row_at(cursor));
-        let row = &self.rows[place];
+        let cursor = self.written.floor_char_boundary(cursor);
+        let row = &self.rows[self.row_at(cursor)];
         if row.is_heading || self.of(&(row.bytes.start..cursor)).contains(['#', '\n']) {
             return Vec::new();
         }
@@ -67,7 +67,8 @@ impl Text {
 
     /// With the spaces that a person would type around it.
     fn tap(&self, bytes: Range<usize>, word: &str) -> TapEdit {
-        let (before, after) = (&self.written[..bytes.start], &self.written[bytes.end..]);
+        let before = &self.written[..bytes.start];
+        let after = &self.written[bytes.end..];
         let touches = before.is_empty() || before.ends_with([' ', '\n', '(']) || word.starts_with([')', ',', '%']);
         let ending = match word {
             _ if word.ends_with(':') => "\n",

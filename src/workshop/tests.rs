@@ -55,7 +55,8 @@ pub(super) fn taps(marked: &str) -> Vec<String> {
 fn every_line_of_every_starter_has_an_exact_figure_that_agrees_with_the_attacks_odds() {
     for starter in STARTERS {
         let campaign = starter.campaign(&mut Random::seeded(0)).unwrap();
-        let (all, odds) = (figures(&campaign), OddsQuestion::from(matchup(&campaign)).answer().unwrap());
+        let all = figures(&campaign);
+        let odds = OddsQuestion::from(matchup(&campaign)).answer().unwrap();
         assert_eq!(all.len(), Text::new(starter.text).lines_that_run(&matchup(&campaign)).len());
         assert!(all.iter().all(|(_, odds)| odds.runs.is_none() && odds.reached > 0.0), "{all:?}");
         let damage = figure(&campaign, "Damage");
@@ -123,7 +124,8 @@ fn a_line_too_large_to_enumerate_is_sampled_and_one_that_stops_hides_only_those_
 fn renaming_any_name_of_any_starter_changes_no_odds() {
     let odds = |text: &str| OddsQuestion::from(matchup(&playing(text))).answer().unwrap().damage;
     for starter in STARTERS {
-        let (text, before) = (Text::new(starter.text), odds(starter.text));
+        let text = Text::new(starter.text);
+        let before = odds(starter.text);
         for renaming in text.renamings() {
             let renamed = renaming.renamed(&text, "Größe 2").unwrap();
             assert_eq!(odds(&renamed.text), before, "{renaming:?}");
@@ -207,7 +209,9 @@ fn a_rename_leaves_alone_whatever_else_has_that_name() {
 #[test]
 fn a_renamed_field_keeps_its_values_beside_a_new_one_and_takes_them_back_when_restored() {
     let mut campaign = STARTERS[0].campaign(&mut Random::seeded(0)).unwrap();
-    let (first, sheets, text) = (campaign.system.clone(), campaign.sheets.clone(), Text::new(&campaign.draft()));
+    let first = campaign.system.clone();
+    let sheets = campaign.sheets.clone();
+    let text = Text::new(&campaign.draft());
     let might = text.renaming_of(text.row_keyed("might").unwrap()).unwrap();
     campaign.rename_in_draft(might.renamed(&text, "Brawn").unwrap());
     campaign.set_draft(campaign.draft().replace("Brawn = 1", "Luck = 0\nBrawn = 1"));

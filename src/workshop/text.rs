@@ -67,11 +67,15 @@ impl Text {
         let mut defined: Vec<&Definition> =
             glossary.definitions.iter().filter(|name| name.parent.is_none() && name.thing != Thing::Word).collect();
         sort_by_key(&mut defined, |name| name.span.start);
-        let (mut rows, mut start, mut section, mut home) = (Vec::new(), 0, None, None);
+        let mut rows = Vec::new();
+        let mut start = 0;
+        let mut section = None;
+        let mut home = None;
         for line in written.splitn(MOST_ROWS, '\n') {
             let code = if line.contains('\n') { "" } else { line.split('#').next().unwrap_or_default() };
             let first = start + code.len() - code.trim_start().len();
-            let (bytes, code) = (start..start + line.len(), first..first + code.trim().len());
+            let bytes = start..start + line.len();
+            let code = first..first + code.trim().len();
             let title = written[code.clone()].split_once(':').map(|(title, _)| title);
             let begun = title
                 .filter(|title| !title.contains('=') && !written[code.clone()].contains('|'))

@@ -43,9 +43,9 @@ test.describe("on a tablet", () => {
     await openSaga(app);
     const saga = await draft(app).inputValue();
     await app.tap("Edit Move list as a grid");
-    await expect(figuresOf(app, "Flame: Power")).toHaveText(/^95% · 49\.4\s*12\.4\/MP$/);
+    await expect(figuresOf(app, "Flame: Power")).toHaveText(/^95% · 50\.1\s*12\.5\/MP$/);
     await type(app, "Flame: Cost", "8");
-    await expect(figuresOf(app, "Flame: Power")).toContainText("4.9/MP");
+    await expect(figuresOf(app, "Flame: Power")).toContainText("6.3/MP");
 
     await app.tap("Add a row");
     await expect(cell(app, "New row")).toBeFocused();

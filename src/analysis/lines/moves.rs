@@ -65,7 +65,8 @@ impl Matchup {
 
     fn heals(&self) -> bool {
         let Ok(declared) = Declared::new(self, false) else { return false };
-        let (script, mut random) = (Script::default(), Random::seeded(0));
+        let script = Script::default();
+        let mut random = Random::seeded(0);
         let mut throw = || declared.run(&mut ScriptThenSource::new(&script, &mut random));
         (0..THROWS).any(|_| throw().is_ok_and(|ending| healing(&declared, &ending) > 0))
     }

@@ -30,7 +30,13 @@ impl Campaign {
                 effects.push(told);
             }
         }
-        effects.extend(differences.added.iter().filter_map(|field| arrival(field)));
+        let moves = conversion.new.move_list();
+        for field in &differences.added {
+            let is_of_a_move = moves.parts().iter().any(|part| std::ptr::eq(&**part, &***field));
+            let has_a_namesake = differences.added.iter().filter(|other| other.label == field.label).count() > 1;
+            let whose = if is_of_a_move && has_a_namesake { format!("A {}'s ", moves.item()) } else { String::new() };
+            effects.extend(arrival(field, &(whose + &field.label)));
+        }
         for (names, what, outcome) in [
             (&differences.removed, "Removed", "The values are kept, in case a field returns."),
             (
@@ -65,8 +71,7 @@ impl Campaign {
     }
 }
 
-fn arrival(field: &Field) -> Option<String> {
-    let label = &field.label;
+fn arrival(field: &Field, label: &str) -> Option<String> {
     Some(match field.kind {
         Kind::Pick { .. } => return None,
         Kind::Derived { .. } => format!("{label} is new, and follows its formula."),

@@ -83,7 +83,8 @@ fn a_field_that_goes_or_changes_its_kind_has_its_values_when_it_returns() {
 
 #[test]
 fn a_fight_keeps_its_rulebook_until_it_takes_in_the_new_one_which_can_be_undone() {
-    let ((mut campaign, id), random) = (brawl(), &mut Random::seeded(9));
+    let (mut campaign, id) = brawl();
+    let random = &mut Random::seeded(9);
     put_to_use(&mut campaign, &FIRST.replace("Might", "Power").replace("+ weapon's", "* weapon's"));
     assert_eq!(anas_damage(&mut campaign, &id), 6);
     let before = campaign.fights[&id].scene.clone();
@@ -98,7 +99,8 @@ fn a_fight_keeps_its_rulebook_until_it_takes_in_the_new_one_which_can_be_undone(
 
 #[test]
 fn sheets_go_into_and_come_out_of_a_fight_that_keeps_an_older_rulebook() {
-    let ((mut campaign, id), random) = (brawl(), &mut Random::seeded(9));
+    let (mut campaign, id) = brawl();
+    let random = &mut Random::seeded(9);
     let spent = campaign.fights[&id].scene.fighters[0].combatant.sheet.clone().with("mana", 3);
     put_to_use(&mut campaign, &FIRST.replace("Might", "Power").replace("Mana", "Spirit"));
     let source = campaign.sheets.keys().next().unwrap().clone();

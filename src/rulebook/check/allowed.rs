@@ -36,11 +36,13 @@ impl Checker<'_> {
 
     /// Makes the statement just checked, which is `Allowed`, stand alone and come first in its section.
     pub(super) fn lift_allowed(&mut self, span: Span) {
-        let (first, first_helper) = (self.scope.first_statement, self.scope.first_helper);
+        let first = self.scope.first_statement;
+        let first_helper = self.scope.first_helper;
         let Some(mut allowed) = self.book.statements.pop() else { return };
         let as_a_helper = |statement: &Statement| {
             let Action::Line(slot, formula) = &statement.action else { return None };
-            let (label, formula) = (statement.name.clone(), formula.clone());
+            let label = statement.name.clone();
+            let formula = formula.clone();
             Some((Original::Line(*slot), Helper { label, line: statement.line, values: Vec::new(), formula }))
         };
         let mut above: Vec<_> = self.book.statements[first..].iter().filter_map(as_a_helper).collect();

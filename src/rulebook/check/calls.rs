@@ -1,9 +1,10 @@
 //! Checks the calls of helpers and the built-in ones.
 
 use super::Checker;
-use super::formulas::{NO_TARGET, stand_in};
+use super::formulas::NO_TARGET;
 use super::names::{Meaning, Owner, Visibility};
 use super::spreadsheet::{FUNCTIONS, STRANGERS};
+use super::words::stand_in;
 use super::words::{CheckedFormula, Sort, Wanted, WordSet};
 use crate::dice::Role;
 use crate::rulebook::fault::{Fault, Span};
@@ -114,7 +115,9 @@ impl Checker<'_> {
         };
         let called = &self.book.helpers[helper];
         if expr.parts.len() != called.values.len() {
-            let (label, example, wanted) = (called.label.clone(), called.values.join(", "), called.values.len());
+            let label = called.label.clone();
+            let example = called.values.join(", ");
+            let wanted = called.values.len();
             return self.wrong_values(expr.span, &label, (wanted, wanted), &example);
         }
         let Signature { are_words, gives } = self.signatures[helper].clone();
@@ -155,7 +158,9 @@ impl Checker<'_> {
 
     /// What a helper gives that passes on one of some values.
     fn sort_shared_by<'s>(&mut self, sorts: impl Iterator<Item = &'s Sort>, span: Span) -> Sort {
-        let (mut words, mut open, mut has_numbers) = (None::<WordSet>, Vec::new(), false);
+        let mut words = None::<WordSet>;
+        let mut open = Vec::new();
+        let mut has_numbers = false;
         for sort in sorts {
             match sort {
                 Sort::Number => has_numbers = true,
@@ -197,7 +202,7 @@ impl Checker<'_> {
             "random" if values == 2 => Some("roll"),
             "large" => Some("highest"),
             _ if STRANGERS.contains(&key) => return fault(""),
-            // Two slips are enough to turn one function into another.
+            // Built-in calls have short names, so one that is two letters away is probably not what was meant.
             _ => CALLS.into_iter().chain(FUNCTIONS).find(|call| strsim::osa_distance(key, call) == 1),
         };
         let tables: Vec<&str> =

@@ -1,8 +1,8 @@
 //! Checks the lines that change something.
 
 use super::Checker;
-use super::formulas::stand_in;
 use super::names::Meaning;
+use super::words::stand_in;
 
 use crate::rulebook::fault::Fault;
 use crate::rulebook::formula::Op;

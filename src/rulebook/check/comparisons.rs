@@ -5,13 +5,15 @@ use super::names::Meaning;
 use super::words::{CheckedFormula, Sort, Wanted, WordPlace};
 use crate::rulebook::fault::{Fault, Span};
 use crate::rulebook::formula::{Formula, FormulaTraits, Op, Whose};
+use crate::rulebook::label::Label;
 use crate::rulebook::operators::{Binary, Comparison, Unary};
-use crate::rulebook::program::{FieldKind, Label};
+use crate::rulebook::program::FieldKind;
 use crate::rulebook::syntax::{Expr, Form, Name, Path};
 
 impl Checker<'_> {
     pub(super) fn comparison(&mut self, sign: Comparison, expr: &Expr) -> Formula {
-        let (left, right) = (&expr.parts[0], &expr.parts[1]);
+        let left = &expr.parts[0];
+        let right = &expr.parts[1];
         let is_equality = matches!(sign, Comparison::Is | Comparison::IsNot);
         if let Some(set) = self.after_in(left, right).filter(|_| is_equality) {
             let test = self.is_in(left, &set);

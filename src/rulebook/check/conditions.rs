@@ -83,7 +83,8 @@ impl Checker<'_> {
         Assignment { target, sign, formula }: &Assignment,
         test: Option<&Expr>,
     ) {
-        let (moved, written) = (&self.book.fields[field], target.span.of(self.text));
+        let moved = &self.book.fields[field];
+        let written = target.span.of(self.text);
         let refusal = match moved.kind {
             _ if self.faulty.contains(&field) => return,
             _ if moved.is_maximum => Some("is a maximum, and a condition moves none."),
@@ -117,14 +118,16 @@ impl Checker<'_> {
     pub(super) fn phrase(&mut self, phrase: &Phrase) -> Option<Change> {
         match &phrase.deed {
             ParsedChange::Gets(condition, lasts) => {
-                let (owner, condition) = (self.bearer(phrase), self.condition(condition));
+                let owner = self.bearer(phrase);
+                let condition = self.condition(condition);
                 let lasts = lasts
                     .as_ref()
                     .map(|(count, in_rounds)| Duration { count: self.whole_formula(count), in_rounds: *in_rounds });
                 Some(Change::Gets { owner: owner?, condition, lasts })
             }
             ParsedChange::Loses(condition) => {
-                let (owner, condition) = (self.bearer(phrase), self.condition(condition));
+                let owner = self.bearer(phrase);
+                let condition = self.condition(condition);
                 Some(Change::Loses { owner: owner?, condition })
             }
             ParsedChange::StrikesBack => {
@@ -138,7 +141,8 @@ impl Checker<'_> {
 
     /// Who gets or loses a condition. `None` after a fault.
     fn bearer(&mut self, Phrase { span, verb, owner, .. }: &Phrase) -> Option<Role> {
-        let (head, word) = (span.to(*verb), verb.of(self.text));
+        let head = span.to(*verb);
+        let word = verb.of(self.text);
         let fault = match (self.scope.sight, owner) {
             (Visibility::OneFighter, None) | (Visibility::User, Some(Role::Attacker)) => return Some(Role::Attacker),
             (Visibility::TwoFighters, Some(owner)) => return Some(*owner),

@@ -5,7 +5,8 @@ use super::names::{Scope, Visibility};
 use super::words::WordSet;
 use crate::rulebook::fault::{Fault, Span};
 use crate::rulebook::formula::{Formula, FormulaTraits, Op};
-use crate::rulebook::program::{BookField, FieldKind, Holder, Label};
+use crate::rulebook::label::Label;
+use crate::rulebook::program::{BookField, FieldKind, Holder};
 use crate::rulebook::syntax::{Body, Expr, Form, Name, ParsedStatement, Section};
 use crate::rulebook::table::TableRows;
 use crate::schema::limits::{POOL, STAT};
@@ -96,7 +97,8 @@ impl<'a> Checker<'a> {
     }
 
     fn options(&mut self, options: &[Name]) -> FieldKind {
-        let (mut labels, mut seen) = (Vec::new(), WordSet::default());
+        let mut labels = Vec::new();
+        let mut seen = WordSet::default();
         for option in options {
             let label = self.label_of(option);
             let word = self.add_word(&label);
@@ -197,7 +199,9 @@ impl<'a> Checker<'a> {
         }
         // Only checking it tells a row's name from a counter's. It is checked again once its kind is known.
         let outer = std::mem::replace(&mut self.scope, Scope::new(Visibility::Owner));
-        let (notes, faults, misreadings) = (self.notes.take(), self.faults.len(), self.misreadings.len());
+        let notes = self.notes.take();
+        let faults = self.faults.len();
+        let misreadings = self.misreadings.len();
         let formula = self.formula(expr);
         self.faults.truncate(faults);
         self.misreadings.truncate(misreadings);

@@ -4,9 +4,10 @@ use super::Checker;
 use crate::rulebook::HP;
 use crate::rulebook::base::Base;
 use crate::rulebook::fault::Span;
+use crate::rulebook::label::Label;
 use crate::rulebook::limits;
 use crate::rulebook::move_terms::{self, MOST_ATTACKS};
-use crate::rulebook::program::{BookField, FieldKind, Holder, Label, StateField};
+use crate::rulebook::program::{BookField, FieldKind, Holder, StateField};
 use crate::rulebook::syntax::{Body, Name, ParsedStatement, Section, key_of};
 use crate::schema::limits::{POOL, STAT};
 
@@ -15,7 +16,8 @@ pub(super) const ATTACKS_PER_TURN: &str = "attacks_per_turn";
 
 impl BookField {
     pub(super) fn new(holder: Holder, label: Label, kind: FieldKind) -> Self {
-        let (hint, range) = (String::new(), (-STAT, STAT));
+        let hint = String::new();
+        let range = (-STAT, STAT);
         BookField {
             holder,
             label,
@@ -66,7 +68,8 @@ impl Checker<'_> {
         }
         self.book.first_target =
             self.add(BookField::new(Holder::Attack, Label::of("First target"), FieldKind::Tick(true)));
-        let (mut declared, inherited_state) = (Vec::new(), self.book.state.len());
+        let mut declared = Vec::new();
+        let inherited_state = self.book.state.len();
         for statement in self.statements.iter().filter(|statement| !statement.section.runs()) {
             let Some(name) = self.defined(statement) else { continue };
             let field = holder(statement.section).map(|holder| self.declare(holder, name, statement));
@@ -154,8 +157,8 @@ impl Checker<'_> {
 
     fn add(&mut self, field: BookField) -> usize {
         let is_spelt_as_stored = !field.is_the_bases;
-        let spoken = if is_spelt_as_stored { field.label.key.clone() } else { key_of(&field.label.text) };
-        self.book.spoken.push(spoken);
+        let label_keys = if is_spelt_as_stored { field.label.key.clone() } else { key_of(&field.label.text) };
+        self.book.label_keys.push(label_keys);
         self.book.fields.push(field);
         self.book.fields.len() - 1
     }
@@ -163,7 +166,8 @@ impl Checker<'_> {
     fn inherit(&mut self, base: &Base) {
         for number in &base.numbers {
             let label = Label { text: number.label.replace('%', "").trim().to_owned(), key: number.key.clone() };
-            let (range, is_maximum) = ((number.min, number.max), number.is_maximum);
+            let range = (number.min, number.max);
+            let is_maximum = number.is_maximum;
             self.add(BookField {
                 range,
                 floor: number.floor,

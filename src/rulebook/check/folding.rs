@@ -38,7 +38,8 @@ impl Checker<'_> {
             let line = format!("{written} = book {sign} {amount}");
             return (is_a_number && !is_below).then(|| Mend::sure(statement.span, &line));
         };
-        let (earlier, between) = (above[place], &above[place + 1..]);
+        let earlier = above[place];
+        let between = &above[place + 1..];
         let formula = &earlier.lone_assignment()?.formula;
         if self.own_line(name).is_some_and(|own| own != "damage" && own != "initiative") {
             return None;

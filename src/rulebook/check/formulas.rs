@@ -2,7 +2,7 @@
 
 use super::Checker;
 use super::names::{Meaning, Visibility};
-use super::words::{CheckedFormula, Wanted};
+use super::words::{CheckedFormula, Wanted, stand_in, truth};
 use crate::dice::Role;
 use crate::rulebook::fault::{Fault, Span};
 use crate::rulebook::formula::{Formula, FormulaTraits, Op};
@@ -14,15 +14,6 @@ use crate::rulebook::state::{HERO, REPLY};
 use crate::rulebook::syntax::{Expr, Form, Path};
 
 pub(super) const NO_TARGET: &str = "“Use:” runs once for a move, and has no target. Put this in the move's rule.";
-
-/// Stands in for a formula whose fault is reported. It will do wherever a value or a test is needed.
-pub(super) fn stand_in() -> Formula {
-    truth(false)
-}
-
-pub(super) fn truth(yes: bool) -> Formula {
-    Formula::leaf(Op::Number(yes.into()), FormulaTraits::TEST)
-}
 
 impl Checker<'_> {
     /// One that must give a number.

@@ -70,8 +70,10 @@ impl Checker<'_> {
 
     pub(super) fn push(&mut self, name: String, span: Span, action: Action) {
         let traits = action.formulas().iter().fold(FormulaTraits::empty(), |traits, formula| traits | formula.traits);
-        let (line, section) = (self.line_starts.line(span), self.scope.section.unwrap_or(Section::Attack));
-        let (choice, forgets) = (self.scope.choice, Vec::new());
+        let line = self.line_starts.line(span);
+        let section = self.scope.section.unwrap_or(Section::Attack);
+        let choice = self.scope.choice;
+        let forgets = Vec::new();
         self.book.statements.push(program::Statement { name, line, section, action, traits, choice, forgets });
     }
 
@@ -119,7 +121,9 @@ impl Checker<'_> {
     }
 
     fn line(&mut self, name: &Name, expr: &Expr, statement: &ParsedStatement) -> Meaning {
-        let (own, step, faults) = (self.own_line(name), self.step_named(name), self.faults.len());
+        let own = self.own_line(name);
+        let step = self.step_named(name);
+        let faults = self.faults.len();
         self.check_order(name, step);
         (self.scope.step, self.scope.latest_step) = (step, self.scope.latest_step.max(step));
         let wanted = if own.is_some() || step.is_some() { Wanted::Number } else { Wanted::Anything };

@@ -4,7 +4,8 @@ use super::names::{Scope, Visibility};
 use super::{Checker, within_length};
 use crate::rulebook::amount::{Amount, AmountName};
 use crate::rulebook::fault::{Fault, LineStarts};
-use crate::rulebook::program::{Action, BookField, BookLine, DAMAGE, FieldKind, Holder, Label, StateField};
+use crate::rulebook::label::Label;
+use crate::rulebook::program::{Action, BookField, BookLine, DAMAGE, FieldKind, Holder, StateField};
 use crate::rulebook::syntax::{Section, key_of, lone_formula};
 use crate::schema::limits::POOL;
 
@@ -14,16 +15,17 @@ impl Amount {
     /// It can name one fighter's `numbers` and their `state`, which is in the order of their vitals.
     pub(crate) fn read(text: &str, numbers: Vec<AmountName>, state: Vec<AmountName>) -> Result<Amount, Fault> {
         within_length(text)?;
-        let (line_starts, expr) = (LineStarts::of(text), lone_formula(text)?);
+        let line_starts = LineStarts::of(text);
+        let expr = lone_formula(text)?;
         let mut checker = Checker::new(text, &line_starts);
         for AmountName { label, key, .. } in numbers {
             checker.give(Holder::Sheet, label.replace('%', "").trim(), key);
         }
-        // A run sets this one, and no formula here can see it.
+        // Every run sets `First target`, so it needs a field. With no name, no formula can read it.
         checker.book.first_target = checker.book.fields.len();
         checker.give(Holder::Attack, "", String::new());
         for AmountName { label, key, maximum } in state {
-            // Like a base's, it goes by its label, as its key may be the name of a stat.
+            // A formula names state by its label, as in a house rule, because its key may also be a stat's.
             checker
                 .book
                 .state
@@ -43,7 +45,7 @@ impl Amount {
 
 impl Checker<'_> {
     fn give(&mut self, holder: Holder, label: &str, key: String) {
-        self.book.spoken.push(key_of(label));
+        self.book.label_keys.push(key_of(label));
         let plain = BookField::new(holder, Label { text: label.to_owned(), key }, FieldKind::Given);
         self.book.fields.push(BookField { range: (-POOL, POOL), floor: -POOL, ..plain });
     }

@@ -41,6 +41,8 @@ impl Checker<'_> {
         if self.faults.len() > faults || matches!(&heading.sort, Sort::Open(values) if values.is_empty()) {
             return CheckedFormula::stand_in();
         }
+        let columns = WordSet::of(self.book.tables[table].columns.iter().map(|column| column.word));
+        self.note_gaps(table, true, &heading.sort, &columns);
         let reached = if let Sort::Word(words) = heading.sort { words } else { usual };
         let Some((traits, sort)) = self.held_in(table, &reached) else {
             let message = format!(
@@ -75,7 +77,9 @@ impl Checker<'_> {
         {
             return (Op::Total { table, field, who }, Vec::new());
         }
-        (Op::Cell(table), vec![self.value(row, Wanted::Word(&place)).formula])
+        let row = self.value(row, Wanted::Word(&place));
+        self.note_gaps(table, false, &row.sort, &place.words);
+        (Op::Cell(table), vec![row.formula])
     }
 
     /// The column that is asked for, or else the second. The `usual` ones are those beyond the first.

@@ -7,13 +7,14 @@ use super::Checker;
 use super::calls::built_in;
 use super::fields::holder;
 use super::names::{Meaning, Owner, Visibility};
+use super::words::{Sort, WordSet};
 use crate::dice::Role;
 use crate::rulebook::fault::Span;
 
-use crate::rulebook::glossary::{Definition, Glossary, Mention, Sense, Thing, VisibleName};
-use crate::rulebook::program::{BookField, FieldKind, Holder};
-use crate::rulebook::renaming::spelt;
-use crate::rulebook::syntax::{Body, Loose, Name, ParsedStatement, Path, Section, key_of, loose_names_at};
+use crate::rulebook::glossary::{Definition, Glossary, Mention, Sense, TableGap, Thing, VisibleName};
+use crate::rulebook::program::{BookField, FieldKind, Holder, NONE};
+use crate::rulebook::spelling::spelt;
+use crate::rulebook::syntax::{Body, Name, ParsedStatement, Path, Section, WrittenName, key_of, written_names_at};
 use crate::rulebook::wording::Referent;
 
 /// What an editor has asked for. A check for play has none.
@@ -183,6 +184,15 @@ impl Checker<'_> {
         }
     }
 
+    /// `asked` is what a formula gives for a row or a column of a table, which `has` these.
+    pub(super) fn note_gaps(&mut self, table: usize, is_a_column: bool, asked: &Sort, has: &WordSet) {
+        let (Some(notes), Sort::Word(asked)) = (&mut self.notes, asked) else { return };
+        for word in asked.iter().filter(|word| *word != NONE && !has.has(*word)) {
+            let table = self.book.tables[table].label.key.clone();
+            notes.glossary.gaps.push(TableGap { table, is_a_column, word: self.book.words[word].text.clone() });
+        }
+    }
+
     pub(super) fn note_crowd(&mut self, each: Span) {
         if let Some(notes) = &mut self.notes {
             notes.crowds.push(each);
@@ -193,7 +203,7 @@ impl Checker<'_> {
     pub(super) fn note_path(&mut self, path: &Path) {
         if self.notes.is_some() {
             self.note_names(
-                &[Loose { path: path.clone(), is_called: false, is_compared: false, is_on_the_left: false }],
+                &[WrittenName { path: path.clone(), is_called: false, is_compared: false, is_on_the_left: false }],
                 None,
             );
         }
@@ -202,11 +212,11 @@ impl Checker<'_> {
     /// A formula in a cell, in the scope that it was checked in.
     pub(super) fn note_formula(&mut self, cell: Span) {
         if self.notes.is_some() {
-            self.note_names(&loose_names_at(self.text, cell), None);
+            self.note_names(&written_names_at(self.text, cell), None);
         }
     }
 
-    pub(super) fn note_borrowers(&mut self) {
+    pub(super) fn note_table_options(&mut self) {
         let Some(Notes { glossary, .. }) = &mut self.notes else { return };
         for field in &self.book.fields {
             let option = Thing::Option { holder: field.holder, field: field.label.key.clone() };
@@ -215,7 +225,7 @@ impl Checker<'_> {
                 && !(field.is_the_apps && field.label.key == "targets")
                 && !has_its_own()
             {
-                glossary.borrowers.push((option, field.words.clone()));
+                glossary.table_options.push((option, field.words.clone()));
             }
         }
         glossary.word_places = std::mem::take(&mut self.book.word_places);
@@ -248,29 +258,29 @@ impl Checker<'_> {
     }
 
     /// `within` is the definition of the line that they are in.
-    fn note_names(&mut self, names: &[Loose], within: Option<usize>) {
+    fn note_names(&mut self, names: &[WrittenName], within: Option<usize>) {
         let was_in_a_crowd = self.scope.in_crowd;
         let mut before = Sense::Unknown;
-        for loose in names {
+        for written in names {
             let Some(notes) = &self.notes else { return };
-            if let Some(noted) = notes.sense_at(loose.path.span) {
+            if let Some(noted) = notes.sense_at(written.path.span) {
                 before = noted;
                 continue;
             }
             let option = match before {
-                Sense::Own(field) if loose.is_compared && loose.path.owners.is_empty() => {
-                    notes.glossary.option(field, &loose.path.name.key)
+                Sense::Own(field) if written.is_compared && written.path.owners.is_empty() => {
+                    notes.glossary.option(field, &written.path.name.key)
                 }
                 _ => None,
             };
             self.scope.in_crowd =
-                was_in_a_crowd || notes.crowds.iter().any(|each| each.bytes().contains(&loose.path.span.start));
+                was_in_a_crowd || notes.crowds.iter().any(|each| each.bytes().contains(&written.path.span.start));
             let mention = match option {
-                Some(option) => whole(&loose.path, Sense::Own(option)),
-                None => self.mention(loose, notes, within),
+                Some(option) => whole(&written.path, Sense::Own(option)),
+                None => self.mention(written, notes, within),
             };
             before = mention.sense;
-            let thing = self.statements.is_empty().then(|| self.thing_named(loose)).flatten();
+            let thing = self.statements.is_empty().then(|| self.thing_named(written)).flatten();
             let notes = self.notes.get_or_insert_default();
             notes.referents.extend(thing.map(|thing| Referent { span: mention.span, thing }));
             notes.add(mention);
@@ -279,7 +289,7 @@ impl Checker<'_> {
     }
 
     /// What a name is the name of, unless the language gives it.
-    fn thing_named(&self, Loose { path, is_called, .. }: &Loose) -> Option<Thing> {
+    fn thing_named(&self, WrittenName { path, is_called, .. }: &WrittenName) -> Option<Thing> {
         if *is_called {
             return self.built_in_call(path).is_none().then_some(Thing::Table);
         }
@@ -293,10 +303,10 @@ impl Checker<'_> {
     }
 
     /// Defines a line, or a helper with its values, which it brings into sight.
-    fn note_line(&mut self, line: &Name, section: Section, names: &[Loose]) -> usize {
+    fn note_line(&mut self, line: &Name, section: Section, names: &[WrittenName]) -> usize {
         let is_fixed = self.own_line(line).is_some() || self.step_named(line).is_some();
         let is_helper = names.first().is_some_and(|first| first.is_called && first.path.span == line.span);
-        let asks = |loose: &Loose| loose.is_called && matches!(built_in(&loose.path), Some(("choice", _)));
+        let asks = |written: &WrittenName| written.is_called && matches!(built_in(&written.path), Some(("choice", _)));
         let thing = if names.iter().any(asks) { Thing::Choice } else { Thing::Line };
 
         let notes = self.notes.get_or_insert_default();
@@ -304,7 +314,7 @@ impl Checker<'_> {
 
         notes.glossary.definitions[place].is_fixed = is_fixed;
         notes.glossary.definitions[place].is_helper = is_helper;
-        for value in names.iter().skip(1).take_while(|loose| is_helper && loose.is_on_the_left) {
+        for value in names.iter().skip(1).take_while(|written| is_helper && written.is_on_the_left) {
             notes.define(&value.path.name, section, Thing::Line, Some(place));
             self.scope.values.push(value.path.name.key.clone());
         }
@@ -312,7 +322,12 @@ impl Checker<'_> {
     }
 
     /// `within` is the definition of the line that it is in, which it cannot see.
-    fn mention(&self, Loose { path, is_called, .. }: &Loose, notes: &Notes, within: Option<usize>) -> Mention {
+    fn mention(
+        &self,
+        WrittenName { path, is_called, .. }: &WrittenName,
+        notes: &Notes,
+        within: Option<usize>,
+    ) -> Mention {
         let glossary = &notes.glossary;
         if let Some(table) = self.table_called(path).filter(|_| *is_called) {
             return whole(path, notes.tables.get(table).copied().map_or(Sense::Given, Sense::Own));
@@ -356,14 +371,14 @@ impl Checker<'_> {
     /// The nearest and the latest first.
     fn in_sight(&self) -> Vec<VisibleName> {
         let Some(Notes { glossary, .. }) = &self.notes else { return Vec::new() };
-        let mut sighted = Vec::new();
+        let mut visible = Vec::new();
         let in_scope = self.scope.values.iter().chain(self.scope.above.iter().rev().map(|(key, _)| key));
         for place in
             in_scope.filter_map(|key| glossary.latest(key, |other| matches!(other.thing, Thing::Line | Thing::Choice)))
         {
             let Definition { span, is_helper, .. } = glossary.definitions[place];
             let words = format!("{}{}", span.of(self.text), if is_helper { "(" } else { "" });
-            sighted.push(VisibleName { words, is_further: false });
+            visible.push(VisibleName { words, is_further: false });
         }
         let held = |holder, is_maximum| {
             let fields =
@@ -387,16 +402,16 @@ impl Checker<'_> {
         for (labels, owners, is_further) in groups {
             for label in labels {
                 let fitting = owners.iter().filter(|owner| self.look_up(**owner, &key_of(label)).is_some());
-                sighted.extend(
+                visible.extend(
                     fitting.map(|owner| VisibleName { words: self.owner_words(*owner) + &spelt(label), is_further }),
                 );
             }
         }
         let tables = self.book.tables.iter().filter(|_| self.scope.sight != Visibility::Nothing);
-        sighted.extend(
+        visible.extend(
             tables.map(|table| VisibleName { words: format!("{}(", spelt(&table.label.text)), is_further: true }),
         );
-        sighted
+        visible
     }
 }
 

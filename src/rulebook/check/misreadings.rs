@@ -71,7 +71,8 @@ impl Checker<'_> {
     fn compared_with_a_range(&mut self, sign: Comparison, expr: &Expr, formula: &Formula) {
         let other = expr.parts[1].unbracketed();
         let Some(Range { span, low, high }) = self.ranges(other).find(|range| range.span == other.span) else { return };
-        let (subject, roll) = (expr.parts[0].span.of(self.text), &formula.parts[0]);
+        let subject = expr.parts[0].span.of(self.text);
+        let roll = &formula.parts[0];
         let (from, to, joint) = if sign == Comparison::Is { (">=", "<=", "and") } else { ("<", ">", "or") };
         let meant = match self.bounds(roll, &mut { MOST_LOOKED_AT }) {
             _ if !matches!(sign, Comparison::Is | Comparison::IsNot) => None,
@@ -119,7 +120,8 @@ impl Checker<'_> {
             return None;
         }
         let target = expr.parts[1].first_value().span;
-        let (term, rest) = (dice.span.of(self.text), Span { start: dice.span.end, end: target.end }.of(self.text));
+        let term = dice.span.of(self.text);
+        let rest = Span { start: dice.span.end, end: target.end }.of(self.text);
         let message = format!(
             "other tools say this way which faces explode. Here only the top face does: write “{term}”. To compare the \
              roll, put a space before “{}”.",
@@ -157,7 +159,8 @@ impl Checker<'_> {
         {
             return None;
         }
-        let (span, inside) = (expr.span.to(first.span), first.span.of(self.text));
+        let span = expr.span.to(first.span);
+        let inside = first.span.of(self.text);
         let message = format!(
             "“{word}” denies all of the arithmetic after it. To deny only the bracket, write “({word}{inside})”."
         );
@@ -253,7 +256,8 @@ fn literal(formula: &Formula) -> Option<Number> {
 impl Range {
     fn fault(self) -> Fault {
         let Range { span, low, high } = self;
-        let (roll, difference) = (format!("roll({low}, {high})"), format!("{low} - {high}"));
+        let roll = format!("roll({low}, {high})");
+        let difference = format!("{low} - {high}");
         let message = format!(
             "“{low}-{high}” is {low} minus {high}. For a roll from {low} to {high}, write “{roll}”. To subtract, write “{difference}”."
         );

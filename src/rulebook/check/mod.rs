@@ -40,8 +40,9 @@ use super::fault::{Fault, LineStarts, Span, nearest};
 
 use super::glossary::{Glossary, VisibleName};
 use super::grid::TableGrid;
+use super::label::Label;
 use super::limits;
-use super::program::{Label, Rulebook};
+use super::program::Rulebook;
 use super::syntax::{Heading, Name, Outline, ParsedStatement, Section, outline};
 use crate::schema::sort_by_key;
 
@@ -134,7 +135,7 @@ fn notes(text: &str, bases: &[Base], cursor: Option<usize>) -> Notes {
     let mut checker = Checker::of(text, &line_starts, &outline, bases);
     checker.notes = Some(Notes::at(cursor));
     checker.sections();
-    checker.note_borrowers();
+    checker.note_table_options();
     let mut notes = checker.notes.unwrap_or_default();
     sort_by_key(&mut notes.glossary.mentions, |mention| mention.span.start);
     notes.glossary.statements = outline.statements.iter().map(|statement| statement.span).collect();
@@ -158,7 +159,7 @@ fn title(text: &str, outline: &Outline) -> Option<String> {
 fn check(text: &str, line_starts: &LineStarts, outline: Outline, bases: &[Base]) -> Result<Rulebook, Vec<Fault>> {
     let (mut book, steady) = check_once(Checker::of(text, line_starts, &outline, bases), &outline)?;
     if !steady.is_empty() {
-        // Every formula that reads one of these fields was taken to roll dice.
+        // The first check took these fields to roll dice. They cannot, so their readers are checked again.
         book = check_once(Checker { steady: &steady, ..Checker::of(text, line_starts, &outline, bases) }, &outline)?.0;
     }
     book.title = title(text, &outline);

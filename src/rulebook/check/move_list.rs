@@ -5,8 +5,9 @@ use serde_json::Value;
 use super::Checker;
 use super::names::Scope;
 use crate::rulebook::fault::{Fault, Span};
+use crate::rulebook::label::Label;
 use crate::rulebook::move_terms::{self, Takes, Uses};
-use crate::rulebook::program::{FieldKind, Holder, Label};
+use crate::rulebook::program::{FieldKind, Holder};
 use crate::rulebook::syntax::{Heading, Section, key_of};
 use crate::schema::{self, Kind, Record, Row, limits, typed};
 
@@ -87,7 +88,8 @@ impl<'a> Checker<'a> {
 
     /// `None` after a fault, its own or its field's.
     fn column_titled(&mut self, title: Span) -> Option<MoveColumn<'a>> {
-        let (written, key) = (title.of(self.text), key_of(title.of(self.text)));
+        let written = title.of(self.text);
+        let key = key_of(title.of(self.text));
         if let Some(field) = self.field_keyed(Holder::Weapon, &key) {
             self.note_field(title, field);
             return (!self.faulty.contains(&field)).then_some(MoveColumn::Field(field));
@@ -108,7 +110,8 @@ impl<'a> Checker<'a> {
             .filter(|field| field.holder == Holder::Weapon)
             .map(|field| field.label.text.as_str());
         let labels: Vec<&str> = own.chain(others.iter().map(|(label, _)| *label)).collect();
-        let (meant, item) = (self.nearest(written, &labels), self.weapon_word());
+        let meant = self.nearest(written, &labels);
+        let item = self.weapon_word();
         let advice = if meant.is_some() {
             String::new()
         } else {
@@ -187,7 +190,8 @@ impl<'a> Checker<'a> {
 
     fn option_of(&mut self, field: usize, cell: Span) -> Result<Value, Fault> {
         let Label { key, .. } = self.label_at(cell);
-        let (words, own) = (self.words_of(field), &self.book.fields[field]);
+        let words = self.words_of(field);
+        let own = &self.book.fields[field];
         if self.book.word(&key).is_some_and(|word| words.has(word)) {
             self.note_word(cell, Some(field));
             return Ok(key.into());
@@ -228,7 +232,7 @@ impl<'a> Checker<'a> {
                 let amounts: Option<Value> = amounts.into_iter().map(|(name, amount)| Some((name, amount?))).collect();
                 let amounts = amounts.filter(|amounts| amounts.as_object().is_some_and(|amounts| !amounts.is_empty()));
                 amounts.ok_or_else(|| {
-                    self.stranger(cell, title, &format!("a number, or amounts such as “{first} 5, fire 2”"))
+                    self.misfit(cell, title, &format!("a number, or amounts such as “{first} 5, fire 2”"))
                 })
             }
             _ => Ok(written.into()),
@@ -237,15 +241,15 @@ impl<'a> Checker<'a> {
 
     fn tick(&self, title: Span, cell: Span) -> Result<Value, Fault> {
         let tick = self.formula_in(cell).ok().and_then(|expr| self.truth(&expr));
-        tick.map(Value::from).ok_or_else(|| self.stranger(cell, title, "yes or no"))
+        tick.map(Value::from).ok_or_else(|| self.misfit(cell, title, "yes or no"))
     }
 
     fn whole_number(&self, (least, most): (i32, i32), title: Span, cell: Span) -> Result<Value, Fault> {
         let number = self.formula_in(cell).ok().and_then(|expr| expr.as_number()).filter(|number| number.is_whole());
         match number.map(|number| number.floor()) {
             Some(number) if (least.into()..=most.into()).contains(&number) => Ok(number.into()),
-            Some(_) => Err(self.stranger(cell, title, &format!("whole numbers from {least} to {most}"))),
-            None => Err(self.stranger(cell, title, "whole numbers")),
+            Some(_) => Err(self.misfit(cell, title, &format!("whole numbers from {least} to {most}"))),
+            None => Err(self.misfit(cell, title, "whole numbers")),
         }
     }
 }

@@ -178,7 +178,7 @@ impl<'a> Checker<'a> {
         let fields = &self.book.fields;
         let held = || (0..fields.len()).filter(|field| fields[*field].holder == holder);
         held()
-            .find(|field| self.book.spoken[*field] == key)
+            .find(|field| self.book.label_keys[*field] == key)
             .or_else(|| held().find(|field| fields[*field].label.key == key))
     }
 
@@ -236,7 +236,8 @@ impl<'a> Checker<'a> {
 
     /// The name's key without any owners whose `'s` was left out, and what that stands for.
     pub(super) fn locate<'p>(&self, path: &'p Path) -> Option<(&'p str, Meaning)> {
-        let (mut owner, mut key) = (Owner::of(path)?, path.name.key.as_str());
+        let mut owner = Owner::of(path)?;
+        let mut key = path.name.key.as_str();
         loop {
             match self.look_up(owner, key) {
                 Some(meaning) => return Some((key, meaning)),

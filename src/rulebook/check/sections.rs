@@ -3,8 +3,9 @@
 use super::Checker;
 use super::names::{Meaning, Scope, Visibility};
 use crate::rulebook::formula::FormulaTraits;
+use crate::rulebook::label::Label;
 use crate::rulebook::limits;
-use crate::rulebook::program::{self, ATTACK, Action, Block, BookLine, Label, Rule};
+use crate::rulebook::program::{self, ATTACK, Action, Block, BookLine, Rule};
 use crate::rulebook::syntax::{Heading, ParsedStatement, Section};
 
 impl<'a> Checker<'a> {

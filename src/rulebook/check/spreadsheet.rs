@@ -1,7 +1,7 @@
 //! A spreadsheet's functions, with a spreadsheet's meaning. A rulebook's own name beats any of them.
 
 use super::Checker;
-use super::formulas::truth;
+use super::words::truth;
 use super::words::{CheckedFormula, Wanted};
 use crate::rulebook::fault::Fault;
 use crate::rulebook::formula::{Formula, FormulaTraits, Op};

@@ -1,8 +1,8 @@
 //! Reads each `Table NAME:`: how its rows are found, and what each column holds.
 
 use super::Checker;
-use super::formulas::truth;
 use super::names::Scope;
+use super::words::truth;
 use crate::rulebook::fault::{Fault, Span};
 use crate::rulebook::formula::{Formula, FormulaTraits, Op};
 use crate::rulebook::limits;
@@ -103,7 +103,8 @@ impl Checker<'_> {
     }
 
     fn misshapen(&self, row: &[Span], columns: usize) -> Option<Fault> {
-        let (first, last) = (row[0], row[row.len() - 1]);
+        let first = row[0];
+        let last = row[row.len() - 1];
         let written = first.of(self.text);
         if row.len() == 1 && written.contains('=') {
             return Some(Fault::new(first, "this is not a row of the table. Put a heading such as “Sheet:” above it."));
@@ -154,7 +155,8 @@ impl Checker<'_> {
         {
             return TableRows::Named(self.names_of_rows(cells));
         }
-        let (mut lows, mut before) = (Vec::new(), None);
+        let mut lows = Vec::new();
+        let mut before = None;
         for (cell, stretch) in cells.iter().zip(stretches) {
             let fault = match stretch {
                 Some(stretch) => self.out_of_step(*cell, stretch, before),
@@ -262,11 +264,12 @@ impl Checker<'_> {
             () if words > ticks + numbers => (FormulaTraits::WORD, Number::ZERO),
             () if numbers > 0 => (FormulaTraits::PERCENT, blank),
             () if ticks > 0 => (FormulaTraits::TEST, Number::ZERO),
-            // With nothing in it, it is as much one kind as another.
+            // An empty column may be read as ticks or as words.
             () if blank == Number::ZERO => (FormulaTraits::TEST | FormulaTraits::WORD, blank),
             () => (FormulaTraits::empty(), blank),
         };
-        let (holds_words, holds_ticks) = (traits == FormulaTraits::WORD, traits == FormulaTraits::TEST);
+        let holds_words = traits == FormulaTraits::WORD;
+        let holds_ticks = traits == FormulaTraits::TEST;
         let unfilled =
             || if holds_words { Formula::leaf(Op::Word(NONE), FormulaTraits::empty()) } else { Formula::number(blank) };
         let word = self.word_in_a_cell(title);
@@ -284,7 +287,7 @@ impl Checker<'_> {
                         | (formula.traits & (FormulaTraits::ROLLS | FormulaTraits::BY_LUCK));
                     formula
                 }),
-                _ => Err(self.stranger(
+                _ => Err(self.misfit(
                     *span,
                     title,
                     if holds_words {
@@ -305,7 +308,7 @@ impl Checker<'_> {
     }
 
     /// The fault for a cell that is not what its column holds.
-    pub(super) fn stranger(&self, cell: Span, title: Span, holds: &str) -> Fault {
+    pub(super) fn misfit(&self, cell: Span, title: Span, holds: &str) -> Fault {
         let written = cell.of(self.text);
         let fault = Fault::new(
             cell,

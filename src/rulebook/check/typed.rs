@@ -25,7 +25,8 @@ impl Rulebook {
     }
 
     pub(in crate::rulebook) fn referents_in(&self, text: &str, is_a_when: bool) -> Option<Vec<Referent>> {
-        let (line_starts, expr) = (LineStarts::of(text), lone_formula(text).ok()?);
+        let line_starts = LineStarts::of(text);
+        let expr = lone_formula(text).ok()?;
         let mut checker = Checker { notes: Some(Notes::default()), ..Checker::against(self, text, &line_starts) };
         checker.scope = Scope::new(if is_a_when { Visibility::TwoFighters } else { Visibility::Owner });
         checker.formula(&expr);
@@ -37,7 +38,8 @@ impl Rulebook {
 
     fn read_alone<T>(&self, text: &str, read: impl FnOnce(&mut Checker, &Expr) -> T) -> Result<T, Fault> {
         within_length(text)?;
-        let (line_starts, expr) = (LineStarts::of(text), lone_formula(text)?);
+        let line_starts = LineStarts::of(text);
+        let expr = lone_formula(text)?;
         let mut checker = Checker::against(self, text, &line_starts);
         let read = read(&mut checker, &expr);
         checker.first_fault().map_or(Ok(read), Err)

@@ -7,7 +7,7 @@ use crate::dice::Role;
 use crate::rulebook::fault::{Fault, Span, nearest};
 use crate::rulebook::formula::Whose;
 use crate::rulebook::program::{ATTACK, FieldKind, Holder};
-use crate::rulebook::syntax::{Name, Path, Piece, foreign_dice, key_of, loose_names, pieces};
+use crate::rulebook::syntax::{Name, Path, Piece, foreign_dice, key_of, pieces, written_names};
 
 impl Checker<'_> {
     pub(super) fn unknown(&self, path: &Path) -> Fault {
@@ -18,7 +18,8 @@ impl Checker<'_> {
             return fault;
         }
         let Some(mut owner) = Owner::of(path) else { return self.unknown_owner(path) };
-        let (mut key, mut span) = (path.name.key.as_str(), path.name.span);
+        let mut key = path.name.key.as_str();
+        let mut span = path.name.span;
         while !(owner == Owner::default() && self.is_a_name(key))
             && let Some((peeled, rest)) = owner.peel(key)
         {
@@ -65,7 +66,7 @@ impl Checker<'_> {
             let is_followed =
                 word.end < path.span.end || self.text[word.end..].trim_start_matches(' ').starts_with('(');
             let is_a_sign = if digits.is_empty() { is_followed } else { digits.parse::<u32>().is_ok() };
-            self.meaning(&loose_names(path.span.until_start_of(word).of(self.text)).first()?.path)?;
+            self.meaning(&written_names(path.span.until_start_of(word).of(self.text)).first()?.path)?;
             is_a_sign.then(|| Fault::new(Span { end: word.start + 1, ..word }, "write “*” to multiply.").respell("*"))
         })
     }
@@ -179,7 +180,8 @@ impl Checker<'_> {
             role: needs_a_role.then_some(Role::Attacker),
             weapon: field.holder == Holder::Weapon,
         });
-        let (written, label) = (span.of(self.text), &field.label.text);
+        let written = span.of(self.text);
+        let label = &field.label.text;
         let message = format!("“{written}” is an option of “{label}”, and can only be compared with that.");
         Some(Fault::new(span, message).suggest(Some(&format!("{owner}{label} is {written}"))))
     }

@@ -1,11 +1,11 @@
 //! Tells words from numbers, and knows which words a formula can give.
 
 use super::Checker;
-use super::formulas::stand_in;
 use super::names::Meaning;
 use crate::rulebook::fault::{Fault, Span};
 use crate::rulebook::formula::{Formula, FormulaTraits, Op};
-use crate::rulebook::program::{FieldKind, Label, NONE};
+use crate::rulebook::label::Label;
+use crate::rulebook::program::{FieldKind, NONE};
 use crate::rulebook::syntax::{Expr, Form, Name, key_of};
 
 /// A fault lists this many of the words that would have done.
@@ -247,7 +247,10 @@ impl Checker<'_> {
         let are_words = matches!(wanted, Wanted::Word(_))
             || has(|sort| matches!(sort, Sort::Word(_)))
             || (!has(|sort| matches!(sort, Sort::Number)) && exprs.iter().any(is_only_a_word));
-        let (mut formulas, mut words, mut open, mut has_numbers) = (Vec::new(), WordSet::default(), Vec::new(), false);
+        let mut formulas = Vec::new();
+        let mut words = WordSet::default();
+        let mut open = Vec::new();
+        let mut has_numbers = false;
         for (expr, value) in exprs.iter().zip(values) {
             let value = value.unwrap_or_else(|| match self.word_spelt(expr).filter(|_| are_words) {
                 Some(word) => self.word(word, expr, None),
@@ -295,4 +298,13 @@ impl Sort {
     pub(super) fn traits(&self) -> FormulaTraits {
         if matches!(self, Sort::Word(_)) { FormulaTraits::WORD } else { FormulaTraits::empty() }
     }
+}
+
+/// Stands in for a formula whose fault is reported. It will do wherever a value or a test is needed.
+pub(super) fn stand_in() -> Formula {
+    truth(false)
+}
+
+pub(super) fn truth(yes: bool) -> Formula {
+    Formula::leaf(Op::Number(yes.into()), FormulaTraits::TEST)
 }

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use crate::dice::Role;
 use crate::rulebook::evaluate::Axis;
 use crate::rulebook::handful::{DiceQuestion, DiceTerm, Keep, TERM_PARTS};
-use crate::rulebook::occasion::{Guard, Happening};
+use crate::rulebook::happening::Happening;
+use crate::rulebook::occasion::Guard;
 use crate::rulebook::operators::{Binary, Unary};
 use crate::rulebook::setting::Shifts;
 

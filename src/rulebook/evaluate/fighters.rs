@@ -114,7 +114,8 @@ impl<'a> Run<'a> {
 
     /// The working has only the sum, which may be over 200 fighters.
     pub(super) fn crowd(&mut self, of_allies: bool, formula: &'a Formula) -> Evaluated {
-        let (traces, outer) = (self.traces.take(), self.each);
+        let traces = self.traces.take();
+        let outer = self.each;
         let sum = self.sum_over_a_side(of_allies, formula);
         (self.traces, self.each) = (traces, outer);
         sum

@@ -171,7 +171,9 @@ impl<'a> Run<'a> {
 
     fn choice(&mut self, place: usize, test: &'a Formula, host: &mut dyn Host) -> Evaluated {
         let choice = &self.book.choices[place];
-        let (key, name, explanation) = (&choice.label.key, &choice.label.text, &choice.note);
+        let key = &choice.label.key;
+        let name = &choice.label.text;
+        let explanation = &choice.note;
         let question = Question { owner: choice.owner, key, name, explanation, yes: "Yes", no: "No", cost: None };
         let answer = match self.setting.orders[place] {
             Order::ByTheTest => None,
@@ -203,7 +205,8 @@ impl<'a> Run<'a> {
 
     pub(super) fn read_line(&mut self, line: usize, reading: DiceReading) -> Evaluated {
         let kept = self.kept_by(line);
-        let (value, work) = (reading.of(kept), DiceReading::work(kept.len()));
+        let value = reading.of(kept);
+        let work = DiceReading::work(kept.len());
         self.spend(work)?;
         Ok(Number::whole(value))
     }
@@ -212,11 +215,13 @@ impl<'a> Run<'a> {
         let (own, of_question) = parts.split_at(TERM_PARTS);
         let handful = Handful::new(term, &self.numbers_of(own, host)?)?;
         self.spend(handful.count.max(1))?;
-        let (owner, stage) = (term.owner.unwrap_or(self.owner.role()), self.stage);
+        let owner = term.owner.unwrap_or(self.owner.role());
+        let stage = self.stage;
         let die = |low, high| Die { owner, stage, purpose: stage, low, high };
         let is_shown = self.traces.is_some() && handful.count <= SHOWN_DICE;
         if asked == DiceQuestion::Sum && handful.is_plain() && handful.count > 1 && !self.keeps_dice {
-            let (die, count) = (die(handful.low as i32, handful.high as i32), handful.count as i32);
+            let die = die(handful.low as i32, handful.high as i32);
+            let count = handful.count as i32;
             let umpire = host.umpire();
             if let Some(total) = if is_shown { umpire.given_total(die, count) } else { Some(umpire.pool(die, count)) } {
                 self.note(Trace::Roll(handful, Vec::new()));
@@ -264,7 +269,8 @@ impl<'a> Run<'a> {
 
 /// Of dice that tie, the earlier are the ones kept.
 fn mark_dropped(dice: &mut [RolledDice], kept: &[Thrown], source: &mut dyn Umpire) {
-    let (mut unplaced, mut later) = (kept.to_vec(), dice.iter().map(|die| die.rolls).sum::<usize>());
+    let mut unplaced = kept.to_vec();
+    let mut later = dice.iter().map(|die| die.rolls).sum::<usize>();
     for die in dice {
         later -= die.rolls;
         match unplaced.iter().position(|kept| kept.total == die.total) {

@@ -117,7 +117,8 @@ impl<'a> Run<'a> {
         (field, who): (usize, Whose),
         column: Number,
     ) -> Result<Vec<Cell<'a>>, HaltCause> {
-        let (book, fighter) = (self.book, self.whom(who));
+        let book = self.book;
+        let fighter = self.whom(who);
         let rows = book.rows(table, self.setting_of(fighter).held(field, fighter.role()))?;
         let column = book.find(table, Axis::Column, column.floor())?;
         self.spend(book.tables[table].work() + rows.len())?;

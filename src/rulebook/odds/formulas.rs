@@ -121,8 +121,10 @@ impl<'a, 'p> OddsWalk<'a, 'p> {
 
     /// Goes through every way that some independent spreads can fall, each time from the same amount of work.
     fn each_way(&mut self, spreads: &[Spread], visit: Visit<Self>) -> Result<(), Halt> {
-        let (before, mut most) = (self.run.work, self.run.work);
-        let (mut places, mut values) = (vec![0; spreads.len()], Vec::with_capacity(spreads.len()));
+        let before = self.run.work;
+        let mut most = self.run.work;
+        let mut places = vec![0; spreads.len()];
+        let mut values = Vec::with_capacity(spreads.len());
         loop {
             self.paths.spend(1 + spreads.len() as u64 / 8)?;
             let mut chance = 1.0;
@@ -194,7 +196,8 @@ impl<'a, 'p> OddsWalk<'a, 'p> {
     }
 
     fn tests(&mut self, deciding: bool, parts: &'a [Formula]) -> SpreadResult {
-        let (mut outcomes, mut undecided) = (Vec::new(), 1.0);
+        let mut outcomes = Vec::new();
+        let mut undecided = 1.0;
         for part in parts {
             let spread = self.spread(part)?;
             outcomes.extend(spread.chance_of(deciding).map(|chance| (deciding.into(), undecided * chance)));
@@ -248,7 +251,8 @@ impl<'a, 'p> OddsWalk<'a, 'p> {
     }
 
     fn dice(&mut self, term: DiceTerm, asked: DiceQuestion, numbers: &[Number]) -> SpreadResult {
-        let (handful, reading) = (Handful::new(term, numbers)?, DiceReading::new(asked, &numbers[TERM_PARTS..]));
+        let handful = Handful::new(term, numbers)?;
+        let reading = DiceReading::new(asked, &numbers[TERM_PARTS..]);
         self.run.spend(handful.most_rolls())?;
         if let Some((.., spread)) = self.known_dice.iter().find(|known| (known.0, known.1) == (handful, reading)) {
             self.paths.spend(spread.outcomes().len() as u64 / 8)?;
@@ -274,7 +278,9 @@ impl<'a, 'p> OddsWalk<'a, 'p> {
     /// The dice of a line that `count` or `highest` reads, told apart no more finely than they will be read.
     pub(super) fn sets(&mut self, formula: &'a Formula, dice: &'a LineDice) -> Result<Vec<Set>, Halt> {
         let Op::Dice(term, _) = formula.op else { return Err(HaltCause::OverBudget.into()) };
-        let (readings, spreads, mut sets) = (self.readings(dice), self.spreads(&formula.parts)?, Vec::new());
+        let readings = self.readings(dice);
+        let spreads = self.spreads(&formula.parts)?;
+        let mut sets = Vec::new();
         self.each_way(&spreads, &mut |walk, numbers, chance| {
             let handful = Handful::new(term, numbers)?;
             walk.run.spend(handful.most_rolls().max(1))?;
@@ -287,7 +293,8 @@ impl<'a, 'p> OddsWalk<'a, 'p> {
 
     /// A question whose numbers would stop the attack may never be reached, so that too only means "not known".
     fn readings(&self, dice: &'a LineDice) -> Option<Vec<DiceReading>> {
-        let (mut run, mut readings) = (self.run.clone(), Vec::new());
+        let mut run = self.run.clone();
+        let mut readings = Vec::new();
         for (asked, parts) in dice.questions.as_ref()? {
             let reading = DiceReading::new(*asked, &run.numbers_of(parts, &mut NoDice).ok()?);
             if !readings.contains(&reading) {

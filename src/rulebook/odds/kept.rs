@@ -26,7 +26,9 @@ pub(super) fn kept_sets(
         return Ok(vec![(Vec::new(), 1.0)]);
     }
     let faces = faces(handful, readings, paths)?;
-    let (mut open, mut full, mut key) = (Sets::default(), Sets::default(), Vec::new());
+    let mut open = Sets::default();
+    let mut full = Sets::default();
+    let mut key = Vec::new();
     open.insert(vec![0], (vec![Thrown::default(); kept], 1.0));
     for &(face, odds) in &faces {
         let mut showing = Vec::new();
@@ -48,8 +50,8 @@ pub(super) fn kept_sets(
                     Some(readings) => key.extend(readings.iter().map(|reading| reading.of(&set))),
                     None => key.extend(set.iter().flat_map(|die| [die.total, die.explosions.into()])),
                 }
-                let (sets, chance) =
-                    (if placed == kept { &mut full } else { &mut open }, (before * chance).max(LEAST_CHANCE));
+                let sets = if placed == kept { &mut full } else { &mut open };
+                let chance = (before * chance).max(LEAST_CHANCE);
                 if let Some((_, sum)) = sets.get_mut(&key) {
                     *sum += chance;
                 } else {
@@ -64,7 +66,9 @@ pub(super) fn kept_sets(
 
 /// What is read of the one die that a handful keeps, as with advantage. That needs no sets.
 pub(super) fn kept_die(handful: Handful, reading: DiceReading, paths: &mut Paths) -> Result<Spread, Halt> {
-    let (mut outcomes, mut showing, mut none_better) = (Vec::new(), Vec::new(), 1.0);
+    let mut outcomes = Vec::new();
+    let mut showing = Vec::new();
+    let mut none_better = 1.0;
     for (face, odds) in faces(handful, None, paths)? {
         paths.spend(1 + handful.count as u64 / 16)?;
         chances_of_showing(handful.count, odds, 1, &mut showing);

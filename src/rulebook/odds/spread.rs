@@ -63,7 +63,8 @@ impl Spread {
 
     /// Adds its outcomes, at this share of their chances, to some that are in order. Returns how many of those it moved.
     pub(super) fn mix_into(&self, mixture: &mut Vec<(Number, f64)>, share: f64) -> u64 {
-        let (mut place, mut moved) = (0, 0);
+        let mut place = 0;
+        let mut moved = 0;
         for &(value, chance) in self.outcomes() {
             if mixture.get(place).is_some_and(|(next, _)| *next < value) {
                 place += mixture[place..].partition_point(|(other, _)| *other < value);
@@ -112,7 +113,8 @@ impl Spread {
         let mut outcomes: Vec<(Number, f64)> = Vec::new();
         for (left, left_chance) in self.outcomes() {
             for (right, right_chance) in other.outcomes() {
-                let (value, chance) = (sign.apply(*left, *right)?, left_chance * right_chance);
+                let value = sign.apply(*left, *right)?;
+                let chance = left_chance * right_chance;
                 match outcomes.last_mut() {
                     Some((last, sum)) if *last == value => *sum += chance,
                     _ => outcomes.push((value, chance)),
@@ -135,11 +137,13 @@ impl Spread {
 
     /// A sum or difference of whole numbers, with nothing to sort. Nearly all the time of large odds is spent here.
     fn dense_sum(&self, sign: Binary, other: &Spread, pairs: u64, paths: &mut Paths) -> Result<Self, Halt> {
-        let ([own_least, own_most], [mut lowering, mut raising]) = (self.ends(), other.ends());
+        let [own_least, own_most] = self.ends();
+        let [mut lowering, mut raising] = other.ends();
         if sign == Binary::Subtract {
             (lowering, raising) = (raising, lowering);
         }
-        let (least, most) = (sign.apply(own_least, lowering)?.floor(), sign.apply(own_most, raising)?.floor());
+        let least = sign.apply(own_least, lowering)?.floor();
+        let most = sign.apply(own_most, raising)?.floor();
         paths.spend(1 + pairs / 16 + most.abs_diff(least) / 8)?;
         let mut chances = vec![0.0; (most - least) as usize + 1];
         let own = self.outcomes();
@@ -162,9 +166,11 @@ impl Spread {
 /// Every way that one die of a handful can fall, the least first, with its chance.
 pub(super) fn throws(handful: Handful, paths: &mut Paths) -> Result<Vec<(Thrown, f64)>, Halt> {
     let Handful { low, high, explodes, .. } = handful;
-    let (sides, last) = ((high - low + 1) as usize, if explodes { limits::EXPLOSIONS } else { 0 });
+    let sides = (high - low + 1) as usize;
+    let last = if explodes { limits::EXPLOSIONS } else { 0 };
     paths.spend((sides * (last + 1)) as u64)?;
-    let (mut throws, mut chance) = (Vec::with_capacity(sides * (last + 1)), 1.0);
+    let mut throws = Vec::with_capacity(sides * (last + 1));
+    let mut chance = 1.0;
     for explosions in 0..=last {
         chance = (chance / sides as f64).max(LEAST_CHANCE);
         let top = if explosions == last { high } else { high - 1 };

@@ -46,7 +46,8 @@ impl<'a, 'p> OddsWalk<'a, 'p> {
     }
 
     fn on_each(&mut self, paths: Merged, step: PathStep<'_, 'a, 'p>) -> Result<Merged, Halt> {
-        let (before, mut most) = (self.run.work, self.run.work);
+        let before = self.run.work;
+        let mut most = self.run.work;
         let mut after = Merged::with_capacity_and_hasher(paths.len(), FxBuildHasher);
         for (progress, chance) in paths {
             self.follow(progress, before);
@@ -72,7 +73,8 @@ impl<'a, 'p> OddsWalk<'a, 'p> {
 
     /// Adds the run's progress to `paths`. The run is left with none to rely on.
     fn arrive(&mut self, chance: f64, paths: &mut Merged) -> Result<(), Halt> {
-        let (progress, chance) = (&mut self.run.progress, chance.max(LEAST_CHANCE));
+        let progress = &mut self.run.progress;
+        let chance = chance.max(LEAST_CHANCE);
         let size = (progress.lines.len() + progress.dice.iter().map(Vec::len).sum::<usize>()) as u64;
         let hash = FxBuildHasher.hash_one(&progress);
         let work = match paths.raw_entry_mut_v1().from_hash(hash, |known| known == progress) {
@@ -82,7 +84,7 @@ impl<'a, 'p> OddsWalk<'a, 'p> {
             }
             RawEntryMut::Vacant(new) => {
                 new.insert_hashed_nocheck(hash, std::mem::take(progress), chance);
-                // A new path is charged for its memory too.
+                // A new path also takes memory, which counts against the budget.
                 4 + size / 2
             }
         };

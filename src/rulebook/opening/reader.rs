@@ -364,7 +364,8 @@ impl<'a> OpeningReader<'a> {
         let read = &mut self.read[bands];
         match sign {
             Binary::Add | Binary::Subtract | Binary::Multiply | Binary::Divide => {
-                let (offset, slope) = (at(0)?, at(1)?.plus(at(0)?.negated()).ok()?);
+                let offset = at(0)?;
+                let slope = at(1)?.plus(at(0)?.negated()).ok()?;
                 // Whether a value passes the limit on numbers must not depend on the state either.
                 (slope.is_modest() && offset.is_modest()).then_some(KnownValue::Linear { bands, slope, offset })
             }

@@ -3,9 +3,9 @@
 use super::{Host, Run};
 use crate::dice::Role;
 use crate::rulebook::formula::Formula;
+use crate::rulebook::happening::{Happening, Lasts};
 use crate::rulebook::limits;
 use crate::rulebook::number::Number;
-use crate::rulebook::occasion::{Happening, Lasts};
 use crate::rulebook::program::{Change, NONE, Rulebook};
 use crate::rulebook::state::{CONDITIONS, HP, NumberEdit};
 use crate::rulebook::stop::{Halt, HaltCause};
@@ -75,7 +75,7 @@ impl<'a> Run<'a> {
         if let Some(test) = test
             && !self.value(test, host)?.is_yes()
         {
-            // Dice that were rolled for nothing still need a word.
+            // The working must show these dice, though the test failed and nothing changes.
             if let Some(trace) = self.last_trace().filter(Trace::has_rolled) {
                 self.explain_no_change(&changes[0], &trace, host.umpire());
             }

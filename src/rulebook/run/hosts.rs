@@ -1,6 +1,7 @@
 //! What a run is played at.
 
 use crate::dice::{Die, Listener, Source, Umpire};
+use crate::rulebook::program::Statement;
 use crate::rulebook::state::State;
 
 /// What a run is played at: its umpire, and for a house rule the system that it changes.
@@ -39,4 +40,9 @@ impl Host for NoDice {
     fn umpire(&mut self) -> &mut dyn Umpire {
         self
     }
+}
+
+/// Whether the run is being watched only as far as this statement.
+pub(super) fn is_the_last(statement: &Statement, host: &mut dyn Host) -> bool {
+    host.umpire().watch().is_some_and(|watch| watch.last == Some(statement.line))
 }

@@ -9,6 +9,7 @@ use std::ops::Range;
 
 pub(super) use self::changes::WorkedChange;
 pub(super) use self::hosts::NoDice;
+use self::hosts::is_the_last;
 pub(crate) use self::hosts::{Host, WholeSystemHost};
 pub(crate) use self::part::Part;
 pub(super) use self::part::PartJob;
@@ -23,7 +24,7 @@ use super::setting::{Order, Setting};
 use super::state::{State, StateEdits};
 use super::stop::{Halt, LineStop};
 use super::syntax::{Section, Sign};
-use super::watching::is_the_last;
+
 use super::working::Trace;
 use crate::dice::Role;
 
@@ -186,8 +187,8 @@ impl<'a> Run<'a> {
     pub(crate) fn shifts(&mut self, conditions: i32) -> Result<Vec<i64>, Halt> {
         let book = self.book;
         let mut amounts = vec![0i64; book.fields.len()];
-        let borne = book.conditions.iter().enumerate().filter(|(place, _)| conditions >> place & 1 == 1);
-        for shift in borne.flat_map(|(_, condition)| &condition.shifts) {
+        let held = book.conditions.iter().enumerate().filter(|(place, _)| conditions >> place & 1 == 1);
+        for shift in held.flat_map(|(_, condition)| &condition.shifts) {
             let amount = self.value(&shift.formula, &mut NoDice).map_err(|halt| halt.inside(shift.line))?.floor();
             let amount = if shift.sign == Sign::Subtract { -amount } else { amount };
             amounts[shift.field] = amounts[shift.field].saturating_add(amount);
@@ -233,7 +234,9 @@ impl<'a> Run<'a> {
 
     /// Where the source enumerates, each stretch that needs neither a person nor the base is one draw.
     pub(super) fn statements(&mut self, range: Range<usize>, host: &mut dyn Host) -> Result<(), LineStop> {
-        let (statements, work, mut next) = (&self.book.statements, self.work, range.start);
+        let statements = &self.book.statements;
+        let work = self.work;
+        let mut next = range.start;
         while next < range.end {
             let free = statements[next..range.end].iter().take_while(|statement| self.is_free(statement, host)).count();
             if statements[next..next + free].iter().any(|statement| statement.traits.contains(FormulaTraits::ROLLS)) {

@@ -49,8 +49,8 @@ pub(super) fn dice(input: &mut Input, owner: Option<Role>, first: Span) -> Parse
     let explodes = input.touches() && input.take(TokenKind::Bang).is_some();
     let (keep, kept) = keeping(input)?;
     let is_several = count.as_number() != Some(Number::ONE);
-    let (term, parts) =
-        (DiceTerm { owner, is_range: false, explodes, keep }, vec![count, fixed(sides, low), high, kept]);
+    let term = DiceTerm { owner, is_range: false, explodes, keep };
+    let parts = vec![count, fixed(sides, low), high, kept];
     let span = input.since(first);
     match foreign_modifier(input).or_else(|| counts_successes(input, span).filter(|_| is_several)) {
         Some(fault) => Err(fault.into()),

@@ -56,7 +56,8 @@ pub(super) fn apart(input: &Input, word: &str) -> String {
 /// `Blow x 1.5` or `Blow x1.5`, where the name has taken in the `x`.
 pub(super) fn times_in_name(input: &Input) -> Option<Fault> {
     let mut before = input.input.previous_tokens();
-    let (last, earlier) = (before.next()?.span, before.next()?);
+    let last = before.next()?.span;
+    let earlier = before.next()?;
     let digits = last.of(input.text()).strip_prefix(['x', 'X'])?;
     let is_followed = match digits {
         "" => matches!(input.next().kind, TokenKind::Number | TokenKind::Dice),
@@ -126,11 +127,13 @@ pub(super) fn decimal_comma(text: &str, tokens: &[Token]) -> Option<Fault> {
 
 /// `5d10>=8`, where the comparison comes next.
 pub(super) fn counts_successes(input: &Input, dice: Span) -> Option<Fault> {
-    let (next, text) = (input.next(), input.text());
+    let next = input.next();
+    let text = input.text();
     if !input.touches() || !matches!(next.kind, TokenKind::Equals | TokenKind::Compare(_)) {
         return None;
     }
-    let (term, sign) = (dice.of(text), next.span.of(text));
+    let term = dice.of(text);
+    let sign = next.span.of(text);
     let target = input.rest().get(1).filter(|token| token.kind == TokenKind::Number).map(|token| token.span);
     let sides = term.rsplit(['d', 'D']).next().filter(|sides| sides.parse::<u32>().is_ok());
     let spaced = format!("To compare their sum, put a space before “{sign}”.");

@@ -6,9 +6,10 @@ use winnow::prelude::*;
 use super::dice::{dice, starts_dice};
 use super::foreign::{decimal_comma, or_more};
 use super::input::{Input, Parsed, Tokens};
+use super::name::Name;
 use super::slips::{leading_zero, lone_number, unexpected};
 use super::tokens::{Token, TokenKind, tokens_at};
-use super::tree::{Expr, Form, Name, Path, owner_named, role_named};
+use super::tree::{Expr, Form, Path, owner_named, role_named};
 use crate::rulebook::fault::{Fault, Span};
 use crate::rulebook::limits;
 use crate::rulebook::number::Number;
@@ -128,7 +129,8 @@ fn sum(input: &mut Input) -> Parsed<Expr> {
 /// A run of signs of one strength is one flat node, so that a long sum makes no deep tree.
 fn chain(input: &mut Input, signs: [(TokenKind, Binary); 2], term: GrammarRule) -> Parsed<Expr> {
     let first = term(input)?;
-    let (mut parts, mut between) = (Vec::new(), Vec::new());
+    let mut parts = Vec::new();
+    let mut between = Vec::new();
     while let Some((_, sign)) = signs.iter().find(|(kind, _)| *kind == input.next().kind) {
         input.advance();
         between.push(*sign);
@@ -156,7 +158,7 @@ fn signed(input: &mut Input) -> Parsed<Expr> {
 }
 
 fn percentage(input: &mut Input, mut value: Expr) -> Parsed<Expr> {
-    // Ten of them take any number but 0 past the finest fraction.
+    // Ten % signs make any number too small to hold, so there is no use in nesting more.
     for _ in 0..10 {
         let Some(sign) = input.take(TokenKind::Percent) else { return Ok(value) };
         value = Expr { span: value.span.to(sign), form: Form::Unary(Unary::Percent), parts: vec![value] };
@@ -213,7 +215,8 @@ pub(super) fn brackets(input: &mut Input) -> Parsed<Expr> {
 
 /// A call's brackets, with any number of values between commas.
 fn values(input: &mut Input) -> Parsed<Expr> {
-    let (open, mut parts) = (input.advance(), Vec::new());
+    let open = input.advance();
+    let mut parts = Vec::new();
     if input.next().kind != TokenKind::Close {
         parts = separated(1.., formula, TokenKind::Comma).parse_next(input)?;
     }
@@ -274,7 +277,8 @@ fn test_as_a_call(input: &mut Input) -> Parsed<Expr> {
 
 /// A name, a call, or dice after their owner.
 fn named(input: &mut Input) -> Parsed<Expr> {
-    let (start, first) = (input.checkpoint(), input.next().span);
+    let start = input.checkpoint();
+    let first = input.next().span;
     let owner = match input.rest()[1].kind {
         TokenKind::Owns => owner_named(first.of(input.text())),
         TokenKind::Dice | TokenKind::Open => role_named(&first.of(input.text()).to_ascii_lowercase()),
@@ -297,7 +301,8 @@ fn named(input: &mut Input) -> Parsed<Expr> {
 }
 
 pub(super) fn path(input: &mut Input) -> Parsed<Path> {
-    let (first, mut owners) = (input.next().span, Vec::new());
+    let first = input.next().span;
+    let mut owners = Vec::new();
     loop {
         let name = name(input)?;
         if input.take(TokenKind::Owns).is_none() {
@@ -308,7 +313,8 @@ pub(super) fn path(input: &mut Input) -> Parsed<Path> {
 }
 
 pub(super) fn name(input: &mut Input) -> Parsed<Name> {
-    let (first, text) = (input.next(), input.text());
+    let first = input.next();
+    let text = input.text();
     if first.kind != TokenKind::Word || !first.span.of(text).starts_with(char::is_alphabetic) {
         return Err(unexpected(input, "a name").into());
     }

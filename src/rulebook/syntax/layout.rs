@@ -1,8 +1,9 @@
 //! How a line stands to its neighbours: what a forum or a word processor put around it, and whether it continues one.
 
 use super::formulas::directly_inside;
-use super::tokens::{Token, TokenKind, is_space, tokens_of};
+use super::tokens::{Token, TokenKind, tokens_of};
 use crate::rulebook::fault::{Fault, Span};
+use crate::rulebook::letters::is_space;
 
 const BULLETS: [char; 7] = ['•', '◦', '▪', '‣', '●', '○', '\u{f0b7}'];
 

@@ -5,7 +5,7 @@ mod foreign;
 mod formulas;
 mod input;
 mod layout;
-mod loose;
+mod name;
 mod phrases;
 mod pieces;
 mod rows;
@@ -15,19 +15,19 @@ mod statements;
 mod text;
 mod tokens;
 mod tree;
+mod written_names;
 
 pub(super) use foreign::foreign_dice;
 pub(super) use formulas::{formula_at, lone_formula};
-pub(super) use loose::{Loose, loose_names, loose_names_at};
+pub(super) use name::Name;
+pub(crate) use name::key_of;
 pub(crate) use pieces::{Piece, pieces};
 pub(super) use rows::NumberRun;
 pub(super) use sections::Heading;
 pub(crate) use sections::{NAMED_TITLES, Section, TITLES};
 pub(crate) use text::Passage;
 pub(super) use text::{Outline, outline};
-pub(super) use tokens::is_space;
-pub(crate) use tree::key_of;
 pub(super) use tree::{
-    Assignment, Body, Clause, Expr, Form, Name, ParsedChange, ParsedStatement, Path, Phrase, Sign, owner_named,
-    role_named,
+    Assignment, Body, Clause, Expr, Form, ParsedChange, ParsedStatement, Path, Phrase, Sign, owner_named, role_named,
 };
+pub(super) use written_names::{WrittenName, written_names, written_names_at};

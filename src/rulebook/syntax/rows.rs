@@ -1,7 +1,7 @@
 //! Cuts a table's lines into cells, and reads the ranges that can name its rows.
 
-use super::tokens::is_space;
 use crate::rulebook::fault::Span;
+use crate::rulebook::letters::is_space;
 
 const DASHES: [char; 4] = ['-', '–', '−', '—'];
 

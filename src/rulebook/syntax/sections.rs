@@ -1,8 +1,8 @@
 //! The sections that a rulebook can have, and the headings that start them.
 
-use super::tokens::is_space;
-use super::tree::{Name, key_of};
+use super::name::{Name, key_of};
 use crate::rulebook::fault::Span;
+use crate::rulebook::letters::is_space;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Section {

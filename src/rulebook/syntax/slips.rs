@@ -6,13 +6,16 @@ use super::input::{Input, Tokens};
 use super::layout::colour_code;
 use super::tokens::{Token, TokenKind};
 use super::tree::{Expr, Form};
-use crate::rulebook::fault::{Fault, Span, is_invisible};
+use crate::rulebook::fault::{Fault, Span};
+use crate::rulebook::letters::is_invisible;
 use crate::rulebook::operators::Binary;
 
 /// The fault for the next token, where `wanted` should have come. If `wanted` is empty, the statement should have ended.
 pub(super) fn unexpected(input: &Input, wanted: &str) -> Fault {
-    let (next, text) = (input.next(), input.text());
-    let (span, written) = (next.span, next.span.of(text));
+    let next = input.next();
+    let text = input.text();
+    let span = next.span;
+    let written = next.span.of(text);
     if let Some(fault) =
         foreign_sign(input, wanted).or_else(|| times_in_name(input)).or_else(|| colour_code(text, span.start))
     {
@@ -72,7 +75,8 @@ pub(super) fn unexpected(input: &Input, wanted: &str) -> Fault {
 
 /// `1,000`, `1,5` and `.5`.
 fn misplaced_mark(input: &Input) -> Option<Fault> {
-    let (mark, digits) = (input.next().span, input.rest().get(1).filter(|token| token.kind == TokenKind::Number)?.span);
+    let mark = input.next().span;
+    let digits = input.rest().get(1).filter(|token| token.kind == TokenKind::Number)?.span;
     let follows_number = input.touches() && input.previous()?.kind == TokenKind::Number;
     let ends_a_value = |last: Token| {
         matches!(last.kind, TokenKind::Number | TokenKind::Word | TokenKind::Dice | TokenKind::Keep | TokenKind::Close)
@@ -125,7 +129,8 @@ pub(super) fn misspelt_name(text: &str, words: &[Token]) -> Option<Fault> {
         let starts_well = span.of(text).starts_with(char::is_alphabetic);
         return (!starts_well).then(|| Fault::new(span, "a name starts with a letter, as in “Level 2”."));
     };
-    let (mut spelling, mut after_taken) = (String::new(), false);
+    let mut spelling = String::new();
+    let mut after_taken = false;
     for word in words.iter().filter(|token| token.kind != TokenKind::Minus) {
         if !spelling.is_empty() {
             spelling.push(if after_taken || is_taken(word) { '_' } else { ' ' });

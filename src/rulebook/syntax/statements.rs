@@ -7,11 +7,12 @@ use super::Section;
 use super::foreign::decimal_comma;
 use super::formulas::{formula, formula_at, name, path, whole_formula};
 use super::input::{Input, Miss, Parsed, Tokens};
+use super::name::{Name, key_of};
 use super::phrases::{counts_rounds, misspelt_verb, phrase};
 use super::rows::NumberRun;
 use super::slips::{misspelt_name, unexpected};
 use super::tokens::{Token, TokenKind};
-use super::tree::{Assignment, Body, Clause, Name, Sign, key_of};
+use super::tree::{Assignment, Body, Clause, Sign};
 use crate::rulebook::fault::{Fault, Span};
 
 /// `tokens` closes with an `End`.
@@ -53,7 +54,8 @@ fn new_name(input: &mut Input, ends: &[TokenKind]) -> Parsed<Name> {
 
 fn counter(input: &mut Input) -> Parsed<Body> {
     let name = new_name(input, &[TokenKind::Equals, TokenKind::Comma, TokenKind::End])?;
-    let (next, end) = (input.next(), input.last());
+    let next = input.next();
+    let end = input.last();
     let range = next.span.until(end).trimmed(input.text());
     let fault = match next.kind {
         TokenKind::Equals if let Some(NumberRun { low, high: Some(high) }) = NumberRun::read(range.of(input.text())) && low != high => {

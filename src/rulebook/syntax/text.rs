@@ -2,14 +2,16 @@
 
 use super::formulas::continues_name;
 use super::layout::{goes_on, margin};
+use super::name::{Name, key_of};
 use super::phrases::mark_phrases;
 use super::rows::{cut_into_cells, is_a_ruled_line};
 use super::sections::{Heading, NAMED_TITLES, Section, TITLES};
 use super::slips::misspelt_name;
 use super::statements::statement;
-use super::tokens::{Token, TokenKind, cut, is_space, tokens_at};
-use super::tree::{Name, ParsedStatement, key_of};
+use super::tokens::{Token, TokenKind, cut, tokens_at};
+use super::tree::ParsedStatement;
 use crate::rulebook::fault::{Fault, LineStarts, Span, nearest};
+use crate::rulebook::letters::is_space;
 use crate::rulebook::limits;
 
 /// How many quotes and bullets are taken off one line at a time.
@@ -199,7 +201,8 @@ impl OutlineReader<'_> {
         let Some((title, _)) = written.split_once(':') else { return self.heading_without_colon(code) };
         let head = Span { start: code.start, end: code.start + title.len() };
         let rest = Span { start: head.end + 1, end: code.end }.trimmed(self.text);
-        let (key, stands_alone) = (key_of(title), rest.start == rest.end);
+        let key = key_of(title);
+        let stands_alone = rest.start == rest.end;
         if let Some(heading) = Heading::read(self.text, head).filter(|_| !title.contains('=')) {
             let message = format!("“{}:” stands alone. Start a new line after it.", heading.title);
             self.begin(heading);
@@ -292,7 +295,8 @@ impl OutlineReader<'_> {
             });
             self.outline.faults.extend(fault);
         }
-        let (head, known) = (heading.span, self.outline.headings.len());
+        let head = heading.span;
+        let known = self.outline.headings.len();
         let place = self.place_of(heading);
         if place < known {
             let message = format!(

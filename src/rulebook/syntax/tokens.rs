@@ -7,6 +7,7 @@ use winnow::prelude::*;
 use winnow::token::{any, one_of, take_while};
 
 use crate::rulebook::fault::Span;
+use crate::rulebook::letters::is_space;
 use crate::rulebook::operators::Comparison;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,12 +77,6 @@ impl TokenKind {
     pub(super) fn is_keyword(self) -> bool {
         KEYWORDS.iter().any(|(_, keyword)| *keyword == self)
     }
-}
-
-/// Forums and editors leave spaces of no width, and a byte order mark is one.
-#[inline]
-pub(in crate::rulebook) fn is_space(letter: char) -> bool {
-    letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}')
 }
 
 #[inline]

@@ -402,7 +402,8 @@ fn a_whole_game_with_any_line_cut_short_doubled_or_left_out_never_panics() {
 /// Texts of about the greatest length, each of which makes some part of reading do as much as it can.
 fn largest_texts() -> Vec<String> {
     let numbered = |count: usize, line: &str| (0..count).map(|n| line.replace('@', &n.to_string())).collect::<String>();
-    let (rows, head) = (numbered(2_000, "R@ | 1\n"), "Sheet:\nMax HP = 9\n");
+    let rows = numbered(2_000, "R@ | 1\n");
+    let head = "Sheet:\nMax HP = 9\n";
     let attack = |term: &str, count| format!("{}Damage = 0{}", numbered(150, "L@ = 1\n"), term.repeat(count));
     vec![
         format!(

@@ -188,7 +188,8 @@ fn a_choice_follows_its_standing_order() {
     }
     let book = read(&with_fields("Raise ward = defender's choice(yes) # Costs nothing.\nDamage = Raise ward"));
     for (order, damage, asked) in [(Order::ByTheTest, 1, 0), (Order::Never, 0, 0), (Order::Ask, 0, 1)] {
-        let (mut setting, mut source) = (Setting::new(&book), Refuses(Vec::new()));
+        let mut setting = Setting::new(&book);
+        let mut source = Refuses(Vec::new());
         setting.orders[0] = order;
         let mut run = Run::new(&book, &setting, fresh(&book, &setting), true);
         run.attack(&mut WholeSystemHost(&mut source)).unwrap();
@@ -215,7 +216,8 @@ fn a_house_rule_runs_down_to_each_step_and_asks_the_book_once_if_at_all() {
         "Based on: old way\nAttack:\nLuck = d6\nHit = Luck > 0 or book\nPower = (book + book + attacker's Streak) / 2\n\
          attacker's Streak += Power + attacker's str + defender's Guard + Parried",
     );
-    let (setting, mut host) = (Setting::new(&book), OldWay(Typed::default(), 0));
+    let setting = Setting::new(&book);
+    let mut host = OldWay(Typed::default(), 0);
     let mut run = Run::new(&book, &setting, [NO_NUMBERS; 2], true);
     assert_eq!((run.step(0, &mut host), host.1), (Ok(Some(1)), 0));
     assert_eq!((run.step(1, &mut host), host.1), (Ok(Some(9)), 1));
@@ -281,7 +283,8 @@ fn a_turn_and_initiative_see_one_fighter_by_bare_names() {
     let book = read(&with_fields(
         "Damage = 1\nOrder:\nInitiative = Might / 4 + weapon's Blade\nTurn:\nActs = Mana < 6\nMana -= 1 + Gritty",
     ));
-    let (setting, mut typed) = (Setting::new(&book), Typed::default());
+    let setting = Setting::new(&book);
+    let mut typed = Typed::default();
     let mut run = Run::new(&book, &setting, fresh(&book, &setting), true);
     assert_eq!(run.play(Part::Solo(Solo::Order), &mut WholeSystemHost(&mut typed)).map(Number::parts), Ok((3, 2)));
     assert_eq!(

@@ -62,7 +62,8 @@ fn assert_same_odds(one: &str, other: &str, seed: u64) -> bool {
 fn mends_that_only_respell_keep_the_meaning() {
     let mut compared = 0;
     for seed in seeds(300) {
-        let (text, random) = (Writer::rulebook(seed), &mut Random::seeded(seed));
+        let text = Writer::rulebook(seed);
+        let random = &mut Random::seeded(seed);
         let mut foreign = text.clone();
         for _ in 0..3 {
             let (ours, theirs) = one_of(random, &FOREIGN);
@@ -79,7 +80,8 @@ fn mends_that_only_respell_keep_the_meaning() {
 fn a_literal_mend_says_what_the_formula_did() {
     let mut compared = 0;
     for seed in seeds(200) {
-        let (text, random) = (Writer::rulebook(seed), &mut Random::seeded(seed));
+        let text = Writer::rulebook(seed);
+        let random = &mut Random::seeded(seed);
         let (misread, plain) = one_of(random, &MISREAD);
         let with = |term: &str| {
             text.replace("Damage = ", &format!("Damage = 9 + {term} + "))
@@ -120,7 +122,8 @@ fn every_mend_that_is_offered_removes_its_fault() {
             {
                 let Some(mend) = mend_of(&fault) else { continue };
                 let mended = with_mend(&text, mend);
-                let (before, after) = (like_it(&text, &fault, mend_of), like_it(&mended, &fault, mend_of));
+                let before = like_it(&text, &fault, mend_of);
+                let after = like_it(&mended, &fault, mend_of);
                 assert!(after < before, "seed {seed}: {fault}\n{text}\nbecame\n{mended}");
                 mends += 1;
             }

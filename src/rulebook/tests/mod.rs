@@ -107,8 +107,8 @@ impl Listener for Typed {
 
 fn play(attack: &str, faces: &[i32]) -> (Result<(Progress, State), LineStop>, Typed) {
     let book = read(&with_fields(attack));
-    let (setting, mut typed) =
-        (Setting::new(&book), Typed { faces: faces.iter().copied().collect(), ..Typed::default() });
+    let setting = Setting::new(&book);
+    let mut typed = Typed { faces: faces.iter().copied().collect(), ..Typed::default() };
     let mut run = Run::new(&book, &setting, fresh(&book, &setting), true);
     let played = run.attack(&mut WholeSystemHost(&mut typed)).map(|()| (run.progress.clone(), run.state()));
     assert!(typed.faces.is_empty(), "{attack} left dice over");

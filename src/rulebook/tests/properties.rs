@@ -24,7 +24,8 @@ pub(super) type Seen = (bool, i64, u16, State);
 pub(super) fn seen(endings: &[(Result<Progress, LineStop>, f64)], state: State) -> Option<BTreeMap<Seen, f64>> {
     let mut all = BTreeMap::new();
     for (ending, chance) in endings {
-        let (progress, mut after) = (ending.as_ref().ok()?, state);
+        let progress = ending.as_ref().ok()?;
+        let mut after = state;
         Role::BOTH.into_iter().for_each(|role| progress.edits.apply_to(role, &mut after[role as usize]));
         *all.entry((progress.hit(), progress.damage(), progress.came_up, after)).or_default() += chance;
     }
@@ -41,7 +42,8 @@ fn exact_odds_agree_with_walking_every_face() {
     let mut compared = 0;
     for seed in seeds(400) {
         let text = Writer::rulebook(seed);
-        let (book, state) = (read(&text), random_state(&mut Random::seeded(seed)));
+        let book = read(&text);
+        let state = random_state(&mut Random::seeded(seed));
         let setting = Setting::new(&book);
         let mut run = Run::new(&book, &setting, state, true);
         run.counts = seed % 2 == 0;
@@ -58,8 +60,10 @@ fn sampled_play_agrees_with_the_exact_odds() {
     const SAMPLES: usize = 1_000;
     let mut compared = 0;
     for seed in seeds(60) {
-        let (text, mut random) = (Writer::rulebook(!seed), Random::seeded(seed));
-        let (book, state) = (read(&text), random_state(&mut random));
+        let text = Writer::rulebook(!seed);
+        let mut random = Random::seeded(seed);
+        let book = read(&text);
+        let state = random_state(&mut random);
         let setting = Setting::new(&book);
         let run = Run::new(&book, &setting, state, true);
         let Some(exact) = odds(&run, 200_000, false).and_then(|exact| seen(&exact, state)) else { continue };
@@ -82,9 +86,11 @@ fn sampled_play_agrees_with_the_exact_odds() {
 fn the_outcomes_from_one_state_serve_every_state_of_its_opening() {
     let mut reused = 0;
     for seed in seeds(150) {
-        let (text, mut random) = (Writer::rulebook(seed << 20), Random::seeded(seed));
+        let text = Writer::rulebook(seed << 20);
+        let mut random = Random::seeded(seed);
         let book = read(&text);
-        let (setting, mut tables) = (Setting::new(&book), BTreeMap::new());
+        let setting = Setting::new(&book);
+        let mut tables = BTreeMap::new();
         let openings = Openings::new(&book, &setting);
         for _ in 0..12 {
             let state = random_state(&mut random);
@@ -163,8 +169,10 @@ fn exercise(book: &Rulebook, seed: u64) {
             true
         }
     }
-    let (setting, mut watched) = (Setting::new(book), Watched(Random::seeded(seed)));
-    let (run, host) = (Run::new(book, &setting, fresh(book, &setting), true), &mut WholeSystemHost(&mut watched));
+    let setting = Setting::new(book);
+    let mut watched = Watched(Random::seeded(seed));
+    let run = Run::new(book, &setting, fresh(book, &setting), true);
+    let host = &mut WholeSystemHost(&mut watched);
     for field in book.sheet_in_order() {
         run.clone().derived(*field).ok();
     }

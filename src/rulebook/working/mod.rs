@@ -6,8 +6,8 @@ mod words;
 use self::words::{Precedence, StatementWords};
 use super::formula::{Formula, FormulaTraits, Op};
 use super::handful::Handful;
+use super::happening::{Happening, Lasts};
 use super::number::Number;
-use super::occasion::{Happening, Lasts};
 use super::program::Change;
 use super::run::{Run, WorkedChange};
 use super::state::{HP, REPLY, State};
@@ -86,7 +86,8 @@ impl<'a> Run<'a> {
 
     pub(super) fn explain_line(&self, slot: usize, trace: &Trace<'a>, umpire: &mut dyn Umpire) {
         let line = &self.book.lines[slot];
-        let (value, worked) = (self.progress.lines[slot], trace.value());
+        let value = self.progress.lines[slot];
+        let worked = trace.value();
         let mut words = StatementWords::new(self, [trace]);
         let (result, mut working) = match (line.traits.contains(FormulaTraits::TEST), value.is_yes()) {
             (true, true) => (line.label.clone(), words.facts(trace)),

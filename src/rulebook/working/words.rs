@@ -110,7 +110,7 @@ impl<'r, 'a> StatementWords<'r, 'a> {
             FighterProperty::Condition(condition) => &book.conditions[condition].label.text,
         };
         let both = Role::BOTH.iter().all(|role| self.read.contains(&(thing, *role)));
-        // A condition has no figure beside it to show whose it is.
+        // A condition is shown with no value, so only its owner's name can tell whose it is.
         let is_theirs = matches!(thing, FighterProperty::Condition(_)) && role == Role::Defender;
         Some(if both || is_theirs { format!("{}'s {label}", role.title().to_lowercase()) } else { label.to_owned() })
     }
@@ -155,7 +155,8 @@ impl<'r, 'a> StatementWords<'r, 'a> {
     /// What made a test come out as it did, in statements that are all true.
     pub(super) fn facts(&mut self, trace: &Trace<'a>) -> String {
         let Trace::Formula { formula, value, role, parts } = trace else { return String::new() };
-        let (yes, has_room) = (value.is_yes(), self.has_room());
+        let yes = value.is_yes();
+        let has_room = self.has_room();
         self.depth += 1;
         let facts = match (&formula.op, parts.as_slice()) {
             _ if !has_room => "…".to_owned(),

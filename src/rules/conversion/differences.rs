@@ -74,7 +74,8 @@ impl<'a> Conversion<'a> {
                 }
                 Kind::List { .. } => {
                     for (before, after) in was.entries(before).iter().zip(&field.entries(after)) {
-                        let (before, after) = (&was.with_row(before), &field.with_row(after));
+                        let before = &was.with_row(before);
+                        let after = &field.with_row(after);
                         found.extend(self.moves(
                             [member, heir],
                             [before, after],
@@ -83,7 +84,7 @@ impl<'a> Conversion<'a> {
                     }
                     continue;
                 }
-                // Its maximum tells of a pool that stays full, and a name in a box changes only with what it names.
+                // A full pool changes only with its maximum, and a name only with a rename. Both are reported elsewhere.
                 Kind::Pool { .. } if before.get(&was.key).is_none() => true,
                 Kind::Dice { .. } => self.formula(Refers::Formula, &was.shown(before)) == field.shown(after),
                 _ if field.refers.is_some() || *field == *sheet::NAME => true,

@@ -45,7 +45,8 @@ impl Conversion<'_> {
 
     /// Where a move has come to have a row, the values that it shares with the row follow that from now on.
     pub(super) fn follow_new_rows(&self, before: &Record, sheet: &mut Record) {
-        let (old, list) = (self.old.move_list(), self.new.move_list());
+        let old = self.old.move_list();
+        let list = self.new.move_list();
         let mut entries = list.identified(sheet);
         let unchanged = entries.clone();
         for (was, (_, entry)) in old.entries(before).iter().zip(&mut entries) {

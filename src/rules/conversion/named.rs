@@ -70,7 +70,8 @@ impl<'a> NamedThing<'a> {
             group(key, fields.into_iter().map(|field| NamedThing::of_field(field, key, history)).collect())
         };
         let of_words = |key, labels: fn(&'a dyn BookWording) -> Vec<&'a Label>| {
-            let (labels, within) = (about.game.wording.as_deref().map(labels).unwrap_or_default(), path(WORDS, key));
+            let labels = about.game.wording.as_deref().map(labels).unwrap_or_default();
+            let within = path(WORDS, key);
             group(
                 key,
                 labels

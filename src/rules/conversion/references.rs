@@ -57,7 +57,8 @@ impl<'a> Conversion<'a> {
             self.old.game.wording.as_ref().and_then(|book| book.referents(text, refers == Refers::StandingOrder));
         let Some(referents) = referents else { return renamed_in_formula(text, &on_the_sheet) };
         let new_name = |Referent { thing, span }: &Referent| {
-            let (name, path) = (span.of(text), holder_of(thing)?);
+            let name = span.of(text);
+            let path = holder_of(thing)?;
             let is_listed = || self.at(&path).is_some_and(|(old, _)| old.keyed(&key_of(name)).is_some());
             let is_any_word = *thing == Thing::Word || (thing.is_a_word() && !is_listed());
             if is_any_word { self.new_word(name) } else { self.new_name(&path, name) }

@@ -100,7 +100,8 @@ fn pairs<'n, 'a>((old, new): OldAndNew<'n, 'a>, within: &str, renames: &[Rename]
     let renamed: Vec<OldAndNew> = own.filter_map(|rename| keyed(&rename.from, &rename.to)).collect();
     let maxima = renamed.iter().filter_map(|(from, to)| keyed(from.maximum()?, to.maximum()?));
     let namesakes = old.members.iter().filter_map(|member| keyed(member.key, member.key));
-    let (mut olds, mut news) = (FxHashSet::default(), FxHashSet::default());
+    let mut olds = FxHashSet::default();
+    let mut news = FxHashSet::default();
     let is_free =
         |(from, to): &OldAndNew<'n, 'a>| !news.contains(to.key) && olds.insert(from.key) && news.insert(to.key);
     renamed.iter().copied().chain(maxima).chain(namesakes).filter(is_free).collect()
@@ -126,9 +127,10 @@ fn record((old, new): OldAndNew, [within, ids]: [&str; 2], renames: &[Rename], h
 
 /// The paths lead to the pair by its old keys, and by its new.
 fn find_doubts((old, new): OldAndNew, [within, now]: [&str; 2], made: &[Rename], doubts: &mut Vec<RenameDoubt>) {
-    let (before, after) = (nameable(old), nameable(new));
+    let before = nameable(old);
+    let after = nameable(new);
     let rename = |(from, to): OldAndNew| Rename::new(within, from.key, to.key);
-    // A row's name may have a slash, which no path can tell from its own.
+    // A row's name may have a slash in it, which would be taken for one that parts a path.
     let traced = after.iter().filter(|to| !made.is_empty() && !to.key.contains('/')).filter_map(|&to| {
         let path = path(now, to.key);
         let from = old.keyed(Rename::first_key(made, &path)?)?;

@@ -25,15 +25,18 @@ pub(crate) struct Forms {
 impl Forms {
     /// `base` is the system that a house rule is based on.
     pub(crate) fn new(book: Rulebook, base: Option<&About>) -> Self {
-        let (book, inherited) = (Arc::new(book), base.map(About::fields).unwrap_or_default());
+        let book = Arc::new(book);
+        let inherited = base.map(About::fields).unwrap_or_default();
         let typed: Vec<Option<Field>> = (0..book.fields.len()).map(|place| typed(&book, place, &inherited)).collect();
         let sheets = Arc::new(Sheets::new(book.clone(), typed.clone()));
         let following = |(place, typed): (usize, Option<Field>)| {
-            let (field, typed) = (&book.fields[place], typed?);
+            let field = &book.fields[place];
+            let typed = typed?;
             if !matches!(field.kind, FieldKind::Derived(_)) && !matches!(typed.kind, Kind::Derived { .. }) {
                 return Some(typed);
             }
-            let (sheets, (min, max)) = (sheets.clone(), field.range);
+            let sheets = sheets.clone();
+            let (min, max) = field.range;
             Some(typed.of_kind(Kind::Derived {
                 min,
                 max,
@@ -52,7 +55,8 @@ impl Forms {
     }
 
     fn state_field(&self, state: &rulebook::StateField) -> Field {
-        let (key, label) = (&state.label.key, &state.label.text);
+        let key = &state.label.key;
+        let label = &state.label.text;
         match state.maximum.and_then(|maximum| self.fields[maximum].clone()) {
             Some(max) => Field::new(key, label, Kind::Pool { max }),
             None => {
@@ -120,7 +124,8 @@ fn typed(book: &Arc<Rulebook>, place: usize, inherited: &[&Field]) -> Option<Fie
     let field = &book.fields[place];
     let choices =
         |options: &[Label]| options.iter().map(|option| ChoiceValue::new(&option.key, &option.text, "")).collect();
-    let (key, (min, max)) = (&field.label.key, field.range);
+    let key = &field.label.key;
+    let (min, max) = field.range;
     let inherited = inherited.iter().find(|own| field.is_the_bases && own.key == *key).map(|&own| own.clone());
     let kind = match &field.kind {
         _ if field.holder == Holder::Attack => return None,

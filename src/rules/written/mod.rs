@@ -26,7 +26,10 @@ use crate::rulebook::{self, Number, Working};
 
 impl From<rulebook::LineStop> for Stop {
     fn from(stop: rulebook::LineStop) -> Self {
-        Stop::Fault(stop.to_string())
+        match stop {
+            rulebook::LineStop::Fault(fault) => Stop::Fault(fault),
+            rulebook::LineStop::Watched => Stop::Interrupted,
+        }
     }
 }
 

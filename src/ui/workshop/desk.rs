@@ -62,7 +62,8 @@ fn chosen_fighters() -> RwSignal<TrialFighters> {
     thread_local! {
         static LAST: RefCell<(CampaignId, TrialFighters)> = RefCell::default();
     }
-    let ((id, last), campaign) = (LAST.take(), app().now());
+    let (id, last) = LAST.take();
+    let campaign = app().now();
     let is_there = |sheet: &SheetId| campaign.sheets.contains_key(sheet);
     let stands = id == campaign.id && last.sheets.iter().all(is_there);
     let fighters = RwSignal::new(if stands {
@@ -76,7 +77,8 @@ fn chosen_fighters() -> RwSignal<TrialFighters> {
 
 impl Desk {
     pub(super) fn new() -> Desk {
-        let (app, cursor) = (app(), RwSignal::new(None));
+        let app = app();
+        let cursor = RwSignal::new(None);
         let draft = memo(move || app.campaign.read().draft());
         let last = StoredValue::new(Editing::new(&app.now().draft(), &app.now().system));
         let editing = memo(move || {
@@ -120,12 +122,13 @@ impl Desk {
         if app().attempt(|campaign| check_length(&typed).map(|()| campaign.set_draft(typed))).is_none() {
             area.set_value(&self.text().written);
         }
-        self.unaligned.set_value(None);
+        // Nothing may be written during an `input` event, so a row that Enter has just left is aligned as the key rises.
+        let earlier = self.unaligned.write_value().take();
         self.note_cursor();
         // To align what Undo has just brought back would be to undo the Undo.
         if !text_box::is_from_the_history(event) {
             let line = self.last_line.get_value();
-            self.unaligned.set_value(self.text().table_at(line).map(|table| (table, line)));
+            self.unaligned.set_value(earlier.or(self.text().table_at(line).map(|table| (table, line))));
         }
         reveal_soon(8.0);
     }
@@ -221,7 +224,8 @@ impl Desk {
 
     /// A step that has no line yet is written out first.
     pub(super) fn open_rule(self, key: &str) {
-        let (campaign, text) = (app().now(), self.text());
+        let campaign = app().now();
+        let text = self.text();
         let is_step = self.base().is_some_and(|base| base.steps.iter().any(|step| step.name.eq_ignore_ascii_case(key)));
         let system = if is_step { self.editing.get_untracked().system } else { campaign.system.clone() };
         if let Some((draft, line)) = system.open_rule(&text.written, &campaign.head.rules, key) {

@@ -5,7 +5,7 @@ use super::figures::Figures;
 use super::grid::open_grid;
 use super::line_dialog::{beside, finish_renaming, open_line, open_renaming};
 use super::reference::open_adding;
-use super::trouble::{missing_fields, with_its_mends};
+use super::trouble::{gap, missing_fields, with_its_mends};
 use crate::ui::prelude::*;
 use crate::workshop::TapEdit;
 
@@ -80,6 +80,9 @@ fn trouble(desk: Desk, figures: Figures) -> AnyView {
     }
     let refusal = figures.now.attack().and_then(|odds| odds.map_or_else(Some, |odds| odds.harmless));
     let refusal = refusal.or_else(|| figures.now.duel()?.err());
+    if let Some((table, missing)) = editing.text.gaps().next().filter(|_| refusal.is_some()) {
+        return gap(desk, table, missing, Box::new(move |at| open_grid(desk, figures, table, at)));
+    }
     match (refusal, editing.respelling()) {
         (Some(refusal), _) => block("trouble mild", vec![line("", refusal)]),
         (None, Some((words, tap))) => respelling(desk, words, tap),

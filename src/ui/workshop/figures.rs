@@ -50,7 +50,8 @@ pub(super) struct Figures {
 
 impl Figures {
     pub(super) fn follow(desk: Desk) -> Figures {
-        let (known, margin) = (KnownAnswers::default(), RwSignal::default());
+        let known = KnownAnswers::default();
+        let margin = RwSignal::default();
         let earlier = memo(move || desk.fighters.read().matchup(&app().campaign.read(), &desk.editing.read().before));
         let sound_text = StoredValue::new(None);
         let sound_text = memo(move || {
@@ -61,7 +62,8 @@ impl Figures {
             sound_text.get_value()
         });
         Study::new(move |_| {
-            let (matchup, text) = (desk.matchup.get(), sound_text.get());
+            let matchup = desk.matchup.get();
+            let text = sound_text.get();
             let near = desk.last_line.get_value();
             Box::pin(async move {
                 if let Some(text) = text {
@@ -99,7 +101,8 @@ async fn fill_in(mut margin: Margin, near: usize, shown: RwSignal<Option<Arc<Mar
 
 impl VersionFigures {
     fn of(matchup: Memo<Matchup>, known: KnownAnswers) -> VersionFigures {
-        let (attack, duel) = (RwSignal::new(None), RwSignal::new(None));
+        let attack = RwSignal::new(None);
+        let duel = RwSignal::new(None);
         let study = Study::new(move |_| {
             let matchup = matchup.get();
             let start = matchup.system.about().has_initiative.then_some(Start::Initiative);

@@ -3,7 +3,7 @@
 use super::desk::Desk;
 use super::figures::Figures;
 use super::grid_cells::{GridEditor, PAGE, cells};
-use super::trouble::{missing_fields, with_its_mends};
+use super::trouble::{gap, missing_fields, with_its_mends};
 use crate::browser::text_box;
 use crate::rulebook::{CellAt, TableGrid};
 use crate::ui::prelude::*;
@@ -14,9 +14,14 @@ pub(super) fn open_grid(desk: Desk, figures: Figures, table: usize, at: CellAt) 
     app().open_dialog(&title, move || {
         let editor = GridEditor { desk, table, at: RwSignal::new(at) };
         on_cleanup(text_box::leave_the_box);
+        if at != CellAt::default() {
+            editor.go_to(at);
+        }
         let parts = vec![
-            block("words", [additions(editor), history()].into_iter().flatten().collect()),
-            tools(editor),
+            block(
+                "grid-bars",
+                vec![block("words", additions(editor).into_iter().chain(history()).collect()), tools(editor)],
+            ),
             pages(editor),
             cells(editor, figures),
             offers(editor),
@@ -40,7 +45,7 @@ fn tool(label: &str, press: impl Fn() + Send + Sync + 'static) -> Button {
 fn additions(editor: GridEditor) -> Vec<AnyView> {
     let add_row = move || editor.go_to(CellAt { row: editor.read(|grid| grid.rows.len()), column: 0 });
     let add_column = move || editor.go_to(CellAt { row: 0, column: editor.read(TableGrid::columns) });
-    vec![tool("Add a row", add_row).view(), tool("Add a column", add_column).view()]
+    vec![tool("+ Row", add_row).named("Add a row").view(), tool("+ Column", add_column).named("Add a column").view()]
 }
 
 /// Undo and Redo of the campaign's steps since the grid was opened.
@@ -197,7 +202,11 @@ fn trouble(editor: GridEditor) -> AnyView {
     let editing = editor.desk.editing.read();
     let line = editor.read(|grid| grid.rows.get(editor.at.get().row).map(|row| row.line));
     let fault = || Some(with_its_mends(editor.desk, editing.fault_near(line)?, &editing));
-    missing_fields(editor.desk, &editing).or_else(fault).unwrap_or_else(nothing)
+    let gap = || {
+        let (table, missing) = editing.text.gaps().find(|(table, _)| *table == editor.table)?;
+        Some(gap(editor.desk, table, missing, Box::new(move |at| editor.at.set(at))))
+    };
+    missing_fields(editor.desk, &editing).or_else(fault).or_else(gap).unwrap_or_else(nothing)
 }
 
 fn advice(editor: GridEditor) -> String {

@@ -92,7 +92,8 @@ pub(super) fn open_line(desk: Desk, figures: Figures, place: usize) {
     let Some(own) = margin.text.counterpart(&text, place) else { return };
     let renaming = desk.renaming(place);
     app().open_dialog(&format!("Line {}", place + 1), move || {
-        let (text, row) = (&margin.text, &margin.text.rows[own]);
+        let text = &margin.text;
+        let row = &margin.text.rows[own];
         let mut parts = vec![line("rulebook-text", text.of(&row.code).to_owned())];
         parts.extend(odds_of(&margin, own).map_or_else(|| holdings(&margin, own), |odds| spread(&margin, odds)));
         parts.extend(renaming.clone().map(|renaming| rename_button(&renaming)));
@@ -106,7 +107,8 @@ fn rename_button(renaming: &Renaming) -> AnyView {
 }
 
 fn holdings(margin: &Margin, place: usize) -> Vec<AnyView> {
-    let (row, names) = (&margin.text.rows[place], margin.matchup.names());
+    let row = &margin.text.rows[place];
+    let names = margin.matchup.names();
     if let Some(amounts) = margin.text.damage_takes(row, &margin.matchup) {
         let amounts: Vec<String> = amounts.iter().map(i32::to_string).collect();
         return vec![line(
@@ -125,7 +127,8 @@ fn holdings(margin: &Margin, place: usize) -> Vec<AnyView> {
 }
 
 fn spread(margin: &Margin, odds: &LineOdds) -> Vec<AnyView> {
-    let (names, chance) = (margin.matchup.names(), |chance| percent(chance, odds.runs));
+    let names = margin.matchup.names();
+    let chance = |chance| percent(chance, odds.runs);
     let verdict = match odds.bars[..] {
         [] => {
             return vec![
@@ -176,7 +179,8 @@ fn spread(margin: &Margin, odds: &LineOdds) -> Vec<AnyView> {
 
 pub(super) fn open_renaming(renaming: Renaming) {
     app().open_dialog(&format!("Rename {}", renaming.name), move || {
-        let (typed, renaming) = (RwSignal::new(renaming.name.clone()), Arc::new(renaming.clone()));
+        let typed = RwSignal::new(renaming.name.clone());
+        let renaming = Arc::new(renaming.clone());
         page::select_soon("dialog input");
         let rename = Button::new("Rename", move || finish_renaming(&renaming, typed.get_untracked().trim()));
         let parts = vec![

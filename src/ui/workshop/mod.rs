@@ -23,6 +23,7 @@ use self::desk::Desk;
 use self::figures::Figures;
 use super::prelude::*;
 use super::sharing::open_rulebook_sending;
+use super::shell::build_a_game_link;
 use crate::browser::text_box;
 use crate::campaign::Campaign;
 use crate::rulebook::CellAt;
@@ -39,7 +40,11 @@ pub(super) fn workshop() -> AnyView {
     ];
     let bench = vec![scoreboard::scoreboard(desk, figures), editor::editor(desk, figures), dock::dock(desk, figures)];
     let reference = reference::reference(desk, figures);
-    let beside = vec![trial::trial(desk), card("", "How to write it", vec![reference]), versions::versions()];
+    let beside = vec![
+        trial::trial(desk),
+        card("", "How to write it", vec![row(vec![build_a_game_link()]), reference]),
+        versions::versions(),
+    ];
     let writing = vec![standing(), steps(desk), trial::pickers(desk), sections(desk, figures), block("bench", bench)];
     screen(
         "workshop",
@@ -93,6 +98,6 @@ fn sections(desk: Desk, figures: Figures) -> AnyView {
             let open = Button::new(title, move || grid::open_grid(desk, figures, table, CellAt::default()));
             parts.push(chip(open.named(&format!("Edit {title} as a grid"))));
         }
-        block("words sections", parts)
+        block("row rule-steps", parts)
     })
 }

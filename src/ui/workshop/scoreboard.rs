@@ -11,8 +11,8 @@ const MEANINGS: [&str; 4] = ["to hit", "avg damage", "wins a duel", "rounds"];
 pub(super) fn scoreboard(desk: Desk, figures: Figures) -> AnyView {
     let app = app();
     let scores = live(move || {
-        let ([now, before], is_faulty) =
-            ([figures.now, figures.before].map(scores), !desk.editing.read().faults.is_empty());
+        let [now, before] = [figures.now, figures.before].map(scores);
+        let is_faulty = !desk.editing.read().faults.is_empty();
         let score = |((now, before), meaning): ((String, String), &'static str)| {
             let was = if before == now || before == "…" { String::new() } else { format!("was {before}") };
             block("score", vec![line("now", now), line("meaning", meaning), line("was", was)])

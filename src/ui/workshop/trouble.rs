@@ -1,7 +1,7 @@
 //! A fault with the buttons that mend it, under the text or under a grid.
 
-use super::desk::Desk;
-use crate::rulebook::{Fault, Mend};
+use super::desk::{Desk, change_draft};
+use crate::rulebook::{CellAt, Fault, Mend, TableGap};
 use crate::ui::prelude::*;
 use crate::workshop::{Editing, TapEdit};
 
@@ -59,4 +59,20 @@ fn label(mend: &Mend) -> String {
         }
         written => format!("Write “{written}”"),
     }
+}
+
+/// Offers to add a row or a column that a formula can ask for. `added` hears of the cell that names it.
+pub(super) fn gap(desk: Desk, table: usize, gap: &TableGap, added: Box<dyn Fn(CellAt) + Send + Sync>) -> AnyView {
+    let text = desk.text();
+    let noun = if gap.is_a_column { "column" } else { "row" };
+    let words =
+        format!("A formula can ask {} for a {noun} “{}”, and it has none.", text.tables()[table].title, gap.word);
+    let gap = gap.clone();
+    let add = move || {
+        let (filled, at) = text.with_gap_filled(table, &gap);
+        if change_draft(&format!("The {noun} {} is added.", gap.word), filled) {
+            added(at);
+        }
+    };
+    block("trouble mild", vec![line("", words), Button::new(&format!("Add the {noun}"), add).never_held().view()])
 }

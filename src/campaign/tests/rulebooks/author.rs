@@ -105,7 +105,8 @@ impl Author {
                 1 => self.remove(campaign),
                 2 | 3 => self.swap(campaign),
                 _ => {
-                    let (thing, name) = (self.any_thing(), self.any_name());
+                    let thing = self.any_thing();
+                    let name = self.any_name();
                     self.rename(campaign, &thing, &name);
                 }
             }

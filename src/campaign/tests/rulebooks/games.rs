@@ -161,6 +161,16 @@ fn a_move_whose_row_goes_keeps_its_values_and_follows_the_row_again_if_that_retu
 }
 
 #[test]
+fn the_preview_tells_a_moves_new_field_from_a_sheets_of_one_name() {
+    let mut campaign = table();
+    retype(&mut campaign, "Max HP = 20", "Max HP = 20\nReach = 1");
+    retype(&mut campaign, "\nPower = 1", "\nPower = 1\nReach = 2");
+    let mut told = preview(&campaign)[0].clone();
+    told.sort();
+    assert_eq!(told, ["A move's Reach is new. Its default is 2.", "Reach is new. Its default is 1."]);
+}
+
+#[test]
 fn a_change_to_a_row_is_told_for_those_who_have_it() {
     let mut campaign = table();
     retype(&mut campaign, "Heal | 9", "Heal | 12");

@@ -1,12 +1,13 @@
 //! The names among a statement's tokens, whether or not those make a sound statement.
 
 use super::formulas::continues_name;
+use super::name::Name;
 use super::tokens::{Token, TokenKind, tokens_at};
-use super::tree::{Name, ParsedStatement, Path};
+use super::tree::{ParsedStatement, Path};
 use crate::rulebook::fault::Span;
 use crate::rulebook::operators::Comparison;
 
-pub(in crate::rulebook) struct Loose {
+pub(in crate::rulebook) struct WrittenName {
     /// Its name is empty where one has yet to follow `'s`.
     pub path: Path,
     /// A bracket follows it.
@@ -18,21 +19,21 @@ pub(in crate::rulebook) struct Loose {
 }
 
 impl ParsedStatement {
-    pub(in crate::rulebook) fn names(&self, text: &str) -> Vec<Loose> {
+    pub(in crate::rulebook) fn names(&self, text: &str) -> Vec<WrittenName> {
         names_among(text, &self.tokens)
     }
 }
 
-pub(in crate::rulebook) fn loose_names(formula: &str) -> Vec<Loose> {
-    loose_names_at(formula, Span { start: 0, end: formula.len() })
+pub(in crate::rulebook) fn written_names(formula: &str) -> Vec<WrittenName> {
+    written_names_at(formula, Span { start: 0, end: formula.len() })
 }
 
-pub(in crate::rulebook) fn loose_names_at(text: &str, formula: Span) -> Vec<Loose> {
+pub(in crate::rulebook) fn written_names_at(text: &str, formula: Span) -> Vec<WrittenName> {
     names_among(text, &tokens_at(text, formula))
 }
 
 /// `tokens` closes with an `End`.
-fn names_among(text: &str, tokens: &[Token]) -> Vec<Loose> {
+fn names_among(text: &str, tokens: &[Token]) -> Vec<WrittenName> {
     let mut names = Vec::new();
     let mut rest = tokens;
     let mut is_on_the_left = true;
@@ -48,7 +49,7 @@ fn names_among(text: &str, tokens: &[Token]) -> Vec<Loose> {
         rest = from_name;
         let path = take_path(text, &mut rest);
         let is_compared = !between.is_empty() && between.iter().all(compares);
-        names.push(Loose { path, is_called: rest[0].kind == TokenKind::Open, is_compared, is_on_the_left });
+        names.push(WrittenName { path, is_called: rest[0].kind == TokenKind::Open, is_compared, is_on_the_left });
     }
     names
 }
