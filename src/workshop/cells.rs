@@ -1,12 +1,14 @@
 //! What a cell of a grid can hold, and what else must change with it.
 
-use super::{Editing, Text};
+use super::{Editing, TapEdit, Text};
 use crate::rulebook::{CellAt, Renamed, Section, TableGrid, Thing, is_a_name, key_of};
-use crate::rules::About;
 use crate::rules::moves::{TAKES, USES, USES_LEFT, WHEN};
+use crate::rules::{About, Ruleset};
 use crate::schema::{Field, Kind};
 
 const EVERYONE: &str = "Everyone";
+/// A default that comes to 0, and lets its field hold dice, fractions and formulas.
+const ANY_DICE: &str = "0d6";
 const MOST_OFFERS: usize = 40;
 
 impl TableGrid {
@@ -98,6 +100,25 @@ impl Editing {
         }
         (!lines.is_empty()).then(|| (headings, text.with_lines(Section::Weapon, lines)))
     }
+
+    /// Where the fault on a row is a move's cell that its field cannot hold, a line for the field that lets it.
+    pub(crate) fn wider_field(&self, row: Option<usize>) -> Option<TapEdit> {
+        let text = &self.text;
+        let (table, at) = text.cell_at(self.fault_near(row)?.place?.span.start)?;
+        let grid = Some(&text.tables()[table]).filter(|grid| grid.is_move_list && at.row > 0)?;
+        let key = key_of(grid.heading(at.column));
+        let field = text.rows.iter().find(|row| row.section == Some(Section::Weapon) && row.key() == Some(&key))?;
+        let old = text.of(&field.code).split_once('=')?.1.trim();
+        let new = match text.default_for(grid, at.column) {
+            _ if old.contains('|') => format!("{old} | {}", grid.cell(at)),
+            Some(default) if old == "0" => default,
+            Some(default) if default == ANY_DICE && old.parse::<i32>().is_ok() => format!("{ANY_DICE} + {old}"),
+            _ => return None,
+        };
+        let tap = TapEdit { bytes: field.code.clone(), written: format!("{} = {new}", text.title(field)) };
+        let faults = Ruleset::from_text(&tap.made_in(&text.written)).err().unwrap_or_default();
+        (faults.len() < self.faults.len()).then_some(tap)
+    }
 }
 
 impl Text {
@@ -124,7 +145,7 @@ impl Text {
             let options = grid.words_in(column).filter(|word| key_of(word) != "none");
             return Some(["None"].into_iter().chain(options).collect::<Vec<_>>().join(" | "));
         }
-        all(&|cell| cell.contains(|letter: char| letter.is_ascii_digit())).then(|| "0d6".to_owned())
+        all(&|cell| cell.contains(|letter: char| letter.is_ascii_digit())).then(|| ANY_DICE.to_owned())
     }
 
     pub(super) fn names_of(&self, thing: &Thing) -> Vec<String> {

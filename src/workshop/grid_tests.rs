@@ -252,3 +252,20 @@ fn a_column_that_a_formula_can_ask_for_and_a_chart_lacks_is_pointed_out_and_adde
     assert_eq!(filled.gaps().count(), 0);
     assert_eq!(Text::new(GAMES[4]).gaps().count(), 0);
 }
+
+#[test]
+fn a_field_is_widened_for_a_cell_that_it_cannot_hold_and_keeps_its_default() {
+    let widened = |field: &str, cell: &str| {
+        let draft = format!(
+            "{}Move list:\nName | Kind\nJab | {cell}\nHew",
+            REST.replace("Power = 1", &format!("Power = 1\n{field}"))
+        );
+        let tap = Editing::new(&draft, &Ruleset::default()).wider_field(None)?;
+        assert_no_fault(&tap.made_in(&draft));
+        Some(tap.written)
+    };
+    assert_eq!(widened("Kind = 0", "Fire").unwrap(), "Kind = None | Fire");
+    assert_eq!(widened("Kind = None | Fire", "Ice").unwrap(), "Kind = None | Fire | Ice");
+    assert_eq!(widened("Kind = 4", "2d6").unwrap(), "Kind = 0d6 + 4");
+    assert_eq!([widened("Kind = 4", "1o"), widened("Kind = 4", "Fire"), widened("Kind = 4", "5")], [None, None, None]);
+}

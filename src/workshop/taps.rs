@@ -22,6 +22,10 @@ pub(crate) struct TapEdit {
 }
 
 impl TapEdit {
+    pub(crate) fn made_in(&self, text: &str) -> String {
+        [&text[..self.bytes.start], &self.written, &text[self.bytes.end..]].concat()
+    }
+
     /// The one that makes `new` of `old`, from the first letter that differs to the last.
     pub(crate) fn between(old: &str, new: &str) -> TapEdit {
         let alike = |pairs: &mut dyn Iterator<Item = (char, char)>| -> usize {

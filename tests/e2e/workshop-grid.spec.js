@@ -100,6 +100,21 @@ test.describe("on a tablet", () => {
     await expect(draft(app)).toHaveValue(/\nCap {8}\| {8}\| 1\n.*\| 77\n/s);
   });
 
+  test("a long list is paged, every move gets its figures, and a new column takes whatever is typed in it", async ({ app }) => {
+    await openSaga(app);
+    await app.tap("Edit Move list as a grid");
+    await paste(cell(app, "New row"), Array.from({ length: 60 }, (_, place) => `Spell ${place + 1}\t\t\t10`).join("\n"));
+    await app.choose("Rows", "51 to 74");
+    await expect(figuresOf(app, "Spell 60: Power")).toContainText("95% · ");
+    await app.choose("Rows", "1 to 50");
+    await type(app, "New column", "School");
+    await app.tap("Add the field", app.dialog);
+    await type(app, "Flame: School", "Wild");
+    await app.tap("Let the column hold it", app.dialog);
+    await expect(draft(app)).toHaveValue(/\nSchool = None \| Wild\n/);
+    await expect(app.dialog.locator(".trouble")).toHaveCount(0);
+  });
+
   test("the trial makes a move that nobody has, and tries a field that no sheet has yet", async ({ app }) => {
     await openSaga(app);
     const saga = await draft(app).inputValue();

@@ -179,13 +179,11 @@ impl Desk {
 
     /// Types it into the box, so that the browser's Undo takes it back. Under a dialog nothing can be typed, so there it is
     /// a step of the campaign's.
-    pub(super) fn write(self, TapEdit { bytes, written }: &TapEdit) {
+    pub(super) fn write(self, tap: &TapEdit) {
         if app().dialog.read_untracked().is_some() {
-            let mut text = self.text().written.clone();
-            text.replace_range(bytes.clone(), written);
-            change_draft("The draft is mended.", text);
+            change_draft("The draft is mended.", tap.made_in(&self.text().written));
         } else if let Some(area) = self.area.get_untracked() {
-            text_box::type_over(&area, bytes, written);
+            text_box::type_over(&area, &tap.bytes, &tap.written);
         }
     }
 

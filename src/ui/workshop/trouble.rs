@@ -39,6 +39,9 @@ pub(super) fn with_its_mends(desk: Desk, fault: &Fault, editing: &Editing) -> An
         }
         None => fault.mend.iter().chain(fault.literal.as_deref()).map(|mend| mend_button(desk, mend)).collect(),
     };
+    if let Some(tap) = editing.wider_field(fault.place.map(|place| place.line - 1)) {
+        buttons.push(Button::new("Let the column hold it", move || desk.write(&tap)).never_held().view());
+    }
     if let Some(place) = fault.place.filter(|place| buttons.is_empty() && Some(place.line - 1) != desk.row.get()) {
         let show = move || {
             app().close_dialog();
