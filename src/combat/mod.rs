@@ -115,7 +115,11 @@ impl Combat {
         let uses_left = &mut self.position.uses_left;
         let first_use = uses_left.len();
         uses_left.extend(character.items.iter().map(|item| item.quantity.unwrap_or(1)));
-        uses_left.extend(about.moves(&entrant.combatant.sheet).iter().map(|made| made.uses_left).chain([1]));
+        if about.counts_uses_on(&entrant.combatant.sheet) {
+            uses_left.extend(about.moves(&entrant.combatant.sheet).iter().map(|made| made.uses_left).chain([1]));
+        } else {
+            uses_left.extend(character.listed.iter().map(|made| made.uses_left));
+        }
         self.position.fighters.push(Participant {
             vitals: about.vitals(&entrant.combatant.sheet),
             side: entrant.side,

@@ -77,15 +77,16 @@ impl Fight {
         self.scene.matchup(&self.system, pending, aim)
     }
 
-    /// Plays each target and reply in turn, up to the first that waits for someone.
-    fn play(&self, pending: &mut Pending, random: &mut Random) -> Result<PlayedStep, FightFault> {
+    /// Plays each target and reply in turn, up to the first that waits for someone. Reading the scene is most of the
+    /// work, so a caller that has `read` it already hands that over.
+    fn play(&self, pending: &mut Pending, read: Option<Combat>, random: &mut Random) -> Result<PlayedStep, FightFault> {
         let Fight { scene, system, .. } = self;
         let declared = pending.clone();
         let targets = declared.targets();
         declared.attacker().iter().chain(&targets).try_for_each(|id| scene.fighter(*id).map(drop))?;
         let absent = if let Actor::Absent(sheet) = &declared.actor { Some(sheet) } else { None };
         let user = declared.attacker().map_or(scene.fighters.len(), |id| id.0);
-        let mut combat = scene.combat(system, absent);
+        let mut combat = read.unwrap_or_else(|| scene.combat(system, absent));
         let before = combat.position.clone();
         let mut referee = TableReferee::new(scene, system, absent, &combat, random.apart(!scene.seed, self.log.cursor));
         let mut under_way = UnderWay::new(system, scene, &combat, pending, random);
@@ -136,24 +137,29 @@ impl Fight {
     /// The step under way, rule by rule. Its rolled dice are already in its scripts, so this rolls none.
     pub(crate) fn progress(&self) -> Result<Vec<RuleProgress>, FightFault> {
         let Some(mut pending) = self.pending.clone() else { return Ok(Vec::new()) };
-        Ok(self.play(&mut pending, &mut Random::seeded(0))?.progress)
+        Ok(self.play(&mut pending, None, &mut Random::seeded(0))?.progress)
     }
 
     /// Declares a move, or carries on the one under way with more settled, and logs it if nothing is left to wait for.
     pub(crate) fn attack(&mut self, pending: Pending, random: &mut Random) -> Result<(), FightFault> {
         let is_automatic = pending.automatic;
-        self.advance(pending, random)?;
+        self.advance(pending, None, random)?;
         if is_automatic && self.pending.is_none() { self.play_foes(random) } else { Ok(()) }
     }
 
-    pub(super) fn advance(&mut self, mut pending: Pending, random: &mut Random) -> Result<(), FightFault> {
+    pub(super) fn advance(
+        &mut self,
+        mut pending: Pending,
+        read: Option<Combat>,
+        random: &mut Random,
+    ) -> Result<(), FightFault> {
         if self.scene.phase != Phase::Running {
             return Err(FightFault::NotRunning);
         }
         if pending.aims.is_empty() {
             return Err(FightFault::NoTarget);
         }
-        let played = self.play(&mut pending, random)?;
+        let played = self.play(&mut pending, read, random)?;
         if pending.held || played.progress.iter().any(|progress| progress.resolution.after.is_err()) {
             self.pending = Some(pending);
             return Ok(());

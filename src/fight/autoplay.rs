@@ -51,10 +51,15 @@ impl Fight {
     /// Plays one move of whoever has the turn. One who has none to make passes, with the reason logged.
     pub(crate) fn play_turn(&mut self, random: &mut Random) -> Result<(), FightFault> {
         if let Some(id) = self.scene.awaited(&self.system) {
-            return self.advance(Pending { automatic: true, ..Pending::alone(id, PendingKind::TurnStart) }, random);
+            return self.advance(
+                Pending { automatic: true, ..Pending::alone(id, PendingKind::TurnStart) },
+                None,
+                random,
+            );
         }
         let mut combat = self.scene.combat(&self.system, None);
         let Some(acting) = combat.position.acting else { return self.act(TableAction::Pass, "", random) };
+        let as_read = combat.position.clone();
         let seed = random.word() as u32;
         let referee = &mut TableReferee::new(&self.scene, &self.system, None, &combat, random.apart(seed, 0));
         let id = FighterId(acting.who);
@@ -65,12 +70,17 @@ impl Fight {
         let action =
             if does == PendingKind::Move { character.action(choice.place, choice.manner) } else { Default::default() };
         let targets: Vec<FighterId> = combat.chosen_targets().iter().copied().map(FighterId).collect();
-        self.advance(Pending { does, automatic: true, ..Pending::new(Actor::Fighter(id), action, &targets) }, random)
+        combat.reset(&as_read);
+        self.advance(
+            Pending { does, automatic: true, ..Pending::new(Actor::Fighter(id), action, &targets) },
+            Some(combat),
+            random,
+        )
     }
 
     fn pass_with_the_reason(&mut self, id: FighterId, random: &mut Random) -> Result<(), FightFault> {
         if let Some(pass) = self.scene.pass_with_dice(&self.system) {
-            return self.advance(Pending { automatic: true, ..pass }, random);
+            return self.advance(Pending { automatic: true, ..pass }, None, random);
         }
         let reason = self.reason_to_pass(id);
         let system = &self.system.clone();

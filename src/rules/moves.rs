@@ -232,7 +232,16 @@ impl About {
 
     /// Gives back the uses that come back at this point.
     pub(crate) fn refill_uses(&self, sheet: &mut Sheet, at: Refill) {
-        self.set_uses_left(sheet, &|made, uses| if uses.refill >= at { uses.most } else { made.uses_left });
+        if self.counts_uses_on(sheet) {
+            self.set_uses_left(sheet, &|made, uses| if uses.refill >= at { uses.most } else { made.uses_left });
+        }
+    }
+
+    /// Whether a sheet stores any move's uses left. If not, all are full, which is far quicker to tell than by reading its moves.
+    pub(crate) fn counts_uses_on(&self, sheet: &Record) -> bool {
+        let entries = sheet.get(&self.move_list().key).and_then(Value::as_array);
+        sheet.get(UNLISTED_USES).is_some()
+            || entries.into_iter().flatten().any(|entry| entry.get(&USES_LEFT.key).is_some())
     }
 }
 

@@ -86,7 +86,7 @@ test.describe("by touch", () => {
     await expect(otherTab.fighter("Nupi 2")).toHaveText(/^Nupi 2 foe\s*unhurt$/);
   });
 
-  test("a partial rest takes two taps, and is undone after a reload", async ({ app }) => {
+  test("a partial rest takes two taps, and one more undoes it", async ({ app }) => {
     const warrior = app.page.locator(".listed").first();
     await app.open("#/sheets");
     await app.follow("Warrior 20/20 HP");
