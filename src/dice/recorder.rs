@@ -194,6 +194,9 @@ impl Listener for Recorder<'_> {
     }
 
     fn hear(&mut self, step: Box<dyn Any>) {
-        self.steps.push(step);
+        // A step that was under way when a die was needed has a stand-in for it.
+        if self.listens() {
+            self.steps.push(step);
+        }
     }
 }

@@ -333,13 +333,19 @@ pub(super) fn facts_between(party: &Party, about: &About, was: &FighterState, no
     What::between(about, was, now).into_iter().map(fact).collect()
 }
 
-/// Has some facts start with a change of HP, even of none. A loss is told whole, though HP stops at 0.
+/// Has some facts start with a change of HP, even of none. A loss is told whole, though HP stops at 0
+/// and a shield may take some of it.
 pub(super) fn by_so_much(mut facts: Vec<Fact>, party: &Party, change: i32) -> Vec<Fact> {
     if !matches!(facts.first(), Some(Fact { what: What::Hp(_), .. })) {
         facts.insert(0, party.fact(What::Hp(0)));
     }
     if change < 0 {
         facts[0].what = What::Hp(change.into());
+        for fact in &mut facts {
+            if let What::Number(label, from, to) = &fact.what {
+                fact.detail = format!("{label} {from} → {to}");
+            }
+        }
     }
     facts
 }

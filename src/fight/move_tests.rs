@@ -405,7 +405,11 @@ fn an_items_damage_and_the_gms_come_off_what_the_rulebook_says_damage_takes() {
     make(&mut fight, "A", "Bomb", &[]);
     assert_eq!(left(&fight, "B"), [18, 0]);
     on(&mut fight, "A", FighterAction::Damage(3));
-    assert_eq!((left(&fight, "A"), story(&fight, Audience::Gm)), (vec![20, 2], vec!["A takes 3 damage.".to_owned()]));
+    assert_eq!(left(&fight, "A"), [20, 2]);
+    assert_eq!(in_full(fight.log.last().unwrap(), Audience::Gm), ["A takes 3 damage. (A: Shield 5 → 2)"]);
+    on(&mut fight, "B", FighterAction::Overrule(Sheet::from(&json!({"name": "B"}))));
+    on(&mut fight, "B", FighterAction::Damage(3));
+    assert_eq!(in_full(fight.log.last().unwrap(), Audience::Players), ["B takes 3 damage."]);
     on(&mut fight, "A", FighterAction::Damage(99));
     assert_eq!(left(&fight, "A"), [0, 0]);
 }

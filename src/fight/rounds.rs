@@ -12,12 +12,12 @@ impl Scene {
         self.in_order().filter(move |(_, fighter)| fighter.last_turn < self.round && fighter.is_standing(system))
     }
 
-    /// Who has the next turn among those who `count`, and in which round.
-    pub(crate) fn next_to_act(&self, system: &Ruleset, counts: &dyn Fn(&Fighter) -> bool) -> Option<(FighterId, u32)> {
-        let this_round = self.yet_to_act(system).map(|(id, fighter)| (id, fighter, self.round));
-        let standing = self.in_order().filter(|(_, fighter)| fighter.is_standing(system));
-        let next_round = standing.map(|(id, fighter)| (id, fighter, self.round.saturating_add(1)));
-        this_round.chain(next_round).find(|(_, fighter, _)| counts(fighter)).map(|(id, _, round)| (id, round))
+    /// Who has the turn after the one that has come, in this round or the next.
+    pub(crate) fn next_to_act(&self, system: &Ruleset) -> Option<&Fighter> {
+        let awaited = self.awaited(system);
+        let this_round = self.yet_to_act(system).filter(|(id, _)| Some(*id) != awaited);
+        let next_round = self.in_order().filter(|(_, fighter)| fighter.is_standing(system));
+        this_round.chain(next_round).map(|(_, fighter)| fighter).next()
     }
 
     /// The one whose turn has come but cannot begin until its dice are given: they are dying, or they type their own.

@@ -49,9 +49,11 @@ fn a_turn_waits_for_the_typed_dice_of_its_section_and_of_each_condition() {
     let mut fight = before_anns_turn(RULES, conditions);
     act(&mut fight, TableAction::Pass);
     assert_eq!((holder(&fight), fight.scene.turn, hp(&fight)), ("Ann", None, 50));
+    assert_eq!(fight.scene.next_to_act(&fight.system).unwrap().name(), "Orc");
     act(&mut fight, TableAction::Pass);
     for (die, face) in [("d8", 7), ("d4", 3), ("d12", 11)] {
         assert_eq!((awaited_die(&fight), hp(&fight)), (die.to_owned(), 50));
+        assert_eq!(fight.progress().unwrap().pop().unwrap().resolution.report.lines, []);
         type_dice(&mut fight, &[face]);
     }
     assert_eq!((fight.scene.turn, hp(&fight)), (Some(ANN), 50 - 7 - 3 - 1 - 11));

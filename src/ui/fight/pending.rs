@@ -153,9 +153,16 @@ fn against(progress: Memo<Option<RuleProgress>>, script: &Bind<Script>, held: Me
         vec![
             tray(report, Arc::new(|| 0), Some(Arc::new(retype))),
             outcome(report, nothing()),
-            when(move || held.get(), move || rulings(progress, &ruled)),
+            when(
+                move || held.get() && progress.read().as_ref().is_some_and(can_be_overruled),
+                move || rulings(progress, &ruled),
+            ),
         ],
     )
+}
+
+fn can_be_overruled(progress: &RuleProgress) -> bool {
+    progress.matchup.is_some() || progress.has_an_amount || !progress.resolution.verdicts.is_empty()
 }
 
 /// The golden rule: any pass, fail or damage can be what the GM says.

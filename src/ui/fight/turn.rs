@@ -84,8 +84,8 @@ pub(super) fn turn(handle: FightHandle) -> [AnyView; 2] {
 fn on_deck(handle: FightHandle) -> String {
     let fight = handle.get();
     let is_going = fight.scene.holder(&fight.system).is_some_and(|id| fight.has_turn(id));
-    let next = fight.scene.next_to_act(&fight.system, &|_| true).filter(|_| is_going);
-    next.map(|(id, _)| format!("then {}", handle.fighter(id).name())).unwrap_or_default()
+    let next = fight.scene.next_to_act(&fight.system).filter(|_| is_going);
+    next.map(|fighter| format!("then {}", fighter.name())).unwrap_or_default()
 }
 
 fn real_dice(handle: FightHandle) -> AnyView {
