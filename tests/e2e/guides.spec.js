@@ -27,7 +27,7 @@ async function picture(app, name, first, last = first) {
   const [top, foot] = [await first.boundingBox(), await last.boundingBox()];
   const scrolled = await app.page.evaluate(() => scrollY);
   const left = Math.min(top.x, foot.x);
-  const width = Math.max(top.x + top.width, foot.x + foot.width) - left;
+  const width = Math.min(Math.max(top.x + top.width, foot.x + foot.width), PHONE.viewport.width - left) - left;
   const clip = { x: left - 6, y: top.y + scrolled - 4, width: width + 12, height: foot.y + foot.height - top.y + 8, scale: 1 };
   const session = await app.page.context().newCDPSession(app.page);
   const { data } = await session.send("Page.captureScreenshot", { format: "webp", quality: 30, clip });
@@ -134,6 +134,12 @@ test("the guide's game is built from nothing, and its boss is balanced", async (
   await app.follow("Rules");
   await app.follow("Change the rulebook");
   await expect(app.main).toContainText(/75%\s*to hit\s*2\.6/);
+  await app.fill({ Rulebook: first.split("Attack:")[0] + later[0] });
+  await app.tap("Edit Move list as a grid");
+  await expect(app.dialog).toContainText(/2\.6\/Mana.*1\.1\/Mana.*3\.5\/Mana/s);
+  const rows = app.dialog.getByRole("row");
+  await picture(app, "grid", rows.first(), rows.nth(4));
+  await app.tap("Close");
   await app.fill({ Rulebook: later.at(-1) });
   await putToUse(app);
 
