@@ -153,6 +153,29 @@ test("the guide's game is built from nothing, and its boss is balanced", async (
   await app.tap("Add Bramble king");
   await expect(app.main).toContainText(/The heroes win 1[1-4]/);
   await app.tap("Balance it in the lab");
+
+  const done = () => expect(app.main.getByText("Done", { exact: true })).toBeVisible({ timeout: 120_000 });
+  await app.follow("Make it fair");
+  await app.fill({ "Heroes should win, %": 70 });
+  await expect(app.main).toContainText(/Max HP 70 → 4[345]/, { timeout: 120_000 });
+  await app.tap("Apply to their sheets");
+  await app.follow("How to play it");
+  await app.follow("Moves");
+  await done();
+  await expect(app.main).toContainText(/Flame looks too strong.*Hail is never worth making here.*lean most on Bramble king's Thorn/s);
+  await picture(app, "moves", app.main.locator(".ranked"));
+
+  await app.follow("What if");
+  await app.pick("Question", "A table's cell");
+  await app.choose("Row", "Flame");
+  await app.choose("Column", "Cost");
+  await app.fill({ "Values to try": "1, 2, 3" });
+  await expect(app.main.locator(".ranked b")).toHaveText([/^(8[89]|9[0-2])/, /^(6[89]|7[0-2])/, /^(4[89]|5[0-2])/], { timeout: 120_000 });
+  await done();
+  await app.field("Value to use").selectOption({ index: 2 });
+  await app.tap("Put it in the rules");
+  await app.open("#/workshop");
+  await expect(app.field("Rulebook")).toHaveValue(/Flame \| 2d6 +\| 3/);
 });
 
 test("the app leads to both guides with no network, and they fit a phone with their pictures", async ({ app, site, context }) => {
