@@ -90,7 +90,7 @@ test("a prepared fight is made fair in the lab, and comes back with its new side
   await app.tap("Balance it in the lab");
   await app.follow("Make it fair");
   await app.choose("Change the foes by", "Their number");
-  await expect(verdict(app)).toContainText(/\d+ × Bandit, where the heroes win/);
+  await expect(verdict(app)).toContainText(/(Nearest:|The closest is) \d+ × Bandit, where the heroes win/);
   const [, count] = /(\d+) × Bandit/.exec(await verdict(app).textContent());
   await app.tap("Apply it");
   await app.choose("Change the foes by", "Their HP");
@@ -128,7 +128,7 @@ test("a sweep keeps its fighter and its settings, and its file says what it is o
     await finished(reader);
     const { rows, notes } = await fileOf(reader, "The heroes' chance as the stat moves");
     expect(rows.map((row) => [row[0], row.at(-1)])).toEqual([["15", "20000"], ["16", "20000"], ["17", "20000"]]);
-    expect(notes).toMatch(/^Huntress: each row is another value of Max HP.*Sun priest against Nupi.*3 against 4.*Dice seed 1/s);
+    expect(notes).toMatch(/^"Huntress: each row is another value of Max HP.*Sun priest against Nupi.*3 against 4.*Dice seed 1/s);
   }
 });
 
