@@ -94,24 +94,21 @@ impl MoveReports {
 
     /// Whether it is a fighter's one attack that costs nothing. What is lost without that is their turns.
     fn is_a_mainstay(&self, report: &MoveReport) -> bool {
-        let is_free = |other: &MoveReport| other.is_an_attack && other.costs.is_empty() && !other.is_limited;
-        is_free(report) && self.places(&|other| other.squad == report.squad && is_free(other)).len() == 1
+        let free_attacks = self.places(&|other| other.squad == report.squad && other.is_a_free_attack());
+        report.is_a_free_attack() && free_attacks.len() == 1
     }
 
-    fn mark_the_too_strong(&mut self, side: Side) {
-        let measured = self.places(&|report| report.side == side && report.loss.is_some());
-        let loss = |report: &MoveReport| report.loss.unwrap_or_default();
-        for &place in &measured {
-            let others = measured.iter().filter(|other| **other != place);
-            let mut others: Vec<f64> = others.map(|other| loss(&self.moves[*other]).mean).collect();
-            others.retain(|loss| *loss >= SLIGHT_LOSS);
-            sort_by(&mut others, f64::total_cmp);
-            let middle = others.get(others.len() / 2).copied().unwrap_or_default();
-            let report = &self.moves[place];
-            if loss(report).least() >= GREAT_LOSS.max(TIMES_THE_MIDDLE * middle) && !self.is_a_mainstay(report) {
-                self.moves[place].verdict = Some(MoveVerdict::TooStrong);
-            }
-        }
+    fn is_too_strong(&self, report: &MoveReport) -> bool {
+        // Free attacks fill most turns, so a spell would seldom stand out beside them.
+        let is_a_peer = |other: &&MoveReport| {
+            other.side == report.side && *other != report && (report.is_a_free_attack() || !other.is_a_free_attack())
+        };
+        let losses = self.moves.iter().filter(is_a_peer).filter_map(|other| Some(other.loss?.mean));
+        let mut useful: Vec<f64> = losses.filter(|loss| *loss >= SLIGHT_LOSS).collect();
+        sort_by(&mut useful, f64::total_cmp);
+        let middle = useful.get(useful.len() / 2).copied().unwrap_or_default();
+        let stands_out = |loss: Gap| loss.least() >= GREAT_LOSS.max(TIMES_THE_MIDDLE * middle);
+        report.loss.is_some_and(stands_out) && !self.is_a_mainstay(report)
     }
 }
 
@@ -120,6 +117,10 @@ impl MoveReport {
     pub(crate) fn for_each_point(&self) -> Option<(f64, &str)> {
         let (pool, cost) = self.costs.first().filter(|_| self.harm + self.healing > 0.0)?;
         Some(((self.harm + self.healing) / cost, pool))
+    }
+
+    fn is_a_free_attack(&self) -> bool {
+        self.is_an_attack && self.costs.is_empty() && !self.is_limited
     }
 
     fn is_worth_forgoing(&self) -> bool {
@@ -163,7 +164,9 @@ pub(crate) async fn report_on_moves(
             }
             report(&reports);
         }
-        reports.mark_the_too_strong(side);
+        for place in reports.places(&|report| report.side == side && reports.is_too_strong(report)) {
+            reports.moves[place].verdict = Some(MoveVerdict::TooStrong);
+        }
         report(&reports);
     }
     let doubted = reports.places(&|report| reports.doubts(report));

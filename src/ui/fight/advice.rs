@@ -37,7 +37,8 @@ pub(super) fn on_the_turn(handle: FightHandle, draft: &Bind<Pending>) -> AnyView
             (fight.scene.clone(), drafted.attacker(), Field::resolve(granted, &drafted.action), drafted.one_offs)
         });
         let adviser: Adviser = Box::new(move |study, found| {
-            asked.track();
+            // A memo follows its signals only once it has been read.
+            asked.with(|_| ());
             let fight = handle.now();
             let drafted = read.peek();
             Box::pin(
