@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::schema::limits;
 
 /// The sheets, and room for titles and notes around them.
-pub(super) const MOST_ROWS: usize = limits::SHEETS + 100;
+const MOST_ROWS: usize = limits::SHEETS + 100;
 pub(super) const MOST_COLUMNS: usize = 1_024;
 
 /// One way to read a file: a worksheet, or its text with one separator.

@@ -1,143 +1,139 @@
-//! OpenDocument's format. One file holds every worksheet, and a row or a cell may say how often it is repeated.
+use std::io::Cursor;
 
-use super::archive::Archive;
-use super::number_format::{Epoch, NumberFormat};
-use super::xml::{Content, Tag, Xml};
-use super::{CellAddress, CellRange, MOST_CELLS, Shown, Unreadable, Worksheets};
-use crate::exchange::spreadsheet::grid::{Flaw, Grid, MOST_COLUMNS, MOST_ROWS};
+use calamine::{Data, Dimensions, Ods, Reader};
+use quick_xml::events::{BytesStart, Event};
 
-const MEDIA_TYPE: &str = "application/vnd.oasis.opendocument.spreadsheet";
+use super::{DAMAGED, MOST_CELLS, MOST_TEXT, ReadBudget, TOO_LARGE, empty_grid, shown, spread};
+use crate::exchange::spreadsheet::grid::{Flaw, Grid};
 
-pub(super) fn worksheets(archive: &mut Archive, content: &str) -> Result<Vec<Grid>, Unreadable> {
-    if archive.take("mimetype")?.is_some_and(|kind| !kind.starts_with(MEDIA_TYPE)) {
-        return Err(Unreadable::Damaged);
-    }
-    let (mut xml, root) = Xml::open(content)?;
-    let mut worksheets = Worksheets::default();
-    let mut hidden_styles = Vec::new();
-    while let Some(tag) = xml.tag_in(&root)? {
-        match tag.name() {
-            "style" if hides_its_table(&mut xml, &tag)? => hidden_styles.push(tag.attribute("name")),
-            "table" => {
-                let is_hidden = hidden_styles.contains(&tag.attribute("style-name"));
-                let grid = Grid { name: tag.attribute("name"), is_hidden, ..Grid::default() };
-                read_table(&mut xml, &tag, grid, &mut worksheets)?;
+/// What calamine does not say about a worksheet's cells.
+#[derive(Default)]
+struct CellMarks {
+    percentages: Vec<Dimensions>,
+    without_results: Vec<Dimensions>,
+    merged: Vec<Dimensions>,
+}
+
+pub(super) fn worksheets(bytes: &[u8], content: &[u8]) -> Result<Vec<Grid>, &'static str> {
+    let marks = survey(content)?;
+    let mut workbook = Ods::new(Cursor::new(bytes)).map_err(|_| DAMAGED)?;
+    let (mut grids, mut room) = (Vec::new(), ReadBudget(MOST_TEXT));
+    for (worksheet, marks) in workbook.sheets_metadata().to_vec().into_iter().zip(marks) {
+        let range = workbook.worksheet_range(&worksheet.name).map_err(|_| DAMAGED)?;
+        let (top, left) = range.start().unwrap_or_default();
+        let values = range
+            .used_cells()
+            .map(|(row, column, value)| ((top + row as u32, left + column as u32), shown(value, false)));
+        let percentages = places(&marks.percentages)
+            .map(|place| (place, shown(range.get_value(place).unwrap_or(&Data::Empty), true)));
+        let without_results =
+            places(&marks.without_results).map(|place| (place, (String::new(), Some(Flaw::NoResult))));
+        let mut grid = empty_grid(&worksheet);
+        for ((row, column), (text, flaw)) in values.chain(percentages).chain(without_results) {
+            if !grid.put(row as usize + 1, column as usize, &text, flaw) {
+                break;
             }
-            // Copies of what other programs have supplied, in tables that are not worksheets.
-            "dde-links" => xml.skip(&tag)?,
-            _ => {}
         }
-    }
-    Ok(worksheets.grids)
-}
-
-fn hides_its_table(xml: &mut Xml, style: &Tag) -> Result<bool, Unreadable> {
-    while let Some(tag) = xml.tag_in(style)? {
-        if tag.name() == "table-properties" {
-            return Ok(tag.attribute("display").is_some_and(|display| display == "false"));
+        for merged in marks.merged {
+            spread(&mut grid, merged, &mut room)?;
         }
+        grids.push(grid);
     }
-    Ok(false)
+    Ok(grids)
 }
 
-fn read_table(xml: &mut Xml, table: &Tag, mut grid: Grid, worksheets: &mut Worksheets) -> Result<(), Unreadable> {
-    let mut merged = Vec::new();
-    let mut rows = 1..1usize;
-    let mut columns = 0..0usize;
-    while let Some(tag) = xml.tag_in(table)? {
-        match tag.name() {
-            "table-row" => {
-                rows = rows.end..rows.end.saturating_add(count(&tag, "number-rows-repeated"));
-                columns = 0..0;
-            }
-            "table-cell" | "covered-table-cell" => {
-                columns = columns.end..columns.end.saturating_add(count(&tag, "number-columns-repeated"));
-                let shown = read_cell(xml, &tag, worksheets)?;
-                if grid.refusal.is_some() || shown.text.trim().is_empty() && shown.flaw.is_none() {
-                    continue;
-                }
-                if rows.len().saturating_mul(columns.len()) as u64 > MOST_CELLS {
-                    return Err(Unreadable::TooLarge);
-                }
-                // The first row or column past a grid's limits is enough to refuse it.
-                for row in rows.clone().take(MOST_ROWS + 1) {
-                    for column in columns.clone().take(MOST_COLUMNS + 1) {
-                        worksheets.put(&mut grid, CellAddress { row, column }, &shown)?;
-                    }
-                }
-                merged.extend(span(&tag, CellAddress { row: rows.start, column: columns.start }));
-            }
-            _ => {}
-        }
-    }
-    worksheets.add(grid, &merged)
-}
-
-fn count(tag: &Tag, name: &str) -> usize {
-    tag.number(name).unwrap_or(1).max(1)
-}
-
-/// The cells that this one is merged with, if there are any.
-fn span(cell: &Tag, first: CellAddress) -> Option<CellRange> {
-    let below = count(cell, "number-rows-spanned") - 1;
-    let beside = count(cell, "number-columns-spanned") - 1;
-    let last = CellAddress { row: first.row.saturating_add(below), column: first.column.saturating_add(beside) };
-    (below > 0 || beside > 0).then_some(CellRange { first, last })
-}
-
-fn read_cell(xml: &mut Xml, cell: &Tag, worksheets: &mut Worksheets) -> Result<Shown, Unreadable> {
-    let paragraphs = paragraphs(xml, cell, worksheets)?;
-    // LibreOffice gives a cell two types, and names an error only in the second.
-    let kinds = cell.attributes("value-type");
-    let is = |kind: &str| kinds.iter().any(|each| each == kind);
-    let text = cell.attribute("string-value").filter(|text| !text.is_empty()).unwrap_or_else(|| paragraphs.join("\n"));
-    Ok(if is("error") {
-        Shown::flawed(text, Flaw::Error)
-    } else if let Some(number) = cell.attribute("value") {
-        let format = if is("percentage") { NumberFormat::Percentage } else { NumberFormat::Plain };
-        format.show(number.trim().parse().map_err(|_| Unreadable::Damaged)?, Epoch::From1900)
-    } else if let Some(moment) = cell.attribute("date-value").or_else(|| cell.attribute("time-value")) {
-        Shown::flawed(moment, Flaw::Date)
-    } else if let Some(truth) = cell.attribute("boolean-value") {
-        Shown::plain(truth.eq_ignore_ascii_case("true").to_string())
-    } else if kinds.is_empty() && paragraphs.is_empty() && cell.attribute("formula").is_some() {
-        // A formula whose result is empty text has no type either, but it has a paragraph.
-        Shown::flawed(String::new(), Flaw::NoResult)
-    } else {
-        Shown::plain(text)
+fn places(areas: &[Dimensions]) -> impl Iterator<Item = (u32, u32)> {
+    areas.iter().flat_map(|&Dimensions { start, end }| {
+        (start.0..=end.0).flat_map(move |row| (start.1..=end.1).map(move |column| (row, column)))
     })
 }
 
-fn paragraphs(xml: &mut Xml, cell: &Tag, worksheets: &mut Worksheets) -> Result<Vec<String>, Unreadable> {
-    let mut paragraphs = Vec::new();
-    while let Some(tag) = xml.tag_in(cell)? {
-        match tag.name() {
-            "p" | "h" => paragraphs.push(paragraph(xml, &tag, worksheets)?),
-            "list" | "list-item" => {}
-            // A comment or a drawing has paragraphs too.
-            _ => xml.skip(&tag)?,
+impl CellMarks {
+    /// `corner` is the cell's row and column, and `copies` how many rows and columns it is repeated over.
+    fn note(&mut self, cell: &BytesStart, corner: (u64, u64), copies: (u64, u64)) {
+        let held = |number: u64| u32::try_from(number).unwrap_or(u32::MAX);
+        let area = |(rows, columns): (u64, u64)| Dimensions {
+            start: (held(corner.0), held(corner.1)),
+            end: (held(corner.0 + rows - 1), held(corner.1 + columns - 1)),
+        };
+        match attribute(cell, "value-type").as_deref() {
+            Some("percentage") => self.percentages.push(area(copies)),
+            None if attribute(cell, "formula").is_some() => self.without_results.push(area(copies)),
+            _ => {}
+        }
+        let span = (count(cell, "number-rows-spanned"), count(cell, "number-columns-spanned"));
+        if span != (1, 1) {
+            self.merged.push(area(span));
         }
     }
-    Ok(paragraphs)
 }
 
-fn paragraph(xml: &mut Xml, parent: &Tag, worksheets: &mut Worksheets) -> Result<String, Unreadable> {
-    let mut whole = String::new();
-    while let Some(content) = xml.content_in(parent)? {
-        match content {
-            Content::Text(text) => whole += &text,
-            Content::Tag(tag) => match tag.name() {
-                "s" => {
-                    let spaces = count(&tag, "c");
-                    worksheets.count(0, spaces)?;
-                    whole += &" ".repeat(spaces);
+/// Each worksheet's marks. It also measures the file, which can say "this cell, a million times": calamine would
+/// build them all.
+fn survey(content: &[u8]) -> Result<Vec<CellMarks>, &'static str> {
+    let mut reader = quick_xml::Reader::from_reader(content);
+    reader.config_mut().expand_empty_elements = true;
+    let mut marks: Vec<CellMarks> = Vec::new();
+    let (mut rows, mut row_copies, mut columns, mut copies) = (0u64, 0, 0u64, 1);
+    let (mut widest, mut area, mut earlier_area, mut text) = (0, 0, 0u64, 0u64);
+    let mut awaits_result = false;
+    loop {
+        let start = reader.buffer_position();
+        let mut length = 0;
+        match reader.read_event().map_err(|_| DAMAGED)? {
+            Event::Eof => return Ok(marks),
+            Event::Start(tag) => match tag.local_name().as_ref() {
+                "table" => {
+                    earlier_area += area;
+                    (area, rows, row_copies, widest) = (0, 0, 0, 0);
+                    marks.push(CellMarks::default());
                 }
-                "tab" => whole.push('\t'),
-                "line-break" => whole.push('\n'),
-                "annotation" => xml.skip(&tag)?,
+                "table-row" => {
+                    row_copies = count(&tag, "number-rows-repeated");
+                    (rows, columns, copies) = (rows + row_copies, 0, 0);
+                }
+                "table-cell" | "covered-table-cell" => {
+                    let repeats = count(&tag, "number-columns-repeated");
+                    columns += repeats;
+                    let holds = |name: &str| name.ends_with("value") || name == "value-type" || name == "formula";
+                    let used = tag.attributes().flatten().any(|attribute| holds(attribute.key.local_name().as_ref()));
+                    copies = if used { repeats.saturating_mul(row_copies) } else { 0 };
+                    awaits_result = false;
+                    if used {
+                        widest = columns.max(widest);
+                        area = widest.saturating_mul(rows).min(MOST_CELLS + 1);
+                        length = tag.len() as u64 / 8;
+                    }
+                    if let Some(marks) = marks.last_mut().filter(|_| copies > 0) {
+                        let before = marks.without_results.len();
+                        marks.note(&tag, (rows - row_copies, columns - repeats), (row_copies, repeats));
+                        awaits_result = marks.without_results.len() > before;
+                    }
+                }
+                // A formula whose result is empty text has no type either, but it has a paragraph.
+                "p" if std::mem::take(&mut awaits_result) => {
+                    if let Some(marks) = marks.last_mut() {
+                        marks.without_results.pop();
+                    }
+                }
+                "s" => length = count(&tag, "c"),
                 _ => {}
             },
+            Event::Text(_) => length = reader.buffer_position() - start,
+            _ => {}
+        }
+        text = text.saturating_add(length.saturating_mul(copies));
+        if earlier_area + area > MOST_CELLS || text > MOST_TEXT {
+            return Err(TOO_LARGE);
         }
     }
-    Ok(whole)
+}
+
+fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
+    let found = tag.attributes().flatten().find(|attribute| attribute.key.local_name().as_ref() == name)?;
+    Some(found.value.into_owned())
+}
+
+fn count(tag: &BytesStart, name: &str) -> u64 {
+    attribute(tag, name).and_then(|number| number.parse().ok()).unwrap_or(1).clamp(1, u32::MAX.into())
 }
