@@ -25,14 +25,14 @@ test("a sheet opens to read, and a tap on a number, a weapon or the notes edits 
   await app.tap("HP 120/120");
   await app.fill({ HP: "-20" });
   await app.tap("Done");
-  await app.tap("Mace Melee");
+  await app.tap("Mace Usual · Melee");
   await app.pick("Kind", "Ranged");
   await app.tap("Done");
   await app.tap(/^Notes /);
   await app.fill({ Notes: "Keeps the gate." });
   await app.tap("Done");
   await app.reload();
-  for (const name of ["Attack 19", "HP 100/120", "Mace Ranged", "Notes Keeps the gate."]) await expect(app.button(name)).toBeVisible();
+  for (const name of ["Attack 19", "HP 100/120", "Mace Usual · Ranged", "Notes Keeps the gate."]) await expect(app.button(name)).toBeVisible();
 
   await app.tap(/^Healing draught/);
   await app.tap("Remove item 1");
