@@ -8,7 +8,8 @@ impl Campaign {
     /// The lab's fight under other rules. Earlier versions come latest first, as the workshop lists them.
     pub(crate) fn comparisons(&self) -> Vec<RuleComparison> {
         let texts = self.workshop.earlier.iter().rev().map(|version| version.text.as_str());
-        let (scenario, mut versions) = (self.scenario(), Vec::new());
+        let scenario = self.scenario();
+        let mut versions = Vec::new();
         for (text, age) in texts.filter(|text| *text != self.system.text().unwrap_or_default()).zip(1..) {
             let system = self.rules_of(text);
             let name = match age {

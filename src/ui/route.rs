@@ -55,7 +55,7 @@ impl Route {
             Route::Lab(part) => ("lab", "Lab", part),
             Route::Rules(part) => ("rules", "Rules", part),
             Route::Workshop(part) => ("workshop", "Workshop", part),
-            Route::Starters => ("starters", "Write your own", ""),
+            Route::Starters => ("starters", "Games and starters", ""),
             Route::Campaigns => ("campaigns", "Campaigns", ""),
             Route::Open(part) => ("open", "Link", part),
         }

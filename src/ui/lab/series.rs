@@ -85,7 +85,7 @@ fn study(legs: Memo<Vec<NamedFight>>) -> AnyView {
     });
     let verdict = live(move || {
         let tallies = tallies.read();
-        let (Some(first), Some(last)) = (tallies.first(), tallies.last()) else { return no_verdict(study) };
+        let Some((first, last)) = tallies.first().zip(tallies.last()) else { return no_verdict(study) };
         let all = if tallies.len() == 1 {
             "the fight".to_owned()
         } else {

@@ -135,3 +135,10 @@ fn a_search_that_has_played_39_fights_has_a_best_so_far_from_39() {
     search.record(first.setting, &tally(&scenario, 39).unwrap());
     assert_eq!(search.best().map(|best| best.runs), Some(39));
 }
+
+#[test]
+fn a_hero_who_starts_at_0_hp_is_not_counted_as_falling() {
+    let hero = |name, hp| json!({"name": name, "player": true, "hp": hp});
+    let scenario = under(STEADY, &[hero("Squire", 0), hero("Knight", 1), json!({"name": "Wolf"})]).scenario();
+    assert_eq!(tally(&scenario, 10).unwrap().falls, [0, 10, 0]);
+}
