@@ -47,7 +47,8 @@ async function timeEditsOfMoves(area) {
     ...moves.map(figure),
   ];
   for (let edit = 0; edit < 11; edit++) {
-    await new Promise((settled) => setTimeout(settled, 800));
+    do await new Promise((settled) => setTimeout(settled, 500));
+    while (bench.querySelector(".scores.awaited"));
     const before = shown();
     const start = performance.now();
     area.value = `${game.replace(/^Damage = /m, edit % 2 ? "$&" : "$&2 + ")}# Edit ${edit}`;
@@ -77,7 +78,6 @@ async function inWholeGames(app) {
     await app.open("#/workshop");
     await app.page.locator(".beside", { hasText: "/MP" }).first().waitFor();
     await app.page.locator(".beside", { hasText: "…" }).first().waitFor({ state: "detached" });
-    await app.page.locator(".scores:not(.awaited)").waitFor();
     results[key] = median(await app.field("Rulebook").evaluate(timeEditsOfMoves));
   }
   return results;

@@ -1,6 +1,7 @@
 import { PHONE, TABLET } from "./browsers.js";
 import { expect, test } from "./fixtures.js";
 import { newGame } from "./games.js";
+import { expectInReach } from "./reach.js";
 
 const draft = (app) => app.field("Rulebook");
 const cell = (app, label) => app.field(label, app.dialog);
@@ -147,6 +148,19 @@ test.describe("on a phone", () => {
     await expect(draft(app)).toHaveValue(/\nRaise .*\| no\n/);
     await expect(cell(app, "Raise: Name")).toBeInViewport();
     expect(await app.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
+  });
+
+  test("the grid and the sections on offer pass axe, fit, and have no small button", async ({ app }) => {
+    await app.page.emulateMedia({ reducedMotion: "reduce" });
+    await openSaga(app);
+    await expect(beside(app, "Flame ")).toContainText("/MP");
+    await expectInReach(app, "a whole game");
+    await app.tap("Edit Move list as a grid");
+    await app.press(cell(app, "Flame: Rule"));
+    await expectInReach(app, "a grid");
+    await app.tap("Close");
+    await app.tap("Add a section");
+    await expectInReach(app, "the sections");
   });
 
   test("a move list, a cost, a rule, a condition and dying are added by taps alone, and are put to use", async ({ app }) => {

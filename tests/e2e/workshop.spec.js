@@ -288,7 +288,9 @@ test.describe("with a whole game", () => {
     await app.tap("Rename Poisoned");
     await app.fill({ "New name": "Sickened" });
     await app.tap("Rename", app.dialog);
-    await expect(box(app)).toHaveValue(SAGA.replaceAll("Poisoned", "Sickened"));
+    // The rename aligns the move list, whose column Rule was wider than it needed to be.
+    const aligned = SAGA.replace(/^(?=Name +\| Rule)[^]*?\n\n/m, (list) => list.replace(/^(.{16}) {2}/gm, "$1"));
+    await expect(box(app)).toHaveValue(aligned.replaceAll("Poisoned", "Sickened"));
 
     await putToUse(app, "Element is new.");
     await app.open("#/rules");

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::desk::Desk;
 use crate::analysis::{AttackOdds, Duel, DuelOdds, LineOdds, LinesAnswer, LinesQuestion, MoveOdds, Task};
-use crate::browser::workers;
+use crate::browser::{page, workers};
 use crate::fight::Start;
 use crate::rules::Matchup;
 use crate::schema::json;
@@ -19,6 +19,8 @@ use crate::workshop::Text;
 const ANSWERS_KEPT: usize = 12;
 /// A screen's worth of moves. The next edit waits for no more than these.
 const MOVES_AT_ONCE: usize = 40;
+/// A whole game's duel is slow. It waits for a pause in the typing, and leaves the cores to the moves' figures.
+const BEFORE_A_LONG_DUEL_MS: i32 = 300;
 
 type TaskAnswer = Result<Value, String>;
 type KnownAnswers = StoredValue<Vec<(Task, TaskAnswer)>>;
@@ -132,6 +134,11 @@ async fn answer(task: Task, known: KnownAnswers) -> TaskAnswer {
         known.try_with_value(|known| known.iter().find(|(asked, _)| *asked == task).map(|(_, kept)| kept.clone()));
     if let Some(answer) = kept.flatten() {
         return answer;
+    }
+    if let Task::Duel(duel) = &task
+        && !duel.matchup.system.about().move_list().rows.is_empty()
+    {
+        page::sleep(BEFORE_A_LONG_DUEL_MS).await;
     }
     let answer = workers::run_task(&task).await;
     known.try_update_value(|known| {
