@@ -111,6 +111,20 @@ test.describe("by touch", () => {
     await expect(app.field("Rogue's Agility")).toHaveValue("16");
   });
 
+  test("the party grid lists and undoes only its own tab's edits", async ({ app, otherTab }) => {
+    await app.open("#/sheets");
+    await app.sample("D10");
+    await app.follow("Level up");
+    await app.tap("Raise Knight's Vitality");
+    await otherTab.open("#/sheets/party");
+    await otherTab.tap("Raise Rogue's Agility");
+    await expect(app.field("Rogue's Agility")).toHaveValue("17");
+    await expect(app.page.locator(".tried li")).toHaveText([/^Knight: Vitality 9 → 10/]);
+    await app.tap("Undo these changes");
+    await expect(otherTab.field("Knight's Vitality")).toHaveValue("9");
+    await expect(otherTab.field("Rogue's Agility")).toHaveValue("17");
+  });
+
   test("prepared fights are listed in playing order with their foes and odds", async ({ app }) => {
     const listed = app.page.locator(".playing-order .listed");
     await app.open();

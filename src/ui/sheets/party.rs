@@ -6,7 +6,7 @@ use crate::campaign::Campaign;
 use crate::fight::Side;
 use crate::rules::aids::item::pool_label;
 use crate::rules::{Rest, sheet};
-use crate::schema::{Field, Kind, Record, Sheet, SheetId};
+use crate::schema::{Field, Kind, Record, Sheet, SheetId, SortedMap};
 use crate::ui::forms::field;
 use crate::ui::prelude::*;
 
@@ -23,7 +23,8 @@ pub(in crate::ui) fn level_up_link() -> AnyView {
 #[derive(Clone)]
 struct PartyEdits {
     step: u32,
-    before: Arc<Campaign>,
+    /// Each edited sheet before and after. What another tab does to them is not the grid's to list.
+    sheets: SortedMap<SheetId, [Sheet; 2]>,
 }
 
 pub(super) fn party() -> AnyView {
@@ -44,13 +45,18 @@ pub(super) fn party() -> AnyView {
 }
 
 fn edit(edits: RwSignal<Option<PartyEdits>>, id: &SheetId, sheet: &Sheet) {
-    let before = app().now();
-    let earlier = edits.read_untracked().as_ref().map(|edits| edits.step);
-    let step = app()
-        .edit_joining(earlier, "The party's numbers were changed.", &|campaign| campaign.put_sheet(id, sheet.clone()));
-    if let Some(step) = step.filter(|step| Some(*step) != earlier) {
-        edits.set(Some(PartyEdits { step, before }));
-    }
+    let stored = || app().now().sheets.get(id).cloned().unwrap_or_default();
+    let before = stored();
+    let earlier = edits.get_untracked();
+    let put = |campaign: &mut Campaign| campaign.put_sheet(id, sheet.clone());
+    let Some(step) =
+        app().edit_joining(earlier.as_ref().map(|edits| edits.step), "The party's numbers were changed.", &put)
+    else {
+        return;
+    };
+    let mut sheets = earlier.filter(|edits| edits.step == step).map(|edits| edits.sheets).unwrap_or_default();
+    sheets.get_or_insert_with(id.clone(), || [before, Sheet::default()])[1] = stored();
+    edits.set(Some(PartyEdits { step, sheets }));
 }
 
 fn grid(heroes: &[String], edits: RwSignal<Option<PartyEdits>>) -> AnyView {
@@ -99,11 +105,10 @@ fn changes_made(edits: RwSignal<Option<PartyEdits>>) -> AnyView {
     let app = app();
     let lines = memo(move || {
         let stands = |edits: &PartyEdits| app.steps.read().iter().any(|step| step.number == edits.step && !step.undone);
-        let Some(PartyEdits { before, .. }) = edits.get().filter(stands) else { return Vec::new() };
-        let campaign = app.campaign.read();
-        let changed = campaign.side(Side::Heroes).filter_map(|(id, now)| {
-            let changes = campaign.about().differences(before.sheets.get(id)?, now);
-            (!changes.is_empty()).then(|| format!("{}: {changes}", sheet::name(now)))
+        let Some(PartyEdits { sheets, .. }) = edits.get().filter(stands) else { return Vec::new() };
+        let changed = sheets.values().filter_map(|[before, after]| {
+            let changes = app.about().differences(before, after);
+            (!changes.is_empty()).then(|| format!("{}: {changes}", sheet::name(after)))
         });
         changed.collect()
     });
