@@ -9,7 +9,7 @@ use crate::rules::Report;
 
 /// How much of a fight a post tells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Extent {
+pub(crate) enum PostExtent {
     SinceLastCopy,
     /// The latest step, or all of the foes' attacks in a row.
     JustNow,
@@ -19,24 +19,24 @@ pub(crate) enum Extent {
     Status,
 }
 
-impl Extent {
-    pub(crate) const ALL: [Extent; 6] = [
-        Extent::SinceLastCopy,
-        Extent::JustNow,
-        Extent::LastAttack,
-        Extent::LastRound,
-        Extent::Everything,
-        Extent::Status,
+impl PostExtent {
+    pub(crate) const ALL: [PostExtent; 6] = [
+        PostExtent::SinceLastCopy,
+        PostExtent::JustNow,
+        PostExtent::LastAttack,
+        PostExtent::LastRound,
+        PostExtent::Everything,
+        PostExtent::Status,
     ];
 
     pub(crate) fn label(self) -> &'static str {
         match self {
-            Extent::SinceLastCopy => "Everything since the last copy",
-            Extent::JustNow => "What has just happened",
-            Extent::LastAttack => "The last attack",
-            Extent::LastRound => "The latest round",
-            Extent::Everything => "The whole fight",
-            Extent::Status => "Where everyone stands",
+            PostExtent::SinceLastCopy => "Everything since the last copy",
+            PostExtent::JustNow => "What has just happened",
+            PostExtent::LastAttack => "The last attack",
+            PostExtent::LastRound => "The latest round",
+            PostExtent::Everything => "The whole fight",
+            PostExtent::Status => "Where everyone stands",
         }
     }
 
@@ -44,7 +44,7 @@ impl Extent {
     /// which.
     fn told(self, fight: &Fight, audience: Audience) -> Vec<StepRows> {
         let mut entries = fight.as_seen_by(audience).log.done().to_vec();
-        if self == Extent::SinceLastCopy {
+        if self == PostExtent::SinceLastCopy {
             // What a hidden fighter's pass set off was told in advance, with the entry before it.
             let mut is_posted = false;
             entries.retain(|entry| {
@@ -55,7 +55,7 @@ impl Extent {
         let mut told = told_with_entries(fight, &entries, audience);
         let last_round = told.last().map(|(rows, _)| rows[0].round);
         match self {
-            Extent::JustNow => {
+            PostExtent::JustNow => {
                 let by_a_foe = |entry: &Entry| {
                     entry
                         .deeds
@@ -65,11 +65,11 @@ impl Extent {
                 let in_a_row = told.iter().rev().take_while(|(_, run)| by_a_foe(&run[0])).count();
                 told.drain(..told.len().saturating_sub(in_a_row.max(1)));
             }
-            Extent::LastAttack => {
+            PostExtent::LastAttack => {
                 told = Vec::from_iter(told.into_iter().rfind(|(rows, _)| !rows[0].reports.is_empty()))
             }
-            Extent::LastRound => told.retain(|(rows, _)| Some(rows[0].round) == last_round),
-            Extent::SinceLastCopy | Extent::Everything | Extent::Status => {}
+            PostExtent::LastRound => told.retain(|(rows, _)| Some(rows[0].round) == last_round),
+            PostExtent::SinceLastCopy | PostExtent::Everything | PostExtent::Status => {}
         }
         told
     }
@@ -95,19 +95,19 @@ fn told_with_entries(fight: &Fight, entries: &[Arc<Entry>], audience: Audience) 
 }
 
 impl Post {
-    pub(crate) fn fight(fight: &Fight, extent: Extent, audience: Audience) -> Self {
+    pub(crate) fn fight(fight: &Fight, extent: PostExtent, audience: Audience) -> Self {
         let post = match extent {
-            Extent::Status => Post::status(&fight.status(audience)),
+            PostExtent::Status => Post::status(&fight.status(audience)),
             _ => Post::turns(fight, extent, audience),
         };
-        if extent == Extent::Everything || has_unposted_rules(fight) {
+        if extent == PostExtent::Everything || has_unposted_rules(fight) {
             post.under(&fight.system, &fight.scene.rules)
         } else {
             post
         }
     }
 
-    fn turns(fight: &Fight, extent: Extent, audience: Audience) -> Self {
+    fn turns(fight: &Fight, extent: PostExtent, audience: Audience) -> Self {
         let mut passages = Vec::new();
         let mut last_round = None;
         let mut add = |round: u32, entries: Vec<u32>, mut blocks: Vec<PostBlock>| {

@@ -10,7 +10,7 @@ use crate::dice::Random;
 use crate::exchange::arrival::CopyRelation;
 use crate::exchange::envelope;
 use crate::exchange::fight_link::{FightLink, as_sent};
-use crate::exchange::fight_post::Extent;
+use crate::exchange::fight_post::PostExtent;
 use crate::exchange::link::Shared;
 use crate::exchange::origin::Origin;
 use crate::exchange::post::Post;
@@ -420,7 +420,7 @@ fn an_attack_that_is_being_corrected_is_sent_as_it_stood() {
 fn the_other_sides_turns_are_not_posted_again_and_my_unposted_ones_still_are() {
     let (mut gm, mut player) = gm_and_player();
     let unposted = |device: &Device| {
-        let post = Post::fight(device.fight(), Extent::SinceLastCopy, Audience::Gm);
+        let post = Post::fight(device.fight(), PostExtent::SinceLastCopy, Audience::Gm);
         post.text(PostFormat::Plain).matches("Dice rolled").count()
     };
     player.turns(2);

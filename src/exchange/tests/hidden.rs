@@ -6,7 +6,7 @@ use super::rulebooks::sorcery;
 use crate::campaign::{Campaign, PostFormat};
 use crate::dice::Random;
 use crate::exchange::fight_link::PlayersLink;
-use crate::exchange::fight_post::Extent;
+use crate::exchange::fight_post::PostExtent;
 use crate::exchange::handover::News;
 use crate::exchange::markup::entries_told;
 use crate::exchange::post::Post;
@@ -44,7 +44,7 @@ fn all_that_is_told(campaign: &Campaign, fight: &Fight) -> Vec<String> {
     for audience in [Audience::Players, Audience::Readers] {
         told.push(format!("{:?}", fight.status(audience)));
         told.push(format!("{:?}", fight.told(audience)));
-        told.extend(Extent::ALL.map(|extent| Post::fight(fight, extent, audience).text(PostFormat::Plain)));
+        told.extend(PostExtent::ALL.map(|extent| Post::fight(fight, extent, audience).text(PostFormat::Plain)));
     }
     told.push(format!("{:?}", PlayersLink::of(fight)));
     told.push(format!("{:?}", News::of(campaign, &"id".into(), fight, 0)));
@@ -52,7 +52,7 @@ fn all_that_is_told(campaign: &Campaign, fight: &Fight) -> Vec<String> {
 }
 
 fn post_the_news(fight: &mut Fight) {
-    let messages = Post::fight(fight, Extent::SinceLastCopy, Audience::Players).messages(PostFormat::Plain);
+    let messages = Post::fight(fight, PostExtent::SinceLastCopy, Audience::Players).messages(PostFormat::Plain);
     fight.mark_posted(&entries_told(&messages, &[0]));
 }
 

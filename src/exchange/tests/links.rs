@@ -6,7 +6,7 @@ use crate::campaign::{Campaign, PostFormat, Slot};
 use crate::dice::{Random, Script, Typists};
 use crate::exchange::envelope::{LinkFault, links_in};
 use crate::exchange::fight_link::{FightLink, PlayersLink};
-use crate::exchange::fight_post::Extent;
+use crate::exchange::fight_post::PostExtent;
 use crate::exchange::link::Shared;
 use crate::exchange::post::Post;
 use crate::exchange::turns_link::TurnsLink;
@@ -190,7 +190,7 @@ proptest! {
             link.leaves_a_gap(&held);
             link.take_into(&mut campaign, 5, random).ok();
             let mut fight = Fight::clone(&campaign.fights[&link.id]);
-            drop((Post::fight(&fight, Extent::Everything, Audience::Gm).messages(PostFormat::Discord), fight.summary()));
+            drop((Post::fight(&fight, PostExtent::Everything, Audience::Gm).messages(PostFormat::Discord), fight.summary()));
             drop((fight.undo(), fight.redo(), fight.play_foes(random)));
             fight.attack(fight.next_attack(None), random).ok();
             prop_assert_eq!(fight.check(), Ok(()));

@@ -2,7 +2,7 @@ use serde_json::json;
 
 use crate::campaign::{Campaign, PostFormat};
 use crate::dice::{Die, Face, Random, Role, Script, Typists};
-use crate::exchange::fight_post::Extent;
+use crate::exchange::fight_post::PostExtent;
 use crate::exchange::markup::entries_told;
 use crate::exchange::post::Post;
 use crate::fight::tests::sample_in_a_fight;
@@ -66,13 +66,13 @@ fn d10_fight(turns: u64) -> Fight {
 }
 
 fn unposted(fight: &Fight) -> String {
-    Post::fight(fight, Extent::SinceLastCopy, Audience::Gm).text(PostFormat::Plain)
+    Post::fight(fight, PostExtent::SinceLastCopy, Audience::Gm).text(PostFormat::Plain)
 }
 
 #[test]
 fn only_the_messages_that_were_copied_are_marked_as_posted() {
     let mut fight = d10_fight(16);
-    let messages = Post::fight(&fight, Extent::SinceLastCopy, Audience::Gm).messages(PostFormat::Discord);
+    let messages = Post::fight(&fight, PostExtent::SinceLastCopy, Audience::Gm).messages(PostFormat::Discord);
     let attacks = |text: &str| text.matches("Dice rolled").count();
     assert!(messages.len() >= 3 && messages.iter().all(|message| message.text.matches("||").count() % 2 == 0));
     fight.mark_posted(&entries_told(&messages, &[1]));
@@ -86,7 +86,7 @@ fn an_entry_that_spans_messages_is_posted_only_with_all_of_them() {
     let mut fight = d10_fight(0);
     let attack = Pending { narration: "On and on. ".repeat(250), ..fight.next_attack(None) };
     fight.attack(attack, &mut Random::seeded(0)).unwrap();
-    let messages = Post::fight(&fight, Extent::LastAttack, Audience::Gm).messages(PostFormat::Discord);
+    let messages = Post::fight(&fight, PostExtent::LastAttack, Audience::Gm).messages(PostFormat::Discord);
     let told = [&[0][..], &[1], &[0, 1]].map(|copied| !entries_told(&messages, copied).is_empty());
     assert_eq!((messages.len(), told), (2, [false, false, true]));
 }
@@ -94,7 +94,7 @@ fn an_entry_that_spans_messages_is_posted_only_with_all_of_them() {
 #[test]
 fn copying_the_last_attack_marks_that_alone_and_one_played_in_its_place_is_new() {
     let mut fight = d10_fight(3);
-    let messages = Post::fight(&fight, Extent::LastAttack, Audience::Gm).messages(PostFormat::Plain);
+    let messages = Post::fight(&fight, PostExtent::LastAttack, Audience::Gm).messages(PostFormat::Plain);
     fight.mark_posted(&entries_told(&messages, &[0]));
     assert_eq!((unposted(&fight).matches("Dice rolled").count(), unposted(&fight).contains("Mage hits")), (2, false));
     fight.undo().unwrap();
@@ -117,7 +117,7 @@ fn waiting_posts(attacker: usize, defender: usize, hidden: Option<usize>) -> [St
     fight.attack(Pending { narration: "A great swing.".to_owned(), ..attack }, &mut Random::seeded(0)).unwrap();
     assert!(fight.pending.is_some());
     [Audience::Gm, Audience::Players]
-        .map(|audience| Post::fight(&fight, Extent::SinceLastCopy, audience).text(PostFormat::Plain))
+        .map(|audience| Post::fight(&fight, PostExtent::SinceLastCopy, audience).text(PostFormat::Plain))
 }
 
 #[test]
@@ -147,7 +147,7 @@ fn a_hidden_fighters_turn_changes_nothing_that_a_post_narrates() {
     let mut fight = d10_fight(4);
     fight.scene.fighters[4].hidden = true;
     let posts = |fight: &Fight| {
-        [Extent::SinceLastCopy, Extent::LastAttack, Extent::LastRound]
+        [PostExtent::SinceLastCopy, PostExtent::LastAttack, PostExtent::LastRound]
             .map(|extent| Post::fight(fight, extent, Audience::Readers).text(PostFormat::Plain))
             // The standing has the stamina that a hero spent, whoever it was spent on.
             .map(|post| post.split("Heroes: ").next().unwrap().to_owned())
@@ -169,20 +169,20 @@ fn each_extent_posts_its_part_of_a_fight() {
     fight.posted = fight.log.cursor - 3;
     let post = |extent, audience| Post::fight(&fight, extent, audience).text(PostFormat::Plain);
     assert_eq!(
-        Extent::ALL.map(|extent| post(extent, Audience::Gm).matches("Dice rolled").count()),
+        PostExtent::ALL.map(|extent| post(extent, Audience::Gm).matches("Dice rolled").count()),
         [3, 1, 1, 1, fight.summary().attacks, 0]
     );
-    assert!(post(Extent::Status, Audience::Gm).contains("Jaguar shade: HP"));
+    assert!(post(PostExtent::Status, Audience::Gm).contains("Jaguar shade: HP"));
     assert!(
-        !post(Extent::Status, Audience::Players).contains("Jaguar shade: HP")
-            && !post(Extent::Everything, Audience::Players).contains("Finesse")
+        !post(PostExtent::Status, Audience::Players).contains("Jaguar shade: HP")
+            && !post(PostExtent::Everything, Audience::Players).contains("Finesse")
     );
 }
 
 #[test]
 fn a_round_is_a_line_for_each_attack_then_the_standing_and_who_is_next() {
     let fight = d10_fight(8);
-    let post = |format| Post::fight(&fight, Extent::LastRound, Audience::Readers).text(format);
+    let post = |format| Post::fight(&fight, PostExtent::LastRound, Audience::Readers).text(format);
     let text = post(PostFormat::BbCode);
     let lines: Vec<&str> = text.lines().filter(|line| !line.is_empty()).collect();
     let [round, _begins, attacks @ .., heroes, foes, next] = &lines[..] else { panic!("{text}") };
@@ -203,7 +203,8 @@ fn no_name_opens_or_closes_a_spoiler() {
     fight.scene.fighters[0].combatant.sheet.set("name", "a||b[/spoiler]!<>!\\");
     fight.play_turn(&mut Random::seeded(0)).unwrap();
     let marks = [(PostFormat::BbCode, "[/spoiler]"), (PostFormat::Discord, "||"), (PostFormat::Reddit, "!<")];
-    let count = |(format, mark)| Post::fight(&fight, Extent::JustNow, Audience::Gm).text(format).matches(mark).count();
+    let count =
+        |(format, mark)| Post::fight(&fight, PostExtent::JustNow, Audience::Gm).text(format).matches(mark).count();
     assert_eq!(marks.map(count), [1, 2, 1]);
 }
 
@@ -215,7 +216,7 @@ fn the_rules_are_named_in_the_first_post_and_after_they_change() {
         let mut text = String::new();
         let turn = |fight: &mut Fight| {
             fight.play_turn(random)?;
-            let messages = Post::fight(fight, Extent::JustNow, Audience::Gm).messages(PostFormat::Plain);
+            let messages = Post::fight(fight, PostExtent::JustNow, Audience::Gm).messages(PostFormat::Plain);
             fight.mark_posted(&entries_told(&messages, &[0]));
             text = messages[0].text.clone();
             Ok(())
@@ -233,20 +234,20 @@ fn the_rules_are_named_in_the_first_post_and_after_they_change() {
 #[test]
 fn what_has_just_happened_is_one_step_or_the_foes_attacks_in_a_row() {
     let attacks = |fight: &Fight| {
-        Post::fight(fight, Extent::JustNow, Audience::Gm).text(PostFormat::Plain).matches("Dice rolled").count()
+        Post::fight(fight, PostExtent::JustNow, Audience::Gm).text(PostFormat::Plain).matches("Dice rolled").count()
     };
     let mut fight = d10_fight(0);
     let heroes = fight.scene.standing(&fight.system, crate::fight::Side::Heroes).len() as u64;
     assert_eq!([heroes, heroes + 3].map(|turns| attacks(&d10_fight(turns))), [1, 3]);
     fight.act(TableAction::Narrate, "Rain falls.", &mut Random::seeded(0)).unwrap();
-    let post = Post::fight(&fight, Extent::JustNow, Audience::Gm).text(PostFormat::Plain);
+    let post = Post::fight(&fight, PostExtent::JustNow, Audience::Gm).text(PostFormat::Plain);
     assert!(post.starts_with("Round 1\n\nRain falls.\n\nHeroes: "), "{post}");
 }
 
 #[test]
 fn the_players_get_a_word_for_the_foes_health_and_their_dice_only_if_the_gm_allows() {
     let mut fight = d10_fight(1);
-    let post = |fight: &Fight| Post::fight(fight, Extent::JustNow, Audience::Players).text(PostFormat::Plain);
+    let post = |fight: &Fight| Post::fight(fight, PostExtent::JustNow, Audience::Players).text(PostFormat::Plain);
     assert!(!post(&fight).contains("hurt") && !post(&fight).contains("Ogre's"));
     fight.allowance = Allowance { health: true, dice: true };
     let post = post(&fight);

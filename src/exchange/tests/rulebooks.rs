@@ -9,7 +9,7 @@ use crate::campaign::{Campaign, Library, PostFormat};
 use crate::dice::{Random, Script, Typists};
 use crate::exchange::envelope;
 use crate::exchange::fight_link::PlayersLink;
-use crate::exchange::fight_post::Extent;
+use crate::exchange::fight_post::PostExtent;
 use crate::exchange::handover::MergeSubject;
 use crate::exchange::link::{Link, Shared};
 use crate::exchange::origin::Origin;
@@ -175,7 +175,7 @@ fn a_fight_under_a_rulebook_is_played_by_links_whatever_its_campaigns_come_to_pl
 fn a_post_names_its_rulebook_as_text() {
     let mut gm = Device::four_against_six(campaign_under(&SORCERY.replace("Mana and venom", "[b]Mana[/b] @all")));
     gm.turns(1);
-    let post = Post::fight(gm.fight(), Extent::Everything, Audience::Players).text(PostFormat::BbCode);
+    let post = Post::fight(gm.fight(), PostExtent::Everything, Audience::Players).text(PostFormat::BbCode);
     assert!(post.replace('\u{2060}', "·").ends_with("Played under the rulebook “[·b]Mana[·/b] @·all”."), "{post}");
 }
 

@@ -7,7 +7,7 @@ use super::players::Table;
 use crate::campaign::{Campaign, PostFormat, PostedWorking};
 use crate::dice::Random;
 use crate::exchange::backup;
-use crate::exchange::fight_post::Extent;
+use crate::exchange::fight_post::PostExtent;
 use crate::exchange::link::Shared;
 use crate::exchange::post::Post;
 use crate::exchange::published::{Publication, Published};
@@ -71,7 +71,7 @@ fn rounds(seed: u64) -> Vec<Fight> {
     rounds
 }
 
-fn post(fight: &Fight, extent: Extent, audience: Audience) -> Post {
+fn post(fight: &Fight, extent: PostExtent, audience: Audience) -> Post {
     Post::fight(fight, extent, audience).with_working(PostedWorking::default())
 }
 
@@ -81,7 +81,7 @@ fn every_round_of_the_saga_roster_is_one_discord_message() {
     assert!(rounds.len() > 15);
     for fight in &rounds {
         for audience in [Audience::Readers, Audience::Players] {
-            let messages = post(fight, Extent::LastRound, audience).messages(PostFormat::Discord);
+            let messages = post(fight, PostExtent::LastRound, audience).messages(PostFormat::Discord);
             let [message] = &messages[..] else { panic!("{messages:?}") };
             assert!(message.text.contains("\nFoes: ") && !message.text.contains("||"), "{}", message.text);
         }
@@ -92,7 +92,7 @@ fn every_round_of_the_saga_roster_is_one_discord_message() {
 fn the_working_is_an_option_and_in_full_it_needs_no_spoiler_tag() {
     let fight = &rounds(0)[0];
     let text = |working| {
-        Post::fight(fight, Extent::LastRound, Audience::Readers).with_working(working).text(PostFormat::BbCode)
+        Post::fight(fight, PostExtent::LastRound, Audience::Readers).with_working(working).text(PostFormat::BbCode)
     };
     let has = |working, words| text(working).contains(words);
     let choices = [PostedWorking::LeftOut, PostedWorking::InSpoilers, PostedWorking::InFull];
@@ -103,7 +103,7 @@ fn the_working_is_an_option_and_in_full_it_needs_no_spoiler_tag() {
 #[test]
 fn leaving_out_the_foes_numbers_leaves_the_story_whole() {
     let story = |fight: &Fight, audience| {
-        let text = post(fight, Extent::Everything, audience).text(PostFormat::Plain);
+        let text = post(fight, PostExtent::Everything, audience).text(PostFormat::Plain);
         text.split("\nFoes: ").next().unwrap().to_owned()
     };
     let fights: Vec<Fight> = (0..3).filter_map(|seed| rounds(seed).pop()).collect();

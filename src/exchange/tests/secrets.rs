@@ -9,7 +9,7 @@ use crate::campaign::{Campaign, PostFormat};
 use crate::dice::Random;
 use crate::exchange::envelope;
 use crate::exchange::fight_link::PlayersLink;
-use crate::exchange::fight_post::Extent;
+use crate::exchange::fight_post::PostExtent;
 use crate::exchange::handover::PlayerOutlook;
 use crate::exchange::post::Post;
 use crate::fight::tests::seeded;
@@ -85,7 +85,7 @@ fn step(fight: &mut Fight, random: &mut Random) {
 fn all_that_the_players_get(table: &mut Table, copy: &mut Campaign) -> String {
     let fight = table.fight();
     let mut all =
-        Extent::ALL.map(|extent| Post::fight(fight, extent, Audience::Players).text(PostFormat::Plain)).to_vec();
+        PostExtent::ALL.map(|extent| Post::fight(fight, extent, Audience::Players).text(PostFormat::Plain)).to_vec();
     all.push(json::encode(&fight.told(Audience::Players)).to_string());
     all.push(json::encode(&PlayersLink::of(fight)).to_string());
     let mut news = envelope::open(&table.news_link()).unwrap();

@@ -8,7 +8,7 @@ use super::post::{audience, composer, discretion, working_choice};
 use crate::browser::page;
 use crate::campaign::PostFormat;
 use crate::exchange::fight_link::PlayersLink;
-use crate::exchange::fight_post::Extent;
+use crate::exchange::fight_post::PostExtent;
 use crate::exchange::handover::News;
 use crate::exchange::link::{Link, Shared};
 use crate::exchange::origin::Origin;
@@ -61,7 +61,7 @@ fn share_fight(id: &FightId, first: Recipient) {
 fn post_offer(id: &FightId, fight: &Arc<Fight>) -> AnyView {
     let logged = fight.clone();
     let keeping = vec![button("Download the log", move || download_log(&logged)), button("Print", page::print)];
-    block("stack", vec![fight_composer(id, fight, Extent::SinceLastCopy), block("row quiet", keeping)])
+    block("stack", vec![fight_composer(id, fight, PostExtent::SinceLastCopy), block("row quiet", keeping)])
 }
 
 fn show_the_players(id: &FightId) {
@@ -134,14 +134,14 @@ fn playable_link(id: &FightId, fight: &Arc<Fight>, whole: bool, format: PostForm
 /// Opens on the post of what has just happened.
 pub(in crate::ui) fn open_latest_post(id: FightId) {
     let Some(fight) = app().now().fights.get(&id).cloned() else { return };
-    app().open_dialog("Post this", move || fight_composer(&id, &fight, Extent::JustNow));
+    app().open_dialog("Post this", move || fight_composer(&id, &fight, PostExtent::JustNow));
 }
 
-fn fight_composer(id: &FightId, fight: &Arc<Fight>, extent: Extent) -> AnyView {
+fn fight_composer(id: &FightId, fight: &Arc<Fight>, extent: PostExtent) -> AnyView {
     let id = id.clone();
     let fight = fight.clone();
     let extent = RwSignal::new(extent);
-    let extents = Extent::ALL.map(|extent| (extent, extent.label().to_owned()));
+    let extents = PostExtent::ALL.map(|extent| (extent, extent.label().to_owned()));
     composer(
         Arc::new(move || {
             let working = app().settings.read().posted_working;
