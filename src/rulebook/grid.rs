@@ -24,13 +24,13 @@ pub(crate) struct TableGrid {
     /// The place of its heading among the lines of the text that it was read from.
     pub line: usize,
     /// The first has the headings.
-    pub rows: Vec<GridRow>,
+    pub rows: Vec<WrittenRow>,
     /// From the end of its heading's line to the end of its last row.
     bytes: Range<usize>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct GridRow {
+pub(crate) struct WrittenRow {
     /// Blank ones at its end may be left off.
     pub cells: Vec<String>,
     /// Its place among the lines of that text.
@@ -67,7 +67,7 @@ impl TableGrid {
         for cells in &heading.rows {
             let Some(line) = cells.first().map(|first| line_of(*first)).filter(|line| *line > top) else { continue };
             let written = lines[line].of(text);
-            rows.push(GridRow {
+            rows.push(WrittenRow {
                 cells: cells.iter().map(|cell| cell.of(text).to_owned()).collect(),
                 line,
                 starts: cells.iter().map(|cell| cell.start).collect(),
@@ -127,7 +127,7 @@ impl TableGrid {
     /// It grows to hold the cell.
     pub(crate) fn set(&mut self, at: CellAt, value: &str) {
         if self.rows.len() <= at.row {
-            self.rows.resize(at.row + 1, GridRow::default());
+            self.rows.resize(at.row + 1, WrittenRow::default());
         }
         let cells = &mut self.rows[at.row].cells;
         if cells.len() <= at.column {
@@ -137,7 +137,7 @@ impl TableGrid {
     }
 
     pub(crate) fn insert_row(&mut self, place: usize, cells: Vec<String>) {
-        self.rows.insert(place.min(self.rows.len()), GridRow { cells, ..GridRow::default() });
+        self.rows.insert(place.min(self.rows.len()), WrittenRow { cells, ..WrittenRow::default() });
     }
 
     /// Puts a copy below a row, with a number after its name.
@@ -221,7 +221,7 @@ impl TableGrid {
     }
 }
 
-impl GridRow {
+impl WrittenRow {
     fn written(&self, widths: &[usize], has_a_border: bool) -> String {
         let Some(last) = self.cells.iter().rposition(|cell| !cell.is_empty()) else { return self.note.clone() };
         let mut line = if has_a_border { "| " } else { "" }.to_owned();
