@@ -131,3 +131,59 @@ fn two_hundred_fighters_who_count_each_other_and_reply_come_to_an_end() {
     let army = || json!(vec![json!({"weapons": [{"name": "Sweep", "targets": "enemies", "up_to": 3}]}); 100]);
     assert!(under(text, army(), army()).simulate(200, &[]).unwrap().winner.is_some());
 }
+
+/// A healer with this item, and an ally with this much of their 10 HP, against a foe who does nothing.
+fn first_move_with(item: Value, own_hp: i32, allys_hp: i32) -> String {
+    let heroes = json!([{"hp": own_hp, "items": [item], "weapons": [{"name": "Jab"}]}, {"hp": allys_hp}]);
+    moves(&under(PLAIN, heroes, json!([{"max_hp": 99}])), 1).remove(0)
+}
+
+#[test]
+fn an_order_in_words_watches_whom_it_says_and_goes_only_to_those_in_need() {
+    let salve =
+        |order: &str, targets: &str| json!({"name": "Salve", "amount": "1", "order": order, "targets": targets});
+    assert_eq!(first_move_with(salve("ally-half", "one"), 10, 4), "0 Salve 1");
+    assert_eq!(first_move_with(salve("ally-half", "one"), 10, 5), "0 Jab 2");
+    assert_eq!(first_move_with(salve("ally-third", "one"), 4, 3), "0 Salve 1");
+    assert_eq!(first_move_with(salve("self-half", "one"), 5, 1), "0 Jab 2");
+    assert_eq!(first_move_with(salve("self-half", "one"), 4, 1), "0 Salve 0");
+    assert_eq!(first_move_with(salve("ally-half", "several"), 10, 4), "0 Salve 1");
+    assert_eq!(first_move_with(salve("ally-half", "several"), 9, 4), "0 Salve 1,0");
+    assert_eq!(first_move_with(salve("always", "one"), 10, 10), "0 Jab 2");
+}
+
+#[test]
+fn a_counter_stands_in_for_the_condition_of_its_name() {
+    let text = format!("Counters:\nProne\n{PLAIN}");
+    let help = json!({"name": "Help", "effect": "cure", "condition": "Prone", "order": "always"});
+    let heroes = json!([{"items": [help], "weapons": [{"name": "Jab"}]}, {"prone": 1}]);
+    let made = moves(&under(&text, heroes, json!([{"max_hp": 99}])), 2);
+    let helpers: Vec<_> = made.iter().filter(|made| made.starts_with("0 ")).collect();
+    assert_eq!(helpers, ["0 Help 1", "0 Jab 2"]);
+}
+
+#[test]
+fn a_move_on_a_few_is_worth_only_what_it_does_to_those_few() {
+    let first_move = |power: i32| {
+        let sweep = json!({"name": "Sweep", "power": 2, "targets": "enemies", "up_to": 2});
+        let hero = json!([{"weapons": [{"name": "Stab", "power": power}, sweep]}]);
+        moves(&under(PLAIN, hero, json!([{}, {}, {}])), 1).remove(0)
+    };
+    assert_eq!([3, 5].map(first_move), ["0 Sweep 1,2", "0 Stab 1"]);
+}
+
+#[test]
+fn a_round_that_sorts_puts_any_number_of_fighters_in_order_and_ties_as_listed() {
+    for initiative in ["Speed", "Speed / 2", "Speed - 3"] {
+        let text = format!("Sheet:\nMax HP = 99\nSpeed = 1\nRound:\nInitiative = {initiative}\nAttack:\nDamage = 1");
+        for count in [2, 8, 9, 16, 17] {
+            let speed = |who: usize| who * 3 % 7;
+            let sheets: Vec<Value> = (0..count).map(|who| json!({"speed": speed(who)})).collect();
+            let (heroes, foes) = sheets.split_at(count / 2);
+            let fought = under(&text, json!(heroes), json!(foes)).simulate(1, &[]).unwrap();
+            let mut expected: Vec<usize> = (0..count).collect();
+            expected.sort_by_key(|who| std::cmp::Reverse(speed(*who)));
+            assert_eq!(fought.moves.iter().map(|(user, ..)| *user).collect::<Vec<_>>(), expected, "{initiative}");
+        }
+    }
+}

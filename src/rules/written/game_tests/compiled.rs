@@ -51,7 +51,7 @@ impl Scene {
     }
 
     /// Makes the move on some targets, of whom the user may be one.
-    fn play_move<S: System>(
+    pub(super) fn play_move<S: System>(
         &mut self,
         system: &S,
         targets: &[usize],

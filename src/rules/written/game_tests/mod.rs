@@ -4,6 +4,7 @@ mod compiled;
 mod exact;
 mod house_rules;
 mod meaning;
+mod ranges;
 mod scene;
 mod working;
 

@@ -13,7 +13,7 @@ pub(super) struct Scene {
     pub rules: Switches,
     pub fighters: [Combatant; 4],
     pub vitals: [Vitals; 4],
-    has_a_crowd: bool,
+    pub has_a_crowd: bool,
 }
 
 impl Scene {
