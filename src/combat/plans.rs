@@ -342,16 +342,15 @@ fn standing_order(roster: &Roster, worths: &mut WorthCache, meeting: Meeting) ->
     let text = character.standing_order(meeting.made);
     if !text.is_empty() {
         let [ours, theirs] = [meeting.attacker, meeting.defender].map(|kind| roster.formulas_of(kind));
-        let test =
-            ours?.when(text, &roster.parties(meeting)[0].action, &*theirs?).map_err(|refusal| match refusal {
-                Refusal::Stopped(Stop::Fault(fault)) => {
-                    let owner = roster.combatant(meeting.attacker).name();
-                    let (_, name) = character.id_and_name(meeting.made);
-                    Stop::Fault(format!("The standing order of {owner:.40}'s {name:.40} cannot be followed. {fault}"))
-                        .into()
-                }
-                other => other,
-            })?;
+        let test = ours?.when(text, &roster.parties(meeting)[0].action, theirs?).map_err(|refusal| match refusal {
+            Refusal::Stopped(Stop::Fault(fault)) => {
+                let owner = roster.combatant(meeting.attacker).name();
+                let (_, name) = character.id_and_name(meeting.made);
+                Stop::Fault(format!("The standing order of {owner:.40}'s {name:.40} cannot be followed. {fault}"))
+                    .into()
+            }
+            other => other,
+        })?;
         return Ok(PlanTest::test(test));
     }
     let on_oneself = Meeting { defender: meeting.attacker, is_on_oneself: true, ..meeting };

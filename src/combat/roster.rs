@@ -81,6 +81,8 @@ struct FighterKind {
     first_row: usize,
     combatant: Combatant,
     sections: OnceCell<Option<Rc<dyn Sections>>>,
+    /// What stands in for those under a built-in system.
+    formulas: OnceCell<Option<Rc<dyn Sections>>>,
     stats: OnceCell<Box<dyn AnyStats>>,
     defeat: OnceCell<Defeat>,
     initiative_roll: OnceCell<Option<Shortcut>>,
@@ -173,6 +175,7 @@ impl Roster {
             first_row,
             combatant,
             sections: OnceCell::new(),
+            formulas: OnceCell::new(),
             stats: OnceCell::new(),
             defeat: OnceCell::new(),
             initiative_roll: OnceCell::new(),
@@ -209,12 +212,13 @@ impl Roster {
     }
 
     /// As `sections`. A built-in system has those of a house rule that changes nothing.
-    pub(super) fn formulas_of(&self, kind: KindId) -> Result<Rc<dyn Sections>, Stop> {
+    pub(super) fn formulas_of(&self, kind: KindId) -> Result<&dyn Sections, Stop> {
+        if let Some(own) = self.sections(kind) {
+            return Ok(own);
+        }
         let language = self.language.get_or_init(|| self.system.as_a_rulebook());
-        self.sections(kind);
-        let own = self.kinds[kind].sections.get().cloned().flatten();
-        let sections = own.or_else(|| language.sections(&self.rules, self.combatant(kind)));
-        sections.ok_or_else(|| Stop::Fault(language.fault().unwrap_or_default().to_owned()))
+        let formulas = self.kinds[kind].formulas.get_or_init(|| language.sections(&self.rules, self.combatant(kind)));
+        formulas.as_deref().ok_or_else(|| Stop::Fault(language.fault().unwrap_or_default().to_owned()))
     }
 
     #[inline(always)]
