@@ -44,7 +44,8 @@ pub(crate) struct NewSheets {
 
 /// Reads a file with no campaign to read it against. An error refuses the whole file; a problem refuses its row.
 pub(crate) fn read(system: &Ruleset, bytes: &[u8]) -> Result<NewSheets, String> {
-    let (grids, answers) = (grids(bytes)?, Answers::default());
+    let grids = grids(bytes)?;
+    let answers = Answers::default();
     let roster = ImportedRoster::new(system.about(), &grids, &answers)?;
     let mut remarks = Remarks::starting_with(roster.notes());
     let sheets = roster.rows.iter().filter_map(|row| remarks.hear(read_row(&roster, row, None))).collect();

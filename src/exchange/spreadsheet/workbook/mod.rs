@@ -70,12 +70,14 @@ impl ReadBudget {
 /// Gives a merged cell's text to each row that it spans, and marks the cells that it covers.
 fn spread(grid: &mut Grid, merged: Dimensions, room: &mut ReadBudget) -> Result<(), &'static str> {
     let [top, bottom] = [merged.start.0, merged.end.0].map(|row| (row as usize).saturating_add(1));
-    let (left, right) = (merged.start.1 as usize, (merged.end.1 as usize).min(MOST_COLUMNS - 1));
+    let left = merged.start.1 as usize;
+    let right = (merged.end.1 as usize).min(MOST_COLUMNS - 1);
     let place = grid.rows.partition_point(|row| row.number < top);
     let Some(first) = grid.rows.get(place).filter(|row| row.number == top && !row.cell(left).is_empty()) else {
         return Ok(());
     };
-    let (text, flaw) = (first.cell(left).to_owned(), first.flaw(left));
+    let text = first.cell(left).to_owned();
+    let flaw = first.flaw(left);
     for row in grid.rows[place..].iter_mut().take_while(|row| row.number <= bottom) {
         room.take(1 + right.saturating_sub(left), text.len())?;
         if row.number > top {

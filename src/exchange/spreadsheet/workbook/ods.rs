@@ -17,7 +17,8 @@ struct CellMarks {
 pub(super) fn worksheets(bytes: &[u8], content: &[u8]) -> Result<Vec<Grid>, &'static str> {
     let marks = survey(content)?;
     let mut workbook = Ods::new(Cursor::new(bytes)).map_err(|_| DAMAGED)?;
-    let (mut grids, mut room) = (Vec::new(), ReadBudget(MOST_TEXT));
+    let mut grids = Vec::new();
+    let mut room = ReadBudget(MOST_TEXT);
     for (worksheet, marks) in workbook.sheets_metadata().to_vec().into_iter().zip(marks) {
         let range = workbook.worksheet_range(&worksheet.name).map_err(|_| DAMAGED)?;
         let (top, left) = range.start().unwrap_or_default();
@@ -74,8 +75,14 @@ fn survey(content: &[u8]) -> Result<Vec<CellMarks>, &'static str> {
     let mut reader = quick_xml::Reader::from_reader(content);
     reader.config_mut().expand_empty_elements = true;
     let mut marks: Vec<CellMarks> = Vec::new();
-    let (mut rows, mut row_copies, mut columns, mut copies) = (0u64, 0, 0u64, 1);
-    let (mut widest, mut area, mut earlier_area, mut text) = (0, 0, 0u64, 0u64);
+    let mut rows = 0u64;
+    let mut row_copies = 0;
+    let mut columns = 0u64;
+    let mut copies = 1;
+    let mut widest = 0;
+    let mut area = 0;
+    let mut earlier_area = 0u64;
+    let mut text = 0u64;
     let mut awaits_result = false;
     loop {
         let start = reader.buffer_position();

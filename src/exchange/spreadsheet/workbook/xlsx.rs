@@ -8,7 +8,8 @@ use crate::exchange::spreadsheet::grid::{Flaw, Grid};
 /// Reads cell by cell, because one cell in a far corner would make a whole range enormous.
 pub(super) fn worksheets(bytes: &[u8]) -> Result<Vec<Grid>, &'static str> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(|_| DAMAGED)?;
-    let (mut grids, mut room) = (Vec::new(), ReadBudget(MOST_TEXT));
+    let mut grids = Vec::new();
+    let mut room = ReadBudget(MOST_TEXT);
     for worksheet in workbook.sheets_metadata().to_vec() {
         let mut cells = match workbook.worksheet_cells_reader(&worksheet.name) {
             Ok(cells) => cells,
