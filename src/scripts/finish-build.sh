@@ -23,6 +23,14 @@ split_program() {
     rm "$code/reckoner.wasm"
 }
 
+# -O2 compresses better than -Oz. It keeps the names, which pack reads, and inlines only small functions, so that those
+# built for speed stay apart. The lowest addresses are the far end of the stack.
+optimise() {
+    wasm-opt -O2 --debuginfo --one-caller-inline-max-function-size 40 --low-memory-unused \
+        --enable-bulk-memory --enable-multivalue --enable-mutable-globals --enable-nontrapping-float-to-int \
+        --enable-reference-types --enable-sign-ext "$1" --output "$1"
+}
+
 # Later parts override earlier ones. A stylesheet that is not named here goes before print.css.
 stylesheets() {
     { printf 'style/%s.css\n' base controls shell dice charts screens starters workshop; printf '%s\n' style/*.css; } |
@@ -37,6 +45,7 @@ else
     mv "$site/reckoner.js" "$site/reckoner_bg.wasm" "$code"
 fi
 if [ "$TRUNK_PROFILE" = release ]; then
+    for file in "$code"/*.wasm; do optimise "$file"; done
     cargo run --quiet --package pack -- "$built/deps/small.csv" "$code"/*.wasm
 fi
 # One file is one request, and gzip makes less of it.

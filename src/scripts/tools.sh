@@ -62,6 +62,8 @@ build_tools() {
     [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $bindgen" ] ||
         from_cargo wasm-bindgen-cli --version "$bindgen" --bin wasm-bindgen ||
         missing "wasm-bindgen $bindgen" "Install it with: cargo install wasm-bindgen-cli --version $bindgen"
+    have wasm-opt || from_conda binaryen=121 || from_cargo wasm-opt --locked ||
+        missing wasm-opt "Install binaryen with your package manager."
 }
 
 browser_tools() {

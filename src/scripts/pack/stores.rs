@@ -3,7 +3,6 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashSet;
 use wasm_encoder::Instruction::{self, *};
 use wasm_encoder::{MemArg, ValType};
 
@@ -44,10 +43,9 @@ struct StoreRun<'a> {
     arguments: Vec<Instruction<'a>>,
 }
 
-/// Changes only the functions named in `small`, since a call takes longer than the stores.
-pub fn share(module: &mut Module, small: &FxHashSet<&str>) {
-    let places: Vec<usize> =
-        (0..module.functions.len()).filter(|&at| small.contains(module.functions[at].name)).collect();
+/// Changes only the functions whose names `may_change` accepts, since a call takes longer than the stores.
+pub fn share(module: &mut Module, may_change: impl Fn(&str) -> bool) {
+    let places: Vec<usize> = (0..module.functions.len()).filter(|&at| may_change(module.functions[at].name)).collect();
     let mut uses = BTreeMap::<Shape, usize>::new();
     for &place in &places {
         with_calls(&module.functions[place].code, |shape| {
