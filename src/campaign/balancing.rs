@@ -32,6 +32,21 @@ impl Campaign {
         Some((id, self.fights.get(id).filter(|fight| fight.scene.phase == Phase::Prepared)?))
     }
 
+    pub(crate) fn lab_has_a_running_fight(&self) -> bool {
+        let origin = self.lab.fight.as_ref().and_then(|id| self.fights.get(id));
+        origin.is_some_and(|fight| fight.scene.phase == Phase::Running)
+    }
+
+    /// The latest running fight, or else the next prepared one, if the lab has other sides. Sides that came from a
+    /// prepared fight were chosen, so no other prepared one is offered in their place.
+    pub(crate) fn fight_to_offer(&self) -> Option<(&FightId, &Arc<Fight>)> {
+        let running = self.fights.iter().filter(|(_, fight)| fight.scene.phase == Phase::Running);
+        let waiting = || self.waiting_fight().filter(|_| self.fight_in_the_lab().is_none());
+        let (id, fight) = running.max_by_key(|(_, fight)| fight.created).or_else(waiting)?;
+        let is_here = self.lab.fight.as_ref() == Some(id) || fight.lineup == self.lab_lineup();
+        (!is_here && self.scenario_of(&fight.lineup).check().is_ok()).then_some((id, fight))
+    }
+
     /// Gives that fight the lab's sides, and returns its id.
     pub(crate) fn return_from_the_lab(&mut self) -> Option<FightId> {
         let id = self.fight_in_the_lab()?.0.clone();

@@ -75,14 +75,18 @@ pub(super) fn interval(tally: &Tally) -> String {
     }
 }
 
-pub(super) fn aims(targeting: BySide<Targeting>) -> String {
-    let [heroes, foes] = [targeting.heroes, targeting.foes].map(|rule| match rule {
+/// Whom a side aims at.
+pub(super) fn aim(rule: Targeting) -> &'static str {
+    match rule {
         Targeting::First => "the first standing",
         Targeting::Weakest => "the weakest",
         Targeting::Random => "anyone, at random",
         Targeting::Last => "their last target",
-    });
-    format!("Heroes aim at {heroes}, and foes at {foes}.")
+    }
+}
+
+pub(super) fn aims(targeting: BySide<Targeting>) -> String {
+    format!("Heroes aim at {}, and foes at {}.", aim(targeting.heroes), aim(targeting.foes))
 }
 
 #[cfg(test)]

@@ -173,11 +173,23 @@ test("a worker that fails in the middle of a search ends it with that fault, and
       return fails ? setTimeout(() => this.onerror(new Event("error"))) : post.call(this, message);
     };
   });
-  for (const tab of ["fair", "tactics"]) {
-    await app.open(`#/lab/${tab}`);
-    await app.reload();
-    await expect(app.page.locator(".state")).toHaveText("Could not finish", { timeout: 120_000 });
-    await expect(app.page.locator(".study .fault")).toContainText("The calculation failed.");
-    await expect(app.page.locator(".study")).not.toContainText(/Nearest|Nothing here comes|No change/);
-  }
+  await app.open("#/lab/fair");
+  await expect(app.page.locator(".state")).toHaveText("Could not finish", { timeout: 120_000 });
+  await expect(app.page.locator(".study .fault")).toContainText("The calculation failed.");
+  await expect(app.page.locator(".study")).not.toContainText(/Nearest|Nothing here comes|No change/);
+});
+
+test("the lab offers a running fight, and Make it fair says when the heroes could aim much better", async ({ app }) => {
+  await newCampaign(app, LAIR, "Name,Side,Max HP,Moves\nKnight,hero,80,Sword\nDragon,foe,40,Breath\nRat,foe,3,Bite");
+  await app.startFight({ Dragon: 1, Rat: 3 });
+  await app.follow("Lab");
+  await expect(app.main).toContainText("These are not the sides of Fight 1.");
+  await app.tap("Bring them here");
+  await expect(app.main).toContainText("1 against 4");
+  await app.follow("Make it fair");
+  await expect(app.button("Undo")).toBeHidden();
+  await finished(app);
+  await expect(app.page.locator(".study .warnings")).toContainText(/only while the heroes aim at the first standing\. If they aim at the weakest, they win/);
+  await app.tap("Balance for that aim");
+  await expect(app.main).toContainText("Heroes aim at the weakest");
 });

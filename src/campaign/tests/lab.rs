@@ -180,3 +180,17 @@ fn a_sweeps_value_for_a_hero_goes_on_their_sheet_unless_they_also_face_themselve
         campaign.scenario().squads.iter().map(|squad| campaign.about().max_hp.number(&squad.sheet)).collect();
     assert_eq!(hp, [22, 9, 21]);
 }
+
+#[test]
+fn the_lab_offers_the_fight_at_the_table_until_it_has_its_sides() {
+    let (mut campaign, id, mut random) = in_the_lab();
+    let offered = |campaign: &Campaign| campaign.fight_to_offer().map(|(id, _)| id.clone());
+    pick_in_the_lab(&mut campaign, "Nupi", 2);
+    assert_eq!(offered(&campaign), None);
+    campaign.lab = Default::default();
+    assert_eq!(offered(&campaign), Some(id.clone()));
+    campaign.start_fight(&id, &mut random).unwrap();
+    assert_eq!(offered(&campaign), Some(id.clone()));
+    campaign.take_to_the_lab(&id);
+    assert_eq!((offered(&campaign), campaign.scenario().squads.len()), (None, 2));
+}

@@ -2,6 +2,7 @@
 
 use super::applying::changes_to_sides;
 use super::asked;
+use super::better_aim::better_aim;
 use super::running::{RUNS_EACH, controls, no_verdict, noted, seed};
 use crate::analysis::{Adjustment, FairAttempt, FairSearch, Lever, Probe, Scenario, Tally};
 use crate::campaign::FAIR_FOE;
@@ -57,7 +58,7 @@ pub(super) fn fair(scenario: Memo<Scenario>) -> AnyView {
     block(
         "stack",
         vec![
-            block("fields roomy", options),
+            block("fields roomy fair-options", options),
             when(move || adjustment.read().is_none(), || line("empty", "Choose the foe whose number may change.")),
             when(move || adjustment.read().is_some(), move || study(scenario, adjustment)),
         ],
@@ -172,8 +173,12 @@ fn verdict(balancing: &Balancing, study: Study) -> Option<AnyView> {
         (false, true) => format!("{none} The closest is {found}"),
     };
     let mut parts = vec![line("verdict", words), hint(format!("That is {}.", method(Some(best.runs))))];
+    let balanced = || balancing.adjustment.applied(&balancing.scenario, best.setting);
     if is_changed && !study.is_running() {
-        parts.push(changes_to_sides(balancing.adjustment.applied(&balancing.scenario, best.setting), change));
+        parts.push(changes_to_sides(balanced(), change));
+    }
+    if study.is_complete() {
+        parts.push(untrack(|| better_aim(balanced())));
     }
     Some(block("stack tight", parts))
 }

@@ -3,6 +3,7 @@
 mod adopting;
 mod applying;
 mod asked;
+mod better_aim;
 mod cell_sweep;
 mod compare;
 mod fair;
@@ -35,6 +36,8 @@ pub(super) fn lab() -> AnyView {
         let find = |key: &str| TABS.iter().position(|tab| tab.keys.contains(&key));
         find(app.route.read().part()).or_else(|| find(&asked::word(LINKED_TAB).get())).unwrap_or(0)
     });
+    // What was applied on one tab is no news on the next, where its toast would cover the figures.
+    Effect::watch(move || open.get(), move |_, _, _| app.toast.set(None), false);
     let tab = move || &TABS[open.get()];
     let has_sides = move || tab().topic != TabTopic::PreparedFights;
     let refusal = memo(move || {
@@ -56,7 +59,10 @@ pub(super) fn lab() -> AnyView {
         sharing::open_link(carries, Shared::lab(&campaign));
     };
     let controls = when(has_sides, move || block("contents", vec![to_the_table(), button("Share", share)]));
-    let body = vec![block("stack study", vec![tabs::navigation(open), study]), when(has_sides, setup)];
+    let body = vec![
+        block("stack study", vec![when(has_sides, offer_a_fight), tabs::navigation(open), study]),
+        when(has_sides, setup),
+    ];
     screen("lab", "Lab", vec![controls], body)
 }
 
@@ -79,6 +85,18 @@ fn to_the_table() -> AnyView {
     block("contents", vec![when(move || origin.read().is_some(), back), new])
 }
 
+/// Someone who comes from a fight expects to find it here.
+fn offer_a_fight() -> AnyView {
+    let offered = memo(|| app().campaign.read().fight_to_offer().map(|(id, fight)| (id.clone(), fight.name.clone())));
+    live(move || {
+        let Some((id, name)) = offered.get() else { return nothing() };
+        let done = format!("The lab has the sides of {name}.");
+        let take =
+            button("Bring them here", move || app().edit_undoably(&done, |campaign| campaign.take_to_the_lab(&id)));
+        row(vec![line("", format!("These are not the sides of {name}.")), take])
+    })
+}
+
 /// Says which prepared fight the sides are of, if any.
 fn origin() -> AnyView {
     let campaign = app().campaign.read();
@@ -88,6 +106,9 @@ fn origin() -> AnyView {
         }
         Some((_, fight)) => {
             hint(format!("These are the sides of {}, with changes that it does not have yet.", fight.name))
+        }
+        None if campaign.lab_has_a_running_fight() => {
+            hint("These sides start afresh from their sheets. The fight's own forecast goes on from where it stands.")
         }
         None => nothing(),
     }

@@ -63,8 +63,9 @@ pub(super) fn sweep(scenario: Memo<Scenario>) -> AnyView {
             SweepQuestion::Cell => cell_sweep(scenario),
         })
     });
+    let to_moves = link("What if they lacked a move?", "button", &Route::Lab("moves".to_owned()));
     let key = hint(text(move || assumptions(&scenario.read())));
-    block("stack", vec![questions, block("fields", vec![whose_list]), body, key])
+    block("stack", vec![questions, block("fields", vec![whose_list]), body, key, row(vec![to_moves])])
 }
 
 fn curve(scenario: Memo<Scenario>, whose: NamedSubject) -> AnyView {
