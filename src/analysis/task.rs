@@ -63,7 +63,8 @@ impl Query<Vec<RunResults>> {
 }
 
 impl Query<Vec<MoveEffects>> {
-    pub(crate) fn move_effects(batch: Batch) -> Self {
+    pub(crate) fn move_effects(battle: Battle, seed: u32, runs: u32) -> Self {
+        let batch = Batch { battle, seed, planned_runs: runs, runs: 0..runs };
         Query { task: Task::MoveEffects(batch), answer: PhantomData }
     }
 }

@@ -1,25 +1,35 @@
 //! What every view of advice shares: a study as its workers, and a gap in words.
 
 use futures::future::join_all;
-use serde::de::DeserializeOwned;
 
 use super::figures::decimal;
 use super::questions::Study;
-use crate::analysis::{Gap, Query, Rollouts, RunResults, Workers};
+use crate::analysis::{
+    Battle, Gap, MoveEffects, OpenMoves, Query, Ranking, Rollouts, RunResults, TurnQuestion, Workers,
+};
 use crate::browser::page;
+use crate::rules::Matchup;
 
 impl Workers for Study {
     fn count(&self) -> usize {
         page::cores()
     }
 
-    async fn ask<T: DeserializeOwned>(&self, query: Query<T>) -> Result<T, String> {
-        Study::ask(*self, query).await
+    async fn ranking(&self, matchup: Matchup) -> Result<Ranking, String> {
+        self.ask(Query::ranking(matchup)).await
+    }
+
+    async fn open_moves(&self, question: TurnQuestion) -> Result<OpenMoves, String> {
+        self.ask(Query::open_moves(question)).await
+    }
+
+    async fn move_effects(&self, battle: Battle, seed: u32, runs: u32) -> Result<Vec<MoveEffects>, String> {
+        self.ask(Query::move_effects(battle, seed, runs)).await
     }
 
     async fn roll_out(&self, tasks: &[Rollouts]) -> Vec<Result<Vec<RunResults>, String>> {
         let play = async |task: &Rollouts| {
-            let all = Study::ask(*self, Query::rollouts(task.clone())).await?;
+            let all = self.ask(Query::rollouts(task.clone())).await?;
             Study::count(*self, all.iter().map(|results| u64::from(results.runs())).sum());
             Ok(all)
         };

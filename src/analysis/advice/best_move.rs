@@ -1,9 +1,10 @@
 //! Which move, or which answer, gives a side its best chance of winning a running fight.
 
 use super::options::UNARMED_PICK;
-use super::race::{Gap, Race, Workers};
-use super::{OpenMoves, TurnQuestion};
-use crate::analysis::{Battle, FirstMove, Query};
+
+use super::race::{Gap, Race};
+use super::{OpenMoves, TurnQuestion, Workers};
+use crate::analysis::{Battle, FirstMove};
 use crate::dice::{Need, Role};
 use crate::fight::{Fight, Pending, PendingKind, Side};
 
@@ -48,7 +49,7 @@ pub(crate) async fn best_move(
     let side = fight.scene.fighter(user).map_err(|fault| fault.to_string())?.side;
     let battle = Battle::rest_of(fight);
     let question = TurnQuestion { battle: battle.clone(), drafted: drafted.clone() };
-    let OpenMoves { moves, is_whole } = workers.ask(Query::open_moves(question)).await?;
+    let OpenMoves { moves, is_whole } = workers.open_moves(question).await?;
     let mut first_moves: Vec<_> = moves.into_iter().map(|pending| FirstMove::Made(pending.into())).collect();
     first_moves.push(if fight.scene.turn == Some(user) { FirstMove::Pass } else { FirstMove::Nothing });
     rate(battle, side, first_moves, workers, &|moves| report(Advice { side, is_whole, moves })).await

@@ -1,9 +1,10 @@
 //! What each move in a fight is worth: how often it is made, what it does for its cost, and what its side's chance loses
 //! without it.
 
-use super::race::{Gap, Race, Workers};
+use super::Workers;
+use super::race::{Gap, Race};
 use super::tweaks::{SheetTweak, Tweak, TweakLister, differences, is_the_only_attack};
-use crate::analysis::{Batch, MoveEffects, Query, RunResults, Scenario};
+use crate::analysis::{MoveEffects, RunResults, Scenario};
 use crate::fight::{BySide, MoveId, Side};
 use crate::rules::aids::Item;
 use crate::rules::aids::item::pool_label;
@@ -144,8 +145,7 @@ pub(crate) async fn report_on_moves(
     workers: &impl Workers,
     report: &dyn Fn(&MoveReports),
 ) -> Result<(), String> {
-    let batch = Batch { battle: scenario.battle(), seed, planned_runs: EFFECT_RUNS, runs: 0..EFFECT_RUNS };
-    let mut reports = counted(scenario, &workers.ask(Query::move_effects(batch)).await?);
+    let mut reports = counted(scenario, &workers.move_effects(scenario.battle(), seed, EFFECT_RUNS).await?);
     report(&reports);
     let expect = |reports: &MoveReports, doubted: usize| {
         let unmeasured = reports.places(&|report| report.is_worth_forgoing() && report.loss.is_none()).len();

@@ -4,9 +4,9 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use serde::de::DeserializeOwned;
+use super::Workers;
 
-use crate::analysis::{Battle, ERRORS_IN_A_MARGIN, FirstMove, Query, Rollouts, RunResults};
+use crate::analysis::{Battle, ERRORS_IN_A_MARGIN, FirstMove, Rollouts, RunResults};
 use crate::fight::Side;
 use crate::schema::sort_by;
 
@@ -16,19 +16,6 @@ const FIGHTS_IN_A_TASK: usize = 20_000;
 const FEWEST_FIGHTS: usize = 500;
 /// Chances are shown to a tenth of a point.
 const STEPS_SHOWN: f64 = 1_000.0;
-
-/// Whoever does the work of advice. An `Err` is the rules' refusal or stop, and never a failure of their own.
-pub(crate) trait Workers {
-    fn count(&self) -> usize;
-
-    async fn ask<T: DeserializeOwned>(&self, query: Query<T>) -> Result<T, String>;
-
-    /// Answers them all, in order.
-    async fn roll_out(&self, tasks: &[Rollouts]) -> Vec<Result<Vec<RunResults>, String>>;
-
-    /// About this many fights are still to be played.
-    fn expect(&self, _fights: u64) {}
-}
 
 /// How much more often one way to play wins than another, on the runs that both had.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -3,7 +3,8 @@
 //! Tweaks race against the best play so far. The few that come through must then prove themselves on other dice, one
 //! after another, or luck would be adopted.
 
-use super::race::{Gap, Race, Workers};
+use super::Workers;
+use super::race::{Gap, Race};
 use super::tweaks::{Tweak, TweakLister, differences};
 use crate::analysis::{RunResults, Scenario};
 use crate::fight::Side;

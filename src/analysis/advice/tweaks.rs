@@ -3,10 +3,10 @@
 use serde_json::Value;
 use strum::VariantArray;
 
-use super::Ranking;
 use super::options::{moves_on_offer, other_values};
-use super::race::Workers;
-use crate::analysis::{Query, Scenario};
+use super::{Ranking, Workers};
+
+use crate::analysis::Scenario;
 use crate::fight::{MoveId, Side, Targeting};
 use crate::rules::aids::item::ORDER;
 use crate::rules::aids::{ITEMS, Item, Trigger};
@@ -163,7 +163,7 @@ impl TweakLister {
             let mut rested = squad.clone();
             about.rest(&mut rested.sheet);
             let ranking = match scenario.standing(side.other()).next().filter(|_| moves.len() > 1) {
-                Some(enemy) => workers.ask(Query::ranking(scenario.matchup(&rested, enemy))).await.unwrap_or_default(),
+                Some(enemy) => workers.ranking(scenario.matchup(&rested, enemy)).await.unwrap_or_default(),
                 None => Ranking::default(),
             };
             let purpose = |made: SheetMove| {

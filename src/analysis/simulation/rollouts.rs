@@ -9,6 +9,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use self::assistant::Assistant;
+use self::effects::EffectCounter;
 pub(crate) use self::effects::MoveEffects;
 use self::settled::SettledMove;
 use super::{Battle, Simulation, Tally};
@@ -173,6 +174,22 @@ impl Simulation {
             Ok(true)
         })?;
         Ok(tally)
+    }
+
+    /// What each move does in these runs. It stops short if the runs are very slow.
+    pub(in crate::analysis) fn count_effects(&mut self, seed: u32, runs: Range<u32>) -> Result<Vec<MoveEffects>, Stop> {
+        let mut counter = EffectCounter::new(&self.combat);
+        self.combat.is_heard = true;
+        let played = self.repeat(seed, runs, MOST_LABOUR, &mut |simulation, _| {
+            let referee = &mut Assistant::new(&mut *simulation.dealer, None, Some(&mut counter));
+            if let Some(start) = simulation.opening {
+                simulation.combat.line_up(start, referee)?;
+            }
+            simulation.combat.play_out(referee)?;
+            Ok(!simulation.is_stalemate)
+        });
+        self.combat.is_heard = false;
+        Ok(counter.finish(played?))
     }
 
     fn make_settled(&mut self, settled: &SettledMove) -> Result<(), Stop> {

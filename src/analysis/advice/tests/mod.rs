@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::analysis::{Analyst, Batch, Battle, Query, Rollouts, RunResults, Scenario, Tally};
+use crate::analysis::{Analyst, Batch, Battle, MoveEffects, Query, Rollouts, RunResults, Scenario, Tally};
 use crate::dice::Random;
 use crate::fight::tests::squad;
 use crate::fight::{BySide, Fight, Lineup, Side, Start, Targeting};
@@ -38,6 +38,12 @@ struct Analysts {
 }
 
 impl Analysts {
+    fn ask<T: DeserializeOwned>(&self, query: Query<T>) -> Result<T, String> {
+        let task = json::decode(json::encode(&query.task))?;
+        let answer = self.analyst.borrow_mut().answer(&task).map_err(|refusal| refusal.to_string())?;
+        json::decode(serde_json::from_str(&answer).unwrap())
+    }
+
     fn new(count: usize) -> Self {
         Analysts { analyst: RefCell::default(), count, fights: Cell::new(0) }
     }
@@ -48,16 +54,22 @@ impl Workers for Analysts {
         self.count
     }
 
-    async fn ask<T: DeserializeOwned>(&self, query: Query<T>) -> Result<T, String> {
-        let task = json::decode(json::encode(&query.task))?;
-        let answer = self.analyst.borrow_mut().answer(&task).map_err(|refusal| refusal.to_string())?;
-        json::decode(serde_json::from_str(&answer).unwrap())
+    async fn ranking(&self, matchup: Matchup) -> Result<Ranking, String> {
+        self.ask(Query::ranking(matchup))
+    }
+
+    async fn open_moves(&self, question: TurnQuestion) -> Result<OpenMoves, String> {
+        self.ask(Query::open_moves(question))
+    }
+
+    async fn move_effects(&self, battle: Battle, seed: u32, runs: u32) -> Result<Vec<MoveEffects>, String> {
+        self.ask(Query::move_effects(battle, seed, runs))
     }
 
     async fn roll_out(&self, tasks: &[Rollouts]) -> Vec<Result<Vec<RunResults>, String>> {
         self.fights
             .update(|fights| fights + tasks.iter().map(|task| task.runs.len() * task.first_moves.len()).sum::<usize>());
-        tasks.iter().map(|task| finished(self.ask(Query::rollouts(task.clone())))).collect()
+        tasks.iter().map(|task| self.ask(Query::rollouts(task.clone()))).collect()
     }
 }
 

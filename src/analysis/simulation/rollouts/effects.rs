@@ -1,16 +1,10 @@
 //! What each fighter's each move does over many fights.
 
-use std::ops::Range;
-
 use serde::{Deserialize, Serialize};
 
-use super::assistant::Assistant;
-use crate::analysis::MOST_LABOUR;
-use crate::analysis::simulation::Simulation;
 use crate::combat::{Combat, Event, Who};
 use crate::fight::MoveId;
 use crate::rulebook::{HP, Numbers};
-use crate::rules::Stop;
 
 /// Sums over all the times that one fighter made one move, replies included.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,7 +47,7 @@ struct Making {
 }
 
 impl EffectCounter {
-    fn new(Combat { roster, position, .. }: &Combat) -> Self {
+    pub(super) fn new(Combat { roster, position, .. }: &Combat) -> Self {
         let about = roster.system.about();
         let pools: Vec<usize> = (0..about.pools().count()).map(|pool| about.place_of_pool(pool)).collect();
         let mut moves = Vec::new();
@@ -109,23 +103,8 @@ impl EffectCounter {
             _ => {}
         }
     }
-}
 
-impl Simulation {
-    /// It stops short if the runs are very slow.
-    pub(in crate::analysis) fn count_effects(&mut self, seed: u32, runs: Range<u32>) -> Result<Vec<MoveEffects>, Stop> {
-        let mut counter = EffectCounter::new(&self.combat);
-        self.combat.is_heard = true;
-        let played = self.repeat(seed, runs, MOST_LABOUR, &mut |simulation, _| {
-            let referee = &mut Assistant::new(&mut *simulation.dealer, None, Some(&mut counter));
-            if let Some(start) = simulation.opening {
-                simulation.combat.line_up(start, referee)?;
-            }
-            simulation.combat.play_out(referee)?;
-            Ok(!simulation.is_stalemate)
-        });
-        self.combat.is_heard = false;
-        let runs = played?;
-        Ok(counter.moves.into_iter().map(|effects| MoveEffects { runs, ..effects }).collect())
+    pub(super) fn finish(self, runs: u32) -> Vec<MoveEffects> {
+        self.moves.into_iter().map(|effects| MoveEffects { runs, ..effects }).collect()
     }
 }
