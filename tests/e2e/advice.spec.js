@@ -79,7 +79,7 @@ test.describe("on a phone", () => {
     await expect(app.page.locator(".state")).toHaveText("Done", SLOW);
     await expect(app.main).toContainText(/Witch's Doom looks too strong\. Without it the heroes lose [\d.]+ ± [\d.]+ points\./);
     await expect(app.main).toContainText("Witch's Tickle is never worth making here.");
-    await expect(app.main).toContainText(/Doom: 1 a fight · 1[56][.\d]* harm · costs 4 MP · 4 HP for each MP/);
+    await expect(app.main).toContainText(/Doom: 1 a fight · 1[56][.\d]* harm · costs 4 MP · 4 HP a point of MP/);
     await app.unfold("Table and CSV");
     expect(await app.download(() => app.tap("Download CSV"))).toMatch(/Witch,Doom,1,.*4 MP/);
   });
@@ -152,7 +152,7 @@ test.describe("on a tablet", () => {
     await app.open("#/lab/tactics");
     const adopt = app.button("Make it the heroes' usual play");
     await expect(adopt).toBeEnabled(SLOW);
-    await expect(app.main).toContainText("Ann's Blow: Jab → Swing");
+    await expect(app.main).toContainText("Ann sets Blow to Swing.");
     await expect(app.main).toContainText(/Never best.*Blow: Jab/s);
     const usual = await chanceOf(app, "Both play as usual");
     const best = await chanceOf(app, "Heroes play their best");

@@ -8,6 +8,7 @@ use crate::analysis::{MoveEffects, RunResults, Scenario};
 use crate::fight::{BySide, MoveId, Side};
 use crate::rules::aids::Item;
 use crate::rules::aids::item::pool_label;
+use crate::rules::moves::Refill;
 use crate::rules::{About, sheet};
 use crate::schema::{Sheet, sort_by};
 
@@ -68,6 +69,10 @@ pub(crate) enum MoveVerdict {
     TooStrong,
     /// It adds nothing as it is played, nor by any other standing order that was tried.
     NeverWorthMaking,
+    /// Likewise, but it is made, and its side does better without it. `instead` is the move that then takes its place.
+    BetterWithout {
+        instead: Option<String>,
+    },
     /// It adds nothing as it is played, but would add `gain` with this change.
     Misplayed {
         change: String,
@@ -180,7 +185,8 @@ pub(crate) async fn report_on_moves(
         for place in places {
             expect(&reports, doubts_left);
             doubts_left -= 1;
-            reports.moves[place].verdict = second_chance(scenario, &reports.moves[place], &tweaks, seed, workers).await;
+            reports.moves[place].verdict =
+                second_chance(scenario, &reports.moves[place], &reports, &tweaks, seed, workers).await;
             report(&reports);
         }
     }
@@ -203,6 +209,7 @@ async fn played(
 async fn second_chance(
     scenario: &Scenario,
     report: &MoveReport,
+    reports: &MoveReports,
     tweaks: &[Tweak],
     seed: u32,
     workers: &impl Workers,
@@ -228,13 +235,36 @@ async fn second_chance(
         Some((place, gain)) if gain.least() >= LEAST_GAIN => {
             let [before, after] = [scenario, &others[place]].map(|scenario| &scenario.squads[squad].sheet);
             Some(MoveVerdict::Misplayed {
-                change: differences(scenario.system.about(), before, after).join("; "),
+                change: differences(scenario.system.about(), before, after).join(", and "),
                 gain,
             })
         }
         Some((_, gain)) if gain.most() >= SLIGHT_LOSS => None,
-        _ => (!race.is_cut_short).then_some(MoveVerdict::NeverWorthMaking),
+        _ if race.is_cut_short => None,
+        _ if report.loss.is_some_and(|loss| loss.reversed().is_clear()) => {
+            Some(MoveVerdict::BetterWithout { instead: stand_in(scenario, report, reports, seed, workers).await })
+        }
+        _ => Some(MoveVerdict::NeverWorthMaking),
     }
+}
+
+/// The move of the same fighter's that is made most in place of this one, if any makes up half of its turns.
+async fn stand_in(
+    scenario: &Scenario,
+    report: &MoveReport,
+    reports: &MoveReports,
+    seed: u32,
+    workers: &impl Workers,
+) -> Option<String> {
+    let without = report.forgone(scenario);
+    let effects = workers.move_effects(without.battle(), seed, GLANCE_RUNS).await.ok()?;
+    let rise = |now: &MoveReport| {
+        let before = reports.moves.iter().find(|before| before.squad == now.squad && before.id == now.id);
+        now.times - before.map_or(0.0, |before| before.times)
+    };
+    let theirs = counted(&without, &effects).moves.into_iter().filter(|now| now.squad == report.squad);
+    let most = theirs.max_by(|one, other| rise(one).total_cmp(&rise(other)))?;
+    (rise(&most) >= report.times / 2.0).then_some(most.name)
 }
 
 /// A report for each move of each squad, with the counts of all its copies together.
@@ -273,8 +303,10 @@ fn counted(scenario: &Scenario, effects: &[MoveEffects]) -> MoveReports {
                 healing: each_time(&|effects| effects.healing),
                 conditions: each_time(&|effects| effects.conditions),
                 costs: (first_pool..first.paid.len()).map(cost).filter(|(_, cost)| *cost > 0.0).collect(),
-                is_limited: listed
-                    .map_or_else(|| is_counted(about, &squad.sheet, &first.id), |made| made.uses.is_some()),
+                is_limited: listed.map_or_else(
+                    || is_counted(about, &squad.sheet, &first.id),
+                    |made| made.uses.is_some_and(|uses| uses.refill != Refill::Turn),
+                ),
                 is_only_attack: is_unarmed
                     || listed.is_some_and(|listed| sheet_moves.len() == 1 || is_the_only_attack(listed, &sheet_moves)),
                 is_an_attack: listed.is_some_and(|listed| listed.targets.is_hostile()),

@@ -204,13 +204,13 @@ impl<W: Workers> TacticsSearch<'_, W> {
 }
 
 impl Tactics {
-    /// A line for each thing that it does otherwise than in `usual`.
+    /// A sentence, with no full stop, for each thing that it does otherwise than in `usual`.
     pub(crate) fn changes_from(&self, usual: &Scenario) -> Vec<String> {
         let squads = usual.squads.iter().zip(&self.scenario.squads);
         let mut lines: Vec<String> =
             squads.flat_map(|(before, after)| differences(usual.system.about(), &before.sheet, &after.sheet)).collect();
         let [was, is] = [usual, &self.scenario].map(|scenario| scenario.targeting[self.side].label());
-        lines.extend((was != is).then(|| format!("{} aim at: {was} → {is}", self.side.title())));
+        lines.extend((was != is).then(|| format!("The {} change their aim from “{was}” to “{is}”", self.side.name())));
         lines
     }
 

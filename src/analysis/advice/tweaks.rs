@@ -275,14 +275,11 @@ fn reorderings(in_turn: Vec<(MoveId, String)>) -> Vec<SheetTweak> {
     tweaks
 }
 
-/// A line for each way in which automatic play goes by one version of a sheet otherwise than by another.
+/// A sentence, with no full stop, for each way in which automatic play goes by one version of a sheet otherwise than by another.
 pub(super) fn differences(about: &About, before: &Sheet, after: &Sheet) -> Vec<String> {
-    let earlier = settings(about, before);
-    let changed = |(label, is): (String, String)| {
-        let (_, was) = earlier.iter().find(|(other, was)| *other == label && *was != is)?;
-        Some(format!("{}'s {label}: {was} → {is}", sheet::name(after)))
-    };
-    let mut lines: Vec<String> = settings(about, after).into_iter().filter_map(changed).collect();
+    let earlier = habits(about, before);
+    let new = habits(about, after).into_iter().filter(|habit| !earlier.contains(habit));
+    let mut lines: Vec<String> = new.map(|habit| format!("{} {habit}", sheet::name(after))).collect();
     let in_turn = tried_in_turn(about, after);
     let ids = |sheet| {
         let moves = about.moves(sheet).into_iter().map(|made| MoveId { id: made.id, is_item: false });
@@ -291,32 +288,38 @@ pub(super) fn differences(about: &About, before: &Sheet, after: &Sheet) -> Vec<S
     };
     if ids(before) != ids(after) {
         let names: Vec<&str> = in_turn.iter().map(|(_, name)| name.as_str()).collect();
-        lines.push(format!("{} tries, in this order: {}", sheet::name(after), names.join(", ")));
+        lines.push(format!("{} tries {}", sheet::name(after), names.join(", then ")));
     }
     lines
 }
 
-/// The label of each thing that a tweak can set, with its value in words.
-fn settings(about: &About, sheet: &Sheet) -> Vec<(String, String)> {
-    let in_words = |(group, field): (&Field, &Field)| {
-        (field.label.clone(), sheet::choice_in_words(field, &group.group(sheet), sheet))
+/// Each thing that a tweak can set, in words that follow the fighter's name: "makes Cure in the first round".
+fn habits(about: &About, sheet: &Sheet) -> Vec<String> {
+    let option = |(group, field): (&Field, &Field)| {
+        format!("sets {} to {}", field.label, sheet::choice_in_words(field, &group.group(sheet), sheet))
     };
-    let mut settings: Vec<_> = groups(about).map(in_words).collect();
-    let usual = about.usual_action(sheet);
-    let preferred = match about.move_pick().given(&usual) {
-        Some(_) => about.move_of(sheet, &usual).name,
-        None => "whichever does most".to_owned(),
-    };
+    let mut habits: Vec<String> = groups(about).map(option).collect();
     let list = about.move_list();
-    settings.push((format!("usual {}", list.item()), preferred));
+    let usual = about.usual_action(sheet);
+    habits.push(match about.move_pick().given(&usual) {
+        Some(_) => format!("attacks with {} whenever they can", about.move_of(sheet, &usual).name),
+        None => "makes whichever attack does the most damage".to_owned(),
+    });
+    let uses = |name: &str, order: &str| {
+        let (first, rest) = order.split_at(order.ceil_char_boundary(1));
+        format!("uses {name} {}{rest}", first.to_lowercase())
+    };
     for made in about.moves(sheet) {
-        let order = list.standard_facts(&made.values).into_iter().find(|(field, _)| **field == *WHEN);
-        let none = if made.targets.is_hostile() { "When it does most" } else { "No standing order" };
-        settings.push((made.name, order.map_or_else(|| none.to_owned(), |(_, words)| words)));
+        habits.push(match list.standard_facts(&made.values).into_iter().find(|(field, _)| **field == *WHEN) {
+            _ if made.terms.when == NEVER => format!("stops using {}", made.name),
+            Some((_, order)) => uses(&made.name, &order),
+            None => uses(&made.name, "only when it does the most damage"),
+        });
     }
-    settings.extend(ITEMS.entries(sheet).iter().map(|item| {
-        let order = if Trigger::of(item) == Trigger::Formula { WHEN.shown(item) } else { ORDER.shown(item) };
-        (sheet::name(item).to_owned(), order)
+    habits.extend(ITEMS.entries(sheet).iter().map(|item| match Trigger::of(item) {
+        Trigger::Never => format!("stops using {}", sheet::name(item)),
+        Trigger::Formula => uses(sheet::name(item), &format!("when {}", WHEN.shown(item))),
+        _ => uses(sheet::name(item), &ORDER.shown(item)),
     }));
-    settings
+    habits
 }

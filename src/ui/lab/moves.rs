@@ -44,26 +44,25 @@ fn title(report: &MoveReport) -> String {
 
 fn verdict(report: &MoveReport) -> Option<String> {
     let side = report.side.name();
-    let as_played = match report.loss {
-        None => "It is never made".to_owned(),
-        Some(loss) if loss.reversed().is_clear() => {
-            format!("The {side} gain {} points without it", points(loss.reversed()))
-        }
-        Some(_) => format!("The {side} do as well without it"),
-    };
     let name = title(report);
-    Some(match report.verdict.as_ref()? {
-        MoveVerdict::TooStrong => {
-            format!("{name} looks too strong. Without it the {side} lose {} points.", points(report.loss?))
+    Some(match (report.verdict.as_ref()?, report.loss) {
+        (MoveVerdict::TooStrong, loss) => {
+            format!("{name} looks too strong. Without it the {side} lose {} points.", points(loss?))
         }
-        MoveVerdict::NeverWorthMaking => {
-            format!("{name} is never worth making here. {as_played}, and no other standing order helped.")
+        (MoveVerdict::NeverWorthMaking, None) => {
+            format!("{name} is never worth making here. It is never made, and making it did not help.")
         }
-        MoveVerdict::Misplayed { change, gain } => {
-            format!(
-                "{name} needs another standing order. {as_played}, but it is worth {} points with this: {change}.",
-                points(*gain)
-            )
+        (MoveVerdict::NeverWorthMaking, Some(_)) => {
+            format!("{name} is never worth making here. The {side} do as well without it, whenever it is made.")
+        }
+        (MoveVerdict::BetterWithout { instead }, loss) => {
+            let instead = instead.as_ref().map(|other| format!(", using {other} instead")).unwrap_or_default();
+            let gain = points(loss?.reversed());
+            format!("{} does better without {}{instead}. The {side} gain {gain} points.", report.fighter, report.name)
+        }
+        (MoveVerdict::Misplayed { change, gain }, loss) => {
+            let as_played = if loss.is_some() { "is made at the wrong times" } else { "is never made" };
+            format!("{name} {as_played}. It is worth {} points if {change}.", points(*gain))
         }
     })
 }
@@ -89,7 +88,14 @@ fn verdicts(reports: &MoveReports, is_complete: bool) -> AnyView {
         }
     };
     lines.extend(Side::BOTH.into_iter().filter(|_| is_complete).filter_map(|side| most_missed(reports, side)));
-    block("stack tight", vec![line("advice", headline), bullets("facts", lines)])
+    let mut parts = vec![line("advice", headline), bullets("facts", lines)];
+    let is_misplayed = |report: &MoveReport| {
+        matches!(report.verdict, Some(MoveVerdict::Misplayed { .. } | MoveVerdict::BetterWithout { .. }))
+    };
+    if reports.moves.iter().any(is_misplayed) {
+        parts.push(hint("A move's standing order, on its sheet, says when it is made. Tactics can set those for you."));
+    }
+    block("stack tight", parts)
 }
 
 /// The move that a side would miss most, unless that has a verdict already.
@@ -101,16 +107,23 @@ fn most_missed(reports: &MoveReports, side: Side) -> Option<String> {
     (loss.is_clear() && report.verdict.is_none()).then_some(words)
 }
 
+/// A bar cannot be shorter than nothing, so the moves that a side does better without have a list of their own.
 fn losses(reports: &MoveReports) -> AnyView {
     let measured = || reports.moves.iter().filter_map(|report| Some((report, report.loss?)));
-    let most = measured().fold(LEAST_SCALE, |most, (_, loss)| most.max(loss.mean));
-    let bar = |(report, loss): (&MoveReport, Gap)| Bar {
+    let most = measured().fold(LEAST_SCALE, |most, (_, loss)| most.max(loss.mean.abs()));
+    let bar = |report: &MoveReport, gap: Gap| Bar {
         label: title(report),
-        value: loss.mean / most,
+        value: gap.mean.max(0.0) / most,
         marked: report.side == Side::Foes,
-        readout: points(loss),
+        readout: points(gap),
     };
-    ranked_bars(measured().map(bar).collect())
+    let (gains, losses): (Vec<_>, Vec<_>) = measured().partition(|(_, loss)| loss.reversed().is_clear());
+    let mut parts = vec![ranked_bars(losses.into_iter().map(|(report, loss)| bar(report, loss)).collect())];
+    if !gains.is_empty() {
+        parts.push(subheading("Points that are gained without it"));
+        parts.push(ranked_bars(gains.into_iter().map(|(report, loss)| bar(report, loss.reversed())).collect()));
+    }
+    block("stack tight", parts)
 }
 
 fn costs(report: &MoveReport) -> String {
@@ -119,16 +132,17 @@ fn costs(report: &MoveReport) -> String {
 }
 
 fn for_each_point(report: &MoveReport) -> Option<String> {
-    report.for_each_point().map(|(amount, pool)| format!("{} HP for each {pool}", decimal(amount)))
+    report.for_each_point().map(|(amount, pool)| format!("{} HP a point of {pool}", decimal(amount)))
 }
 
-/// "Flame: 3.2 a fight · 21 harm · costs 4 MP · 5.3 HP for each MP".
+/// "Flame: 3.2 a fight · 21 harm · costs 4 MP · 5.3 HP a point of MP".
 fn summary(report: &MoveReport) -> String {
     if report.times == 0.0 {
         return format!("{}: never made", report.name);
     }
     let mut facts = vec![format!("{} a fight", in_a_fight(report.times))];
-    for (amount, of_what) in [(report.harm, "harm"), (report.healing, "healing"), (report.conditions, "conditions")] {
+    let conditions = if decimal(report.conditions) == "1" { "condition" } else { "conditions" };
+    for (amount, of_what) in [(report.harm, "harm"), (report.healing, "healing"), (report.conditions, conditions)] {
         facts.extend((amount > 0.0).then(|| format!("{} {of_what}", in_a_fight(amount))));
     }
     facts.extend(Some(costs(report)).filter(|costs| !costs.is_empty()).map(|costs| format!("costs {costs}")));

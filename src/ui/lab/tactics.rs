@@ -66,7 +66,8 @@ pub(super) fn tactics(scenario: Memo<Scenario>) -> AnyView {
     let options = live(move || findings.options.read().as_ref().map_or_else(nothing, options));
     let key = move || {
         format!(
-            "It tries each usual action, standing order, order of moves and aim, and counts what is used up as a cost. \
+            "It tries each usual action, aim, order of moves and standing order, which says when a move is made. What is \
+             used up counts as a cost. \
              Options that the GM grants stay as they are. {} {}",
             assumptions(&scenario.read()),
             how_estimated("row", &findings.tallies.read())
@@ -161,7 +162,7 @@ fn best(findings: Findings, usual: &Scenario, side: Side, study: Study) -> Optio
     }
     let mut parts = vec![subheading(&format!("The {}' best play", side.name())), line("", words)];
     if !changes.is_empty() {
-        parts.push(bullets("facts", changes));
+        parts.push(bullets("facts", changes.into_iter().map(|change| change + ".").collect()));
         let label = format!("Make it the {}' usual play", side.name());
         parts.extend((!study.is_running()).then(|| adopt(label, usual.clone(), vec![tactics])));
     }

@@ -35,10 +35,7 @@ fn what_a_side_loses_without_a_move_is_what_brute_force_gives() {
     assert!(of(&reports, "Bite").is_only_attack && of(&reports, "Bite").loss.is_none());
     let potion = of(&reports, "Potion");
     let Some(MoveVerdict::Misplayed { change, gain }) = &potion.verdict else { panic!("{potion:?}") };
-    assert!(
-        potion.times == 0.0 && change.starts_with("Cleric's Potion: Never → When") && gain.mean > 0.15,
-        "{potion:?}"
-    );
+    assert!(potion.times == 0.0 && change.starts_with("Cleric uses Potion when") && gain.mean > 0.15, "{potion:?}");
 }
 
 #[test]
@@ -52,7 +49,8 @@ Attack:\nDamage = move's Power * d3\nRule Heal:\ntarget's HP += move's Power";
     let reports = reported(&scenario(text, &[hero, json!({"name": "Foe", "max_hp": 40, "weapons": moves(&["Cut"])})]));
     let verdict = |name| of(&reports, name).verdict.clone();
     assert_eq!(verdict("Doom"), Some(MoveVerdict::TooStrong));
-    assert_eq!([verdict("Tickle"), verdict("Breathe")], [const { Some(MoveVerdict::NeverWorthMaking) }; 2]);
+    assert_eq!(verdict("Tickle"), Some(MoveVerdict::NeverWorthMaking));
+    assert!(matches!(verdict("Breathe"), Some(MoveVerdict::BetterWithout { .. })));
     assert_eq!((of(&reports, "Breathe").healing, of(&reports, "Breathe").times), (1.0, 1.0));
     assert!(of(&reports, "Breathe").loss.unwrap().reversed().is_clear());
     // Either would do as well as the other, which does not make both worthless.
@@ -64,4 +62,15 @@ fn a_fight_that_is_always_won_calls_no_move_worthless() {
     let hero = json!({"name": "Hero", "player": true, "weapons": moves(&["Slash", "Cure"])});
     let reports = reported(&scenario(SAGA, &[hero, json!({"name": "Foe", "max_hp": 5, "weapons": moves(&["Bonk"])})]));
     assert!(reports.is_lopsided(Side::Heroes) && reports.moves.iter().all(|report| report.verdict.is_none()));
+}
+
+#[test]
+fn an_attack_that_keeps_a_better_one_from_being_made_is_named_with_it() {
+    let text = "Sheet:\nMax HP = 20\nMove:\nPower = 2\nAttack:\nDamage = move's Power * d3";
+    let weapons = json!([{"name": "Harpoon"}, {"name": "Sting", "power": 3}]);
+    let king = json!({"name": "King", "weapons": weapons, "usual": {"weapon": 0}});
+    let reports = reported(&pair(text, &king));
+    assert_eq!(of(&reports, "Harpoon").verdict, Some(MoveVerdict::BetterWithout { instead: Some("Sting".to_owned()) }));
+    let Some(MoveVerdict::Misplayed { change, .. }) = &of(&reports, "Sting").verdict else { panic!("{reports:?}") };
+    assert_eq!(change, "King attacks with Sting whenever they can");
 }

@@ -80,7 +80,7 @@ fn it_puts_a_move_before_one_that_keeps_it_from_being_made() {
     assert!(lister.list(&usual).contains(&reordered));
     let reordered = reordered.applied(&usual, Side::Heroes);
     let lines = differences(usual.system.about(), &usual.squads[0].sheet, &reordered.squads[0].sheet);
-    assert_eq!(lines, ["Hero tries, in this order: Smash, Poke"]);
+    assert_eq!(lines, ["Hero tries Smash, then Poke"]);
     assert!(wins(&reordered)[0] > wins(&usual)[0] + 500);
     assert!(wins(&searched(&usual, Side::Heroes).scenario)[0] + 60 > wins(&reordered)[0]);
 }
@@ -92,14 +92,14 @@ Condition Cursed:\nHP -= 3\nAttack:\nDamage = d4\nRule Hex:\ntarget gets Cursed"
     let usual = pair(text, &json!({"name": "Foe"}));
     let tactics = searched(&usual, Side::Foes);
     let [line] = &tactics.changes_from(&usual)[..] else { panic!("{:?}", tactics.changes_from(&usual)) };
-    assert!(line.starts_with("Foe's Hex: When it does most → "), "{line}");
+    assert!(line.starts_with("Foe uses Hex "), "{line}");
     assert!(wins(&tactics.scenario)[1] > wins(&usual)[1] + 500);
 }
 
 #[test]
 fn it_gives_up_an_attack_that_exhausts_and_leaves_good_play_alone() {
     let heaving = pair(WRESTLING, &json!({"name": "Foe", "usual": {"heave": true}}));
-    assert_eq!(searched(&heaving, Side::Foes).changes_from(&heaving), ["Foe's Heave: on → off"]);
+    assert_eq!(searched(&heaving, Side::Foes).changes_from(&heaving), ["Foe sets Heave to off"]);
     let usual = pair(WRESTLING, &json!({"name": "Foe"}));
     assert_eq!(searched(&usual, Side::Foes).scenario, usual);
 }
@@ -133,7 +133,7 @@ fn with_one_sheet_on_both_sides_adopting_gives_the_chance_that_was_promised() {
     let usual = campaign.scenario();
     let [heroes, foes] = Side::BOTH.map(|side| searched(&usual, side));
     for tactics in [&heroes, &foes] {
-        assert_eq!(tactics.changes_from(&usual), ["Twin's Blow: Jab → Swing"]);
+        assert_eq!(tactics.changes_from(&usual), ["Twin sets Blow to Swing"]);
         let adopted = adopted(&campaign, &[tactics]);
         assert_eq!(wins(&adopted.scenario()), wins(&tactics.scenario));
         assert_eq!(Side::BOTH.map(|side| adopted.side(side).count()), [1, 1]);
