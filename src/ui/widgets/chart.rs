@@ -131,10 +131,12 @@ pub(in crate::ui) fn line_chart(
     )
 }
 
-/// Bars that lie down, each with its label and its figure. Values run from 0 to 1.
+/// Bars that lie down, each with its label and its figure. Values run from -1 to 1, and one below 0 is drawn
+/// leftwards from the far end.
 pub(in crate::ui) fn ranked_bars(bars: Vec<Bar>) -> AnyView {
     let bar = |Bar { label, value, marked, readout }| {
-        let outline = format!("M0 0h{}v10H0z", (value.clamp(0.0, 1.0) * WIDTH) as i32);
+        let start = if value < 0.0 { WIDTH as i32 } else { 0 };
+        let outline = format!("M{start} 0h{}v10H{start}z", (value.clamp(-1.0, 1.0) * WIDTH) as i32);
         view! {
             <div class="ranked-bar">
                 <span>{label}</span>
