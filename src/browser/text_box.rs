@@ -43,6 +43,17 @@ pub(crate) fn is_from_the_history(event: &Event) -> bool {
     member(event, "inputType").and_then(|kind| kind.as_string()).is_some_and(|kind| kind.starts_with("history"))
 }
 
+/// Scrolls to a box once it is drawn, as the focus would, and leaves the keyboard down.
+pub(crate) fn reveal_box_soon(selector: String) {
+    wasm_bindgen_futures::spawn_local(async move {
+        super::page::sleep(0).await;
+        if let Ok(Some(input)) = document().query_selector(&selector) {
+            input.unchecked_into::<HtmlElement>().focus().ok();
+            leave_the_box();
+        }
+    });
+}
+
 /// Ends the typing in a box of one line, which Safari does not when a button is tapped.
 pub(crate) fn leave_the_box() {
     if let Ok(Some(input)) = document().query_selector("input:focus") {

@@ -40,7 +40,7 @@ pub(crate) struct Rulebook {
     /// The rows of `Move list:`.
     pub moves: Vec<Row>,
     pub(super) move_names: Vec<Label>,
-    /// Whether its headings say `Move` or `Weapon`, if they say either.
+    /// Whether its headings say `Move` or `Weapon`, if they say either. Where they differ, the list's word stands.
     pub says_move: Option<bool>,
 
     /// The key of each field's label, which for one of the base's may not be the field's key.

@@ -2,9 +2,9 @@
 
 use super::{Editing, TapEdit, Text};
 use crate::rulebook::{CellAt, Renamed, Section, TableGrid, Thing, is_a_name, key_of};
-use crate::rules::moves::{TAKES, USES, USES_LEFT, WHEN};
+use crate::rules::moves::{RULE_KEY, TAKES, USES, USES_LEFT, WHEN};
 use crate::rules::{About, Ruleset};
-use crate::schema::{Field, Kind};
+use crate::schema::{Field, Kind, Record, Sheet};
 
 const EVERYONE: &str = "Everyone";
 /// A default that comes to 0, and lets its field hold dice, fractions and formulas.
@@ -121,7 +121,42 @@ impl Editing {
     }
 }
 
+/// A named rule that nothing would ever run.
+pub(crate) struct UnusedRule {
+    pub warning: String,
+    /// The text with the rule given to each move that names it in some other column.
+    pub mended: Option<String>,
+}
+
 impl Text {
+    /// `about` is of the rules that this text gives. A move on one of the `sheets` may have a rule of its own.
+    pub(crate) fn unused_rule(&self, about: &About, sheets: &[&Sheet]) -> Option<UnusedRule> {
+        let list = about.move_list();
+        let rule = list.parts().iter().find(|field| field.key == RULE_KEY && field.is_standard)?;
+        let is_used = |place: usize| {
+            let uses_it = |values: &Record| rule.chosen_index(values) == place;
+            list.rows.iter().any(|row| uses_it(&row.values))
+                || sheets.iter().any(|sheet| list.entries(sheet).iter().any(uses_it))
+        };
+        let name = &rule.choices()[(1..rule.choices().len()).find(|place| !is_used(*place))?].label;
+        let warning =
+            format!("No move uses “Rule {name}:”. A move is an attack unless it has {name} in a column headed “Rule”.");
+        Some(UnusedRule { warning, mended: self.with_the_rule_given(name) })
+    }
+
+    fn with_the_rule_given(&self, rule: &str) -> Option<String> {
+        let mut grid = self.grid(self.move_list()?)?;
+        let names_it = |row: &usize| grid.rows[*row].cells.iter().any(|cell| key_of(cell) == key_of(rule));
+        let rows: Vec<usize> = (1..grid.rows.len()).filter(names_it).collect();
+        rows.first()?;
+        let column = grid.column_headed("Rule").unwrap_or(grid.columns());
+        grid.set(CellAt { row: 0, column }, "Rule");
+        for row in rows {
+            grid.set(CellAt { row, column }, rule);
+        }
+        Some(grid.written_into(&self.written))
+    }
+
     /// The default that makes a field of the kind that a column's cells are. Prose has none.
     fn default_for(&self, grid: &TableGrid, column: usize) -> Option<String> {
         let all = |fits: &dyn Fn(&str) -> bool| grid.cells_in(column).all(fits);

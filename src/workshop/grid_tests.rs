@@ -5,6 +5,7 @@ use crate::dice::Random;
 use crate::rulebook::tests::games::GAMES;
 use crate::rulebook::{CellAt, TableGrid};
 use crate::rules::{Ruleset, SystemId};
+use crate::schema::Sheet;
 
 const GEAR: &str = "Table Gear:\nName|Edge|Kind # Headings\n---|---\n# Blades\nSword|5|Sharp\nMail|1\n\n# The sheet\n";
 const REST: &str = "Sheet:\nMax HP = 9\nMove:\nPower = 1\nAttack:\nDamage = move's Power\n";
@@ -268,4 +269,33 @@ fn a_field_is_widened_for_a_cell_that_it_cannot_hold_and_keeps_its_default() {
     assert_eq!(widened("Kind = None | Fire", "Ice").unwrap(), "Kind = None | Fire | Ice");
     assert_eq!(widened("Kind = 4", "2d6").unwrap(), "Kind = 0d6 + 4");
     assert_eq!([widened("Kind = 4", "1o"), widened("Kind = 4", "Fire"), widened("Kind = 4", "5")], [None, None, None]);
+}
+
+#[test]
+fn a_rule_that_no_move_uses_is_pointed_out_and_given_to_the_moves_that_name_it() {
+    let fields = REST.replace("Power = 1", "Power = 1\nEffect = None | Heal");
+    let written = format!("{fields}Move list:\nName | Effect\nJab\nMend | Heal\nRule Heal:\ntarget's HP += 1");
+    let unused =
+        |text: &str, sheets: &[&Sheet]| Text::new(text).unused_rule(Ruleset::from_text(text).unwrap().about(), sheets);
+    let mended = unused(&written, &[]).unwrap().mended.unwrap();
+    assert_eq!(cells(&TableGrid::all_in(&mended)[0]), ["Name,Effect,Rule", "Jab", "Mend,Heal,Heal"]);
+    let healer = Sheet::from(&serde_json::json!({"weapons": [{"name": "Salve", "rule": "heal"}]}));
+    assert!(unused(&mended, &[]).is_none() && unused(&written, &[&healer]).is_none());
+    assert!(STARTERS.iter().all(|starter| unused(starter.text, &[]).is_none()));
+}
+
+#[test]
+fn targets_in_ordinary_words_are_all_mended_in_one_tap() {
+    let draft = format!(
+        "{REST}Move list:\nName | Targets\nA | One enemy\nB | All enemies\nC | each ally\nD | Caster\nE | Two foes"
+    );
+    let (tap, count) = Editing::new(&draft, &Ruleset::default()).mend_for_all().unwrap();
+    assert_eq!(count, 4);
+    assert!(tap.made_in(&draft).ends_with("A | Enemy\nB | Enemies\nC | Allies\nD | Self\nE | Two foes"));
+}
+
+#[test]
+fn a_rulebook_with_a_move_list_has_moves_though_its_fields_are_under_weapon() {
+    let system = Ruleset::from_text(&format!("{}{MOVES}", REST.replace("Move:", "Weapon:"))).unwrap();
+    assert_eq!(system.about().move_list().item(), "move");
 }

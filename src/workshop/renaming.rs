@@ -41,7 +41,7 @@ impl Text {
     }
 
     /// `changed`, with each table that differs from its own here aligned.
-    fn still_aligned(&self, changed: String) -> String {
+    pub(crate) fn still_aligned(&self, changed: String) -> String {
         let cells = |text: &Text, table| {
             text.grid(table).map(|grid| grid.rows.into_iter().map(|row| row.cells).collect::<Vec<_>>())
         };

@@ -101,6 +101,21 @@ test.describe("on a tablet", () => {
     await expect(draft(app)).toHaveValue(/\nCap {8}\| {8}\| 1\n.*\| 77\n/s);
   });
 
+  test("pasted targets in ordinary words are brought into view and mended, and a rule that no move uses is pointed out", async ({ app }) => {
+    await openSaga(app);
+    await draft(app).fill(`${await draft(app).inputValue()}\nRule Drain:\nDamage = 3\n`);
+    await app.tap("Put to use");
+    await expect(app.dialog).toContainText("No move uses “Rule Drain:”");
+    await expect(app.button("Play by these rules")).toBeInViewport();
+    await app.tap("Close");
+    await app.tap("Edit Move list as a grid");
+    await paste(cell(app, "New row"), "Name\tTargets\tEffect\nLeech\tOne enemy\tDrain\nGale\tAll enemies\t\n");
+    await expect(cell(app, "Heading of Effect")).toBeInViewport();
+    for (const mend of ["Add the field", "Mend all 2", "Fill in Rule"]) await app.tap(mend, app.dialog);
+    await expect(figuresOf(app, "Leech: Rule")).toHaveText("100% · 3");
+    expect((await cell(app, "Leech: Rule").boundingBox()).width).toBeLessThan(100);
+  });
+
   test("a long list is paged, every move gets its figures, and a new column takes whatever is typed in it", async ({ app }) => {
     await openSaga(app);
     await app.tap("Edit Move list as a grid");

@@ -216,7 +216,8 @@ impl<'a> Checker<'a> {
             Checker { headings, statements, faults: outline.faults.clone(), ..Checker::new(text, line_starts) };
         checker.book.base = outline.based_on.and_then(|written| checker.find_base(written, bases));
         checker.base = checker.book.base.map(|base| &bases[base]);
-        let of_moves = headings.iter().find(|heading| matches!(heading.section, Section::Weapon | Section::MoveList));
+        let headed = |section| headings.iter().find(|heading| heading.section == section);
+        let of_moves = headed(Section::MoveList).or_else(|| headed(Section::Weapon));
         checker.book.says_move = of_moves.map(|heading| heading.title.starts_with("Move"));
         checker
     }

@@ -196,11 +196,15 @@ impl<'a> Checker<'a> {
             self.note_word(cell, Some(field));
             return Ok(key.into());
         }
+        let targets = targets_meant(&key).filter(|_| own.is_the_apps && own.label.key == move_terms::TARGETS.key);
         let is_the_rule = own.is_the_apps && own.label.key == move_terms::RULE_KEY;
         let mut fault = self.not_among(
             &super::words::WordPlace { words, owner: own.label.text.clone(), noun: "option", field: None },
             cell,
         );
+        if let Some(targets) = targets {
+            return Err(Fault::new(cell, format!("here that is written “{targets}”.")).respell(targets));
+        }
         if is_the_rule && fault.mend.is_none() {
             fault.message = format!("there is no rule “{0}”. Give it a section, “Rule {0}:”.", cell.of(self.text));
         }
@@ -252,4 +256,32 @@ impl<'a> Checker<'a> {
             None => Err(self.misfit(cell, title, "whole numbers")),
         }
     }
+}
+
+/// Our word for targets as people ordinarily put them, such as "All enemies" or "One ally", given their key.
+fn targets_meant(key: &str) -> Option<&'static str> {
+    let is_filler =
+        |word: &&str| matches!(*word, "a" | "an" | "one" | "1" | "single" | "the" | "whole" | "all" | "every" | "each");
+    let is_all = key.split('_').any(|word| matches!(word, "all" | "every" | "each"));
+    Some(match key.split('_').filter(|word| !is_filler(word)).collect::<Vec<_>>()[..] {
+        ["enemies" | "foes" | "opponents"] => "Enemies",
+        ["enemy" | "foe" | "opponent"] => {
+            if is_all {
+                "Enemies"
+            } else {
+                "Enemy"
+            }
+        }
+        ["allies" | "friends" | "party"] => "Allies",
+        ["ally" | "friend"] => {
+            if is_all {
+                "Allies"
+            } else {
+                "Ally"
+            }
+        }
+        ["user" | "caster" | "oneself" | "yourself" | "me"] => "Self",
+        ["fallen" | "downed", "ally" | "friend"] if !is_all => "Fallen",
+        _ => return None,
+    })
 }

@@ -48,6 +48,8 @@ pub(super) struct NamedThing<'a> {
     pub id: String,
     /// A word and a root have none.
     pub field: Option<&'a Field>,
+    /// It is a pool, a counter or a kept number.
+    is_state: bool,
     pub members: Vec<NamedThing<'a>>,
     /// Each member's place, by its key. A table can give a field thousands of options.
     places: FxHashMap<&'a str, usize>,
@@ -56,7 +58,7 @@ pub(super) struct NamedThing<'a> {
 impl<'a> NamedThing<'a> {
     fn new(key: &'a str, label: &'a str, id: String, field: Option<&'a Field>, members: Vec<NamedThing<'a>>) -> Self {
         let places = members.iter().enumerate().rev().map(|(place, member)| (member.key, place)).collect();
-        NamedThing { key, label, id, field, members, places }
+        NamedThing { key, label, id, field, is_state: false, members, places }
     }
 
     fn of_word(key: &'a str, label: &'a str, within: &str, history: &History) -> Self {
@@ -86,7 +88,11 @@ impl<'a> NamedThing<'a> {
             of_words(CONDITION_NAMES, |book| book.condition_names()),
             of_words(MOVE_NAMES, |book| book.move_names()),
         ];
-        [of_fields(SHEET, about.fields()), of_fields(SWITCHES, about.switches.iter().collect()), group(WORDS, lists)]
+        let mut sheet = of_fields(SHEET, about.fields());
+        for member in &mut sheet.members {
+            member.is_state = about.state.iter().any(|state| state.key == member.key);
+        }
+        [sheet, of_fields(SWITCHES, about.switches.iter().collect()), group(WORDS, lists)]
     }
 
     fn of_field(field: &'a Field, within: &str, history: &History) -> Self {
@@ -128,6 +134,7 @@ impl<'a> NamedThing<'a> {
     pub(super) fn is_like(&self, other: &NamedThing) -> bool {
         let is_a_number = |kind: &Kind| matches!(kind, Kind::Number { .. } | Kind::Derived { .. });
         match self.field.zip(other.field) {
+            _ if self.is_state != other.is_state => false,
             Some((one, other)) if is_a_number(&one.kind) => is_a_number(&other.kind),
             Some((one, other)) => discriminant(&one.kind) == discriminant(&other.kind),
             None => self.field.is_none() && other.field.is_none(),

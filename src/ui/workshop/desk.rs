@@ -181,7 +181,10 @@ impl Desk {
     /// a step of the campaign's.
     pub(super) fn write(self, tap: &TapEdit) {
         if app().dialog.read_untracked().is_some() {
-            change_draft("The draft is mended.", tap.made_in(&self.text().written));
+            let text = self.text();
+            if change_draft("A mend is made in the draft.", text.still_aligned(tap.made_in(&text.written))) {
+                app().toast.set(None);
+            }
         } else if let Some(area) = self.area.get_untracked() {
             text_box::type_over(&area, &tap.bytes, &tap.written);
         }

@@ -5,7 +5,7 @@ use super::figures::Figures;
 use super::grid::open_grid;
 use super::line_dialog::{beside, finish_renaming, open_line, open_renaming};
 use super::reference::open_adding;
-use super::trouble::{gap, missing_fields, with_its_mends};
+use super::trouble::{gap, missing_fields, unused_rule, with_its_mends};
 use crate::ui::prelude::*;
 use crate::workshop::TapEdit;
 
@@ -86,7 +86,7 @@ fn trouble(desk: Desk, figures: Figures) -> AnyView {
     match (refusal, editing.respelling()) {
         (Some(refusal), _) => block("trouble mild", vec![line("", refusal)]),
         (None, Some((words, tap))) => respelling(desk, words, tap),
-        (None, None) => nothing(),
+        (None, None) => unused_rule(desk, &editing).unwrap_or_else(nothing),
     }
 }
 

@@ -60,12 +60,15 @@ pub(super) fn editor(desk: Desk, figures: Figures) -> AnyView {
     let widest = memo(move || {
         let text = &desk.editing.read().text;
         let rows = text.tables().iter().flat_map(|grid| &grid.rows).filter_map(|row| text.rows.get(row.line));
-        rows.map(|row| shown_width(text.of(&row.bytes))).max().map(|widest| format!("--widest-row: {widest}ch"))
+        rows.map(|row| shown_width(text.of(&row.bytes))).max().map(|widest| format!("{widest}ch"))
     });
     let parts = vec![copy.into_any(), area];
     block(
         "editor-scroller",
-        vec![view! { <div class="editor" style=following(move || widest.get())>{parts}</div> }.into_any()],
+        vec![
+            view! { <div class="editor" style=("--widest-row", following(move || widest.get()))>{parts}</div> }
+                .into_any(),
+        ],
     )
 }
 

@@ -3,7 +3,7 @@
 use super::desk::Desk;
 use super::figures::Figures;
 use super::grid_cells::{GridEditor, PAGE, cells};
-use super::trouble::{gap, missing_fields, with_its_mends};
+use super::trouble::{gap, missing_fields, unused_rule, with_its_mends};
 use crate::browser::text_box;
 use crate::rulebook::{CellAt, TableGrid};
 use crate::ui::prelude::*;
@@ -202,11 +202,12 @@ fn trouble(editor: GridEditor) -> AnyView {
     let editing = editor.desk.editing.read();
     let line = editor.read(|grid| grid.rows.get(editor.at.get().row).map(|row| row.line));
     let fault = || Some(with_its_mends(editor.desk, editing.fault_near(line)?, &editing));
+    let unused = || editor.read(|grid| grid.is_move_list).then(|| unused_rule(editor.desk, &editing))?;
     let gap = || {
         let (table, missing) = editing.text.gaps().find(|(table, _)| *table == editor.table)?;
         Some(gap(editor.desk, table, missing, Box::new(move |at| editor.at.set(at))))
     };
-    missing_fields(editor.desk, &editing).or_else(fault).or_else(gap).unwrap_or_else(nothing)
+    missing_fields(editor.desk, &editing).or_else(fault).or_else(gap).or_else(unused).unwrap_or_else(nothing)
 }
 
 fn advice(editor: GridEditor) -> String {

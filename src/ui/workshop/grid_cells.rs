@@ -39,7 +39,7 @@ impl GridEditor {
 
     pub(super) fn go_to(self, at: CellAt) {
         self.at.set(at);
-        page::select_soon(&format!("[data-cell='{} {}']", at.row, at.column));
+        page::select_soon(&selector(at));
     }
 
     /// Makes one step that can be undone. The grid has its own Undo, so no message covers it.
@@ -79,6 +79,7 @@ impl GridEditor {
         let copied = text_box::pasted_text(event).filter(|copied| Pasted::is_several(copied));
         let (Some((_, at)), Some(copied)) = (cell_of(event), copied) else { return };
         event.prevent_default();
+        text_box::leave_the_box();
         match Pasted::read(&copied) {
             Ok(pasted) => self.edit("Cells are pasted", &|grid| grid.paste(at, &pasted)),
             Err(refusal) => app().complain(&refusal),
@@ -106,6 +107,10 @@ impl GridEditor {
     }
 }
 
+fn selector(at: CellAt) -> String {
+    format!("[data-cell='{} {}']", at.row, at.column)
+}
+
 fn cell_of(event: &Event) -> Option<(HtmlInputElement, CellAt)> {
     let input: HtmlInputElement = event.target()?.dyn_into().ok()?;
     let place = input.get_attribute("data-cell")?;
@@ -125,6 +130,14 @@ pub(super) fn cells(editor: GridEditor, figures: Figures) -> AnyView {
         let cells = editing.faults.iter().filter_map(|fault| editing.text.cell_at(fault.place?.span.start));
         cells.filter(|(table, _)| *table == editor.table).map(|(_, at)| at).collect::<Vec<_>>()
     });
+    // The fault that is being shown may be in a column that is out of sight.
+    let first_faulty = memo(move || faulty.read().first().copied());
+    Effect::new(following(move || {
+        if let Some(at) = first_faulty.get().filter(|_| !page::is_typing()) {
+            editor.at.set(at);
+            text_box::reveal_box_soon(selector(at));
+        }
+    }));
     let rows = each(rows, move |row: String| grid_row(editor, figures, faulty, row.parse().unwrap_or(0)));
     view! {
         <div
@@ -204,7 +217,7 @@ fn grid_cell(looks: Memo<Vec<CellLook>>, at: CellAt) -> AnyView {
     // A column is as wide as its widest box asks to be.
     let least_width = move || {
         let look = look.read();
-        format!("--letters: {}", shown_width(&look.value).max(look.placeholder.len()))
+        shown_width(&look.value).max(look.placeholder.len()).to_string()
     };
     let input = view! {
         <input
@@ -217,7 +230,7 @@ fn grid_cell(looks: Memo<Vec<CellLook>>, at: CellAt) -> AnyView {
             aria-label=following(move || look.read().label.clone())
             placeholder=following(move || look.read().placeholder)
             class=following(move || look.read().class)
-            style=following(least_width)
+            style=("--letters", following(least_width))
             prop:value=following(move || look.read().value.clone())
         />
     };

@@ -4,6 +4,7 @@ use crate::browser::page;
 use crate::rules::{Rename, RenameDoubt, Ruleset};
 use crate::schema::Field;
 use crate::ui::prelude::*;
+use crate::workshop::Text;
 
 /// The renames that stand so far.
 type Confirmed = RwSignal<Vec<Rename>>;
@@ -18,6 +19,9 @@ pub(super) fn open_preview(system: Ruleset) {
             .into_iter()
             .map(|doubts| question(doubts, confirmed))
             .collect();
+        let sheets: Vec<_> = campaign.sheets.values().collect();
+        let unused = Text::new(system.text().unwrap_or_default()).unused_rule(system.about(), &sheets);
+        parts.splice(..0, unused.map(|unused| block("trouble mild", vec![line("", unused.warning)])));
         let cleared = Cleared::default();
         let shown = system.clone();
         let used = system.clone();
@@ -27,7 +31,7 @@ pub(super) fn open_preview(system: Ruleset) {
         parts.extend([
             live(move || effects(&shown, &confirmed.get(), cleared)),
             hint("The rules that these replace stay under “Earlier versions”."),
-            row(vec![confirm.primary().view(), button("Cancel", || app().close_dialog())]),
+            block("row always-in-view", vec![confirm.primary().view(), button("Cancel", || app().close_dialog())]),
         ]);
         block("stack", parts)
     });

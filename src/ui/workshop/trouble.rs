@@ -79,3 +79,15 @@ pub(super) fn gap(desk: Desk, table: usize, gap: &TableGap, added: Box<dyn Fn(Ce
     };
     block("trouble mild", vec![line("", words), Button::new(&format!("Add the {noun}"), add).never_held().view()])
 }
+
+/// Warns of a rule that no move uses, in a draft that has no fault.
+pub(super) fn unused_rule(desk: Desk, editing: &Editing) -> Option<AnyView> {
+    let campaign = app().now();
+    let sheets: Vec<_> = campaign.sheets.values().collect();
+    let unused = editing.text.unused_rule(editing.system.about(), &sheets).filter(|_| editing.faults.is_empty())?;
+    let mend = unused.mended.map(|mended| {
+        let tap = TapEdit::between(&editing.text.written, &mended);
+        Button::new("Fill in Rule", move || desk.write(&tap)).never_held().view()
+    });
+    Some(block("trouble mild", [line("", unused.warning)].into_iter().chain(mend).collect()))
+}

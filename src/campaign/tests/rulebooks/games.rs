@@ -171,6 +171,14 @@ fn the_preview_tells_a_moves_new_field_from_a_sheets_of_one_name() {
 }
 
 #[test]
+fn a_kept_number_that_goes_is_not_offered_the_name_of_a_new_stat() {
+    let mut campaign = table();
+    retype(&mut campaign, "Kept:\nFame = 0", "Wit = 0");
+    retype(&mut campaign, "Fame +=", "HP +=");
+    assert_eq!(campaign.doubts(&draft(&campaign)), []);
+}
+
+#[test]
 fn a_change_to_a_row_is_told_for_those_who_have_it() {
     let mut campaign = table();
     retype(&mut campaign, "Heal | 9", "Heal | 12");
