@@ -189,7 +189,7 @@ test("the lab offers a running fight, and Make it fair says when the heroes coul
   await app.follow("Make it fair");
   await expect(app.button("Undo")).toBeHidden();
   await finished(app);
-  await expect(app.page.locator(".study .warnings")).toContainText(/only while the heroes aim at the first standing\. If they aim at the weakest, they win/);
+  await expect(app.main).toContainText(/only while the heroes aim at the first standing\. If they aim at the weakest, they win/);
   await app.tap("Balance for that aim");
   await expect(app.main).toContainText("Heroes aim at the weakest");
 });

@@ -221,7 +221,7 @@ test("Compare rules shows a campaign with and without its house rules", async ({
 test("prepared fights are forecast in a row, and a rest between them helps", async ({ app }) => {
   await app.open();
   await app.sample("Golden Rule");
-  for (let fight = 0; fight < 3; fight++) await app.prepareFight({ Bandit: 3 });
+  for (let fight = 0; fight < 3; fight++) await app.prepareFight({ Bandit: 4 });
   await app.follow("All fights");
   await app.follow("Forecast them in a row");
   const chance = async (fights) => {
