@@ -93,7 +93,7 @@ test("the guide's change of a rule gives the text and the figures that it says",
   expect(bare(changed)).toBe(bare(printed));
   await app.fill({ Rulebook: changed });
   await expect(app.main).toContainText(/13\.7.*was 12\.1.*76\.1%.*was 78\.6%/s);
-  await picture(app, "house-rule", app.main.getByText("Attacker", { exact: true }), app.button("Put to use"));
+  await picture(app, "house-rule", app.main.locator(".scores"), app.button("Put to use"));
   await putToUse(app);
   await expect(app.main).toContainText("Earlier versions");
   await app.follow("Fight");
