@@ -187,3 +187,24 @@ fn a_round_that_sorts_puts_any_number_of_fighters_in_order_and_ties_as_listed() 
         }
     }
 }
+
+#[test]
+fn a_refill_goes_to_whoever_has_least_of_its_own_pool() {
+    let text = format!("Pools:\nMana = 10\n{PLAIN}");
+    let ether = json!({"name": "Ether", "effect": "refill", "pool": "mana", "amount": "1", "order": "ally-half"});
+    let heroes = json!([{"items": [ether], "hp": 1, "mana": 4}, {"mana": 1}]);
+    assert_eq!(moves(&under(&text, heroes, json!([{}])), 1)[0], "0 Ether 1");
+}
+
+#[test]
+fn an_item_inflicts_its_condition_only_on_those_who_lack_it() {
+    let dart = json!({"name": "Dart", "effect": "inflict", "condition": "Marked", "order": "always"});
+    let foes = json!([{"conditions": [{"name": "Marked"}]}, {}]);
+    assert_eq!(moves(&under(PLAIN, json!([{"items": [dart]}]), foes), 1)[0], "0 Dart 2");
+}
+
+#[test]
+fn of_attacks_that_do_no_harm_the_first_is_made() {
+    let hero = json!([{"weapons": [{"name": "Glare", "power": 0}, {"name": "Shout", "power": 0}]}]);
+    assert_eq!(moves(&under(PLAIN, hero, json!([{}])), 1)[0], "0 Glare 1");
+}

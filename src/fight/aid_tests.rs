@@ -39,7 +39,7 @@ fn use_item(fight: &mut Fight, user: usize, item: &str, targets: &[usize]) -> Re
     Ok(latest(fight, Audience::Gm))
 }
 
-fn giving(id: usize, condition: &Value) -> TableAction {
+pub(super) fn giving(id: usize, condition: &Value) -> TableAction {
     TableAction::Aid(FighterId(id), AidAction::AddCondition(Record::from(condition).into()))
 }
 

@@ -232,3 +232,19 @@ fn a_delayed_turn_keeps_its_streak_and_does_not_start_twice() {
     assert_eq!((fight.scene.turn, fight.scene.round), (Some(FighterId(0)), 1));
     assert_eq!([sheet.get("hp"), sheet.get("streak")], [Some(&json!(8)), Some(&json!(2))]);
 }
+
+#[test]
+fn a_rulebooks_condition_that_is_marked_as_a_turn_opens_starts_with_that_turn() {
+    let text = "Sheet:\nMax HP = 9\nMight = 1\nCondition Strong:\nMight += 1\nCondition Burning:\nHP -= 2\n\
+        Condition Asleep:\nActs = no\nAttack:\nDamage = 1";
+    let after_marking = |name: &str| {
+        let sheets = [json!({"name": "A", "player": true}), json!({"name": "X"})];
+        let mut fight = started(Ruleset::from_text(text).unwrap(), Start::Heroes, &sheets);
+        act(&mut fight, super::aid_tests::giving(0, &json!({"name": name})));
+        let hp = fight.scene.combat(&fight.system, None).position.fighters[0].vitals.hp();
+        (hp, passing(&mut fight, 1))
+    };
+    assert_eq!(after_marking("Strong"), (9, "A1".to_owned()));
+    assert_eq!(after_marking("Burning"), (7, "A1".to_owned()));
+    assert_eq!(after_marking("Asleep"), (9, "X1".to_owned()));
+}
