@@ -42,8 +42,12 @@ function d10Advice(browser, site) {
 function sagaAdvice(browser, site) {
   return inFreshProfile(browser, site, 2, async (app) => {
     await app.page.addInitScript(store, storage(SAGA_FIGHT));
-    await app.open("#/calculator");
+    await app.open("#/lab");
     await app.page.getByText("Works offline").waitFor();
+    // Saving a fight stores the rulebook as the app does, which is what has the page read it on the next load.
+    await app.tap("Prepare as a new fight");
+    await app.button("Start the fight").waitFor();
+    const fight = new URL(app.page.url()).hash;
     const tactics = [];
     for (let round = 0; round < TACTICS_ROUNDS; round++) {
       // A reload ends the workers, with all that they have compiled.
@@ -51,7 +55,7 @@ function sagaAdvice(browser, site) {
       await app.reload();
       tactics.push(await app.page.evaluate(timeArrival, { hash: "#/lab/tactics", selector: ".state", words: "Done" }));
     }
-    await app.tap("Prepare as a new fight");
+    await app.open(fight);
     await app.tap("Start the fight");
     const turns = [];
     for (let turn = 0; turn < SAGA_FIGHT.sheets.length; turn++) {

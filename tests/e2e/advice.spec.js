@@ -160,7 +160,9 @@ test.describe("on a tablet", () => {
     expect(await percentIn(app.page.getByText("With it, the heroes win your prepared fight").first())).toBeCloseTo(best, -0.7);
     await app.press(adopt);
     await expectForecast(app, best);
-    await app.tap("Undo", app.page.locator(".toast"));
+    await app.tap("Recent changes");
+    await app.tap("Undo", app.dialog.getByRole("group", { name: /now play that way/ }));
+    await app.tap("Close");
     await expectForecast(app, usual);
   });
 
