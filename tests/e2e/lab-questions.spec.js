@@ -157,6 +157,13 @@ test("slow work shows the time left and its true count, and Stop keeps its figur
   await expect(verdict(app)).toContainText(/^Best so far: .*, where the heroes win [<>]?[\d.]+%/);
   expect(await runsIn(app.page.locator(".study"))).toBeLessThanOrEqual(1_000);
 
+  // The workers soon have tables for this rule, which would make the forecast too quick to stop.
+  await app.page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message) {
+      setTimeout(() => post.call(this, message), 1_500);
+    };
+  });
   await app.tap("Prepare as a new fight");
   await expect(app.page.locator(".time-left")).toBeVisible({ timeout: 120_000 });
   await app.tap("Stop");
