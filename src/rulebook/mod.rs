@@ -70,6 +70,8 @@ pub(crate) use setting::{Order, Setting, Shifts};
 pub(crate) use spelling::is_a_name;
 pub(crate) use state::{CONDITIONS, HERO, HP, NO_NUMBERS, Numbers, REPLY, ROUND, State, StateEdits, USES_LEFT};
 pub(crate) use stop::{Halt, LineStop};
-pub(crate) use syntax::{NAMED_TITLES, Passage, Piece, Section, TITLES, key_of, pieces};
+#[cfg(test)]
+pub(crate) use syntax::NAMED_TITLES;
+pub(crate) use syntax::{Passage, Piece, Section, TITLES, key_of, pieces};
 pub(crate) use wording::{BookWording, Referent, respelt};
 pub(crate) use working::Working;

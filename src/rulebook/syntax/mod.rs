@@ -24,7 +24,9 @@ pub(crate) use name::key_of;
 pub(crate) use pieces::{Piece, pieces};
 pub(super) use rows::NumberRun;
 pub(super) use sections::Heading;
-pub(crate) use sections::{NAMED_TITLES, Section, TITLES};
+#[cfg(test)]
+pub(crate) use sections::NAMED_TITLES;
+pub(crate) use sections::{Section, TITLES};
 pub(crate) use text::Passage;
 pub(super) use text::{Outline, outline};
 pub(super) use tree::{
