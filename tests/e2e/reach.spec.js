@@ -10,7 +10,10 @@ const TOUR = {
     await app.unfold("Table and CSV");
   },
   "typing dice": (app) => app.tap("Type dice"),
-  sheets: (app) => app.follow("Sheets"),
+  sheets: async (app) => {
+    await app.follow("Sheets");
+    await app.button("Import").waitFor();
+  },
   "a sheet": (app) => app.follow("Knight 290/290 HP"),
   "a post": (app) => app.tap("Copy post"),
   "an import": async (app) => {

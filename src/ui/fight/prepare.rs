@@ -36,8 +36,9 @@ pub(super) fn prepare(handle: FightHandle) -> AnyView {
     let body = vec![
         block("fields", [handle.name_input()].into_iter().chain(lineup::setup(&sides)).collect()),
         lineup::sides(&sides, true),
-        outlook(scenario),
         row(vec![start.class("button primary big").view(), balance, from_lab, rest]),
+        // It grows as its figures come in, which would move a button below it from under a finger.
+        outlook(scenario),
         hint("The fight copies the sheets and rule options when it starts. Until then it waits here."),
     ];
     screen(
