@@ -3,14 +3,15 @@
 
 use std::ops::Range;
 
-use super::pairings::{Pairing, Pairings};
+use super::pairings::Pairings;
+use super::run_state::RunState;
 use super::{Tally, plain};
 use crate::analysis::amounts::ReadyAmounts;
-use crate::analysis::blows::{DrawnBlows, OpeningSurvey, Roller};
+use crate::analysis::blows::{OpeningSurvey, Roller};
 use crate::combat::{AmountId, Combat, Event, Manner, Meeting, Participant, Referee, Roster, SectionRule, Who};
 use crate::dice::Random;
 use crate::rulebook::Solo;
-use crate::rules::{Fraction, Pair, Ruleset, Stop, System, Vitals, run_attack, with_system};
+use crate::rules::{Fraction, Pair, Ruleset, Stop, System, Vitals, with_system};
 
 /// A move's user, its name and its targets.
 pub(crate) type MoveMade = (Who, String, Vec<Who>);
@@ -48,42 +49,6 @@ struct Dealer<S: System> {
     dice: RunState<S>,
     /// What `admit_the_plain` last said, and for how many kinds.
     admitted: Option<(usize, bool)>,
-}
-
-/// All that a turn changes besides the fighters.
-pub(super) struct RunState<S: System> {
-    pub random: Random,
-    roller: Roller<S>,
-    idle_turns: u64,
-    /// Attacks so far, by the bits of the specials that came up in them.
-    counts: Vec<u64>,
-}
-
-impl<S: System> RunState<S> {
-    #[inline(always)]
-    pub(super) fn idle(&mut self, system: &S, vitals: &mut Vitals) {
-        self.idle_turns += 1;
-        system.idle(vitals);
-    }
-
-    /// An attack that cannot be declared has been ruled out before.
-    #[inline(always)]
-    pub(super) fn attack(
-        &mut self,
-        system: &S,
-        pairing: &Pairing<S>,
-        first_target: bool,
-        pair: &mut Pair,
-    ) -> Result<(), Stop> {
-        let attack = match &pairing.attack {
-            Ok(attack) => attack,
-            Err(refusal) => return refusal.unless_stopped(),
-        };
-        let blows = &mut DrawnBlows { tables: &pairing.tables, place: &pairing.place, roller: &mut self.roller };
-        let blow = run_attack(system, attack, first_target, pair, blows, &mut self.random)?;
-        self.counts[usize::from(blow.specials.bits())] += 1;
-        Ok(())
-    }
 }
 
 impl<S: System> Dealer<S> {

@@ -7,6 +7,7 @@ mod dealer;
 mod pairings;
 mod plain;
 mod rollouts;
+mod run_state;
 mod series;
 mod stalemate;
 mod tally;

@@ -7,8 +7,8 @@ use std::hint::select_unpredictable;
 use std::ops::{Range, RangeInclusive};
 
 use super::Tally;
-use super::dealer::RunState;
 use super::pairings::{Pairing, Pairings};
+use super::run_state::RunState;
 use crate::analysis::MOST_LABOUR;
 use crate::combat::{
     Acting, BySide, Combat, KindId, Manner, Meeting, Outcome, Position, Roster, Side, Spending, Targeting, Turn,
