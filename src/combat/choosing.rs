@@ -89,6 +89,9 @@ impl Combat {
     #[inline(always)]
     fn aim_by_its_order(&mut self, user: Who, planned: &mut PlannedMove, referee: &mut dyn Referee) -> bool {
         self.list_candidates(user, planned);
+        if self.candidates.is_empty() {
+            return false;
+        }
         let mut pool = HP;
         self.targets.clear();
         match planned.made.rule {
@@ -106,7 +109,7 @@ impl Combat {
             }
         }
         let aim = match self.targets[..] {
-            [] => None,
+            [] => return false,
             _ if planned.made.targets.is_hostile() => {
                 self.position.aim(user, &self.targets, self.targeting, |sides| referee.roll(sides))
             }

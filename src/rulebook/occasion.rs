@@ -6,7 +6,7 @@ use super::handful::Thrown;
 use super::happening::Happening;
 use super::number::Number;
 use super::setting::Setting;
-use super::state::{CONDITIONS, Numbers, slot};
+use super::state::{CONDITIONS, Numbers};
 use crate::dice::Role;
 
 #[derive(Clone, Default)]
@@ -120,7 +120,7 @@ impl Guard {
     /// As `holds`, given its owner's numbers.
     #[inline(always)]
     pub(crate) fn holds_of(&self, numbers: &Numbers) -> bool {
-        self.admits(numbers[slot(self.state)])
+        self.admits(numbers[usize::from(self.state)])
     }
 
     #[inline(always)]

@@ -65,7 +65,7 @@ impl NumberEdit {
 
     #[inline(always)]
     pub(super) fn apply(self, numbers: &mut Numbers) {
-        let value = &mut numbers[slot(self.state)];
+        let value = &mut numbers[usize::from(self.state)];
         *value = self.of(*value);
     }
 

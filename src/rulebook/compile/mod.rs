@@ -73,12 +73,26 @@ impl LazyProgram {
         setting: &Setting,
         part: Part,
     ) -> (Option<&Program>, Option<&Shortcut>) {
-        let (program, shortcut) = self.0.get_or_init(|| {
+        let (program, shortcut) = match self.0.get() {
+            Some(compiled) => compiled,
+            None => self.compile(book, setting, part),
+        };
+        (program.as_deref(), shortcut.as_ref())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn compile(
+        &self,
+        book: &Arc<Rulebook>,
+        setting: &Setting,
+        part: Part,
+    ) -> &(Option<Box<Program>>, Option<Shortcut>) {
+        self.0.get_or_init(|| {
             let program = Program::new(book, setting, part).map(Box::new);
             let shortcut = program.as_ref().and_then(|program| Shortcut::of(&program.code));
             (program, shortcut)
-        });
-        (program.as_deref(), shortcut.as_ref())
+        })
     }
 }
 

@@ -12,7 +12,8 @@ use crate::rules::{Blow, Names, Pair, Specials, Stop};
 
 pub(crate) struct Opposed {
     book: Arc<Rulebook>,
-    setting: Setting,
+    /// Boxed, so that all that a compiled move reads lies close together.
+    setting: Box<Setting>,
     /// The name of the move, if it is worth telling.
     name: Option<String>,
     has_allowed: bool,
@@ -57,7 +58,7 @@ impl Opposed {
         let has_allowed = book.rules[setting.rule].has_allowed();
         Opposed {
             book: book.clone(),
-            setting,
+            setting: Box::new(setting),
             name,
             has_allowed,
             has_use: book.runs_use(),
