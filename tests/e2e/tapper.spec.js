@@ -75,7 +75,7 @@ async function tapAtRandom({ seed, taps, shunned = "Print" }) {
 
   for (let tap = 0; tap < taps; tap++) {
     const scope = document.querySelector("dialog[open]") ?? document.querySelector("main");
-    const all = [...scope.querySelectorAll("button:enabled, summary, select, textarea, input:not([type=file]), a:not([target])")];
+    const all = [...scope.querySelectorAll("button:enabled, summary, select:has(option), textarea, input:not([type=file]), a:not([target])")];
     const controls = all.filter((control) => !new RegExp(`^(${shunned})$`).test(nameOf(control)) && (!control.matches(".step") || pick([true, false, false, false])));
     const weighty = controls.filter((control) => control.matches(".primary, .danger, .prompt button"));
     const control = pick([...controls, ...weighty, ...weighty, ...weighty]);
