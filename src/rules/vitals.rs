@@ -70,7 +70,12 @@ impl About {
 
     /// The place among `numbers` of the pool at a place in `pools`.
     pub(crate) fn place_of_pool(&self, pool: usize) -> usize {
-        self.numbers().enumerate().filter(|(_, field)| is_a_pool(field)).nth(pool).map_or(HP, |(place, _)| place)
+        self.places_of_pools().nth(pool).unwrap_or(HP)
+    }
+
+    /// The place among `numbers` of each of `pools`, HP first.
+    pub(crate) fn places_of_pools(&self) -> impl Iterator<Item = usize> {
+        self.numbers().enumerate().filter(|(_, field)| is_a_pool(field)).map(|(place, _)| place)
     }
 
     pub(crate) fn vitals(&self, sheet: &Sheet) -> Vitals {

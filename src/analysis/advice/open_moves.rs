@@ -177,7 +177,7 @@ impl MoveLister<'_> {
     /// Whether it can do more than spend its user's pools. Where trying is too slow, it is taken to.
     fn does_anything(&mut self, declared: &Declared) -> Result<bool, Stop> {
         let about = self.battle.system.about();
-        let pools: Vec<usize> = (0..about.pools().count()).map(|pool| about.place_of_pool(pool)).collect();
+        let pools: Vec<usize> = about.places_of_pools().collect();
         for _ in 0..TRIALS {
             let mut ending = declared.run(&mut self.dice)?;
             for &pool in &pools {

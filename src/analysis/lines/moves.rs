@@ -136,7 +136,7 @@ impl<'a> MoveSums<'a> {
             weights: [0.0; 2],
             damage: 0.0,
             healing: 0.0,
-            spent: (0..about.pools().count()).map(|pool| (about.place_of_pool(pool), 0.0)).collect(),
+            spent: about.places_of_pools().map(|place| (place, 0.0)).collect(),
             given: vec![0.0; about.game.conditions.len()],
         }
     }

@@ -120,7 +120,7 @@ impl Simulation {
     pub(in crate::analysis) fn roll_out(&mut self, rollouts: &Rollouts) -> Result<Vec<RunResults>, Refusal> {
         let Rollouts { battle, first_moves, side, seed, runs, .. } = rollouts;
         let about = battle.system.about();
-        let pools: Vec<usize> = (1..about.pools().count()).map(|pool| about.place_of_pool(pool)).collect();
+        let pools: Vec<usize> = about.places_of_pools().skip(1).collect();
         let mut settled = Vec::new();
         for first in first_moves {
             let FirstMove::Made(pending) = first else {

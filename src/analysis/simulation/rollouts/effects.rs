@@ -49,7 +49,7 @@ struct Making {
 impl EffectCounter {
     pub(super) fn new(Combat { roster, position, .. }: &Combat) -> Self {
         let about = roster.system.about();
-        let pools: Vec<usize> = (0..about.pools().count()).map(|pool| about.place_of_pool(pool)).collect();
+        let pools: Vec<usize> = about.places_of_pools().collect();
         let mut moves = Vec::new();
         for (fighter, participant) in position.fighters.iter().enumerate() {
             let character = roster.character(participant.kind);
