@@ -1,16 +1,20 @@
 //! Whole games as they run. `RULEBOOK_TRIALS=1000` makes each property run a thousand times as long.
 
 mod compiled;
+mod costs;
+mod edges;
 mod exact;
 mod house_rules;
 mod meaning;
 mod ranges;
 mod scene;
+mod turns;
 mod working;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::tests::matchup;
+use crate::Skirmish;
 use crate::dice::{Die, Listener, Source, Umpire};
 use crate::rulebook::tests::generate::{Writer, seeds};
 use crate::rulebook::{Happening, Occasion, Working};
@@ -25,6 +29,10 @@ fn ruleset(text: &str) -> Ruleset {
         let line = faults[0].place.and_then(|place| text.lines().nth(place.line - 1));
         panic!("{}\n{}\nin\n{text}", faults[0], line.unwrap_or_default())
     })
+}
+
+fn duel(text: &str, hero: &Value, foe: &Value) -> Skirmish {
+    Skirmish::with_rulebook(text, &json!({}), &json!([hero]), &json!([foe])).unwrap()
 }
 
 fn games(usual: u64) -> impl Iterator<Item = (u64, Ruleset)> {

@@ -62,6 +62,7 @@ const VALUES: &[&str] = &[
     "enemies(Mana) - 2",
     "enemies(Mana - 2)",
     "allies(Mana / 2 + 1)",
+    "allies(Mana < 2) + enemies(3 * (Mana >= 2))",
     "allies(Might)",
     "enemies(Strong) - 2 * allies(Weak)",
     "allies(Lucky and not Weak)",
@@ -81,6 +82,8 @@ const READINGS: &[&str] = &[
     "min(Value, 3)",
     "6 / (2 * floor(Value) + 1)",
     "Steps(Value, Odd)",
+    "if Value > 0 * target's Mana then 1 else 2",
+    "if Value > 0 * target's Strong then 1 else 2",
     "(Value > 0) + 2 * (Value >= 1) + 4 * (Value < -1) + 8 * (Value <= 2) + 16 * (Value is 1) + 32 * (Value > 4)",
 ];
 
