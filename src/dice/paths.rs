@@ -1,12 +1,8 @@
 use std::any::Any;
 use std::hash::Hash;
 
-use super::{Die, Distribution, Listener, Source, Umpire};
+use super::Distribution;
 
-/// Past this many dice, a pool's least likely sums are too small for an `f64`.
-const LARGEST_POOL: i32 = 250;
-/// The most additions spent on the chances of one pool's sums.
-const MOST_POOL_WORK: f64 = 2e7;
 /// About this many of a rule's operations take as long as one path.
 const LABOUR_IN_A_PATH: u32 = 8;
 
@@ -17,7 +13,7 @@ pub(crate) struct OverBudget;
 /// The source that gives every face in turn: a rule is run once for each path through its draws.
 pub(crate) struct Paths {
     budget: u64,
-    counts_specials: bool,
+    pub(super) counts_specials: bool,
     walk: Walk,
     /// For each die that has been pooled: its sides, and the chance of each sum of 0, 1, 2… of them.
     pools: Vec<(u32, Vec<Vec<f64>>)>,
@@ -162,13 +158,24 @@ impl Paths {
         Ok(outcome)
     }
 
-    fn give_up(&mut self) -> OverBudget {
+    /// Counts a rule's operations against the budget. The path's end finds out if that has run out.
+    pub(super) fn spend_labour(&mut self, work: u32) {
+        self.budget = self.budget.saturating_sub((work / LABOUR_IN_A_PATH).into());
+    }
+
+    /// Gives the branch that was just taken its chance.
+    #[inline(always)]
+    pub(super) fn weigh(&mut self, chance: f64) {
+        self.walk.chance *= chance;
+    }
+
+    pub(super) fn give_up(&mut self) -> OverBudget {
         self.budget = 0;
         OverBudget
     }
 
     #[inline(always)]
-    fn branch(&mut self, branches: u32) -> u32 {
+    pub(super) fn branch(&mut self, branches: u32) -> u32 {
         let taken = self.walk.forks.get(self.walk.depth).map(|fork| fork.taken);
         self.walk.depth += 1;
         taken.unwrap_or_else(|| self.fork(branches))
@@ -179,7 +186,7 @@ impl Paths {
         self.walk.forks.push_mut(Fork { taken: 0, branches }).taken
     }
 
-    fn pool_chances(&mut self, sides: u32, count: usize) -> &[f64] {
+    pub(super) fn pool_chances(&mut self, sides: u32, count: usize) -> &[f64] {
         let place = self.pools.iter().position(|(known, _)| *known == sides).unwrap_or_else(|| {
             self.pools.push((sides, vec![vec![1.0]]));
             self.pools.len() - 1
@@ -196,60 +203,3 @@ impl Paths {
         &pools[count]
     }
 }
-
-impl Source for Paths {
-    #[inline]
-    fn roll(&mut self, die: Die) -> i32 {
-        // The reciprocal of a known die is worked out by the compiler, and a division would be a third of a path's time.
-        self.walk.chance *= f64::from(die.sides()).recip();
-        die.low + self.branch(die.sides()) as i32
-    }
-
-    #[inline(always)]
-    fn contest(&mut self, first: Die, second: Die) -> (i32, i32) {
-        let differences = first.sides() + second.sides() - 1;
-        let taken = self.branch(differences);
-        let ways = (taken + 1).min(differences - taken).min(first.sides()).min(second.sides());
-        self.walk.chance *= f64::from(ways) * (f64::from(first.sides()) * f64::from(second.sides())).recip();
-        let difference = first.low - second.high + taken as i32;
-        let face = first.low.max(second.low + difference);
-        (face, face - difference)
-    }
-
-    fn check(&mut self, die: Die, threshold: i32) -> i32 {
-        if threshold <= die.low || threshold > die.high {
-            return die.low;
-        }
-        let failing = f64::from(threshold - die.low) / f64::from(die.sides());
-        let (face, chance) = if self.branch(2) == 0 { (die.low, failing) } else { (die.high, 1.0 - failing) };
-        self.walk.chance *= chance;
-        face
-    }
-
-    fn pool(&mut self, die: Die, count: i32) -> i32 {
-        let sums = f64::from(count) * f64::from(die.sides());
-        if count > LARGEST_POOL || sums * (sums - f64::from(die.sides())) / 2.0 > MOST_POOL_WORK {
-            self.give_up();
-            return count * die.low;
-        }
-        let taken = self.branch(count as u32 * (die.sides() - 1) + 1);
-        self.walk.chance *= self.pool_chances(die.sides(), count as usize)[taken as usize];
-        count * die.low + taken as i32
-    }
-
-    fn labour(&mut self, work: u32) {
-        self.budget = self.budget.saturating_sub((work / LABOUR_IN_A_PATH).into());
-    }
-
-    fn paths(&mut self, _stage: &str) -> Option<&mut Paths> {
-        Some(self)
-    }
-}
-
-impl Listener for Paths {
-    fn counts_specials(&self) -> bool {
-        self.counts_specials
-    }
-}
-
-impl Umpire for Paths {}

@@ -1,8 +1,11 @@
+mod moves;
 mod picks;
+mod vitals;
 
-use super::aids::{self, CONDITIONS, Condition};
+use super::condition::{CONDITIONS, Condition};
+use super::item_fields::ITEMS;
 use super::moves::Refill;
-use super::sheet::{NAME, NOTES, PLAYER, USUAL_KEY};
+use super::sheet::{ATTACKS_PER_TURN, NAME, NOTES, PLAYER, USUAL_KEY};
 use super::{Game, Specials};
 use crate::schema::{Action, Field, Kind, Record, Sheet, Switches, check, differences, json, same_name};
 
@@ -50,7 +53,7 @@ pub(crate) struct About {
     pub new_sheet: String,
     /// JSON: the sample campaign's `rules` and `sheets`. The first hero and the first foe open in the calculator.
     pub sample: String,
-    /// What its rulebook records of renames. `conversion::History` reads it.
+    /// What its rulebook records of renames. `History` reads it.
     pub history: Record,
 }
 
@@ -98,6 +101,11 @@ pub(crate) enum Lore {
     Step(&'static str),
 }
 
+/// What the table's aids add to a sheet in every system.
+pub(crate) fn aid_fields() -> [&'static Field; 3] {
+    [&ATTACKS_PER_TURN, &ITEMS, &CONDITIONS]
+}
+
 impl ManualSection {
     pub(crate) fn new(title: &str, fields: Vec<Field>) -> Self {
         ManualSection { title: title.to_owned(), fields, rolled_on: None }
@@ -115,7 +123,7 @@ impl About {
             .chain([&self.usual])
             .chain(&self.orders)
             .chain(
-                aids::fields()
+                aid_fields()
                     .into_iter()
                     .filter(|aid| !self.sections.iter().any(|section| section.fields.contains(aid))),
             )

@@ -1,8 +1,9 @@
 use serde::{Deserialize, Serialize};
 
-use super::aids::{CONDITIONS, Condition};
-use super::{About, Ruleset, sheet};
-use crate::schema::{Action, Field, Record, Sheet, Switches, check, limits};
+use super::About;
+use super::condition::{CONDITIONS, Condition, STATS};
+use super::sheet::{self, is_called};
+use crate::schema::{Action, Field, Record, Sheet, check, limits};
 
 /// A sheet in use: its state, what it has chosen to do in attack and in defence, and any one-offs.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +29,27 @@ impl Combatant {
 
     pub(crate) fn attacks_per_turn(&self) -> u8 {
         sheet::ATTACKS_PER_TURN.number(&self.sheet) as u8
+    }
+
+    pub(crate) fn conditions(&self) -> Vec<Condition> {
+        Condition::all(&self.sheet)
+    }
+
+    pub(crate) fn set_conditions(&mut self, conditions: &[Condition]) {
+        Condition::store(conditions, &mut self.sheet);
+    }
+
+    /// How far its conditions and one-offs move a stat.
+    pub(crate) fn change_to(&self, stat: &Field) -> i32 {
+        let borne = CONDITIONS.entries(&self.sheet);
+        let all = borne.iter().chain(self.one_offs.iter().map(|condition| &condition.effects));
+        let changes = all.flat_map(|effects| STATS.amounts(effects)).filter(|(name, _)| is_called(stat, name));
+        changes.fold(0, |total, (_, amount)| total.saturating_add(amount))
+    }
+
+    /// Each of these stats that they move, and how far.
+    pub(crate) fn changes_to<'a>(&self, stats: impl Iterator<Item = &'a Field>) -> Vec<(&'a Field, i32)> {
+        stats.map(|stat| (stat, self.change_to(stat))).filter(|(_, amount)| *amount != 0).collect()
     }
 
     /// A stat with its conditions and one-offs, which cannot take it below `floor` or past its limit.
@@ -65,32 +87,5 @@ impl Stat {
     /// As `term`, in brackets if it has two parts, for use after a minus or beside a times sign.
     pub(super) fn factor(self, label: &str) -> String {
         if self.value == self.base { self.term(label) } else { format!("({})", self.term(label)) }
-    }
-}
-
-/// One fighter's attack on another under a table's switches.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Matchup {
-    pub system: Ruleset,
-    pub rules: Switches,
-    pub attacker: Combatant,
-    pub defender: Combatant,
-    #[serde(default, skip_serializing_if = "Surroundings::is_nothing")]
-    pub around: Surroundings,
-}
-
-/// The fight in which a matchup is. In one, each sheet's `player` says which side it is on.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Surroundings {
-    /// 0 outside a fight.
-    pub round: u32,
-    pub is_reply: bool,
-    /// Everyone else who stands, if the rules read them.
-    pub others: Vec<Sheet>,
-}
-
-impl Surroundings {
-    fn is_nothing(&self) -> bool {
-        self.round == 0
     }
 }

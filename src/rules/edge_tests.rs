@@ -57,8 +57,8 @@ fn eight_skills_can_be_declared_and_nine_cannot() {
 fn a_trap_has_no_approach_or_form() {
     let system = Ruleset::from(SystemId::D10);
     let trap = Action::default().with("trap", 3);
-    assert_eq!(super::sheet::attack_in_words(system.about(), &trap, &trap), "Trap damage 3");
-    assert_eq!(super::sheet::attack_in_words(system.about(), &Action::default(), &trap), "Direct, Physical");
+    assert_eq!(system.about().attack_in_words(&trap, &trap), "Trap damage 3");
+    assert_eq!(system.about().attack_in_words(&Action::default(), &trap), "Direct, Physical");
 }
 
 #[test]

@@ -4,11 +4,11 @@ use std::any::Any;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::aids::Condition;
-use super::{Combatant, Fraction, Pair, Refusal, Ruleset, Stop, Vitals};
+use super::condition::Condition;
+use super::{Fraction, Pair, Refusal, Stop, Vitals};
 use crate::dice::{Random, Umpire};
-use crate::rulebook::{BookWording, CONDITIONS, Guard, Guards, HP, Occasion, Setting, Shortcut, Solo};
-use crate::schema::{Action, Switches};
+use crate::rulebook::{BookWording, Guard, Guards, HP, Occasion, Setting, Shortcut, Solo};
+use crate::schema::Action;
 
 /// Plain facts about a rulebook, so that a fight asks nothing of one that has nothing to say.
 #[derive(Clone, Debug, Default)]
@@ -126,17 +126,6 @@ pub(crate) trait Sections: Any {
 
     /// The text of a standing order for an action, on a target who may be themselves.
     fn when(&self, text: &str, action: &Action, target: &dyn Sections) -> Result<Box<dyn Test>, Refusal>;
-}
-
-impl Ruleset {
-    /// As `Sections::shifts`, for the conditions on a sheet.
-    pub(crate) fn as_conditions_leave(&self, rules: &Switches, combatant: &Combatant) -> Vec<(String, i32)> {
-        let vitals = self.about().vitals(&combatant.sheet);
-        if vitals.numbers[CONDITIONS] == 0 {
-            return Vec::new();
-        }
-        self.sections(rules, combatant).map(|sections| sections.shifts(&vitals)).unwrap_or_default()
-    }
 }
 
 /// A question with no dice.

@@ -1,3 +1,11 @@
+//! The rules that a campaign or a fight is played under, whether they are built in or written.
+
+mod changing;
+pub(super) mod history;
+mod stored;
+mod unplayable;
+mod upgrade;
+
 use std::any::Any;
 use std::fmt;
 use std::ops::Deref;
@@ -7,8 +15,10 @@ use miniz_oxide::mz_adler32_oxide;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
+use self::history::History;
+pub(crate) use self::stored::install_rulebooks;
 use super::any_system::{AnySystem, ErasedSystem};
-use super::{About, History, System, SystemId};
+use super::{About, System, SystemId, with_built_in};
 use crate::schema::json;
 
 /// What a campaign or a fight is played under. Copies are cheap.
@@ -23,18 +33,18 @@ pub(crate) struct Ruleset {
     stored: Arc<Value>,
     checksum: Option<u32>,
     /// Its rulebook in today's spelling, where that is not the text that is stored.
-    pub(super) respelt: Option<Arc<str>>,
+    respelt: Option<Arc<str>>,
 }
 
 impl Ruleset {
-    pub(super) fn new(system: impl System, stored: Value) -> Self {
+    fn new(system: impl System, stored: Value) -> Self {
         let ruleset = Ruleset::playing(Arc::new(ErasedSystem(system)), stored);
         let about = About { history: History::of(&ruleset).into(), ..About::clone(&ruleset.about) };
         let checksum = mz_adler32_oxide(1, ruleset.stored.to_string().as_bytes());
         Ruleset { about: Arc::new(about), checksum: Some(checksum), ..ruleset }
     }
 
-    pub(super) fn playing(system: Arc<dyn AnySystem>, stored: Value) -> Self {
+    fn playing(system: Arc<dyn AnySystem>, stored: Value) -> Self {
         Ruleset { about: system.about().clone(), system, stored: Arc::new(stored), checksum: None, respelt: None }
     }
 
@@ -52,7 +62,7 @@ impl Ruleset {
         if self.text().is_some() { self.clone() } else { Ruleset::keeping(&format!("Based on: {}", self.about.name)) }
     }
 
-    pub(super) fn stored(&self) -> &Value {
+    fn stored(&self) -> &Value {
         &self.stored
     }
 
@@ -62,27 +72,6 @@ impl Ruleset {
         system.downcast_ref().map(|ErasedSystem(system)| system)
     }
 }
-
-/// Evaluates `$body` with `$system` bound to the built-in system of a `SystemId`.
-macro_rules! with_built_in {
-    ($id:expr, $system:ident => $body:expr) => {
-        match $id {
-            $crate::rules::SystemId::Xibalba => {
-                let $system = $crate::rules::Xibalba;
-                $body
-            }
-            $crate::rules::SystemId::D10 => {
-                let $system = $crate::rules::D10;
-                $body
-            }
-            $crate::rules::SystemId::GoldenRule => {
-                let $system = $crate::rules::GoldenRule;
-                $body
-            }
-        }
-    };
-}
-pub(crate) use with_built_in;
 
 /// Evaluates `$body` with `$system` bound to the ruleset's system, and gives a stop if it has none that can be played.
 /// That compiles `$body` for every system, so only the workers' innermost loops use it.
@@ -144,7 +133,7 @@ impl Serialize for Ruleset {
 impl<'de> Deserialize<'de> for Ruleset {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match Value::deserialize(deserializer)? {
-            rulebook @ Value::Object(_) => Ok(super::written::read_stored(rulebook)),
+            rulebook @ Value::Object(_) => Ok(stored::read_stored(rulebook)),
             key => json::decode::<SystemId>(key).map(Ruleset::from).map_err(serde::de::Error::custom),
         }
     }

@@ -2,9 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::moves::PICK_KEY;
-use super::{About, Refusal};
-use crate::schema::{Field, Kind, Record, Sheet, limits};
+use super::Refusal;
+use crate::schema::{Field, Kind, Record, Sheet, limits, same_name};
 
 pub(crate) static NAME: LazyLock<Field> =
     LazyLock::new(|| Field::name("name", "Name").aliases(&["character", "character name", "fighter"]));
@@ -16,6 +15,8 @@ pub(crate) static ATTACKS_PER_TURN: LazyLock<Field> =
     LazyLock::new(|| Field::new("attacks_per_turn", "Attacks per turn", Kind::Number { min: 1, max: 20, default: 1 }));
 pub(super) const HP: &str = "hp";
 pub(super) const USUAL_KEY: &str = "usual";
+/// Where an action has its move.
+pub(crate) const PICK_KEY: &str = "weapon";
 
 /// Max HP where it is a plain number.
 pub(super) static MAX_HP: LazyLock<Field> =
@@ -80,20 +81,6 @@ pub(crate) fn choice_in_words(field: &Field, chosen: &Record, sheet: &Record) ->
     }
 }
 
-/// "Sneak, Physical, Poisoned blade".
-pub(crate) fn attack_in_words(about: &About, action: &Record, sheet: &Record) -> String {
-    let words = |field: &Field| match field.kind {
-        Kind::Number { .. } => Some(format!("{} {}", field.label, field.number(action))),
-        Kind::Optional { .. } => field.given(action).map(|number| format!("{} {number}", field.label)),
-        Kind::Flag { .. } => field.is_on(action).then(|| field.label.clone()),
-        Kind::Picks { .. } if field.names(action).is_empty() => None,
-        Kind::Pick { .. } if field.label == "Move" && offered(field, sheet).is_empty() => None,
-        _ => Some(choice_in_words(field, action, sheet)),
-    };
-    let words: Vec<String> = about.attack.iter().filter(|field| (field.applies)(action)).filter_map(words).collect();
-    if words.is_empty() { "Attack".to_owned() } else { words.join(", ") }
-}
-
 /// The weapon that `action` picks. A fighter with no weapons is unarmed by default.
 pub(super) fn picked<'a, W>(
     pick: &Field,
@@ -108,12 +95,8 @@ pub(super) fn picked<'a, W>(
     }
 }
 
-/// Replaces the values of one entry of a list. It is still the same entry, even under another name.
-#[cfg(test)]
-pub(crate) fn replace_entry(about: &About, list: &Field, index: usize, entry: Record, sheet: &mut Record) {
-    about.edit_list(list, sheet, |entries| {
-        if let Some((_, values)) = entries.get_mut(index) {
-            *values = entry;
-        }
-    });
+/// A field by its key or its label, as people type either.
+pub(super) fn is_called(field: &Field, name: &str) -> bool {
+    let label = field.label.trim_end_matches('%');
+    [&field.key, label].into_iter().any(|own| same_name(own, name))
 }

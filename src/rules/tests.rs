@@ -2,6 +2,7 @@ use serde_json::{Map, Value, json};
 
 use super::*;
 use crate::dice::{Die, Face, Need, Random, Role, Script, Typists};
+use crate::rules::aid_fields;
 use crate::rules::aids::Condition;
 use crate::schema::{Field, Kind, Record, Sheet, limits};
 
@@ -16,7 +17,7 @@ pub(crate) fn any_record(fields: &[&Field], extreme: bool, random: &mut Random) 
         ["physical", "Fire", "A/B: C (2)", "D'Arc \"Ñ\" 🐉", "[b]x[/b]", "<i>y", "=1+1", "a, b; 3", "'#1"];
     let mut record = Record::default();
     // Any text is no formula, so items and conditions have tests of their own.
-    for &field in fields.iter().filter(|field| !aids::fields().contains(field)) {
+    for &field in fields.iter().filter(|field| !aid_fields().contains(field)) {
         let number = |(min, max): (i32, i32), random: &mut Random| match random.below(4) {
             0 if extreme => min,
             1 if extreme => max,
@@ -248,7 +249,7 @@ fn a_renamed_skill_stays_in_the_usual_action() {
     let skills = about.fields().into_iter().find(|field| field.key == "skills").unwrap();
     let mut sheet = Sheet::from(&json!({"skills": [{"name": "Jab"}, {"name": "Cut"}], "usual": {"skills": ["cut"]}}));
     for name in ["Cu", "", "Cleave"] {
-        super::sheet::replace_entry(about, skills, 1, Record::default().with("name", name), &mut sheet);
+        replace_entry(about, skills, 1, Record::default().with("name", name), &mut sheet);
         about.tidy_sheet(&mut sheet);
     }
     assert_eq!(sheet.get("usual"), Some(&json!({"skills": ["Cleave"]})));
@@ -257,4 +258,13 @@ fn a_renamed_skill_stays_in_the_usual_action() {
 /// Its turns roll and wound, its attacks can be refused or heal, and an attacker can fall.
 pub(crate) fn perilous() -> Ruleset {
     Ruleset::from_text(include_str!("../../tests/samples/perilous.txt")).unwrap()
+}
+
+/// Replaces the values of one entry of a list. It is still the same entry, even under another name.
+pub(crate) fn replace_entry(about: &About, list: &Field, index: usize, entry: Record, sheet: &mut Record) {
+    about.edit_list(list, sheet, |entries| {
+        if let Some((_, values)) = entries.get_mut(index) {
+            *values = entry;
+        }
+    });
 }

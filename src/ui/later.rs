@@ -6,10 +6,12 @@
 use std::cell::Cell;
 
 use futures::future::LocalBoxFuture;
+use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::attack::{DiceEntry, TakeFace};
-use super::prelude::*;
+use super::dice_entry::{DiceEntry, TakeFace};
+use super::route::Route;
+use super::widgets::{Bind, live, nothing};
 use crate::browser::page;
 use crate::campaign::calculation::TrialSubject;
 use crate::campaign::{Shelf, is_a_rulebook, migration};
@@ -18,9 +20,7 @@ use crate::exchange::spreadsheet::TextTable;
 use crate::rules::aids::RolledAmount;
 use crate::schema::{Field, Record};
 
-/// After this long, the screen says that the download is slow and offers a way out.
-const PATIENCE_MS: i32 = 10_000;
-const NOT_LOADED: &str = "This part of Reckoner could not be loaded. Check the connection, then try again.";
+pub(super) const NOT_LOADED: &str = "This part of Reckoner could not be loaded. Check the connection, then try again.";
 
 /// Fetches a part if the program is split, and gives `None` if it cannot.
 type Loader<Entry> = fn() -> LocalBoxFuture<'static, Option<Entry>>;
@@ -50,21 +50,20 @@ pub struct Later {
     pub(super) carry_unsaved: fn() -> bool,
     pub(super) resume_unsaved: fn(&str),
     pub(super) roll_formula: fn(&str) -> Result<RolledAmount, String>,
-    pub(super) enter_dice: fn(DiceEntry, Memo<Option<Face>>, &TakeFace),
-}
-
-#[derive(Clone, Copy)]
-enum Download {
-    Running,
-    Slow,
-    Failed,
-    Done,
+    pub(super) enter_dice: fn(DiceEntry, Memo<Option<Face>>, &TakeFace) -> Option<String>,
 }
 
 thread_local! {
-    pub(super) static LOADERS: Cell<Option<Loaders>> = const { Cell::new(None) };
+    static LOADERS: Cell<Option<Loaders>> = const { Cell::new(None) };
+    static COMPLAIN: Cell<fn(&str)> = const { Cell::new(|_| {}) };
     static LOADED: Cell<Option<Later>> = const { Cell::new(None) };
     static LINK_SCREEN: Cell<Option<LinkScreen>> = const { Cell::new(None) };
+}
+
+/// Says how the parts are fetched, and how the user is told that one could not be.
+pub(super) fn connect(loaders: Loaders, complain: fn(&str)) {
+    LOADERS.set(Some(loaders));
+    COMPLAIN.set(complain);
 }
 
 /// A failure is not remembered, so the next call fetches the part again.
@@ -75,7 +74,7 @@ pub(super) async fn load() -> Option<Later> {
     Some(later)
 }
 
-async fn load_for(route: &Route) -> Option<()> {
+pub(super) async fn load_for(route: &Route) -> Option<()> {
     match route {
         Route::Open(_) => LINK_SCREEN.set(Some((LOADERS.get()?.links)().await?)),
         _ => drop(load().await?),
@@ -84,7 +83,7 @@ async fn load_for(route: &Route) -> Option<()> {
 }
 
 /// `None` if its part has not been loaded.
-fn loaded_screen(route: &Route) -> Option<AnyView> {
+pub(super) fn loaded_screen(route: &Route) -> Option<AnyView> {
     match route {
         Route::Open(link) => LINK_SCREEN.get().map(|screen| screen(link)),
         _ => LOADED.get().map(|later| (later.screen)(route.clone())),
@@ -120,7 +119,7 @@ pub(super) fn with_later(act: impl FnOnce(Later) + 'static) {
         spawn_local(async move {
             match load().await {
                 Some(later) => act(later),
-                None => app().complain(NOT_LOADED),
+                None => COMPLAIN.get()(NOT_LOADED),
             }
         });
     }
@@ -134,50 +133,4 @@ pub(super) fn later_part(part: impl Fn(Later) -> AnyView + Send + Sync + 'static
         loaded.try_set(Some(later));
     });
     live(move || loaded.get().map_or_else(nothing, |later| untrack(|| part(later))))
-}
-
-pub(super) fn later_screen(route: Route) -> AnyView {
-    if let Some(screen) = loaded_screen(&route) {
-        return screen;
-    }
-    let download = RwSignal::new(Download::Running);
-    start(route.clone(), download);
-    live(move || match download.get() {
-        Download::Running => line("empty", "Loading this screen…"),
-        Download::Slow => way_out("Still loading", "This is taking a long time. Check the connection.", nothing()),
-        Download::Failed => {
-            let route = route.clone();
-            let retry = Button::new("Try again", move || start(route.clone(), download));
-            way_out("Not loaded", NOT_LOADED, retry.primary().view())
-        }
-        Download::Done => untrack(|| loaded_screen(&route)).unwrap_or_else(nothing),
-    })
-}
-
-fn start(route: Route, download: RwSignal<Download>) {
-    download.set(Download::Running);
-    spawn_local(async move {
-        let outcome = load_for(&route).await.map_or(Download::Failed, |()| Download::Done);
-        // The user may have gone to another screen, which keeps its focus.
-        if !download.is_disposed() {
-            download.set(outcome);
-            page::focus_soon("main h1");
-        }
-    });
-    spawn_local(async move {
-        page::sleep(PATIENCE_MS).await;
-        if matches!(download.try_get_untracked(), Some(Download::Running)) {
-            download.set(Download::Slow);
-        }
-    });
-}
-
-/// A reload is the cure when the host has replaced this build, and a Home Screen app has no button of its own for it.
-fn way_out(title: &'static str, cause: &str, retry: AnyView) -> AnyView {
-    screen(
-        "stack",
-        title,
-        Vec::new(),
-        vec![fault(cause), row(vec![retry, button("Reload", || app().leave(page::reload))])],
-    )
 }

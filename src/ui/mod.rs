@@ -7,12 +7,17 @@ mod assumptions;
 mod attack;
 mod calculator;
 mod campaigns;
+mod chart_figure;
+mod dice_entry;
 mod fight;
 mod figures;
 mod forms;
 mod lab;
 mod later;
+mod later_screen;
 mod lineup;
+mod opening;
+mod player;
 mod progress;
 mod questions;
 mod rounds;
@@ -38,12 +43,13 @@ mod prelude {
     pub(super) use leptos::prelude::*;
 
     pub(super) use super::app::app;
+    pub(super) use super::chart_figure::figure;
     pub(super) use super::route::Route;
     pub(super) use super::widgets::*;
 }
 
 pub fn page(loaders: Loaders) {
-    later::LOADERS.set(Some(loaders));
+    later::connect(loaders, |fault| app::app().complain(fault));
     page::report_panics();
     taps::ignore_double_taps();
     wasm_bindgen_futures::spawn_local(async {

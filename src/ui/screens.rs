@@ -1,9 +1,9 @@
 //! The screen for each route, and the other entries to what the first screen does not need.
 
-use super::attack::DiceEntry;
+use super::dice_entry::DiceEntry;
 use super::later::{Later, LinkScreen};
 use super::prelude::*;
-use super::{calculator, campaigns, fight, lab, rules, sharing, sheets, workshop};
+use super::{calculator, campaigns, fight, lab, opening, player, rules, sharing, sheets, workshop};
 use crate::browser::files;
 use crate::campaign::Campaign;
 use crate::campaign::migration;
@@ -14,7 +14,7 @@ pub fn links() -> LinkScreen {
     install_rulebooks();
     migration::install();
     Campaign::install_conversion();
-    sharing::opened_link
+    opening::opened_link
 }
 
 pub fn later() -> Later {
@@ -41,15 +41,15 @@ fn screen(route: Route) -> AnyView {
         Route::Calculator => calculator::calculator(),
         Route::Sheets(_) => sheets::sheets(),
         Route::Fights => fight::fights(),
-        Route::Fight(id) if id.is_empty() && sharing::is_played_from_a_page() => sharing::go_to_the_players_page(),
+        Route::Fight(id) if id.is_empty() && player::is_played_from_a_page() => player::go_to_the_players_page(),
         Route::Fight(id) => fight::fight(&id),
-        Route::Play(id) => sharing::players_page(&id),
+        Route::Play(id) => player::players_page(&id),
         Route::Players(id) => fight::player_view(&id),
         Route::Lab(_) => lab::lab(),
         Route::Rules(_) => rules::rules(),
         Route::Workshop(_) => workshop::workshop(),
         Route::Starters => workshop::starters(),
         Route::Campaigns => campaigns::campaigns(),
-        Route::Open(link) => sharing::opened_link(&link),
+        Route::Open(link) => opening::opened_link(&link),
     }
 }

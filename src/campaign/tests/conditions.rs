@@ -10,7 +10,7 @@ use crate::exchange::spreadsheet::{Answers, ImportPlan, grids};
 use crate::fight::{AidAction, FightFault, FighterId, TableAction};
 use crate::rules::Ruleset;
 use crate::rules::aids::{CONDITIONS, Condition, Item, rewrite_references};
-use crate::rules::sheet::replace_entry;
+use crate::rules::tests::replace_entry;
 use crate::schema::{FightId, Record, Refers, Sheet};
 
 const PLAIN: &str = "Sheet:\nMax HP = 40\nAttack:\nDamage = 1";

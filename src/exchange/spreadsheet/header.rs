@@ -5,7 +5,7 @@ use super::grid::Grid;
 use super::heading::{ColumnHeading, as_key, folded, is_called};
 use super::{Answers, ImportSetting};
 use crate::rules::sheet::{NAME, PLAYER};
-use crate::rules::{About, aids};
+use crate::rules::{About, aid_fields};
 use crate::schema::{Field, Kind, limits};
 
 /// How many rows of titles and notes may come before the header.
@@ -97,7 +97,7 @@ impl Header {
     /// Exports did not always have ids, and people delete columns.
     fn looks_exported(&self, about: &About) -> bool {
         let mut fields = about.fields();
-        fields.retain(|field| !aids::fields().contains(field) && !is_rare(field));
+        fields.retain(|field| !aid_fields().contains(field) && !is_rare(field));
         let missing = fields.iter().filter(|field| !self.columns().any(|(_, column)| column.top() == **field)).count();
         let is_as_exported = self.columns().all(|(index, column)| self.headings[index].text == column.heading())
             && self.columns().any(|(_, column)| !matches!(column, Column::Whole(_)));

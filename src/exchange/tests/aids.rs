@@ -10,6 +10,7 @@ use crate::exchange::link::{Link, Shared};
 use crate::exchange::spreadsheet::{read, roster_csv};
 use crate::exchange::turns_link::TurnsLink;
 use crate::fight::Side;
+use crate::rules::aid_fields;
 use crate::rules::aids::{self, Condition, Item};
 use crate::rules::{About, SystemId};
 use crate::schema::{Field, Record, Sheet, SheetId};
@@ -37,7 +38,7 @@ fn campaigns() -> impl Iterator<Item = (Campaign, SheetId)> {
 }
 
 fn aids_of(sheet: &Sheet) -> Record {
-    Field::resolve(aids::fields(), sheet)
+    Field::resolve(aid_fields(), sheet)
 }
 
 fn inflicted(about: &About, sheet: &Sheet) -> Condition {

@@ -10,7 +10,7 @@ use crate::rulebook::program::{Change, NONE, Rulebook};
 use crate::rulebook::state::{CONDITIONS, HP, NumberEdit};
 use crate::rulebook::stop::{Halt, HaltCause};
 use crate::rulebook::syntax::Sign;
-use crate::rulebook::working::Trace;
+use crate::rulebook::trace::Trace;
 use crate::schema::limits::STAT;
 
 /// A change once its formulas are worked out.

@@ -1,19 +1,22 @@
 //! Runs a rulebook's statements line by line: a move's `Use:` and its rule, or a section about one fighter.
 
 mod changes;
+pub(super) mod evaluate;
 mod hosts;
 mod part;
+mod working;
 
 use std::borrow::Cow;
 use std::ops::Range;
 
 pub(super) use self::changes::WorkedChange;
+use self::evaluate::FighterView;
 pub(super) use self::hosts::NoDice;
 use self::hosts::is_the_last;
 pub(crate) use self::hosts::{Host, WholeSystemHost};
 pub(crate) use self::part::Part;
 pub(super) use self::part::PartJob;
-use super::evaluate::FighterView;
+pub(crate) use self::working::Working;
 use super::formula::{Formula, FormulaTraits, Op};
 use super::handful::Thrown;
 use super::limits;
@@ -25,7 +28,7 @@ use super::state::{State, StateEdits};
 use super::stop::{Halt, LineStop};
 use super::syntax::{Section, Sign};
 
-use super::working::Trace;
+use super::trace::Trace;
 use crate::dice::Role;
 
 /// All that the statements so far have settled and that still matters. Paths that reach the same progress merge.

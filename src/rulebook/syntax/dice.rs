@@ -1,9 +1,10 @@
 //! The grammar of a dice term, which has no spaces outside its brackets.
 
 use super::foreign::{counts_successes, foreign_modifier};
-use super::formulas::{brackets, directly_inside, number};
+use super::formulas::{brackets, number};
 use super::input::{Input, Parsed, Tokens};
-use super::tokens::TokenKind;
+use super::slips::expect;
+use super::tokens::{TokenKind, directly_inside};
 use super::tree::{Expr, Form};
 use crate::dice::Role;
 use crate::rulebook::fault::{Fault, Span};
@@ -28,7 +29,7 @@ pub(super) fn starts_dice(input: &Input) -> bool {
 /// `first` is where the term starts, with its owner.
 pub(super) fn dice(input: &mut Input, owner: Option<Role>, first: Span) -> Parsed<Expr> {
     let bracketed = if input.next().kind == TokenKind::Open { Some(brackets(input)?) } else { None };
-    let written = input.expect(TokenKind::Dice, "dice")?;
+    let written = expect(input, TokenKind::Dice, "dice")?;
     let letter = written.start + written.of(input.text()).find(['d', 'D']).unwrap_or(0);
     let digits = Span { end: letter, ..written };
     let count = match bracketed {

@@ -1,8 +1,7 @@
 //! Spellings from other tools and languages, each with ours.
 
-use super::formulas::{continues_name, directly_inside};
 use super::input::{Input, Tokens};
-use super::tokens::{Token, TokenKind, tokens_of};
+use super::tokens::{Token, TokenKind, continues_name, directly_inside, tokens_of};
 use crate::rulebook::fault::{Fault, Span};
 use crate::rulebook::operators::Comparison;
 

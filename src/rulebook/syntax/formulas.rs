@@ -7,8 +7,8 @@ use super::dice::{dice, starts_dice};
 use super::foreign::{decimal_comma, or_more};
 use super::input::{Input, Parsed, Tokens};
 use super::name::Name;
-use super::slips::{leading_zero, lone_number, unexpected};
-use super::tokens::{Token, TokenKind, tokens_at};
+use super::slips::{expect, leading_zero, lone_number, unexpected};
+use super::tokens::{TokenKind, continues_name, directly_inside, tokens_at};
 use super::tree::{Expr, Form, Path, owner_named, role_named};
 use crate::rulebook::fault::{Fault, Span};
 use crate::rulebook::limits;
@@ -28,7 +28,7 @@ pub(in crate::rulebook) fn formula_at(text: &str, span: Span) -> Result<Expr, Fa
     decimal_comma(text, &tokens).map_or(Ok(()), Err)?;
     let input = &mut Input::over(text, &tokens);
     whole_formula(input)
-        .and_then(|expr| input.expect(TokenKind::End, "").map(|_| expr))
+        .and_then(|expr| expect(input, TokenKind::End, "").map(|_| expr))
         .map_err(|miss| miss.into_fault(input))
 }
 
@@ -209,7 +209,7 @@ pub(super) fn brackets(input: &mut Input) -> Parsed<Expr> {
     deeper(input, |input| {
         let open = input.advance();
         let parts = vec![formula(input)?];
-        Ok(Expr { span: open.to(input.expect(TokenKind::Close, "“)”")?), form: Form::Brackets, parts })
+        Ok(Expr { span: open.to(expect(input, TokenKind::Close, "“)”")?), form: Form::Brackets, parts })
     })
 }
 
@@ -220,18 +220,7 @@ fn values(input: &mut Input) -> Parsed<Expr> {
     if input.next().kind != TokenKind::Close {
         parts = separated(1.., formula, TokenKind::Comma).parse_next(input)?;
     }
-    Ok(Expr { span: open.to(input.expect(TokenKind::Close, "“)”")?), form: Form::Brackets, parts })
-}
-
-/// The tokens that stand directly in the bracket with which `tokens` starts, and last the one that closes it.
-pub(super) fn directly_inside(tokens: &[Token]) -> impl Iterator<Item = (usize, TokenKind)> {
-    let mut depth = 1;
-    let inside = tokens.iter().enumerate().skip(1).map_while(move |(place, token)| {
-        let before = depth;
-        depth += i32::from(token.kind == TokenKind::Open) - i32::from(token.kind == TokenKind::Close);
-        (before > 0).then_some((before, place, token.kind))
-    });
-    inside.filter_map(|(depth, place, kind)| (depth == 1).then_some((place, kind)))
+    Ok(Expr { span: open.to(expect(input, TokenKind::Close, "“)”")?), form: Form::Brackets, parts })
 }
 
 fn branch(input: &mut Input) -> Parsed<Expr> {
@@ -245,13 +234,13 @@ fn branch(input: &mut Input) -> Parsed<Expr> {
         return Ok(Expr { span: first.to(span), form: Form::If, parts });
     }
     let mut parts = vec![formula(input)?];
-    input.expect(TokenKind::Then, "“then”")?;
+    expect(input, TokenKind::Then, "“then”")?;
     parts.push(formula(input)?);
     if matches!(input.next().kind, TokenKind::End | TokenKind::Close | TokenKind::Comma) {
         let message = "this “if” has no “else”. Say what it gives otherwise, such as “else 0”.";
         return Err(Fault::new(first, message).mend_at(Span::at(input.since(first).end), " else 0").into());
     }
-    input.expect(TokenKind::Else, "“else”")?;
+    expect(input, TokenKind::Else, "“else”")?;
     parts.push(formula(input)?);
     Ok(Expr { span: input.since(first), form: Form::If, parts })
 }
@@ -322,8 +311,4 @@ pub(super) fn name(input: &mut Input) -> Parsed<Name> {
         input.advance();
     }
     Ok(Name::new(input.since(first.span), text))
-}
-
-pub(super) fn continues_name(text: &str, token: Token) -> bool {
-    token.kind == TokenKind::Word || (token.kind == TokenKind::Number && !token.span.of(text).contains('.'))
 }

@@ -5,7 +5,6 @@ use winnow::prelude::*;
 use winnow::stream::{Stateful, TokenSlice};
 use winnow::token::any;
 
-use super::slips::unexpected;
 use super::tokens::{Token, TokenKind};
 use crate::rulebook::fault::{Fault, Span};
 
@@ -29,15 +28,6 @@ pub(super) enum Miss {
 }
 
 pub(super) type Parsed<T> = Result<T, Miss>;
-
-impl Miss {
-    pub(super) fn into_fault(self, input: &Input) -> Fault {
-        match self {
-            Miss::Absent => unexpected(input, ""),
-            Miss::Faulty(fault) => *fault,
-        }
-    }
-}
 
 impl From<Fault> for Miss {
     fn from(fault: Fault) -> Self {
@@ -75,8 +65,6 @@ pub(super) trait Tokens<'a> {
     fn previous(&self) -> Option<Token>;
     fn advance(&mut self) -> Span;
     fn take(&mut self, kind: TokenKind) -> Option<Span>;
-    /// `wanted` names the token in a fault, or is empty for the statement's end.
-    fn expect(&mut self, kind: TokenKind, wanted: &str) -> Parsed<Span>;
 
     fn next(&self) -> Token {
         self.rest().first().copied().unwrap_or(Token { kind: TokenKind::End, span: Span::default() })
@@ -121,9 +109,5 @@ impl<'a> Tokens<'a> for Input<'a> {
 
     fn take(&mut self, kind: TokenKind) -> Option<Span> {
         (self.next().kind == kind).then(|| self.advance())
-    }
-
-    fn expect(&mut self, kind: TokenKind, wanted: &str) -> Parsed<Span> {
-        self.take(kind).ok_or_else(|| unexpected(self, wanted).into())
     }
 }

@@ -1,7 +1,6 @@
 //! How a line stands to its neighbours: what a forum or a word processor put around it, and whether it continues one.
 
-use super::formulas::directly_inside;
-use super::tokens::{Token, TokenKind, tokens_of};
+use super::tokens::{Token, TokenKind, directly_inside, tokens_of};
 use crate::rulebook::fault::{Fault, Span};
 use crate::rulebook::letters::is_space;
 

@@ -1,14 +1,28 @@
 //! What someone probably meant where the grammar cannot go on, or would quietly read something else.
 
 use super::foreign::{DECIMALS, apart, foreign_dice, foreign_sign, times_in_name};
-use super::formulas::continues_name;
-use super::input::{Input, Tokens};
+
+use super::input::{Input, Miss, Parsed, Tokens};
 use super::layout::colour_code;
-use super::tokens::{Token, TokenKind};
+use super::tokens::{Token, TokenKind, continues_name};
 use super::tree::{Expr, Form};
 use crate::rulebook::fault::{Fault, Span};
 use crate::rulebook::letters::is_invisible;
 use crate::rulebook::operators::Binary;
+
+impl Miss {
+    pub(super) fn into_fault(self, input: &Input) -> Fault {
+        match self {
+            Miss::Absent => unexpected(input, ""),
+            Miss::Faulty(fault) => *fault,
+        }
+    }
+}
+
+/// Takes a token that must come next. `wanted` names it in a fault, or is empty for the statement's end.
+pub(super) fn expect(input: &mut Input, kind: TokenKind, wanted: &str) -> Parsed<Span> {
+    input.take(kind).ok_or_else(|| unexpected(input, wanted).into())
+}
 
 /// The fault for the next token, where `wanted` should have come. If `wanted` is empty, the statement should have ended.
 pub(super) fn unexpected(input: &Input, wanted: &str) -> Fault {

@@ -10,6 +10,7 @@ use super::input::{Input, Miss, Parsed, Tokens};
 use super::name::{Name, key_of};
 use super::phrases::{counts_rounds, misspelt_verb, phrase};
 use super::rows::NumberRun;
+use super::slips::expect;
 use super::slips::{misspelt_name, unexpected};
 use super::tokens::{Token, TokenKind};
 use super::tree::{Assignment, Body, Clause, Sign};
@@ -26,7 +27,7 @@ pub(super) fn statement(text: &str, section: Section, tokens: &[Token], faults: 
         _ if section.runs() => line(input),
         _ => field(input),
     };
-    body.and_then(|body| input.expect(TokenKind::End, "").map(|_| body)).unwrap_or_else(|miss| {
+    body.and_then(|body| expect(input, TokenKind::End, "").map(|_| body)).unwrap_or_else(|miss| {
         faults.push(miss.into_fault(input));
         Body::Faulty(meant_name(text, tokens))
     })
@@ -106,7 +107,7 @@ fn field(input: &mut Input) -> Parsed<Body> {
         let message = format!("“{0}” needs a default, as in “{0} = 0”.", name.span.of(input.text()));
         return Err(Fault::new(name.span, message).mend_at(input.last(), " = 0").into());
     }
-    input.expect(TokenKind::Equals, "“=” and a default")?;
+    expect(input, TokenKind::Equals, "“=” and a default")?;
     if !input.rest().iter().any(|token| token.kind == TokenKind::Bar) {
         return Ok(Body::Field(name, whole_formula(input)?));
     }
@@ -117,7 +118,7 @@ fn field(input: &mut Input) -> Parsed<Body> {
 fn line(input: &mut Input) -> Parsed<Body> {
     if input.take(TokenKind::If).is_some() {
         let condition = Some(formula(input)?);
-        input.expect(TokenKind::Then, "“then”")?;
+        expect(input, TokenKind::Then, "“then”")?;
         let list = clauses(input)?;
         if let Some(otherwise) = input.take(TokenKind::Else) {
             let message = "a change has no “else”. Write a second line that starts with “if not”, or put the branch \
@@ -141,8 +142,8 @@ fn line(input: &mut Input) -> Parsed<Body> {
         let value = |input: &mut Input| new_name(input, &[TokenKind::Comma, TokenKind::Close]);
         values = separated(1.., value, TokenKind::Comma).parse_next(input)?;
     }
-    input.expect(TokenKind::Close, "“)”")?;
-    input.expect(TokenKind::Equals, "“=” and a formula")?;
+    expect(input, TokenKind::Close, "“)”")?;
+    expect(input, TokenKind::Equals, "“=” and a formula")?;
     Ok(Body::Helper { name, values, formula: whole_formula(input)? })
 }
 

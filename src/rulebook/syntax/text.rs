@@ -1,6 +1,5 @@
 //! Sorts a rulebook's lines into its title, sections, statements and notes.
 
-use super::formulas::continues_name;
 use super::layout::{goes_on, margin};
 use super::name::{Name, key_of};
 use super::phrases::mark_phrases;
@@ -8,7 +7,7 @@ use super::rows::{cut_into_cells, is_a_ruled_line};
 use super::sections::{Heading, NAMED_TITLES, Section, TITLES};
 use super::slips::misspelt_name;
 use super::statements::statement;
-use super::tokens::{Token, TokenKind, cut, tokens_at};
+use super::tokens::{Token, TokenKind, continues_name, cut, tokens_at};
 use super::tree::ParsedStatement;
 use crate::rulebook::fault::{Fault, LineStarts, Span, nearest};
 use crate::rulebook::letters::is_space;

@@ -208,3 +208,18 @@ fn sign(input: &mut &str) -> Lexed<TokenKind> {
         _ => TokenKind::Stray,
     })
 }
+
+pub(super) fn continues_name(text: &str, token: Token) -> bool {
+    token.kind == TokenKind::Word || (token.kind == TokenKind::Number && !token.span.of(text).contains('.'))
+}
+
+/// The tokens that stand directly in the bracket with which `tokens` starts, and last the one that closes it.
+pub(super) fn directly_inside(tokens: &[Token]) -> impl Iterator<Item = (usize, TokenKind)> {
+    let mut depth = 1;
+    let inside = tokens.iter().enumerate().skip(1).map_while(move |(place, token)| {
+        let before = depth;
+        depth += i32::from(token.kind == TokenKind::Open) - i32::from(token.kind == TokenKind::Close);
+        (before > 0).then_some((before, place, token.kind))
+    });
+    inside.filter_map(|(depth, place, kind)| (depth == 1).then_some((place, kind)))
+}

@@ -1,8 +1,7 @@
 //! The names among a statement's tokens, whether or not those make a sound statement.
 
-use super::formulas::continues_name;
 use super::name::Name;
-use super::tokens::{Token, TokenKind, tokens_at};
+use super::tokens::{Token, TokenKind, continues_name, tokens_at};
 use super::tree::{ParsedStatement, Path};
 use crate::rulebook::fault::Span;
 use crate::rulebook::operators::Comparison;

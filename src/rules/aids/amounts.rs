@@ -2,7 +2,7 @@
 
 use super::Condition;
 use crate::dice::{Face, Random, Recorder, Script, Typists, Umpire};
-use crate::rulebook::{Amount, AmountName, FightersAmount, Working};
+use crate::rulebook::{self, Amount, AmountName, FightersAmount, Working};
 use crate::rules::{About, Combatant, Ruleset, Stop, Vitals};
 use crate::schema::{Field, Kind, Switches};
 
@@ -107,5 +107,16 @@ impl ReadyAmount {
         let mut recorder = Recorder::new(&script, Typists::default(), random);
         let (value, working) = self.follow(vitals, &mut recorder)?;
         Ok(RolledAmount { value, working, faces: recorder.faces })
+    }
+}
+
+impl Ruleset {
+    /// As `Sections::shifts`, for the conditions on a sheet.
+    pub(crate) fn as_conditions_leave(&self, rules: &Switches, combatant: &Combatant) -> Vec<(String, i32)> {
+        let vitals = self.about().vitals(&combatant.sheet);
+        if vitals.numbers[rulebook::CONDITIONS] == 0 {
+            return Vec::new();
+        }
+        self.sections(rules, combatant).map(|sections| sections.shifts(&vitals)).unwrap_or_default()
     }
 }

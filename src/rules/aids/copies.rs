@@ -6,6 +6,7 @@
 use super::item::{CONDITION, ENCLOSED};
 use super::{CONDITIONS, Condition, Effect, ITEMS, Item, item};
 use crate::rules::About;
+use crate::rules::condition::effects;
 use crate::schema::{EntryId, Field, Record};
 
 /// Where a copy keeps its original's id. No field's key has a space.
@@ -40,7 +41,7 @@ impl Condition {
     }
 
     fn does_the_same(&self, other: &Condition) -> bool {
-        let effects = |condition: &Condition| Field::resolve(super::condition::effects(), &condition.effects);
+        let effects = |condition: &Condition| Field::resolve(effects(), &condition.effects);
         effects(self) == effects(other) && self.turns.is_some() == other.turns.is_some()
     }
 }

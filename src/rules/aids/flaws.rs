@@ -1,8 +1,9 @@
 //! What is wrong with an item or a condition that its fields alone cannot tell.
 
 use super::condition::STATS;
-use super::{Condition, Item, is_called};
+use super::{Condition, Item};
 use crate::rules::About;
+use crate::rules::sheet::is_called;
 use crate::schema::Record;
 
 impl Item {

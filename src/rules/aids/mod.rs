@@ -17,13 +17,9 @@ pub(crate) use item::{Effect, ITEMS, Item, Trigger};
 pub(crate) use {copies::unlink, references::rewrite_references};
 
 use super::About;
-use super::sheet::ATTACKS_PER_TURN;
-use crate::schema::{Field, Record};
 
-/// What they add to a sheet.
-pub(crate) fn fields() -> [&'static Field; 3] {
-    [&ATTACKS_PER_TURN, &ITEMS, &CONDITIONS]
-}
+use super::sheet::ATTACKS_PER_TURN;
+use crate::schema::Record;
 
 /// A line for each that a sheet has, for a post or for paper.
 pub(crate) fn lines(about: &About, sheet: &Record) -> Vec<String> {
@@ -38,10 +34,4 @@ pub(crate) fn lines(about: &About, sheet: &Record) -> Vec<String> {
     }
     lines.extend(Condition::all(sheet).iter().map(|condition| condition.describe(about)));
     lines
-}
-
-/// A field by its key or its label, as people type either.
-fn is_called(field: &Field, name: &str) -> bool {
-    let label = field.label.trim_end_matches('%');
-    [&field.key, label].into_iter().any(|own| crate::schema::same_name(own, name))
 }

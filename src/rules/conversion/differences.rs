@@ -1,8 +1,8 @@
 //! What a conversion changes, for a person to read before it is made.
 
-use super::history::path;
 use super::named::{CONDITION_NAMES, MOVE_NAMES, NamedThing, Roots, WORDS};
 use super::{Conversion, Rename};
+use crate::rules::ruleset::history::path;
 use crate::rules::sheet;
 use crate::schema::{Field, Kind, Record, Refers, Sheet, Switches};
 

@@ -3,7 +3,6 @@
 //! It goes by the renames that the two versions record, and by what each field is. It knows no field by name.
 
 mod differences;
-mod history;
 mod moves;
 mod named;
 mod references;
@@ -11,7 +10,6 @@ mod rename;
 mod succession;
 mod values;
 
-pub(crate) use history::History;
 pub(crate) use named::holder_of;
 pub(crate) use rename::Rename;
 pub(crate) use succession::{RenameDoubt, Succession};
@@ -21,7 +19,7 @@ use self::named::{NamedThing, Roots};
 
 use super::aids::Condition;
 use super::aids::condition::STATS;
-use super::{About, Combatant};
+use super::{About, Combatant, History};
 use crate::schema::{Action, Record, Sheet, Switches};
 
 pub(crate) struct Conversion<'a> {

@@ -4,9 +4,9 @@ use std::mem::discriminant;
 
 use rustc_hash::FxHashMap;
 
-use super::history::{History, path};
 use crate::rulebook::{BookWording, Holder, Label, Thing};
 use crate::rules::About;
+use crate::rules::ruleset::history::{History, path};
 use crate::schema::{ChoiceValue, Field, Kind};
 
 /// The roots, which are the first steps of paths.

@@ -3,9 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Rename;
-use super::history::{History, path};
 use super::named::{NamedThing, Roots};
 use crate::rules::About;
+use crate::rules::ruleset::history::{History, path};
 
 /// Where more of one holder's names than this are gone or new, as when a table is replaced, none is asked about.
 const MOST_IN_DOUBT: usize = 100;

@@ -9,12 +9,12 @@ use super::stamina::{END_STAMINA, MAX_END_STAMINA, MAX_STAMINA, SAVING_THROW_USE
 use super::stats::{ATK, ATTRIBUTES, DEF, END, ING};
 use super::switches::{DAMAGE_DICE, LAST_STAND_LEAD, LOST_ADVANTAGE, NEGATIVE_POWER};
 use crate::rules::moves::{PLAIN_LIST, PLAIN_PICK};
-use crate::rules::{About, Hazard, ManualSection, sheet};
+use crate::rules::{About, Hazard, ManualSection, SystemId, sheet};
 use crate::schema::listed;
 
 pub(super) static ABOUT: LazyLock<Arc<About>> = LazyLock::new(|| {
     Arc::new(About {
-        key: "d10".into(),
+        key: SystemId::D10.key().into(),
         name: "D10".into(),
         hue: 290,
         credit: "From chapter 3, “Combat Rules”, of the web novel “D&D Based Game Rule/Stats”. The pools are from its \

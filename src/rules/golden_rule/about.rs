@@ -5,12 +5,12 @@ use super::fighter::{ACCURACY, ATTACK, DEFENSE, REACTION, SPEED, STREAK, WEAPON,
 use super::switches::{ACCURATE_DEFEND, ACCURATE_DODGE, BERSERKER, BERSERKER_CAP, CRITS, FIRST_STRIKE, ROUNDING};
 use crate::rules::Lore::{Rule, Ruling, Step, Switch};
 use crate::rules::sheet::{self, MAX_HP};
-use crate::rules::{About, ManualSection, Topic};
+use crate::rules::{About, ManualSection, SystemId, Topic};
 use crate::schema::listed;
 
 pub(super) static ABOUT: LazyLock<Arc<About>> = LazyLock::new(|| {
     Arc::new(About {
-    key: "golden-rule".into(),
+    key: SystemId::GoldenRule.key().into(),
     name: "Golden Rule".into(),
     hue: 72,
     credit: "From a play-by-post forum post whose author promised a spreadsheet battle calculator. Its golden rule: \

@@ -1,8 +1,8 @@
 //! How a sheet's moves stand to the rulebook's move list, and what can be added to them.
 
-use super::{LIST_KEY, UNLISTED_USES, USES_LEFT, WHEN};
+use super::{LIST_KEY, USES_LEFT};
 use crate::rulebook::nearest;
-use crate::rules::About;
+
 use crate::rules::sheet::NAME;
 use crate::schema::{EntryId, Field, Record, same_name};
 
@@ -123,29 +123,5 @@ impl Field {
     /// For a list: whether its entries have any field of their system's own.
     pub(crate) fn has_own_parts(&self) -> bool {
         self.parts().iter().any(|part| !part.is_standard && *part != *NAME)
-    }
-}
-
-impl About {
-    /// Stores an entry of a list. One that everyone has is listed by this, and keeps its own count of uses from then on.
-    pub(crate) fn put_entry(&self, list: &Field, id: &EntryId, entry: Record, sheet: &mut Record) {
-        self.edit_list(list, sheet, |entries| match entries.iter_mut().find(|(other, _)| other == id) {
-            Some((_, old)) => *old = entry,
-            None => entries.push((id.clone(), entry)),
-        });
-        if let Some(counts) = sheet.get(UNLISTED_USES).filter(|_| list.key == LIST_KEY && list.offers(&USES_LEFT)) {
-            let others = Record::from(counts).with(id, ());
-            sheet.set(UNLISTED_USES, Some(others).filter(|others| !others.is_empty()));
-        }
-    }
-
-    /// What is wrong with each formula that is typed in on an entry of a list, a sentence each.
-    pub(crate) fn flaws_in(&self, list: &Field, entry: &Record) -> Vec<String> {
-        let flaw = |part: &Field| {
-            let text = entry.get(&part.key).map(|_| part.dice(entry)).filter(|text| !text.trim().is_empty())?;
-            let part = if part.is_standard && *part == *WHEN { self.when_field() } else { part.clone() };
-            Some(format!("{}: {}.", part.label, part.check_formula(&text).err()?))
-        };
-        list.parts().iter().filter_map(flaw).collect()
     }
 }

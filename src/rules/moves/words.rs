@@ -2,11 +2,11 @@
 
 use super::{RULE_KEY, Refill, TAKES, TARGETS, Takes, UP_TO, USES, USES_LEFT, Uses, WHEN};
 use crate::rules::sheet::NAME;
-use crate::rules::{About, Ruleset, SystemId};
+
 use crate::schema::{Field, Kind, Record, same_name};
 
 /// The standing orders that most tables want, each as its formula and in words.
-const COMMON_ORDERS: [(&str, &str); 9] = [
+pub(in crate::rules) const COMMON_ORDERS: [(&str, &str); 9] = [
     ("yes", "Whenever it can"),
     ("Round is 1", "In the first round"),
     ("target's HP < target's Max HP / 2", "When the target is below half HP"),
@@ -30,31 +30,8 @@ fn order_in_words(formula: &str) -> String {
     unless.unwrap_or_else(|| format!("When {formula}"))
 }
 
-fn unless_borne(whom: &str, condition: &str) -> String {
+pub(in crate::rules) fn unless_borne(whom: &str, condition: &str) -> String {
     format!("When {whom} is not {condition}")
-}
-
-impl About {
-    /// The field of a standing order, which checks one under these rules. A built-in system reads one as its empty
-    /// house rule would.
-    pub(crate) fn when_field(&self) -> Field {
-        let built_in = SystemId::from_key(&self.key).ok().filter(|_| self.history.is_empty());
-        let house_rule = built_in.map(|system| Ruleset::from(system).as_a_rulebook());
-        let about = house_rule.as_ref().map_or(self, |system| system.about());
-        about.move_list().parts().iter().find(|part| **part == *WHEN && part.is_standard).unwrap_or(&WHEN).clone()
-    }
-
-    /// Each standing order that a form offers, as its formula and in words.
-    pub(crate) fn common_orders(&self) -> Vec<(String, String)> {
-        let when = self.when_field();
-        let mut orders = COMMON_ORDERS.map(|(formula, words)| (formula.to_owned(), words.to_owned())).to_vec();
-        let by_condition = self.game.conditions.iter().map(|condition| {
-            (format!("not target's {}", condition.name()), unless_borne("the target", condition.name()))
-        });
-        orders.splice(orders.len() - 1..orders.len() - 1, by_condition);
-        orders.retain(|(formula, _)| when.check_formula(formula).is_ok());
-        orders
-    }
 }
 
 impl Takes {

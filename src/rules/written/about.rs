@@ -12,7 +12,7 @@ use crate::schema::{Field, Kind, Record, json};
 pub(super) const ORDERS: &str = "orders";
 
 /// A system with nothing but HP, which a whole rulebook adds to.
-pub(super) fn bare(title: Option<&str>) -> About {
+pub(in crate::rules) fn bare(title: Option<&str>) -> About {
     About {
         key: "rulebook".into(),
         name: title.unwrap_or("Rulebook").into(),

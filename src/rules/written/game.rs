@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::rulebook::{self, ROUND, Rule, Rulebook, Solo, USES_LEFT};
 use crate::rules::Game;
-use crate::rules::aids::Condition;
-use crate::rules::aids::condition::{OUTLASTS, ROUNDS};
+use crate::rules::condition::Condition;
+use crate::rules::condition::{OUTLASTS, ROUNDS};
 
 impl Game {
     pub(super) fn of(book: &Arc<Rulebook>) -> Game {

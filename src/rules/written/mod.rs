@@ -9,20 +9,23 @@ mod house;
 mod running;
 mod sheets;
 mod stats;
-mod stored;
 mod system;
 #[cfg(test)]
 mod tests;
-mod unplayable;
-mod upgrade;
 
+pub(super) use about::bare;
 pub(crate) use house::HouseRuled;
-pub(crate) use stored::install_rulebooks;
-pub(super) use stored::read_stored;
+pub(super) use house::bases;
 pub(crate) use system::Written;
 
 use super::{Initiative, Line, Names, Stop};
 use crate::rulebook::{self, Number, Working};
+
+impl From<rulebook::Rulebook> for Written {
+    fn from(book: rulebook::Rulebook) -> Self {
+        Written::new(book)
+    }
+}
 
 impl From<rulebook::LineStop> for Stop {
     fn from(stop: rulebook::LineStop) -> Self {

@@ -9,7 +9,7 @@ use super::running::{Opposed, WrittenStats};
 use super::sheets::{SheetNumbers, Sheets, value};
 use crate::dice::Role;
 use crate::rulebook::{Fault, FieldKind, Halt, Holder, Order, Setting, Shifts};
-use crate::rules::aids::Condition;
+use crate::rules::condition::Condition;
 use crate::rules::moves::{ON_ONESELF, PICK_KEY, PLAIN_LIST, RULE_KEY, SheetMove};
 use crate::rules::sheet::UNARMED;
 use crate::rules::{Combatant, Refusal, Stop};

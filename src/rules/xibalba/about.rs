@@ -5,12 +5,12 @@ use super::fighter::{ARMOR, FINESSE, KINETIC, LUCK, SKILLS, WEAPON, WEAPONS};
 use super::switches::{LUCK_RULE, READING};
 use crate::rules::Lore::{Rule, Ruling, Step, Switch};
 use crate::rules::sheet::{self, MAX_HP};
-use crate::rules::{About, ManualSection, Topic};
+use crate::rules::{About, ManualSection, SystemId, Topic};
 use crate::schema::listed;
 
 pub(super) static ABOUT: LazyLock<Arc<About>> = LazyLock::new(|| {
     Arc::new(About {
-        key: "xibalba".into(),
+        key: SystemId::Xibalba.key().into(),
         name: "Xibalba".into(),
         hue: 175,
         credit: "From “Xibalba Combat Roll Syntax”, a game's design note.".into(),

@@ -10,7 +10,6 @@ mod settling;
 mod tray;
 mod working;
 
-pub(super) use face_entry::{DiceEntry, TakeFace};
 pub(super) use felt::felt;
 pub(super) use free_roller::free_roller;
 pub(super) use odds::{brief_odds, briefest_odds, odds_detail, odds_headline, span};

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::face_entry::{DiceEntry, TakeFace, face_entry};
+use super::face_entry::face_entry;
 use super::odds::{brief_odds, defenders_odds};
 use crate::analysis::{OddsQuestion, Query};
 use crate::browser::page;
 use crate::dice::{Face, Need, OpenQuestion, Role, Script};
 use crate::rules::{Matchup, Resolution};
+use crate::ui::dice_entry::{DiceEntry, TakeFace};
 use crate::ui::prelude::*;
 use crate::ui::questions::Answer;
 

@@ -1,10 +1,11 @@
 use std::sync::Arc;
 
 use super::die::{DieMarks, die, resting_dice};
-use super::face_entry::{DiceEntry, face_entry};
+use super::face_entry::face_entry;
 use crate::browser::page;
 use crate::dice::{Face, Role};
 use crate::rules::Report;
+use crate::ui::dice_entry::DiceEntry;
 use crate::ui::prelude::*;
 
 /// However many were rolled, no more are drawn. The working has their sums.

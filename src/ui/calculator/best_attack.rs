@@ -6,7 +6,6 @@ use crate::analysis::{Cost, Query, RankedAttack, Ranking};
 use crate::dice::Role;
 use crate::rules::aids::Item;
 use crate::rules::moves::Takes;
-use crate::rules::sheet::attack_in_words;
 use crate::rules::{About, Combatant};
 use crate::schema::Sheet;
 use crate::ui::figures::{counted, decimal, percent};
@@ -79,7 +78,7 @@ fn aids(aids: &[RankedAttack]) -> AnyView {
 fn prospect(attack: &RankedAttack, is_hostile: bool) -> AnyView {
     let about = app().about();
     let sheet = attacker().sheet;
-    let name = attack.item.clone().unwrap_or_else(|| attack_in_words(&about, &attack.action, &sheet));
+    let name = attack.item.clone().unwrap_or_else(|| about.attack_in_words(&attack.action, &sheet));
     let mut facts = effects(attack, is_hostile);
     match Item::all(&about, &sheet).into_iter().find(|item| Some(&item.name) == attack.item.as_ref()) {
         Some(item) => facts.push(format!("an item, for a fight: {}", item.describe(&about))),

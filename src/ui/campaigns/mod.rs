@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use super::figures::counted;
 use super::prelude::*;
+use super::sharing::{back_up, share_button};
 use crate::browser::{files, page};
 use crate::campaign::{Campaign, Theme};
 use crate::exchange::backup;
@@ -60,10 +61,6 @@ pub(super) fn back_up_all() {
     app.ask("Was the backup saved? Until it is, you will be reminded.", "It was saved", Arc::new(confirm));
 }
 
-pub(super) fn back_up(campaign: Arc<Campaign>) {
-    files::download(&format!("{} {}", campaign.name(), page::today()), "json", &backup::write(&[campaign]));
-}
-
 fn entry(id: CampaignId) -> AnyView {
     let app = app();
     let id = StoredValue::new(id);
@@ -91,11 +88,7 @@ fn entry(id: CampaignId) -> AnyView {
     let back_up = button("Back up", move || back_up(campaign.get_untracked()));
     let delete = Button::new("Delete", move || confirm_deletion(campaign.get_untracked())).danger().view();
     let name = text_input("Name", limits::NAME, Bind::new(move || campaign.read().head.name.clone(), rename));
-    let parts = vec![
-        name,
-        hint(text(contents)),
-        row(vec![open, super::sharing::share_button(id.get_value()), back_up, delete]),
-    ];
+    let parts = vec![name, hint(text(contents)), row(vec![open, share_button(id.get_value()), back_up, delete])];
     let label = move || campaign.read().name().to_owned();
     view! { <div class="entry stack tight" role="group" aria-label=label>{parts}</div> }.into_any()
 }

@@ -6,6 +6,7 @@ use crate::browser::files;
 use crate::campaign::{Campaign, UnreadDocument};
 use crate::exchange::backup;
 use crate::ui::prelude::*;
+use crate::ui::sharing::back_up;
 
 pub(super) fn set_aside() -> AnyView {
     let app = app();
@@ -36,7 +37,7 @@ fn version(aside: Arc<Campaign>) -> AnyView {
     let discard = Button::new("Discard it", move || {
         app.change_undoably(&format!("“{}” was discarded.", aside.name()), |library| library.remove(&aside.id));
     });
-    let download = button("Download it", move || super::back_up(downloaded.clone()));
+    let download = button("Download it", move || back_up(downloaded.clone()));
     let why = "Another tab changed it at the same time, and that change stands.".to_owned();
     entry(title, why, vec![put_back.primary().view(), download, discard.danger().view()])
 }

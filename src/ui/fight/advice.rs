@@ -9,7 +9,6 @@ use crate::analysis::{Advice, FirstMove, RatedMove, best_answer, best_move};
 use crate::browser::page;
 use crate::dice::{Need, OpenQuestion};
 use crate::fight::{Fight, FightFault, FighterId, Pending, RuleProgress, Usable};
-use crate::rules::sheet::attack_in_words;
 use crate::schema::Field;
 use crate::ui::advising::points;
 use crate::ui::figures::{grouped, percent};
@@ -60,7 +59,7 @@ fn move_in_words(fight: &Fight, pending: &Pending) -> String {
     };
     let how = match (fight.usable(pending), pending.attacker().and_then(fighter)) {
         (Some(Usable::Item(item)), _) => item.name,
-        (_, Some(user)) => attack_in_words(fight.system.about(), &pending.action, &user.combatant.sheet),
+        (_, Some(user)) => fight.system.about().attack_in_words(&pending.action, &user.combatant.sheet),
         (_, None) => String::new(),
     };
     format!("{whom}: {how}")

@@ -30,7 +30,6 @@ pub(super) use list::{fights, new_fight};
 pub(super) use log::{for_the_players, told_list, working_of};
 pub(super) use players::{player_view, players_board};
 pub(super) use roller::{formula_for, roller, usual_dice};
-pub(super) use summary::download_log;
 
 use super::prelude::*;
 use super::sharing;

@@ -1,9 +1,10 @@
 use super::FightHandle;
-use crate::browser::{files, page};
+use crate::browser::page;
 use crate::exchange::spreadsheet::TextTable;
-use crate::fight::{Deed, Fight, Outcome, Side, Summary};
+use crate::fight::{Deed, Outcome, Side, Summary};
 use crate::ui::figures::{counted, grouped};
 use crate::ui::prelude::*;
+use crate::ui::sharing::download_log;
 use crate::ui::sheets::{level_up_link, rest_button};
 
 pub(super) fn summary(handle: FightHandle) -> AnyView {
@@ -78,10 +79,6 @@ pub(super) fn summary(handle: FightHandle) -> AnyView {
             keeping,
         ],
     )
-}
-
-pub(in crate::ui) fn download_log(fight: &Fight) {
-    files::download(&format!("{} log", fight.name), "csv", &TextTable::log(fight).csv());
 }
 
 fn hp_chart(summary: &Summary) -> AnyView {

@@ -4,7 +4,6 @@ use super::latest::{earlier_foes, latest, undo_the_foes};
 use super::{FightHandle, acting, advice, draft, events, pending};
 use crate::browser::page;
 use crate::fight::{Draft, FighterAction, FighterId, Outcome, Pending, PendingKind, Side, TableAction};
-use crate::rules::sheet;
 use crate::ui::attack::focus_prompt;
 use crate::ui::lineup;
 use crate::ui::prelude::*;
@@ -196,7 +195,7 @@ fn action_summary(handle: FightHandle, pending: &Pending) -> String {
         return "Modifiers and narration".to_owned();
     }
     let sheet = pending.attacker().map(|id| handle.fighter(id).combatant.sheet).unwrap_or_default();
-    format!("How: {}", sheet::attack_in_words(&app().about(), &pending.action, &sheet))
+    format!("How: {}", app().about().attack_in_words(&pending.action, &sheet))
 }
 
 fn more(handle: FightHandle, draft: &Bind<Pending>) -> AnyView {

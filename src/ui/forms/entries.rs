@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::field::{field, fields};
 use super::parts::{bound, has_room_for, titled};
-use crate::rules::aids;
+use crate::rules::aid_fields;
 use crate::rules::sheet::{self, NAME};
 use crate::schema::typed::Unread;
 use crate::schema::{EntryId, Field, Kind, Record, limits, same_name};
@@ -79,7 +79,7 @@ impl List {
     fn name(&self, entry: &Bind<Record>, id: EntryId) -> AnyView {
         let about = app().about();
         let picks_by_name = |pick: &Field| matches!(&pick.kind, Kind::Picks { list, .. } if *list == self.field);
-        if !about.attack.iter().chain(&about.defence).any(picks_by_name) && !aids::fields().contains(&&self.field) {
+        if !about.attack.iter().chain(&about.defence).any(picks_by_name) && !aid_fields().contains(&&self.field) {
             return field(&NAME, entry, &self.sheet);
         }
         let list = self.clone();

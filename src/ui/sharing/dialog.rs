@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
+use super::downloads::back_up;
 use super::handover::handover_offer;
 use super::link::explained_link;
 use super::published::publishing_offer;
@@ -11,7 +12,6 @@ use crate::browser::page;
 use crate::campaign::Campaign;
 use crate::exchange::link::{Link, Shared};
 use crate::schema::CampaignId;
-use crate::ui::campaigns::back_up;
 use crate::ui::prelude::*;
 
 pub(super) const CAMPAIGN: &str = "The campaign";

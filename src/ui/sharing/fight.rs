@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use super::copying::{chosen_format, format_choice};
 use super::dialog::{self, CAMPAIGN, Recipient, Sendable};
+use super::downloads::download_log;
 use super::handover::{edit_given, handover_offer};
 use super::link::{address, explained_link, offer, save_as_file};
 use super::post::{audience, composer, discretion, working_choice};
@@ -16,7 +17,6 @@ use crate::exchange::post::Post;
 use crate::exchange::sending::{self, LinkRoom};
 use crate::fight::Fight;
 use crate::schema::FightId;
-use crate::ui::fight::download_log;
 use crate::ui::prelude::*;
 
 /// Notes something on a fight, if it is still there.

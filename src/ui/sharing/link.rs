@@ -10,7 +10,7 @@ use crate::ui::figures::counted;
 use crate::ui::prelude::*;
 
 /// A link that will not change, under what it `carries`, which tells the sender what they are about to give away.
-pub(super) fn explained_link(carries: &str, link: Link) -> AnyView {
+pub(in crate::ui) fn explained_link(carries: &str, link: Link) -> AnyView {
     block("stack", vec![line("", carries.to_owned()), link_offer("Reckoner link".to_owned(), move || link.clone())])
 }
 

@@ -1,15 +1,12 @@
-//! A published calculator, as its author sets it up and as anyone opens it.
+//! A published calculator, as its author sets it up .
 
-use std::sync::Arc;
-
-use super::greeting::unplayable;
 use super::handover::{edit_given, follow, sheet_ticks};
 use super::link::{address, link_offer};
 use crate::exchange::link::{Link, Shared};
 use crate::exchange::origin::Origin;
 use crate::exchange::published::{Publication, Published};
 use crate::schema::{CampaignId, limits};
-use crate::ui::calculator::calculator_alone;
+
 use crate::ui::prelude::*;
 
 pub(super) fn publishing_offer(id: &CampaignId) -> AnyView {
@@ -39,29 +36,4 @@ pub(super) fn publishing_offer(id: &CampaignId) -> AnyView {
         link_offer(format!("{} calculator", now.about().name), link),
     ];
     block("stack", parts)
-}
-
-/// It runs in a campaign of its own, which the style sheet keeps out of sight with the rest of the app.
-pub(super) fn opened_calculator(Published { title, note, excerpt }: Published, text: &str) -> AnyView {
-    let app = app();
-    let mut campaign = excerpt.visiting_campaign(text);
-    campaign.head.name = Origin { name: title.clone(), ..Origin::default() }.visit_name();
-    let id = campaign.id.clone();
-    if app.library.read_untracked().campaign(&id).is_none() {
-        app.adopt(campaign);
-    }
-    // The reader's own campaign stays the one that the app opens on.
-    app.current.set(id);
-    let fault = unplayable(&excerpt.system);
-    let excerpt = Arc::new(excerpt);
-    let start_again = button("Start again", move || {
-        app.edit_undoably("It is as its author made it.", |campaign| excerpt.put_into(campaign));
-    });
-    let ways_on = vec![
-        start_again,
-        link("Read the rules", "button", &Route::Rules(String::new())),
-        link("Open it in Reckoner", "button", &Route::Calculator),
-    ];
-    let body = vec![line("gm-note", note), fault, calculator_alone(), block("row no-print", ways_on)];
-    screen("stack published", title, Vec::new(), body)
 }

@@ -12,7 +12,7 @@ mod welcome;
 pub(super) use guides::build_a_game_link;
 
 use super::calculator::calculator;
-use super::later::later_screen;
+use super::later_screen::later_screen;
 use super::prelude::*;
 use crate::browser::{page, wake_lock};
 use crate::campaign::Theme;

@@ -26,7 +26,7 @@ pub(in crate::ui) use layout::{block, bullets, card, fault, fold, form, hint, li
 pub(in crate::ui) use number::{NumberInput, amount, number};
 pub(in crate::ui) use reactive::{Getter, Handler, View, each, following, live, memo, nothing, text, when};
 pub(in crate::ui) use search::Search;
-pub(in crate::ui) use table::{figure, table};
+pub(in crate::ui) use table::table;
 pub(in crate::ui) use text_input::{checked_input, file_input, text_area, text_input};
 
 /// An id for tying a label or a message to its control.

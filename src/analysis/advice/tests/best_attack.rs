@@ -2,11 +2,10 @@ use super::*;
 use crate::analysis::{Cost, OddsQuestion};
 use crate::campaign::Campaign;
 use crate::rules::SystemId;
-use crate::rules::sheet::attack_in_words;
 
 fn names(matchup: &Matchup, ranked: &[RankedAttack]) -> Vec<String> {
     let of_a_move =
-        |attack: &RankedAttack| attack_in_words(matchup.system.about(), &attack.action, &matchup.attacker.sheet);
+        |attack: &RankedAttack| matchup.system.about().attack_in_words(&attack.action, &matchup.attacker.sheet);
     ranked.iter().map(|attack| attack.item.clone().unwrap_or_else(|| of_a_move(attack))).collect()
 }
 

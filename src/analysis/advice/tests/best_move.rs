@@ -4,7 +4,6 @@ use crate::analysis::FirstMove;
 use crate::dice::Need;
 use crate::fight::{Actor, FighterId, Pending, Usable};
 use crate::rules::SystemId;
-use crate::rules::sheet::attack_in_words;
 use crate::schema::{Action, Sheet};
 
 /// Each move as "targets: action", the best first.
@@ -17,7 +16,7 @@ fn advised_on(fight: &Fight, drafted: &Pending, workers: &Analysts) -> Vec<(Stri
         let sheet = &fight.scene.fighters[pending.attacker().unwrap().0].combatant.sheet;
         let how = match fight.usable(pending) {
             Some(Usable::Item(item)) => item.name,
-            _ => attack_in_words(fight.system.about(), &pending.action, sheet),
+            _ => fight.system.about().attack_in_words(&pending.action, sheet),
         };
         format!("{}: {how}", targets.join(", "))
     };

@@ -97,7 +97,7 @@ fn edit(about: &About, columns: &[Column], cells: &mut [String], sheet: &mut She
             if way == 0 {
                 cells[own[0]] = "Renamed".to_owned();
                 let renamed = list.entries(sheet)[*place].clone().with(&NAME.key, "Renamed");
-                sheet::replace_entry(about, list, *place, renamed, sheet);
+                crate::rules::tests::replace_entry(about, list, *place, renamed, sheet);
             } else if way == 1 {
                 for index in own {
                     cells[index].clear();

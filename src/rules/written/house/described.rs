@@ -11,7 +11,7 @@ static BASES: LazyLock<[Base; 3]> =
     LazyLock::new(|| SystemId::ALL.map(|id| with_built_in!(id, system => base(&system))));
 
 /// In the order of `SystemId::ALL`.
-pub(in crate::rules::written) fn bases() -> &'static [Base] {
+pub(in crate::rules) fn bases() -> &'static [Base] {
     &*BASES
 }
 

@@ -1,6 +1,5 @@
 //! A house rule on a built-in system.
 
-mod changing;
 mod compiled_hooks;
 mod described;
 mod line_hooks;
@@ -10,6 +9,6 @@ mod system;
 mod tests;
 mod wording;
 
-pub(super) use described::bases;
+pub(in crate::rules) use described::bases;
 
 pub(crate) use system::HouseRuled;

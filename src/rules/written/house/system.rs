@@ -55,7 +55,7 @@ pub(crate) struct Carry<Base> {
 }
 
 impl<S: Hooked> HouseRuled<S> {
-    pub(in crate::rules::written) fn new(book: Rulebook, base: S) -> Self {
+    pub(in crate::rules) fn new(book: Rulebook, base: S) -> Self {
         let inherited = base.about().clone();
         let reach = book.reach(&[Section::Attack])[Role::Defender as usize];
         let follows_defender =

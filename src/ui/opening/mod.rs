@@ -1,23 +1,35 @@
 //! A link that has been opened. It changes nothing until asked.
 
+mod campaign;
+mod fight;
+mod greeting;
+mod homes;
+mod move_sent;
+mod news;
+mod paste;
+mod published;
+mod rulebook;
+mod sheet;
+
+pub(super) use self::campaign::characters;
 use std::sync::Arc;
 
-use super::greeting::greeting;
-use super::homes::visit;
-use super::opened_campaign::opened_campaign;
-use super::opened_fight::{board, opened_fight};
-use super::opened_move::opened_move;
-use super::opened_news::opened_news;
-use super::opened_sheet::opened_sheet;
-use super::paste::{cannot_open, paste_screen};
-use super::published::opened_calculator;
-use super::rulebook::opened_rulebook;
+use self::campaign::opened_campaign;
+use self::fight::{board, opened_fight};
+use self::greeting::greeting;
+use self::homes::visit;
+use self::move_sent::opened_move;
+use self::news::opened_news;
+use self::paste::{cannot_open, paste_screen};
+use self::published::opened_calculator;
+use self::rulebook::opened_rulebook;
+use self::sheet::opened_sheet;
 use crate::exchange::excerpt::Excerpt;
 use crate::exchange::fight_link::PlayersLink;
 use crate::exchange::link::{Link, SentRulebook, Shared};
 use crate::exchange::origin::Origin;
 use crate::ui::calculator;
-use crate::ui::later::later_screen;
+use crate::ui::later_screen::later_screen;
 use crate::ui::prelude::*;
 use crate::ui::shell::{end_visit, visit_buttons};
 

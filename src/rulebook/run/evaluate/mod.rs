@@ -3,24 +3,24 @@
 mod fighters;
 mod tables;
 
-pub(super) use self::fighters::FighterView;
-pub(super) use self::tables::{Axis, Cell};
-use super::formula::{Formula, FormulaTraits, Op, Whose};
-use super::handful::{DiceQuestion, DiceReading, DiceTerm, Handful, TERM_PARTS, Thrown};
-use super::limits;
-use super::number::Number;
-use super::operators::{Binary, branch, repeats};
-use super::program::LineDice;
-use super::run::{Host, Run};
-use super::setting::Order;
-use super::stop::{Halt, HaltCause};
-use super::working::{RolledDice, SHOWN_DICE, Trace};
+pub(in crate::rulebook) use self::fighters::FighterView;
+pub(in crate::rulebook) use self::tables::{Axis, Cell};
+use super::{Host, Run};
 use crate::dice::{Die, Mark, Question, Umpire};
+use crate::rulebook::formula::{Formula, FormulaTraits, Op, Whose};
+use crate::rulebook::handful::{DiceQuestion, DiceReading, DiceTerm, Handful, TERM_PARTS, Thrown};
+use crate::rulebook::limits;
+use crate::rulebook::number::Number;
+use crate::rulebook::operators::{Binary, branch, repeats};
+use crate::rulebook::program::LineDice;
+use crate::rulebook::setting::Order;
+use crate::rulebook::stop::{Halt, HaltCause};
+use crate::rulebook::trace::{RolledDice, SHOWN_DICE, Trace};
 
 type Evaluated = Result<Number, Halt>;
 
 impl<'a> Run<'a> {
-    pub(super) fn value(&mut self, formula: &'a Formula, host: &mut dyn Host) -> Evaluated {
+    pub(in crate::rulebook) fn value(&mut self, formula: &'a Formula, host: &mut dyn Host) -> Evaluated {
         if self.traces.is_some() {
             return self.traced(formula, host);
         }
@@ -43,7 +43,12 @@ impl<'a> Run<'a> {
     }
 
     /// The value of a line whose dice are read again. They are left in `kept`.
-    pub(super) fn dice_to_keep(&mut self, formula: &'a Formula, dice: &'a LineDice, host: &mut dyn Host) -> Evaluated {
+    pub(in crate::rulebook) fn dice_to_keep(
+        &mut self,
+        formula: &'a Formula,
+        dice: &'a LineDice,
+        host: &mut dyn Host,
+    ) -> Evaluated {
         if self.traces.is_some() {
             return self.traced(formula, host);
         }
@@ -54,12 +59,12 @@ impl<'a> Run<'a> {
     }
 
     #[inline]
-    pub(super) fn spend(&mut self, work: usize) -> Result<(), HaltCause> {
+    pub(in crate::rulebook) fn spend(&mut self, work: usize) -> Result<(), HaltCause> {
         self.work += work;
         if self.work > limits::WORK { Err(HaltCause::TooMuchWork) } else { Ok(()) }
     }
 
-    pub(super) fn work_out(&mut self, formula: &'a Formula, host: &mut dyn Host) -> Evaluated {
+    pub(in crate::rulebook) fn work_out(&mut self, formula: &'a Formula, host: &mut dyn Host) -> Evaluated {
         let parts = formula.parts.as_slice();
         match &formula.op {
             Op::Number(number) => Ok(*number),
@@ -191,7 +196,7 @@ impl<'a> Run<'a> {
     }
 
     /// The values of a dice term's parts, or of those of what is asked of it.
-    pub(super) fn numbers_of(
+    pub(in crate::rulebook) fn numbers_of(
         &mut self,
         parts: &'a [Formula],
         host: &mut dyn Host,
@@ -203,7 +208,7 @@ impl<'a> Run<'a> {
         Ok(numbers)
     }
 
-    pub(super) fn read_line(&mut self, line: usize, reading: DiceReading) -> Evaluated {
+    pub(in crate::rulebook) fn read_line(&mut self, line: usize, reading: DiceReading) -> Evaluated {
         let kept = self.kept_by(line);
         let value = reading.of(kept);
         let work = DiceReading::work(kept.len());

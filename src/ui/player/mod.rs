@@ -6,8 +6,8 @@ mod rolling;
 
 use std::sync::Arc;
 
-use super::handover::gm_note;
-use super::opened_campaign::characters;
+use super::opening::characters;
+use super::sharing::gm_note;
 use crate::exchange::handover::{News, PlayerOutlook};
 use crate::fight::{Gauge, Side};
 use crate::rules::Combatant;

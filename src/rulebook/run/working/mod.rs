@@ -4,18 +4,15 @@ mod readings;
 mod words;
 
 use self::words::{Precedence, StatementWords};
-use super::formula::{Formula, FormulaTraits, Op};
-use super::handful::Handful;
-use super::happening::{Happening, Lasts};
-use super::number::Number;
-use super::program::Change;
-use super::run::{Run, WorkedChange};
-use super::state::{HP, REPLY, State};
-use super::syntax::Sign;
+use super::{Run, WorkedChange};
 use crate::dice::{Role, Umpire};
-
-/// More dice than this are given as their sum.
-pub(super) const SHOWN_DICE: usize = 20;
+use crate::rulebook::formula::{FormulaTraits, Op};
+use crate::rulebook::happening::{Happening, Lasts};
+use crate::rulebook::number::Number;
+use crate::rulebook::program::Change;
+use crate::rulebook::state::{HP, REPLY, State};
+use crate::rulebook::syntax::Sign;
+use crate::rulebook::trace::Trace;
 
 /// One line of an attack's working.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -35,56 +32,13 @@ pub(crate) struct Working {
     pub is_idle: bool,
 }
 
-/// What happened while a formula was worked out.
-#[derive(Clone)]
-pub(super) enum Trace<'a> {
-    /// `parts` has whatever it worked out on the way, in order. `role` is that of any fighter whom it reads.
-    Formula { formula: &'a Formula, value: Number, role: Role, parts: Vec<Trace<'a>> },
-    /// It has no dice if they were rolled as one sum.
-    Roll(Handful, Vec<RolledDice>),
-    /// The conditions that moved a field, and how far.
-    Shift { by: i32, amount: i32 },
-}
-
-#[derive(Clone)]
-pub(super) struct RolledDice {
-    pub total: i64,
-    /// More than 1 if it exploded.
-    pub rolls: usize,
-    pub is_kept: bool,
-}
-
-impl Trace<'_> {
-    fn value(&self) -> Number {
-        if let Trace::Formula { value, .. } = self { *value } else { Number::ZERO }
-    }
-
-    fn op(&self) -> Option<&Op> {
-        if let Trace::Formula { formula, .. } = self { Some(&formula.op) } else { None }
-    }
-
-    fn has(&self, traits: FormulaTraits) -> bool {
-        matches!(self, Trace::Formula { formula, .. } if formula.has(traits))
-    }
-
-    pub(super) fn has_rolled(&self) -> bool {
-        match self {
-            Trace::Formula { formula, parts, .. } => {
-                formula.has(FormulaTraits::ROLLS) && parts.iter().any(Trace::has_rolled)
-            }
-            Trace::Roll(..) => true,
-            Trace::Shift { .. } => false,
-        }
-    }
-}
-
 impl<'a> Run<'a> {
     /// What made a test come out as it did.
-    pub(super) fn facts(&self, trace: &Trace<'a>) -> String {
+    pub(in crate::rulebook) fn facts(&self, trace: &Trace<'a>) -> String {
         StatementWords::new(self, [trace]).facts(trace)
     }
 
-    pub(super) fn explain_line(&self, slot: usize, trace: &Trace<'a>, umpire: &mut dyn Umpire) {
+    pub(in crate::rulebook) fn explain_line(&self, slot: usize, trace: &Trace<'a>, umpire: &mut dyn Umpire) {
         let line = &self.book.lines[slot];
         let value = self.progress.lines[slot];
         let worked = trace.value();
@@ -121,7 +75,7 @@ impl<'a> Run<'a> {
     }
 
     /// `before` is the number that the deed touched, and `traces` are those of the change's formulas.
-    pub(super) fn explain_change(
+    pub(in crate::rulebook) fn explain_change(
         &self,
         change: &Change,
         (deed, before): (WorkedChange, i32),
@@ -173,7 +127,7 @@ impl<'a> Run<'a> {
         }
     }
 
-    pub(super) fn explain_no_change(&self, change: &Change, reason: &Trace<'a>, umpire: &mut dyn Umpire) {
+    pub(in crate::rulebook) fn explain_no_change(&self, change: &Change, reason: &Trace<'a>, umpire: &mut dyn Umpire) {
         let mut words = StatementWords::new(self, [reason]);
         let named = change
             .subject()
@@ -191,7 +145,7 @@ impl<'a> Run<'a> {
     }
 
     /// Says what the damage came off, unless that is HP alone.
-    pub(super) fn explain_landing(&self, before: &State, umpire: &mut dyn Umpire) {
+    pub(in crate::rulebook) fn explain_landing(&self, before: &State, umpire: &mut dyn Umpire) {
         for &state in self.book.damage_takes.iter().filter(|state| **state != HP) {
             let before = before[self.setting.keeper(Role::Defender, state) as usize][state];
             let after = self.current(Role::Defender, state);

@@ -9,7 +9,7 @@ use crate::schema::Field;
 use crate::ui::attack::felt;
 use crate::ui::fight::{formula_for, roller, usual_dice, working_of};
 use crate::ui::prelude::*;
-use crate::ui::sharing::post::open_post;
+use crate::ui::sharing::open_post;
 
 /// The last roll of a dialog, and how many there have been.
 #[derive(Clone, Copy)]

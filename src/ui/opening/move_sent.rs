@@ -9,7 +9,6 @@ use crate::dice::Random;
 use crate::exchange::handover::SentMove;
 use crate::exchange::origin::Origin;
 use crate::fight::{Fight, Pending};
-use crate::rules::sheet::attack_in_words;
 use crate::ui::prelude::*;
 
 const TITLE: &str = "A player's move";
@@ -62,7 +61,7 @@ fn particulars(fight: &Fight, pending: &Pending) -> String {
     let targets: Vec<&str> = pending.targets().into_iter().filter_map(fighter).map(|target| target.name()).collect();
     let how = match (fight.usable(pending), pending.attacker().and_then(fighter)) {
         (Some(item), _) if item.id().is_item => item.name().to_owned(),
-        (_, Some(hero)) => attack_in_words(fight.system.about(), &pending.action, &hero.combatant.sheet),
+        (_, Some(hero)) => fight.system.about().attack_in_words(&pending.action, &hero.combatant.sheet),
         (_, None) => String::new(),
     };
     format!("{} · {} · {how}, on {}.", fight.name, fight.stage(), targets.join(", "))

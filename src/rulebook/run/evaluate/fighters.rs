@@ -8,7 +8,7 @@ use crate::rulebook::run::{NoDice, Run};
 use crate::rulebook::setting::Setting;
 use crate::rulebook::state::{CONDITIONS, HERO, REPLY, ROUND, USES_LEFT};
 use crate::rulebook::stop::Halt;
-use crate::rulebook::working::Trace;
+use crate::rulebook::trace::Trace;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::rulebook) enum FighterView {

@@ -30,7 +30,7 @@ impl History {
         History(if record.is_empty() { record.with(FIRST, mz_adler32_oxide(1, text.as_bytes())) } else { record })
     }
 
-    pub(super) fn in_about(about: &About) -> History {
+    pub(in crate::rules) fn in_about(about: &About) -> History {
         History(about.history.clone())
     }
 
@@ -44,16 +44,16 @@ impl History {
         self.0.get(FIRST).is_some() && self.0.get(FIRST) == other.0.get(FIRST)
     }
 
-    pub(super) fn id(&self, within: &str, key: &str) -> String {
+    pub(in crate::rules) fn id(&self, within: &str, key: &str) -> String {
         self.0.get(&path(within, key)).and_then(|id| id.as_str()).unwrap_or(key).to_owned()
     }
 
-    pub(super) fn set_id(&mut self, within: &str, key: &str, id: &str) {
+    pub(in crate::rules) fn set_id(&mut self, within: &str, key: &str, id: &str) {
         self.0.set(&path(within, key), (id != key).then_some(id));
     }
 
     /// Parts a key from what had it, so that whatever is given that name next is something new.
-    pub(super) fn free(&mut self, within: &str, key: &str) {
+    pub(in crate::rules) fn free(&mut self, within: &str, key: &str) {
         let is_unused = |id: &String| self.0.iter().all(|(_, used)| used != id);
         let id = (2..).map(|number| format!("{key}#{number}")).find(is_unused).unwrap_or_default();
         self.set_id(within, key, &id);
@@ -66,6 +66,6 @@ impl From<History> for Record {
     }
 }
 
-pub(super) fn path(within: &str, step: &str) -> String {
+pub(in crate::rules) fn path(within: &str, step: &str) -> String {
     format!("{within}/{step}")
 }

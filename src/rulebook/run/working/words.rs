@@ -1,6 +1,6 @@
 //! Words a line as it was worked out: its values filled in, and only the branch that was taken.
 
-use super::{RolledDice, SHOWN_DICE, Trace, Working};
+use super::Working;
 use crate::dice::{Role, Umpire};
 use crate::rulebook::formula::{FormulaTraits, Op};
 use crate::rulebook::handful::{DiceQuestion, DiceTerm, Keep, TERM_PARTS};
@@ -9,6 +9,7 @@ use crate::rulebook::operators::{Binary, Comparison, Unary};
 use crate::rulebook::program::{FieldKind, Holder};
 use crate::rulebook::run::Run;
 use crate::rulebook::setting::Order;
+use crate::rulebook::trace::{RolledDice, SHOWN_DICE, Trace};
 
 /// A line shows the insides of this many of its helpers' calls, and as many rounds of a repeat.
 const SHOWN_CALLS: usize = 12;

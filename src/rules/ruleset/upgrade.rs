@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::house::bases;
 use crate::rulebook::{limits, spelt_literally};
+use crate::rules::written::bases;
 
 /// Starts each note that tells an author of a change.
 pub(super) const RESPELT: &str = "Respelt by Reckoner:";

@@ -4,11 +4,10 @@ use std::cell::RefCell;
 
 use serde_json::{Value, json};
 
-use super::house::{HouseRuled, bases};
-use super::system::Written;
 use super::unplayable::Unplayable;
 use super::upgrade;
 use crate::rulebook::{Base, Fault, Rulebook};
+use crate::rules::written::{HouseRuled, Written, bases};
 use crate::rules::{Ruleset, SystemId, with_built_in};
 use crate::schema::deferred;
 
@@ -30,7 +29,7 @@ pub(crate) fn install_rulebooks() {
 }
 
 /// Never fails: a rulebook that cannot be played is kept as it is, with the reason.
-pub(in crate::rules) fn read_stored(stored: Value) -> Ruleset {
+pub(super) fn read_stored(stored: Value) -> Ruleset {
     match deferred::if_loaded(read as RulesetReader) {
         Some(read) => read(stored),
         None => Unplayable::ruleset(
@@ -88,7 +87,7 @@ fn read_as(stored: &Value, text: &str) -> Result<Ruleset, Vec<Fault>> {
         Some(base) => {
             with_built_in!(SystemId::ALL[base], base => Ruleset::new(HouseRuled::new(book, base), stored.clone()))
         }
-        None => Ruleset::new(Written::new(book), stored.clone()),
+        None => Ruleset::new(Written::from(book), stored.clone()),
     })
 }
 

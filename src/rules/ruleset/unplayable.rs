@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::about::bare;
 use crate::dice::Umpire;
 use crate::rules::any_system::{AnyAttack, AnyStats, AnySystem};
 use crate::rules::sheet::{self, max_hp};
+use crate::rules::written::bare;
 use crate::rules::{About, Combatant, Line, Refusal, Ruleset, Sections, Stop, Vitals};
 use crate::schema::{Action, Kind, Switches, limits};
 

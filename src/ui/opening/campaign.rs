@@ -87,7 +87,7 @@ fn preview(copy: &Campaign) -> AnyView {
 }
 
 /// `enter` makes the player's copy this tab's campaign, and says whether it could.
-pub(super) fn characters(campaign: &Campaign, enter: Getter<bool>) -> AnyView {
+pub(in crate::ui) fn characters(campaign: &Campaign, enter: Getter<bool>) -> AnyView {
     let hero = |(id, sheet): (&SheetId, &Sheet)| {
         let id = id.clone();
         let enter = enter.clone();

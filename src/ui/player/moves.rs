@@ -10,7 +10,7 @@ use crate::schema::limits;
 use crate::ui::fight::{Chooser, Knowledge, action_choices};
 use crate::ui::forms::action_form;
 use crate::ui::prelude::*;
-use crate::ui::sharing::link::explained_link;
+use crate::ui::sharing::explained_link;
 
 pub(super) fn moves(outlook: PlayerOutlook, news: Option<News>) -> AnyView {
     let Ok(hero) = outlook.fight.scene.fighter(outlook.hero).cloned() else { return nothing() };
