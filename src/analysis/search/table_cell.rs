@@ -3,7 +3,7 @@
 use super::Scenario;
 use crate::rulebook::{CellAt, TableGrid, key_of};
 use crate::rules::{About, Ruleset, sheet};
-use crate::schema::{Field, Kind, Record, Sheet};
+use crate::schema::{Field, Kind, Record, Sheet, same_name};
 
 /// How an empty cell is shown, and typed.
 const BLANK: &str = "blank";
@@ -26,6 +26,9 @@ pub(crate) struct TableCell {
 }
 
 impl TableCell {
+    /// The lab's settings that hold the swept cell's names.
+    pub(crate) const KEYS: [&str; 3] = ["table", "row", "column"];
+
     /// The titles of the tables that have a cell to change, the move list first.
     pub(crate) fn tables(text: &str) -> Vec<String> {
         grids(text).into_iter().map(|grid| grid.title).collect()
@@ -34,13 +37,13 @@ impl TableCell {
     /// Where a name is not found, it takes the first table, the first row, or that row's first number.
     pub(crate) fn named(text: &str, about: &About, [table, row, column]: &CellNames) -> Option<TableCell> {
         let mut grids = grids(text);
-        let place = grids.iter().position(|grid| grid.title == *table).unwrap_or(0);
+        let place = grids.iter().position(|grid| same_name(&grid.title, table)).unwrap_or(0);
         let grid = (place < grids.len()).then(|| grids.swap_remove(place))?;
-        let row = (1..grid.rows.len()).find(|place| grid.name(*place) == row).unwrap_or(1);
+        let row = (1..grid.rows.len()).find(|place| same_name(grid.name(*place), row)).unwrap_or(1);
         let has_a_number =
             |&column: &usize| grid.cell(CellAt { row, column }).contains(|letter: char| letter.is_ascii_digit());
         let column = columns(&grid)
-            .find(|place| grid.heading(*place) == column)
+            .find(|place| same_name(grid.heading(*place), column))
             .or_else(|| columns(&grid).find(has_a_number))
             .or_else(|| columns(&grid).next())?;
         let mut cell = TableCell { text: text.to_owned(), grid, at: CellAt { row, column }, value: String::new() };

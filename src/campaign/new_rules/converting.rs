@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use serde_json::Value;
+
+use crate::analysis::TableCell;
 use crate::campaign::document::Document;
 use crate::campaign::key::DocumentKind;
 use crate::campaign::{Campaign, Head};
@@ -76,8 +79,15 @@ fn convert_fight(fight: &mut Arc<Fight>, conversion: &Conversion, system: &Rules
     }
 }
 
-/// The lab's questions name a stat as `might` under "stat", and as `stat/might` anywhere else.
+/// The lab's questions name a stat as `might` under "stat", and as `stat/might` anywhere else. They name a swept cell
+/// as the rulebook writes it.
 fn convert_questions(asked: &mut Record, conversion: &Conversion) {
+    let cell = TableCell::KEYS.map(|key| asked.get(key).and_then(Value::as_str).unwrap_or_default());
+    for (key, name) in TableCell::KEYS.into_iter().zip(conversion.new_cell_names(cell)) {
+        if let Some(name) = name {
+            asked.set(key, name);
+        }
+    }
     for (question, answer) in asked.clone().iter() {
         let prefix = if question == "stat" { "" } else { "stat/" };
         if let Some(key) = answer.as_str().and_then(|answer| answer.strip_prefix(prefix)) {

@@ -15,7 +15,7 @@ const SWITCHES: &str = "switches";
 pub(super) const WORDS: &str = "words";
 
 /// The lists under `WORDS`. No value is stored under their members, but sheets name them.
-const TABLE_NAMES: &str = "tables";
+pub(super) const TABLE_NAMES: &str = "tables";
 pub(super) const TABLE_WORDS: &str = "cells";
 pub(super) const CONDITION_NAMES: &str = "conditions";
 pub(super) const MOVE_NAMES: &str = "moves";

@@ -1,7 +1,7 @@
 //! Names that are written in boxes, such as an item's `2 + Faith` or a move's `not target's Poisoned`.
 
 use super::Conversion;
-use super::named::{CONDITION_NAMES, MOVE_NAMES, NamedThing, SHEET, TABLE_WORDS, WORDS, holder_of};
+use super::named::{CONDITION_NAMES, MOVE_NAMES, NamedThing, SHEET, TABLE_NAMES, TABLE_WORDS, WORDS, holder_of};
 use crate::rulebook::{Holder, Referent, Thing, key_of, renamed_in_formula, respelt};
 use crate::rules::About;
 use crate::rules::aids::item::pool_named;
@@ -48,6 +48,19 @@ impl<'a> Conversion<'a> {
         let rules = holder_of(&Thing::Option { holder: Holder::Weapon, field: RULE_KEY.to_owned() })?;
         let lists = [CONDITION_NAMES, TABLE_WORDS, MOVE_NAMES].map(|list| format!("{WORDS}/{list}"));
         lists.iter().chain([&rules]).find_map(|path| self.new_name(path, word))
+    }
+
+    /// How a table's title, a row's name and a column's heading are each written now, where that differs. A title that
+    /// is no table's stands for the move list, if there is one, whose columns are a move's fields.
+    pub(crate) fn new_cell_names(&self, [table, row, column]: [&str; 3]) -> [Option<String>; 3] {
+        let tables = format!("{WORDS}/{TABLE_NAMES}");
+        let is_a_table = self.at(&tables).is_some_and(|(old, _)| old.keyed(&key_of(table)).is_some());
+        let column = if is_a_table || self.old.move_list().rows.is_empty() {
+            self.new_word(column)
+        } else {
+            holder_of(&Thing::Field(Holder::Weapon)).and_then(|fields| self.new_name(&fields, column))
+        };
+        [self.new_name(&tables, table), self.new_word(row), column]
     }
 
     /// A formula of the old rules, with each name as the new ones have it.

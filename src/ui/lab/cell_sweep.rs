@@ -11,8 +11,6 @@ use crate::schema::limits;
 use crate::ui::assumptions::chance_with_caveat;
 use crate::ui::prelude::*;
 
-/// The settings that hold the cell's names.
-const KEYS: [&str; 3] = ["table", "row", "column"];
 const VALUES: &str = "values";
 
 type ChosenCell = Memo<Option<TableCell>>;
@@ -22,7 +20,7 @@ fn tables() -> Vec<String> {
 }
 
 pub(super) fn cell_sweep(scenario: Memo<Scenario>) -> AnyView {
-    let asked_for = memo(move || (scenario.read().system.clone(), KEYS.map(|key| asked::word(key).get())));
+    let asked_for = memo(move || (scenario.read().system.clone(), TableCell::KEYS.map(|key| asked::word(key).get())));
     let cell = memo(move || {
         let (system, names) = asked_for.get();
         TableCell::named(system.text()?, system.about(), &names)
@@ -60,7 +58,7 @@ fn part_of_the_name(label: &str, cell: ChosenCell, part: usize, names: fn(&Table
         move || cell.read().as_ref().map(|cell| cell.names()[part].clone()).unwrap_or_default(),
         move |name| {
             app().edit(|campaign| {
-                campaign.lab.asked.set(KEYS[part], name);
+                campaign.lab.asked.set(TableCell::KEYS[part], name);
                 // They were typed for another cell.
                 campaign.lab.asked.set(VALUES, ());
             });

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::table::*;
-use crate::analysis::OddsQuestion;
+use crate::analysis::{OddsQuestion, TableCell};
 use crate::campaign::tests::Browser;
 use crate::campaign::{Campaign, PostFormat, Reversed};
 use crate::dice::Random;
@@ -281,4 +281,24 @@ fn a_rulebooks_own_targets_and_uses_take_the_place_of_the_apps() {
         TrialFighters { sheets: [id.clone(), id], ..TrialFighters::default() }.matchup(&campaign, &campaign.system);
     assert_eq!(OddsQuestion::from(matchup).answer().unwrap().mean, 6.0);
     assert!(Ruleset::from_text(&format!("{text} + weapon's Uses left")).is_err());
+}
+
+#[test]
+fn a_swept_cell_is_the_same_cell_after_its_table_its_row_and_its_column_are_renamed() {
+    for (cell, renames, renamed) in [
+        (["Gear", "Mail", "Kind"], [("Gear", "Kit"), ("Mail", "Plate"), ("Kind", "Sort")], "Kit, Plate, Sort"),
+        (
+            ["", "Cure", "Inflicts"],
+            [("Gear", "Kit"), ("Cure", "Mend"), ("Inflicts", "Gives")],
+            "Move list, Mend, Gives",
+        ),
+    ] {
+        let mut campaign = table();
+        TableCell::KEYS.into_iter().zip(cell).for_each(|(key, name)| campaign.lab.asked.set(key, name));
+        renames.into_iter().for_each(|(old, new)| rename(&mut campaign, old, new));
+        use_draft(&mut campaign);
+        let names = TableCell::KEYS
+            .map(|key| campaign.lab.asked.get(key).and_then(Value::as_str).unwrap_or_default().to_owned());
+        assert_eq!(TableCell::named(&campaign.draft(), campaign.about(), &names).unwrap().title(), renamed);
+    }
 }
