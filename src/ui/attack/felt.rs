@@ -15,7 +15,7 @@ pub(in crate::ui) fn felt(rows: Memo<Vec<LogRow>>, throw: Getter<u32>, retype: O
     let thrown = throw.clone();
     let tray = when(move || count.get() > 0, move || tray_of(dice, thrown.clone(), retype.clone(), ONE_ROW));
     let fall = Arc::new(move || {
-        let was_rolled = dice.read().iter().filter_map(|dice| dice.last()).any(|(_, face)| !face.typed);
+        let was_rolled = dice.read().iter().filter_map(|dice| dice.last()).any(|die| !die.face.typed);
         Some((format!("{} {}", throw(), count.get()), was_rolled))
     });
     block("felt", vec![tray, settling(fall, Arc::new(move || live(move || story(&rows.read()))))])

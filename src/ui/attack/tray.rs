@@ -18,15 +18,37 @@ pub(super) const ONE_ROW: usize = 6;
 /// Replaces the die at a place in the tray with a typed one.
 pub(in crate::ui) type Retype = Arc<dyn Fn(usize, Face) + Send + Sync>;
 
-/// Each die with its owner's name, or `None` before anything is rolled.
-pub(super) type TrayDice = Option<Vec<(String, Face)>>;
+#[derive(Clone, PartialEq)]
+pub(super) struct TrayDie {
+    /// Its owner's name.
+    owner: String,
+    /// What the dice that it lies with are called: its owner's name, or "on Ogre" for one target of several.
+    hand: String,
+    pub face: Face,
+}
+
+/// `None` before anything is rolled.
+pub(super) type TrayDice = Option<Vec<TrayDie>>;
 
 pub(super) fn thrown(reports: &[Report]) -> TrayDice {
-    let named = |report: &Report| {
-        let faces = report.faces.iter();
-        faces.map(|face| (report.names().of(face.owner).to_owned(), face.clone())).collect::<Vec<_>>()
-    };
-    (!reports.is_empty()).then(|| reports.iter().flat_map(named).collect())
+    let mut dice = Vec::new();
+    for (place, report) in reports.iter().enumerate() {
+        let on_others: Vec<&Report> = reports
+            .iter()
+            .filter(|other| other.attacker == report.attacker && other.defender != report.defender)
+            .collect();
+        // What is rolled once for all the targets comes before the first one's own dice, and no other target has its like.
+        let is_rolled_once =
+            |face: &&Face| on_others.iter().flat_map(|other| &other.faces).all(|other| other.purpose != face.purpose);
+        let shared = if place == 0 { report.faces.iter().take_while(is_rolled_once).count() } else { 0 };
+        for (index, face) in report.faces.iter().enumerate() {
+            let owner = report.names().of(face.owner).to_owned();
+            let is_for_one = face.owner == Role::Attacker && !on_others.is_empty() && index >= shared;
+            let hand = if is_for_one { format!("on {}", report.defender) } else { owner.clone() };
+            dice.push(TrayDie { owner, hand, face: face.clone() });
+        }
+    }
+    (!reports.is_empty()).then_some(dice)
 }
 
 /// The dice of an attack, on felt. They tumble when they arrive, and all of them do when `throw` changes.
@@ -35,9 +57,9 @@ pub(in crate::ui) fn tray(report: Memo<Option<Report>>, throw: Getter<u32>, rety
 }
 
 /// The places of the dice that fit in so much room.
-fn drawn(dice: &[(String, Face)], room: usize) -> usize {
+fn drawn(dice: &[TrayDie], room: usize) -> usize {
     let mut used = 0;
-    let widths = dice.iter().map(|(_, face)| if face.kind() == "d100" { 2 } else { 1 });
+    let widths = dice.iter().map(|die| if die.face.kind() == "d100" { 2 } else { 1 });
     let ends: Vec<usize> = widths
         .take(room + 1)
         .map(|width| {
@@ -49,7 +71,7 @@ fn drawn(dice: &[(String, Face)], room: usize) -> usize {
     if used <= room { dice.len() } else { ends.iter().take_while(|end| **end < room).count() }
 }
 
-/// Each fighter's dice lie together, under their name.
+/// Each hand's dice lie together, under its name.
 pub(super) fn tray_of(dice: Memo<TrayDice>, throw: Getter<u32>, retype: Option<Retype>, room: usize) -> AnyView {
     let count = memo(move || dice.read().as_ref().map_or(0, Vec::len));
     let spread = RwSignal::new(None::<u32>);
@@ -59,23 +81,23 @@ pub(super) fn tray_of(dice: Memo<TrayDice>, throw: Getter<u32>, retype: Option<R
         dice.read().as_ref().map(|dice| dice[..drawn(dice, room)].to_vec()).unwrap_or_default()
     });
     let chosen = RwSignal::new(None::<usize>);
-    let owners = move || {
-        let mut owners: Vec<String> = Vec::new();
-        for (owner, _) in shown.read().iter() {
-            if !owners.contains(owner) {
-                owners.push(owner.clone());
+    let hands = move || {
+        let mut hands: Vec<String> = Vec::new();
+        for TrayDie { hand, .. } in shown.read().iter() {
+            if !hands.contains(hand) {
+                hands.push(hand.clone());
             }
         }
-        owners
+        hands
     };
     let editable = retype.is_some();
     let thrown = throw.clone();
-    let hand = move |owner: String| {
-        let name = owner.clone();
+    let hand = move |hand: String| {
+        let name = hand.clone();
         let thrown = thrown.clone();
         let keys = move || {
-            let theirs = shown.get().into_iter().enumerate().filter(|(_, (other, _))| *other == owner);
-            let key = |(index, (_, face)): (usize, (String, Face))| {
+            let theirs = shown.get().into_iter().enumerate().filter(|(_, die)| die.hand == hand);
+            let key = |(index, TrayDie { face, .. }): (usize, TrayDie)| {
                 format!("{index} {} {} {} {} {}", thrown(), face.value, face.typed, face.purpose, face.kind())
             };
             theirs.map(key).collect()
@@ -108,20 +130,20 @@ pub(super) fn tray_of(dice: Memo<TrayDice>, throw: Getter<u32>, retype: Option<R
     );
     let crowded = move || shown.read().len() > 12;
     let felt = view! {
-        <div class="tray" class:crowded=following(crowded) role="group" aria-label="Dice">{each(owners, hand)}{more}{empty}</div>
+        <div class="tray" class:crowded=following(crowded) role="group" aria-label="Dice">{each(hands, hand)}{more}{empty}</div>
     };
     block("tray-area stack", vec![felt.into_any(), retype.map_or_else(nothing, |retype| editor(shown, chosen, retype))])
 }
 
-fn placed(shown: Memo<Vec<(String, Face)>>, index: usize, chosen: Option<RwSignal<Option<usize>>>) -> AnyView {
-    let Some((owner, face)) = shown.read().get(index).cloned() else { return nothing() };
+fn placed(shown: Memo<Vec<TrayDie>>, index: usize, chosen: Option<RwSignal<Option<usize>>>) -> AnyView {
+    let Some(TrayDie { hand, face, .. }) = shown.read().get(index).cloned() else { return nothing() };
     let class = if face.owner == Role::Attacker { "placed" } else { "placed defender" };
     // A die is dropped only once its fellows have fallen, and must not tumble again then.
     let marks = memo(move || {
-        let marks = |(_, face): &(String, Face)| DieMarks { dropped: face.dropped, exploded: face.exploded };
+        let marks = |TrayDie { face, .. }: &TrayDie| DieMarks { dropped: face.dropped, exploded: face.exploded };
         shown.read().get(index).map(marks).unwrap_or_default()
     });
-    let mut parts = vec![die(&face, marks), label(owner, &face, marks)];
+    let mut parts = vec![die(&face, marks), label(hand, &face, marks)];
     let Some(chosen) = chosen else { return block(class, parts) };
     parts.push(view! { <span class="visually-hidden">". Type another face"</span> }.into_any());
     let choose = Arc::new(move || {
@@ -131,9 +153,9 @@ fn placed(shown: Memo<Vec<(String, Face)>>, index: usize, chosen: Option<RwSigna
     Button::around(parts, choose).class(class).pressed(move || chosen.get() == Some(index)).view()
 }
 
-fn editor(shown: Memo<Vec<(String, Face)>>, chosen: RwSignal<Option<usize>>, retype: Retype) -> AnyView {
+fn editor(shown: Memo<Vec<TrayDie>>, chosen: RwSignal<Option<usize>>, retype: Retype) -> AnyView {
     let die = memo(move || shown.read().get(chosen.get()?).cloned());
-    let face = memo(move || die.get().map(|(_, face)| face));
+    let face = memo(move || die.get().map(|die| die.face));
     let box_for_it = move || {
         let retype = retype.clone();
         let typed = move |face| {
@@ -143,13 +165,13 @@ fn editor(shown: Memo<Vec<(String, Face)>>, chosen: RwSignal<Option<usize>>, ret
             false
         };
         let keep = Button::new("Keep it", move || chosen.set(None)).never_held().view();
-        let owner = Arc::new(move || die.get().map(|(owner, _)| owner).unwrap_or_default());
+        let owner = Arc::new(move || die.get().map(|die| die.owner).unwrap_or_default());
         face_entry(owner, face, DiceEntry::default(), Arc::new(typed), vec![keep])
     };
     when(move || face.read().is_some(), box_for_it)
 }
 
-fn label(owner: String, face: &Face, marks: Memo<DieMarks>) -> AnyView {
+fn label(hand: String, face: &Face, marks: Memo<DieMarks>) -> AnyView {
     // A rulebook tells like-named dice apart by their lines, which says nothing at the table.
     let named = face.purpose.split(", line ").next().unwrap_or_default();
     let purpose = match (face.low, face.high, face.count) {
@@ -159,7 +181,7 @@ fn label(owner: String, face: &Face, marks: Memo<DieMarks>) -> AnyView {
     };
     let became = live(move || marks.get().words().map(|words| view! { " "<i>{words}</i> }).into_any());
     let typed = face.typed.then(|| view! { <i>"typed"</i> });
-    view! { <span class="die-label"><b class="visually-hidden">{owner}</b>" "<span>{purpose}</span>" "{typed}{became}</span> }
+    view! { <span class="die-label"><b class="visually-hidden">{hand}</b>" "<span>{purpose}</span>" "{typed}{became}</span> }
         .into_any()
 }
 
@@ -169,8 +191,30 @@ mod tests {
     use crate::dice::Die;
 
     #[test]
+    fn a_die_for_one_target_of_several_lies_under_that_targets_name() {
+        let report = |attacker: &str, defender: &str, dice: &[(Role, &str)]| Report {
+            attacker: attacker.to_owned(),
+            defender: defender.to_owned(),
+            faces: dice.iter().map(|(owner, purpose)| Face::of(Die::new(*owner, "", purpose, 6), 1, 1)).collect(),
+            ..Report::default()
+        };
+        let [blow, roll, harm] = ["Blow", "Roll", "Harm"].map(|purpose| (Role::Attacker, purpose));
+        let reports = [
+            report("Ana", "Orc", &[blow, roll, harm]),
+            report("Orc", "Ana", &[roll]),
+            report("Ana", "Rat", &[roll, (Role::Defender, "Save")]),
+        ];
+        let hands = |reports| thrown(reports).unwrap().into_iter().map(|die| die.hand).collect::<Vec<_>>();
+        assert_eq!(hands(&reports), ["Ana", "on Orc", "on Orc", "Orc", "on Rat", "Rat"]);
+        assert_eq!(hands(&reports[..2]), ["Ana", "Ana", "Ana", "Orc"]);
+    }
+
+    #[test]
     fn a_tray_draws_only_the_dice_that_it_has_room_for() {
-        let dice = |count, sides| vec![(String::new(), Face::of(Die::new(Role::Attacker, "", "", sides), 1, 1)); count];
+        let dice = |count, sides| {
+            let faces = vec![Face::of(Die::new(Role::Attacker, "", "", sides), 1, 1); count];
+            thrown(&[Report { faces, ..Report::default() }]).unwrap()
+        };
         let counts = [(6, 10), (7, 10), (3, 100), (4, 100)].map(|(count, sides)| drawn(&dice(count, sides), ONE_ROW));
         assert_eq!((counts, drawn(&dice(595, 6), MOST_DRAWN)), ([6, 5, 3, 2], 59));
     }

@@ -6,6 +6,7 @@ use super::{FightHandle, advice, draft};
 
 use crate::dice::{Script, Verdict};
 use crate::fight::{Draft, Pending, PendingKind, RuleProgress};
+use crate::rules::Report;
 use crate::schema::limits;
 use crate::ui::attack::{Waiting, outcome, prompt, tray};
 use crate::ui::prelude::*;
@@ -31,13 +32,14 @@ pub(super) fn pending(handle: FightHandle) -> AnyView {
     let held = pending.clone();
     let corrected = pending.clone();
     let held = memo(move || held.get().held);
+    let has_several = memo(move || handle.get().pending.as_ref().is_some_and(|pending| pending.aims.len() > 1));
     let targets = each(reached, move |key| {
         let index = key.parse().unwrap_or(0);
         let script = aimed.part(
             move |pending| pending.scripts().nth(index).cloned().unwrap_or_default(),
             move |pending, script| *pending.script_mut(index) = script,
         );
-        against(memo(move || progress.read().as_ref().ok()?.get(index).cloned()), &script, held)
+        against(memo(move || progress.read().as_ref().ok()?.get(index).cloned()), &script, held, has_several)
     });
     let waiting = memo(move || {
         let fight = handle.get();
@@ -55,6 +57,10 @@ pub(super) fn pending(handle: FightHandle) -> AnyView {
         let nth = progress.read_untracked().as_ref().map_or(0, |played| played.len().saturating_sub(1));
         amend(handle, |pending| *pending.script_mut(nth) = script);
     };
+    let whose_dice = live(move || match &*waiting.read() {
+        Some(waiting) if has_several.get() => who_on_whom(&waiting.resolution.report),
+        _ => nothing(),
+    });
     let refusal =
         live(move || progress.read().as_ref().err().map_or_else(nothing, |refusal| fault(&refusal.to_string())));
     let is_settled = move || {
@@ -111,6 +117,7 @@ pub(super) fn pending(handle: FightHandle) -> AnyView {
         "stack",
         vec![
             refusal,
+            whose_dice,
             prompt(waiting, Arc::new(settle)),
             targets,
             advice::on_the_question(handle, progress),
@@ -142,15 +149,22 @@ fn retarget(handle: FightHandle, pending: &Bind<Pending>) -> AnyView {
     })
 }
 
-fn against(progress: Memo<Option<RuleProgress>>, script: &Bind<Script>, held: Memo<bool>) -> AnyView {
+fn against(
+    progress: Memo<Option<RuleProgress>>,
+    script: &Bind<Script>,
+    held: Memo<bool>,
+    has_several: Memo<bool>,
+) -> AnyView {
     let report = memo(move || progress.get().map(|progress| progress.resolution.report));
     let retyped = script.clone();
     let ruled = script.clone();
 
     let retype = move |index: usize, face| retyped.update(|script| script.retype(index, face));
+    let title = live(move || report.read().as_ref().filter(|_| has_several.get()).map_or_else(nothing, who_on_whom));
     block(
         "stack",
         vec![
+            title,
             tray(report, Arc::new(|| 0), Some(Arc::new(retype))),
             outcome(report, nothing()),
             when(
@@ -159,6 +173,14 @@ fn against(progress: Memo<Option<RuleProgress>>, script: &Bind<Script>, held: Me
             ),
         ],
     )
+}
+
+fn who_on_whom(report: &Report) -> AnyView {
+    if report.defender.is_empty() {
+        nothing()
+    } else {
+        line("part-title", format!("{} on {}", report.attacker, report.defender))
+    }
 }
 
 fn can_be_overruled(progress: &RuleProgress) -> bool {
