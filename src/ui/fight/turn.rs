@@ -66,13 +66,12 @@ pub(super) fn turn(handle: FightHandle) -> [AnyView; 2] {
     let tools = when(
         move || !waits.get(),
         move || {
+            let draft = draft.clone();
+            let more = when(move || outcome.read().is_none(), move || more(handle, &draft));
             card(
                 "tools no-print",
                 "More",
-                vec![
-                    events::events(handle),
-                    block("", vec![more(handle, &draft), real_dice(handle), allowance(handle)]),
-                ],
+                vec![events::events(handle), block("", vec![more, real_dice(handle), allowance(handle)])],
             )
         },
     );

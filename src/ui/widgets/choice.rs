@@ -77,7 +77,10 @@ fn boxed_select(label: &str, options: Getter<Vec<(String, String)>>, chosen: Bin
     let shown = chosen.clone();
     let state = memo(move || (options(), shown.get()));
     let options = live(move || {
-        let (options, chosen) = state.get();
+        let (mut options, chosen) = state.get();
+        if options.is_empty() {
+            options.push((chosen.clone(), "None to choose from".to_owned()));
+        }
         let option = |(key, label): (String, String)| {
             let selected = key == chosen;
             view! { <option prop:selected=selected value=key>{label}</option> }
