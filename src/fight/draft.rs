@@ -204,7 +204,7 @@ impl Fight {
         self.scene.fighter(id).is_ok_and(|fighter| fighter.is_standing(&self.system))
     }
 
-    /// "Cure Kite", "Blizzard on all 3", or for one who has only the one weapon, "Attack Ogre".
+    /// "Cure on Kite", "Blizzard on all 3", or for one who has only the one weapon, "Attack Ogre".
     pub(crate) fn move_in_words(&self, pending: &Pending) -> String {
         let about = self.system.about();
         let name_of = |id: FighterId| self.scene.fighter(id).map_or("", |fighter| fighter.name());
@@ -223,15 +223,13 @@ impl Fight {
         };
         let name = usable.name();
         let is_a_weapon = usable.is_an_attack() && about.move_list().item() == "weapon";
-        let words = match &usable {
+        let words = match usable.targets() {
             _ if is_a_weapon && about.moves(&self.scene.fighters[user.0].combatant.sheet).len() > 1 => {
                 format!("Attack {whom} with {name}").replace("  ", " ")
             }
             _ if is_a_weapon || name == "Attack" => format!("Attack {whom}"),
-            _ if targets.is_empty() || (targets == [user] && usable.targets() == Targets::User) => name.to_owned(),
-            Usable::Move(made) if targets.len() == 1 && !name.contains(' ') && !made.targets.is_several() => {
-                format!("{name} {whom}")
-            }
+            _ if targets.is_empty() => name.to_owned(),
+            Targets::User if targets == [user] => name.to_owned(),
             _ => format!("{name} on {whom}"),
         };
         words.trim_end().to_owned()

@@ -111,7 +111,7 @@ fn a_move_brings_its_own_targets_and_the_main_button_names_both() {
     let fight = saga();
     let words = ["Bonk", "Cure", "Blizzard", "Potion", "Elixir", "Raise"];
     let words = words.map(|name| fight.move_in_words(&picked(&fight, "Mina", name)));
-    assert_eq!(words, ["Bonk Lich", "Cure Kite", "Blizzard on both", "Potion", "Elixir on Kite", "Raise"]);
+    assert_eq!(words, ["Bonk on Lich", "Cure on Kite", "Blizzard on both", "Potion", "Elixir on Kite", "Raise"]);
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn each_move_is_offered_with_its_cost_its_uses_and_why_it_cannot_be_made() {
     assert_eq!(offers(&fight)[1].price, "5 MP");
     let refusal = fight.attack(picked(&fight, "Mina", "Cure"), &mut dice(&[])).unwrap_err();
     assert_eq!(refusal.to_string(), "Mina cannot use Cure. MP 2 < Cost 5.");
-    assert_eq!(fight.move_in_words(&fight.next_attack(Some(id(&fight, "Mina")))), "Bonk Lich");
+    assert_eq!(fight.move_in_words(&fight.next_attack(Some(id(&fight, "Mina")))), "Bonk on Lich");
 }
 
 #[test]
@@ -159,7 +159,7 @@ fn the_working_leaves_out_lines_that_did_nothing() {
 
 #[test]
 fn any_move_is_offered_again_as_it_was_made() {
-    for (name, words) in [("Cure", "Cure Kite"), ("Elixir", "Elixir on Kite"), ("Blizzard", "Blizzard on both")] {
+    for (name, words) in [("Cure", "Cure on Kite"), ("Elixir", "Elixir on Kite"), ("Blizzard", "Blizzard on both")] {
         let mut fight = saga();
         make(&mut fight, "Mina", name, &[]);
         (0..3).for_each(|_| act(&mut fight, TableAction::Pass));
@@ -318,7 +318,7 @@ fn a_free_move_is_made_once_a_turn_and_uses_per_turn_come_back() {
     }
     assert_eq!(
         (fight.attacks_this_turn(), fight.move_in_words(&fight.draft().attack).as_str()),
-        (Some(2), "Claws Orc")
+        (Some(2), "Claws on Orc")
     );
     make(&mut fight, "Bear", "Claws", &[]);
     act(&mut fight, TableAction::Pass);

@@ -8,6 +8,7 @@ use crate::rules::aids::Item;
 use crate::rules::aids::item::pool_label;
 use crate::rules::moves::{Takes, Targets};
 use crate::rules::{About, Declared, Footing, Refusal, Ruleset};
+use crate::schema::so_many;
 
 /// A cost is found by making the move so many times.
 const TRIALS: usize = 3;
@@ -97,7 +98,7 @@ impl Fight {
         let (costs, left) = match usable {
             Usable::Move(made) => (self.costs(pending).unwrap_or_default(), made.uses.map(|_| made.uses_left)),
             Usable::Item(item) => {
-                let cost = (item.cost > 0).then(|| so_many(item.cost, pool_label(about, item.cost_pool)));
+                let cost = (item.cost > 0).then(|| so_many(&item.cost, pool_label(about, item.cost_pool)));
                 (Vec::from_iter(cost), fighter.left_of(item))
             }
         };
@@ -132,8 +133,10 @@ impl Fight {
             let most = losses.max()?;
             let label = pool_label(about, pool);
             match least == most {
-                true if most > 0 => Some(so_many(most, label)),
-                false if most > 0 && place != HP => Some(format!("about {} {label}", (least.max(0) + most + 1) / 2)),
+                true if most > 0 => Some(so_many(&most, label)),
+                false if most > 0 && place != HP => {
+                    Some(format!("about {}", so_many(&((least.max(0) + most + 1) / 2), label)))
+                }
                 _ => None,
             }
         };
@@ -153,7 +156,7 @@ impl Fight {
             (Hindrance::Refused(why), _) => why,
             (Hindrance::Lack(Shortage::CannotPay), Usable::Item(item)) => {
                 let left = combat.position.fighters[user].vitals.numbers[about.place_of_pool(item.cost_pool)];
-                format!("It costs {} {}, and they have {left}.", item.cost, pool_label(about, item.cost_pool))
+                format!("It costs {}, and they have {left}.", so_many(&item.cost, pool_label(about, item.cost_pool)))
             }
             (Hindrance::Lack(_), _) => "There is none left.".to_owned(),
             (Hindrance::NoRoom, _) => no_room(combat.move_at(user, choice.place).takes).to_owned(),
@@ -258,10 +261,4 @@ impl Fight {
 
 fn no_room(takes: Takes) -> &'static str {
     if takes == Takes::FREE { "It has been made this turn." } else { "Too little of the turn is left." }
-}
-
-/// "2 Slots", "1 Slot" or "1 Focus".
-fn so_many(count: i32, pool: &str) -> String {
-    let one = pool.strip_suffix('s').filter(|stem| count == 1 && !stem.ends_with(['s', 'u', 'i', 'o']));
-    format!("{count} {}", one.unwrap_or(pool))
 }

@@ -62,13 +62,26 @@ test.describe("on a phone", () => {
     await expect(attacker.locator(".odds-strip")).toBeInViewport();
   });
 
-  test("a priest's heals are listed apart from her attacks, and cannot be aimed at the enemy", async ({ app }) => {
+  test("a priest's heals are listed apart from her attacks, and choosing one aims it at the friend who is hurt worst", async ({ app }) => {
     await newGame(app, "saga");
     await app.open("#/calculator");
     await app.unfold("Best attack");
     const region = app.page.getByRole("region", { name: "Best attack" });
-    await expect(region.getByRole("button")).toHaveText([/^Smite .*costs 5 MP$/, /^Bonk .*no cost$/], SLOW);
+    await expect(region.locator(".ranked").first().getByRole("button")).toHaveText([/^Smite .*costs 5 MP$/, /^Bonk .*no cost$/], SLOW);
     await expect(region).toContainText(/For their own side.*Cure Average healing 3\d/s);
+    await app.tap(/^Cure /, region);
+    await expect(app.button(/^Cure /, region)).toHaveAttribute("aria-pressed", "true");
+    await expect(app.page.locator(".defender > h2")).toContainText("Kite");
+    await app.tap("Roll");
+    await expect(app.main).toContainText(/Mina casts Cure: Kite \+\d+/);
+  });
+
+  test("a tap on an item among the best attacks rolls its amount", async ({ app }) => {
+    await newCampaign(app, "D10", "name,player,item 1 name,item 1 amount\nCleric,yes,Salve,d4 + 10\nOgre,no,,");
+    await app.open("#/calculator");
+    await app.unfold("Best attack");
+    await app.tap(/^Salve /);
+    await expect(app.page.locator(".toast")).toContainText(/Salve rolls 1[1-4]/);
   });
 
   test("Moves says which spell is too strong and which is never worth making, and what each does for its cost", async ({ app }) => {
@@ -136,12 +149,12 @@ test.describe("on a tablet", () => {
     await expect(app.page.locator(".advice")).toHaveText(done, SLOW);
     await expect(moves.filter({ hasText: "Cure" })).toHaveText([/^Kite: Cure /]);
     await app.press(moves.filter({ hasText: "Cure" }));
-    await app.tap("Cure Kite");
+    await app.tap("Cure on Kite");
 
     await expect(moves.filter({ hasText: "Blizzard" })).toHaveText([/^All 2: Blizzard /], SLOW);
     await expect(app.page.locator(".advice")).toHaveText(done, SLOW);
     await app.press(moves.filter({ hasText: "Frost wolf: Flame" }));
-    await expect(app.button("Flame Frost wolf")).toBeVisible();
+    await expect(app.button("Flame on Frost wolf")).toBeVisible();
     await app.press(moves.filter({ hasText: "Blizzard" }));
     await expect(app.button("Blizzard on both")).toBeVisible();
   });

@@ -65,7 +65,7 @@ test("a GM and two players play a round by links alone", async ({ app: gm, newPh
 
   await mina.press(move(mina, "Cure"));
   await mina.fill({ Narration: "Hold still!" });
-  await mina.tap("Send: Cure Kite");
+  await mina.tap("Send: Cure on Kite");
   const cure = await mina.takeText("Link");
   await kite.press(move(kite, "Blizzard"));
   await expect(target(kite, "Wolf")).toContainText("% to hurt");
@@ -76,7 +76,7 @@ test("a GM and two players play a round by links alone", async ({ app: gm, newPh
   await gm.open(blizzard);
   await expect(gm.main).toContainText("It is Mina's turn. Open this link again on Kite's.");
   await gm.open(cure);
-  await expect(gm.main).toContainText(/Mina: Cure Kite.*Hold still!/s);
+  await expect(gm.main).toContainText(/Mina: Cure on Kite.*Hold still!/s);
   await gm.tap("Take the move");
   await expect(gm.page.locator(".logged").first()).toContainText(/Hold still!.*Mina casts Cure: Kite \+\d+\./s);
   await gm.open(blizzard);

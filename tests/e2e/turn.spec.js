@@ -52,18 +52,18 @@ const GAMES = {
   "saga.txt": {
     start: sagaFight,
     moves: [
-      ["Smite", "Frost wolf 2", "Smite Frost wolf 2", /Mina (hits|misses) Frost wolf 2 with Smite/],
-      ["Bonk", "Mina", "Bonk Mina", /Mina (hits|misses) Mina with Bonk/],
+      ["Smite", "Frost wolf 2", "Smite on Frost wolf 2", /Mina (hits|misses) Frost wolf 2 with Smite/],
+      ["Bonk", "Mina", "Bonk on Mina", /Mina (hits|misses) Mina with Bonk/],
       ["Potion", null, "Potion", /Mina uses Potion/],
-      ["Cure", null, "Cure Kite", /Mina casts Cure: Kite \+\d+\./],
+      ["Cure", null, "Cure on Kite", /Mina casts Cure: Kite \+\d+\./],
     ],
   },
   "heroic.txt": {
     start: heroicFight,
     moves: [
-      ["Hold", "Owlbear", "Hold Owlbear", /Wren (casts Hold on Owlbear\. Owlbear is held|misses Owlbear with Hold)\./],
+      ["Hold", "Owlbear", "Hold on Owlbear", /Wren (casts Hold on Owlbear\. Owlbear is held|misses Owlbear with Hold)\./],
       ["Dodge", null, "Dodge", /Wren uses Dodge\. Wren is dodging\./],
-      ["Spark", "Bram", "Spark Bram", /Wren (hits|misses) Bram with Spark/],
+      ["Spark", "Bram", "Spark on Bram", /Wren (hits|misses) Bram with Spark/],
       ["Fireball", null, "Fireball on 3 targets", /Wren's Fireball hits /],
     ],
   },

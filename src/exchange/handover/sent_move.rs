@@ -23,7 +23,7 @@ pub(crate) struct SentMove {
     /// How it is made, with what it picks by id.
     action: Action,
     targets: Vec<String>,
-    /// "Mina: Cure Kite", for where it cannot be matched with a fight.
+    /// "Mina: Cure on Kite", for where it cannot be matched with a fight.
     pub words: String,
     pub narration: String,
 }

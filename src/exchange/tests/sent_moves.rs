@@ -67,7 +67,7 @@ fn the_gm_takes_a_players_move_with_its_narration_and_the_player_then_sees_its_c
     let (mut table, mut copy) = at_the_turn_of("Priest");
     copy.narrate("For the light!".to_owned());
     let sent = send_move(&copy, "Cure", Some("Thief"));
-    assert_eq!(sent.words, "Priest: Cure Thief");
+    assert_eq!(sent.words, "Priest: Cure on Thief");
     table.news().take_into(&mut copy);
     assert!(!sent.is_overtaken(table.fight()) && !copy.taken().unwrap().narration.is_empty());
 

@@ -4,7 +4,7 @@ use crate::rules::About;
 pub(crate) use crate::rules::condition::*;
 use crate::rules::report::signed;
 use crate::rules::sheet::is_called;
-use crate::schema::Record;
+use crate::schema::{Record, so_many};
 
 impl Condition {
     /// Sets each counter that takes the place of one of a sheet's conditions, which the sheet then no longer bears.
@@ -48,10 +48,9 @@ impl Condition {
     }
 
     fn with_duration(&self, words: &str) -> String {
-        let unit = if ROUNDS.is_on(&self.effects) { "round" } else { "turn" };
+        let unit = if ROUNDS.is_on(&self.effects) { "rounds" } else { "turns" };
         match self.turns {
-            Some(1) => format!("{words}, 1 {unit}"),
-            Some(count) => format!("{words}, {count} {unit}s"),
+            Some(count) => format!("{words}, {}", so_many(&count, unit)),
             None => words.to_owned(),
         }
     }

@@ -5,7 +5,7 @@ pub(crate) use crate::rules::item_fields::*;
 use crate::rules::moves::{MoveTerms, Takes, Targets};
 use crate::rules::sheet::{self, NAME, is_called};
 use crate::rules::{About, SystemId};
-use crate::schema::{EntryId, Field, Record, check, same_name};
+use crate::schema::{EntryId, Field, Record, check, same_name, so_many};
 
 /// Where an item keeps a copy of the condition that it names.
 pub(super) const ENCLOSED: &str = "gives";
@@ -118,12 +118,12 @@ impl Item {
         let mut words = match self.effect {
             Effect::Heal => format!("Heals {amount}"),
             Effect::Damage => format!("Deals {amount} damage"),
-            Effect::Refill => format!("Refills {amount} {}", pool_label(about, self.pool)),
+            Effect::Refill => format!("Refills {}", so_many(&amount, pool_label(about, self.pool))),
             Effect::Grant | Effect::Inflict => format!("Gives {condition}"),
             Effect::Cure => format!("Removes {condition}"),
         };
         if self.cost > 0 {
-            words += &format!("; costs {} {}", self.cost, pool_label(about, self.cost_pool));
+            words += &format!("; costs {}", so_many(&self.cost, pool_label(about, self.cost_pool)));
         }
         words + if self.terms.takes == Takes::FREE { "; does not take the turn" } else { "" }
     }

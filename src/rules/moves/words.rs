@@ -3,7 +3,7 @@
 use super::{RULE_KEY, Refill, TAKES, TARGETS, Takes, UP_TO, USES, USES_LEFT, Uses, WHEN};
 use crate::rules::sheet::NAME;
 
-use crate::schema::{Field, Kind, Record, same_name};
+use crate::schema::{Field, Kind, Record, same_name, so_many};
 
 /// The standing orders that most tables want, each as its formula and in words.
 pub(in crate::rules) const COMMON_ORDERS: [(&str, &str); 9] = [
@@ -109,7 +109,7 @@ impl Field {
                 let uses = Uses::read(&part.dice(entry)).ok().flatten()?;
                 let left = USES_LEFT.given(entry).filter(|left| *left < uses.most);
                 let left = left.map(|left| format!("{left} of ")).unwrap_or_default();
-                Some(format!("{left}{} use{}{}", uses.most, if uses.most == 1 { "" } else { "s" }, uses.refill.per()))
+                Some(format!("{left}{}{}", so_many(&uses.most, "uses"), uses.refill.per()))
             }
             _ if *part == *WHEN => Some(order_in_words(part.text(entry).trim())),
             _ => Some(part.shown(entry)),

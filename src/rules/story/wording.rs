@@ -2,6 +2,7 @@
 
 use super::{Cause, Deed, Fact, Made, Reply, What};
 use crate::rules::report::{figure, signed};
+use crate::schema::so_many;
 
 /// Conditions that someone "is", besides those that end as "poisoned" and "bleeding" do.
 const STATES: [&str; 14] = [
@@ -117,7 +118,7 @@ impl Deed {
         let change = |fact: &Fact| match &fact.what {
             What::Hp(change) => Some(format!("{} {}", fact.who.name, signed(*change))),
             What::Number(label, from, to) if is_all_it_did(fact) && (fact.who != self.who || to > from) => {
-                Some(format!("{} {} {label}", fact.who.name, signed(i64::from(*to) - i64::from(*from))))
+                Some(format!("{} {}", fact.who.name, so_many(&signed(i64::from(*to) - i64::from(*from)), label)))
             }
             _ => None,
         };

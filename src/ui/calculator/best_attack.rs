@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
+use super::bring_in;
 use crate::analysis::{Cost, Query, RankedAttack, Ranking};
+use crate::campaign::Slot;
 use crate::dice::Role;
-use crate::rules::aids::Item;
-use crate::rules::moves::Takes;
-use crate::rules::{About, Combatant};
-use crate::schema::Sheet;
+use crate::fight::Side;
+use crate::rules::aids::{Item, ReadyAmount};
+use crate::rules::moves::{Takes, Targets};
+use crate::rules::{About, Combatant, Matchup};
+use crate::schema::{Action, Sheet, so_many};
 use crate::ui::figures::{counted, decimal, percent};
 use crate::ui::prelude::*;
 use crate::ui::questions::Answer;
@@ -16,21 +19,21 @@ pub(in crate::ui) fn best_attack() -> AnyView {
     let answer = Answer::to(|| Some(Query::ranking(app().campaign.read().matchup())));
     // Choosing an attack asks again. The answer is the same, and the list must not be redrawn under the finger.
     let ranking = memo(move || answer.get());
-    let count = move || ranking.read().as_ref().map_or(0, |ranking| ranking.attacks.len());
-    let places = move || (0..count()).map(|place| place.to_string()).collect();
-    let rows = each(places, move |place: String| {
-        let place: usize = place.parse().unwrap_or_default();
-        choice(memo(move || {
-            ranking.read().as_ref().and_then(|ranking| ranking.attacks.get(place).cloned()).unwrap_or_default()
-        }))
-    });
     let summary = move || match (answer.study.fault.get(), &*ranking.read()) {
         (Some(fault), _) => fault,
         (_, Some(ranking)) => summary(ranking),
         (None, None) => "Ranking the attacks…".to_owned(),
     };
-    let aids = live(move || ranking.read().as_ref().map_or_else(nothing, |ranking| aids(&ranking.aids)));
-    block("stack tight", vec![hint(text(summary)), block("options ranked", vec![rows]), aids])
+    let attacks = memo(move || ranking.get().unwrap_or_default().attacks);
+    let aids = memo(move || ranking.get().unwrap_or_default().aids);
+    let for_friends = when(
+        move || !aids.read().is_empty(),
+        move || {
+            let title = hint("For their own side, as made on someone like them who is badly hurt:");
+            block("stack tight", vec![title, choices(aids, false)])
+        },
+    );
+    block("stack tight", vec![hint(text(summary)), choices(attacks, true), for_friends])
 }
 
 fn attacker() -> Combatant {
@@ -51,28 +54,67 @@ fn summary(Ranking { attacks, is_whole, .. }: &Ranking) -> String {
     }
 }
 
-/// An item is used in a fight, and not here, so it cannot be chosen.
-fn choice(attack: Memo<RankedAttack>) -> AnyView {
+fn choices(ranked: Memo<Vec<RankedAttack>>, is_hostile: bool) -> AnyView {
+    let places = move || (0..ranked.read().len()).map(|place| place.to_string()).collect();
+    let rows = each(places, move |place: String| {
+        let place: usize = place.parse().unwrap_or_default();
+        choice(memo(move || ranked.read().get(place).cloned().unwrap_or_default()), is_hostile)
+    });
+    block("options ranked", vec![rows])
+}
+
+fn choice(attack: Memo<RankedAttack>, is_hostile: bool) -> AnyView {
     let app = app();
-    let choose = move || app.edit(|campaign| campaign.choose_action(Role::Attacker, attack.get_untracked().action));
+    let choose = move || match attack.get_untracked() {
+        RankedAttack { item: Some(name), .. } => untrack(|| roll_item(&name)),
+        RankedAttack { action, .. } if is_hostile => {
+            app.edit(|campaign| campaign.choose_action(Role::Attacker, action))
+        }
+        RankedAttack { action, .. } => choose_for_a_friend(action),
+    };
     let is_chosen = move || {
         let about = app.about();
         let Combatant { sheet, action, .. } = attacker();
-        about.is_the_same_attack(&about.with_a_move(&sheet, &action), &attack.read().action)
+        let attack = attack.read();
+        attack.item.is_none() && about.is_the_same_attack(&about.with_a_move(&sheet, &action), &attack.action)
     };
-    let words = move || live(move || prospect(&attack.read(), true));
-    let button =
-        move || Button::around(vec![words()], Arc::new(choose)).class("button option").pressed(is_chosen).view();
-    let is_an_item = memo(move || attack.read().item.is_some());
-    live(move || if is_an_item.get() { words() } else { button() })
+    let words = live(move || prospect(&attack.read(), is_hostile));
+    Button::around(vec![words], Arc::new(choose)).class("button option").pressed(is_chosen).view()
 }
 
-fn aids(aids: &[RankedAttack]) -> AnyView {
-    if aids.is_empty() {
-        return nothing();
+/// Nobody means to heal the enemy, so the friend who is hurt worst takes the defender's place.
+fn choose_for_a_friend(action: Action) {
+    let app = app();
+    app.edit(|campaign| campaign.choose_action(Role::Attacker, action));
+    let campaign = app.now();
+    let about = campaign.about();
+    let Matchup { attacker, defender, .. } = campaign.matchup();
+    let side = Side::of(&attacker.sheet);
+    if Side::of(&defender.sheet) == side || about.move_of(&attacker.sheet, &attacker.action).targets == Targets::User {
+        return;
     }
-    let title = hint("For their own side, as made on someone like them who is badly hurt:");
-    block("stack tight", vec![title, block("options ranked", aids.iter().map(|aid| prospect(aid, false)).collect())])
+    let health =
+        |sheet: &Sheet| 1_000 * i64::from(about.hp().number(sheet)) / i64::from(about.max_hp.number(sheet).max(1));
+    if let Some((id, _)) = campaign.side(side).min_by_key(|(_, sheet)| health(sheet)) {
+        bring_in(vec![(Role::Defender, Slot::of(id))]);
+    }
+}
+
+/// Only a fight spends an item, so here it is only rolled.
+fn roll_item(name: &str) {
+    let app = app();
+    let Matchup { system, rules, attacker, .. } = app.now().matchup();
+    let item = Item::all(system.about(), &attacker.sheet).into_iter().find(|item| item.name == name);
+    let Some(formula) = item.and_then(|item| item.amount) else {
+        return app.tell(&format!("{name} has nothing to roll. Use it in a fight."));
+    };
+    let vitals = system.about().vitals(&attacker.sheet);
+    match ReadyAmount::in_play(&system, &rules, &attacker, &formula)
+        .and_then(|amount| amount.roll(&vitals, &mut app.dice()))
+    {
+        Ok(rolled) => app.tell(&format!("{name} rolls {}: {}. Only a fight spends it.", rolled.value, rolled.working)),
+        Err(stop) => app.complain(&stop.to_string()),
+    }
 }
 
 fn prospect(attack: &RankedAttack, is_hostile: bool) -> AnyView {
@@ -81,7 +123,7 @@ fn prospect(attack: &RankedAttack, is_hostile: bool) -> AnyView {
     let name = attack.item.clone().unwrap_or_else(|| about.attack_in_words(&attack.action, &sheet));
     let mut facts = effects(attack, is_hostile);
     match Item::all(&about, &sheet).into_iter().find(|item| Some(&item.name) == attack.item.as_ref()) {
-        Some(item) => facts.push(format!("an item, for a fight: {}", item.describe(&about))),
+        Some(item) => facts.push(format!("an item: {}", item.describe(&about))),
         None => facts.extend(terms(&about, &sheet, attack)),
     }
     view! { <span class="prospect"><b>{name}</b>" "<small>{facts.join(" · ")}</small></span> }.into_any()
@@ -111,7 +153,7 @@ fn terms(about: &About, sheet: &Sheet, attack: &RankedAttack) -> Vec<String> {
     }
     facts.extend((made.terms.takes != Takes::ONE).then(|| made.terms.takes.words().to_lowercase()));
     let cost = |Cost { pool, least, most }: &Cost| {
-        if least == most { format!("{least} {pool}") } else { format!("{least}–{most} {pool}") }
+        if least == most { so_many(least, pool) } else { format!("{least}–{most} {pool}") }
     };
     let a_use = made.uses.map(|_| format!("a use ({} left)", made.uses_left));
     let costs = attack.costs.iter().map(cost).chain(a_use).collect::<Vec<_>>().join(", ");

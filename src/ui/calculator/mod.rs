@@ -20,6 +20,7 @@ use crate::campaign::calculation::TrialSubject;
 use crate::campaign::{Campaign, Slot};
 use crate::dice::Role;
 use crate::rules::Matchup;
+use crate::schema::so_many;
 
 pub(super) fn calculator() -> AnyView {
     block("quiet-head", vec![screen("", "Calculator", Vec::new(), vec![calculator_alone()])])
@@ -110,12 +111,12 @@ fn duel(matchup: Memo<Matchup>) -> AnyView {
             String::new()
         };
         format!(
-            "If these two fight it out from here, {} strikes first and wins {}; {} wins {}{unfinished}. It lasts {} rounds on average ({}).",
+            "If these two fight it out from here, {} strikes first and wins {}; {} wins {}{unfinished}. It lasts {} on average ({}).",
             names.attacker,
             chance(duel.first),
             names.defender,
             chance(duel.second),
-            decimal(rounds),
+            so_many(&decimal(rounds), "rounds"),
             method(duel.runs)
         )
     };

@@ -6,6 +6,7 @@ use crate::analysis::{AttackOdds, FormulaOdds, FormulaQuestion, Query};
 use crate::fight::{Aim, Draft, Fight, Fighter, FighterId, MoveOffer, Pending, Usable};
 use crate::rules::aids::item::pool_label;
 use crate::rules::aids::{Effect, Item};
+use crate::schema::so_many;
 use crate::ui::attack::{brief_odds, briefest_odds, span};
 use crate::ui::prelude::*;
 use crate::ui::questions::Answer;
@@ -41,7 +42,7 @@ impl Chooser {
         Chooser { fight, draft: draft.clone(), knows, attack, usable }
     }
 
-    /// "Cure Kite", for the button that makes the move.
+    /// "Cure on Kite", for the button that makes the move.
     pub(in crate::ui) fn label(&self) -> String {
         self.fight.read().move_in_words(&self.attack.read())
     }
@@ -213,7 +214,7 @@ impl Chooser {
         let is_hostile = usable.as_ref().is_none_or(|usable| usable.targets().is_hostile());
         let figure = about.pools().nth(pool).filter(|_| (self.knows)(target) == Knowledge::All).map(|(left, most)| {
             let most = if is_hostile { String::new() } else { format!("/{}", most.number(sheet)) };
-            format!("{}{most} {}", left.number(sheet), pool_label(about, pool))
+            so_many(&format!("{}{most}", left.number(sheet)), pool_label(about, pool))
         });
         let borne = item
             .map(|item| &item.condition)
@@ -260,7 +261,7 @@ fn item_in_words(fight: &Fight, item: &Item, odds: Option<FormulaOdds>) -> Strin
     match item.effect {
         Effect::Heal => format!("heals {amount}"),
         Effect::Damage => format!("{amount} damage"),
-        Effect::Refill => format!("refills {amount} {}", pool_label(fight.system.about(), item.pool)),
+        Effect::Refill => format!("refills {}", so_many(&amount, pool_label(fight.system.about(), item.pool))),
         Effect::Grant | Effect::Inflict => format!("gives {}", item.condition.name()),
         Effect::Cure => format!("removes {}", item.condition.name()),
     }

@@ -1,6 +1,7 @@
 use super::running::{RUNS_EACH, controls, how_estimated, noted, trials};
 use crate::analysis::{RuleComparison, Scenario, Tally};
 use crate::exchange::spreadsheet::TextTable;
+use crate::schema::so_many;
 use crate::ui::assumptions::{assumptions, chance_with_caveat};
 use crate::ui::figures::{decimal, grouped, interval, undecided, win_rate};
 use crate::ui::prelude::*;
@@ -72,7 +73,7 @@ fn label(row: &RuleComparison) -> String {
 /// Where one side always wins, the length of the fight is all that tells two rules apart.
 fn readout(tally: &Tally) -> String {
     match tally.mean_rounds() {
-        Some(rounds) => format!("{} · {} rounds", chance_with_caveat(tally), decimal(rounds)),
+        Some(rounds) => format!("{} · {}", chance_with_caveat(tally), so_many(&decimal(rounds), "rounds")),
         None => chance_with_caveat(tally),
     }
 }

@@ -5,6 +5,7 @@ use crate::exchange::spreadsheet::TextTable;
 use crate::fight::{Audience, Side, Squad};
 use crate::rules::moves::RULE_KEY;
 use crate::rules::sheet;
+use crate::schema::so_many;
 use crate::ui::assumptions::{assumptions, chance_with_caveat};
 use crate::ui::fight::told_list;
 use crate::ui::figures::{decimal, grouped, interval, percent, sampled};
@@ -90,7 +91,7 @@ fn verdict(tally: &Tally) -> AnyView {
         detail += &format!(" {} are unfinished after 200 rounds.", chance(tally.unfinished() - tally.draws));
     }
     if let Some(rounds) = tally.mean_rounds() {
-        detail += &format!(" A fight lasts {} rounds on average.", decimal(rounds));
+        detail += &format!(" A fight lasts {} on average.", so_many(&decimal(rounds), "rounds"));
     }
     block(
         "stack tight",

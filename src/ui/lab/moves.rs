@@ -5,6 +5,7 @@ use super::running::{controls, no_verdict, noted, seed};
 use crate::analysis::{Gap, MoveReport, MoveReports, MoveVerdict, Scenario, report_on_moves};
 use crate::exchange::spreadsheet::TextTable;
 use crate::fight::Side;
+use crate::schema::so_many;
 use crate::ui::advising::points;
 use crate::ui::assumptions::assumptions;
 use crate::ui::figures::{decimal, grouped, percent};
@@ -127,7 +128,7 @@ fn losses(reports: &MoveReports) -> AnyView {
 }
 
 fn costs(report: &MoveReport) -> String {
-    let pools = report.costs.iter().map(|(pool, cost)| format!("{} {pool}", decimal(*cost)));
+    let pools = report.costs.iter().map(|(pool, cost)| so_many(&decimal(*cost), pool));
     pools.chain(report.is_limited.then(|| "a use".to_owned())).collect::<Vec<_>>().join(" and ")
 }
 
@@ -141,9 +142,9 @@ fn summary(report: &MoveReport) -> String {
         return format!("{}: never made", report.name);
     }
     let mut facts = vec![format!("{} a fight", in_a_fight(report.times))];
-    let conditions = if decimal(report.conditions) == "1" { "condition" } else { "conditions" };
-    for (amount, of_what) in [(report.harm, "harm"), (report.healing, "healing"), (report.conditions, conditions)] {
-        facts.extend((amount > 0.0).then(|| format!("{} {of_what}", in_a_fight(amount))));
+
+    for (amount, of_what) in [(report.harm, "harm"), (report.healing, "healing"), (report.conditions, "conditions")] {
+        facts.extend((amount > 0.0).then(|| so_many(&in_a_fight(amount), of_what)));
     }
     facts.extend(Some(costs(report)).filter(|costs| !costs.is_empty()).map(|costs| format!("costs {costs}")));
     facts.extend(for_each_point(report));

@@ -4,6 +4,7 @@ use super::desk::Desk;
 use super::figures::{Figures, roughly};
 use crate::analysis::MoveOdds;
 use crate::browser::page;
+use crate::schema::so_many;
 use crate::ui::figures::{decimal, method, percent};
 use crate::ui::prelude::*;
 
@@ -65,7 +66,7 @@ fn facts(odds: &MoveOdds) -> Vec<String> {
     for (condition, chance) in &odds.conditions {
         facts.push(format!("It gives {condition} {} of the time.", percent(*chance, odds.runs)));
     }
-    facts.extend(odds.costs.iter().map(|(pool, cost)| format!("It costs {} {pool}.", decimal(*cost))));
+    facts.extend(odds.costs.iter().map(|(pool, cost)| format!("It costs {}.", so_many(&decimal(*cost), pool))));
     facts.extend(
         odds.per_point().map(|(pool, effect)| format!("That is {} for each point of {pool}.", decimal(effect))),
     );
