@@ -124,6 +124,8 @@ fn pasted_rows_that_bring_their_headings_go_by_name_and_replace_the_table_only_a
 fn a_quoted_cell_lands_on_one_line_and_one_that_would_break_its_row_is_refused() {
     let read = Pasted::read("\"Two\nlines\"\t\"a \"\"b\"\"\"\r\n\"open\t5\" é\n").unwrap();
     assert_eq!(read.0, [["Two lines", "a \"b\""], ["\"open", "5\" é"]]);
+    let own_quotes = Pasted::read("\"Big\" axe\t1\n\"Unclosed\t2\nJab\t3").unwrap();
+    assert_eq!(own_quotes.0, [["\"Big\" axe", "1"], ["\"Unclosed", "2"], ["Jab", "3"]]);
     assert_eq!(Pasted::read("Jab\t#N/A").unwrap_err(), "A cell cannot hold “#N/A”, as “#” starts a note.");
     assert!(tidied_cell("a|b").is_err() && Pasted::read("\t\n\t").is_err());
     assert!(Pasted::read(&"a\tb\n".repeat(3_000)).unwrap_err().contains("2,000 rows"));

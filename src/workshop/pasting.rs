@@ -26,7 +26,11 @@ impl Pasted {
     /// Cells are parted by tabs, or where there are none, by bars.
     pub(crate) fn read(copied: &str) -> Result<Pasted, String> {
         let mut rows = Vec::new();
-        for cells in cut(copied, if copied.contains('\t') { '\t' } else { '|' }) {
+        let between = if copied.contains('\t') { b'\t' } else { b'|' };
+        let mut unread = copied;
+        while !unread.is_empty() {
+            let (cells, rest) = first_row(unread, between);
+            unread = rest;
             let mut cells = cells.iter().map(|cell| tidied_cell(cell)).collect::<Result<Vec<_>, _>>()?;
             while cells.pop_if(|last| last.is_empty()).is_some() {}
             if rows.len() > limits::ROWS || cells.len() > limits::COLUMNS {
@@ -49,36 +53,27 @@ impl Pasted {
     }
 }
 
-/// A spreadsheet puts quotes around a cell that has a line break, a tab or a quote in it.
-fn cut(copied: &str, between: char) -> Vec<Vec<String>> {
-    let mut rows = Vec::new();
-    let mut cells = Vec::new();
-    let mut rest = copied;
-    loop {
-        let quoted = quoted_length(rest, between);
-        let end = quoted.or_else(|| rest.find([between, '\n'])).unwrap_or(rest.len());
-        cells.push(if quoted.is_some() { rest[1..end - 1].replace("\"\"", "\"") } else { rest[..end].to_owned() });
-        rest = rest[end..].trim_start_matches('\r');
-        if !rest.starts_with(between) {
-            rows.push(std::mem::take(&mut cells));
-        }
-        let Some(next) = rest.get(1..) else { return rows };
-        rest = next;
-    }
+/// The cells of the first row, and the text after it.
+fn first_row(copied: &str, between: u8) -> (Vec<String>, &str) {
+    let (line, rest) = copied.split_once('\n').unwrap_or((copied, ""));
+    let quoted = line.contains('"').then(|| quoted_row(copied, between)).flatten();
+    quoted.unwrap_or_else(|| (line.split(char::from(between)).map(String::from).collect(), rest))
 }
 
-/// The length of the cell in quotes with which `rest` starts, if it starts with one.
-fn quoted_length(rest: &str, between: char) -> Option<usize> {
-    let mut after = rest.strip_prefix('"')?;
-    loop {
-        after = after.split_once('"')?.1;
-        match after.strip_prefix('"') {
-            Some(more) => after = more,
-            None => break,
-        }
-    }
-    let ends_the_cell = after.is_empty() || after.starts_with([between, '\n']) || after.starts_with("\r\n");
-    ends_the_cell.then_some(rest.len() - after.len())
+/// As `first_row`, where a spreadsheet has put quotes around each cell that has a line break, a tab or a quote in it.
+/// `None` if the quotes are someone's own, as in `"Big" sword`: the reader would drop those, or swallow other cells.
+fn quoted_row(copied: &str, between: u8) -> Option<(Vec<String>, &str)> {
+    let mut format = csv::ReaderBuilder::new();
+    format.delimiter(between).terminator(csv::Terminator::Any(b'\n')).has_headers(false);
+    let mut reader = format.from_reader(copied.as_bytes());
+    let mut record = csv::StringRecord::new();
+    reader.read_record(&mut record).ok()?;
+    let (row, rest) = copied.split_at_checked(reader.position().byte() as usize)?;
+    let is_as_written = |cell: &str| {
+        let in_quotes = format!("\"{}\"", cell.trim_end_matches('\r').replace('"', "\"\""));
+        row.contains(&in_quotes) || (row.contains(cell) && !cell.contains([char::from(between), '\n']))
+    };
+    record.iter().all(is_as_written).then(|| (record.iter().map(String::from).collect(), rest))
 }
 
 impl TableGrid {
