@@ -42,5 +42,5 @@ pub mod entry {
     pub use crate::browser::serve::reader_worker;
     pub use crate::browser::serve::{analysis_worker, worker_name};
     #[cfg(feature = "page")]
-    pub use crate::ui::{Later, LinkScreen, Loaders, later, links, page};
+    pub use crate::ui::{Later, Links, Loaders, later, links, page};
 }

@@ -1,7 +1,7 @@
 //! The one program that the page and its workers all run. With the `split` feature, src/scripts/finish-build.sh cuts
 //! it into parts at these functions, so that each thread loads only what it calls.
 
-use reckoner::entry::{self, Later, LinkScreen, Loaders};
+use reckoner::entry::{self, Later, Links, Loaders};
 use wasm_bindgen_futures::spawn_local;
 
 /// The part could not be downloaded.
@@ -30,7 +30,7 @@ macro_rules! part {
     };
 }
 
-part!(links, entry::links, LinkScreen);
+part!(links, entry::links, Links);
 part!(later, entry::later, Later);
 part!(worker, entry::analysis_worker, ());
 part!(reader, entry::reader_worker, ());

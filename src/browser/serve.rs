@@ -31,7 +31,6 @@ fn serve(mut answer: impl FnMut(JsValue) -> Result<String, String> + 'static) {
 
 /// Answers tasks, sent as JSON text.
 pub fn analysis_worker() {
-    crate::rules::install_rulebooks();
     let mut analyst = Analyst::default();
     serve(move |message| {
         let task = json::decode(json::parse(&message.as_string().unwrap_or_default())?)?;

@@ -8,7 +8,7 @@ use web_sys::js_sys::{Array, JsString, Object};
 use web_sys::{BeforeUnloadEvent, StorageEvent};
 
 use super::page::{document, listen, member, window};
-use crate::campaign::{SaveFault, Shelf};
+use crate::campaign::{SaveFault, Shelf, Translator};
 
 /// The characters that browsers allow an origin: 5 MiB at one byte or at two each, or a little less where some are wider.
 const QUOTAS: [usize; 4] = [5 << 20, 5_000_000, 5 << 19, 2_500_000];
@@ -19,13 +19,13 @@ const CARRIED: &str = "reckoner-unsaved";
 pub(crate) struct LocalShelf {
     storage: Option<web_sys::Storage>,
     measured: Cell<Option<usize>>,
-    can_read: fn(&dyn Shelf) -> bool,
+    translator: fn() -> &'static dyn Translator,
 }
 
 impl LocalShelf {
     /// gloo-storage throws where storage is blocked, so this asks the browser first.
-    pub(crate) fn open(can_read: fn(&dyn Shelf) -> bool) -> Self {
-        LocalShelf { storage: window().local_storage().ok().flatten(), measured: Cell::new(None), can_read }
+    pub(crate) fn open(translator: fn() -> &'static dyn Translator) -> Self {
+        LocalShelf { storage: window().local_storage().ok().flatten(), measured: Cell::new(None), translator }
     }
 }
 
@@ -78,8 +78,8 @@ impl Shelf for LocalShelf {
         self.storage.as_ref().map_or(0, |storage| lengths(Object::keys(storage)) + lengths(Object::values(storage)))
     }
 
-    fn is_readable(&self) -> bool {
-        (self.can_read)(self)
+    fn translator(&self) -> &'static dyn Translator {
+        (self.translator)()
     }
 }
 

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::document::Document;
 use super::key::{DocumentKind, Key};
-use super::new_rules::convert;
-use super::{Campaign, Library};
-use crate::fight::{Fight, Phase};
+
+use super::{Campaign, Library, Translator};
+use crate::fight::{Fight, FightWithoutRules, Phase};
 use crate::rules::Ruleset;
 use crate::schema::{CampaignId, Merge, SortedMap, with_last};
 
@@ -57,8 +57,8 @@ impl Changes {
     }
 
     /// Puts back each value that still is as these changes left it. Says whether that was all of them.
-    pub(super) fn take_back(&self, library: &mut Library) -> bool {
-        let mut whole = self.take_back_rules(library);
+    pub(super) fn take_back(&self, library: &mut Library, translator: &dyn Translator) -> bool {
+        let mut whole = self.take_back_rules(library, translator);
         for (key, [before, _]) in with_last(&self.documents, |(key, [before, _])| key.is_head() && before.is_none()) {
             if key.head().is_some_and(|head| library.document(&head).is_none()) {
                 whole &= before.is_none();
@@ -68,7 +68,7 @@ impl Changes {
                 whole = false;
                 continue;
             }
-            let [before, after] = self.under_the_present_rules(key, library);
+            let [before, after] = self.under_the_present_rules(key, library, translator);
             let (document, clashed) = library.merged(key, [after, before, library.document(key)]);
             library.set_document(key, document);
             whole &= !clashed;
@@ -82,25 +82,31 @@ impl Changes {
     }
 
     /// The rules go back first and take the whole campaign with them, so that later edits follow their fields.
-    fn take_back_rules(&self, library: &mut Library) -> bool {
+    fn take_back_rules(&self, library: &mut Library, translator: &dyn Translator) -> bool {
         let mut merge = Merge::default();
         for (id, versions) in &self.campaigns {
             if let ([Some(before), Some(after)], Some(now)) = (versions, library.campaign_mut(id)) {
                 let system = merge.whole([&after.system, &before.system, &now.system]).clone();
-                convert(now, &system);
+                translator.convert(now, &system);
             }
         }
         !merge.clashed
     }
 
     /// A document before and after.
-    fn under_the_present_rules(&self, key: &Key, library: &Library) -> [Option<Document>; 2] {
+    fn under_the_present_rules(
+        &self,
+        key: &Key,
+        library: &Library,
+        translator: &dyn Translator,
+    ) -> [Option<Document>; 2] {
         let mut documents = self.documents[key].clone();
         if let Key::In(id, part) = key
             && let (Some([Some(before), Some(after)]), Some(now)) = (self.campaigns.get(id), library.campaign(id))
         {
             for (document, then) in documents.iter_mut().zip([before, after]) {
-                *document = document.take().map(|document| document.converted(part, &then.system, &now.system));
+                *document =
+                    document.take().map(|document| document.converted(part, &then.system, &now.system, translator));
             }
         }
         documents
@@ -163,12 +169,13 @@ fn by_parts(system: Option<Ruleset>, merge: &mut Merge, versions: [&Document; 3]
 
 /// The play of a fight is one story, which cannot be told from two. Its name, its sides and the like merge.
 fn merged_fight(merge: &mut Merge, versions: [&Fight; 3]) -> Fight {
-    let mut rests = versions.map(Fight::clone);
-    let plays = rests.each_mut().map(|fight| {
+    let system = merge.whole(versions.map(|fight| &fight.system)).clone();
+    let mut rests = versions.map(|fight| FightWithoutRules::of(fight.clone()));
+    let plays = rests.each_mut().map(|FightWithoutRules(fight)| {
         let scene = std::mem::take(&mut fight.scene);
         let log = std::mem::take(&mut fight.log);
         (scene, log, fight.pending.take(), fight.kept_summary.take())
     });
     let (scene, log, pending, kept_summary) = merge.whole(plays);
-    Fight { scene, log, pending, kept_summary, ..merge.fields(rests.each_ref()) }
+    Fight { scene, log, pending, kept_summary, ..merge.fields(rests.each_ref()).under(system) }
 }

@@ -16,6 +16,7 @@ mod library;
 pub(crate) mod migration;
 mod new_rules;
 mod next_fight;
+mod translator;
 
 mod samples;
 mod saving_throws;
@@ -40,10 +41,10 @@ pub(crate) use handover::{GmOffer, ReturnedSheet, TakenCampaign};
 pub(crate) use holdings::Holding;
 #[cfg(test)]
 pub(crate) use holdings::HoldingKind;
-pub(crate) use key::is_a_rulebook;
 pub(crate) use lab_setup::{FAIR_FOE, LabSetup, SWEPT};
 pub(crate) use library::{Library, PostFormat, PostedWorking, Settings, Theme};
 pub(crate) use migration::FORMAT_VERSION;
+pub(crate) use translator::{BuiltInOnly, FullTranslator, Translator};
 
 pub(crate) use calculation::Slot;
 use set_aside::SetAside;

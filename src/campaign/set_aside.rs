@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::document::Document;
 use super::key::{DocumentKind, Key, StoredName};
 use super::store::fingerprint;
-use super::{Campaign, Head, Library, copy_of, random_tag};
+use super::{Campaign, FullTranslator, Head, Library, copy_of, random_tag};
 use crate::dice::Random;
 use crate::fight::Fight;
 use crate::rules::sheet::{self, NAME};
@@ -60,7 +60,7 @@ impl Library {
             return Ok(());
         };
         let system = if *part == DocumentKind::Head { &aside.system } else { &home.system };
-        match freed.document(part).map(|document| document.converted(part, &aside.system, system)) {
+        match freed.document(part).map(|document| document.converted(part, &aside.system, system, &FullTranslator)) {
             Some(Document::Sheet(sheet)) => {
                 let name = copy_of(sheet::name(&sheet));
                 home.add_sheet(sheet.with(&NAME.key, name), random)?;

@@ -75,7 +75,7 @@ impl Tab {
         // A browser can have less room than it was measured to have.
         if self.fault == Some(SaveFault::Full) && changes.keys().any(|key| self.store.is_unsaved(key)) {
             let mut library = self.library.clone();
-            changes.take_back(&mut library);
+            changes.take_back(&mut library, self.shelf().translator());
             // What is stored of a refused change is another tab's, which made the same change meanwhile.
             for key in changes.keys().filter(|key| !self.store.is_unsaved(key)) {
                 library.set_document(key, self.library.document(key));
@@ -155,7 +155,7 @@ impl Tab {
         // Work that another tab has saved must be in view, or this would count it as unchanged.
         self.catch_up();
         let mut library = self.library.clone();
-        let is_whole = self.steps[place].1.take_back(&mut library);
+        let is_whole = self.steps[place].1.take_back(&mut library, self.shelf().translator());
         let made = self.commit_changes(library, now);
         if made.is_empty() {
             return Reversed::NotAtAll;

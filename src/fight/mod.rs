@@ -8,6 +8,7 @@ mod autoplay;
 mod change;
 mod chronicle;
 mod draft;
+mod encoding;
 mod enlisting;
 mod entry;
 mod fighter;
@@ -44,6 +45,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use aid_actions::AidAction;
 
 pub(crate) use draft::Draft;
+pub(crate) use encoding::FightWithoutRules;
 pub(crate) use entry::{CarriedWounds, Entry};
 pub(crate) use fighter::{Fighter, FighterId, Presence};
 pub(crate) use fighter_actions::FighterAction;
@@ -70,9 +72,11 @@ const BEFORE: usize = 0;
 const AFTER: usize = 1;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, remote = "Self")]
 pub(crate) struct Fight {
     pub name: String,
+    /// `encoding.rs` reads it apart from the rest.
+    #[serde(skip_deserializing)]
     pub system: Ruleset,
     /// Milliseconds since 1970.
     pub created: u64,

@@ -59,7 +59,7 @@ pub(crate) use refusal::{Refusal, Stop};
 pub(crate) use report::{Line, Names, Report};
 pub(crate) use rest::Rest;
 pub(crate) use ruleset::history::History;
-pub(crate) use ruleset::{Ruleset, install_rulebooks, with_system};
+pub(crate) use ruleset::{Ruleset, with_system};
 pub(crate) use system::{AttackRules, SheetRules, System};
 pub(crate) use system_id::SystemId;
 pub(crate) use vitals::{Pair, Vitals};

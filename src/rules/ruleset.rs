@@ -16,7 +16,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 use self::history::History;
-pub(crate) use self::stored::install_rulebooks;
+
 use super::any_system::{AnySystem, ErasedSystem};
 use super::{About, System, SystemId, with_built_in};
 use crate::schema::json;

@@ -3,7 +3,6 @@
 mod check;
 mod choices;
 mod decoder;
-pub(crate) mod deferred;
 mod differences;
 mod entries;
 mod field;

@@ -14,7 +14,7 @@ use super::route::Route;
 use super::widgets::{Bind, live, nothing};
 use crate::browser::page;
 use crate::campaign::calculation::TrialSubject;
-use crate::campaign::{Shelf, is_a_rulebook, migration};
+use crate::campaign::{BuiltInOnly, Translator};
 use crate::dice::Face;
 use crate::exchange::spreadsheet::TextTable;
 use crate::rules::aids::RolledAmount;
@@ -25,20 +25,24 @@ pub(super) const NOT_LOADED: &str = "This part of Reckoner could not be loaded. 
 /// Fetches a part if the program is split, and gives `None` if it cannot.
 type Loader<Entry> = fn() -> LocalBoxFuture<'static, Option<Entry>>;
 
-/// Draws the link with these contents.
-pub type LinkScreen = fn(&str) -> AnyView;
+#[derive(Clone, Copy)]
+pub struct Links {
+    /// Draws the link with these contents.
+    pub(super) screen: fn(&str) -> AnyView,
+    pub(super) translator: &'static dyn Translator,
+}
 
 #[derive(Clone, Copy)]
 pub struct Loaders {
     pub later: Loader<Later>,
     /// As much of `later` as a link needs, so that someone who arrives by one does not wait for the other screens.
-    pub links: Loader<LinkScreen>,
+    pub links: Loader<Links>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Later {
     pub(super) screen: fn(Route) -> AnyView,
-    pub(super) link_screen: LinkScreen,
+    pub(super) links: Links,
     pub(super) best_attack: fn() -> AnyView,
     pub(super) moves_form: fn(&Field, &Bind<Record>) -> AnyView,
     pub(super) save_trial: fn(TrialSubject),
@@ -57,7 +61,7 @@ thread_local! {
     static LOADERS: Cell<Option<Loaders>> = const { Cell::new(None) };
     static COMPLAIN: Cell<fn(&str)> = const { Cell::new(|_| {}) };
     static LOADED: Cell<Option<Later>> = const { Cell::new(None) };
-    static LINK_SCREEN: Cell<Option<LinkScreen>> = const { Cell::new(None) };
+    static LINKS: Cell<Option<Links>> = const { Cell::new(None) };
 }
 
 /// Says how the parts are fetched, and how the user is told that one could not be.
@@ -70,13 +74,13 @@ pub(super) fn connect(loaders: Loaders, complain: fn(&str)) {
 pub(super) async fn load() -> Option<Later> {
     let later = (LOADERS.get()?.later)().await?;
     LOADED.set(Some(later));
-    LINK_SCREEN.set(Some(later.link_screen));
+    LINKS.set(Some(later.links));
     Some(later)
 }
 
 pub(super) async fn load_for(route: &Route) -> Option<()> {
     match route {
-        Route::Open(_) => LINK_SCREEN.set(Some((LOADERS.get()?.links)().await?)),
+        Route::Open(_) => LINKS.set(Some((LOADERS.get()?.links)().await?)),
         _ => drop(load().await?),
     }
     Some(())
@@ -85,7 +89,7 @@ pub(super) async fn load_for(route: &Route) -> Option<()> {
 /// `None` if its part has not been loaded.
 pub(super) fn loaded_screen(route: &Route) -> Option<AnyView> {
     match route {
-        Route::Open(link) => LINK_SCREEN.get().map(|screen| screen(link)),
+        Route::Open(link) => LINKS.get().map(|links| (links.screen)(link)),
         _ => LOADED.get().map(|later| (later.screen)(route.clone())),
     }
 }
@@ -95,10 +99,9 @@ pub(super) fn loaded() -> Option<Later> {
     LOADED.get()
 }
 
-/// Either part reads rulebooks and older formats, so one must be here before anything is taken from storage with one.
-pub(super) fn can_read(shelf: &dyn Shelf) -> bool {
-    let is_older = |name: &str| shelf.read(name).is_some_and(|text| migration::is_needed_for(name, &text));
-    LINK_SCREEN.get().is_some() || !shelf.names().iter().any(|name| is_a_rulebook(name) || is_older(name))
+/// Either part reads rulebooks and older formats.
+pub(super) fn translator() -> &'static dyn Translator {
+    LINKS.get().map_or(&BuiltInOnly, |links| links.translator)
 }
 
 /// Keeps the whole app behind the splash until `Later` is here, however many tries that takes.

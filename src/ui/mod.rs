@@ -31,7 +31,7 @@ mod simulating;
 mod widgets;
 mod workshop;
 
-pub use later::{Later, LinkScreen, Loaders};
+pub use later::{Later, Links, Loaders};
 pub use screens::{later, links};
 
 use crate::browser::storage::{self, LocalShelf};
@@ -68,7 +68,7 @@ async fn wait_for_storage() {
     const PATIENCE_MS: i32 = 2_000;
     const PAUSE_MS: i32 = 50;
 
-    let shelf = LocalShelf::open(later::can_read);
+    let shelf: &dyn Shelf = &LocalShelf::open(later::translator);
     let mut waited = 0;
     loop {
         if !shelf.is_readable() || (later::loaded().is_none() && storage::carried().is_some()) {

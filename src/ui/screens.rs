@@ -1,26 +1,21 @@
 //! The screen for each route, and the other entries to what the first screen does not need.
 
 use super::dice_entry::DiceEntry;
-use super::later::{Later, LinkScreen};
+use super::later::{Later, Links};
 use super::prelude::*;
 use super::{calculator, campaigns, fight, lab, opening, player, rules, sharing, sheets, workshop};
 use crate::browser::files;
-use crate::campaign::Campaign;
-use crate::campaign::migration;
+use crate::campaign::FullTranslator;
 use crate::exchange::post::Post;
-use crate::rules::install_rulebooks;
 
-pub fn links() -> LinkScreen {
-    install_rulebooks();
-    migration::install();
-    Campaign::install_conversion();
-    opening::opened_link
+pub fn links() -> Links {
+    Links { screen: opening::opened_link, translator: &FullTranslator }
 }
 
 pub fn later() -> Later {
     Later {
         screen,
-        link_screen: links(),
+        links: links(),
         best_attack: calculator::best_attack::best_attack,
         moves_form: super::forms::moves_form,
         save_trial: calculator::saving::open,

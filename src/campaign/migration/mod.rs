@@ -19,7 +19,7 @@ pub(crate) use turns::Turns;
 use super::key::{DocumentKind, Key, StoredName};
 use crate::rules::Ruleset;
 use crate::schema::json::decode;
-use crate::schema::{Sheet, SheetId, SortedMap, deferred};
+use crate::schema::{Sheet, SheetId, SortedMap};
 
 /// Of documents, backups and links alike.
 pub(crate) const FORMAT_VERSION: u64 = 4;
@@ -92,8 +92,8 @@ fn upgrade(version: u64, place: DataPlace, data: &mut Value, context: MigrationC
 }
 
 /// A stored document of an older version, with all that its steps may need.
-pub(super) struct OldDocument<'a> {
-    pub key: &'a Key,
+pub(crate) struct OldDocument<'a> {
+    pub(super) key: &'a Key,
     pub version: u64,
     pub data: Value,
     /// A fight's pages, each with its version, which may be older than the fight's own.
@@ -102,31 +102,15 @@ pub(super) struct OldDocument<'a> {
     pub sheets: &'a SortedMap<SheetId, Sheet>,
 }
 
-type Upgrader = fn(OldDocument) -> Value;
-
-/// In a browser, this must be called before anything is read that `is_needed_for`.
-pub(crate) fn install() {
-    deferred::load(upgraded_document as Upgrader);
-}
-
 /// Whether some stored text is a document of an older version. It goes by the last key, and so parses nothing.
-pub(crate) fn is_needed_for(name: &str, text: &str) -> bool {
+pub(super) fn is_needed_for(name: &str, text: &str) -> bool {
     let version = || text.strip_suffix('}')?.rsplit_once("\"version\":")?.1.parse::<u64>().ok();
     matches!(StoredName::parse(name), StoredName::Document(Key::In(..)))
         && version().is_some_and(|version| version < FORMAT_VERSION)
 }
 
 /// A document's data as it is written today. A fight comes with the entries of its pages in its log.
-pub(super) fn document(older: OldDocument) -> Result<Value, String> {
-    if *older.key == Key::Settings {
-        return Ok(older.data);
-    }
-    let upgrade = deferred::if_loaded(upgraded_document as Upgrader)
-        .ok_or("The part of Reckoner that reads older saves has not loaded. Reload the page.")?;
-    Ok(upgrade(older))
-}
-
-fn upgraded_document(OldDocument { key, version, mut data, pages, system, sheets }: OldDocument) -> Value {
+pub(super) fn document(OldDocument { key, version, mut data, pages, system, sheets }: OldDocument) -> Value {
     let context = MigrationContext { system, sheets };
     let place = match key {
         Key::Settings => return data,

@@ -5,43 +5,20 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use crate::analysis::TableCell;
-use crate::campaign::document::Document;
-use crate::campaign::key::DocumentKind;
 use crate::campaign::{Campaign, Head};
 use crate::fight::{Fight, Phase};
 use crate::rules::{Conversion, Ruleset};
-use crate::schema::{Record, deferred};
-
-type Converter = fn(&mut Campaign, &Ruleset);
+use crate::schema::Record;
 
 /// As `Campaign::convert_to`. Rules that cannot be read say nothing of their fields, so then nothing is done.
 pub(in crate::campaign) fn convert(campaign: &mut Campaign, system: &Ruleset) {
     let can_be_read = campaign.system.fault().is_none() && system.fault().is_none();
-    let convert = deferred::if_loaded(Campaign::convert_to as Converter);
-    if let Some(convert) = convert.filter(|_| campaign.system != *system && can_be_read) {
-        convert(campaign, system);
-    }
-}
-
-impl Document {
-    /// A version of a campaign's part that was written under the rules `from`, as it would be under `to`.
-    pub(in crate::campaign) fn converted(self, part: &DocumentKind, from: &Ruleset, to: &Ruleset) -> Document {
-        if from == to {
-            return self;
-        }
-        let mut alone = Campaign { system: from.clone(), ..Campaign::default() };
-        alone.set_document(part, Some(self.clone()));
-        convert(&mut alone, to);
-        alone.document(part).unwrap_or(self)
+    if campaign.system != *system && can_be_read {
+        campaign.convert_to(system);
     }
 }
 
 impl Campaign {
-    /// In a browser, this must be called wherever rulebooks are installed.
-    pub(crate) fn install_conversion() {
-        deferred::load(Campaign::convert_to as Converter);
-    }
-
     /// Each document must be converted with no help from the others, as `Document::converted` has only the one.
     pub(super) fn convert_to(&mut self, system: &Ruleset) {
         let old = self.system.clone();

@@ -93,9 +93,10 @@ impl Store {
             return self.remember(key, None);
         }
         let (base, ours_is_stronger) = self.parting(key, theirs.as_ref(), removals);
-        let overruled = follow_rules(key, [base, theirs.as_ref()], ours_is_stronger, library);
+        let translator = self.shelf.translator();
+        let overruled = follow_rules(key, [base, theirs.as_ref()], ours_is_stronger, library, translator);
         let ours = library.document(key);
-        let [base, stored] = under_the_present_rules(key, [base, theirs.as_ref()], library);
+        let [base, stored] = under_the_present_rules(key, [base, theirs.as_ref()], library, translator);
         let is_in_both = ours.is_some() && stored.is_some();
         let (weaker, stronger) = if ours_is_stronger { (stored, ours) } else { (ours, stored) };
         let (merged, clashed) = library.merged(key, [base, weaker.clone(), stronger]);
@@ -139,9 +140,10 @@ impl Store {
             pages.extend(seen.or_else(|| self.read_page(name)));
         }
         let written = rulebook.as_ref().map(|rulebook| rulebook.system.clone());
+        let translator = self.shelf.translator();
         let Read { document, stamp } = self.read_or_keep(&name, |_| match (named, &written) {
             (Some(_), None) => Err("Its rulebook is missing, or cannot be read.".to_owned()),
-            _ => envelope.into_document(key, library, written, &pages),
+            _ => envelope.into_document(key, library, written, &pages, translator),
         })?;
         let under = self.rules_under(key, &document);
         Some(DocumentVersion {

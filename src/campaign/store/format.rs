@@ -5,12 +5,12 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::{Stamp, fingerprint};
-use crate::campaign::Library;
 use crate::campaign::document::Document;
 use crate::campaign::key::{DocumentKind, Key};
-use crate::campaign::migration::{self, FORMAT_VERSION, OldDocument};
-use crate::fight::{Entry, Fight};
-use crate::rules::Ruleset;
+use crate::campaign::migration::{FORMAT_VERSION, OldDocument};
+use crate::campaign::{Library, Translator};
+use crate::fight::{Entry, Fight, FightWithoutRules};
+use crate::rules::{Ruleset, SystemId};
 use crate::schema::json::{self, decode, encode};
 use crate::schema::limits;
 
@@ -173,6 +173,7 @@ impl Envelope {
         library: &Library,
         written: Option<Ruleset>,
         pages: &[LogPage],
+        translator: &dyn Translator,
     ) -> Result<Read, String> {
         self.pages(key)?;
         let Envelope { version, stamp, mut data } = self;
@@ -182,16 +183,20 @@ impl Envelope {
             }
             _ => None,
         };
-        let own = written.or_else(|| own.and_then(|system| decode(system).ok()));
+        let own = match own {
+            _ if written.is_some() => written,
+            Some(rulebook @ Value::Object(_)) => Some(translator.rulebook(rulebook)?),
+            key => key.and_then(|key| decode::<SystemId>(key).ok()).map(Ruleset::from),
+        };
         let campaigns = match (own.clone().filter(|_| key.is_head()), library.system_of(key)) {
             (Some(system), _) | (None, Ok(system)) => system,
             (None, Err(_)) => return Err("The rules of its campaign are not known.".to_owned()),
         };
         let system = own.unwrap_or_else(|| campaigns.clone());
-        if version < FORMAT_VERSION {
+        if version < FORMAT_VERSION && *key != Key::Settings {
             let campaign = key.campaign().and_then(|id| library.campaign(id)).cloned().unwrap_or_default();
             let pages = pages.iter().filter_map(|page| page.older.clone()).collect();
-            data = migration::document(OldDocument {
+            data = translator.upgraded(OldDocument {
                 key,
                 version,
                 data,
@@ -207,8 +212,8 @@ impl Envelope {
             Key::In(_, DocumentKind::Calculator) => decode(data).map(Box::new).map(Document::Calculation),
             Key::In(_, DocumentKind::Lab) => decode(data).map(Document::Lab),
             Key::In(_, DocumentKind::Workshop) => decode(data).map(Document::Workshop),
-            Key::In(_, DocumentKind::Fight(_)) => decode(data).map(|fight| {
-                let mut fight = Fight { system, ..fight };
+            Key::In(_, DocumentKind::Fight(_)) => decode(data).map(|fight: FightWithoutRules| {
+                let mut fight = fight.under(system);
                 let mut entries = std::mem::take(&mut fight.log.entries);
                 entries.extend(pages.iter().flat_map(|page| page.entries.clone()));
                 fight.log.append(entries);

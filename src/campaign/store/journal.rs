@@ -6,6 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::shelf::{JOURNAL, is_a_journal, size};
 use super::{SaveFault, Shelf, fingerprint};
+use crate::campaign::Translator;
 use crate::schema::{json, limits};
 
 /// The stamp of a document that this writer has created, as it is in the stored text.
@@ -142,6 +143,13 @@ impl Journalled {
     }
 }
 
+impl Journalled {
+    /// It goes by all that is stored, even what is part of a change that is under way.
+    pub(super) fn is_readable(&self) -> bool {
+        self.shelf.is_readable()
+    }
+}
+
 impl Shelf for Journalled {
     fn names(&self) -> Vec<String> {
         self.shelf.names()
@@ -181,7 +189,7 @@ impl Shelf for Journalled {
         self.shelf.size_of(name)
     }
 
-    fn is_readable(&self) -> bool {
-        self.shelf.is_readable()
+    fn translator(&self) -> &'static dyn Translator {
+        self.shelf.translator()
     }
 }

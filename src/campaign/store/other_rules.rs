@@ -4,10 +4,10 @@
 use serde_json::Value;
 
 use super::{DocumentVersion, Shelf, Store};
-use crate::campaign::Library;
 use crate::campaign::document::Document;
 use crate::campaign::key::Key;
-use crate::campaign::new_rules::convert;
+use crate::campaign::{Library, Translator};
+
 use crate::rules::Ruleset;
 use crate::schema::{Merge, json};
 
@@ -50,13 +50,14 @@ pub(super) fn follow_rules(
     [base, theirs]: [Option<&DocumentVersion>; 2],
     ours_is_stronger: bool,
     library: &mut Library,
+    translator: &dyn Translator,
 ) -> Option<Document> {
     let [base, theirs] = [&base?.document, &theirs?.document];
     let ours = library.document(key).filter(|_| key.is_head())?;
     let (weaker, stronger) = if ours_is_stronger { (theirs, &ours) } else { (&ours, theirs) };
     let mut merge = Merge::default();
     let system = merge.whole([base.system()?, weaker.system()?, stronger.system()?]);
-    convert(library.campaign_mut(key.campaign()?)?, system);
+    translator.convert(library.campaign_mut(key.campaign()?)?, system);
     merge.clashed.then(|| weaker.clone())
 }
 
@@ -65,13 +66,16 @@ pub(super) fn under_the_present_rules(
     key: &Key,
     versions: [Option<&DocumentVersion>; 2],
     library: &Library,
+    translator: &dyn Translator,
 ) -> [Option<Document>; 2] {
     let is_converted = !key.is_head() || versions.iter().all(Option::is_some);
     let campaign = key.campaign().and_then(|id| library.campaign(id)).filter(|_| is_converted);
     versions.map(|version| {
         let DocumentVersion { document, under, .. } = version?;
         Some(match (key, under, campaign) {
-            (Key::In(_, part), Some(from), Some(campaign)) => document.clone().converted(part, from, &campaign.system),
+            (Key::In(_, part), Some(from), Some(campaign)) => {
+                document.clone().converted(part, from, &campaign.system, translator)
+            }
             _ => document.clone(),
         })
     })

@@ -8,7 +8,7 @@ use super::{SaveFault, Shelf, Store, fingerprint};
 use crate::campaign::document::{Document, is_built_in};
 use crate::campaign::key::{Key, StoredName, is_a_rulebook};
 use crate::rules::Ruleset;
-use crate::schema::json::{decode, encode};
+use crate::schema::json::encode;
 
 impl StoredRulebook {
     pub(super) fn envelope(&self) -> Value {
@@ -30,7 +30,10 @@ impl Store {
         let seen = versions.filter_map(|version| version.rulebook.as_ref()).find(|rulebook| rulebook.name == name);
         match seen {
             Some(rulebook) => Some(rulebook.system.clone()),
-            None => self.read_or_keep(name, |text| decode(Envelope::open(text)?.data)),
+            None => {
+                let translator = self.shelf.translator();
+                self.read_or_keep(name, |text| translator.rulebook(Envelope::open(text)?.data))
+            }
         }
     }
 

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::Stamp;
 
-use crate::campaign::Library;
+use crate::campaign::{FullTranslator, Library, Translator};
 
 /// Text by name, shared with other tabs and other apps. Its room is counted in UTF-16 characters, names included.
 pub(crate) trait Shelf {
@@ -30,14 +30,19 @@ pub(crate) trait Shelf {
         self.read(name).map_or(0, |text| size(name, &text))
     }
 
-    /// Whether the code needed to read everything stored has been downloaded. Nothing is read until it has.
-    fn is_readable(&self) -> bool {
-        true
-    }
+    /// What its documents are read with.
+    fn translator(&self) -> &'static dyn Translator;
 
     /// A change to several documents is under way, or was interrupted.
     fn is_mid_change(&self) -> bool {
         self.names().iter().any(|name| is_a_journal(name))
+    }
+}
+
+impl dyn Shelf + '_ {
+    /// Nothing is read from it until all of it can be.
+    pub(crate) fn is_readable(&self) -> bool {
+        self.translator().can_read(self)
     }
 }
 
@@ -97,6 +102,10 @@ impl Shelf for MemoryShelf {
 
     fn capacity(&self) -> usize {
         usize::MAX
+    }
+
+    fn translator(&self) -> &'static dyn Translator {
+        &FullTranslator
     }
 }
 

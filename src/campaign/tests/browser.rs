@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
+use crate::campaign::{BuiltInOnly, FullTranslator, Translator};
 use crate::campaign::{Campaign, Library, MemoryShelf, Reversed, SaveFault, Shelf, Store, Tab};
 use crate::dice::Random;
 use crate::rules::sheet;
@@ -205,8 +206,8 @@ impl Shelf for TabShelf {
         self.0.0.borrow().capacity
     }
 
-    fn is_readable(&self) -> bool {
-        !self.view(|view| view.lacks_the_second_file)
+    fn translator(&self) -> &'static dyn Translator {
+        if self.view(|view| view.lacks_the_second_file) { &BuiltInOnly } else { &FullTranslator }
     }
 }
 

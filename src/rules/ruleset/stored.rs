@@ -9,43 +9,24 @@ use super::upgrade;
 use crate::rulebook::{Base, Fault, Rulebook};
 use crate::rules::written::{HouseRuled, Written, bases};
 use crate::rules::{Ruleset, SystemId, with_built_in};
-use crate::schema::deferred;
 
 /// The version of the language. `upgrade` has the way from each earlier one.
 const VERSION: u64 = 2;
 /// How many rulebooks stay read. Every stored fight and every question for a worker carries its own copy.
 const REMEMBERED: usize = 8;
 
-type RulesetReader = fn(Value) -> Ruleset;
-
 thread_local! {
     /// The latest last.
     static READ: RefCell<Vec<Ruleset>> = const { RefCell::new(Vec::new()) };
-}
-
-/// Lets stored rulebooks be read from now on. In a browser, whatever can hold one must call this first.
-pub(crate) fn install_rulebooks() {
-    deferred::load(read as RulesetReader);
-}
-
-/// Never fails: a rulebook that cannot be played is kept as it is, with the reason.
-pub(super) fn read_stored(stored: Value) -> Ruleset {
-    match deferred::if_loaded(read as RulesetReader) {
-        Some(read) => read(stored),
-        None => Unplayable::ruleset(
-            stored,
-            None,
-            "The part of Reckoner that reads rulebooks has not loaded. Reload the page.".into(),
-        ),
-    }
 }
 
 fn stored(text: &str) -> Value {
     json!({"version": VERSION, "text": text})
 }
 
-/// What is stored is never rewritten, even where its text is upgraded: its digest names it in storage and in links.
-fn read(stored: Value) -> Ruleset {
+/// Never fails: a rulebook that cannot be played is kept as it is, with the reason. What is stored is never rewritten,
+/// even where its text is upgraded: its digest names it in storage and in links.
+pub(super) fn read_stored(stored: Value) -> Ruleset {
     let text = stored["text"].as_str();
     let fault = match (stored["version"].as_u64(), text) {
         (Some(1..=VERSION), Some(text)) => match playable(&stored, text) {

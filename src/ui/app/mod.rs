@@ -77,7 +77,7 @@ pub(super) fn start() {
 impl App {
     fn open() -> App {
         let mut random = Random::seeded(page::random_seed());
-        let tab = Tab::open(Box::new(LocalShelf::open(later::can_read)), Random::seeded(random.word()));
+        let tab = Tab::open(Box::new(LocalShelf::open(later::translator)), Random::seeded(random.word()));
         let library = RwSignal::new(tab.library().clone());
         let current = RwSignal::new(tab.library().settings.campaign.clone());
         let campaign =
