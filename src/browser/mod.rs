@@ -8,6 +8,7 @@ pub(crate) mod offline;
 pub(crate) mod page;
 #[cfg(feature = "page")]
 mod remote;
+mod reply;
 pub(crate) mod serve;
 #[cfg(feature = "page")]
 pub(crate) mod storage;
@@ -19,7 +20,3 @@ pub(crate) mod text_box;
 pub(crate) mod wake_lock;
 #[cfg(feature = "page")]
 pub(crate) mod workers;
-
-/// A worker's reply starts with one of these, and goes on with JSON or with a sentence.
-const ANSWERED: char = '+';
-const REFUSED: char = '-';

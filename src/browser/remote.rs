@@ -5,7 +5,8 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{MessageEvent, Worker};
 
-use super::{ANSWERED, page};
+use super::page;
+use super::reply::WorkerReply;
 use crate::schema::json;
 
 pub(super) const UNAVAILABLE: &str =
@@ -15,7 +16,7 @@ pub(super) const UNAVAILABLE: &str =
 pub(super) struct Remote {
     worker: Worker,
     /// `None` is an error event.
-    replies: UnboundedReceiver<Option<String>>,
+    replies: UnboundedReceiver<Option<WorkerReply>>,
     _listener: Closure<dyn FnMut(MessageEvent)>,
 }
 
@@ -30,7 +31,7 @@ impl Remote {
         let (sender, replies) = unbounded();
         let listener = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
             event.prevent_default();
-            sender.unbounded_send(event.data().as_string()).ok();
+            sender.unbounded_send(WorkerReply::in_message(&event.data())).ok();
         });
         worker.set_onmessage(Some(listener.as_ref().unchecked_ref()));
         worker.set_onerror(Some(listener.as_ref().unchecked_ref()));
@@ -39,8 +40,10 @@ impl Remote {
 
     pub(super) async fn call(&mut self, message: &JsValue) -> Result<Result<Value, String>, Crashed> {
         self.worker.post_message(message).map_err(|_| Crashed)?;
-        let reply = self.replies.next().await.flatten().ok_or(Crashed)?;
-        Ok(reply.strip_prefix(ANSWERED).map_or_else(|| Err(reply.chars().skip(1).collect()), json::parse))
+        Ok(match self.replies.next().await.flatten().ok_or(Crashed)? {
+            WorkerReply::Answer(text) => json::parse(&text),
+            WorkerReply::Refusal(sentence) => Err(sentence),
+        })
     }
 }
 

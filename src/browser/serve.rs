@@ -3,7 +3,7 @@
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent, js_sys};
 
-use super::{ANSWERED, REFUSED};
+use super::reply::WorkerReply;
 use crate::analysis::Analyst;
 use crate::schema::json;
 
@@ -12,19 +12,14 @@ pub fn worker_name() -> Option<String> {
     js_sys::global().dyn_ref().map(DedicatedWorkerGlobalScope::name)
 }
 
-/// Replies to each message. The first reply is unasked, and tells the page that the worker is listening.
+/// Replies to each message. It first sends an empty one, which tells the page that the worker is listening.
 fn serve(mut answer: impl FnMut(JsValue) -> Result<String, String> + 'static) {
     let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
     let replier = scope.clone();
-    let reply = move |text: String| {
-        replier.post_message(&text.into()).ok();
-    };
-    reply(ANSWERED.to_string());
+    scope.post_message(&JsValue::NULL).ok();
     let listener = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
-        reply(match answer(event.data()) {
-            Ok(text) => format!("{ANSWERED}{text}"),
-            Err(refusal) => format!("{REFUSED}{refusal}"),
-        });
+        let reply = answer(event.data()).map_or_else(WorkerReply::Refusal, WorkerReply::Answer);
+        replier.post_message(&reply.into_message()).ok();
     });
     scope.set_onmessage(Some(listener.into_js_value().unchecked_ref()));
 }
