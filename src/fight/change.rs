@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Fighter, FighterId, Scene};
-use crate::rules::{Combatant, Ruleset};
+use crate::rules::Combatant;
 use crate::schema::json;
 
 /// Some keys, and the value under them before and after. Null is no value.
@@ -145,16 +145,16 @@ fn compare(keys: Vec<String>, before: &Value, after: &Value, changes: &mut Vec<S
     }
 }
 
-pub(super) fn revert(scene: &Scene, changes: &[SceneChange], system: &Ruleset) -> Option<Scene> {
+pub(super) fn revert(scene: &Scene, changes: &[SceneChange]) -> Option<Scene> {
     let mut scene = scene.clone();
     changes.iter().rev().try_for_each(|change| set(&mut scene, &change.keys(), &change.1))?;
-    scene.check(system).is_ok().then_some(scene)
+    Some(scene)
 }
 
-pub(super) fn replay(scene: &Scene, changes: &[SceneChange], system: &Ruleset) -> Option<Scene> {
+pub(super) fn replay(scene: &Scene, changes: &[SceneChange]) -> Option<Scene> {
     let mut scene = scene.clone();
     changes.iter().try_for_each(|change| set(&mut scene, &change.keys(), &change.2))?;
-    scene.check(system).is_ok().then_some(scene)
+    Some(scene)
 }
 
 fn set(scene: &mut Scene, keys: &[&str], value: &Value) -> Option<()> {

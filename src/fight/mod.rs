@@ -169,8 +169,7 @@ impl Fight {
     pub(crate) fn undo(&mut self) -> Result<Arc<Entry>, FightFault> {
         let entry = self.log.undoable().ok_or(FightFault::NothingTo("undo"))?.clone();
         let system = self.system_around(&entry, BEFORE)?;
-        self.scene = change::revert(&self.scene, &entry.changes, &system).ok_or(FightFault::DamagedEntry)?;
-        self.system = system;
+        self.restore(change::revert(&self.scene, &entry.changes), system)?;
         self.log.cursor -= 1;
         self.posted = self.posted.min(self.log.cursor);
         self.pending = None;
@@ -180,11 +179,18 @@ impl Fight {
     pub(crate) fn redo(&mut self) -> Result<Arc<Entry>, FightFault> {
         let entry = self.log.redoable().ok_or(FightFault::NothingTo("redo"))?.clone();
         let system = self.system_around(&entry, AFTER)?;
-        self.scene = change::replay(&self.scene, &entry.changes, &system).ok_or(FightFault::DamagedEntry)?;
-        self.system = system;
+        self.restore(change::replay(&self.scene, &entry.changes), system)?;
         self.log.cursor += 1;
         self.pending = None;
         Ok(entry)
+    }
+
+    /// Takes the scene that an entry's changes led to, unless it does not hang together.
+    fn restore(&mut self, scene: Option<Scene>, system: Ruleset) -> Result<(), FightFault> {
+        let checked = if system == self.system { &self.scene.fighters[..] } else { &[] };
+        self.scene = scene.filter(|scene| scene.check(&system, checked).is_ok()).ok_or(FightFault::DamagedEntry)?;
+        self.system = system;
+        Ok(())
     }
 
     /// What the fight is played under just before or just after an entry that is next to where it stands.
@@ -197,7 +203,7 @@ impl Fight {
 
     /// Refuses a fight from outside the app that is past the limits or does not hang together.
     pub(crate) fn check(&self) -> Result<(), String> {
-        self.scene.check(&self.system)?;
+        self.scene.check(&self.system, &[])?;
         self.pending.iter().chain(self.draft.as_ref().map(|draft| &draft.attack)).try_for_each(Pending::check)?;
         self.log.check()
     }

@@ -70,7 +70,8 @@ impl Scene {
         present.fold(0, |total, (_, fighter)| total.saturating_add(fighter.hp(system)))
     }
 
-    pub(super) fn check(&self, system: &Ruleset) -> Result<(), String> {
+    /// `checked` are its fighters as they were when last found sound under this system.
+    pub(super) fn check(&self, system: &Ruleset, checked: &[Fighter]) -> Result<(), String> {
         if self.in_order().count() > limits::FIGHTERS {
             return Err(FightFault::TooManyFighters.to_string());
         }
@@ -81,6 +82,11 @@ impl Scene {
             return Err("Its order of turns does not match its fighters.".to_owned());
         }
         check(&system.about().switches, &self.rules)?;
-        self.fighters.iter().try_for_each(|fighter| fighter.combatant.check(system.about()))
+        for (place, fighter) in self.fighters.iter().enumerate() {
+            if checked.get(place).is_none_or(|checked| checked.combatant != fighter.combatant) {
+                fighter.combatant.check(system.about())?;
+            }
+        }
+        Ok(())
     }
 }

@@ -113,14 +113,16 @@ impl Field {
 
     /// For a list of moves: a sheet's own, and then those that everyone has. With none, it has a plain attack.
     pub(crate) fn moves(&self, sheet: &Record) -> Vec<SheetMove> {
-        let mut moves: Vec<SheetMove> = (0..)
-            .zip(self.in_play(sheet))
-            .map(|(pick, (id, values))| self.read_move(sheet, pick, id, values))
-            .collect();
+        let mut moves: Vec<SheetMove> = self.read_moves(sheet).collect();
         if moves.is_empty() {
             moves.push(self.bare_move("Attack", 0));
         }
         moves
+    }
+
+    /// Each is read only when it is reached.
+    fn read_moves(&self, sheet: &Record) -> impl Iterator<Item = SheetMove> {
+        (0..).zip(self.in_play(sheet)).map(|(pick, (id, values))| self.read_move(sheet, pick, id, values))
     }
 
     /// One with every default.
@@ -153,8 +155,7 @@ impl Field {
     /// For a list of moves: the pick of the sheet's usual one, as its uses now stand.
     pub(crate) fn usual_move(&self, sheet: &Record) -> i32 {
         picked_by(sheet).unwrap_or_else(|| {
-            let moves = self.moves(sheet);
-            first_attack(moves.iter().map(|made| (made.targets, made.terms.takes, made.uses_left))) as i32
+            first_attack(self.read_moves(sheet).map(|made| (made.targets, made.terms.takes, made.uses_left))) as i32
         })
     }
 }

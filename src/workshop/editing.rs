@@ -23,12 +23,13 @@ impl Editing {
     pub(crate) fn new(draft: &str, in_play: &Ruleset) -> Editing {
         let text = Arc::new(Text::new(draft));
         let system = in_play.clone();
-        let text_before = Arc::new(Text::new(in_play.text().unwrap_or_default()));
+        let played = in_play.text().unwrap_or_default();
+        let text_before = if played == draft { text.clone() } else { Arc::new(Text::new(played)) };
         Editing { text, faults: Vec::new(), before: system.clone(), system, text_before, row: None }.read()
     }
 
     pub(crate) fn then(&self, draft: &str) -> Editing {
-        let text = Arc::new(Text::new(draft));
+        let text = if draft == self.text.written { self.text.clone() } else { Arc::new(Text::new(draft)) };
         if text == self.text {
             return self.clone();
         }

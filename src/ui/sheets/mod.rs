@@ -70,7 +70,10 @@ pub(super) fn sheets() -> AnyView {
         "roster",
         "Sheets",
         controls,
-        vec![list::list(), block("sheet-pane", vec![invitation, editor, when(shows_party, party::party)])],
+        vec![
+            when(move || !shows_party(), list::list),
+            block("sheet-pane", vec![invitation, editor, when(shows_party, party::party)]),
+        ],
     );
     view! { <div class="no-print" class:sheet-open=following(move || open.read().is_some() || shows_party())>{sharing::gm_note()}{body}</div>{on_paper} }
         .into_any()
