@@ -21,6 +21,7 @@ for (const { game, fight, boss, device } of GAMES) {
       await app.follow("Games, or write your own");
       await app.tap("Play the boss fight", entry(app, game));
       await expect(app.main).toContainText(/[Hh]eroes win\D{0,12}[45]\d/);
+      await expect(app.button("Start the fight")).toBeInViewport({ ratio: 1 });
       await app.tap("Start the fight");
       await expect(app.page.getByRole("heading", { level: 1 })).toContainText(fight);
       await expect(app.page.locator(".fighter")).toHaveCount(9);
@@ -32,6 +33,15 @@ for (const { game, fight, boss, device } of GAMES) {
       await app.press(turn.locator(".primary"));
       await expect(turn).not.toHaveText(before, { useInnerText: true });
       await expect(app.page.locator(".fault")).toHaveCount(0);
+    });
+
+    test("every move in the boss fight helps its side", async ({ app }) => {
+      await app.open("#/starters");
+      await app.tap("Play the boss fight", entry(app, game));
+      await app.open("#/lab/moves");
+      await expect(app.main.getByRole("status").filter({ hasText: "Done" })).toBeVisible({ timeout: 200_000 });
+      await expect(app.main).toContainText("With every move, the heroes win");
+      await expect(app.main).not.toContainText(/better without|never worth making|never made|at the wrong times/);
     });
   });
 }

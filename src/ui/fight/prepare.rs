@@ -33,14 +33,18 @@ pub(super) fn prepare(handle: FightHandle) -> AnyView {
         app.about().pools().any(|(pool, max)| pool.number(&squad.sheet) < max.number(&squad.sheet))
     };
     let rest = when(move || scenario.read().side(Side::Heroes).any(is_worn), rest_button);
-    let body = vec![
+    let mut body = vec![
         block("fields", [handle.name_input()].into_iter().chain(lineup::setup(&sides)).collect()),
         lineup::sides(&sides, true),
-        row(vec![start.class("button primary big").view(), balance, from_lab, rest]),
+    ];
+    // One that is ready as it opens may need only starting, and on a phone the sides fill the screen.
+    let place = if scenario.read_untracked().check().is_ok() { 0 } else { body.len() };
+    body.insert(place, row(vec![start.class("button primary big").view(), balance, from_lab, rest]));
+    body.extend([
         // It grows as its figures come in, which would move a button below it from under a finger.
         outlook(scenario),
         hint("The fight copies the sheets and rule options when it starts. Until then it waits here."),
-    ];
+    ]);
     screen(
         "stack",
         "Prepare a fight",
