@@ -76,6 +76,16 @@ test.describe("on a phone", () => {
     await expect(app.main).toContainText(/Mina casts Cure: Kite \+\d+/);
   });
 
+  test("a heal that is chosen in an unhurt party is tried on a friend who is badly hurt", async ({ app }) => {
+    await newGame(app, "heroic");
+    await app.open("#/calculator");
+    await app.unfold("Best attack");
+    await app.tap(/^Quick word /);
+    await expect(app.page.locator(".defender")).toContainText(/Bram.*HP 12\/50/s);
+    await app.open("#/sheets");
+    await expect(app.page.getByRole("link", { name: /^Bram/ })).toContainText("50/50");
+  });
+
   test("a tap on an item among the best attacks rolls its amount", async ({ app }) => {
     await newCampaign(app, "D10", "name,player,item 1 name,item 1 amount\nCleric,yes,Salve,d4 + 10\nOgre,no,,");
     await app.open("#/calculator");

@@ -17,7 +17,7 @@ pub(crate) use best_move::{Advice, RatedMove, best_answer, best_move};
 pub(crate) use move_reports::{MoveReport, MoveReports, MoveVerdict, report_on_moves};
 pub(crate) use open_moves::{OpenMoves, TurnQuestion};
 pub(crate) use race::Gap;
-pub(crate) use ranking::{RankedAttack, Ranking};
+pub(crate) use ranking::{RankedAttack, Ranking, patient};
 pub(crate) use tactics::{Tactics, best_play};
 pub(crate) use usefulness::Usefulness;
 pub(crate) use workers::Workers;

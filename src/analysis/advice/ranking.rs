@@ -8,8 +8,8 @@ use crate::analysis::{Cost, MOST_LABOUR, OddsQuestion};
 use crate::dice::{Distribution, Paths, Random};
 use crate::rules::aids::{Effect, Item, ReadyAmount};
 use crate::rules::moves::{ON_ONESELF, PICK_KEY, SheetMove, Targets};
-use crate::rules::{Combatant, Footing, Matchup, Refusal, Stop};
-use crate::schema::{Action, Field, Kind, json, sort_by_key};
+use crate::rules::{About, Combatant, Footing, Matchup, Refusal, Stop};
+use crate::schema::{Action, Field, Kind, Sheet, json, sort_by_key};
 
 const MOST_TRIED: usize = 200;
 /// The exact work of all the attacks together. After that a few are sampled, and then the search stops.
@@ -72,6 +72,14 @@ impl RankedAttack {
     }
 }
 
+/// Someone with a quarter of their HP, or with none for a move that is meant for the fallen.
+pub(crate) fn patient(about: &About, sheet: &Sheet, targets: Targets) -> Sheet {
+    let mut patient = sheet.clone();
+    let hp = if targets == Targets::Fallen { 0 } else { (about.max_hp.number(sheet) / 4).max(1) };
+    about.hp().set_number(&mut patient, hp);
+    patient
+}
+
 struct AttackWeigher<'a> {
     matchup: &'a Matchup,
     paths: Paths,
@@ -90,9 +98,7 @@ impl AttackWeigher<'_> {
             return matchup;
         }
         let about = self.matchup.system.about();
-        let mut patient = matchup.attacker.sheet.clone();
-        let hp = if targets == Targets::Fallen { 0 } else { (about.max_hp.number(&patient) / 4).max(1) };
-        about.hp().set_number(&mut patient, hp);
+        let patient = patient(about, &matchup.attacker.sheet, targets);
         if targets == Targets::User {
             matchup.attacker.sheet = patient.clone();
             matchup.attacker.action.set(ON_ONESELF, true);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::bring_in;
-use crate::analysis::{Cost, Query, RankedAttack, Ranking};
+use crate::analysis::{Cost, Query, RankedAttack, Ranking, patient};
 use crate::campaign::Slot;
 use crate::dice::Role;
 use crate::fight::Side;
@@ -70,7 +70,7 @@ fn choice(attack: Memo<RankedAttack>, is_hostile: bool) -> AnyView {
         RankedAttack { action, .. } if is_hostile => {
             app.edit(|campaign| campaign.choose_action(Role::Attacker, action))
         }
-        RankedAttack { action, .. } => choose_for_a_friend(action),
+        RankedAttack { action, mean_healing, .. } => choose_for_a_friend(action, mean_healing > 0.0),
     };
     let is_chosen = move || {
         let about = app.about();
@@ -82,21 +82,27 @@ fn choice(attack: Memo<RankedAttack>, is_hostile: bool) -> AnyView {
     Button::around(vec![words], Arc::new(choose)).class("button option").pressed(is_chosen).view()
 }
 
-/// Nobody means to heal the enemy, so the friend who is hurt worst takes the defender's place.
-fn choose_for_a_friend(action: Action) {
+/// Nobody means to heal the enemy, so the friend who is hurt worst takes the defender's place. If they are unhurt,
+/// they are tried as badly hurt, which is what the list's figures are for.
+fn choose_for_a_friend(action: Action, heals: bool) {
     let app = app();
     app.edit(|campaign| campaign.choose_action(Role::Attacker, action));
     let campaign = app.now();
     let about = campaign.about();
     let Matchup { attacker, defender, .. } = campaign.matchup();
+    let targets = about.move_of(&attacker.sheet, &attacker.action).targets;
     let side = Side::of(&attacker.sheet);
-    if Side::of(&defender.sheet) == side || about.move_of(&attacker.sheet, &attacker.action).targets == Targets::User {
+    if Side::of(&defender.sheet) == side || targets == Targets::User {
         return;
     }
-    let health =
+    let per_mille =
         |sheet: &Sheet| 1_000 * i64::from(about.hp().number(sheet)) / i64::from(about.max_hp.number(sheet).max(1));
-    if let Some((id, _)) = campaign.side(side).min_by_key(|(_, sheet)| health(sheet)) {
-        bring_in(vec![(Role::Defender, Slot::of(id))]);
+    let neediest = campaign.side(side).min_by_key(|(_, sheet)| (per_mille(sheet), sheet.name() == attacker.name()));
+    let Some((id, friend)) = neediest else { return };
+    bring_in(vec![(Role::Defender, Slot::of(id))]);
+    if heals && per_mille(friend) >= 1_000 && app.now().slot(Role::Defender).source == *id {
+        let done = format!("{} is tried as badly hurt, here in the calculator. No sheet has changed.", friend.name());
+        app.edit_undoably(&done, |campaign| campaign.try_sheet(Role::Defender, patient(about, friend, targets)));
     }
 }
 
