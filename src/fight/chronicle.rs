@@ -6,7 +6,7 @@ use crate::rulebook::{HP, Solo};
 use crate::rules::sheet;
 use crate::rules::story::{Fact, FighterState, Made, Party, Reply};
 use crate::rules::{About, Footing, Fraction, Vitals};
-use crate::schema::Sheet;
+use crate::schema::{Sheet, so_many};
 
 pub(super) struct Chronicle<'a> {
     /// As the step found it.
@@ -164,7 +164,7 @@ impl<'a> Chronicle<'a> {
             Event::Ran(section, value) => self.ran(combat, who, section, value),
             Event::Makes { choice, targets, is_reply } => self.begin_move(combat, choice, targets, is_reply),
             Event::Struck => self.struck(combat, who),
-            Event::HasLeft(left) => self.add_working(format!("{left} left")),
+            Event::HasLeft(left) => self.add_working(format!("{} left", so_many(&left, "uses"))),
 
             Event::Pays => self.paid(combat, who),
             Event::Shifts(place, change) => self.shifted(combat, who, place, change),

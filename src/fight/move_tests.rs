@@ -144,7 +144,7 @@ fn a_headline_says_what_changed_and_a_poisons_harm_has_a_row_of_its_own() {
     make(&mut fight, "Kite", "Venom", &[1]);
     let told = ["Kite hits Lich with Venom for 5 damage. Lich is poisoned.", "Lich takes 30 damage from Poisoned."];
     assert_eq!([story(&fight, Audience::Gm), story(&fight, Audience::Players)], [told; 2]);
-    assert_eq!(make(&mut fight, "Lich", "Dark wave", &[1, 100]), "Lich's Dark wave hits Mina 4, and misses Kite.");
+    assert_eq!(make(&mut fight, "Lich", "Dark wave", &[1, 100]), "Lich's Dark wave hits Mina for 4, and misses Kite.");
     let players = format!("{:?}", fight.told(Audience::Players));
     assert!(!players.contains("MP 20 → 8") && !players.contains("565") && !players.contains("3 turns"), "{players}");
 }
@@ -194,7 +194,7 @@ fn what_is_rolled_once_is_asked_once_and_can_be_given_as_its_total() {
     let mut pending = fight.pending.clone().unwrap();
     pending.script_mut(0).faces.push(total.retyped("14").unwrap());
     fight.attack(pending, &mut dice(&[1, 20])).unwrap();
-    assert_eq!(story(&fight, Audience::Gm), ["Wren's Fireball hits Orc 14, Imp 7."]);
+    assert_eq!(story(&fight, Audience::Gm), ["Wren's Fireball hits Orc for 14, Imp for 7."]);
     assert_eq!(fighter(&fight, "Wren").combatant.sheet.get("slots"), Some(&json!(2)));
 }
 

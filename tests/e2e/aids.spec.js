@@ -27,7 +27,7 @@ for (const [system, stat, pool] of [["D10", "Wisdom", "stamina"], ["Write your o
       await app.tap(/^Mend 3 .* · 2 left/);
       await app.tap("Mend on Squire");
     })).toBe(2);
-    await expect(felt(app)).toContainText(/Cleric (uses|casts) Mend: Squire \+\d+\.Cleric: 1 left; /);
+    await expect(felt(app)).toContainText(/Cleric (uses|casts) Mend: Squire \+\d+\.Cleric: 1 use left; /);
     await expect(heading(app)).toContainText("Squire's turn");
 
     expect(await taps(app, async () => {

@@ -126,7 +126,7 @@ test("a trap with no maker present catches several heroes", async ({ app }) => {
   await app.tap(/^Knight \d+ HP/, app.dialog);
   await app.tap(/^Mage \d+ HP/, app.dialog);
   await app.tap("Spring it");
-  await expect(latest(app)).toHaveText(/The trap's maker hits Knight \d+, Mage \d+\./);
+  await expect(latest(app)).toHaveText(/The trap's maker hits Knight for \d+, Mage for \d+\./);
   await expect(turnPanel(app)).toContainText("Knight's turn");
 });
 

@@ -80,15 +80,11 @@ impl Deed {
                 _ => format!("{subject} misses {target}."),
             };
         }
-        // "Goblin 2 14" would not read.
-        let is_numbered = targets.iter().any(|fact| fact.who.name.ends_with(|last: char| last.is_ascii_digit()));
         let mut hit = Vec::new();
         let mut missed = Vec::new();
         for Fact { who, what, .. } in targets {
             match what {
-                What::Hit(damage) => {
-                    hit.push(format!("{}{} {damage}", who.name, if is_numbered { " for" } else { "" }))
-                }
+                What::Hit(damage) => hit.push(format!("{} for {damage}", who.name)),
                 What::Missed => missed.push(who.name.clone()),
                 _ => {}
             }

@@ -67,8 +67,10 @@ fn drawn(dice: &[TrayDie], room: usize) -> usize {
             used
         })
         .collect();
-    // The button for the rest takes the room of one.
-    if used <= room { dice.len() } else { ends.iter().take_while(|end| **end < room).count() }
+    // The button for the rest takes the room of one, and so do the gaps and names of several hands.
+    let has_several_hands = dice.iter().take(room - 1).any(|die| die.hand != dice[0].hand);
+    let spare = 1 + usize::from(has_several_hands);
+    if used <= room { dice.len() } else { ends.iter().take_while(|end| **end + spare <= room).count() }
 }
 
 /// Each hand's dice lie together, under its name.
