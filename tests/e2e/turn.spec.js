@@ -239,3 +239,27 @@ for (const [size, device] of Object.entries({ phone: PHONE, "landscape tablet": 
     });
   });
 }
+
+test("the dice of a move at several targets say whom they are for, typed or rolled", async ({ app }) => {
+  await sagaFight(app);
+  await app.tap("Pass");
+  await app.press(move(app, "Blizzard"));
+  await app.press(main(app));
+  await expect(felt(app).locator(".hand-name").first()).toHaveText(/^on (Lich|Frost wolf \d)$/);
+  await app.tap("Undo");
+  await app.unfold("Real dice");
+  await app.press(app.field("Type the heroes' dice"));
+  await app.press(move(app, "Blizzard"));
+  await app.press(main(app));
+  await expect(app.page.locator(".turn .part-title").first()).toHaveText(/^Lyra on (Lich|Frost wolf \d)$/);
+});
+
+test("nobody is offered an attack out of turn once the fight is over", async ({ app }) => {
+  await newCampaign(app, "D10", BUILT_IN);
+  await app.startFight({ Ogre: 1 });
+  await app.unfold("Attack out of turn");
+  await expect(app.field("Who attacks")).toBeVisible();
+  await app.manage("Ogre", () => app.tap("Flee"));
+  await expect(heading(app)).toContainText("The fight is over");
+  await expect(app.field("Who attacks")).toHaveCount(0);
+});

@@ -67,9 +67,11 @@ fn drawn(dice: &[TrayDie], room: usize) -> usize {
             used
         })
         .collect();
-    // The button for the rest takes the room of one, and so do the gaps and names of several hands.
-    let has_several_hands = dice.iter().take(room - 1).any(|die| die.hand != dice[0].hand);
-    let spare = 1 + usize::from(has_several_hands);
+    // The button for the rest takes the room of one, and so do the gaps and names of a move at several targets.
+    let first = &dice[..dice.len().min(room - 1)];
+    let is_at_several =
+        first.iter().any(|die| die.hand != die.owner) || first.chunk_by(|a, b| a.hand == b.hand).count() > 2;
+    let spare = 1 + usize::from(is_at_several);
     if used <= room { dice.len() } else { ends.iter().take_while(|end| **end + spare <= room).count() }
 }
 
