@@ -8,12 +8,15 @@ use crate::fight::{Lineup, Phase};
 use crate::rules::sheet::NOTES;
 use crate::schema::Sheet;
 
-static SAMPLES: LazyLock<Vec<Sheet>> = LazyLock::new(|| Starter::all().flat_map(Starter::sheets).collect());
+/// Each with its name at hand, since every sheet of a roster is compared with all of them.
+static SAMPLES: LazyLock<Vec<(String, Sheet)>> =
+    LazyLock::new(|| Starter::all().flat_map(Starter::sheets).map(|sheet| (sheet.name().to_owned(), sheet)).collect());
 
 /// A sheet is the table's own once its name or its notes have changed. Its numbers do not count, because wounds and
 /// changes to the rulebook move them.
 pub(crate) fn is_a_sample(sheet: &Sheet) -> bool {
-    SAMPLES.iter().any(|sample| sample.name() == sheet.name() && NOTES.text(sample) == NOTES.text(sheet))
+    let name = sheet.name();
+    SAMPLES.iter().any(|(known, sample)| known == name && NOTES.text(sample) == NOTES.text(sheet))
 }
 
 /// Removes the sample sheets, and any prepared fight that nobody else was in. The lab then starts afresh if it must.
