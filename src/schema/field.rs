@@ -380,7 +380,7 @@ impl Field {
             Kind::Dice { .. } => self.dice(record).into(),
             Kind::Choice(ref choices) => choices[self.chosen_index(record)].value(),
             Kind::SomeOf(_) => self.keys_at(&self.chosen_places(record)),
-            Kind::Amounts { .. } => self.amounts(record).into_iter().collect(),
+            Kind::Amounts { .. } => super::json::object(self.amounts(record)),
             Kind::List { ref fields, .. } => {
                 // Few moves use the fields that all of them have.
                 let resolve = |entry: Record| {

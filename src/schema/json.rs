@@ -24,6 +24,13 @@ pub(crate) fn decode<T: DeserializeOwned>(value: Value) -> Result<T, String> {
     T::deserialize(Decoder(&value)).map_err(|error| error.to_string())
 }
 
+/// Of two entries with one key, the later stands. `collect` would compile a sort, some 5 KB, at every call.
+pub(crate) fn object<Key: Into<String>, Item: Into<Value>>(entries: impl IntoIterator<Item = (Key, Item)>) -> Value {
+    let mut object = serde_json::Map::new();
+    object.extend(entries.into_iter().map(|(key, item)| (key.into(), item.into())));
+    Value::Object(object)
+}
+
 pub(crate) fn parse(text: &str) -> Result<Value, String> {
     serde_json::from_str(text).map_err(|error| error.to_string())
 }

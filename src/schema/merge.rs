@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::json::{decode, encode};
+use super::json::{decode, encode, object};
 use super::{EntryId, Record, entries};
 
 /// Keeps what either version changed from their `base`. Where both changed one value, the `stronger` stands.
@@ -44,10 +44,7 @@ impl Merge {
         if both_changed && all(Value::is_object) {
             let keys = [weaker, stronger].into_iter().filter_map(Value::as_object).flat_map(Map::keys);
             let values = keys.map(|key| (key.clone(), self.values(versions.map(|version| &version[key]))));
-            // `collect` would compile a sort.
-            let mut merged = serde_json::Map::new();
-            merged.extend(values.filter(|(_, value)| !value.is_null()));
-            Value::Object(merged)
+            object(values.filter(|(_, value)| !value.is_null()))
         } else if both_changed && all(Value::is_array) {
             Value::Array(self.lists(versions.map(|list| list.as_array().map_or(&[][..], Vec::as_slice))))
         } else {

@@ -9,7 +9,7 @@ use crate::rulebook::{Section, key_of};
 
 use crate::rules::sheet::without_notes;
 use crate::rules::{Combatant, Matchup, Ruleset};
-use crate::schema::{Field, Kind, Record, SheetId};
+use crate::schema::{Field, Kind, Record, SheetId, json};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct TrialFighters {
@@ -38,8 +38,7 @@ impl Tried {
         let changed = shown.iter().chain(edited.iter()).filter(|(key, _)| shown.get(key) != edited.get(key));
         // A null is kept, as it hides the value that is stored.
         let changes = changed.map(|(key, _)| (key, edited.get(key).unwrap_or(&Value::Null)));
-        *values =
-            Record::from(&values.iter().chain(changes).map(|(key, value)| (key, value.clone())).collect::<Value>());
+        *values = Record::from(&json::object(values.iter().chain(changes).map(|(key, value)| (key, value.clone()))));
     }
 }
 

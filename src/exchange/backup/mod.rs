@@ -149,12 +149,12 @@ pub(crate) fn replacement(held: &Campaign, campaign: &Campaign, choice: &Restore
 
 pub(crate) fn write(campaigns: &[Arc<Campaign>]) -> String {
     let shelf = MemoryShelf::holding(&Library { campaigns: campaigns.to_vec(), ..Library::default() });
-    file(shelf.0.take().into_iter().collect())
+    file(json::object(shelf.0.take()))
 }
 
 /// A backup of stored text that cannot be read, as it is, for a newer version to restore or a person to mend.
 pub(crate) fn write_unread(unread: &UnreadDocument, shelf: &dyn Shelf) -> String {
-    file(unread.with_its_campaign(shelf).into_iter().collect())
+    file(json::object(unread.with_its_campaign(shelf)))
 }
 
 fn file(documents: Value) -> String {
@@ -188,7 +188,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Backup, String> {
         return Err("That backup is damaged: it has no documents.".to_owned());
     };
     let shelf = MemoryShelf::default();
-    shelf.0.replace(documents.into_iter().collect());
+    shelf.0.borrow_mut().extend(documents);
     let (store, library) = Store::open(Box::new(shelf), Random::seeded(0));
     let problem = |unread: &UnreadDocument| format!("{}: {}", unread.title(&library), unread.why);
     let problems: Vec<_> = store.unread().iter().map(problem).collect();

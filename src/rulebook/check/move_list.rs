@@ -9,7 +9,7 @@ use crate::rulebook::label::Label;
 use crate::rulebook::move_terms::{self, Takes, Uses};
 use crate::rulebook::program::{FieldKind, Holder};
 use crate::rulebook::syntax::{Heading, Section, key_of};
-use crate::schema::{self, Kind, Record, Row, limits, typed};
+use crate::schema::{self, Kind, Record, Row, json, limits, typed};
 
 /// What a column gives each move.
 #[derive(Clone, Copy)]
@@ -233,8 +233,8 @@ impl<'a> Checker<'a> {
                     Ok(amount) => return Ok(Record::default().with(first, amount).into()),
                     Err(_) => typed::named_amounts(written, range).unwrap_or_default(),
                 };
-                let amounts: Option<Value> = amounts.into_iter().map(|(name, amount)| Some((name, amount?))).collect();
-                let amounts = amounts.filter(|amounts| amounts.as_object().is_some_and(|amounts| !amounts.is_empty()));
+                let amounts: Option<Vec<_>> = amounts.into_iter().map(|(name, amount)| Some((name, amount?))).collect();
+                let amounts = amounts.filter(|amounts| !amounts.is_empty()).map(json::object);
                 amounts.ok_or_else(|| {
                     self.misfit(cell, title, &format!("a number, or amounts such as “{first} 5, fire 2”"))
                 })
