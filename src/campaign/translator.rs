@@ -6,17 +6,17 @@
 use serde_json::Value;
 
 use super::document::Document;
-use super::key::{DocumentKind, is_a_rulebook};
+use super::key::DocumentKind;
 use super::migration::{self, OldDocument};
-use super::{Campaign, Shelf, new_rules};
+use super::{Campaign, new_rules};
 use crate::rules::Ruleset;
 use crate::schema::json;
 
 const NOT_LOADED: &str = "The part of Reckoner that reads it has not loaded. Reload the page.";
 
 pub(crate) trait Translator: Sync {
-    /// Whether it is enough for all that is on a shelf.
-    fn can_read(&self, shelf: &dyn Shelf) -> bool;
+    /// Whether it reads rulebooks and older formats.
+    fn is_full(&self) -> bool;
 
     fn rulebook(&self, stored: Value) -> Result<Ruleset, String>;
 
@@ -32,7 +32,7 @@ pub(crate) struct FullTranslator;
 pub(crate) struct BuiltInOnly;
 
 impl Translator for FullTranslator {
-    fn can_read(&self, _: &dyn Shelf) -> bool {
+    fn is_full(&self) -> bool {
         true
     }
 
@@ -50,9 +50,8 @@ impl Translator for FullTranslator {
 }
 
 impl Translator for BuiltInOnly {
-    fn can_read(&self, shelf: &dyn Shelf) -> bool {
-        let is_older = |name: &str| shelf.read(name).is_some_and(|text| migration::is_needed_for(name, &text));
-        !shelf.names().iter().any(|name| is_a_rulebook(name) || is_older(name))
+    fn is_full(&self) -> bool {
+        false
     }
 
     fn rulebook(&self, _: Value) -> Result<Ruleset, String> {
@@ -83,27 +82,5 @@ impl Document {
         alone.set_document(part, Some(self.clone()));
         translator.convert(&mut alone, to);
         alone.document(part).unwrap_or(self)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::campaign::{Library, MemoryShelf};
-    use crate::fight::tests::sample_in_a_fight;
-    use crate::rules::SystemId;
-
-    fn shelf_of(campaign: Campaign) -> MemoryShelf {
-        MemoryShelf::holding(&Library { campaigns: vec![campaign.into()], ..Library::default() })
-    }
-
-    #[test]
-    fn built_in_only_reads_a_built_in_system_in_todays_format_and_nothing_else() {
-        let (campaign, _) = sample_in_a_fight(SystemId::D10);
-        assert!(!BuiltInOnly.can_read(&shelf_of(campaign.under(&campaign.system.as_a_rulebook()))));
-        let shelf = shelf_of(campaign);
-        assert!(BuiltInOnly.can_read(&shelf));
-        shelf.0.borrow_mut().values_mut().next().unwrap()["version"] = 3.into();
-        assert!(!BuiltInOnly.can_read(&shelf));
     }
 }

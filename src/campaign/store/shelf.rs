@@ -6,7 +6,8 @@ use serde_json::Value;
 
 use super::Stamp;
 
-use crate::campaign::{FullTranslator, Library, Translator};
+use crate::campaign::key::is_a_rulebook;
+use crate::campaign::{FullTranslator, Library, Translator, migration};
 
 /// Text by name, shared with other tabs and other apps. Its room is counted in UTF-16 characters, names included.
 pub(crate) trait Shelf {
@@ -42,7 +43,13 @@ pub(crate) trait Shelf {
 impl dyn Shelf + '_ {
     /// Nothing is read from it until all of it can be.
     pub(crate) fn is_readable(&self) -> bool {
-        self.translator().can_read(self)
+        self.translator().is_full() || !self.needs_translating()
+    }
+
+    /// Whether it holds a rulebook, or a document in an older format.
+    fn needs_translating(&self) -> bool {
+        let is_older = |name: &str| self.read(name).is_some_and(|text| migration::is_needed_for(name, &text));
+        self.names().iter().any(|name| is_a_rulebook(name) || is_older(name))
     }
 }
 
@@ -114,4 +121,18 @@ pub(super) const JOURNAL: &str = "reckoner-change-";
 
 pub(super) fn is_a_journal(name: &str) -> bool {
     name.starts_with(JOURNAL)
+}
+
+#[test]
+fn a_built_in_system_in_todays_format_needs_no_translating_and_all_else_does() {
+    let shelf_of = |campaign: crate::campaign::Campaign| {
+        MemoryShelf::holding(&Library { campaigns: vec![campaign.into()], ..Library::default() })
+    };
+    let needs_it = |shelf: &dyn Shelf| shelf.needs_translating();
+    let (campaign, _) = crate::fight::tests::sample_in_a_fight(crate::rules::SystemId::D10);
+    assert!(needs_it(&shelf_of(campaign.under(&campaign.system.as_a_rulebook()))));
+    let shelf = shelf_of(campaign);
+    assert!(!needs_it(&shelf));
+    shelf.0.borrow_mut().values_mut().next().unwrap()["version"] = 3.into();
+    assert!(needs_it(&shelf));
 }
