@@ -18,21 +18,24 @@ pub(crate) type Tallies = Result<Vec<Tally>, String>;
 pub(crate) struct Batches {
     /// One simulation is shared out before the next, since a worker keeps only its last one ready.
     waiting: VecDeque<Share>,
+    /// The most runs in a share. It is cut once a worker has stopped short, so that slow simulations are shared out too.
+    size: u32,
+    largest: u32,
     pub so_far: Vec<Tallies>,
 }
 
 impl Batches {
-    pub(crate) fn new(simulations: usize, runs: u32) -> Self {
+    pub(crate) fn new(simulations: usize, runs: u32, largest: u32) -> Self {
         let waiting = (0..simulations).map(|simulation| Share { simulation, runs: 0..runs }).collect();
-        Batches { waiting, so_far: vec![Ok(Vec::new()); simulations] }
+        Batches { waiting, size: largest, largest, so_far: vec![Ok(Vec::new()); simulations] }
     }
 
-    pub(crate) fn take(&mut self, most: u32) -> Option<Share> {
+    pub(crate) fn take(&mut self) -> Option<Share> {
         let next = self.waiting.front_mut()?;
-        if next.runs.len() <= most as usize {
+        if next.runs.len() <= self.size as usize {
             return self.waiting.pop_front();
         }
-        let runs = next.runs.start..next.runs.start + most;
+        let runs = next.runs.start..next.runs.start + self.size;
         next.runs.start = runs.end;
         Some(Share { simulation: next.simulation, runs })
     }
@@ -52,8 +55,13 @@ impl Batches {
         }
         if total.as_ref().is_ok_and(|tallies| tallies.iter().all(|tally| !tally.stalemate)) {
             let rest = share.runs.start + played..share.runs.end;
-            if !rest.is_empty() {
-                self.waiting.push_front(Share { runs: rest, ..share });
+            let within_reach = played.saturating_mul(2).clamp(1, self.largest.max(1));
+            if rest.is_empty() {
+                self.size = self.size.max(within_reach);
+            } else {
+                self.size = within_reach;
+                let place = self.waiting.partition_point(|other| other.simulation < share.simulation);
+                self.waiting.insert(place, Share { runs: rest, ..share });
             }
             return played.into();
         }
@@ -74,9 +82,9 @@ mod tests {
 
     #[test]
     fn every_run_is_played_once_though_workers_stop_short() {
-        let mut batches = Batches::new(2, 10);
+        let mut batches = Batches::new(2, 10, 4);
         let mut seen = Vec::new();
-        while let Some(share) = batches.take(4) {
+        while let Some(share) = batches.take() {
             let runs = share.runs.len().min(3) as u32;
             seen.extend(share.runs.clone().take(3).map(|run| (share.simulation, run)));
             assert_eq!(batches.record(share, played(runs)), u64::from(runs));
@@ -86,12 +94,22 @@ mod tests {
     }
 
     #[test]
+    fn slow_simulations_are_shared_out_in_smaller_parts_and_the_earliest_is_finished_first() {
+        let mut batches = Batches::new(3, 1_000, 1_000);
+        let shares = [(); 2].map(|()| batches.take().unwrap());
+        for share in shares {
+            batches.record(share, played(50));
+        }
+        assert_eq!(batches.take(), Some(Share { simulation: 0, runs: 50..150 }));
+    }
+
+    #[test]
     fn a_stop_ends_its_own_simulation_and_is_not_hidden_by_a_later_answer() {
-        let mut batches = Batches::new(2, 10);
-        let [first, second] = [(); 2].map(|()| batches.take(4).unwrap());
+        let mut batches = Batches::new(2, 10, 4);
+        let [first, second] = [(); 2].map(|()| batches.take().unwrap());
         assert_eq!(batches.record(first, Err("Line 8".to_owned())), 6);
         assert_eq!(batches.record(second, played(1)), 4);
         assert_eq!(batches.so_far[0], Err("Line 8".to_owned()));
-        assert_eq!(batches.take(99), Some(Share { simulation: 1, runs: 0..10 }));
+        assert_eq!(batches.take(), Some(Share { simulation: 1, runs: 0..4 }));
     }
 }

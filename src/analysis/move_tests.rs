@@ -125,6 +125,8 @@ fn a_batch_stops_short_where_choosing_is_what_makes_it_slow() {
     let sheet = json!({"weapons": [{"name": "Sweep", "targets": "enemies"}]});
     let squad = |side| Squad { pick: Pick { side, count: 100, ..Pick::default() }, sheet: (&sheet).into() };
     let battle = scenario(text, Side::BOTH.map(squad).into()).battle();
-    let tally = Analyst::default().simulate(&Batch { battle, seed: 1, planned_runs: 1, runs: 0..1_000 }).unwrap();
+    let tally = Analyst::default()
+        .simulate(&Batch { battle, seed: 1, planned_runs: 1, runs: 0..1_000, most_ms: None })
+        .unwrap();
     assert!(tally.runs < 100, "{}", tally.runs);
 }

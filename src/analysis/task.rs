@@ -6,7 +6,8 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::simulation::Simulation;
+use super::MOST_LABOUR;
+use super::simulation::{Allowance, Simulation};
 use super::{
     AttackOdds, AttacksNeeded, Battle, Duel, DuelOdds, FormulaOdds, FormulaQuestion, LinesQuestion, MoveEffects,
     OddsQuestion, OpenMoves, Ranking, Rollouts, RunResults, Series, Tally, TurnQuestion,
@@ -64,8 +65,7 @@ impl Query<Vec<RunResults>> {
 
 impl Query<Vec<MoveEffects>> {
     pub(crate) fn move_effects(battle: Battle, seed: u32, runs: u32) -> Self {
-        let batch = Batch { battle, seed, planned_runs: runs, runs: 0..runs };
-        Query { task: Task::MoveEffects(batch), answer: PhantomData }
+        Query { task: Task::MoveEffects(Batch::whole(battle, seed, runs)), answer: PhantomData }
     }
 }
 
@@ -93,6 +93,14 @@ pub(crate) struct Batch {
     pub seed: u32,
     pub planned_runs: u32,
     pub runs: Range<u32>,
+    /// It stops short once its runs have taken about this long. Setting them up does not count.
+    pub most_ms: Option<u64>,
+}
+
+impl Batch {
+    pub(crate) fn whole(battle: Battle, seed: u32, runs: u32) -> Self {
+        Batch { battle, seed, planned_runs: runs, runs: 0..runs, most_ms: None }
+    }
 }
 
 impl Task {
@@ -126,17 +134,19 @@ impl Analyst {
             Task::Rollouts(rollouts) => {
                 json::text(&self.simulation(&rollouts.battle, rollouts.planned_runs)?.roll_out(rollouts)?)
             }
-            Task::MoveEffects(Batch { battle, seed, planned_runs, runs }) => {
+            Task::MoveEffects(Batch { battle, seed, planned_runs, runs, .. }) => {
                 json::text(&self.simulation(battle, *planned_runs)?.count_effects(*seed, runs.clone())?)
             }
         })
     }
 
-    pub(crate) fn simulate(&mut self, Batch { battle, seed, planned_runs, runs }: &Batch) -> Result<Tally, Refusal> {
+    pub(crate) fn simulate(&mut self, batch: &Batch) -> Result<Tally, Refusal> {
+        let Batch { battle, seed, planned_runs, runs, most_ms } = batch;
         let simulation = self.simulation(battle, *planned_runs)?;
+        let allowance = Allowance::of(MOST_LABOUR).within(*most_ms);
         match &battle.under_way {
-            Some(under_way) => simulation.tally_after(battle, under_way, *seed, runs.clone()),
-            None => Ok(simulation.tally(*seed, runs.clone())?),
+            Some(under_way) => simulation.tally_after(battle, under_way, *seed, runs.clone(), allowance),
+            None => Ok(simulation.tally(*seed, runs.clone(), allowance)?),
         }
     }
 

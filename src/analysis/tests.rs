@@ -13,7 +13,7 @@ use crate::rules::{Combatant, Matchup, SystemId};
 use crate::schema::{Record, Switches};
 
 fn simulate(battle: &Battle, planned_runs: u32, runs: std::ops::Range<u32>) -> Tally {
-    Analyst::default().simulate(&Batch { battle: battle.clone(), seed: 7, planned_runs, runs }).unwrap()
+    Analyst::default().simulate(&Batch { battle: battle.clone(), seed: 7, planned_runs, runs, most_ms: None }).unwrap()
 }
 
 /// Within five standard errors, which a fixed seed either always is or never is.
@@ -149,8 +149,7 @@ fn a_seed_gives_one_result_however_the_runs_are_shared_out() {
     let mut merged = simulate(&battle, 100_000, 900..1_000);
     [0..1, 1..900].into_iter().for_each(|runs| merged.merge(&simulate(&battle, 100_000, runs)));
     assert_eq!(merged, simulate(&battle, 100_000, 0..1_000));
-    let tally =
-        Analyst::default().simulate(&Batch { battle, seed: 1, planned_runs: 100_000, runs: 0..100_000 }).unwrap();
+    let tally = Analyst::default().simulate(&Batch::whole(battle, 1, 100_000)).unwrap();
     if std::env::var_os("UPDATE_DOCS").is_some() {
         let file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/d10-seed-1-lengths.json");
         std::fs::write(file, json!(tally.lengths).to_string() + "\n").unwrap();

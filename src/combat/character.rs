@@ -203,6 +203,15 @@ impl Character {
         (is_single && self.flaw(*place).is_none() && self.ordered.is_empty()).then_some(*place)
     }
 
+    /// Every move that automatic play might choose for them, and the manner in which it would be made.
+    pub(crate) fn automatic_moves(&self, manner: Manner) -> impl Iterator<Item = (&Move, Manner)> {
+        let manners = [manner].into_iter().chain(self.has_a_fallback[manner as usize].then_some(Manner::Plain));
+        manners.flat_map(move |manner| {
+            let Attacks { preferred, others } = &self.attacks[manner as usize];
+            self.ordered.iter().chain(preferred).chain(others).map(move |place| (&self.moves[*place], manner))
+        })
+    }
+
     pub(crate) fn has_orders(&self) -> bool {
         !self.ordered.is_empty()
     }

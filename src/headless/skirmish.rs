@@ -116,7 +116,8 @@ impl Skirmish {
         let mut analyst = Analyst::default();
         let mut tally = Tally::default();
         while tally.runs < runs {
-            let batch = Batch { battle: self.0.battle(), seed, planned_runs: runs, runs: tally.runs..runs };
+            let batch =
+                Batch { battle: self.0.battle(), seed, planned_runs: runs, runs: tally.runs..runs, most_ms: None };
             tally.merge(&analyst.simulate(&batch).map_err(|refusal| refusal.to_string())?);
         }
         let per_run = |moves: &Vec<(String, u64)>| {

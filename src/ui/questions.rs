@@ -31,9 +31,6 @@ enum StudyStage {
 #[derive(Clone, Copy)]
 pub(super) struct Study {
     pub fault: RwSignal<Option<String>>,
-    /// How many fights a worker is given at once, once their pace is known. It outlasts a restart, whose fights
-    /// are much like the last, since each batch costs the page a copy of the battle.
-    pub batch_size: StoredValue<Option<u32>>,
     stage: RwSignal<StudyStage>,
     counted: RwSignal<WorkProgress>,
     began: StoredValue<u64>,
@@ -49,7 +46,7 @@ impl Study {
     fn boxed(work: Box<dyn Fn(Study) -> Work>) -> Study {
         let study = Study {
             fault: RwSignal::default(),
-            batch_size: StoredValue::new(None),
+
             stage: RwSignal::new(StudyStage::Running),
             counted: RwSignal::default(),
             began: StoredValue::new(0),

@@ -10,12 +10,11 @@ use crate::analysis::{Batch, Batches, Battle, Series, Share, Tallies, Tally, Tas
 use crate::browser::page;
 use crate::schema::json;
 
-/// A batch of fights aims to take this long with its wait: short enough for live figures, and long beside its messages.
-const BATCH_MS: u64 = 160;
-const FIRST_BATCH: u32 = 16;
-const MOST_GROWTH: u64 = 8;
-/// A worker sets a series up afresh for each batch, so a smaller one would be mostly that.
-const SERIES_BATCH: u32 = 1_000;
+/// A worker answers after this long with the fights that it has played: short enough for live figures, and long beside a
+/// message. So it can be asked for any number, and a quick forecast takes few messages.
+const BATCH_MS: u64 = 100;
+/// With more than one, a worker that starts late or runs slowly holds up less.
+const BATCHES_FOR_A_WORKER: u64 = 2;
 /// Drawing a report takes a core from the workers, so reports are spaced out.
 const REPORT_MS: u64 = 400;
 
@@ -56,25 +55,19 @@ impl Study {
     }
 
     async fn share_out(self, fights: Fights<'_>, runs: u32, report: &dyn Fn(&[Tallies])) -> Vec<Tallies> {
-        let (simulations, least) = match fights {
-            Fights::Apart { battles, .. } => (battles.len(), 1),
-            Fights::InARow(_) => (1, SERIES_BATCH),
+        let simulations = match fights {
+            Fights::Apart { battles, .. } => battles.len(),
+            Fights::InARow(_) => 1,
         };
         let all_runs = simulations as u64 * u64::from(runs);
         self.expect_at_least(all_runs);
-        let even_share = all_runs.div_ceil(page::cores() as u64).min(runs.into()) as u32;
-        let batches = RefCell::new(Batches::new(simulations, runs));
+        let even_share = all_runs.div_ceil(BATCHES_FOR_A_WORKER * page::cores() as u64).min(runs.into()) as u32;
+        let batches = RefCell::new(Batches::new(simulations, runs, even_share));
         let reported = Cell::new(page::now() - REPORT_MS * 3 / 4);
         let lane = || async {
             loop {
-                let size = self.batch_size.try_get_value().flatten().unwrap_or(FIRST_BATCH);
-                let Some(share) = batches.borrow_mut().take(size.max(least).min(even_share)) else { return };
-                let began = page::now();
+                let Some(share) = batches.borrow_mut().take() else { return };
                 let answer = self.play(fights, runs, &share).await;
-                if let Ok([tally, ..]) = answer.as_deref() {
-                    let next = next_size(size, tally.runs, page::now().saturating_sub(began));
-                    self.batch_size.try_set_value(Some(next));
-                }
                 let settled = batches.borrow_mut().record(share, answer);
                 self.count(settled);
                 if page::now().saturating_sub(reported.get()) >= REPORT_MS {
@@ -92,21 +85,17 @@ impl Study {
 
     async fn play(self, fights: Fights<'_>, planned_runs: u32, share: &Share) -> Tallies {
         let runs = share.runs.clone();
+        let most_ms = Some(BATCH_MS);
         match fights {
             Fights::Apart { battles, seed } => {
-                let batch = Batch { battle: battles[share.simulation].clone(), seed, planned_runs, runs };
+                let batch = Batch { battle: battles[share.simulation].clone(), seed, planned_runs, runs, most_ms };
                 Ok(vec![json::decode(self.run(&Task::Simulate(batch)).await?)?])
             }
-            Fights::InARow(series) => json::decode(self.run(&Task::Series(series.part(runs))).await?),
+            Fights::InARow(series) => {
+                json::decode(self.run(&Task::Series(Series { most_ms, ..series.part(runs) })).await?)
+            }
         }
     }
-}
-
-/// The size of the next batch, when the last played so many runs in so long.
-fn next_size(size: u32, played: u32, took_ms: u64) -> u32 {
-    let fitting = (u64::from(played) * BATCH_MS / took_ms.max(BATCH_MS / MOST_GROWTH)) as u32;
-    // A simulation's last few runs are quick because they are few, which is no reason for smaller batches.
-    if took_ms < BATCH_MS { fitting.max(size) } else { fitting.max(1) }
 }
 
 /// Several battles to simulate with one seed, so that their differences are not mostly luck.

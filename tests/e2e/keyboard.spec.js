@@ -26,9 +26,7 @@ test("by keyboard alone: import a roster of 200, compare the switches and export
   await reach(app, link(app, "Lab"));
   await reach(app, link(app, "What if"));
   await reach(app, link(app, "Compare rules"));
-  // Under some of these rules nobody can win, and every fight lasts its 200 rounds.
-  test.slow();
-  await expect(app.page.locator(".state")).toHaveText("Done", { timeout: 240_000 });
+  await expect(app.page.locator(".state")).toHaveText("Done");
   await reach(app, app.page.locator("summary", { hasText: "Table and CSV" }));
   const csv = await app.download(() => reach(app, app.button("Download CSV")));
   expect(csv.match(/^(Luck|Physical damage): .*%/gm)).toHaveLength(6);

@@ -1,4 +1,3 @@
-import { readFile } from "node:fs/promises";
 import { PHONE, TABLET } from "./browsers.js";
 import { expect, test } from "./fixtures.js";
 import { newCampaign } from "./games.js";
@@ -144,28 +143,33 @@ test("Matchups needs no sides in the lab, and its file says which dice it used",
   expect(await app.download(() => app.tap("Download CSV"))).toContain("The figures are exact, so no dice seed changes them.");
 });
 
+/** Runs in the page. However quick this machine is, its workers then play ten fights in a quarter of a second. */
+function slowTheWorkers() {
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (message) {
+    if (!String(message).startsWith('{"simulate"')) return post.call(this, message);
+    const task = JSON.parse(message);
+    const { runs } = task.simulate;
+    runs.end = Math.min(runs.end, runs.start + 10);
+    return setTimeout(() => post.call(this, JSON.stringify(task)), 250);
+  };
+}
+
 test("slow work shows the time left and its true count, and Stop keeps its figure", async ({ app }) => {
-  test.slow();
-  const rulebook = await readFile(new URL("lab-slow-rulebook.txt", import.meta.url), "utf8");
-  await newCampaign(app, rulebook, "Name,Side\nLegion,hero\nHorde,foe");
+  await inTheLair(app);
+  await finished(app);
+  await app.page.evaluate(slowTheWorkers);
   await app.open("#/lab/fair");
-  await app.fill({ "How many Legion": 20, "How many Horde": 20 });
-  await expect(app.page.locator(".time-left")).toHaveText(/^About \d+ (seconds|minutes|hours) left$/, { timeout: 120_000 });
+  const timeLeft = app.page.locator(".time-left");
+  await expect(timeLeft).toHaveText(/^About \d+ (seconds|minutes|hours) left$/);
   await expect(verdict(app)).toContainText("Best so far");
   await app.tap("Stop");
   await expect(app.page.locator(".state")).toHaveText("Stopped early");
   await expect(verdict(app)).toContainText(/^Best so far: .*, where the heroes win [<>]?[\d.]+%/);
   expect(await runsIn(app.page.locator(".study"))).toBeLessThanOrEqual(1_000);
 
-  // The workers soon have tables for this rule, which would make the forecast too quick to stop.
-  await app.page.evaluate(() => {
-    const post = Worker.prototype.postMessage;
-    Worker.prototype.postMessage = function (message) {
-      setTimeout(() => post.call(this, message), 1_500);
-    };
-  });
   await app.tap("Prepare as a new fight");
-  await expect(app.page.locator(".time-left")).toBeVisible({ timeout: 120_000 });
+  await expect(timeLeft).toBeVisible();
   await app.tap("Stop");
   await expect(app.button("Start again")).toBeVisible();
   expect(await runsIn(app.page.locator(".duel"))).toBeLessThan(10_000);

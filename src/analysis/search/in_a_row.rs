@@ -36,6 +36,6 @@ impl Series {
         }
         let Scenario { system, rules, .. } = scenarios.first()?.clone();
         let party = party.into_iter().map(|(_, who)| who).collect();
-        Some(Series { system, rules, cast, party, legs, rest, seed, planned_runs: runs, runs: 0..runs })
+        Some(Series { system, rules, cast, party, legs, rest, seed, planned_runs: runs, runs: 0..runs, most_ms: None })
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::pairings::Pairings;
 use super::run_state::RunState;
-use super::{Tally, plain};
+use super::{Allowance, Tally, plain};
 use crate::analysis::amounts::ReadyAmounts;
 use crate::analysis::blows::{OpeningSurvey, Roller};
 use crate::combat::{AmountId, Combat, Event, Manner, Meeting, Participant, Referee, Roster, SectionRule, Who};
@@ -25,6 +25,7 @@ pub(super) trait AnyDealer: Referee {
         &mut self,
         combat: &mut Combat,
         runs: (u32, Range<u32>),
+        allowance: &mut Allowance,
         tally: &mut Tally,
     ) -> Result<Option<bool>, Stop>;
     fn take_counts(&mut self) -> Vec<u64>;
@@ -145,6 +146,7 @@ impl<S: System> AnyDealer for Dealer<S> {
         &mut self,
         combat: &mut Combat,
         runs: (u32, Range<u32>),
+        allowance: &mut Allowance,
         tally: &mut Tally,
     ) -> Result<Option<bool>, Stop> {
         let is_ready =
@@ -152,7 +154,7 @@ impl<S: System> AnyDealer for Dealer<S> {
         if !(is_ready && combat.is_plain() && self.admit_the_plain(combat)) {
             return Ok(None);
         }
-        plain::play_many(combat, &self.pairings, &mut self.dice, runs, tally).map(Some)
+        plain::play_many(combat, &self.pairings, &mut self.dice, runs, allowance, tally).map(Some)
     }
 
     fn take_counts(&mut self) -> Vec<u64> {

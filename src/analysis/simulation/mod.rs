@@ -2,6 +2,7 @@
 
 #[cfg(test)]
 mod aid_tests;
+mod allowance;
 mod battle;
 mod dealer;
 mod pairings;
@@ -16,6 +17,7 @@ mod tests;
 
 use std::ops::Range;
 
+pub(super) use self::allowance::Allowance;
 pub(crate) use self::battle::Battle;
 use self::dealer::{AnyDealer, MoveMade, dealer_for};
 pub(crate) use self::rollouts::{FirstMove, MoveEffects, Rollouts, RunResults};
@@ -72,8 +74,8 @@ impl Simulation {
     /// Plays a few trial runs, and builds whichever tables they show to be worth it for so many.
     pub(super) fn plan(&mut self, planned_runs: u32, run: PlayRun) -> Result<(), Stop> {
         self.dealer.begin_trials();
-        let trials =
-            self.repeat(TRIAL_SEED, 0..MOST_TRIALS.min(planned_runs / RUNS_FOR_A_TRIAL), MOST_LABOUR / 8, run)?;
+        let trials = 0..MOST_TRIALS.min(planned_runs / RUNS_FOR_A_TRIAL);
+        let trials = self.repeat(TRIAL_SEED, trials, Allowance::of(MOST_LABOUR / 8), run)?;
         self.foreseen = self.combat.roster.kind_count();
         self.dealer.end_trials((planned_runs / trials.max(1)).into())
     }
@@ -93,16 +95,20 @@ impl Simulation {
         Ok(())
     }
 
-    /// Plays each of some runs with its own dice, and says how many. It stops short past `most_labour`.
-    pub(super) fn repeat(&mut self, seed: u32, runs: Range<u32>, most_labour: u64, run: PlayRun) -> Result<u32, Stop> {
+    /// Plays each of some runs with its own dice, and says how many.
+    pub(super) fn repeat(
+        &mut self,
+        seed: u32,
+        runs: Range<u32>,
+        mut allowance: Allowance,
+        run: PlayRun,
+    ) -> Result<u32, Stop> {
         let mut played = 0;
-        let mut labour = 0;
         for number in runs {
             self.restart(Random::for_run(seed, number));
             let goes_on = run(self, number)?;
             played += 1;
-            labour += self.dealer.dice().labour_done() + self.combat.take_labour();
-            if labour > most_labour || !goes_on {
+            if !allowance.spend(self.dealer.dice().labour_done() + self.combat.take_labour()) || !goes_on {
                 break;
             }
         }
@@ -131,8 +137,8 @@ impl Simulation {
         self.dealer.take_counts()
     }
 
-    /// Fights the given runs. It stops short if they are very slow: the tally says how many it fought.
-    pub(super) fn tally(&mut self, seed: u32, runs: Range<u32>) -> Result<Tally, Stop> {
+    /// Fights as many of the given runs as it is allowed. The tally says how many.
+    pub(super) fn tally(&mut self, seed: u32, runs: Range<u32>, mut allowance: Allowance) -> Result<Tally, Stop> {
         let mut tally = Tally::new(self.start.fighters.len(), self.is_stalemate);
         let starters: Vec<usize> =
             self.start.order.iter().copied().filter(|who| self.start.fighters[*who].stands()).collect();
@@ -141,7 +147,8 @@ impl Simulation {
         self.combat.times_made.fill(0);
         self.combat.reset(&self.start);
         let is_settled = self.opening.is_none() && !self.is_stalemate;
-        let plainly = is_settled.then(|| self.dealer.play_many(&mut self.combat, (seed, runs.clone()), &mut tally));
+        let plainly = is_settled
+            .then(|| self.dealer.play_many(&mut self.combat, (seed, runs.clone()), &mut allowance, &mut tally));
         let rest = match plainly.transpose()?.flatten() {
             None => runs,
             Some(false) => 0..0,
@@ -151,7 +158,7 @@ impl Simulation {
                 runs.start + tally.runs..runs.end
             }
         };
-        self.repeat(seed, rest, MOST_LABOUR, &mut |simulation, _| {
+        self.repeat(seed, rest, allowance, &mut |simulation, _| {
             if simulation.is_stalemate {
                 simulation.combat.position.round = simulation.combat.last_round;
             } else {

@@ -6,10 +6,10 @@
 use std::hint::select_unpredictable;
 use std::ops::{Range, RangeInclusive};
 
-use super::Tally;
 use super::pairings::{Pairing, Pairings};
 use super::run_state::RunState;
-use crate::analysis::MOST_LABOUR;
+use super::{Allowance, Tally};
+
 use crate::combat::{
     Acting, BySide, Combat, KindId, Manner, Meeting, Outcome, Position, Roster, Side, Spending, Targeting, Turn,
     TurnTaker, Who,
@@ -101,20 +101,21 @@ pub(super) fn play_out<S: System>(
 }
 
 /// Plays each of some runs from a position between two rounds, and counts it, with no need to set the fight up again. It stops
-/// short if they are very slow, or as `play_out` does, and then says that it has left one unfinished.
+/// short at its allowance, or as `play_out` does, and then says that it has left one unfinished.
 #[inline(never)]
 pub(super) fn play_many<S: System>(
     combat: &mut Combat,
     pairings: &Pairings<S>,
     dice: &mut RunState<S>,
     (seed, runs): (u32, Range<u32>),
+    allowance: &mut Allowance,
     tally: &mut Tally,
 ) -> Result<bool, Stop> {
     let mut ring = Ring::new(&combat.roster, &combat.position, pairings, combat.targeting, combat.last_round);
     let seats = ring.seats.clone();
     let standing = ring.room.standing.clone();
     let is_narrow = combat.roster.system.about().numbers().count() <= FEW_NUMBERS;
-    let mut labour = 0;
+
     let mut unfinished = None;
     for run in runs {
         dice.random.reseed_for_run(seed, run);
@@ -133,8 +134,7 @@ pub(super) fn play_many<S: System>(
         let outcome = Outcome::of(Side::BOTH.map(stands));
         let fates = ring.fighters.iter().zip(&ring.seats).map(|(who, seat)| (*who, seat.footing(), seat.vitals.hp()));
         tally.count_fates(outcome, end.round, fates);
-        labour += dice.random.labour_done();
-        if labour > MOST_LABOUR {
+        if !allowance.spend(dice.random.labour_done()) {
             break;
         }
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{MOST_LATE_KINDS, Simulation, Tally};
+use super::{Allowance, MOST_LATE_KINDS, Simulation, Tally};
 use crate::analysis::{MOST_LABOUR, MOST_ROUNDS};
 use crate::combat::{BySide, Combat, Entrant, KindId, Outcome, Side, Start, Targeting, Who};
 use crate::rules::{Refusal, Rest, Ruleset, Stop};
@@ -26,6 +26,8 @@ pub(crate) struct Series {
     pub planned_runs: u32,
     /// Those that are to be played now.
     pub runs: Range<u32>,
+    /// As `Batch::most_ms`.
+    pub most_ms: Option<u64>,
 }
 
 /// One of the fights.
@@ -66,7 +68,8 @@ impl Series {
         let mut kinds = Kinds::default();
         simulation.plan(self.planned_runs, &mut |simulation, _| self.play(simulation, &mut kinds, &mut tallies))?;
         tallies = blank;
-        simulation.repeat(self.seed, self.runs.clone(), MOST_LABOUR, &mut |simulation, _| {
+        let allowance = Allowance::of(MOST_LABOUR).within(self.most_ms);
+        simulation.repeat(self.seed, self.runs.clone(), allowance, &mut |simulation, _| {
             self.play(simulation, &mut kinds, &mut tallies)
         })?;
         Ok(tallies)

@@ -3,11 +3,12 @@
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::plain;
 use crate::analysis::exact::Exact;
-use crate::combat::{Combat, Manner, Participant, Referee};
+use crate::combat::{Combat, Effect, Manner, Meeting, Move, MoveRule, Participant, Referee};
 use crate::dice::{OverBudget, Paths};
-use crate::rulebook::{Occasion, Solo};
+use crate::rulebook::{HP, Occasion, Solo};
+use crate::rules::aids::Trigger;
+use crate::rules::moves::Takes;
 use crate::rules::{Pair, Stop, Vitals};
 
 /// Past this many paths it is not proven, and the fights are played out.
@@ -43,7 +44,7 @@ impl ReachedVitals {
 /// Tries every turn's start and every attack, from all the vitals that they lead to, until one changes HP.
 pub(super) fn is_stalemate(combat: &Combat) -> bool {
     let Combat { roster, position, .. } = combat;
-    if !roster.is_plain() || roster.names_state() {
+    if !roster.system.about().game.is_plain() || roster.names_state() {
         return false;
     }
     let mut groups: Vec<Group> = Vec::new();
@@ -106,7 +107,7 @@ impl StalemateSearch<'_> {
             for attackers in 0..self.groups.len() {
                 self.start_and_end_turns(attackers)?;
                 for defenders in 0..self.groups.len() {
-                    self.attack([attackers, defenders])?;
+                    self.try_every_move([attackers, defenders])?;
                 }
             }
         }
@@ -145,49 +146,86 @@ impl StalemateSearch<'_> {
         Ok(())
     }
 
-    /// Tries each attack of one group on another, between those of their known vitals that have not met.
-    fn attack(&mut self, groups: [usize; 2]) -> Result<(), Unproven> {
-        let Ok([ours, theirs]) = self.groups.get_disjoint_mut(groups) else { return Ok(()) };
-        if ours.first.side == theirs.first.side {
+    /// Tries each move that one group might make on another, whatever its standing order and its uses.
+    fn try_every_move(&mut self, groups: [usize; 2]) -> Result<(), Unproven> {
+        let [ours, theirs] = groups.map(|group| self.groups[group].first);
+        if ours.side == theirs.side {
             return Ok(());
         }
         let roster = &self.combat.roster;
-        // Where a defender's state makes no difference, the ones that they start with stand for all.
-        let defenders = if roster.system.about().defence_uses_state { theirs.waiting.known } else { theirs.at_start };
-        let attacks_again = roster.character(ours.first.kind).attacks_per_turn > 1;
-        for is_opening in [false].into_iter().chain(ours.first.is_opening.then_some(true)) {
-            let meeting = plain::meeting(roster, ours.first.kind, Manner::of(is_opening), theirs.first.kind);
-            let declared = roster
-                .declare(meeting)
-                .map_or_else(|refusal| refusal.unless_stopped().map(|()| None), |attack| Ok(Some(attack)))?;
-            let occasion = &mut Occasion::default();
-            for their_place in 0..defenders {
-                let first = if their_place < theirs.waiting.tried { ours.acting.tried } else { 0 };
-                for our_place in first..ours.acting.known {
-                    let before = [ours.acting.all[our_place], theirs.waiting.all[their_place]];
-                    if !declared
-                        .as_ref()
-                        .map_or(Ok(false), |attack| attack.allows(&mut Pair::of(&mut { before }, occasion)))?
-                    {
-                        if roster.character(ours.first.kind).has_alternatives() {
-                            return Err(Unproven);
-                        }
-                        continue;
-                    }
-                    let strike = |paths: &mut Paths| {
-                        let mut after = before;
-                        self.exact.on(paths).attack(roster, &meeting, &mut Pair::of(&mut after, occasion))?;
-                        same_hp(&before[0], &after[0])?;
-                        same_hp(&before[1], &after[1]).map(|()| after)
-                    };
-                    self.paths.each(strike, |[attacker, defender], _| {
-                        ours.waiting.all.insert(attacker);
-                        ours.acting.all.extend(attacks_again.then_some(attacker));
-                        theirs.waiting.all.insert(defender);
-                    })?;
+        let character = roster.character(ours.kind);
+        for manner in [Manner::Usual].into_iter().chain(ours.is_opening.then_some(Manner::Opening)) {
+            if let Some(place) = character.steady_move(manner) {
+                let is_ever_refused = self.attack(groups, roster.meeting(ours.kind, place, manner, theirs.kind))?;
+                if is_ever_refused && character.has_alternatives() {
+                    return Err(Unproven);
+                }
+                continue;
+            }
+            for (made, manner) in character.automatic_moves(manner) {
+                if self.is_a_needless_heal(made) {
+                    continue;
+                }
+                if !matches!(made.rule, MoveRule::Written)
+                    || !made.targets.is_hostile()
+                    || character.flaw(made.place).is_some()
+                {
+                    return Err(Unproven);
+                }
+                let meeting = roster.meeting(ours.kind, made.place, manner, theirs.kind);
+                for nth in 0..made.up_to.min(2) {
+                    self.attack(groups, Meeting { nth, ..meeting })?;
                 }
             }
         }
         Ok(())
+    }
+
+    /// Whether a move is an item that changes nothing for as long as nobody is hurt, and nobody is.
+    fn is_a_needless_heal(&self, made: &Move) -> bool {
+        let Combat { roster, position, .. } = self.combat;
+        let MoveRule::Effect(Effect::Shift { place: HP, sign: 1, .. }, trigger) = made.rule else { return false };
+        let is_unhurt = |fighter: &Participant| fighter.vitals.hp() == roster.character(fighter.kind).maxima[HP];
+        (trigger != Trigger::Formula || made.cost.is_none()) && position.fighters.iter().all(is_unhurt)
+    }
+
+    /// Tries an attack between those of two groups' known vitals that have not met, and says whether the rules refused any.
+    fn attack(&mut self, groups: [usize; 2], meeting: Meeting) -> Result<bool, Unproven> {
+        let [ours, theirs] = self.groups.get_disjoint_mut(groups).map_err(|_| Unproven)?;
+        let roster = &self.combat.roster;
+        let attack = match roster.declare(meeting) {
+            Ok(attack) => attack,
+            Err(refusal) => return Ok(refusal.unless_stopped().map(|()| true)?),
+        };
+        let character = roster.character(meeting.attacker);
+        let made = &character.moves[meeting.made];
+        let attacks_again = character.attacks_per_turn > 1 || made.takes == Takes::FREE || made.up_to > 1;
+        // Where a defender's state makes no difference, the ones that they start with stand for all.
+        let defenders = if roster.system.about().defence_uses_state { theirs.waiting.known } else { theirs.at_start };
+        let occasion = &mut Occasion::default();
+        let mut is_ever_refused = false;
+        for their_place in 0..defenders {
+            let first = if their_place < theirs.waiting.tried { ours.acting.tried } else { 0 };
+            for our_place in first..ours.acting.known {
+                let before = [ours.acting.all[our_place], theirs.waiting.all[their_place]];
+                // A later target was allowed before the first was struck.
+                if meeting.nth == 0 && !attack.allows(&mut Pair::of(&mut { before }, occasion))? {
+                    is_ever_refused = true;
+                    continue;
+                }
+                let strike = |paths: &mut Paths| {
+                    let mut after = before;
+                    self.exact.on(paths).attack(roster, &meeting, &mut Pair::of(&mut after, occasion))?;
+                    same_hp(&before[0], &after[0])?;
+                    same_hp(&before[1], &after[1]).map(|()| after)
+                };
+                self.paths.each(strike, |[attacker, defender], _| {
+                    ours.waiting.all.insert(attacker);
+                    ours.acting.all.extend(attacks_again.then_some(attacker));
+                    theirs.waiting.all.insert(defender);
+                })?;
+            }
+        }
+        Ok(is_ever_refused)
     }
 }

@@ -216,7 +216,7 @@ fn two_sides(system: Ruleset, hero: &serde_json::Value, foe: &serde_json::Value,
 }
 
 fn tally(battle: &Battle, runs: u32) -> Result<Tally, Refusal> {
-    Analyst::default().simulate(&Batch { battle: battle.clone(), seed: 1, planned_runs: runs, runs: 0..runs })
+    Analyst::default().simulate(&Batch::whole(battle.clone(), 1, runs))
 }
 
 #[test]
@@ -270,6 +270,27 @@ fn it_is_no_stalemate_if_only_a_long_streak_or_an_exhausted_defender_lets_damage
 }
 
 #[test]
+fn a_stalemate_is_proven_among_fighters_who_choose_their_moves_unless_one_of_those_could_change_hp() {
+    let is_stalemate = |battle: &Battle| tally(battle, 0).unwrap().stalemate;
+    let mut sample = Campaign::sample(SystemId::Xibalba).scenario();
+    sample.rules.set("luck", "average");
+    let mut battle = sample.battle();
+    assert!(is_stalemate(&battle));
+    battle.scene.fighters[0].combatant.sheet.set("hp", 1);
+    assert!(!is_stalemate(&battle), "the priest would heal them");
+
+    let rules = "Move:\nPower = 0\nAttack:\nDamage = if First target then 0 else move's Power";
+    let with = |last: serde_json::Value, items: serde_json::Value| {
+        let hero = json!({"weapons": [{"name": "Poke"}, last], "items": items});
+        is_stalemate(&two_sides(Ruleset::from_text(rules).unwrap(), &hero, &json!({}), 2).battle())
+    };
+    assert!(with(json!({"name": "Jab", "power": 5}), json!([])));
+    assert!(!with(json!({"name": "Sweep", "power": 5, "targets": "enemies", "when": "Round is 9"}), json!([])));
+    let bomb = json!([{"name": "Bomb", "effect": "damage", "amount": "1", "when": "Round is 9"}]);
+    assert!(!with(json!({"name": "Jab"}), bomb));
+}
+
+#[test]
 fn both_sides_can_fall_at_once() {
     let thorny = json!({"max_hp": 1, "thorns": 3});
     let tally = tally(&two_sides(perilous(), &thorny, &thorny, 1).battle(), 500).unwrap();
@@ -308,10 +329,20 @@ fn how_the_runs_are_shared_out_changes_no_result() {
     for system in rulesets() {
         let random = &mut Random::seeded(3);
         let battle = with_aids(any_scenario(&system, Start::Heroes, Targeting::Random, random), random).battle();
-        let batch = |runs| Batch { battle: battle.clone(), seed: 1, planned_runs: 10_000, runs };
+        let batch = |runs| Batch { battle: battle.clone(), seed: 1, planned_runs: 10_000, runs, most_ms: None };
         let mut analyst = Analyst::default();
         let mut shared = analyst.simulate(&batch(20..40)).unwrap();
         shared.merge(&analyst.simulate(&batch(0..20)).unwrap());
         assert_eq!(Ok(shared), Analyst::default().simulate(&batch(0..40)), "{system:?}");
+    }
+}
+
+#[test]
+fn a_batch_whose_time_is_up_stops_short_with_the_tally_of_its_first_runs() {
+    for system in SystemId::ALL {
+        let whole = Batch::whole(Campaign::sample(system).scenario().battle(), 1, 1_000);
+        let cut_short = Analyst::default().simulate(&Batch { most_ms: Some(0), ..whole.clone() }).unwrap();
+        assert!((1..100).contains(&cut_short.runs), "{system:?}");
+        assert_eq!(Analyst::default().simulate(&Batch { runs: 0..cut_short.runs, ..whole }), Ok(cut_short));
     }
 }

@@ -41,7 +41,7 @@ pub(super) fn simulate(
         Scene { fighters: vec![fighter(attacker, Side::Heroes), fighter(defender, Side::Foes)], ..Scene::default() };
     let battle = Battle { system: system.clone(), scene, start: Some(Start::Heroes), under_way: None };
     Analyst::default()
-        .simulate(&Batch { battle, seed: 3, planned_runs, runs: 0..runs })
+        .simulate(&Batch { battle, seed: 3, planned_runs, runs: 0..runs, most_ms: None })
         .map_err(|refusal| refusal.to_string())
 }
 

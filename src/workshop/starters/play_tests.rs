@@ -26,9 +26,7 @@ fn boss_fight(game: &Starter) -> Scenario {
 }
 
 fn simulate(scenario: &Scenario, runs: u32) -> Tally {
-    Analyst::default()
-        .simulate(&Batch { battle: scenario.battle(), seed: 1, planned_runs: runs, runs: 0..runs })
-        .unwrap()
+    Analyst::default().simulate(&Batch::whole(scenario.battle(), 1, runs)).unwrap()
 }
 
 /// Each fighter's moves and items by name, with how often they make each in a fight.

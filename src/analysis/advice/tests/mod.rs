@@ -110,7 +110,7 @@ fn started(scenario: &Scenario) -> Fight {
 }
 
 fn forecast(battle: Battle, runs: u32) -> Tally {
-    Analyst::default().simulate(&Batch { battle, seed: 7, planned_runs: runs, runs: 0..runs }).unwrap()
+    Analyst::default().simulate(&Batch::whole(battle, 7, runs)).unwrap()
 }
 
 fn searched(usual: &Scenario, side: Side) -> Tactics {

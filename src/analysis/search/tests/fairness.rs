@@ -58,7 +58,7 @@ fn a_fight_made_fair_for_rested_heroes_who_aim_at_the_weakest_is_as_fair_at_the_
     assert_eq!(tally(&campaign.scenario_of(&campaign.fights[&id].lineup), 1_000).unwrap().win_rate(), best.won);
     campaign.start_fight(&id, random).unwrap();
     let battle = crate::analysis::Battle::rest_of(&campaign.fights[&id]);
-    let live = Analyst::default().simulate(&Batch { battle, seed: 1, planned_runs: 4_000, runs: 0..4_000 }).unwrap();
+    let live = Analyst::default().simulate(&Batch::whole(battle, 1, 4_000)).unwrap();
     assert!((best.won - 0.5).abs() < 0.05 && (live.win_rate() - best.won).abs() < 0.05, "{best:?}, {live:?}");
 }
 

@@ -17,7 +17,7 @@ use crate::rules::{Rest, Ruleset, SystemId, sheet};
 use crate::schema::{Sheet, Switches};
 
 fn tally(scenario: &Scenario, runs: u32) -> Result<Tally, String> {
-    let batch = Batch { battle: scenario.battle(), seed: 7, planned_runs: runs, runs: 0..runs };
+    let batch = Batch::whole(scenario.battle(), 7, runs);
     Analyst::default().simulate(&batch).map_err(|refusal| refusal.to_string())
 }
 

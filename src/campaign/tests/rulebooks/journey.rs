@@ -173,7 +173,7 @@ fn values(about: &About, sheet: &Sheet) -> Value {
 fn figures(campaign: &Campaign) -> Vec<(&'static str, Value)> {
     let about = campaign.about();
     let odds = OddsQuestion { matchup: campaign.matchup(), ..OddsQuestion::default() }.answer().unwrap();
-    let batch = Batch { battle: campaign.scenario().battle(), seed: 7, planned_runs: 3, runs: 0..3 };
+    let batch = Batch::whole(campaign.scenario().battle(), 7, 3);
     let mut figures = vec![
         ("conditions", values(about, &Sheet(campaign.aids()))),
         ("rule options", Field::resolve(&about.switches, &campaign.head.rules).into()),

@@ -112,7 +112,7 @@ fn a_forecast_goes_on_with_a_delayed_turn_and_does_not_start_it_afresh() {
     let mut fight = started(GAME, Start::Heroes, &[hero, json!({"name": "Orc"})]);
     attack(&mut fight, &[1]).unwrap();
     act(&mut fight, TableAction::Delay).unwrap();
-    let batch = Batch { battle: Battle::rest_of(&fight), seed: 1, planned_runs: 1, runs: 0..1 };
+    let batch = Batch::whole(Battle::rest_of(&fight), 1, 1);
     // She has one attack left, and falls to the orc's second blow before her next turn.
     assert_eq!(Analyst::default().simulate(&batch).unwrap().hp_left, [0, 8]);
 }
