@@ -1,22 +1,12 @@
 //! Fighters who differ only in name and state. Six ogres are one character.
 
-use super::{Entrant, KindId, Move, Roster, Side};
+use super::{Entrant, KindId, Manner, Move, Side};
 use crate::rulebook::{self, HERO, Numbers};
 use crate::rules::aids::{Condition, Item};
 use crate::rules::moves::{MoveTerms, PICK_KEY, Refill, SheetMove, Takes, Targets, picked_by};
 use crate::rules::sheet::{NAME, PLAYER, UNARMED};
 use crate::rules::{About, Rest, Vitals};
 use crate::schema::{Action, EntryId, Sheet};
-
-/// With which of a character's actions a move is made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Manner {
-    Usual,
-    /// That of their first attack, with its one-offs.
-    Opening,
-    /// With every field at its default.
-    Plain,
-}
 
 /// What makes two entrants one character.
 #[derive(PartialEq)]
@@ -63,15 +53,6 @@ pub(super) struct Attacks {
     pub others: Vec<usize>,
 }
 
-impl Manner {
-    pub(super) const COUNT: usize = 3;
-
-    #[inline(always)]
-    pub(crate) fn of(is_opening: bool) -> Manner {
-        if is_opening { Manner::Opening } else { Manner::Usual }
-    }
-}
-
 impl CharacterKey {
     pub(super) fn of(about: &About, entrant: &Entrant) -> Self {
         let mut sheet =
@@ -93,13 +74,17 @@ impl CharacterKey {
 }
 
 impl Character {
-    pub(super) fn new(roster: &mut Roster, likeness: CharacterKey, entrant: &Entrant) -> Self {
-        let about = roster.system.about().clone();
-        let items = Item::all(&about, &likeness.sheet);
+    /// `moves` has one for each of the items.
+    pub(super) fn new(
+        about: &About,
+        likeness: CharacterKey,
+        entrant: &Entrant,
+        items: Vec<Item>,
+        mut moves: Vec<Move>,
+    ) -> Self {
         let mut listed = about.moves(&likeness.sheet);
         listed.push(about.move_list().bare_move(UNARMED, -1));
-        let mut moves: Vec<Move> =
-            items.iter().enumerate().map(|(place, item)| Move::of_item(roster, place, item)).collect();
+
         for made in &listed {
             let free_before = moves[items.len()..].iter().filter(|made| made.takes == Takes::FREE).count();
             moves.push(Move::of_listed(moves.len(), free_before, made));
@@ -123,7 +108,7 @@ impl Character {
             |action: &Action| about.attack.iter().any(|field| field.key != PICK_KEY && !field.is_default(action));
 
         let mut fresh = about.vitals(&likeness.sheet);
-        Rest::FULL.refill(&about, &about.maxima(&likeness.sheet), &mut fresh);
+        Rest::FULL.refill(about, &about.maxima(&likeness.sheet), &mut fresh);
         fresh.numbers[rulebook::CONDITIONS] = 0;
         fresh.numbers[HERO] = (entrant.side == Side::Heroes).into();
         Character {

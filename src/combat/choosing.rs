@@ -1,6 +1,6 @@
 //! How a fighter whom nobody plays chooses each move.
 
-use super::moves::ReadyMove;
+use super::making::ReadyMove;
 use super::plans::{Enemy, MovePlan, PlannedAttacks, PlannedMove};
 use super::{Acting, ChosenMove, Combat, Footing, Manner, Move, MoveRule, Referee, Turn, Who};
 use crate::rulebook::HP;

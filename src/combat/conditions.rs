@@ -1,42 +1,10 @@
 //! Conditions: gaining them, what they do as a turn starts, and their running out.
 
-use super::{Acting, AmountId, Combat, Event, Referee, Who};
+use super::{Acting, Combat, ConditionId, ConditionRule, Event, HeldCondition, Referee, Who};
 use crate::rulebook::{self, HP, Solo};
 use crate::rules::Fraction;
-use crate::rules::aids::Condition;
+
 use crate::schema::limits;
-
-/// The rulebook's come first, in the order of its text.
-pub(super) type ConditionId = usize;
-
-/// What a condition does.
-pub(crate) struct ConditionRule {
-    /// As it is stored and shown, with no duration.
-    pub(super) condition: Condition,
-    /// A number that it shares with all those whose place it takes. One with no name takes none's.
-    pub(super) name: Option<usize>,
-    /// The place among the vitals of the counter that stands in for it.
-    pub(super) counter: Option<usize>,
-    /// The HP that it takes, and that it gives, as its bearer's turn starts.
-    pub hp_changes: [Option<AmountId>; 2],
-    pub loses_turn: bool,
-    pub moves_stats: bool,
-
-    pub outlasts_the_fight: bool,
-}
-
-/// A condition on a fighter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct HeldCondition {
-    pub id: ConditionId,
-    /// Turns or rounds, or `None` until it is removed.
-    pub left: Option<i32>,
-    /// Its count goes down as its giver's turn comes, and not as its bearer's ends.
-    pub counts_rounds: bool,
-    pub giver: Who,
-    /// It came in its bearer's present turn, which does not count.
-    pub is_fresh: bool,
-}
 
 impl Combat {
     fn place_of(&self, who: Who, id: ConditionId) -> Option<usize> {

@@ -1,44 +1,11 @@
 //! What an item does, and whom the standing orders that a form offers in words aim it at.
 
-use super::{AmountId, Combat, Event, HeldCondition, Move, MoveRule, Referee, Roster, Who};
-use crate::rulebook::HP;
+use super::{AmountId, Combat, Effect, Event, HeldCondition, Move, MoveRule, Referee, Who};
+
 use crate::rules::Stop;
-use crate::rules::aids::{self, Item, Trigger};
+use crate::rules::aids::Trigger;
 use crate::rules::moves::Targets;
 use crate::schema::limits;
-
-#[derive(Clone, Copy)]
-pub(crate) enum Effect {
-    /// Adds to the pool at this place among the vitals, or with a `sign` of −1, deals damage.
-    Shift {
-        place: usize,
-        sign: i32,
-        amount: AmountId,
-        is_a_refill: bool,
-    },
-    Give(HeldCondition),
-    Remove(HeldCondition),
-}
-
-impl Effect {
-    pub(super) fn of(roster: &mut Roster, item: &Item) -> Effect {
-        match item.effect {
-            aids::Effect::Grant | aids::Effect::Inflict => Effect::Give(roster.given(&item.condition)),
-            aids::Effect::Cure => Effect::Remove(roster.held_condition(&item.condition, 0)),
-            aids::Effect::Heal | aids::Effect::Damage | aids::Effect::Refill => Effect::Shift {
-                place: roster.system.about().place_of_pool(item.pool),
-                sign: if item.effect.is_hostile() { -1 } else { 1 },
-                amount: roster.amount(item.amount.as_deref().unwrap_or_default()),
-                is_a_refill: roster.system.about().is_refilled_by_its_rules(item.pool),
-            },
-        }
-    }
-
-    /// The place among the vitals of the pool by which an ally is in need of it.
-    pub(super) fn pool(self) -> usize {
-        if let Effect::Shift { place, .. } = self { place } else { HP }
-    }
-}
 
 impl Combat {
     /// Its amount is rolled once, for all its targets.

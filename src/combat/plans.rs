@@ -1,7 +1,7 @@
 //! A kind's moves, in the order that automatic play tries them, with all that it asks of each. A question is read when it
 //! first comes up for a kind of target, and most then cost one comparison.
 
-use super::moves::ReadyMove;
+use super::making::ReadyMove;
 use super::worth::WorthCache;
 use super::{ChosenMove, Combat, KindId, Manner, Meeting, Move, MoveRule, Roster, Who};
 use crate::dice::Role;

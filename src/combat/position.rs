@@ -1,12 +1,9 @@
 //! All that changes in a fight.
 
-use super::{Acting, BySide, FighterList, HeldCondition, KindId, Side, Targeting, Turn};
+use super::{Acting, BySide, FighterList, HeldCondition, KindId, Side, Targeting, Turn, Who};
 use crate::rulebook::Occasion;
 use crate::rules::{Footing, Initiative, Pair, Vitals};
 use crate::schema::sort_by;
-
-/// A fighter's place in `Position::fighters`.
-pub(crate) type Who = usize;
 
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Position {

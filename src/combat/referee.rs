@@ -1,6 +1,6 @@
 //! What a fight is played with.
 
-use super::{AmountId, ChosenMove, Combat, HeldCondition, KindId, Manner, Participant, Roster, Side, Toss, Who};
+use super::{AmountId, ChosenMove, Combat, HeldCondition, Meeting, Participant, Roster, Side, Toss, Who};
 use crate::dice::{Random, Umpire};
 use crate::rulebook::Solo;
 
@@ -46,34 +46,6 @@ pub(crate) trait Referee {
 }
 
 pub(crate) type SectionRule<'a> = &'a mut dyn FnMut(&mut dyn Umpire) -> Result<Fraction, Stop>;
-
-/// One kind's move on another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Meeting {
-    pub attacker: KindId,
-    /// The move's place among their character's.
-    pub made: usize,
-    pub manner: Manner,
-    /// A small number that stands for those three.
-    pub row: usize,
-    pub defender: KindId,
-    pub is_on_oneself: bool,
-    /// The defender's place among the move's targets.
-    pub nth: usize,
-}
-
-impl Meeting {
-    /// Two small numbers that are the same wherever the attack is.
-    #[inline(always)]
-    pub(crate) fn place(&self) -> [usize; 2] {
-        [self.row, Meeting::column(self.defender, self.is_on_oneself)]
-    }
-
-    #[inline(always)]
-    pub(super) fn column(defender: KindId, is_on_oneself: bool) -> usize {
-        if is_on_oneself { 0 } else { defender + 1 }
-    }
-}
 
 /// What has just happened to one fighter.
 #[derive(Clone, Copy)]

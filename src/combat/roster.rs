@@ -1,40 +1,21 @@
 //! What a fight's sheets come to, read once.
 
 mod conditions;
+mod items;
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
+pub(crate) use self::conditions::ConditionRule;
 use super::character::{Character, CharacterKey};
-use super::conditions::{ConditionId, ConditionRule, HeldCondition};
-use super::{Manner, Meeting, Side};
+use super::{AmountId, ConditionId, Entrant, HeldCondition, KindId, Manner, Meeting};
 use crate::dice::Random;
 use crate::rulebook::{Shortcut, Solo};
-use crate::rules::aids::Condition;
+use crate::rules::aids::{Condition, Item};
 use crate::rules::moves::{ON_ONESELF, PICK_KEY};
 use crate::rules::sheet::NAME;
 use crate::rules::{AnyAttack, AnyStats, Combatant, Defeat, Footing, Game, Refusal, Ruleset, Sections, Stop, Vitals};
-use crate::schema::{Action, Sheet, Switches};
-
-/// A place in `Roster::kinds`.
-pub(crate) type KindId = usize;
-/// A place in `Roster::formulas`.
-pub(crate) type AmountId = usize;
-
-/// A fighter on their way into a fight.
-pub(crate) struct Entrant {
-    /// With the action of their first attack, and how they meet any.
-    pub combatant: Combatant,
-    pub side: Side,
-    /// The action of their later attacks.
-    pub later: Action,
-    /// For their first attack alone: their own conditions, and their target's.
-    pub one_offs: [Vec<Condition>; 2],
-    /// Their sheet as the fight began, if its kept numbers may have changed since.
-    pub began_with: Option<Sheet>,
-    /// They make only the move that their action picks, and pass when they cannot.
-    pub repeats_one_move: bool,
-}
+use crate::schema::Switches;
 
 pub(crate) struct Roster {
     pub system: Ruleset,
@@ -57,6 +38,7 @@ pub(crate) struct Roster {
     pub(super) follows_uses: bool,
     /// A character may be of more than one kind.
     pub(super) has_kinds: bool,
+    /// Everyone has one steady move, which needs nothing of the fight around it.
     pub(super) is_plain: bool,
     /// For formulas that have none.
     pub(super) no_dice: RefCell<Random>,
@@ -86,19 +68,6 @@ struct FighterKind {
     stats: OnceCell<Box<dyn AnyStats>>,
     defeat: OnceCell<Defeat>,
     initiative_roll: OnceCell<Option<Shortcut>>,
-}
-
-impl Entrant {
-    /// One who plays their usual action, and repeats it by the rules.
-    pub(crate) fn usual(system: &Ruleset, sheet: &Sheet, side: Side) -> Self {
-        Entrant::repeating(system, Combatant::new(sheet.clone()), side)
-    }
-
-    pub(crate) fn repeating(system: &Ruleset, combatant: Combatant, side: Side) -> Self {
-        let mut later = combatant.action.clone();
-        system.repeat(&mut later);
-        Entrant { combatant, side, later, one_offs: Default::default(), began_with: None, repeats_one_move: false }
-    }
 }
 
 impl Roster {
@@ -140,7 +109,9 @@ impl Roster {
         let sheet = likeness.sheet.clone().with(&NAME.key, entrant.combatant.name());
         let action = self.system.about().with_a_move(&sheet, &entrant.combatant.action);
         let plain = Combatant { sheet, action, one_offs: Vec::new() };
-        let mut character = Character::new(self, likeness, entrant);
+        let items = Item::all(self.system.about(), &likeness.sheet);
+        let item_moves = items.iter().enumerate().map(|(place, item)| self.read_item(place, item)).collect();
+        let mut character = Character::new(self.system.about(), likeness, entrant, items, item_moves);
         character.strikes_first = self.system.strikes_first(&self.rules, &plain);
         self.is_plain &=
             [Manner::Usual, Manner::Opening].into_iter().all(|manner| character.steady_move(manner).is_some());
@@ -181,11 +152,6 @@ impl Roster {
             initiative_roll: OnceCell::new(),
         });
         self.kinds.len() - 1
-    }
-
-    /// Whether everyone has one steady move, which needs nothing of the fight around it.
-    pub(crate) fn is_plain(&self) -> bool {
-        self.is_plain
     }
 
     pub(crate) fn game(&self) -> &Game {

@@ -1,6 +1,6 @@
 //! Runs a rulebook's sections about one fighter, and does what any of its rules leave for the fight to do.
 
-use super::moves::{CalledReply, MOST_REPLIES};
+use super::making::{CalledReply, MOST_REPLIES};
 use super::{Combat, Event, HeldCondition, Referee, Who};
 use crate::dice::Umpire;
 use crate::rulebook::{Happening, Solo};

@@ -1,10 +1,24 @@
 //! A fight's conditions, read once, and their way to and from a sheet.
 
 use super::Roster;
-use crate::combat::conditions::{ConditionId, ConditionRule};
-use crate::combat::{HeldCondition, Who};
+use crate::combat::{AmountId, ConditionId, HeldCondition, Who};
 use crate::rules::aids::Condition;
 use crate::rules::aids::condition::{LOSES_TURN, ROUNDS, STATS};
+
+/// What a condition does.
+pub(crate) struct ConditionRule {
+    /// As it is stored and shown, with no duration.
+    pub(in crate::combat) condition: Condition,
+    /// A number that it shares with all those whose place it takes. One with no name takes none's.
+    pub(in crate::combat) name: Option<usize>,
+    /// The place among the vitals of the counter that stands in for it.
+    pub(in crate::combat) counter: Option<usize>,
+    /// The HP that it takes, and that it gives, as its bearer's turn starts.
+    pub hp_changes: [Option<AmountId>; 2],
+    pub loses_turn: bool,
+    pub moves_stats: bool,
+    pub outlasts_the_fight: bool,
+}
 
 impl Roster {
     pub(super) fn read_the_rulebooks_conditions(&mut self) {
@@ -55,7 +69,7 @@ impl Roster {
     }
 
     /// A condition as an item gives it. One of the rulebook's has that one's `Lasts`.
-    pub(in crate::combat) fn given(&mut self, condition: &Condition) -> HeldCondition {
+    pub(super) fn given(&mut self, condition: &Condition) -> HeldCondition {
         let written = self.game.condition_called(condition.name()).map(|id| self.game.conditions[id].clone());
         self.held_condition(written.as_ref().unwrap_or(condition), 0)
     }
@@ -83,7 +97,6 @@ impl Roster {
             name: namesake.map_or(condition.is(condition).then_some(id), |known| known.name),
             loses_turn: LOSES_TURN.is_on(&condition.effects),
             moves_stats: !STATS.amounts(&condition.effects).is_empty(),
-
             outlasts_the_fight: condition.outlasts_the_fight(),
             hp_changes: condition.hp_changes().map(|formula| (!formula.is_empty()).then(|| self.amount(formula))),
         };
