@@ -17,12 +17,6 @@ const RECURSIVE: [&str; 2] = [
     "ui::forms::{entries, field}",
 ];
 
-/// Circles that are still to be ended. One that has been must come off the list.
-const NOT_YET_ENDED: [&str; 2] = [
-    "combat::{character, conditions, effects, fighter_list, moves, position, referee, roster, turn}",
-    "dice::{random, umpire}",
-];
-
 type Names = Vec<String>;
 
 #[derive(Default)]
@@ -169,7 +163,7 @@ fn reached_from<'a>(start: &'a Names, uses: &'a BTreeMap<Names, BTreeSet<Names>>
 #[test]
 fn only_a_recursive_grammar_has_an_import_circle() {
     let found = Modules::read(&fs::read_to_string("src/lib.rs").unwrap()).circles();
-    let known: BTreeSet<_> = RECURSIVE.into_iter().chain(NOT_YET_ENDED).map(String::from).collect();
+    let known: BTreeSet<_> = RECURSIVE.into_iter().map(String::from).collect();
     assert_eq!(found, known, "move what both sides need to a module below them");
 }
 

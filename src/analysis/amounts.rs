@@ -10,7 +10,8 @@ use crate::rules::aids::ReadyAmount;
 pub(super) struct ReadyAmounts(LazyGrid<ReadyAmount>);
 
 impl ReadyAmounts {
-    #[inline(always)]
+    /// It is kept apart from each system's dealer, so that it is compiled once.
+    #[inline(never)]
     pub(super) fn work_out(
         &mut self,
         roster: &Roster,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::exact::{Chain, ExactFight, Stage, TAKES_NO_TURNS};
-use super::simulation::{Allowance, Simulation, mean_rounds};
+use super::simulation::{RunBudget, Simulation, mean_rounds};
 use super::{MOST_LABOUR, MOST_ROUNDS, or_estimate};
 use crate::combat::{Combat, Entrant, Outcome, Side, Start};
 use crate::dice::{Paths, share};
@@ -136,7 +136,7 @@ impl Duel {
         combat.last_round = self.rounds.try_into().unwrap_or(u32::MAX);
         let mut simulation = Simulation::new(combat, self.start)?;
         simulation.plan_fights(SAMPLES)?;
-        let tally = simulation.tally(0, 0..SAMPLES, Allowance::of(MOST_LABOUR))?;
+        let tally = simulation.tally(0, 0..SAMPLES, RunBudget::of(MOST_LABOUR))?;
         let [first, second] = tally.wins.map(|wins| tally.per_run(wins));
         let unfinished = tally.per_run(tally.unfinished());
         Ok(DuelOdds { runs: Some(tally.runs), first, second, unfinished, lengths: tally.length_chances() })

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::MOST_LABOUR;
-use super::simulation::{Allowance, Simulation};
+use super::simulation::{RunBudget, Simulation};
 use super::{
     AttackOdds, AttacksNeeded, Battle, Duel, DuelOdds, FormulaOdds, FormulaQuestion, LinesQuestion, MoveEffects,
     OddsQuestion, OpenMoves, Ranking, Rollouts, RunResults, Series, Tally, TurnQuestion,
@@ -143,10 +143,10 @@ impl Analyst {
     pub(crate) fn simulate(&mut self, batch: &Batch) -> Result<Tally, Refusal> {
         let Batch { battle, seed, planned_runs, runs, most_ms } = batch;
         let simulation = self.simulation(battle, *planned_runs)?;
-        let allowance = Allowance::of(MOST_LABOUR).within(*most_ms);
+        let budget = RunBudget::of(MOST_LABOUR).within(*most_ms);
         match &battle.under_way {
-            Some(under_way) => simulation.tally_after(battle, under_way, *seed, runs.clone(), allowance),
-            None => Ok(simulation.tally(*seed, runs.clone(), allowance)?),
+            Some(under_way) => simulation.tally_after(battle, under_way, *seed, runs.clone(), budget),
+            None => Ok(simulation.tally(*seed, runs.clone(), budget)?),
         }
     }
 

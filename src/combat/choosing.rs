@@ -1,8 +1,10 @@
 //! How a fighter whom nobody plays chooses each move.
 
+use std::slice::IterMut;
+
 use super::making::ReadyMove;
-use super::plans::{Enemy, MovePlan, PlannedAttacks, PlannedMove};
-use super::{Acting, ChosenMove, Combat, Footing, Manner, Move, MoveRule, Referee, Turn, Who};
+use super::plans::{Enemy, MovePlan, PlannedMove};
+use super::{Acting, ChosenMove, Combat, FighterList, Manner, Move, MoveRule, Referee, Turn, Who};
 use crate::rulebook::HP;
 use crate::rules::Stop;
 use crate::rules::aids::Trigger;
@@ -46,48 +48,74 @@ impl Combat {
             manner,
             #[inline(always)]
             |combat, MovePlan { ordered, attacks, .. }| match combat.follow_orders(acting, ordered, referee) {
-                None => combat.pick_an_attack(acting, attacks, referee).map(|place| attacks.all[place].ready),
-                Some(place) => Some(ordered[place].ready),
+                None => combat.pick_an_attack(acting, attacks, referee),
+                made => made,
             },
         );
         self.put_down(acting.who);
         made
     }
 
-    /// Whether a move can be made now, on someone.
+    /// Whether a move whose `use_guard` holds can be made now, on someone.
     #[inline(always)]
     fn is_open(&mut self, acting: &Acting, planned: &mut PlannedMove) -> bool {
         // Whoever still has the turn has an attack left.
         let spending = &planned.ready.spending;
-        planned.is_always_open
+        planned.needs_only_its_guard
             || ((spending.takes == Takes::ONE
                 || acting.turn.has_room_for(spending, self.position.fighters[acting.who].attacks_per_turn))
                 && self.can_begin(acting.who, planned))
     }
 
-    /// Gives the place of the first whose standing order holds.
+    /// The next of some moves that can be made now, on someone, and whose `order_guard` holds if they `have_orders`.
+    #[inline(always)]
+    fn next_open<'a>(
+        &mut self,
+        acting: &Acting,
+        moves: &mut IterMut<'a, PlannedMove>,
+        have_orders: bool,
+    ) -> Option<&'a mut PlannedMove> {
+        loop {
+            let numbers = &self.position.fighters[acting.who].vitals.numbers;
+            let planned = moves.find(
+                #[inline(always)]
+                |planned| {
+                    planned.use_guard.holds_of(numbers) && (!have_orders || planned.order_guard.holds_of(numbers))
+                },
+            )?;
+            if self.is_open(acting, planned) {
+                return Some(planned);
+            }
+        }
+    }
+
+    /// Gives the first whose standing order holds.
     #[inline(always)]
     fn follow_orders(
         &mut self,
         acting: &Acting,
         ordered: &mut [PlannedMove],
         referee: &mut dyn Referee,
-    ) -> Option<usize> {
+    ) -> Option<ReadyMove> {
         let user = acting.who;
-        for (place, planned) in ordered.iter_mut().enumerate() {
-            if self.is_open(acting, planned)
-                && (!planned.has_one_order || self.order_holds(user, planned, user))
+        let ordered = &mut ordered.iter_mut();
+        loop {
+            let planned = self.next_open(acting, ordered, true)?;
+            if (!planned.has_one_order || self.order_holds(user, planned, user))
                 && self.aim_by_its_order(user, planned, referee)
             {
-                return Some(place);
+                return Some(planned.ready);
             }
         }
-        None
     }
 
     /// Gives a move its targets, if its standing order holds for any of its candidates.
     #[inline(always)]
     fn aim_by_its_order(&mut self, user: Who, planned: &mut PlannedMove, referee: &mut dyn Referee) -> bool {
+        let ours = self.position.fighters[user].side;
+        if planned.made.targets == Targets::Fallen && self.position.standing[ours].len() == self.sides[ours] {
+            return false;
+        }
         self.list_candidates(user, planned);
         if self.candidates.is_empty() {
             return false;
@@ -96,8 +124,8 @@ impl Combat {
         self.targets.clear();
         match planned.made.rule {
             MoveRule::Effect(effect, trigger) if trigger != Trigger::Formula => {
-                self.keep_those_in_need(user, &planned.made, effect, trigger);
-                self.targets.set(&self.candidates);
+                self.aim_at_those_in_need(user, &planned.made, effect, trigger);
+                self.candidates.set(&self.targets);
                 pool = effect.pool();
             }
             _ => {
@@ -108,44 +136,40 @@ impl Combat {
                 }
             }
         }
-        let aim = match self.targets[..] {
-            [] => return false,
-            _ if planned.made.targets.is_hostile() => {
-                self.position.aim(user, &self.targets, self.targeting, |sides| referee.roll(sides))
-            }
-            _ => self.neediest(&self.targets, pool),
+        let aim = if planned.made.targets.is_hostile() {
+            self.position.aim(user, &self.targets, self.targeting, |sides| referee.roll(sides))
+        } else {
+            self.neediest(&self.targets, pool)
         };
         aim.map(|aim| self.take_from(aim, &planned.made)).is_some()
+    }
+
+    /// Those whom a move with these targets is meant for, in the order of turns, whether or not its rule allows it.
+    pub(crate) fn meant_for(&self, user: Who, targets: Targets) -> Vec<Who> {
+        let mut meant = FighterList::default();
+        self.position.list_those_meant(user, targets, &mut meant);
+        meant.to_vec()
     }
 
     /// Lists those whom a move can take, in the order of turns.
     #[inline(always)]
     fn list_candidates(&mut self, user: Who, planned: &mut PlannedMove) {
-        let position = &self.position;
-        let ours = position.fighters[user].side;
-        self.candidates.clear();
-        match planned.made.targets {
-            Targets::User => self.candidates.push(user),
-            Targets::Fallen if position.standing[ours].len() == self.sides[ours] => {}
-            Targets::Fallen => {
-                for &who in &position.order {
-                    let fighter = &position.fighters[who];
-                    self.candidates
-                        .push_if(who, (fighter.footing == Footing::Down) & (fighter.side == ours) & fighter.is_present);
-                }
-            }
-            targets => self.candidates.set(&position.standing[if targets.is_hostile() { ours.other() } else { ours }]),
-        }
+        self.position.list_those_meant(user, planned.made.targets, &mut self.candidates);
         if self.roster.can_refuse && matches!(planned.made.rule, MoveRule::Written) {
             self.keep_those_allowed(user, planned);
         }
     }
 
+    /// It spoils the targets.
     #[inline(never)]
     fn keep_those_allowed(&mut self, user: Who, planned: &mut PlannedMove) {
-        let mut candidates = std::mem::take(&mut self.candidates);
-        candidates.retain(|candidate| self.is_allowed(user, planned, candidate));
-        self.candidates = candidates;
+        self.targets.clear();
+        for nth in 0..self.candidates.len() {
+            let candidate = self.candidates[nth];
+            let is_allowed = self.is_allowed(user, planned, candidate);
+            self.targets.push_if(candidate, is_allowed);
+        }
+        self.candidates.set(&self.targets);
     }
 
     /// The aim, and then the other candidates from there on down the order and round again.
@@ -175,15 +199,14 @@ impl Combat {
         Some(neediest)
     }
 
-    /// Gives its place among the attacks. It first aims among all the enemies, which spares asking about the others
-    /// wherever some attack can take that one.
+    /// It first aims among all the enemies, which spares asking about the others wherever some attack can take that one.
     #[inline(always)]
     fn pick_an_attack(
         &mut self,
         acting: &Acting,
-        attacks: &mut PlannedAttacks,
+        attacks: &mut [PlannedMove],
         referee: &mut dyn Referee,
-    ) -> Option<usize> {
+    ) -> Option<ReadyMove> {
         let enemies = self.position.enemies_of(acting.who);
         let aim = match self.first_aim.take() {
             Some(aim) => aim,
@@ -199,14 +222,15 @@ impl Combat {
     fn attack_among_those_reached(
         &mut self,
         acting: Acting,
-        attacks: &mut PlannedAttacks,
+        attacks: &mut [PlannedMove],
         referee: &mut dyn Referee,
-    ) -> Option<usize> {
+    ) -> Option<ReadyMove> {
         self.targets.clear();
         for nth in 0..self.position.enemies_of(acting.who).len() {
             let enemy = self.position.enemies_of(acting.who)[nth];
-            for planned in &mut attacks.all {
-                if self.is_open(&acting, planned) && self.is_allowed(acting.who, planned, enemy) {
+            let all = &mut attacks.iter_mut();
+            while let Some(planned) = self.next_open(&acting, all, false) {
+                if self.is_allowed(acting.who, planned, enemy) {
                     self.targets.push(enemy);
                     break;
                 }
@@ -218,31 +242,45 @@ impl Combat {
 
     /// The first free attack, or the picked one, or else the one with the most worth for each attack that it takes.
     #[inline(always)]
-    fn best_attack_on(&mut self, aim: Who, acting: &Acting, attacks: &mut PlannedAttacks) -> Option<usize> {
+    fn best_attack_on(&mut self, aim: Who, acting: &Acting, attacks: &mut [PlannedMove]) -> Option<ReadyMove> {
         let user = acting.who;
-        let enemy = self.enemy(aim);
-        let mut best = None;
-        let mut to_beat = -1.0;
-        for (place, planned) in attacks.all.iter_mut().enumerate() {
-            if self.is_open(acting, planned) && self.is_allowed(user, planned, aim) {
-                if place < attacks.unweighed {
-                    best = Some(place);
-                    break;
-                }
-                let worth = self.worth_for_each_attack(user, planned, enemy);
-                if worth > to_beat {
-                    best = Some(place);
-                    to_beat = worth * (1.0 + A_TIE);
-                }
-            }
+        let attacks = &mut attacks.iter_mut();
+        let mut best = self.next_attack_on(aim, acting, attacks)?;
+        // One that has no rival is not weighed.
+        let mut best_worth = None;
+        while !best.is_preferred
+            && let Some(rival) = self.next_attack_on(aim, acting, attacks)
+        {
+            let enemy = self.enemy(aim);
+            let to_beat = match best_worth {
+                Some(worth) => worth,
+                None => self.worth_for_each_attack(user, best, enemy),
+            };
+            let worth = self.worth_for_each_attack(user, rival, enemy);
+            (best, best_worth) =
+                if worth > to_beat * (1.0 + A_TIE) { (rival, Some(worth)) } else { (best, Some(to_beat)) };
         }
-        let planned = &mut attacks.all[best?];
-        if planned.made.up_to == 1 {
+        if best.made.up_to == 1 {
             self.aim_at(aim);
         } else {
-            self.aim_at_several(user, planned, aim);
+            self.aim_at_several(user, best, aim);
         }
-        best
+        Some(best.ready)
+    }
+
+    #[inline(always)]
+    fn next_attack_on<'a>(
+        &mut self,
+        aim: Who,
+        acting: &Acting,
+        attacks: &mut IterMut<'a, PlannedMove>,
+    ) -> Option<&'a mut PlannedMove> {
+        loop {
+            let planned = self.next_open(acting, attacks, false)?;
+            if self.is_allowed(acting.who, planned, aim) {
+                return Some(planned);
+            }
+        }
     }
 
     #[inline(never)]

@@ -49,32 +49,32 @@ impl Combat {
         self.check_on(who);
     }
 
-    /// Keeps those of the candidates who would get something from an item, if anyone whom its order watches calls for it.
-    pub(super) fn keep_those_in_need(&mut self, user: Who, made: &Move, effect: Effect, trigger: Trigger) {
-        let (watches_the_user, share) = match trigger {
-            Trigger::AllyBelowAThird => (false, 3),
-            Trigger::AllyBelowHalf => (false, 2),
-            Trigger::UserBelowAThird => (true, 3),
-            Trigger::UserBelowHalf => (true, 2),
-            Trigger::Always | Trigger::Never | Trigger::Formula => (false, 0),
-        };
-        let mut candidates = std::mem::take(&mut self.candidates);
-        let calls_for_it = |ally: &Who| {
-            let (left, most) = self.pool(*ally, effect.pool());
-            (!watches_the_user || *ally == user) && (share == 0 || left * share < most)
-        };
-        let is_wanted = |target: &Who| {
-            let is_for_one_ally = matches!(made.targets, Targets::Ally | Targets::Fallen);
-            (!is_for_one_ally || calls_for_it(target)) && self.would_affect(effect, *target)
+    /// Adds to the targets those of the candidates who would get something from an item, if anyone whom its order watches
+    /// calls for it.
+    pub(super) fn aim_at_those_in_need(&mut self, user: Who, made: &Move, effect: Effect, trigger: Trigger) {
+        let calls_for_it = |combat: &Combat, ally: Who| {
+            let is_below = |share: i64| {
+                let (left, most) = combat.pool(ally, effect.pool());
+                left * share < most
+            };
+            match trigger {
+                Trigger::AllyBelowAThird => is_below(3),
+                Trigger::AllyBelowHalf => is_below(2),
+                Trigger::UserBelowAThird => ally == user && is_below(3),
+                Trigger::UserBelowHalf => ally == user && is_below(2),
+                Trigger::Always | Trigger::Never | Trigger::Formula => true,
+            }
         };
         let allies = &self.position.standing[self.position.fighters[user].side];
-        let is_called_for = made.targets == Targets::Fallen || allies.iter().any(calls_for_it);
-        if is_called_for {
-            candidates.retain(|target| is_wanted(&target));
-        } else {
-            candidates.clear();
+        if made.targets != Targets::Fallen && !allies.iter().any(|ally| calls_for_it(self, *ally)) {
+            return;
         }
-        self.candidates = candidates;
+        let is_for_one_ally = matches!(made.targets, Targets::Ally | Targets::Fallen);
+        for nth in 0..self.candidates.len() {
+            let target = self.candidates[nth];
+            let is_wanted = (!is_for_one_ally || calls_for_it(self, target)) && self.would_affect(effect, target);
+            self.targets.push_if(target, is_wanted);
+        }
     }
 
     pub(crate) fn would_affect(&self, effect: Effect, target: Who) -> bool {

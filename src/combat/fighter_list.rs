@@ -1,15 +1,26 @@
 use std::ops::Deref;
 
 use super::Who;
+use crate::schema::limits;
 
-/// Some of a fight's fighters, in order.
+/// A place for every length that a byte can have, so that no use of the list needs a check of its bounds.
+const ROOM: usize = 1 << u8::BITS;
+const _: () = assert!(limits::FIGHTERS < ROOM);
+
+/// Some of the fighters who take turns in one fight, in order.
 ///
 /// Whether a fighter belongs in a list is mostly down to the dice, so a processor would often guess a branch on it wrong.
 /// This list writes each one whether or not they belong, and only counts those who do.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct FighterList {
-    room: Vec<Who>,
-    length: usize,
+    room: [Who; ROOM],
+    length: u8,
+}
+
+impl Default for FighterList {
+    fn default() -> Self {
+        FighterList { room: [0; ROOM], length: 0 }
+    }
 }
 
 impl FighterList {
@@ -18,19 +29,11 @@ impl FighterList {
         self.length = 0;
     }
 
+    /// The cast of several fights may be too many for it, but each fight lists its own before it begins.
     #[inline(always)]
     pub(super) fn push_if(&mut self, who: Who, belongs: bool) {
-        match self.room.get_mut(self.length) {
-            Some(place) => *place = who,
-            None => self.grow(who),
-        }
-        self.length += usize::from(belongs);
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn grow(&mut self, who: Who) {
-        self.room.push(who);
+        self.room[usize::from(self.length)] = who;
+        self.length = self.length.wrapping_add(belongs.into());
     }
 
     #[inline(always)]
@@ -38,41 +41,17 @@ impl FighterList {
         self.push_if(who, true);
     }
 
+    /// In WebAssembly, copying a slice is a slow call into the browser, and these are short.
     #[inline(always)]
     pub(super) fn set(&mut self, fighters: &[Who]) {
-        FighterList::share_out([self], fighters, |_| [true]);
-    }
-
-    /// Makes each of some lists those of the fighters who belong in it.
-    #[inline(always)]
-    pub(super) fn share_out<const COUNT: usize>(
-        mut lists: [&mut FighterList; COUNT],
-        fighters: &[Who],
-        belongs: impl Fn(Who) -> [bool; COUNT],
-    ) {
-        for list in &mut lists {
-            while list.room.len() < fighters.len() {
-                list.grow(0);
-            }
-        }
-        let mut lengths = [0; COUNT];
-        let rooms = lists.each_mut().map(|list| &mut list.room[..]);
-        for &who in fighters {
-            let belongs = belongs(who);
-            for nth in 0..COUNT {
-                rooms[nth][lengths[nth]] = who;
-                lengths[nth] += usize::from(belongs[nth]);
-            }
-        }
-        for (list, length) in lists.into_iter().zip(lengths) {
-            list.length = length;
-        }
+        self.clear();
+        fighters.iter().for_each(|who| self.push(*who));
     }
 
     #[inline(always)]
     pub(super) fn retain(&mut self, mut belongs: impl FnMut(Who) -> bool) {
         for nth in 0..std::mem::take(&mut self.length) {
-            let who = self.room[nth];
+            let who = self.room[usize::from(nth)];
             self.push_if(who, belongs(who));
         }
     }
@@ -83,7 +62,7 @@ impl Deref for FighterList {
 
     #[inline(always)]
     fn deref(&self) -> &[Who] {
-        &self.room[..self.length]
+        &self.room[..self.length.into()]
     }
 }
 

@@ -18,7 +18,7 @@ impl Combat {
             self.follow_conditions(who);
         }
         self.position.list_the_standing();
-        self.gather_the_crowd();
+        self.keep_the_crowd();
     }
 
     /// Whether `take_stock` has more to do than to list those who have HP.
@@ -38,14 +38,30 @@ impl Combat {
         }
     }
 
-    pub(super) fn gather_the_crowd(&mut self) {
+    /// The rules that read the crowd have it kept up to date.
+    pub(super) fn keep_the_crowd(&mut self) {
         self.occasion.crowd.clear();
         if self.roster.game.reads_the_crowd {
-            for who in 0..self.position.fighters.len() {
-                match self.member(who) {
-                    Ok(member) => self.occasion.crowd.push(member),
-                    Err(stop) => return self.halt(stop),
-                }
+            self.gather_the_crowd();
+        }
+    }
+
+    /// For a standing order that reads the crowd, under rules that do not.
+    #[inline(never)]
+    pub(super) fn bring_the_crowd_up_to_date(&mut self) {
+        if self.occasion.crowd.is_empty() {
+            return self.gather_the_crowd();
+        }
+        for (member, fighter) in self.occasion.crowd.iter_mut().zip(&self.position.fighters) {
+            member.take_in(fighter.stands(), &fighter.vitals.numbers);
+        }
+    }
+
+    fn gather_the_crowd(&mut self) {
+        for who in 0..self.position.fighters.len() {
+            match self.member(who) {
+                Ok(member) => self.occasion.crowd.push(member),
+                Err(stop) => return self.halt(stop),
             }
         }
     }
@@ -74,10 +90,11 @@ impl Combat {
             Ok(footing) => self.position.set_footing(who, footing),
             Err(stop) => self.halt(stop),
         }
-        if let Some(member) = self.occasion.crowd.get_mut(who) {
+        if self.roster.game.reads_the_crowd
+            && let Some(member) = self.occasion.crowd.get_mut(who)
+        {
             let fighter = &self.position.fighters[who];
-            member.stands = fighter.stands();
-            member.take_in(&fighter.vitals.numbers);
+            member.take_in(fighter.stands(), &fighter.vitals.numbers);
         }
     }
 
@@ -92,7 +109,7 @@ impl Combat {
         if self.roster.has_kinds {
             let kind = self.roster.kind_with(fighter.kind, conditions, fighter.usual);
             if kind != std::mem::replace(&mut fighter.kind, kind) && !self.occasion.crowd.is_empty() {
-                self.gather_the_crowd();
+                self.keep_the_crowd();
             }
         }
         if self.roster.sets_attacks {

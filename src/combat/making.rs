@@ -137,9 +137,19 @@ impl Combat {
                 meeting = self.meeting(made.by(user), target, meeting.nth);
             }
             (meeting.defender, meeting.is_on_oneself) = (self.position.fighters[target].kind, user == target);
-            match referee.attack(&self.roster, &meeting, &mut self.position.pair(&mut self.occasion, user, target)) {
-                Ok(true) => self.follow_up(user, target, holder, referee),
+            let pair = &mut self.position.pair(&mut self.occasion, user, target);
+            let stood = [pair.attacker.stands(), pair.defender.stands()];
+            match referee.attack(&self.roster, &meeting, pair) {
+                Ok(true) => {}
                 halted => return self.unless_halted(halted),
+            }
+            let has_moved_a_footing = (stood[0] != pair.attacker.stands()) | (stood[1] != pair.defender.stands());
+            if has_moved_a_footing
+                | !pair.occasion.happenings.is_empty()
+                | self.roster.looks_past_hp
+                | self.roster.follows_uses
+            {
+                self.follow_up(user, target, holder, referee);
             }
             self.tell(referee, target, Event::Struck);
             meeting.nth += 1;

@@ -181,7 +181,7 @@ impl Combat {
     pub(crate) fn reset(&mut self, start: &Position) {
         self.position.reset(start);
         if !self.occasion.crowd.is_empty() {
-            self.gather_the_crowd();
+            self.keep_the_crowd();
         }
     }
 

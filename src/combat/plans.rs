@@ -5,7 +5,7 @@ use super::making::ReadyMove;
 use super::worth::WorthCache;
 use super::{ChosenMove, Combat, KindId, Manner, Meeting, Move, MoveRule, Roster, Who};
 use crate::dice::Role;
-use crate::rulebook::{Guard, HP};
+use crate::rulebook::{Guard, HP, USES_LEFT};
 use crate::rules::moves::{Takes, Targets};
 use crate::rules::{AnyAttack, Refusal, Stop, Test};
 
@@ -27,17 +27,10 @@ pub(super) struct Plans {
 pub(super) struct MovePlan {
     /// The moves that have a standing order.
     pub ordered: Vec<PlannedMove>,
-    pub attacks: PlannedAttacks,
+    /// The moves at enemies that have none: the free ones, the picked one, and then the others.
+    pub attacks: Vec<PlannedMove>,
     /// Any more that a reply has asked about.
     rest: Vec<PlannedMove>,
-}
-
-/// The moves at enemies that have no standing order.
-pub(super) struct PlannedAttacks {
-    /// The free ones, the picked one, and then the others.
-    pub all: Vec<PlannedMove>,
-    /// The first of this many that can be made is made. The rest are chosen among by their worth.
-    pub unweighed: usize,
 }
 
 /// One move of a plan.
@@ -46,8 +39,16 @@ pub(super) struct PlannedMove {
     pub ready: ReadyMove,
     /// Its standing order says nothing of a target, so it is asked once for them all.
     pub has_one_order: bool,
-    /// It is known to take one attack and to need nothing, so that there is no call to ask `can_begin`.
-    pub is_always_open: bool,
+    /// It is an attack that is made whenever it can be, whatever the others are worth.
+    pub is_preferred: bool,
+    /// What it is known to need of its user, by the `Allowed` of `Use:` and by its one order. Most moves that are passed over
+    /// fail one of these, and nothing else is then asked.
+    pub use_guard: Guard,
+    pub order_guard: Guard,
+    /// It takes one attack, and is known to need no more than its `use_guard`.
+    pub needs_only_its_guard: bool,
+    /// Its standing order reads the crowd, and the rules do not, so nothing else keeps that up to date.
+    needs_the_crowd: bool,
     use_allowed: PlanTest,
     /// By the second number of `Meeting::place`.
     meetings: Vec<MeetingPlan>,
@@ -70,7 +71,8 @@ enum PlanTest {
     Guard(Guard),
     Unread,
     Test(Box<dyn Test>),
-    Attack(Box<dyn AnyAttack>),
+    /// With its `sufficient_guard`.
+    Attack(Box<dyn AnyAttack>, Guard),
 }
 
 #[derive(Clone, Copy)]
@@ -90,17 +92,15 @@ impl Plans {
 impl MovePlan {
     fn new(roster: &Roster, kind: KindId, manner: Manner) -> Self {
         let character = roster.character(kind);
-        let planned =
-            |places: &[usize]| places.iter().map(|place| PlannedMove::new(roster, kind, *place, manner)).collect();
-        let attacks = &character.attacks[manner as usize];
-        MovePlan {
-            ordered: planned(&character.ordered),
-            attacks: PlannedAttacks {
-                all: planned(&[&attacks.preferred[..], &attacks.others].concat()),
-                unweighed: attacks.preferred.len() + usize::from(attacks.others.len() == 1),
-            },
-            rest: Vec::new(),
-        }
+        let planned = |places: &[usize], is_preferred| -> Vec<_> {
+            places
+                .iter()
+                .map(|place| PlannedMove { is_preferred, ..PlannedMove::new(roster, kind, *place, manner) })
+                .collect()
+        };
+        let mut attacks = planned(&character.attacks[manner as usize].preferred, true);
+        attacks.extend(planned(&character.attacks[manner as usize].others, false));
+        MovePlan { ordered: planned(&character.ordered, false), attacks, rest: Vec::new() }
     }
 }
 
@@ -113,9 +113,21 @@ impl PlannedMove {
             made: character.moves[place],
             ready: ReadyMove::new(roster, kind, place, manner),
             has_one_order,
-            is_always_open: false,
+            needs_the_crowd: !roster.game.reads_the_crowd && (order.contains("allies") || order.contains("enemies")),
+            is_preferred: false,
+            use_guard: Guard::fixed(true),
+            order_guard: Guard::fixed(true),
+            needs_only_its_guard: false,
             use_allowed: PlanTest::Unread,
             meetings: Vec::new(),
+        }
+    }
+
+    #[inline(always)]
+    fn question(&mut self, asked: TestPurpose, column: usize) -> &mut PlanTest {
+        match asked {
+            TestPurpose::UseAllowed => &mut self.use_allowed,
+            _ => self.meeting_plan(column).question(asked),
         }
     }
 
@@ -195,10 +207,8 @@ impl Combat {
     ) -> T {
         let ChosenMove { user, place, manner } = choice;
         self.with_plan(user, manner, |combat, MovePlan { ordered, attacks, rest }| {
-            let known = [ordered, &mut attacks.all, &mut *rest]
-                .into_iter()
-                .flatten()
-                .find(|planned| planned.made.place == place);
+            let known =
+                [ordered, attacks, &mut *rest].into_iter().flatten().find(|planned| planned.made.place == place);
             match known {
                 Some(planned) => work(combat, planned),
                 None => {
@@ -219,18 +229,8 @@ impl Combat {
         match &planned.use_allowed {
             // It has no target, so it reads only its user.
             PlanTest::Guard(guard) => guard.holds_of(&self.position.fighters[user].vitals.numbers),
-            _ => self.ask_whether_usable(user, planned),
+            _ => self.ask_at_length(user, planned, TestPurpose::UseAllowed, user),
         }
-    }
-
-    #[inline(never)]
-    fn ask_whether_usable(&mut self, user: Who, planned: &mut PlannedMove) -> bool {
-        let is_usable = self.ask_at_length(user, planned, TestPurpose::UseAllowed, user);
-        planned.is_always_open = matches!(planned.use_allowed, PlanTest::Guard(guard) if guard == Guard::fixed(true))
-            && planned.made.takes == Takes::ONE
-            && !planned.ready.has_a_price
-            && !self.roster.follows_uses;
-        is_usable
     }
 
     /// Whether its rule allows a move that its user holds on this target.
@@ -281,39 +281,68 @@ impl Combat {
                 let owner = if guard.owner == Role::Attacker { user } else { target };
                 guard.holds_of(&self.position.fighters[owner].vitals.numbers)
             }
+            Some(PlanTest::Attack(_, sufficient))
+                if sufficient.holds_of(&self.position.fighters[user].vitals.numbers) =>
+            {
+                true
+            }
             _ => self.ask_at_length(user, planned, asked, target),
         }
     }
 
     #[inline(never)]
     fn ask_at_length(&mut self, user: Who, planned: &mut PlannedMove, asked: TestPurpose, target: Who) -> bool {
-        let choice = planned.ready.by(user);
-        let question = match asked {
-            TestPurpose::UseAllowed => &mut planned.use_allowed,
-            _ => planned.meeting_plan(self.column(user, target)).question(asked),
-        };
-        if let PlanTest::Unread = question {
-            // What the rules refuse whatever the state is a no.
-            match self.read(asked, choice, target) {
-                Ok(read) => *question = read,
-                Err(Refusal::Stopped(stop)) => self.halt(stop),
-                Err(_) => *question = PlanTest::fixed(false),
-            }
+        let column = self.column(user, target);
+        if let PlanTest::Unread = planned.question(asked, column) {
+            self.read_into(planned, asked, [user, target]);
+        }
+        if planned.needs_the_crowd && matches!(asked, TestPurpose::Order) {
+            self.bring_the_crowd_up_to_date();
         }
         self.plans.labour += 1 + self.occasion.crowd.len() as u64;
         let pair = &mut self.position.pair(&mut self.occasion, user, target);
-        let answer = match question {
+        let answer = match planned.question(asked, column) {
             PlanTest::Guard(guard) if user == target => Ok(guard.holds_of(&pair.attacker.numbers)),
             PlanTest::Guard(guard) => Ok(guard.holds(&pair.attacker.numbers, &pair.defender.numbers)),
             PlanTest::Unread => Ok(false),
             PlanTest::Test(test) => test.holds(pair),
-            PlanTest::Attack(attack) => attack.allows(pair),
+            PlanTest::Attack(attack, _) => attack.allows(pair),
         };
+
         answer.map_err(|stop| self.halt(stop)).unwrap_or(false)
     }
 
     #[cold]
     #[inline(never)]
+    fn read_into(&mut self, planned: &mut PlannedMove, asked: TestPurpose, [user, target]: [Who; 2]) {
+        let question = match self.read(asked, planned.ready.by(user), target) {
+            Ok(question) => question,
+            Err(Refusal::Stopped(stop)) => return self.halt(stop),
+            // What the rules refuse whatever the state is a no.
+            Err(_) => PlanTest::fixed(false),
+        };
+        // The uses that are in a fighter's vitals are this move's only once they hold it.
+        let needed = match &question {
+            PlanTest::Guard(guard) => Some(*guard),
+            PlanTest::Test(test) => test.necessary_guard(),
+            _ => None,
+        };
+        if let Some(guard) = needed.filter(|guard| usize::from(guard.state) != USES_LEFT) {
+            match asked {
+                TestPurpose::UseAllowed => {
+                    planned.use_guard = guard;
+                    planned.needs_only_its_guard = matches!(question, PlanTest::Guard(_))
+                        && planned.made.takes == Takes::ONE
+                        && !planned.ready.has_a_price
+                        && !self.roster.follows_uses;
+                }
+                TestPurpose::Order if planned.has_one_order => planned.order_guard = guard,
+                TestPurpose::Order | TestPurpose::Allowed => {}
+            }
+        }
+        *planned.question(asked, self.column(user, target)) = question;
+    }
+
     fn read(&mut self, asked: TestPurpose, choice: ChosenMove, target: Who) -> Result<PlanTest, Refusal> {
         self.plans.labour += LABOUR_OF_READING;
         self.plans.kept += 1;
@@ -329,7 +358,8 @@ impl Combat {
             }
             TestPurpose::Allowed => {
                 let attack = self.roster.declare(meeting)?;
-                attack.guard().map_or(PlanTest::Attack(attack), PlanTest::Guard)
+                let sufficient = attack.sufficient_guard();
+                attack.guard().map_or(PlanTest::Attack(attack, sufficient), PlanTest::Guard)
             }
             TestPurpose::Order => standing_order(&self.roster, &mut self.plans.worths, meeting)?,
         })

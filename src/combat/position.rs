@@ -2,6 +2,7 @@
 
 use super::{Acting, BySide, FighterList, HeldCondition, KindId, Side, Targeting, Turn, Who};
 use crate::rulebook::Occasion;
+use crate::rules::moves::Targets;
 use crate::rules::{Footing, Initiative, Pair, Vitals};
 use crate::schema::sort_by;
 
@@ -134,10 +135,13 @@ impl Position {
     fn follow_the_order(&mut self) {
         self.look_from_the_top();
         let BySide { heroes, foes } = &mut self.standing;
-        FighterList::share_out([heroes, foes], &self.order, |who| {
-            let fighter = &self.fighters[who];
-            Side::BOTH.map(|side| fighter.is_standing & (fighter.side == side))
-        });
+        heroes.clear();
+        foes.clear();
+        for &who in &self.order {
+            let Participant { is_standing, side, .. } = self.fighters[who];
+            heroes.push_if(who, is_standing & (side == Side::Heroes));
+            foes.push_if(who, is_standing & (side == Side::Foes));
+        }
     }
 
     /// Those who tie stay as they are `listed`.
@@ -183,6 +187,22 @@ impl Position {
     #[inline(always)]
     pub(super) fn enemies_of(&self, who: Who) -> &[Who] {
         &self.standing[self.fighters[who].side.other()]
+    }
+
+    #[inline(always)]
+    pub(super) fn list_those_meant(&self, user: Who, targets: Targets, list: &mut FighterList) {
+        let ours = self.fighters[user].side;
+        list.clear();
+        match targets {
+            Targets::User => list.push(user),
+            Targets::Fallen => {
+                for &who in &self.order {
+                    let fighter = &self.fighters[who];
+                    list.push_if(who, (fighter.footing == Footing::Down) & (fighter.side == ours) & fighter.is_present);
+                }
+            }
+            _ => list.set(&self.standing[if targets.is_hostile() { ours.other() } else { ours }]),
+        }
     }
 
     /// Which of some enemies this fighter aims at. `roll` is given a die's sides.

@@ -117,9 +117,9 @@ impl Roster {
             [Manner::Usual, Manner::Opening].into_iter().all(|manner| character.steady_move(manner).is_some());
         // A standing order may read anything that a rule can.
         let reads = |word: &str| character.mentions(word);
-        self.game.reads_the_crowd |= reads("allies") || reads("enemies");
+
         self.game.reads_the_round |= reads("round");
-        self.looks_past_hp |= self.game.reads_the_crowd;
+
         self.game.reads_the_usual_move |= reads("target") && (reads("move") || reads("weapon"));
         self.has_kinds |= self.game.reads_the_usual_move;
         self.follows_uses |= reads("left") || self.game.reads_the_usual_move;

@@ -67,11 +67,11 @@ impl Combat {
     /// Chooses a move and makes it, or passes, and says whether the turn goes on.
     #[inline(always)]
     fn move_automatically(&mut self, who: Who, turn: &mut Turn, referee: &mut dyn Referee) -> bool {
-        let made = self.choose_a_move(who, *turn, referee).filter(|made| self.make(who, made, Some(who), referee));
-        turn.spend(
-            made.map_or(Spending::A_PASS, |made| made.spending),
-            &mut CombatFighter { combat: self, who, referee },
-        )
+        let spending = match self.choose_a_move(who, *turn, referee) {
+            Some(made) if self.make(who, &made, Some(who), referee) => made.spending,
+            _ => Spending::A_PASS,
+        };
+        turn.spend(spending, &mut CombatFighter { combat: self, who, referee })
     }
 
     /// Plays one automatic move, or else begins the next turn or round.
@@ -106,20 +106,6 @@ impl Combat {
             let fighter = &mut position.fighters[who];
             if fighter.last_turn < position.round {
                 fighter.last_turn = position.round;
-                // The first steps of most turns have nothing in them, and nor has the whole turn of most who are down.
-                let roster = &self.roster;
-                let is_busy = fighter.has_conditions
-                    | fighter.refills_each_turn
-                    | fighter.delayed.is_some()
-                    | self.is_heard
-                    | roster.counts_rounds;
-                if fighter.stands() {
-                    if !(is_busy | roster.has_a_base | roster.game.has_turn | (fighter.attacks_per_turn == 0)) {
-                        return Ok(Some(Acting { who, turn: Turn::default() }));
-                    }
-                } else if !(is_busy | roster.game.has_dying) {
-                    continue;
-                }
                 return self.begin_turn(who, referee);
             }
         }
@@ -249,6 +235,18 @@ impl TurnTaker for CombatFighter<'_> {
     #[inline(always)]
     fn is_over(&self) -> bool {
         self.combat.position.is_over
+    }
+
+    #[inline(always)]
+    fn has_a_quiet_start(&self) -> bool {
+        let roster = &self.combat.roster;
+        let fighter = &self.combat.position.fighters[self.who];
+        let has_rules = if fighter.stands() {
+            roster.has_a_base | roster.game.has_turn | (fighter.attacks_per_turn == 0)
+        } else {
+            roster.game.has_dying
+        };
+        !(has_rules | fighter.has_conditions | fighter.refills_each_turn | roster.counts_rounds)
     }
 
     #[inline(always)]

@@ -27,7 +27,11 @@ impl Combat {
         let holder = (!matches!(section, Solo::Order | Solo::Round)).then_some(who);
         match ran {
             Ok(value) => {
-                self.follow_up(who, who, holder, referee);
+                if self.roster.follows_uses || !self.occasion.happenings.is_empty() {
+                    self.follow_up(who, who, holder, referee);
+                } else {
+                    self.check_on(who);
+                }
                 self.tell(referee, who, Event::Ran(section, value));
                 Some(value)
             }
@@ -70,7 +74,7 @@ impl Combat {
     }
 
     /// To be called after any rule has run on a user and a target, in the turn of the `holder`.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn follow_up(&mut self, user: Who, target: Who, holder: Option<Who>, referee: &mut dyn Referee) {
         if self.roster.follows_uses {
             self.take_in_uses([user, target]);

@@ -59,6 +59,12 @@ pub(crate) trait TurnTaker {
     /// Runs the system's rule for a turn without an attack.
     fn idle(&mut self);
 
+    /// Whether they are known to have nothing in the first three steps, and then either an attack to make or nothing in the
+    /// fifth. Most turns are such, and asking this is quicker than asking each step.
+    fn has_a_quiet_start(&self) -> bool {
+        false
+    }
+
     /// Counts down the conditions that they gave for rounds, and refills their uses per turn.
     fn come_round(&mut self) {}
 
@@ -82,6 +88,9 @@ impl Turn {
     /// Steps 1 to 3, and then 5 if they cannot act. Says whether they can.
     #[inline(always)]
     pub(crate) fn begin(taker: &mut impl TurnTaker) -> Result<bool, Stop> {
+        if taker.has_a_quiet_start() {
+            return Ok(taker.stands());
+        }
         taker.come_round();
         if !taker.stands() {
             taker.lie_dying();
@@ -111,7 +120,7 @@ impl Turn {
     /// Says whether it goes on, where its taker would have it. If not, it ends.
     #[inline(always)]
     pub(super) fn go_on(self, is_wanted: bool, taker: &mut impl TurnTaker) -> bool {
-        let goes_on = is_wanted && taker.stands() && !taker.is_over() && self.attacks_made < taker.attacks_per_turn();
+        let goes_on = is_wanted && self.attacks_made < taker.attacks_per_turn() && taker.stands() && !taker.is_over();
         if !goes_on {
             self.end(taker);
         }

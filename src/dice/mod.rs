@@ -9,6 +9,7 @@ mod paths;
 mod random;
 mod reading;
 mod recorder;
+mod rolling;
 mod script;
 mod source;
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use super::{Die, Listener, Source, Umpire};
+use super::Die;
 
 /// Making this many half-words together keeps the generator's state out of simulation's inner loop.
 const STOCK: usize = 32;
@@ -19,7 +19,7 @@ pub(crate) struct Random {
     /// Half-words, of which the first `stocked` are still to give.
     stock: [u32; STOCK],
     stocked: usize,
-    labour: u64,
+    pub(super) labour: u64,
     /// Says how every die falls, in place of the generator.
     loaded: Option<LoadedDice>,
 }
@@ -68,10 +68,13 @@ impl Random {
 
     #[inline(never)]
     fn restock(&mut self) {
+        // A copy stays in registers.
+        let mut generator = self.generator.clone();
         for pair in self.stock.as_chunks_mut().0 {
-            let word = self.generator.next_u64();
+            let word = generator.next_u64();
             *pair = [word as u32, (word >> 32) as u32];
         }
+        self.generator = generator;
         self.stocked = STOCK;
     }
 
@@ -129,36 +132,4 @@ impl fmt::Debug for Random {
 #[inline(always)]
 fn scale(bits: u32, count: u32) -> u32 {
     ((u64::from(bits) * u64::from(count)) >> 32) as u32
-}
-
-impl Source for Random {
-    #[inline(always)]
-    fn roll(&mut self, die: Die) -> i32 {
-        self.face(die.low, die.high)
-    }
-
-    #[inline]
-    fn pool(&mut self, die: Die, count: i32) -> i32 {
-        self.labour += count as u64;
-        (0..count).map(|_| self.face(die.low, die.high)).sum()
-    }
-
-    #[inline(always)]
-    fn labour(&mut self, work: u32) {
-        self.labour += u64::from(work);
-    }
-}
-
-impl Listener for Random {
-    #[inline(always)]
-    fn counts_specials(&self) -> bool {
-        true
-    }
-}
-
-impl Umpire for Random {
-    #[inline(always)]
-    fn unattended(&mut self) -> Option<&mut Random> {
-        Some(self)
-    }
 }

@@ -64,7 +64,7 @@ pub(crate) use opening::Openings;
 pub(crate) use posting::{with_bars_for_tabs, with_tabs_again};
 pub(crate) use program::{BookChoice, BookCondition, BookField, FieldKind, Holder, Rule, Rulebook, StateField};
 pub(crate) use renaming::{Renamed, renamed_in_formula};
-use run::evaluate;
+
 pub(crate) use run::{Host, Part, Run, WholeSystemHost, Working};
 pub(crate) use setting::{Order, Setting, Shifts};
 pub(crate) use spelling::is_a_name;

@@ -29,11 +29,12 @@ pub(crate) struct CrowdMember {
 }
 
 impl CrowdMember {
-    /// Brings their numbers up to date. In WebAssembly a long copy is a slow call into the browser, so the stretch
+    /// Brings them up to date. In WebAssembly a long copy is a slow call into the browser, so the stretch
     /// that few rulebooks reach is left out where it can be.
     #[inline(always)]
-    pub(crate) fn take_in(&mut self, numbers: &Numbers) {
+    pub(crate) fn take_in(&mut self, stands: bool, numbers: &Numbers) {
         const FEW: usize = 8;
+        self.stands = stands;
         if self.setting.state_length > FEW {
             self.numbers = *numbers;
         } else {

@@ -36,6 +36,7 @@ pub(crate) trait AnyStats: Any {
 pub(crate) trait AnyAttack {
     fn allows(&self, pair: &mut Pair) -> Result<bool, Stop>;
     fn guard(&self) -> Option<Guard>;
+    fn sufficient_guard(&self) -> Guard;
     fn prepare(&self, pair: &mut Pair, umpire: &mut dyn Umpire) -> Result<(), Stop>;
     /// As `run_attack`, die by die.
     fn run(&self, first_target: bool, pair: &mut Pair, umpire: &mut dyn Umpire) -> Result<Blow<()>, Stop>;
@@ -123,6 +124,10 @@ impl<S: System> AnyAttack for ErasedAttack<S> {
 
     fn guard(&self) -> Option<Guard> {
         self.0.guard(&self.1)
+    }
+
+    fn sufficient_guard(&self) -> Guard {
+        self.0.sufficient_guard(&self.1)
     }
 
     fn prepare(&self, pair: &mut Pair, umpire: &mut dyn Umpire) -> Result<(), Stop> {

@@ -132,6 +132,9 @@ pub(crate) trait Sections: Any {
 pub(crate) trait Test {
     fn guard(&self) -> Option<Guard>;
 
+    /// Where it has no `guard`: one that it asks first, and without which it is no.
+    fn necessary_guard(&self) -> Option<Guard>;
+
     fn holds(&self, pair: &mut Pair) -> Result<bool, Stop>;
 
     /// The facts that make it no: "MP 3 < Cost 5".

@@ -64,6 +64,11 @@ pub(crate) trait AttackRules: SheetRules {
         Some(Guard::fixed(true))
     }
 
+    /// Where it has no `guard`: one on the attacker that is enough for `allows` to say yes, and seldom fails.
+    fn sufficient_guard(&self, _attack: &Self::Attack) -> Guard {
+        Guard::fixed(false)
+    }
+
     /// Runs a rulebook's `Use:`, before the first target. Gives the specials that came up.
     #[inline(always)]
     fn prepare(&self, _attack: &Self::Attack, _pair: &mut Pair, _umpire: &mut impl Umpire) -> Result<Specials, Stop> {

@@ -8,7 +8,7 @@ any_of() { printf '%s\n' "$@" | paste -s -d '|' -; }
 
 # A function is built for speed if its path, with its type arguments, matches the first list and not the second.
 hot=$(any_of \
-    'reckoner::analysis::(simulation|blows|exact)' \
+    'reckoner::analysis::(simulation|blows|exact|amounts)' \
     'reckoner::(combat|dice)' \
     'reckoner::rulebook::(compile::(machine|instruction|shortcuts)|odds|handful|number|occasion|state)' \
     'reckoner::rules::(attack|vitals|blow|defeat|fraction|hooks|system::(Attack|Turn)Rules|any_system::AnyAttack>::allows)' \
@@ -27,6 +27,8 @@ esac
 
 # Only this mangling puts a function's type arguments in its name.
 set -- "$@" -C opt-level=3 -C symbol-mangling-version=v0
+# A fight's loops are short, so unrolling them adds size and no speed.
+set -- "$@" -C llvm-args=-unroll-runtime=false -C llvm-args=-unroll-allow-partial=false
 case "$*" in
 *" --crate-type bin "*) exec "$@" ;;
 esac

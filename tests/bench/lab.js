@@ -25,9 +25,9 @@ function keepTheWorkerFresh(stored) {
   const post = Worker.prototype.postMessage;
   Worker.prototype.postMessage = function (message) {
     if (!String(message).startsWith('{"simulate"')) return post.call(this, message);
-    if (window.turns === undefined) return setTimeout(() => this.onmessage(new MessageEvent("message", { data: "-Not yet." })));
+    if (window.turns === undefined) return setTimeout(() => this.onmessage(new MessageEvent("message", { data: { refusal: "Not yet." } })));
     this.addEventListener("message", ({ data }) => {
-      const { attacks, idle_turns: idle } = JSON.parse(data.slice(1));
+      const { attacks, idle_turns: idle } = JSON.parse(data.answer);
       window.turns += attacks + idle;
     }, { once: true });
     return post.call(this, message);

@@ -18,8 +18,8 @@ async function askWorker({ messages, groups }) {
     }
     times.push((performance.now() - start) / messages.length);
   }
-  if (answer[1] !== "{") throw new Error(`The worker refused: ${answer.slice(1)}`);
-  return { answer: JSON.parse(answer.slice(1)), times };
+  if (answer.refusal !== undefined) throw new Error(`The worker refused: ${answer.refusal}`);
+  return { answer: JSON.parse(answer.answer), times };
 }
 
 /** Runs in the worker: as `askWorker`, but it calls the worker's listener, so no message passes between threads. */

@@ -26,7 +26,8 @@ test("by keyboard alone: import a roster of 200, compare the switches and export
   await reach(app, link(app, "Lab"));
   await reach(app, link(app, "What if"));
   await reach(app, link(app, "Compare rules"));
-  await expect(app.page.locator(".state")).toHaveText("Done");
+  // Under two of these rules the last fighters cannot hit one another, and every fight lasts its 200 rounds.
+  await expect(app.page.locator(".state")).toHaveText("Done", { timeout: 120_000 });
   await reach(app, app.page.locator("summary", { hasText: "Table and CSV" }));
   const csv = await app.download(() => reach(app, app.button("Download CSV")));
   expect(csv.match(/^(Luck|Physical damage): .*%/gm)).toHaveLength(6);

@@ -79,7 +79,7 @@ impl MoveLister<'_> {
     fn ways_to_make_each(&mut self, drafted: &Pending) -> Result<Vec<(usize, Vec<Pending>)>, Refusal> {
         let Battle { system, scene, .. } = self.battle;
         let drafted = Pending { does: PendingKind::Move, aims: Vec::new(), ..drafted.clone() };
-        let enemy = self.meant_for(Targets::Enemy).first().copied();
+        let enemy = self.combat.meant_for(self.user, Targets::Enemy).first().copied();
         let matchup = enemy.and_then(|enemy| scene.matchup(system, &drafted, &aim_at(enemy)).ok());
         // A move that this enemy is proof against may still be made on another.
         let ranking = match matchup.as_ref().map(Ranking::of) {
@@ -105,22 +105,6 @@ impl MoveLister<'_> {
         Ok(all)
     }
 
-    /// In the order of turns.
-    fn meant_for(&self, targets: Targets) -> Vec<Who> {
-        let position = &self.combat.position;
-        let is_meant = |who: &Who| {
-            let fighter = &position.fighters[*who];
-            let is_an_ally = fighter.side == position.fighters[self.user].side;
-            match targets {
-                Targets::Enemy | Targets::Enemies => fighter.stands() && !is_an_ally,
-                Targets::Ally | Targets::Allies => fighter.stands() && is_an_ally,
-                Targets::User => *who == self.user,
-                Targets::Fallen => fighter.footing == Footing::Down && fighter.is_present && is_an_ally,
-            }
-        };
-        position.order.iter().copied().filter(is_meant).collect()
-    }
-
     /// Each set of targets that the move at a place could have, the likeliest first. One that takes several goes on
     /// down the order of turns from its aim, as in automatic play.
     fn aims(&mut self, place: usize, way: &Pending) -> Result<Vec<Vec<Who>>, Stop> {
@@ -132,7 +116,7 @@ impl MoveLister<'_> {
         {
             return Ok(Vec::new());
         }
-        let meant = self.meant_for(made.targets);
+        let meant = self.combat.meant_for(self.user, made.targets);
         let mut by_promise = meant.clone();
         sort_by(&mut by_promise, |one, other| self.promise(*other).total_cmp(&self.promise(*one)));
         let mut targets = Vec::new();

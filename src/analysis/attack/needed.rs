@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::analysis::duel::duellists;
 use crate::analysis::exact::{Chain, ExactFight, Stage};
-use crate::analysis::simulation::{Allowance, Simulation};
+use crate::analysis::simulation::{RunBudget, Simulation};
 use crate::analysis::{MOST_LABOUR, MOST_ROUNDS, or_estimate};
 use crate::combat::{Acting, Combat, Entrant, Outcome, Side, Turn};
 use crate::dice::{Paths, share};
@@ -88,7 +88,7 @@ pub(in crate::analysis) fn sample(matchup: &Matchup) -> Result<AttacksNeeded, Re
     simulation.plan_fights(SAMPLES)?;
     simulation.take_counts();
     let mut falls = [0u32; MOST_ROUNDS];
-    let runs = simulation.repeat(0, 0..SAMPLES, Allowance::of(MOST_LABOUR), &mut |simulation, _| {
+    let runs = simulation.repeat(0, 0..SAMPLES, RunBudget::of(MOST_LABOUR), &mut |simulation, _| {
         simulation.fight()?;
         let attacks = simulation.take_counts().iter().sum::<u64>() as usize;
         let position = &simulation.combat.position;

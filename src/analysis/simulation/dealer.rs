@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::pairings::Pairings;
 use super::run_state::RunState;
-use super::{Allowance, Tally, plain};
+use super::{RunBudget, Tally, plain};
 use crate::analysis::amounts::ReadyAmounts;
 use crate::analysis::blows::{OpeningSurvey, Roller};
 use crate::combat::{AmountId, Combat, Event, Manner, Meeting, Participant, Referee, Roster, SectionRule, Who};
@@ -25,7 +25,7 @@ pub(super) trait AnyDealer: Referee {
         &mut self,
         combat: &mut Combat,
         runs: (u32, Range<u32>),
-        allowance: &mut Allowance,
+        budget: &mut RunBudget,
         tally: &mut Tally,
     ) -> Result<Option<bool>, Stop>;
     fn take_counts(&mut self) -> Vec<u64>;
@@ -107,6 +107,7 @@ impl<S: System> Referee for Dealer<S> {
         self.dice.idle(&self.pairings.system, vitals);
     }
 
+    #[inline(always)]
     fn attack(&mut self, roster: &Roster, meeting: &Meeting, pair: &mut Pair) -> Result<bool, Stop> {
         loop {
             match self.pairings.at(meeting.place()) {
@@ -146,7 +147,7 @@ impl<S: System> AnyDealer for Dealer<S> {
         &mut self,
         combat: &mut Combat,
         runs: (u32, Range<u32>),
-        allowance: &mut Allowance,
+        budget: &mut RunBudget,
         tally: &mut Tally,
     ) -> Result<Option<bool>, Stop> {
         let is_ready =
@@ -154,7 +155,7 @@ impl<S: System> AnyDealer for Dealer<S> {
         if !(is_ready && combat.is_plain() && self.admit_the_plain(combat)) {
             return Ok(None);
         }
-        plain::play_many(combat, &self.pairings, &mut self.dice, runs, allowance, tally).map(Some)
+        plain::play_many(combat, &self.pairings, &mut self.dice, runs, budget, tally).map(Some)
     }
 
     fn take_counts(&mut self) -> Vec<u64> {

@@ -2,12 +2,12 @@
 
 #[cfg(test)]
 mod aid_tests;
-mod allowance;
 mod battle;
 mod dealer;
 mod pairings;
 mod plain;
 mod rollouts;
+mod run_budget;
 mod run_state;
 mod series;
 mod stalemate;
@@ -17,10 +17,10 @@ mod tests;
 
 use std::ops::Range;
 
-pub(super) use self::allowance::Allowance;
 pub(crate) use self::battle::Battle;
 use self::dealer::{AnyDealer, MoveMade, dealer_for};
 pub(crate) use self::rollouts::{FirstMove, MoveEffects, Rollouts, RunResults};
+pub(super) use self::run_budget::RunBudget;
 pub(super) use self::series::Leg;
 pub(crate) use self::series::Series;
 pub(crate) use self::tally::Tally;
@@ -75,7 +75,7 @@ impl Simulation {
     pub(super) fn plan(&mut self, planned_runs: u32, run: PlayRun) -> Result<(), Stop> {
         self.dealer.begin_trials();
         let trials = 0..MOST_TRIALS.min(planned_runs / RUNS_FOR_A_TRIAL);
-        let trials = self.repeat(TRIAL_SEED, trials, Allowance::of(MOST_LABOUR / 8), run)?;
+        let trials = self.repeat(TRIAL_SEED, trials, RunBudget::of(MOST_LABOUR / 8), run)?;
         self.foreseen = self.combat.roster.kind_count();
         self.dealer.end_trials((planned_runs / trials.max(1)).into())
     }
@@ -100,7 +100,7 @@ impl Simulation {
         &mut self,
         seed: u32,
         runs: Range<u32>,
-        mut allowance: Allowance,
+        mut budget: RunBudget,
         run: PlayRun,
     ) -> Result<u32, Stop> {
         let mut played = 0;
@@ -108,7 +108,7 @@ impl Simulation {
             self.restart(Random::for_run(seed, number));
             let goes_on = run(self, number)?;
             played += 1;
-            if !allowance.spend(self.dealer.dice().labour_done() + self.combat.take_labour()) || !goes_on {
+            if !budget.spend(self.dealer.dice().labour_done() + self.combat.take_labour()) || !goes_on {
                 break;
             }
         }
@@ -138,7 +138,7 @@ impl Simulation {
     }
 
     /// Fights as many of the given runs as it is allowed. The tally says how many.
-    pub(super) fn tally(&mut self, seed: u32, runs: Range<u32>, mut allowance: Allowance) -> Result<Tally, Stop> {
+    pub(super) fn tally(&mut self, seed: u32, runs: Range<u32>, mut budget: RunBudget) -> Result<Tally, Stop> {
         let mut tally = Tally::new(self.start.fighters.len(), self.is_stalemate);
         let starters: Vec<usize> =
             self.start.order.iter().copied().filter(|who| self.start.fighters[*who].stands()).collect();
@@ -147,8 +147,8 @@ impl Simulation {
         self.combat.times_made.fill(0);
         self.combat.reset(&self.start);
         let is_settled = self.opening.is_none() && !self.is_stalemate;
-        let plainly = is_settled
-            .then(|| self.dealer.play_many(&mut self.combat, (seed, runs.clone()), &mut allowance, &mut tally));
+        let plainly =
+            is_settled.then(|| self.dealer.play_many(&mut self.combat, (seed, runs.clone()), &mut budget, &mut tally));
         let rest = match plainly.transpose()?.flatten() {
             None => runs,
             Some(false) => 0..0,
@@ -158,7 +158,7 @@ impl Simulation {
                 runs.start + tally.runs..runs.end
             }
         };
-        self.repeat(seed, rest, allowance, &mut |simulation, _| {
+        self.repeat(seed, rest, budget, &mut |simulation, _| {
             if simulation.is_stalemate {
                 simulation.combat.position.round = simulation.combat.last_round;
             } else {

@@ -8,7 +8,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::pairings::{Pairing, Pairings};
 use super::run_state::RunState;
-use super::{Allowance, Tally};
+use super::{RunBudget, Tally};
 
 use crate::combat::{
     Acting, BySide, Combat, KindId, Manner, Meeting, Outcome, Position, Roster, Side, Spending, Targeting, Turn,
@@ -101,14 +101,14 @@ pub(super) fn play_out<S: System>(
 }
 
 /// Plays each of some runs from a position between two rounds, and counts it, with no need to set the fight up again. It stops
-/// short at its allowance, or as `play_out` does, and then says that it has left one unfinished.
+/// short at its budget, or as `play_out` does, and then says that it has left one unfinished.
 #[inline(never)]
 pub(super) fn play_many<S: System>(
     combat: &mut Combat,
     pairings: &Pairings<S>,
     dice: &mut RunState<S>,
     (seed, runs): (u32, Range<u32>),
-    allowance: &mut Allowance,
+    budget: &mut RunBudget,
     tally: &mut Tally,
 ) -> Result<bool, Stop> {
     let mut ring = Ring::new(&combat.roster, &combat.position, pairings, combat.targeting, combat.last_round);
@@ -134,7 +134,7 @@ pub(super) fn play_many<S: System>(
         let outcome = Outcome::of(Side::BOTH.map(stands));
         let fates = ring.fighters.iter().zip(&ring.seats).map(|(who, seat)| (*who, seat.footing(), seat.vitals.hp()));
         tally.count_fates(outcome, end.round, fates);
-        if !allowance.spend(dice.random.labour_done()) {
+        if !budget.spend(dice.random.labour_done()) {
             break;
         }
     }
@@ -310,9 +310,16 @@ impl<'a, S: System> TargetFinder<'a, S> {
     #[inline(never)]
     fn take_aim(&self, seats: &mut [Seat<'a, S>], side: Side) {
         if matches!(self.targeting[side], Targeting::First | Targeting::Last) {
+            // Like fighters are mostly side by side, and have the same aim.
+            let mut last = None;
             for &place in &self.standing[side] {
                 let seat = &seats[place];
-                seats[place].aim = (!seat.is_opening).then(|| self.aim(seats, seat, |_| 1));
+                let likeness = (seat.steady.row, seat.last_target);
+                seats[place].aim = match last {
+                    _ if seat.is_opening => None,
+                    Some((like, aim)) if like == likeness => Some(aim),
+                    _ => Some(last.insert((likeness, self.aim(seats, seat, |_| 1))).1),
+                };
             }
         }
     }

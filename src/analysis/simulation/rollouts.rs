@@ -12,7 +12,7 @@ use self::assistant::Assistant;
 use self::effects::EffectCounter;
 pub(crate) use self::effects::MoveEffects;
 use self::settled::SettledMove;
-use super::{Allowance, Battle, Simulation, Tally};
+use super::{Battle, RunBudget, Simulation, Tally};
 use crate::analysis::MOST_LABOUR;
 use crate::combat::{BySide, Combat, Outcome, Position, Side, Who};
 use crate::dice::Random;
@@ -133,7 +133,7 @@ impl Simulation {
         let mut turns = 0;
         // Only the last first move's dice are there to be counted once a run is over.
         let most_labour = MOST_LABOUR / first_moves.len().max(1) as u64;
-        self.repeat(*seed, runs.clone(), Allowance::of(most_labour), &mut |simulation, number| {
+        self.repeat(*seed, runs.clone(), RunBudget::of(most_labour), &mut |simulation, number| {
             for ((first, settled), results) in first_moves.iter().zip(&settled).zip(&mut results) {
                 // The first move has dice of its own, so that however many it rolls, the fight goes on with the same.
                 simulation.restart(Random::for_run(!seed, number));
@@ -162,13 +162,13 @@ impl Simulation {
         under_way: &Pending,
         seed: u32,
         runs: Range<u32>,
-        allowance: Allowance,
+        budget: RunBudget,
     ) -> Result<Tally, Refusal> {
         let settled = SettledMove::new(battle, &self.combat, under_way)?;
         let mut tally = Tally::new(self.start.fighters.len(), false);
         let starters: Vec<Who> =
             self.start.order.iter().copied().filter(|who| self.start.fighters[*who].stands()).collect();
-        self.repeat(seed, runs, allowance, &mut |simulation, _| {
+        self.repeat(seed, runs, budget, &mut |simulation, _| {
             simulation.make_settled(&settled)?;
             simulation.fight()?;
             tally.count(&simulation.combat.position, starters.iter().map(|who| (*who, *who)));
@@ -181,7 +181,7 @@ impl Simulation {
     pub(in crate::analysis) fn count_effects(&mut self, seed: u32, runs: Range<u32>) -> Result<Vec<MoveEffects>, Stop> {
         let mut counter = EffectCounter::new(&self.combat);
         self.combat.is_heard = true;
-        let played = self.repeat(seed, runs, Allowance::of(MOST_LABOUR), &mut |simulation, _| {
+        let played = self.repeat(seed, runs, RunBudget::of(MOST_LABOUR), &mut |simulation, _| {
             let referee = &mut Assistant::new(&mut *simulation.dealer, None, Some(&mut counter));
             if let Some(start) = simulation.opening {
                 simulation.combat.line_up(start, referee)?;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Allowance, MOST_LATE_KINDS, Simulation, Tally};
+use super::{MOST_LATE_KINDS, RunBudget, Simulation, Tally};
 use crate::analysis::{MOST_LABOUR, MOST_ROUNDS};
 use crate::combat::{BySide, Combat, Entrant, KindId, Outcome, Side, Start, Targeting, Who};
 use crate::rules::{Refusal, Rest, Ruleset, Stop};
@@ -68,8 +68,8 @@ impl Series {
         let mut kinds = Kinds::default();
         simulation.plan(self.planned_runs, &mut |simulation, _| self.play(simulation, &mut kinds, &mut tallies))?;
         tallies = blank;
-        let allowance = Allowance::of(MOST_LABOUR).within(self.most_ms);
-        simulation.repeat(self.seed, self.runs.clone(), allowance, &mut |simulation, _| {
+        let budget = RunBudget::of(MOST_LABOUR).within(self.most_ms);
+        simulation.repeat(self.seed, self.runs.clone(), budget, &mut |simulation, _| {
             self.play(simulation, &mut kinds, &mut tallies)
         })?;
         Ok(tallies)

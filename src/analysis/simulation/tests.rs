@@ -272,14 +272,15 @@ fn it_is_no_stalemate_if_only_a_long_streak_or_an_exhausted_defender_lets_damage
 #[test]
 fn a_stalemate_is_proven_among_fighters_who_choose_their_moves_unless_one_of_those_could_change_hp() {
     let is_stalemate = |battle: &Battle| tally(battle, 0).unwrap().stalemate;
-    let mut sample = Campaign::sample(SystemId::Xibalba).scenario();
-    sample.rules.set("luck", "average");
-    let mut battle = sample.battle();
+    let mut battle = Campaign::sample(SystemId::Xibalba).scenario().battle();
+    for fighter in &mut battle.scene.fighters {
+        fighter.combatant.sheet = fighter.combatant.sheet.clone().with("finesse", 1).with("luck", 0).with("skills", ());
+    }
     assert!(is_stalemate(&battle));
     battle.scene.fighters[0].combatant.sheet.set("hp", 1);
     assert!(!is_stalemate(&battle), "the priest would heal them");
 
-    let rules = "Move:\nPower = 0\nAttack:\nDamage = if First target then 0 else move's Power";
+    let rules = "Sheet:\nMax HP = 9\nMove:\nPower = 0\nAttack:\nDamage = if First target then 0 else move's Power";
     let with = |last: serde_json::Value, items: serde_json::Value| {
         let hero = json!({"weapons": [{"name": "Poke"}, last], "items": items});
         is_stalemate(&two_sides(Ruleset::from_text(rules).unwrap(), &hero, &json!({}), 2).battle())

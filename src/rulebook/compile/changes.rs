@@ -4,13 +4,13 @@ use super::instruction::Instruction;
 use super::scaled::{CompiledValue, Scaled};
 use super::{Compiled, Compiler};
 use crate::dice::Role;
-use crate::rulebook::evaluate::FighterView;
 use crate::rulebook::formula::Formula;
 use crate::rulebook::happening::Happening;
 use crate::rulebook::limits::NUMBER;
 use crate::rulebook::number::Number;
 use crate::rulebook::operators::{Binary, Unary};
 use crate::rulebook::program::{Change, Duration};
+use crate::rulebook::run::evaluate::FighterView;
 use crate::rulebook::state::CONDITIONS;
 use crate::rulebook::syntax::Sign;
 

@@ -4,12 +4,12 @@ use super::instruction::{CodeLabel, CrowdRead, Instruction, RangeCheck, Register
 use super::scaled::{CompiledValue, Scaled};
 use super::{BaseInput, Compiled, Compiler, TooLarge};
 use crate::dice::Role;
-use crate::rulebook::evaluate::FighterView;
 use crate::rulebook::formula::{Formula, Whose};
 use crate::rulebook::limits;
 use crate::rulebook::number::Number;
 use crate::rulebook::operators::Binary;
 use crate::rulebook::program::{BookField, FieldKind};
+use crate::rulebook::run::evaluate::FighterView;
 use crate::rulebook::setting::UNLISTED_WORDS;
 use crate::rulebook::state::{CONDITIONS, REPLY, ROUND};
 use crate::schema::limits::FIGHTERS;

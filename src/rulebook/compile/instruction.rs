@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use crate::dice::Role;
-use crate::rulebook::evaluate::Axis;
 use crate::rulebook::handful::{DiceQuestion, DiceTerm, Keep, TERM_PARTS};
 use crate::rulebook::happening::Happening;
 use crate::rulebook::occasion::Guard;
 use crate::rulebook::operators::{Binary, Unary};
+use crate::rulebook::run::evaluate::Axis;
 use crate::rulebook::setting::Shifts;
 
 /// A fraction takes two: its numerator, and after that its denominator.

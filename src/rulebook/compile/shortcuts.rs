@@ -66,6 +66,16 @@ impl Program {
         }
     }
 
+    /// For a test, a guard that it begins with, and without which it is no.
+    pub(crate) fn necessary_guard(&self) -> Option<Guard> {
+        let Instruction::Guarded { guard, to } = self.code[0] else { return None };
+        match (self.answer_at(to.into()), self.answer_at(1)) {
+            (Some(false), _) => Some(Guard { when: !guard.when, ..guard }),
+            (_, Some(false)) => Some(guard),
+            _ => None,
+        }
+    }
+
     /// For a test, the guards that give the same answers, if there are a few that do.
     pub(crate) fn guards(&self) -> Option<Guards> {
         let mut each = Vec::new();
@@ -88,6 +98,15 @@ impl Program {
         Some(Guards { each, answers })
     }
 
+    /// The answer that the code gives from a place, if it asks nothing more.
+    fn answer_at(&self, place: usize) -> Option<bool> {
+        match self.code[place] {
+            Instruction::Goto(to) => self.answer_at(to.into()),
+            Instruction::End { value: Operand { times: 0, plus, .. }, .. } => Some(plus != 0),
+            _ => None,
+        }
+    }
+
     /// Follows the code as far as it has only guards, and gives the answer that it ends with.
     fn answer_by(&self, holds: &dyn Fn(Guard) -> bool) -> Option<bool> {
         let mut next = 0;
@@ -96,8 +115,7 @@ impl Program {
                 Instruction::Guarded { guard, to } if holds(Guard { when: true, ..guard }) == guard.when => to.into(),
                 Instruction::Guarded { .. } => next + 1,
                 Instruction::Goto(to) => to.into(),
-                Instruction::End { value: Operand { times: 0, plus, .. }, .. } => return Some(plus != 0),
-                _ => return None,
+                _ => return self.answer_at(next),
             };
         }
     }

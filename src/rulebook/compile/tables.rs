@@ -3,10 +3,10 @@
 use super::instruction::Instruction;
 use super::scaled::{CompiledValue, Scaled, common_denominator};
 use super::{Compiled, Compiler, TooLarge};
-use crate::rulebook::evaluate::{Axis, Cell};
 use crate::rulebook::formula::{Formula, FormulaTraits, Op, Whose};
 use crate::rulebook::number::Number;
 use crate::rulebook::operators::{Binary, Unary};
+use crate::rulebook::run::evaluate::{Axis, Cell};
 
 impl<'a> Compiler<'a> {
     pub(super) fn cell(&mut self, place: usize, formula: &'a Formula) -> Compiled<CompiledValue> {

@@ -3,12 +3,12 @@
 use super::kept::{Set, kept_die, kept_sets};
 use super::spread::{Spread, SpreadSums};
 use crate::dice::Paths;
-use crate::rulebook::evaluate::Cell;
 use crate::rulebook::formula::{Formula, FormulaTraits, Op, Whose};
 use crate::rulebook::handful::{DiceQuestion, DiceReading, DiceTerm, Handful, TERM_PARTS};
 use crate::rulebook::number::Number;
 use crate::rulebook::operators::{Binary, branch, repeats};
 use crate::rulebook::program::LineDice;
+use crate::rulebook::run::evaluate::Cell;
 use crate::rulebook::run::{NoDice, Progress, Run};
 use crate::rulebook::stop::{Halt, HaltCause};
 

@@ -2,12 +2,12 @@
 
 use super::{Bands, Bits, Openings};
 use crate::dice::Role;
-use crate::rulebook::evaluate::Cell;
 use crate::rulebook::formula::{Formula, Op, Whose};
 use crate::rulebook::number::Number;
 use crate::rulebook::occasion::UseResults;
 use crate::rulebook::operators::{Binary, Comparison, Unary, branch};
 use crate::rulebook::program::{ATTACK, Action, Change, NONE, Rulebook, Statement};
+use crate::rulebook::run::evaluate::Cell;
 use crate::rulebook::run::{NoDice, Run};
 use crate::rulebook::setting::Setting;
 use crate::rulebook::state::{CONDITIONS, NO_NUMBERS};

@@ -76,6 +76,10 @@ impl AttackRules for D10 {
         None
     }
 
+    fn sufficient_guard(&self, _: &D10Attack) -> Guard {
+        stamina::has_end_stamina()
+    }
+
     #[inline(always)]
     fn open(&self, attack: &D10Attack, first_target: bool, pair: &mut Pair, listener: &mut impl Listener) -> Opening {
         if first_target {

@@ -2,6 +2,8 @@ use std::hint::cold_path;
 use std::sync::LazyLock;
 
 use super::stats::{END, STA};
+use crate::dice::Role;
+use crate::rulebook::Guard;
 use crate::rules::Vitals;
 use crate::schema::{Field, FieldFormula, Kind, limits};
 
@@ -31,6 +33,10 @@ pub(super) static SAVING_THROW_USED: LazyLock<Field> =
 /// The places of the two bars among a fighter's vitals.
 const STAMINA_PLACE: usize = 1;
 const END_STAMINA_PLACE: usize = 2;
+
+pub(super) fn has_end_stamina() -> Guard {
+    Guard::within(Role::Attacker, END_STAMINA_PLACE, 1, limits::POOL)
+}
 
 /// What is left of the two bars.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

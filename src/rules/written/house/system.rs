@@ -218,6 +218,15 @@ impl<S: Hooked> AttackRules for HouseRuled<S> {
         }
     }
 
+    fn sufficient_guard(&self, attack: &HouseAttack<S>) -> Guard {
+        let adds_nothing = attack.own.as_ref().is_none_or(|own| own.guard() == Some(Guard::fixed(true)));
+        attack
+            .base
+            .as_ref()
+            .filter(|_| adds_nothing)
+            .map_or(Guard::fixed(false), |base| self.base.sufficient_guard(base))
+    }
+
     #[inline(always)]
     fn prepare(&self, attack: &HouseAttack<S>, pair: &mut Pair, umpire: &mut impl Umpire) -> Result<Specials, Stop> {
         let came_up = attack.own.as_ref().map_or(Ok(0), |own| own.prepare(pair, umpire))?;

@@ -37,6 +37,10 @@ impl Test for WrittenTest {
         self.program()?.guard()
     }
 
+    fn necessary_guard(&self) -> Option<Guard> {
+        self.program()?.necessary_guard()
+    }
+
     fn holds(&self, pair: &mut Pair) -> Result<bool, Stop> {
         let Some(program) = self.program() else { return self.holds_by_lines(pair) };
         let (fighters, occasion) = pair.parts();

@@ -7,21 +7,21 @@ const RUNS_BETWEEN_READINGS: u32 = 16;
 
 /// The work and the time that some runs may take. A run's dice hang on its number alone, so where a batch stops changes no
 /// result.
-pub(in crate::analysis) struct Allowance {
+pub(in crate::analysis) struct RunBudget {
     labour_left: u64,
     deadline: Option<Instant>,
     runs: u32,
     next_reading: u32,
 }
 
-impl Allowance {
+impl RunBudget {
     pub(in crate::analysis) fn of(labour: u64) -> Self {
-        Allowance { labour_left: labour, deadline: None, runs: 0, next_reading: RUNS_BETWEEN_READINGS }
+        RunBudget { labour_left: labour, deadline: None, runs: 0, next_reading: RUNS_BETWEEN_READINGS }
     }
 
     /// The time counts from now.
     pub(in crate::analysis) fn within(self, most_ms: Option<u64>) -> Self {
-        Allowance { deadline: most_ms.map(|most| Instant::now() + Duration::from_millis(most)), ..self }
+        RunBudget { deadline: most_ms.map(|most| Instant::now() + Duration::from_millis(most)), ..self }
     }
 
     /// Counts a run that took this much labour, and says whether there is room for another.
