@@ -54,6 +54,8 @@ export function forecast(browser, site, setUp) {
     await app.open("#/lab");
     await app.page.getByText("Not yet.").waitFor();
     await app.page.getByText("Works offline").waitFor();
+    // If the set-up could not be read, the lab would forecast the sample campaign in its place.
+    await app.main.getByText(setUp.sheets[0].name).first().waitFor({ state: "attached" });
     const timing = await app.page.evaluate(timeForecast);
     await app.page.getByText(`from ${(setUp.runs ?? RUNS).toLocaleString("en")} simulated fights`).waitFor();
     return { ...timing, winRate: Number(/([\d.]+)%/.exec(await app.page.locator(".verdict").textContent())[1]) / 100 };

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::Stamp;
 
-use crate::campaign::key::is_a_rulebook;
+use crate::campaign::key::{StoredName, is_a_rulebook};
 use crate::campaign::{FullTranslator, Library, Translator, migration};
 
 /// Text by name, shared with other tabs and other apps. Its room is counted in UTF-16 characters, names included.
@@ -46,10 +46,13 @@ impl dyn Shelf + '_ {
         self.translator().is_full() || !self.needs_translating()
     }
 
-    /// Whether it holds a rulebook, or a document in an older format.
+    /// Whether it holds a rulebook, apart or within a document, or a document in an older format.
     fn needs_translating(&self) -> bool {
-        let is_older = |name: &str| self.read(name).is_some_and(|text| migration::is_needed_for(name, &text));
-        self.names().iter().any(|name| is_a_rulebook(name) || is_older(name))
+        let needs_it = |name: &str, text: &str| {
+            matches!(StoredName::parse(name), StoredName::Document(_))
+                && (text.contains(r#""system":{"#) || migration::is_needed_for(name, text))
+        };
+        self.names().iter().any(|name| is_a_rulebook(name) || self.read(name).is_some_and(|text| needs_it(name, &text)))
     }
 }
 
@@ -133,6 +136,10 @@ fn a_built_in_system_in_todays_format_needs_no_translating_and_all_else_does() {
     assert!(needs_it(&shelf_of(campaign.under(&campaign.system.as_a_rulebook()))));
     let shelf = shelf_of(campaign);
     assert!(!needs_it(&shelf));
+    let within = MemoryShelf::default();
+    let head = serde_json::json!({"version": 4, "revision": 1, "data": {"system": {"version": 2, "text": ""}}});
+    within.0.borrow_mut().insert("reckoner:a.1:campaign".to_owned(), head);
+    assert!(needs_it(&within));
     shelf.0.borrow_mut().values_mut().next().unwrap()["version"] = 3.into();
     assert!(needs_it(&shelf));
 }
