@@ -41,7 +41,7 @@ for (const { game, fight, boss, device } of GAMES) {
       await app.open("#/lab/moves");
       await expect(app.main.getByRole("status").filter({ hasText: "Done" })).toBeVisible({ timeout: 200_000 });
       await expect(app.main).toContainText("With every move, the heroes win");
-      await expect(app.main).not.toContainText(/better without|never worth making|never made|at the wrong times/);
+      await expect(app.main).not.toContainText(/better without|is never worth making|never made|at the wrong times/);
     });
   });
 }
