@@ -30,7 +30,7 @@ pub(crate) use search::{
     Adjustment, FairAttempt, FairSearch, Lever, Probe, RuleComparison, Scenario, Sweep, SweepSubject, TableCell,
 };
 pub(crate) use simulation::{Battle, FirstMove, MoveEffects, Rollouts, RunResults, Series, Tally, play_once};
-pub(crate) use task::{Analyst, Batch, Query, Task};
+pub(crate) use task::{Analyst, Batch, EncodedBattle, Query, Task};
 
 use crate::rules::{Refusal, Stop};
 

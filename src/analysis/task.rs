@@ -103,6 +103,22 @@ impl Batch {
     }
 }
 
+/// A battle as it travels. Writing a large one costs far more than sending it, so that is done once for all its batches.
+pub(crate) struct EncodedBattle(String);
+
+impl EncodedBattle {
+    pub(crate) fn of(battle: &Battle) -> Self {
+        EncodedBattle(json::encode(battle).to_string())
+    }
+
+    /// The text of a `Task::Simulate` whose batch has these fields.
+    pub(crate) fn task(&self, seed: u32, planned_runs: u32, runs: Range<u32>, most_ms: u64) -> String {
+        let runs = format!(r#"{{"start":{},"end":{}}}"#, runs.start, runs.end);
+        let rest = format!(r#""seed":{seed},"planned_runs":{planned_runs},"runs":{runs},"most_ms":{most_ms}"#);
+        format!(r#"{{"simulate":{{"battle":{},{rest}}}}}"#, self.0)
+    }
+}
+
 impl Task {
     /// An attack's odds, if they are exact and take so little work that it is not worth loading a worker for.
     pub(crate) fn answer_at_once(&self) -> Option<Value> {

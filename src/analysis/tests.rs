@@ -326,3 +326,14 @@ fn nothing_overflows_at_the_limits() {
         Some(())
     });
 }
+
+#[test]
+fn a_battle_that_is_encoded_once_gives_the_task_of_each_batch() {
+    let battle = one_on_one(&any_matchup(SystemId::GoldenRule, false, 0));
+    let text = EncodedBattle::of(&battle).task(7, 100, 20..30, 50);
+    let batch = Batch { battle, seed: 7, planned_runs: 100, runs: 20..30, most_ms: Some(50) };
+    assert_eq!(
+        serde_json::from_str::<serde_json::Value>(&text).unwrap(),
+        crate::schema::json::encode(&Task::Simulate(batch))
+    );
+}

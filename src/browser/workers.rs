@@ -73,12 +73,20 @@ pub(crate) async fn attempt(task: &Task) -> Result<TaskReply, WorkerFailure> {
     {
         return Ok(Ok(answer));
     }
+    enqueue(json::encode(task).to_string(), matches!(task, Task::Odds(_) | Task::Lines(_))).await
+}
+
+/// As `attempt`, for the text of a task that may be slow.
+pub(crate) async fn attempt_encoded(task: String) -> Result<TaskReply, WorkerFailure> {
+    enqueue(task, false).await
+}
+
+async fn enqueue(message: String, quick: bool) -> Result<TaskReply, WorkerFailure> {
     if POOL.with_borrow(|pool| page::now().abs_diff(pool.failed_at) < FAILURE_MS) {
         return Err(WorkerFailure(UNAVAILABLE.to_owned()));
     }
     let (reply, answer) = oneshot::channel();
-    let job =
-        Job { message: json::encode(task).to_string(), quick: matches!(task, Task::Odds(_) | Task::Lines(_)), reply };
+    let job = Job { message, quick, reply };
     POOL.with_borrow_mut(|pool| pool.queue.push_back(job));
     dispatch();
     answer.await.map_err(|_| WorkerFailure("The calculation was dropped.".to_owned()))?

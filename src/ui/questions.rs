@@ -137,7 +137,16 @@ impl Study {
 
     /// As `ask`, for a caller that keeps the answer's type itself.
     pub(super) async fn run(self, task: &Task) -> Result<Value, String> {
-        match workers::attempt(task).await {
+        self.unless_failed(workers::attempt(task).await).await
+    }
+
+    /// As `run`, for a task's text.
+    pub(super) async fn run_encoded(self, task: String) -> Result<Value, String> {
+        self.unless_failed(workers::attempt_encoded(task).await).await
+    }
+
+    async fn unless_failed(self, reply: Result<Result<Value, String>, WorkerFailure>) -> Result<Value, String> {
+        match reply {
             Ok(answer) => answer,
             Err(WorkerFailure(cause)) => {
                 self.end(StudyStage::Ended, Some(cause));

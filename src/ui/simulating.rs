@@ -1,12 +1,12 @@
 //! A study's simulations, shared out among the workers.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use futures::future::join_all;
 
 use super::prelude::*;
 use super::questions::Study;
-use crate::analysis::{Batch, Batches, Battle, Series, Share, Tallies, Tally, Task};
+use crate::analysis::{Batches, Battle, EncodedBattle, Series, Share, Tallies, Tally, Task};
 use crate::browser::page;
 use crate::schema::json;
 
@@ -23,7 +23,12 @@ type Simulated = Result<Tally, String>;
 
 #[derive(Clone, Copy)]
 enum Fights<'a> {
-    Apart { battles: &'a [Battle], seed: u32 },
+    /// Each battle is encoded when its first batch is sent.
+    Apart {
+        battles: &'a [Battle],
+        encoded: &'a [OnceCell<EncodedBattle>],
+        seed: u32,
+    },
     InARow(&'a Series),
 }
 
@@ -45,7 +50,8 @@ impl Study {
         let only = |so_far: &[Tallies]| -> Vec<_> {
             so_far.iter().map(|tallies| Ok(tallies.clone()?.pop().unwrap_or_default())).collect()
         };
-        only(&self.share_out(Fights::Apart { battles, seed }, runs, &|so_far| report(&only(so_far))).await)
+        let encoded = &battles.iter().map(|_| OnceCell::new()).collect::<Vec<_>>();
+        only(&self.share_out(Fights::Apart { battles, encoded, seed }, runs, &|so_far| report(&only(so_far))).await)
     }
 
     /// A tally for each fight, of the runs that got as far as that.
@@ -64,20 +70,24 @@ impl Study {
         let even_share = all_runs.div_ceil(BATCHES_FOR_A_WORKER * page::cores() as u64).min(runs.into()) as u32;
         let batches = RefCell::new(Batches::new(simulations, runs, even_share));
         let reported = Cell::new(page::now() - REPORT_MS * 3 / 4);
+        // The progress bar moves only with a report, as each move of it costs a frame.
+        let uncounted = Cell::new(0);
         let lane = || async {
             loop {
                 let Some(share) = batches.borrow_mut().take() else { return };
                 let answer = self.play(fights, runs, &share).await;
                 let settled = batches.borrow_mut().record(share, answer);
-                self.count(settled);
+                uncounted.update(|runs| runs + settled);
                 if page::now().saturating_sub(reported.get()) >= REPORT_MS {
                     reported.set(page::now());
+                    self.count(uncounted.take());
                     report(&batches.borrow().so_far);
                 }
             }
         };
         // One lane more than there are workers keeps a batch in the queue, so no worker waits while a report is drawn.
         join_all((0..=page::cores()).map(|_| lane())).await;
+        self.count(uncounted.take());
         let tallies = batches.into_inner().so_far;
         report(&tallies);
         tallies
@@ -85,14 +95,14 @@ impl Study {
 
     async fn play(self, fights: Fights<'_>, planned_runs: u32, share: &Share) -> Tallies {
         let runs = share.runs.clone();
-        let most_ms = Some(BATCH_MS);
+
         match fights {
-            Fights::Apart { battles, seed } => {
-                let batch = Batch { battle: battles[share.simulation].clone(), seed, planned_runs, runs, most_ms };
-                Ok(vec![json::decode(self.run(&Task::Simulate(batch)).await?)?])
+            Fights::Apart { battles, encoded, seed } => {
+                let battle = encoded[share.simulation].get_or_init(|| EncodedBattle::of(&battles[share.simulation]));
+                Ok(vec![json::decode(self.run_encoded(battle.task(seed, planned_runs, runs, BATCH_MS)).await?)?])
             }
             Fights::InARow(series) => {
-                json::decode(self.run(&Task::Series(Series { most_ms, ..series.part(runs) })).await?)
+                json::decode(self.run(&Task::Series(Series { most_ms: Some(BATCH_MS), ..series.part(runs) })).await?)
             }
         }
     }
