@@ -3,14 +3,15 @@
 use std::fmt::Display;
 
 /// How a plural may end, and how its singular then does. The first that fits holds.
-const ENDINGS: [(&str, &str); 10] = [
+const ENDINGS: [(&str, &str); 11] = [
     ("sses", "ss"),
     ("shes", "sh"),
     ("ches", "ch"),
     ("xes", "x"),
     ("ries", "ry"),
     ("ties", "ty"),
-    ("ives", "ife"),
+    ("Lives", "Life"),
+    ("nives", "nife"),
     ("ss", "ss"),
     ("us", "us"),
     ("os", "os"),
@@ -36,9 +37,12 @@ mod tests {
 
     #[test]
     fn one_of_anything_is_in_the_singular() {
-        let one =
-            ["Slots", "rounds", "Successes", "Parries", "Lives", "Focus", "Stress", "MP"].map(|name| so_many(&1, name));
-        assert_eq!(one, ["1 Slot", "1 round", "1 Success", "1 Parry", "1 Life", "1 Focus", "1 Stress", "1 MP"]);
+        let one = ["Slots", "rounds", "Successes", "Parries", "Lives", "Explosives", "Focus", "Stress", "MP"]
+            .map(|name| so_many(&1, name));
+        assert_eq!(
+            one,
+            ["1 Slot", "1 round", "1 Success", "1 Parry", "1 Life", "1 Explosive", "1 Focus", "1 Stress", "1 MP"]
+        );
         let others = ["+1", "−1", "1.5", "11", "0"].map(|amount| so_many(&amount, "Slots"));
         assert_eq!(others, ["+1 Slot", "−1 Slot", "1.5 Slots", "11 Slots", "0 Slots"]);
     }

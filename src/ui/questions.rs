@@ -46,7 +46,6 @@ impl Study {
     fn boxed(work: Box<dyn Fn(Study) -> Work>) -> Study {
         let study = Study {
             fault: RwSignal::default(),
-
             stage: RwSignal::new(StudyStage::Running),
             counted: RwSignal::default(),
             began: StoredValue::new(0),

@@ -1,4 +1,4 @@
-//! A published calculator, as its author sets it up .
+//! A published calculator, as its author sets it up.
 
 use super::handover::{edit_given, follow, sheet_ticks};
 use super::link::{address, link_offer};
