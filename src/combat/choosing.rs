@@ -60,11 +60,15 @@ impl Combat {
     #[inline(always)]
     fn is_open(&mut self, acting: &Acting, planned: &mut PlannedMove) -> bool {
         // Whoever still has the turn has an attack left.
+        planned.needs_only_its_guard || self.is_open_at_length(*acting, planned)
+    }
+
+    #[inline(never)]
+    fn is_open_at_length(&mut self, acting: Acting, planned: &mut PlannedMove) -> bool {
         let spending = &planned.ready.spending;
-        planned.needs_only_its_guard
-            || ((spending.takes == Takes::ONE
-                || acting.turn.has_room_for(spending, self.position.fighters[acting.who].attacks_per_turn))
-                && self.can_begin(acting.who, planned))
+        (spending.takes == Takes::ONE
+            || acting.turn.has_room_for(spending, self.position.fighters[acting.who].attacks_per_turn))
+            && self.can_begin(acting.who, planned)
     }
 
     /// The next of some moves that can be made now, on someone, and whose `order_guard` holds if they `have_orders`.
@@ -110,7 +114,7 @@ impl Combat {
     }
 
     /// Gives a move its targets, if its standing order holds for any of its candidates.
-    #[inline(always)]
+    #[inline(never)]
     fn aim_by_its_order(&mut self, user: Who, planned: &mut PlannedMove, referee: &mut dyn Referee) -> bool {
         let ours = self.position.fighters[user].side;
         if planned.made.targets == Targets::Fallen && self.position.standing[ours].len() == self.sides[ours] {
@@ -243,29 +247,43 @@ impl Combat {
     /// The first free attack, or the picked one, or else the one with the most worth for each attack that it takes.
     #[inline(always)]
     fn best_attack_on(&mut self, aim: Who, acting: &Acting, attacks: &mut [PlannedMove]) -> Option<ReadyMove> {
-        let user = acting.who;
         let attacks = &mut attacks.iter_mut();
         let mut best = self.next_attack_on(aim, acting, attacks)?;
         // One that has no rival is not weighed.
-        let mut best_worth = None;
-        while !best.is_preferred
+        if !best.is_preferred
             && let Some(rival) = self.next_attack_on(aim, acting, attacks)
         {
-            let enemy = self.enemy(aim);
-            let to_beat = match best_worth {
-                Some(worth) => worth,
-                None => self.worth_for_each_attack(user, best, enemy),
-            };
-            let worth = self.worth_for_each_attack(user, rival, enemy);
-            (best, best_worth) =
-                if worth > to_beat * (1.0 + A_TIE) { (rival, Some(worth)) } else { (best, Some(to_beat)) };
+            best = self.worthiest(aim, *acting, [best, rival], std::mem::take(attacks).into_slice());
         }
         if best.made.up_to == 1 {
             self.aim_at(aim);
         } else {
-            self.aim_at_several(user, best, aim);
+            self.aim_at_several(acting.who, best, aim);
         }
         Some(best.ready)
+    }
+
+    /// The first of those with the most worth, among two open attacks and any of the `rest` that are open.
+    #[inline(never)]
+    fn worthiest<'a>(
+        &mut self,
+        aim: Who,
+        acting: Acting,
+        [mut best, second]: [&'a mut PlannedMove; 2],
+        rest: &'a mut [PlannedMove],
+    ) -> &'a mut PlannedMove {
+        let enemy = self.enemy(aim);
+        let rest = &mut rest.iter_mut();
+        let mut to_beat = self.worth_for_each_attack(acting.who, best, enemy);
+        let mut next = Some(second);
+        while let Some(rival) = next {
+            let worth = self.worth_for_each_attack(acting.who, rival, enemy);
+            if worth > to_beat * (1.0 + A_TIE) {
+                (best, to_beat) = (rival, worth);
+            }
+            next = self.next_attack_on(aim, &acting, rest);
+        }
+        best
     }
 
     #[inline(always)]

@@ -78,7 +78,7 @@ impl Combat {
     }
 
     /// Runs a fighter's conditions, the rulebook's first, and says whether they may then act.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn start_conditions(&mut self, who: Who, referee: &mut dyn Referee) -> bool {
         let mut acts = true;
         let mut to_come = self.roster.conditions_that_start_turns;
