@@ -134,8 +134,7 @@ pub(crate) trait AttackRules: SheetRules {
 
 /// The rules about one fighter. Their dice are the attacker's.
 pub(crate) trait TurnRules: SheetRules {
-    /// It is a rulebook that is based on no system.
-    const IS_ALL_WRITTEN: bool = false;
+    const IS_HOUSE_RULED: bool = false;
 
     /// Whether `sections` ever gives any.
     const HAS_A_RULEBOOK: bool = false;

@@ -140,7 +140,8 @@ impl<S: System> AnyDealer for Dealer<S> {
             }
             plain::play_out(combat, &self.pairings, &mut self.dice)?;
         }
-        if S::IS_ALL_WRITTEN { combat.play_out_inline(self) } else { combat.play_out(self) }
+        // A loop of its own makes a system a seventh quicker, and the download 3 KB larger. The house-ruled three share one.
+        if S::IS_HOUSE_RULED { combat.play_out(self) } else { combat.play_out_inline(self) }
     }
 
     fn play_many(

@@ -109,7 +109,6 @@ impl AttackRules for Written {
 }
 
 impl TurnRules for Written {
-    const IS_ALL_WRITTEN: bool = true;
     const HAS_A_RULEBOOK: bool = true;
 
     fn sections(&self, rules: &Switches, combatant: &Combatant) -> Option<Rc<dyn Sections>> {

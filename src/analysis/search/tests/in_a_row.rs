@@ -32,6 +32,16 @@ fn wounds_carry_from_fight_to_fight_less_what_the_rest_gives_back() {
 }
 
 #[test]
+fn fights_in_a_row_may_have_more_fighters_between_them_than_one_fight_can() {
+    let sheets = [json!({"name": "Hero", "player": true, "max_hp": 100_000}), json!({"name": "Rat", "max_hp": 1})];
+    let mut campaign = under(STEADY, &sheets);
+    prepared(&mut campaign, &[&[("Hero", 1), ("Rat", 128)][..]; 2]);
+    // The hero strikes first and fells one a round, and each rat that is left bites for 1.
+    let bites = (0..128).sum::<u64>();
+    assert_eq!(wins_and_hp(&campaign, Rest::NONE), [(1, 100_000 - bites), (1, 100_000 - 2 * bites)]);
+}
+
+#[test]
 fn a_fight_can_be_left_out_or_start_rested_and_a_loss_ends_the_series() {
     let mut campaign = three_wolves();
     let ids = campaign.prepared_in_order();

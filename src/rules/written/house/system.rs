@@ -362,6 +362,7 @@ impl<S: Hooked> AttackRules for HouseRuled<S> {
 }
 
 impl<S: Hooked> TurnRules for HouseRuled<S> {
+    const IS_HOUSE_RULED: bool = true;
     const HAS_A_RULEBOOK: bool = true;
 
     fn sections(&self, rules: &Switches, combatant: &Combatant) -> Option<Rc<dyn Sections>> {
