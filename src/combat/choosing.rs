@@ -132,10 +132,11 @@ impl Combat {
                 self.candidates.set(&self.targets);
                 pool = effect.pool();
             }
+            _ if planned.has_one_order => self.targets.set(&self.candidates),
             _ => {
                 for nth in 0..self.candidates.len() {
                     let candidate = self.candidates[nth];
-                    let is_met = planned.has_one_order || self.order_holds(user, planned, candidate);
+                    let is_met = self.order_holds(user, planned, candidate);
                     self.targets.push_if(candidate, is_met);
                 }
             }

@@ -44,8 +44,27 @@ impl FighterList {
     /// In WebAssembly, copying a slice is a slow call into the browser, and these are short.
     #[inline(always)]
     pub(super) fn set(&mut self, fighters: &[Who]) {
-        self.clear();
-        fighters.iter().for_each(|who| self.push(*who));
+        FighterList::share_out([self], fighters, |_| [true]);
+    }
+
+    /// Makes each of some lists those of the fighters who belong in it.
+    #[inline(always)]
+    pub(super) fn share_out<const COUNT: usize>(
+        lists: [&mut FighterList; COUNT],
+        fighters: &[Who],
+        belongs: impl Fn(Who) -> [bool; COUNT],
+    ) {
+        let mut lengths = [0u8; COUNT];
+        for &who in fighters {
+            let belongs = belongs(who);
+            for nth in 0..COUNT {
+                lists[nth].room[usize::from(lengths[nth])] = who;
+                lengths[nth] = lengths[nth].wrapping_add(belongs[nth].into());
+            }
+        }
+        for (list, length) in lists.into_iter().zip(lengths) {
+            list.length = length;
+        }
     }
 
     #[inline(always)]

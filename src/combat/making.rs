@@ -138,16 +138,17 @@ impl Combat {
             }
             (meeting.defender, meeting.is_on_oneself) = (self.position.fighters[target].kind, user == target);
             let pair = &mut self.position.pair(&mut self.occasion, user, target);
-            let stood = [pair.attacker.stands(), pair.defender.stands()];
+            let least_hp = pair.attacker.hp().min(pair.defender.hp());
             match referee.attack(&self.roster, &meeting, pair) {
                 Ok(true) => {}
                 halted => return self.unless_halted(halted),
             }
-            let has_moved_a_footing = (stood[0] != pair.attacker.stands()) | (stood[1] != pair.defender.stands());
-            if has_moved_a_footing
-                | !pair.occasion.happenings.is_empty()
-                | self.roster.looks_past_hp
-                | self.roster.follows_uses
+            // Most blows leave nothing to follow up.
+            let anyone_is_down = least_hp.min(pair.attacker.hp()).min(pair.defender.hp()) <= 0;
+            if anyone_is_down
+                || !pair.occasion.happenings.is_empty()
+                || self.roster.looks_past_hp
+                || self.roster.follows_uses
             {
                 self.follow_up(user, target, holder, referee);
             }

@@ -22,6 +22,7 @@ mod roster;
 mod rounds;
 mod sections;
 mod side;
+mod sorting;
 mod targeting;
 #[cfg(test)]
 mod tests;

@@ -1,5 +1,6 @@
 //! All that changes in a fight.
 
+use super::sorting::{sort_eight, sort_sixteen};
 use super::{Acting, BySide, FighterList, HeldCondition, KindId, Side, Targeting, Turn, Who};
 use crate::rulebook::Occasion;
 use crate::rules::moves::Targets;
@@ -29,7 +30,9 @@ pub(crate) struct Position {
     spare: Vitals,
 }
 
+/// The alignment makes its size a power of two, so that finding one takes a shift and no multiplication.
 #[derive(Clone, Copy, Default, PartialEq)]
+#[repr(align(64))]
 pub(crate) struct Participant {
     pub vitals: Vitals,
     pub side: Side,
@@ -135,31 +138,35 @@ impl Position {
     fn follow_the_order(&mut self) {
         self.look_from_the_top();
         let BySide { heroes, foes } = &mut self.standing;
-        heroes.clear();
-        foes.clear();
-        for &who in &self.order {
-            let Participant { is_standing, side, .. } = self.fighters[who];
-            heroes.push_if(who, is_standing & (side == Side::Heroes));
-            foes.push_if(who, is_standing & (side == Side::Foes));
-        }
+        FighterList::share_out([heroes, foes], &self.order, |who| {
+            let fighter = &self.fighters[who];
+            Side::BOTH.map(|side| fighter.is_standing & (fighter.side == side))
+        });
     }
 
     /// Those who tie stay as they are `listed`.
+    #[inline(always)]
     pub(super) fn sort_by_initiative(&mut self, listed: &[Who]) {
         self.order.resize(listed.len(), 0);
-        if !self.sort_a_few::<8>(listed) && !self.sort_a_few::<16>(listed) {
+        if !self.sort_a_few(listed, sort_eight) {
+            self.sort_more(listed);
+        }
+        self.follow_the_order();
+    }
+
+    #[inline(never)]
+    fn sort_more(&mut self, listed: &[Who]) {
+        if !self.sort_a_few(listed, sort_sixteen) {
             self.order.copy_from_slice(listed);
             sort_by(&mut self.order, |one, other| {
                 self.fighters[*other].initiative.cmp(&self.fighters[*one].initiative)
             });
         }
-        self.follow_the_order();
     }
 
-    /// Sorts up to `MOST` fighters whose initiatives are small whole numbers, and says whether they were such. It takes no
-    /// branch on the dice, where an ordinary sort would have the processor guess wrong at every other step.
+    /// Sorts up to `MOST` fighters whose initiatives are small whole numbers, and says whether they were such.
     #[inline(always)]
-    fn sort_a_few<const MOST: usize>(&mut self, listed: &[Who]) -> bool {
+    fn sort_a_few<const MOST: usize>(&mut self, listed: &[Who], sort: impl Fn(&mut [i32; MOST])) -> bool {
         if listed.len() > MOST {
             return false;
         }
@@ -171,12 +178,7 @@ impl Position {
             let Some(small) = whole.and_then(|whole| i16::try_from(whole).ok()) else { return false };
             *key = -i32::from(small) << 8 | nth as i32;
         }
-        for _ in 0..MOST / 2 {
-            let (pairs, _) = keys.as_chunks_mut();
-            pairs.iter_mut().for_each(put_in_order);
-            let (pairs_between, _) = keys[1..].as_chunks_mut();
-            pairs_between.iter_mut().for_each(put_in_order);
-        }
+        sort(&mut keys);
         for (place, key) in self.order.iter_mut().zip(keys) {
             *place = listed[usize::from(key as u8)];
         }
@@ -250,9 +252,4 @@ impl Position {
             self.is_over = self.outcome().is_some();
         }
     }
-}
-
-#[inline(always)]
-fn put_in_order(pair: &mut [i32; 2]) {
-    *pair = [pair[0].min(pair[1]), pair[0].max(pair[1])];
 }

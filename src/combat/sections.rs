@@ -1,8 +1,8 @@
 //! Runs a rulebook's sections about one fighter, and does what any of its rules leave for the fight to do.
 
 use super::making::{CalledReply, MOST_REPLIES};
-use super::{Combat, Event, HeldCondition, Referee, Who};
-use crate::dice::Umpire;
+use super::{Combat, Event, HeldCondition, Participant, Referee, Roster, Who};
+use crate::dice::{Random, Umpire};
 use crate::rulebook::{Happening, Solo};
 use crate::rules::{Fraction, Stop};
 
@@ -47,14 +47,7 @@ impl Combat {
         let mut nth = 0;
         // Most are a number and a die, which change nobody and need no more than the dice.
         if let Some(random) = referee.unattended().filter(|_| sorts && !self.is_heard) {
-            while let Some(&who) = self.listed.get(nth) {
-                let fighter = &mut self.position.fighters[who];
-                if fighter.stands() {
-                    let Some(roll) = self.roster.initiative_roll(fighter.kind) else { break };
-                    fighter.initiative = Fraction::whole(roll.take(&mut fighter.vitals.numbers, random));
-                }
-                nth += 1;
-            }
+            nth = roll_plain_initiatives(&self.roster, &mut self.position.fighters, &self.listed, random);
         }
         for nth in nth..self.listed.len() {
             let who = self.listed[nth];
@@ -119,4 +112,17 @@ impl Combat {
         }
         self.occasion.happenings = happenings;
     }
+}
+
+/// Goes down the list for as long as each one's `Round:` is a number and a die, and says how far that was.
+#[inline]
+fn roll_plain_initiatives(roster: &Roster, fighters: &mut [Participant], listed: &[Who], random: &mut Random) -> usize {
+    for (nth, &who) in listed.iter().enumerate() {
+        let fighter = &mut fighters[who];
+        if fighter.stands() {
+            let Some(roll) = roster.initiative_roll(fighter.kind) else { return nth };
+            fighter.initiative = Fraction::whole(roll.result(random));
+        }
+    }
+    listed.len()
 }

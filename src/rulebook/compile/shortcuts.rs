@@ -51,6 +51,11 @@ impl Shortcut {
         if let Some(edit) = self.edit {
             edit.apply(numbers);
         }
+        self.result(random)
+    }
+
+    #[inline(always)]
+    pub(crate) fn result(&self, random: &mut Random) -> i64 {
         self.plus + self.die.map_or(0, |(low, high)| random.face(low, high).into())
     }
 }
