@@ -28,6 +28,12 @@ const TRIAL_ROLLS: u64 = 4;
 
 /// One attack's, by the numbers of their openings.
 pub(crate) struct Tables<Carry> {
+    /// That of the commonest opening. A simulation spends much of its time waiting for memory, so it lies with its attack.
+    commonest: Option<(u64, BlowTable<Carry>)>,
+    others: Option<Box<OtherTables<Carry>>>,
+}
+
+struct OtherTables<Carry> {
     all: Vec<BlowTable<Carry>>,
     /// Their places. One that is past the end is no table.
     near: [u16; NEAR as usize],
@@ -39,16 +45,43 @@ pub(crate) struct Tables<Carry> {
 
 impl<Carry> Default for Tables<Carry> {
     fn default() -> Self {
-        Tables {
-            all: Vec::new(),
-            near: [u16::MAX; NEAR as usize],
-            far: FxHashMap::default(),
-            last: Cell::new((0, u16::MAX)),
-        }
+        Tables { commonest: None, others: None }
     }
 }
 
 impl<Carry> Tables<Carry> {
+    #[inline(always)]
+    fn get(&self, number: u64) -> Option<&BlowTable<Carry>> {
+        match &self.commonest {
+            Some((own, table)) if *own == number => Some(table),
+            _ => self.others.as_ref()?.get(number),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.commonest.is_none()
+    }
+
+    /// The commonest comes first.
+    pub(crate) fn insert(&mut self, number: u64, table: BlowTable<Carry>) {
+        match self.commonest {
+            None => self.commonest = Some((number, table)),
+            Some(_) => self.others.get_or_insert_with(OtherTables::none).insert(number, table),
+        }
+    }
+}
+
+impl<Carry> OtherTables<Carry> {
+    fn none() -> Box<Self> {
+        Box::new(OtherTables {
+            all: Vec::new(),
+            near: [u16::MAX; NEAR as usize],
+            far: FxHashMap::default(),
+            last: Cell::new((0, u16::MAX)),
+        })
+    }
+
     #[inline(always)]
     fn get(&self, number: u64) -> Option<&BlowTable<Carry>> {
         if self.last.get().0 != number {
@@ -58,12 +91,7 @@ impl<Carry> Tables<Carry> {
         self.all.get(usize::from(self.last.get().1))
     }
 
-    #[inline(always)]
-    pub(crate) fn is_empty(&self) -> bool {
-        self.all.is_empty()
-    }
-
-    pub(crate) fn insert(&mut self, number: u64, table: BlowTable<Carry>) {
+    fn insert(&mut self, number: u64, table: BlowTable<Carry>) {
         let place = self.all.len() as u16;
         if number < NEAR {
             self.near[number as usize] = place;

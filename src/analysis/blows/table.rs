@@ -13,9 +13,9 @@ const MOST_BLOWS: usize = 2_048;
 
 pub(crate) struct BlowTable<Carry> {
     blows: AliasTable<Packed>,
+    /// Most tables have only a miss's and a hit's, and these are at hand.
+    first_carries: [Carry; 2],
     carries: Vec<Carry>,
-    /// Never used, but with it a look-up cannot panic, and so costs nothing where the carry is not read.
-    spare_carry: Carry,
 }
 
 /// A blow in eight bytes, because simulation spends much of its time waiting for these to load.
@@ -41,13 +41,20 @@ impl<Carry: Clone + Eq + Hash> BlowTable<Carry> {
             packed.add(Packed { damage, specials: blow.specials, carry_and_hit }, chance);
         }
         let carries: Vec<Carry> = carries.into_iter().cloned().collect();
-        Some(BlowTable { spare_carry: carries.first()?.clone(), blows: AliasTable::new(&packed), carries })
+        let first_carries = [carries.first()?.clone(), carries[1 % carries.len()].clone()];
+        Some(BlowTable { first_carries, blows: AliasTable::new(&packed), carries })
     }
 
     #[inline(always)]
     pub(super) fn draw(&self, random: &mut Random) -> Blow<&Carry> {
         let &Packed { damage, specials, carry_and_hit } = self.blows.draw(random);
-        let carry = self.carries.get(usize::from(carry_and_hit / 2)).unwrap_or(&self.spare_carry);
+        let place = usize::from(carry_and_hit / 2);
+        // A look-up that cannot panic costs nothing where the carry is not read.
+        let carry = if self.carries.len() <= 2 {
+            &self.first_carries[place % 2]
+        } else {
+            self.carries.get(place).unwrap_or(&self.first_carries[0])
+        };
         Blow { damage: damage.into(), hit: carry_and_hit % 2 == 1, specials, carry }
     }
 }

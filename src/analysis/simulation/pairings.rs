@@ -23,6 +23,7 @@ pub(super) struct Pairings<S: System> {
 }
 
 /// One kind's attack on another.
+#[repr(C)]
 pub(super) struct Pairing<S: System> {
     /// Or why it cannot be made, whatever the fighters' state.
     pub attack: Result<S::Attack, Refusal>,

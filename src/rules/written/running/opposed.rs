@@ -10,19 +10,20 @@ use crate::rulebook::{
 };
 use crate::rules::{Blow, Names, Pair, Specials, Stop};
 
+/// What a blow from a table needs comes last, in the order given, so that it lies beside that table.
+#[repr(C)]
 pub(crate) struct Opposed {
     book: Arc<Rulebook>,
-    /// Boxed, so that all that a compiled move reads lies close together.
     setting: Box<Setting>,
+    allowed: LazyProgram,
+    /// For a later target, and for the first.
+    attack: [LazyProgram; 2],
     /// The name of the move, if it is worth telling.
     name: Option<String>,
     has_allowed: bool,
     has_use: bool,
-    openings: OnceCell<Openings>,
-    allowed: LazyProgram,
     using: LazyProgram,
-    /// For a later target, and for the first.
-    attack: [LazyProgram; 2],
+    openings: OnceCell<Openings>,
 }
 
 /// All that a rule, its damage and its `After` do to the two fighters.
