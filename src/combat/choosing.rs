@@ -3,15 +3,12 @@
 use std::slice::IterMut;
 
 use super::making::ReadyMove;
-use super::plans::{Enemy, MovePlan, PlannedMove};
+use super::plans::{MovePlan, PlannedMove};
 use super::{Acting, ChosenMove, Combat, FighterList, Manner, Move, MoveRule, Referee, Turn, Who};
 use crate::rulebook::HP;
 use crate::rules::Stop;
 use crate::rules::aids::Trigger;
 use crate::rules::moves::{Takes, Targets};
-
-/// The order of summing leaves equal worths a hair apart.
-const A_TIE: f64 = 1e-9;
 
 impl Combat {
     /// What automatic play would do. With no move they pass. Its targets are `chosen_targets`.
@@ -59,13 +56,13 @@ impl Combat {
     /// Whether a move whose `use_guard` holds can be made now, on someone.
     #[inline(always)]
     fn is_open(&mut self, acting: &Acting, planned: &mut PlannedMove) -> bool {
-        // Whoever still has the turn has an attack left.
         planned.needs_only_its_guard || self.is_open_at_length(*acting, planned)
     }
 
     #[inline(never)]
     fn is_open_at_length(&mut self, acting: Acting, planned: &mut PlannedMove) -> bool {
         let spending = &planned.ready.spending;
+        // Whoever still has the turn has an attack left.
         (spending.takes == Takes::ONE
             || acting.turn.has_room_for(spending, self.position.fighters[acting.who].attacks_per_turn))
             && self.can_begin(acting.who, planned)
@@ -73,7 +70,7 @@ impl Combat {
 
     /// The next of some moves that can be made now, on someone, and whose `order_guard` holds if they `have_orders`.
     #[inline(always)]
-    fn next_open<'a>(
+    pub(super) fn next_open<'a>(
         &mut self,
         acting: &Acting,
         moves: &mut IterMut<'a, PlannedMove>,
@@ -117,6 +114,7 @@ impl Combat {
     #[inline(never)]
     fn aim_by_its_order(&mut self, user: Who, planned: &mut PlannedMove, referee: &mut dyn Referee) -> bool {
         let ours = self.position.fighters[user].side;
+        // Looking for the fallen is slow, and mostly there are none.
         if planned.made.targets == Targets::Fallen && self.position.standing[ours].len() == self.sides[ours] {
             return false;
         }
@@ -158,14 +156,14 @@ impl Combat {
 
     /// Lists those whom a move can take, in the order of turns.
     #[inline(always)]
-    fn list_candidates(&mut self, user: Who, planned: &mut PlannedMove) {
+    pub(super) fn list_candidates(&mut self, user: Who, planned: &mut PlannedMove) {
         self.position.list_those_meant(user, planned.made.targets, &mut self.candidates);
         if self.roster.can_refuse && matches!(planned.made.rule, MoveRule::Written) {
             self.keep_those_allowed(user, planned);
         }
     }
 
-    /// It spoils the targets.
+    /// It uses the list of targets, which is made afresh afterwards.
     #[inline(never)]
     fn keep_those_allowed(&mut self, user: Who, planned: &mut PlannedMove) {
         self.targets.clear();
@@ -179,7 +177,7 @@ impl Combat {
 
     /// The aim, and then the other candidates from there on down the order and round again.
     #[inline(always)]
-    fn take_from(&mut self, aim: Who, made: &Move) {
+    pub(super) fn take_from(&mut self, aim: Who, made: &Move) {
         if made.up_to == 1 {
             return self.aim_at(aim);
         }
@@ -202,144 +200,5 @@ impl Combat {
             }
         }
         Some(neediest)
-    }
-
-    /// It first aims among all the enemies, which spares asking about the others wherever some attack can take that one.
-    #[inline(always)]
-    fn pick_an_attack(
-        &mut self,
-        acting: &Acting,
-        attacks: &mut [PlannedMove],
-        referee: &mut dyn Referee,
-    ) -> Option<ReadyMove> {
-        let enemies = self.position.enemies_of(acting.who);
-        let aim = match self.first_aim.take() {
-            Some(aim) => aim,
-            None => self.position.aim(acting.who, enemies, self.targeting, |sides| referee.roll(sides))?,
-        };
-        match self.best_attack_on(aim, acting, attacks) {
-            None => self.attack_among_those_reached(*acting, attacks, referee),
-            best => best,
-        }
-    }
-
-    #[inline(never)]
-    fn attack_among_those_reached(
-        &mut self,
-        acting: Acting,
-        attacks: &mut [PlannedMove],
-        referee: &mut dyn Referee,
-    ) -> Option<ReadyMove> {
-        self.targets.clear();
-        for nth in 0..self.position.enemies_of(acting.who).len() {
-            let enemy = self.position.enemies_of(acting.who)[nth];
-            let all = &mut attacks.iter_mut();
-            while let Some(planned) = self.next_open(&acting, all, false) {
-                if self.is_allowed(acting.who, planned, enemy) {
-                    self.targets.push(enemy);
-                    break;
-                }
-            }
-        }
-        let aim = self.position.aim(acting.who, &self.targets, self.targeting, |sides| referee.roll(sides))?;
-        self.best_attack_on(aim, &acting, attacks)
-    }
-
-    /// The first free attack, or the picked one, or else the one with the most worth for each attack that it takes.
-    #[inline(always)]
-    fn best_attack_on(&mut self, aim: Who, acting: &Acting, attacks: &mut [PlannedMove]) -> Option<ReadyMove> {
-        let attacks = &mut attacks.iter_mut();
-        let mut best = self.next_attack_on(aim, acting, attacks)?;
-        // One that has no rival is not weighed.
-        if !best.is_preferred
-            && let Some(rival) = self.next_attack_on(aim, acting, attacks)
-        {
-            best = self.worthiest(aim, *acting, [best, rival], std::mem::take(attacks).into_slice());
-        }
-        if best.made.up_to == 1 {
-            self.aim_at(aim);
-        } else {
-            self.aim_at_several(acting.who, best, aim);
-        }
-        Some(best.ready)
-    }
-
-    /// The first of those with the most worth, among two open attacks and any of the `rest` that are open.
-    #[inline(never)]
-    fn worthiest<'a>(
-        &mut self,
-        aim: Who,
-        acting: Acting,
-        [mut best, second]: [&'a mut PlannedMove; 2],
-        rest: &'a mut [PlannedMove],
-    ) -> &'a mut PlannedMove {
-        let enemy = self.enemy(aim);
-        let rest = &mut rest.iter_mut();
-        let mut to_beat = self.worth_for_each_attack(acting.who, best, enemy);
-        let mut next = Some(second);
-        while let Some(rival) = next {
-            let worth = self.worth_for_each_attack(acting.who, rival, enemy);
-            if worth > to_beat * (1.0 + A_TIE) {
-                (best, to_beat) = (rival, worth);
-            }
-            next = self.next_attack_on(aim, &acting, rest);
-        }
-        best
-    }
-
-    #[inline(always)]
-    fn next_attack_on<'a>(
-        &mut self,
-        aim: Who,
-        acting: &Acting,
-        attacks: &mut IterMut<'a, PlannedMove>,
-    ) -> Option<&'a mut PlannedMove> {
-        loop {
-            let planned = self.next_open(acting, attacks, false)?;
-            if self.is_allowed(acting.who, planned, aim) {
-                return Some(planned);
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn aim_at_several(&mut self, user: Who, planned: &mut PlannedMove, aim: Who) {
-        self.hold(user, planned.made.place);
-        self.list_candidates(user, planned);
-        self.take_from(aim, &planned.made);
-    }
-
-    #[inline(always)]
-    fn worth_for_each_attack(&mut self, user: Who, planned: &mut PlannedMove, aim: Enemy) -> f64 {
-        let worth = if planned.made.up_to == 1 {
-            self.worth(user, planned, aim)
-        } else {
-            self.worth_on_several(user, planned, aim.who)
-        };
-        match planned.made.takes {
-            Takes::ONE => worth,
-            Takes::Attacks(count) => worth / f64::from(count),
-            Takes::All => worth / f64::from(self.position.fighters[user].attacks_per_turn),
-        }
-    }
-
-    #[inline(always)]
-    fn worth_on_several(&mut self, user: Who, planned: &mut PlannedMove, aim: Who) -> f64 {
-        let enemies = self.position.enemies_of(user).len();
-        if !self.roster.can_refuse && enemies <= planned.made.up_to {
-            let side = self.position.fighters[user].side.other();
-            let mut sum = 0.0;
-            for nth in 0..enemies {
-                sum += self.worth(user, planned, self.enemy(self.position.standing[side][nth]));
-            }
-            return sum;
-        }
-        self.worth_on_some(user, planned, aim)
-    }
-
-    #[inline(never)]
-    fn worth_on_some(&mut self, user: Who, planned: &mut PlannedMove, aim: Who) -> f64 {
-        self.aim_at_several(user, planned, aim);
-        (0..self.targets.len()).map(|nth| self.worth(user, planned, self.enemy(self.targets[nth]))).sum()
     }
 }

@@ -1,6 +1,7 @@
 //! A fight in typed state: whose turn it is, what a move does, and what a condition does. The tracker, the exact odds and
 //! the simulation all run this one copy, and differ only in their `Referee`.
 
+mod best_attack;
 mod character;
 mod choosing;
 mod conditions;

@@ -95,7 +95,6 @@ impl Study {
 
     async fn play(self, fights: Fights<'_>, planned_runs: u32, share: &Share) -> Tallies {
         let runs = share.runs.clone();
-
         match fights {
             Fights::Apart { battles, encoded, seed } => {
                 let battle = encoded[share.simulation].get_or_init(|| EncodedBattle::of(&battles[share.simulation]));

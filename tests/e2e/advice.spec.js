@@ -1,6 +1,7 @@
 import { PHONE, TABLET } from "./browsers.js";
 import { expect, test } from "./fixtures.js";
 import { newCampaign, newGame } from "./games.js";
+import { slowTheWorkers } from "./slow-workers.js";
 
 const SLOW = { timeout: 200_000 };
 
@@ -201,6 +202,7 @@ test.describe("on a tablet", () => {
 
   test("Tactics that is stopped keeps its best so far, and does not call that settled", async ({ app }) => {
     await newGame(app, "saga");
+    await slowTheWorkers(app);
     await app.open("#/lab/tactics");
     await expect(app.main).toContainText("The heroes' best play", SLOW);
     await app.tap("Stop");

@@ -2,6 +2,7 @@ import { PHONE, TABLET } from "./browsers.js";
 import { expect, test } from "./fixtures.js";
 import { newCampaign } from "./games.js";
 import { expectInReach } from "./reach.js";
+import { slowTheWorkers } from "./slow-workers.js";
 
 test.use(TABLET);
 
@@ -143,22 +144,10 @@ test("Matchups needs no sides in the lab, and its file says which dice it used",
   expect(await app.download(() => app.tap("Download CSV"))).toContain("The figures are exact, so no dice seed changes them.");
 });
 
-/** Runs in the page. However quick this machine is, its workers then play ten fights in a quarter of a second. */
-function slowTheWorkers() {
-  const post = Worker.prototype.postMessage;
-  Worker.prototype.postMessage = function (message) {
-    if (!String(message).startsWith('{"simulate"')) return post.call(this, message);
-    const task = JSON.parse(message);
-    const { runs } = task.simulate;
-    runs.end = Math.min(runs.end, runs.start + 10);
-    return setTimeout(() => post.call(this, JSON.stringify(task)), 250);
-  };
-}
-
 test("slow work shows the time left and its true count, and Stop keeps its figure", async ({ app }) => {
   await inTheLair(app);
   await finished(app);
-  await app.page.evaluate(slowTheWorkers);
+  await slowTheWorkers(app, 10);
   await app.open("#/lab/fair");
   const timeLeft = app.page.locator(".time-left");
   await expect(timeLeft).toHaveText(/^About \d+ (seconds|minutes|hours) left$/);

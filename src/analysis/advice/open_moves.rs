@@ -10,7 +10,7 @@ use crate::dice::Random;
 use crate::fight::{Aim, FighterId, Pending, PendingKind};
 use crate::rulebook::HP;
 use crate::rules::moves::{PICK_KEY, Targets};
-use crate::rules::{Declared, Footing, Refusal, Stop};
+use crate::rules::{Declared, Refusal, Stop};
 use crate::schema::{Action, sort_by};
 
 const MOST_MOVES: usize = 64;

@@ -1,5 +1,5 @@
 //! The referee of a simulation. It is the one place that is compiled for each system, with its rules inlined into the
-//! plain turn, because that is where a simulation spends its time.
+//! turn, because that is where a simulation spends its time.
 
 use std::ops::Range;
 
