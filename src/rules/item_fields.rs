@@ -22,7 +22,7 @@ choices! {
         One = "one", "One target", "";
         Several = "several", "Several", "";
         User = "self", "Its user", "";
- Fallen = "fallen", "One who is down", "";
+        Fallen = "fallen", "One who is down", "";
     }
 }
 
@@ -35,7 +35,7 @@ choices! {
         UserBelowAThird = "self-third", "When its user is below a third", "";
         UserBelowHalf = "self-half", "When its user is below half", "";
         Always = "always", "Whenever it would do something", "";
- Formula = "formula", "By a formula", "";
+        Formula = "formula", "By a formula", "";
     }
 }
 

@@ -277,6 +277,21 @@ fn the_commonest_sections_and_tests_need_no_machine() {
 }
 
 #[test]
+fn a_longer_order_is_screened_by_its_first_test_only_where_it_is_no_without_that() {
+    let system = ruleset("Sheet:\nMax HP = 9\nAttack:\nDamage = 1");
+    let fighter = Combatant::default();
+    let sections = system.sections(&Default::default(), &fighter).unwrap();
+    let lets_through = |when: &str| {
+        let guard = sections.when(when, &fighter.action, &*sections).unwrap().necessary_guard()?;
+        Some([3, 4].map(|hp| guard.holds_of(&[hp; _])))
+    };
+    assert_eq!(lets_through("user's HP <= 3 and allies(1) > 1"), Some([true, false]));
+    assert_eq!(lets_through("not (user's HP <= 3 or allies(1) > 1)"), Some([false, true]));
+    assert_eq!(lets_through("user's HP <= 3 or allies(1) > 1"), None);
+    assert_eq!(lets_through("allies(1) > 1 and user's HP <= 3"), None);
+}
+
+#[test]
 fn a_dice_field_that_names_state_is_known_to() {
     let system = ruleset("Sheet:\nMax HP = 9\nMove:\nBlade = d6\nAttack:\nDamage = move's Blade");
     let names_state = |blade: &str| {
