@@ -16,7 +16,8 @@ function layoutFaults() {
 
 export async function axeFaults(page) {
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(AXE);
-  const { violations } = await page.evaluate(() => window.axe.run({ preload: false, rules: { "target-size": { enabled: true } } }));
+  // A figure that is being worked out afresh is dimmed on purpose for that moment.
+  const { violations } = await page.evaluate(() => window.axe.run({ exclude: [".outdated"] }, { preload: false, rules: { "target-size": { enabled: true } } }));
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 150)}`));
 }
 
